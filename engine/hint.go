@@ -1,0 +1,28 @@
+package engine
+
+// A Hinter is a [Board] that can give hints.
+type Hinter interface {
+	// Hinter copies what the player sees now. The function that it returns does
+	// the slow work on that copy, so it may run while the board is played on.
+	Hinter() func() Hint
+}
+
+// The kinds of hint.
+const (
+	HintSafe = "safe"
+	HintMine = "mine"
+	HintNone = "none"
+)
+
+// A Hint is something that the player could have proved.
+type Hint struct {
+	Kind string `json:"kind"`
+	// Cell is nil when Kind is [HintNone].
+	Cell *int `json:"cell,omitempty"`
+	// Because lists clues that are enough for the proof.
+	Because []int `json:"because"`
+	// UsesTotal says that the proof also needs the total number of mines.
+	UsesTotal bool `json:"usesTotal,omitempty"`
+	// Exhausted says that the work budget ran out, so a proof may have been missed.
+	Exhausted bool `json:"exhausted,omitempty"`
+}

@@ -1,0 +1,97 @@
+package mines
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/internal/rng"
+	"github.com/flagrace/flagrace/engine/internal/wire"
+	"github.com/flagrace/flagrace/engine/mines/internal/grid"
+)
+
+// classicVersion is the generator version of this file. Challenge links depend
+// on every draw below: a change to one is a new version beside this one.
+const classicVersion = 1
+
+type puzzle struct {
+	variant
+	seed  engine.Seed
+	start int
+	// under holds the face that each cell shows once it is open.
+	under []byte
+}
+
+func (v variant) Generate(seed engine.Seed, start int) (engine.Puzzle, error) {
+	g := v.grid()
+	random := rng.New(classicVersion, seed)
+	// The start is drawn even when it is given, so that naming the cell that the
+	// seed would have picked gives the same layout.
+	if picked := random.Below(g.Cells()); start == engine.AnyStart {
+		start = picked
+	}
+	if start < 0 || start >= g.Cells() {
+		return nil, fmt.Errorf("start cell %d is off the board: cells are 0 to %d", start, g.Cells()-1)
+	}
+	mines := rng.Pick(random, awayFrom(g, start), v.options.Mines)
+	return &puzzle{variant: v, seed: seed, start: start, under: lay(g, mines)}, nil
+}
+
+// awayFrom lists the cells that may hold a mine.
+func awayFrom(g grid.Grid, start int) []int {
+	cells := make([]int, 0, g.Cells())
+	for cell := range g.Cells() {
+		if g.Distance(cell, start) > 1 {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// lay returns the faces of a board with those mines and every cell open.
+func lay(g grid.Grid, mines []int) []byte {
+	under := make([]byte, g.Cells())
+	for cell := range under {
+		under[cell] = '0'
+	}
+	for _, mine := range mines {
+		for n := range g.Around(mine) {
+			under[n]++
+		}
+	}
+	for _, mine := range mines {
+		under[mine] = grid.Mine
+	}
+	return under
+}
+
+func (p *puzzle) NewBoard() engine.Board { return newBoard(p.variant, p.under) }
+
+func (p *puzzle) Opening() (engine.Move, bool) {
+	return engine.Move{Action: Reveal, Cell: p.start}, true
+}
+
+// Solution is a whole puzzle, as a result and "flagrace generate" give it.
+type Solution struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	Start  int `json:"start"`
+	// Layout has one character a cell: '*' for a mine, else '.'.
+	Layout    string `json:"layout"`
+	Seed      string `json:"seed"`
+	Challenge string `json:"challenge"`
+}
+
+func (p *puzzle) Solution() json.RawMessage {
+	layout := make([]byte, len(p.under))
+	for cell, face := range p.under {
+		layout[cell] = '.'
+		if face == grid.Mine {
+			layout[cell] = '*'
+		}
+	}
+	return wire.JSON(Solution{
+		Width: p.options.Width, Height: p.options.Height, Start: p.start,
+		Layout: string(layout), Seed: p.seed.String(), Challenge: p.Challenge(),
+	})
+}

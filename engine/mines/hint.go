@@ -1,0 +1,15 @@
+package mines
+
+import (
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/mines/solver"
+)
+
+func (b *board) Hinter() func() engine.Hint {
+	if b.under == nil {
+		// The first cell is safe wherever it is; the middle opens the most.
+		middle := b.grid.Height/2*b.grid.Width + b.grid.Width/2
+		return func() engine.Hint { return engine.Hint{Kind: engine.HintSafe, Cell: &middle, Because: []int{}} }
+	}
+	return solver.Position{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)}.Hint
+}

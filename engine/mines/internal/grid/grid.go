@@ -1,0 +1,44 @@
+// Package grid is the geometry and the faces of a Minesweeper board.
+package grid
+
+import "iter"
+
+// The faces of a cell, beside the digits '0' to '8'.
+const (
+	Closed   = '#'
+	Flag     = 'F'
+	Question = '?'
+	Mine     = '*'
+)
+
+// IsClosed reports whether a face hides what is under it, marked or not.
+func IsClosed(face byte) bool { return face == Closed || face == Flag || face == Question }
+
+// IsClue reports whether a face is a number.
+func IsClue(face byte) bool { return '0' <= face && face <= '8' }
+
+// A Grid numbers its cells y*Width + x.
+type Grid struct{ Width, Height int }
+
+// Cells is the number of cells.
+func (g Grid) Cells() int { return g.Width * g.Height }
+
+// Around yields the up to eight neighbours of a cell, in rising order.
+func (g Grid) Around(cell int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		x, y := cell%g.Width, cell/g.Width
+		for ny := max(y-1, 0); ny <= min(y+1, g.Height-1); ny++ {
+			for nx := max(x-1, 0); nx <= min(x+1, g.Width-1); nx++ {
+				if n := ny*g.Width + nx; n != cell && !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Distance is the number of king's moves between two cells.
+func (g Grid) Distance(a, b int) int {
+	dx, dy := a%g.Width-b%g.Width, a/g.Width-b/g.Width
+	return max(dx, -dx, dy, -dy)
+}

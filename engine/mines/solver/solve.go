@@ -1,0 +1,169 @@
+package solver
+
+// solveBudget bounds one exact solution.
+const solveBudget budget = 20_000_000
+
+// An Analysis is all that a position proves.
+type Analysis struct {
+	// Safe and Mines list the closed cells that are proved so, in rising order.
+	Safe  []int `json:"safe"`
+	Mines []int `json:"mines"`
+	// Probability gives every cell's chance of holding a mine, taking all the
+	// layouts that fit the position as equally likely.
+	Probability []float64 `json:"probability"`
+}
+
+// Solve analyses a position. The error is [ErrContradiction], [ErrBudget], or
+// says how the position is malformed.
+func (pos Position) Solve() (Analysis, error) {
+	p, err := pos.problem()
+	if err != nil {
+		return Analysis{}, err
+	}
+	work := solveBudget
+	odds, err := p.solve(&work)
+	if err != nil {
+		return Analysis{}, err
+	}
+	analysis := Analysis{Safe: []int{}, Mines: []int{}, Probability: make([]float64, len(odds))}
+	for cell, face := range []byte(pos.Faces) {
+		if face == '*' {
+			analysis.Probability[cell] = 1
+		}
+	}
+	for _, cell := range p.closed {
+		analysis.Probability[cell] = odds[cell].chance
+		switch odds[cell].verdict {
+		case safe:
+			analysis.Safe = append(analysis.Safe, cell)
+		case mine:
+			analysis.Mines = append(analysis.Mines, cell)
+		case unknown:
+		}
+	}
+	return analysis, nil
+}
+
+// A verdict is what has been proved of a cell.
+type verdict uint8
+
+const (
+	unknown verdict = iota
+	safe
+	mine
+)
+
+// A finding is a verdict, kept apart from the chance because that is rounded.
+type finding struct {
+	verdict verdict
+	chance  float64
+}
+
+// A share counts, over all layouts, the cells of a set that hold a mine and
+// those that do not.
+type share struct{ mined, clear weight }
+
+// add counts layouts in which that many of size cells hold a mine.
+func (s *share) add(layouts weight, mines, size int) {
+	s.mined = s.mined.plus(layouts.times(weight{value: float64(mines)}))
+	s.clear = s.clear.plus(layouts.times(weight{value: float64(size - mines)}))
+}
+
+// assign gives the finding to each cell of the set: they are interchangeable.
+func (s share) assign(findings []finding, cells []int) {
+	found := finding{chance: s.mined.shareOf(s.mined.plus(s.clear))}
+	if s.mined.isZero() {
+		found = finding{safe, 0}
+	} else if s.clear.isZero() {
+		found = finding{mine, 1}
+	}
+	for _, cell := range cells {
+		findings[cell] = found
+	}
+}
+
+// solve returns a finding for every closed cell, indexed by cell.
+//
+// Clues that share no cell constrain each other only through the mine total. So
+// each group of clues is counted alone, for each number of mines that it might
+// hold, and the groups are then joined with the cells that no clue touches.
+func (p problem) solve(work *budget) ([]finding, error) {
+	findings := make([]finding, p.grid.Cells())
+	if !work.spend(len(findings) + 100*len(p.clues)) {
+		return nil, ErrBudget
+	}
+	clues, ok := propagate(p.clues, findings)
+	if !ok {
+		return nil, ErrContradiction
+	}
+	groups, untouched := split(clues, p.closed, findings)
+	mines := p.mines
+	for _, cell := range p.closed {
+		if findings[cell].verdict == mine {
+			mines--
+		}
+	}
+
+	// before[i] counts the layouts of the first i groups together.
+	before := make([]tally, len(groups)+1)
+	before[0] = tally{0, []weight{one}}
+	for i, g := range groups {
+		if err := g.count(work); err != nil {
+			return nil, err
+		}
+		own := g.layouts()
+		if !work.spend(len(own.weights) * len(before[i].weights)) {
+			return nil, ErrBudget
+		}
+		for k, w := range own.weights {
+			before[i+1].addShifted(before[i], own.least+k, w)
+		}
+	}
+
+	after, rest := spread(before[len(groups)], mines, len(untouched))
+	if after.weights == nil {
+		return nil, ErrContradiction
+	}
+	rest.assign(findings, untouched)
+	for i := len(groups) - 1; i >= 0; i-- {
+		var outside tally
+		outside, after = unjoin(before[i], groups[i].layouts(), after)
+		groups[i].weigh(outside, findings)
+	}
+	return findings, nil
+}
+
+// spread puts the mines that the groups leave over on the untouched cells. It
+// returns the ways to do so for each number of mines in the groups, or an empty
+// tally if there is no layout at all.
+func spread(groups tally, mines, untouched int) (ways tally, rest share) {
+	row := binomials(untouched, mines-groups.least)
+	ways = groups.blank()
+	possible := false
+	for i, w := range groups.weights {
+		if left := mines - groups.least - i; 0 <= left && left < len(row) && !w.isZero() {
+			ways.weights[i] = row[left]
+			rest.add(w.times(row[left]), left, untouched)
+			possible = true
+		}
+	}
+	if !possible {
+		return tally{}, share{}
+	}
+	return ways, rest
+}
+
+// unjoin takes one group off the end of the chain. Given the ways to finish a
+// layout after the group, it returns the ways to lay out everything outside the
+// group for each of its own mine counts, and the ways to finish from before it.
+func unjoin(before, own, after tally) (outside, from tally) {
+	outside, from = own.blank(), before.blank()
+	for j, earlier := range before.weights {
+		for k, w := range own.weights {
+			later := after.weights[j+k]
+			outside.weights[k] = outside.weights[k].plus(earlier.times(later))
+			from.weights[j] = from.weights[j].plus(w.times(later))
+		}
+	}
+	return outside, from
+}

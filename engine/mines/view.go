@@ -1,0 +1,43 @@
+package mines
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/flagrace/flagrace/engine/internal/wire"
+)
+
+// View is a board as its player sees it.
+type View struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Mines is how many there are in all.
+	Mines int `json:"mines"`
+	// Faces has one character a cell: '#' closed, '0' to '8', 'F' flagged,
+	// '?' question-marked or '*' an opened mine.
+	Faces string `json:"faces"`
+}
+
+// Change gives the new face of each cell that has changed.
+type Change struct {
+	Cells []int  `json:"cells"`
+	Faces string `json:"faces"`
+}
+
+func (b *board) View() json.RawMessage {
+	return wire.JSON(View{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)})
+}
+
+func (b *board) Change() json.RawMessage {
+	if len(b.changed) == 0 {
+		return nil
+	}
+	slices.Sort(b.changed)
+	cells := slices.Compact(b.changed)
+	faces := make([]byte, len(cells))
+	for i, cell := range cells {
+		faces[i] = b.faces[cell]
+	}
+	b.changed = b.changed[:0]
+	return wire.JSON(Change{Cells: cells, Faces: string(faces)})
+}
