@@ -1,0 +1,52 @@
+// Package flags holds a picture of each place's flag. A picture is named by a
+// hash of its contents, and nothing in it says whose flag it is.
+package flags
+
+import (
+	"archive/zip"
+	"bytes"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/hex"
+	"io/fs"
+	"strings"
+	"sync"
+)
+
+//go:generate go run ./internal/pack ../../../client/web/node_modules/flag-icons flags.zip
+
+//go:embed flags.zip
+var archive []byte
+
+// ID returns the name of a place's picture, given its ISO 3166 code.
+func ID(code string) string { return load().ids[code] }
+
+// Picture returns the SVG picture of that name, or nil. Do not change it.
+func Picture(id string) []byte { return load().pictures[id] }
+
+type album struct {
+	ids      map[string]string
+	pictures map[string][]byte
+}
+
+var load = sync.OnceValue(func() album {
+	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	if err != nil {
+		panic(err)
+	}
+	a := album{ids: map[string]string{}, pictures: map[string][]byte{}}
+	for _, file := range files.File {
+		code, isPicture := strings.CutSuffix(file.Name, ".svg")
+		if !isPicture {
+			continue
+		}
+		picture, err := fs.ReadFile(files, file.Name)
+		if err != nil {
+			panic(err)
+		}
+		sum := sha256.Sum256(picture)
+		id := hex.EncodeToString(sum[:6])
+		a.ids[code], a.pictures[id] = id, picture
+	}
+	return a
+})

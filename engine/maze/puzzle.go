@@ -1,0 +1,106 @@
+package maze
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/internal/wire"
+	"github.com/flagrace/flagrace/engine/maze/atlas"
+)
+
+type puzzle struct {
+	variant
+	seed engine.Seed
+	layout
+}
+
+// A layout is a square grid of places with a path through it.
+type layout struct {
+	size int
+	grid []*atlas.Place
+	path []int
+}
+
+// beside lists the cells one step from a cell: up, left, right, down.
+func beside(size, cell int) []int {
+	cells := make([]int, 0, 4)
+	if cell >= size {
+		cells = append(cells, cell-size)
+	}
+	if cell%size > 0 {
+		cells = append(cells, cell-1)
+	}
+	if cell%size < size-1 {
+		cells = append(cells, cell+1)
+	}
+	if cell < size*(size-1) {
+		cells = append(cells, cell+size)
+	}
+	return cells
+}
+
+func (v variant) Generate(seed engine.Seed, _ int) (engine.Puzzle, error) {
+	made, _, err := generate(v.options.Region, v.options.Size, seed)
+	if err == nil {
+		err = made.check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("no fair maze came of seed %s: %w", seed, err)
+	}
+	return &puzzle{v, seed, made}, nil
+}
+
+func (p *puzzle) NewBoard() engine.Board { return newBoard(p) }
+
+func (*puzzle) Opening() (engine.Move, bool) { return engine.Move{}, false }
+
+// Solution is a whole puzzle, as a result and "flagrace generate" give it.
+type Solution struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Grid has an ISO 3166 alpha-2 code for each cell.
+	Grid      []string `json:"grid"`
+	Path      []int    `json:"path"`
+	Seed      string   `json:"seed"`
+	Challenge string   `json:"challenge"`
+}
+
+func (p *puzzle) Solution() json.RawMessage {
+	codes := make([]string, len(p.grid))
+	for cell, place := range p.grid {
+		codes[cell] = place.Code
+	}
+	return wire.JSON(Solution{p.size, p.size, codes, p.path, p.seed.String(), p.Challenge()})
+}
+
+// payload is the body of a challenge code, in this order.
+type payload struct {
+	Version, Region, Size byte
+	Seed                  engine.Seed
+}
+
+func (p *puzzle) Challenge() string {
+	raw, _ := binary.Append(nil, binary.BigEndian, payload{version, byte(p.region), byte(p.size), p.seed}) // fixed-size, so it cannot fail
+	return engine.ChallengeCode(Game.Name(), raw)
+}
+
+func (game) Recipe(raw []byte, options json.RawMessage) (engine.Recipe, error) {
+	var given Options
+	if err := wire.ReadOptions(options, &given); err != nil {
+		return engine.Recipe{}, err
+	}
+	if len(raw) > 0 && raw[0] != version {
+		return engine.Recipe{}, wire.UnknownVersion(raw[0])
+	}
+	var p payload
+	if n, err := binary.Decode(raw, binary.BigEndian, &p); err != nil || n != len(raw) || int(p.Region) >= len(regions) || p.Size == 0 {
+		return engine.Recipe{}, wire.ErrPayload
+	}
+	v, err := newVariant(Options{Region: regions[p.Region].name, Size: int(p.Size), ShowNames: given.ShowNames})
+	if err != nil {
+		return engine.Recipe{}, wire.ErrPayload
+	}
+	return engine.Recipe{Game: Game.Name(), Variant: v, Seed: p.Seed, Start: engine.AnyStart}, nil
+}
