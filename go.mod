@@ -5,20 +5,22 @@ go 1.26.0
 ignore node_modules
 
 require (
-	github.com/coder/websocket v1.8.16 // indirect
-	github.com/gofiber/fiber/v2 v2.52.16 // indirect
-	github.com/google/uuid v1.6.0 // indirect
+	github.com/coder/websocket v1.8.16
+	github.com/gofiber/fiber/v2 v2.52.16
+	github.com/google/uuid v1.6.0
+	github.com/rivo/uniseg v0.4.7
+	github.com/valyala/fasthttp v1.81.0
+	go.etcd.io/bbolt v1.5.1
+	golang.org/x/text v0.44.0
+	golang.org/x/time v0.16.0
+)
+
+require (
 	github.com/klauspost/compress v1.20.5 // indirect
 	github.com/mattn/go-colorable v0.1.13 // indirect
 	github.com/mattn/go-isatty v0.0.20 // indirect
 	github.com/mattn/go-runewidth v0.0.16 // indirect
 	github.com/molecule-man/go-brrr v1.3.1 // indirect
-	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/valyala/bytebufferpool v1.0.0 // indirect
-	github.com/valyala/fasthttp v1.81.0 // indirect
-	go.etcd.io/bbolt v1.5.1 // indirect
-	go.uber.org/goleak v1.3.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	golang.org/x/text v0.44.0 // indirect
-	golang.org/x/time v0.16.0 // indirect
 )

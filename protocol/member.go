@@ -1,0 +1,69 @@
+package protocol
+
+import "encoding/json"
+
+// A Phase is where a room stands. Expect values that are not listed.
+type Phase string
+
+// The phases of a room. After the first round, PhaseEnded serves as the lobby.
+const (
+	PhaseLobby     Phase = "lobby"
+	PhaseCountdown Phase = "countdown"
+	PhasePlaying   Phase = "playing"
+	PhaseEnded     Phase = "ended"
+)
+
+// A Role is what a member came for.
+type Role string
+
+// The roles. A player who arrives mid-round watches it, and races the next.
+const (
+	Player    Role = "player"
+	Spectator Role = "spectator"
+)
+
+// A Status is where a racer stands in a round. Expect values that are not listed.
+type Status string
+
+// The statuses. Leaving counts as resigning.
+const (
+	Playing  Status = "playing"
+	Finished Status = "finished"
+	Out      Status = "out"
+	Resigned Status = "resigned"
+	Timeout  Status = "timeout"
+)
+
+// A Member is someone in a room.
+type Member struct {
+	Player string `json:"player"`
+	// Name is plain text, and need not be unique.
+	Name  string `json:"name"`
+	Role  Role   `json:"role"`
+	Away  bool   `json:"away"`
+	Ready bool   `json:"ready"`
+	// Seat numbers the players from 1, and is 0 for a spectator.
+	Seat int `json:"seat"`
+}
+
+// A Racer is what everyone may know of someone in a round.
+type Racer struct {
+	Player string `json:"player"`
+	// Name and Seat are left out of [Progress].
+	Name     string  `json:"name,omitempty"`
+	Seat     int     `json:"seat,omitempty"`
+	Status   Status  `json:"status"`
+	Progress float64 `json:"progress"`
+	// TimeMs is when the racer stopped, counted from the start.
+	TimeMs int64 `json:"timeMs,omitempty"`
+}
+
+// A Board is a racer's copy of the puzzle, as far as the viewer may see it.
+type Board struct {
+	Status      Status  `json:"status"`
+	N           int     `json:"n"`
+	Progress    float64 `json:"progress"`
+	FrozenUntil int64   `json:"frozenUntil"`
+	// View belongs to the game.
+	View json.RawMessage `json:"view"`
+}

@@ -1,0 +1,125 @@
+package protocol
+
+import (
+	"encoding/json"
+
+	"github.com/flagrace/flagrace/engine"
+)
+
+// A Message is a message from the server: a pointer to one of this file's
+// types, or an [*Error].
+type Message interface{ messageType() string }
+
+// Welcome gives the sender an identity.
+type Welcome struct {
+	Player string `json:"player"`
+	// Token is a secret: whoever holds it is this player.
+	Token string `json:"token"`
+	// Name is the name from the hello, as others will see it.
+	Name string `json:"name"`
+	Now  int64  `json:"now"`
+}
+
+// OK is the reply to a request that has nothing to report.
+type OK struct{}
+
+// Pong tells the server's time.
+type Pong struct {
+	Now int64 `json:"now"`
+}
+
+// Room is a full snapshot for one viewer. It replaces all that came before.
+type Room struct {
+	Code     string   `json:"code"`
+	Solo     bool     `json:"solo"`
+	Phase    Phase    `json:"phase"`
+	Host     string   `json:"host"`
+	Settings Settings `json:"settings"`
+	// Challenged says that the next round plays a challenge.
+	Challenged bool `json:"challenged,omitempty"`
+	// Members lists every player and the first hundred spectators.
+	Members    []Member `json:"members"`
+	Spectators int      `json:"spectators"`
+	// Started describes the latest round, and is zero before the first.
+	Started
+	// Ended is there while the phase is [PhaseEnded].
+	Ended *Ended `json:"ended,omitempty"`
+}
+
+// Started is sent at "go". Nothing of the puzzle is sent before it.
+type Started struct {
+	Round int `json:"round"`
+	// Game is the round's own, which the settings may since have moved on from.
+	Game string `json:"game"`
+	// Commitment is the SHA-256 of the seed, in hex.
+	Commitment string `json:"commitment"`
+	// StartsAt is 0 while a solo board waits for its first click.
+	StartsAt int64 `json:"startsAt"`
+	// EndsAt is 0 where there is no time limit.
+	EndsAt int64   `json:"endsAt"`
+	Racers []Racer `json:"racers"`
+	// Boards maps a player to a board, and leaves out those that the viewer may not see.
+	Boards map[string]Board `json:"boards"`
+}
+
+// Moved answers a move. Those who may see the board get it too, with the moves
+// of one tick merged.
+type Moved struct {
+	Player      string  `json:"player"`
+	N           int     `json:"n"`
+	Status      Status  `json:"status"`
+	Progress    float64 `json:"progress"`
+	FrozenUntil int64   `json:"frozenUntil"`
+	// Change belongs to the game, and is absent when nothing changed.
+	Change json.RawMessage `json:"change,omitempty"`
+	// Durable is for the mover only: the last N that is on disk.
+	Durable *int `json:"durable,omitempty"`
+	// StartsAt is there on the move that starts a solo clock.
+	StartsAt int64 `json:"startsAt,omitempty"`
+}
+
+// Progress goes to everyone, on a tick, when something in it has changed.
+type Progress struct {
+	Racers   []Racer `json:"racers"`
+	StartsAt int64   `json:"startsAt"`
+	// EndsAt comes nearer when the first racer finishes.
+	EndsAt int64 `json:"endsAt"`
+}
+
+// Crowd gives the number of spectators when only unlisted ones have come or gone.
+type Crowd struct {
+	Spectators int `json:"spectators"`
+}
+
+// Hint answers [AskHint].
+type Hint engine.Hint
+
+// Ended announces a result, once it is on disk or Saved says that it is not.
+type Ended struct {
+	Round int `json:"round"`
+	// Result is the UUID under which the result is stored.
+	Result    string     `json:"result"`
+	Saved     bool       `json:"saved"`
+	Standings []Standing `json:"standings"`
+	Seed      string     `json:"seed,omitempty"`
+	Challenge string     `json:"challenge,omitempty"`
+	// Solution belongs to the game.
+	Solution json.RawMessage `json:"solution,omitempty"`
+}
+
+func (*Welcome) messageType() string  { return "welcome" }
+func (*OK) messageType() string       { return "ok" }
+func (*Pong) messageType() string     { return "pong" }
+func (*Room) messageType() string     { return "room" }
+func (*Started) messageType() string  { return "started" }
+func (*Moved) messageType() string    { return "moved" }
+func (*Progress) messageType() string { return "progress" }
+func (*Crowd) messageType() string    { return "crowd" }
+func (*Hint) messageType() string     { return "hint" }
+func (*Ended) messageType() string    { return "ended" }
+func (*Error) messageType() string    { return "error" }
+
+var messageKinds = kindsOf[Message](Message.messageType,
+	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Started{}, &Moved{},
+	&Progress{}, &Crowd{}, &Hint{}, &Ended{}, &Error{},
+)

@@ -1,0 +1,100 @@
+// Package protocol is what clients and the server say to each other: the
+// messages, their limits and their JSON codec. docs/protocol.md is the
+// reference. The package carries a game's puzzles, views and changes unread.
+//
+// Times are milliseconds, and instants are milliseconds since 1970 on the
+// server's clock.
+package protocol
+
+const (
+	// Subprotocol is the WebSocket subprotocol. Asking for it is optional.
+	Subprotocol = "flagrace.v1"
+	// MaxRequestBytes is the size of the largest frame that a client may send.
+	MaxRequestBytes = 16 << 10
+	// CloseReplaced closes a socket whose seat another has taken over. A client
+	// must not reconnect by itself after it, or the two would fight.
+	CloseReplaced = 4001
+)
+
+// A Request is a message from a client: a pointer to one of this file's types.
+type Request interface{ requestType() string }
+
+// Hello comes first on a socket. Its reply is [Welcome].
+type Hello struct {
+	Name string `json:"name,omitempty"`
+	// Token is from an earlier welcome, to come back as the same player.
+	Token string `json:"token,omitempty"`
+}
+
+// Create makes a room and seats the sender as its host. Its reply is [Room].
+type Create struct {
+	Settings Settings `json:"settings"`
+	// Solo starts a game for one at once: the reply holds the board.
+	Solo bool `json:"solo,omitempty"`
+}
+
+// Join takes a seat, resumes one, or changes its role. Its reply is [Room].
+type Join struct {
+	// Code may be in any case or spacing, or a whole link.
+	Code string `json:"code"`
+	// Role, when empty, keeps the role of a seat already held, or else is [Player].
+	Role Role `json:"role,omitempty"`
+}
+
+// Ready tells the host whether the sender is ready. It binds nobody.
+type Ready struct {
+	Ready bool `json:"ready"`
+}
+
+// Configure replaces the room's settings. It is for the host, between rounds.
+type Configure struct {
+	Settings Settings `json:"settings"`
+}
+
+// Start begins a round. It is for the host, between rounds; in solo, at any time.
+type Start struct{}
+
+// Move plays on the sender's board. Its reply is [Moved].
+type Move struct {
+	Round int `json:"round"`
+	// N counts the sender's accepted moves in the round, from 1.
+	N      int    `json:"n"`
+	Action string `json:"action"`
+	Cell   int    `json:"cell"`
+	Mark   string `json:"mark,omitempty"`
+}
+
+// AskHint asks for a [Hint].
+type AskHint struct{}
+
+// Resign gives up the round and keeps the seat.
+type Resign struct{}
+
+// Leave gives up the seat, and with it the round.
+type Leave struct{}
+
+// Rename changes the name given in [Hello].
+type Rename struct {
+	Name string `json:"name"`
+}
+
+// Ping asks for a [Pong]. A browser cannot see the WebSocket's own pings.
+type Ping struct{}
+
+func (*Hello) requestType() string     { return "hello" }
+func (*Create) requestType() string    { return "create" }
+func (*Join) requestType() string      { return "join" }
+func (*Ready) requestType() string     { return "ready" }
+func (*Configure) requestType() string { return "configure" }
+func (*Start) requestType() string     { return "start" }
+func (*Move) requestType() string      { return "move" }
+func (*AskHint) requestType() string   { return "hint" }
+func (*Resign) requestType() string    { return "resign" }
+func (*Leave) requestType() string     { return "leave" }
+func (*Rename) requestType() string    { return "rename" }
+func (*Ping) requestType() string      { return "ping" }
+
+var requestKinds = kindsOf[Request](Request.requestType,
+	&Hello{}, &Create{}, &Join{}, &Ready{}, &Configure{}, &Start{},
+	&Move{}, &AskHint{}, &Resign{}, &Leave{}, &Rename{}, &Ping{},
+)

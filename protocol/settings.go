@@ -1,0 +1,41 @@
+package protocol
+
+import "encoding/json"
+
+// Settings are a room's rules. A client may leave out all but Game or
+// Challenge; the server sends them back with the defaults filled in.
+type Settings struct {
+	Game string `json:"game,omitempty"`
+	// Puzzle holds the game's own options.
+	Puzzle json.RawMessage `json:"puzzle,omitempty"`
+	// Challenge is a code to play in the next round. It is never sent back.
+	Challenge string `json:"challenge,omitempty"`
+	OnMine    OnMine `json:"onMine,omitempty"`
+	Watch     Watch  `json:"watch,omitempty"`
+	// DelayMs is how far boards run behind under [WatchDelayed].
+	DelayMs *int64 `json:"delayMs,omitempty"`
+	// Hints are on by default in solo, and off in a race.
+	Hints       *bool  `json:"hints,omitempty"`
+	CountdownMs *int64 `json:"countdownMs,omitempty"`
+	// TimeLimitMs ends a race. Solo has no limit.
+	TimeLimitMs *int64 `json:"timeLimitMs,omitempty"`
+}
+
+// OnMine says what a mine costs.
+type OnMine string
+
+// The costs of a mine.
+const (
+	OnMineOut     OnMine = "out"
+	OnMinePenalty OnMine = "penalty"
+)
+
+// Watch says what those who are not racing see of the racers' boards.
+type Watch string
+
+// The ways to watch.
+const (
+	WatchLive     Watch = "live"
+	WatchDelayed  Watch = "delayed"
+	WatchProgress Watch = "progress"
+)
