@@ -1,0 +1,78 @@
+package room
+
+import (
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// A Conn names one connection. It is never 0, and never used twice.
+type Conn uint64
+
+// A Command is an input to a room: one of the types below, or what a [Job] returns.
+type Command interface{ command() }
+
+// A Sender is where a reply goes.
+type Sender struct {
+	Conn Conn
+	ID   *int64
+}
+
+// A Request is a client's message, with who sent it.
+type Request struct {
+	Sender
+	Player string
+	Name   string
+	Body   protocol.Request
+}
+
+// Drop says that a connection is gone. Its seat is kept for a while, unless it
+// has gone for good.
+type Drop struct {
+	Conn    Conn
+	ForGood bool
+}
+
+// Wake only lets time pass.
+type Wake struct{}
+
+// Saved answers [Batch.Save].
+type Saved struct {
+	Round  int
+	Result string
+	OK     bool
+}
+
+func (Request) command() {}
+func (Drop) command()    {}
+func (Wake) command()    {}
+func (Saved) command()   {}
+func (dealt) command()   {}
+func (hinted) command()  {}
+
+// A Batch is the work that follows from one command.
+type Batch struct {
+	// Sends must reach each connection in this order.
+	Sends []Send
+	// Replaced is a connection whose seat another has taken over, or 0.
+	Replaced Conn
+	// Job is slow work for the sender of the request, or nil. The caller holds
+	// that sender's later requests until the job's answer has been applied.
+	Job Job
+	// Save is a result to store under a new id, or nil. It is announced on [Saved].
+	Save *protocol.Result
+	// WakeAt is when the room next needs a command, or 0 for never.
+	WakeAt int64
+	// Closed says that the room is over and takes no more commands.
+	Closed bool
+}
+
+// A Send is the same messages for each of several connections.
+type Send struct {
+	To []Conn
+	// Re is set on a reply, which is one message to one connection.
+	Re       *int64
+	Messages []protocol.Message
+}
+
+// A Job shares nothing with its room, so it may run on any goroutine.
+type Job func(newSeed func() engine.Seed) Command

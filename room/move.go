@@ -1,0 +1,139 @@
+package room
+
+import (
+	"errors"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+const (
+	// maxMoves bounds one racer's log: three for each cell of the largest board.
+	maxMoves = 30_000
+	// penalty is what the first mine costs. The second costs twice that, and so
+	// on, so that clicking at random never pays.
+	penalty = 5 * second
+)
+
+func (r *Room) move(req Request, body *protocol.Move) *protocol.Error {
+	ro := r.round
+	if ro != nil && body.Round != ro.number {
+		return protocol.Errorf(protocol.WrongRound, "this move is for round %d, but the room is at round %d", body.Round, ro.number)
+	}
+	if body.N < 1 {
+		return protocol.Errorf(protocol.BadMessage, "n cannot be %d: moves are counted from 1", body.N)
+	}
+	if rc := ro.racer(req.Player); rc != nil && body.N <= len(rc.log) {
+		r.reply(req.Sender, r.answer(rc))
+		return nil
+	}
+	rc, err := r.activeRacer(req.Player)
+	if err != nil {
+		return err
+	}
+	if expected := len(rc.log) + 1; body.N > expected {
+		err := protocol.Errorf(protocol.OutOfOrder, "move %d came before move %d", body.N, expected)
+		err.Expected = expected
+		return err
+	}
+	if len(rc.log) >= maxMoves {
+		return protocol.Errorf(protocol.TooManyMoves, "a round takes at most %d moves from one racer: resign to end yours", maxMoves)
+	}
+	return r.play(req, rc, engine.Move{Action: body.Action, Cell: body.Cell, Mark: body.Mark})
+}
+
+// activeRacer returns the player's racer, or why they cannot play now.
+func (r *Room) activeRacer(player string) (*racer, *protocol.Error) {
+	rc := r.round.racer(player)
+	switch {
+	case r.phase() == protocol.PhaseLobby, r.phase() == protocol.PhaseCountdown:
+		return nil, protocol.Errorf(protocol.NotPlaying, "the round has not started")
+	case rc == nil:
+		return nil, protocol.Errorf(protocol.NotAllowed, "you are watching this round, not racing in it")
+	case rc.status != protocol.Playing:
+		return nil, protocol.Errorf(protocol.NotPlaying, "your round is over: your status is %s", rc.status)
+	case r.round.held != nil:
+		return nil, protocol.Errorf(protocol.NotPlaying, "the board is still being laid")
+	}
+	return rc, nil
+}
+
+func (r *Room) play(req Request, rc *racer, move engine.Move) *protocol.Error {
+	ro := r.round
+	entry := protocol.TimedMove{At: ro.elapsed(r.now), Move: storable(move), Frozen: r.now < rc.frozenUntil}
+	if !entry.Frozen {
+		before := rc.board.Progress()
+		mines, err := rc.board.Play(move)
+		if errors.Is(err, engine.ErrNeedsPuzzle) {
+			r.hold(req, move.Cell)
+			return nil
+		} else if err != nil {
+			return protocol.Errorf(protocol.IllegalMove, "%v", err)
+		}
+		if rc.board.Progress() != before {
+			ro.events++
+			rc.arrival = ro.events
+			r.progressDue()
+		}
+		r.judge(rc, mines)
+	}
+	rc.log = append(rc.log, logged{entry, rc.frozenUntil})
+	moved := r.answer(rc)
+	moved.Change = rc.board.Change()
+	r.reply(req.Sender, moved)
+	return nil
+}
+
+// storable drops words that no game could mean. A move that did nothing is
+// logged without having been read, and must not carry kilobytes to disk.
+func storable(move engine.Move) engine.Move {
+	const longestWord = 16
+	if len(move.Action) > longestWord {
+		move.Action = ""
+	}
+	if len(move.Mark) > longestWord {
+		move.Mark = ""
+	}
+	return move
+}
+
+func (r *Room) judge(rc *racer, mines int) {
+	if mines > 0 && r.round.rules.settings.OnMine == protocol.OnMineOut {
+		rc.mines += mines
+		r.stop(rc, protocol.Out, r.now)
+		return
+	}
+	for range mines {
+		rc.mines++
+		rc.frozenUntil = max(rc.frozenUntil, r.now) + int64(rc.mines)*penalty
+	}
+	if rc.board.Progress() == 1 {
+		r.stop(rc, protocol.Finished, r.now)
+	}
+}
+
+// answer tells a mover where they stand. Moves reach the disk with the result.
+func (r *Room) answer(rc *racer) *protocol.Moved {
+	durable := 0
+	if result := r.round.result; result != nil && result.Saved {
+		durable = len(rc.log)
+	}
+	return &protocol.Moved{
+		Player: rc.player, N: len(rc.log), Status: rc.status, Progress: rc.board.Progress(),
+		FrozenUntil: rc.frozenUntil, Durable: &durable,
+	}
+}
+
+func (r *Room) resign(req Request) *protocol.Error {
+	rc, err := r.activeRacer(req.Player)
+	if err != nil {
+		return err
+	}
+	if r.round.puzzle == nil {
+		r.hold(req, engine.AnyStart) // the result needs a puzzle to show
+		return nil
+	}
+	r.stop(rc, protocol.Resigned, r.now)
+	r.reply(req.Sender, &protocol.OK{})
+	return nil
+}

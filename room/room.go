@@ -1,0 +1,169 @@
+// Package room is one room as a pure state machine: its members, its rounds, the
+// ranking, and who sees what. A command and the time go in, and a [Batch] of
+// work comes out. It has no socket, goroutine, clock, disk or randomness, and it
+// never asks which game it holds.
+package room
+
+import (
+	"math"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// Spans of time are in milliseconds, like the clock.
+const (
+	second int64 = 1000
+	minute       = 60 * second
+	never  int64 = math.MaxInt64
+)
+
+// A Room is not safe for concurrent use.
+type Room struct {
+	code  string
+	games engine.Games
+	solo  bool
+	rules rules
+	roster
+	// round is the latest one, and nil in the lobby.
+	round    *round
+	rounds   int
+	starting *starting
+	tickets  int
+	ticker
+	now int64
+	out Batch
+}
+
+// New returns an empty room. Its first command must be the [Request] that holds create.
+func New(code string, games engine.Games, create *protocol.Create) (*Room, *protocol.Error) {
+	rules, err := newRules(games, create.Settings, create.Solo)
+	if err != nil {
+		return nil, err
+	}
+	return &Room{code: code, games: games, solo: create.Solo, rules: rules, roster: newRoster(), ticker: newTicker()}, nil
+}
+
+// Apply carries out whatever has fallen due by now, and then the command.
+func (r *Room) Apply(now int64, command Command) Batch {
+	r.now, r.out = max(r.now, now), Batch{}
+	r.expire()
+	r.settle()
+	switch c := command.(type) {
+	case Request:
+		if err := r.request(c); err != nil {
+			r.reply(c.Sender, err)
+		}
+	case Drop:
+		r.drop(c)
+	case dealt:
+		r.onDealt(c)
+	case hinted:
+		r.onHinted(c)
+	case Saved:
+		r.announce(c)
+	case Wake:
+	}
+	r.settle()
+	r.tick()
+	r.out.Closed = r.deserted() && r.now >= r.keepUntil
+	r.out.WakeAt = r.nextDeadline()
+	return r.out
+}
+
+// request either answers the request, now or later, or returns why it is
+// refused. A refused request has changed nothing.
+func (r *Room) request(req Request) *protocol.Error {
+	switch body := req.Body.(type) {
+	case *protocol.Create:
+		return r.create(req)
+	case *protocol.Join:
+		return r.join(req, body.Role)
+	}
+	m := r.byConn[req.Conn]
+	if m == nil {
+		return protocol.Errorf(protocol.NotInRoom, "you are not in this room: join it first")
+	}
+	switch body := req.Body.(type) {
+	case *protocol.Move:
+		return r.move(req, body)
+	case *protocol.AskHint:
+		return r.askHint(req)
+	case *protocol.Resign:
+		return r.resign(req)
+	case *protocol.Start:
+		return r.start(req)
+	case *protocol.Configure:
+		if err := r.configure(m, body.Settings); err != nil {
+			return err
+		}
+	case *protocol.Ready:
+		if m.role != protocol.Player {
+			return protocol.Errorf(protocol.NotAllowed, "a spectator cannot be ready: join as a player first")
+		}
+		m.ready = body.Ready
+		r.changed(m)
+	case *protocol.Rename:
+		m.name = req.Name
+		r.changed(m)
+	case *protocol.Leave:
+		r.leave(m)
+	default:
+		return protocol.Errorf(protocol.BadMessage, "a room does not take this request")
+	}
+	r.reply(req.Sender, &protocol.OK{})
+	return nil
+}
+
+// expire acts on the deadlines that have passed, each as of its own instant.
+func (r *Room) expire() {
+	if r.phase() == protocol.PhaseCountdown && r.now >= r.round.startsAt {
+		r.sayGo(nil)
+	}
+	r.expireRacers()
+	r.expireSeats()
+}
+
+// settle draws the consequences of a change, so that no handler has to.
+func (r *Room) settle() {
+	r.chooseHost()
+	r.beginRound()
+	r.endRound()
+	r.showRivalsToThoseDone()
+}
+
+func (r *Room) nextDeadline() int64 {
+	next := min(r.nextTick(), r.nextSeatDeadline())
+	if r.phase() == protocol.PhaseCountdown {
+		next = min(next, r.round.startsAt)
+	}
+	if r.racing() {
+		next = min(next, r.round.deadline())
+	}
+	if r.deserted() {
+		next = min(next, r.keepUntil)
+	}
+	if next == never {
+		return 0
+	}
+	return next
+}
+
+// deserted reports whether nobody has a seat and no result is on its way to disk.
+func (r *Room) deserted() bool {
+	return len(r.byPlayer) == 0 && r.phase() != protocol.PhasePlaying
+}
+
+func (r *Room) phase() protocol.Phase {
+	if r.round == nil {
+		return protocol.PhaseLobby
+	}
+	return r.round.phase
+}
+
+// racing reports whether moves are being taken.
+func (r *Room) racing() bool { return r.phase() == protocol.PhasePlaying && r.round.result == nil }
+
+func (r *Room) reply(to Sender, message protocol.Message) {
+	r.out.Sends = append(r.out.Sends, Send{To: []Conn{to.Conn}, Re: to.ID, Messages: []protocol.Message{message}})
+}

@@ -1,0 +1,134 @@
+package room
+
+import (
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// leastChase is the least time that the others get after the first finish.
+const leastChase = minute
+
+type round struct {
+	number int
+	phase  protocol.Phase
+	// rules are the room's as they stood at the start.
+	rules rules
+	seed  engine.Seed
+	// puzzle is nil, and startsAt 0, while a solo board waits for its first click.
+	puzzle engine.Puzzle
+	held   *held
+	// opening is the move that was made for everyone at "go", if any.
+	opening          *engine.Move
+	startsAt, endsAt int64
+	racers           []*racer
+	// relay holds the moves that watchers get on the next tick.
+	relay []*protocol.Moved
+	// covered is how much of the relay a member's latest snapshot already holds.
+	covered map[*member]int
+	// events orders things that happen within one millisecond.
+	events int
+	// result is set when the last racer stops; the phase stays until it is saved.
+	result *protocol.Result
+}
+
+// A racer outlives its member: someone who leaves still has a standing.
+type racer struct {
+	player      string
+	name        string
+	seat        int
+	board       engine.Board
+	status      protocol.Status
+	log         []logged
+	frozenUntil int64
+	mines       int
+	hints       int
+	// timeMs is when the racer stopped, counted from the start.
+	timeMs int64
+	// arrival is the event that brought the racer to their progress.
+	arrival int
+	shown   shown
+	// owedRivals is set from stopping until the snapshot that shows the other boards.
+	owedRivals bool
+}
+
+// logged is a move with the racer's state after it. Its n is its place in the log.
+type logged struct {
+	protocol.TimedMove
+	frozenUntil int64
+}
+
+func (ro *round) racer(player string) *racer {
+	if ro != nil {
+		for _, rc := range ro.racers {
+			if rc.player == player {
+				return rc
+			}
+		}
+	}
+	return nil
+}
+
+func (ro *round) newBoard() engine.Board {
+	switch {
+	case ro.puzzle == nil:
+		return ro.rules.variant.Blank()
+	case ro.opening == nil:
+		return ro.puzzle.NewBoard()
+	}
+	return engine.OpenedBoard(ro.puzzle)
+}
+
+func (ro *round) elapsed(now int64) int64 {
+	if ro.startsAt == 0 {
+		return 0
+	}
+	return max(now-ro.startsAt, 0)
+}
+
+func (ro *round) deadline() int64 {
+	if ro.endsAt == 0 {
+		return never
+	}
+	return ro.endsAt
+}
+
+func (r *Room) isRacing(player string) bool {
+	rc := r.round.racer(player)
+	return rc != nil && rc.status == protocol.Playing
+}
+
+// stop ends one racer's round at the given instant.
+func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
+	ro := r.round
+	rc.status, rc.timeMs, rc.owedRivals = status, ro.elapsed(at), true
+	if status == protocol.Finished && !r.solo {
+		// Later finishers took longer, so only the first can bring the end nearer.
+		ro.endsAt = min(ro.endsAt, at+max(rc.timeMs, leastChase))
+	}
+	r.progressDue()
+}
+
+// giveUp stops a racer. A solo board that was never touched is no game, so it
+// leaves no result.
+func (r *Room) giveUp(rc *racer, status protocol.Status, at int64) {
+	if r.round.puzzle == nil {
+		r.round = nil
+		return
+	}
+	r.stop(rc, status, at)
+}
+
+func (r *Room) expireRacers() {
+	if !r.racing() {
+		return
+	}
+	ro := r.round
+	for _, rc := range ro.racers {
+		if rc.status != protocol.Playing {
+			continue
+		}
+		if at := min(ro.deadline(), r.seatDeadline(r.byPlayer[rc.player])); r.now >= at {
+			r.giveUp(rc, protocol.Timeout, at)
+		}
+	}
+}

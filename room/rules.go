@@ -1,0 +1,105 @@
+package room
+
+import (
+	"cmp"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// rules are settings that have been checked and filled in.
+type rules struct {
+	// settings are safe to show: they never hold the challenge.
+	settings protocol.Settings
+	variant  engine.Variant
+	// challenge is the next round's puzzle, or nil for a fresh one.
+	challenge *engine.Recipe
+}
+
+func newRules(games engine.Games, s protocol.Settings, solo bool) (rules, *protocol.Error) {
+	var ru rules
+	if err := ru.choosePuzzle(games, &s); err != nil {
+		return ru, err
+	}
+	s.Puzzle, s.Challenge = ru.variant.Options(), ""
+	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, protocol.WatchLive)
+	s.Hints = cmp.Or(s.Hints, &solo)
+	if s.OnMine != protocol.OnMineOut && s.OnMine != protocol.OnMinePenalty {
+		return ru, protocol.Errorf(protocol.BadSettings, "onMine cannot be %.40q: choose out or penalty", s.OnMine)
+	}
+	if s.Watch != protocol.WatchLive && s.Watch != protocol.WatchDelayed && s.Watch != protocol.WatchProgress {
+		return ru, protocol.Errorf(protocol.BadSettings, "watch cannot be %.40q: choose live, delayed or progress", s.Watch)
+	}
+	for _, span := range []struct {
+		name               string
+		value              **int64
+		least, usual, most int64
+	}{
+		{"delayMs", &s.DelayMs, 0, 15 * second, 10 * minute},
+		{"countdownMs", &s.CountdownMs, 0, 3 * second, minute},
+		{"timeLimitMs", &s.TimeLimitMs, second, 15 * minute, 120 * minute},
+	} {
+		*span.value = cmp.Or(*span.value, &span.usual)
+		if ms := **span.value; ms < span.least || ms > span.most {
+			return ru, protocol.Errorf(protocol.BadSettings, "%s cannot be %d: choose from %d to %d", span.name, ms, span.least, span.most)
+		}
+	}
+	if solo {
+		s.CountdownMs, s.TimeLimitMs = new(int64(0)), nil
+	}
+	ru.settings = s
+	return ru, nil
+}
+
+func (ru *rules) choosePuzzle(games engine.Games, s *protocol.Settings) *protocol.Error {
+	if s.Challenge != "" {
+		recipe, err := games.Challenge(s.Challenge, s.Puzzle)
+		if err != nil {
+			return protocol.Errorf(protocol.BadChallenge, "%v", err)
+		}
+		if s.Game != "" && s.Game != recipe.Game {
+			return protocol.Errorf(protocol.BadSettings, "the challenge is for %s, not %.40q: leave out game", recipe.Game, s.Game)
+		}
+		s.Game, ru.variant, ru.challenge = recipe.Game, recipe.Variant, &recipe
+		return nil
+	}
+	if s.Game == "" {
+		return protocol.Errorf(protocol.BadSettings, "settings need a game or a challenge")
+	}
+	game, err := games.Find(s.Game)
+	if err == nil {
+		ru.variant, err = game.Variant(s.Puzzle)
+	}
+	if err != nil {
+		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	}
+	return nil
+}
+
+// delay is how far watchers run behind the racers.
+func (ru *rules) delay() int64 {
+	if ru.settings.Watch == protocol.WatchDelayed {
+		return *ru.settings.DelayMs
+	}
+	return 0
+}
+
+func (r *Room) configure(m *member, settings protocol.Settings) *protocol.Error {
+	if m != r.host {
+		return protocol.Errorf(protocol.NotAllowed, "only the host can change the settings")
+	}
+	if !r.betweenRounds() {
+		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
+	}
+	rules, err := newRules(r.games, settings, r.solo)
+	if err != nil {
+		return err
+	}
+	r.rules = rules
+	r.snapshotsDue()
+	return nil
+}
+
+func (r *Room) betweenRounds() bool {
+	return r.starting == nil && (r.phase() == protocol.PhaseLobby || r.phase() == protocol.PhaseEnded)
+}

@@ -1,0 +1,197 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+const (
+	// A seat waits raceGrace or soloGrace for a member who is away.
+	raceGrace = 2 * minute
+	soloGrace = 60 * minute
+	// hostGrace lets the host reload the page without losing the role.
+	hostGrace = 15 * second
+	// linger keeps a room whose last seat timed out: its host may be in another
+	// app, sending the invitation.
+	linger = 10 * minute
+)
+
+// Seated reports whether a connection holds a seat.
+func (r *Room) Seated(conn Conn) bool { return r.byConn[conn] != nil }
+
+// Refuses returns why the player could not join in that role now, or nil.
+func (r *Room) Refuses(player string, role protocol.Role) *protocol.Error {
+	m := r.byPlayer[player]
+	switch role = roleFor(m, role); {
+	case role != protocol.Player && role != protocol.Spectator:
+		return protocol.Errorf(protocol.BadMessage, "role cannot be %.40q: choose player or spectator", role)
+	case m != nil && m.role == role:
+		return nil
+	case role == protocol.Spectator && r.isRacing(player):
+		return protocol.Errorf(protocol.NotAllowed, "you are racing in this round, so you cannot watch it: resign first")
+	case role == protocol.Spectator && len(r.spectators) >= maxSpectators:
+		return protocol.Errorf(protocol.RoomFull, "this room already has %d spectators", maxSpectators)
+	case role == protocol.Player && r.solo && player != r.creator:
+		return protocol.Errorf(protocol.NotAllowed, "this is someone's solo game: join as a spectator")
+	case role == protocol.Player && len(r.players) >= maxPlayers:
+		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", maxPlayers)
+	}
+	return nil
+}
+
+func roleFor(m *member, asked protocol.Role) protocol.Role {
+	if m != nil {
+		return cmp.Or(asked, m.role)
+	}
+	return cmp.Or(asked, protocol.Player)
+}
+
+func (r *Room) create(req Request) *protocol.Error {
+	r.creator, r.tickPhase = req.Player, r.now%tickMs
+	if !r.solo {
+		return r.join(req, protocol.Player)
+	}
+	r.seat(req, protocol.Player)
+	return r.start(req)
+}
+
+func (r *Room) join(req Request, role protocol.Role) *protocol.Error {
+	if err := r.Refuses(req.Player, role); err != nil {
+		return err
+	}
+	r.reply(req.Sender, r.snapshot(r.seat(req, role)))
+	return nil
+}
+
+// seat gives the sender a seat, or gives their seat this connection.
+func (r *Room) seat(req Request, role protocol.Role) *member {
+	m := r.byPlayer[req.Player]
+	role = roleFor(m, role)
+	if m == nil {
+		m = &member{player: req.Player}
+		r.byPlayer[m.player] = m
+	}
+	// Somebody alone has all there is to know in their reply.
+	news := len(r.byPlayer) > 1 && (m.away() || m.role != role || m.name != req.Name)
+	if m.conn != req.Conn {
+		r.takeOver(m, req.Conn)
+	}
+	if m.role != role {
+		if m.role != "" {
+			r.changed(m)
+		}
+		r.unlist(m)
+		r.enlist(m, role)
+	}
+	m.name = req.Name
+	r.chooseHost()
+	if news {
+		r.changed(m)
+	}
+	return m
+}
+
+func (r *Room) takeOver(m *member, conn Conn) {
+	if !m.away() {
+		r.reply(Sender{Conn: m.conn}, protocol.Errorf(protocol.Replaced, "another tab or device has taken over this seat"))
+		r.out.Replaced = m.conn
+		delete(r.byConn, m.conn)
+	}
+	m.conn, r.byConn[conn] = conn, m
+	if r.isRacing(m.player) {
+		// Its answer would go to the old connection. The new one sends it again.
+		r.round.held = nil
+	}
+}
+
+func (r *Room) drop(d Drop) {
+	m := r.byConn[d.Conn]
+	switch {
+	case m == nil:
+	case d.ForGood:
+		r.leave(m)
+	case m.role == protocol.Spectator && m != r.host:
+		r.lapse(m) // there is nothing to keep: coming back is joining
+	default:
+		delete(r.byConn, m.conn)
+		m.conn, m.awaySince = 0, r.now
+		r.changed(m)
+	}
+}
+
+// leave is final for the round: the racer stays on record, resigned.
+func (r *Room) leave(m *member) {
+	if r.isRacing(m.player) {
+		r.giveUp(r.round.racer(m.player), protocol.Resigned, r.now)
+	}
+	r.changed(m)
+	r.unlist(m)
+	delete(r.byPlayer, m.player)
+	delete(r.byConn, m.conn)
+	if r.host == m {
+		r.host = nil
+	}
+}
+
+// lapse frees the seat of someone who did not say that they were leaving.
+func (r *Room) lapse(m *member) {
+	r.leave(m)
+	if !r.solo {
+		r.keepUntil = r.now + linger
+	}
+}
+
+// seatDeadline is when a member loses their seat.
+func (r *Room) seatDeadline(m *member) int64 {
+	switch {
+	case m == nil || !m.away():
+		return never
+	case m.role == protocol.Spectator:
+		return m.awaySince + hostGrace
+	case r.solo:
+		return m.awaySince + soloGrace
+	}
+	return m.awaySince + raceGrace
+}
+
+func (r *Room) expireSeats() {
+	for i := len(r.players) - 1; i >= 0; i-- {
+		if r.now >= r.seatDeadline(r.players[i]) {
+			r.lapse(r.players[i])
+		}
+	}
+	if r.now >= r.seatDeadline(r.host) {
+		r.lapse(r.host)
+	}
+}
+
+func (r *Room) nextSeatDeadline() int64 {
+	next := r.seatDeadline(r.host)
+	for _, m := range r.players {
+		next = min(next, r.seatDeadline(m))
+	}
+	if r.host != nil && r.host.away() && r.now < r.host.awaySince+hostGrace {
+		next = min(next, r.host.awaySince+hostGrace)
+	}
+	return next
+}
+
+// chooseHost passes the role to the player who has been here longest. While only
+// spectators are left there is no host.
+func (r *Room) chooseHost() {
+	if r.host != nil && (!r.host.away() || r.now < r.host.awaySince+hostGrace) {
+		return
+	}
+	heir := slices.IndexFunc(r.players, func(m *member) bool { return !m.away() })
+	if heir < 0 && r.host == nil && len(r.players) > 0 {
+		heir = 0
+	}
+	if heir < 0 {
+		return
+	}
+	if r.host = r.players[heir]; len(r.byPlayer) > 1 {
+		r.snapshotsDue()
+	}
+}

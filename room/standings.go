@@ -1,0 +1,68 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// endRound asks for the result to be saved once nobody is racing.
+func (r *Room) endRound() {
+	if !r.racing() || slices.ContainsFunc(r.round.racers, func(rc *racer) bool { return rc.status == protocol.Playing }) {
+		return
+	}
+	ro := r.round
+	ro.result = &protocol.Result{
+		Ended: protocol.Ended{
+			Round: ro.number, Standings: r.standings(),
+			Seed: ro.seed.String(), Challenge: ro.puzzle.Challenge(), Solution: ro.puzzle.Solution(),
+		},
+		Solo: r.solo, Settings: ro.rules.settings, Category: ro.rules.variant.Category(),
+		Commitment: ro.seed.Commitment(), StartsAt: ro.startsAt, EndedAt: r.now, Start: ro.opening,
+	}
+	save := *ro.result
+	save.Moves = map[string][]protocol.TimedMove{}
+	for _, rc := range ro.racers {
+		moves := make([]protocol.TimedMove, len(rc.log))
+		for i, entry := range rc.log {
+			moves[i] = entry.TimedMove
+		}
+		save.Moves[rc.player] = moves
+	}
+	r.out.Save = &save
+}
+
+// standings ranks by progress and then by who got there first, which for
+// finishers is their time. Racers who never got anywhere keep their seat order.
+func (r *Room) standings() []protocol.Standing {
+	ro := r.round
+	order := slices.Clone(ro.racers)
+	slices.SortStableFunc(order, func(a, b *racer) int {
+		return cmp.Or(cmp.Compare(b.board.Progress(), a.board.Progress()), cmp.Compare(a.arrival, b.arrival))
+	})
+	// In a race a second identity could scout the puzzle, and a challenge's is known.
+	rankable := r.solo && ro.rules.challenge == nil && ro.rules.variant.Standard()
+	standings := make([]protocol.Standing, len(order))
+	for i, rc := range order {
+		standings[i] = protocol.Standing{
+			Player: rc.player, Name: rc.name, Seat: rc.seat, Rank: i + 1, Status: rc.status,
+			TimeMs: rc.timeMs, Progress: rc.board.Progress(), Mines: rc.mines, Hints: rc.hints,
+			Ranked: rankable && rc.status == protocol.Finished && rc.mines == 0 && rc.hints == 0,
+		}
+	}
+	return standings
+}
+
+// announce ends the round for everyone: the moves they have not had, the
+// result, and a snapshot with every board.
+func (r *Room) announce(saved Saved) {
+	ro := r.round
+	if r.phase() != protocol.PhasePlaying || ro.result == nil || ro.number != saved.Round {
+		return
+	}
+	ro.result.Result, ro.result.Saved = saved.Result, saved.OK
+	ro.catchUp(never)
+	ro.phase, r.snapshotsAt = protocol.PhaseEnded, r.now
+	r.flush(&ro.result.Ended)
+}

@@ -1,0 +1,156 @@
+package room
+
+import (
+	"fmt"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// starting is a request for a round that waits for its puzzle, and in solo
+// perhaps for the last round to be saved.
+type starting struct {
+	request Request
+	ticket  int
+	dealt   *dealt
+}
+
+// dealt answers a job that asked for a puzzle. A room drops an answer whose
+// ticket it no longer waits for.
+type dealt struct {
+	ticket int
+	seed   engine.Seed
+	// puzzle is nil for a board that waits for its first click.
+	puzzle engine.Puzzle
+	err    error
+}
+
+func (r *Room) newTicket() int {
+	r.tickets++
+	return r.tickets
+}
+
+func (r *Room) start(req Request) *protocol.Error {
+	switch {
+	case r.byConn[req.Conn] != r.host:
+		return protocol.Errorf(protocol.NotAllowed, "only the host can start a round")
+	case r.starting != nil, !r.solo && !r.betweenRounds():
+		return protocol.Errorf(protocol.NotAllowed, "a round is already under way")
+	case len(r.players) == 0:
+		return protocol.Errorf(protocol.NotAllowed, "a round needs at least one player")
+	}
+	if r.isRacing(req.Player) {
+		r.giveUp(r.round.racer(req.Player), protocol.Resigned, r.now)
+	}
+	ticket, variant := r.newTicket(), r.rules.variant
+	r.starting = &starting{request: req, ticket: ticket}
+	switch {
+	case r.rules.challenge != nil:
+		r.out.Job = dealRecipe(ticket, *r.rules.challenge)
+	case r.solo && variant.Blank() != nil:
+		r.out.Job = func(newSeed func() engine.Seed) Command { return dealt{ticket: ticket, seed: newSeed()} }
+	default:
+		r.out.Job = dealFresh(ticket, variant)
+	}
+	return nil
+}
+
+func dealRecipe(ticket int, recipe engine.Recipe) Job {
+	return func(func() engine.Seed) Command {
+		puzzle, err := recipe.Generate()
+		return dealt{ticket, recipe.Seed, puzzle, err}
+	}
+}
+
+const maxDraws = 50
+
+// dealFresh draws again where the opening alone would solve the puzzle.
+func dealFresh(ticket int, variant engine.Variant) Job {
+	return func(newSeed func() engine.Seed) Command {
+		for range maxDraws {
+			seed := newSeed()
+			puzzle, err := variant.Generate(seed, engine.AnyStart)
+			if err != nil || engine.OpenedBoard(puzzle).Progress() < 1 {
+				return dealt{ticket, seed, puzzle, err}
+			}
+		}
+		return dealt{ticket: ticket, err: fmt.Errorf(
+			"the opening alone cleared %d boards in a row, which leaves nothing to race for: change the number of mines", maxDraws)}
+	}
+}
+
+func (r *Room) onDealt(d dealt) {
+	switch {
+	case r.starting != nil && r.starting.ticket == d.ticket:
+		r.starting.dealt = &d
+	case r.racing() && r.round.held != nil && r.round.held.ticket == d.ticket:
+		r.release(d)
+	}
+}
+
+// beginRound starts the countdown once nothing is being waited for.
+func (r *Room) beginRound() {
+	if r.starting == nil || r.starting.dealt == nil || r.phase() == protocol.PhasePlaying {
+		return
+	}
+	req, d := r.starting.request, r.starting.dealt
+	r.starting = nil
+	_, creating := req.Body.(*protocol.Create)
+	if d.err != nil {
+		r.reply(req.Sender, protocol.Errorf(protocol.BadSettings, "%v", d.err))
+		if creating {
+			r.drop(Drop{Conn: req.Conn, ForGood: true})
+		}
+		return
+	}
+	r.rounds++
+	r.round = &round{
+		number: r.rounds, phase: protocol.PhaseCountdown, rules: r.rules, covered: map[*member]int{},
+		seed: d.seed, puzzle: d.puzzle, startsAt: r.now + *r.rules.settings.CountdownMs,
+	}
+	if limit := r.rules.settings.TimeLimitMs; limit != nil {
+		r.round.endsAt = r.round.startsAt + *limit
+	}
+	r.rules.challenge = nil
+	if creating {
+		r.sayGo(&req.Sender)
+		return
+	}
+	r.reply(req.Sender, &protocol.OK{})
+	if r.round.startsAt > r.now {
+		r.sendSnapshots()
+	} else {
+		r.sayGo(nil)
+	}
+}
+
+// sayGo gives every player a board. The creator of a solo room gets theirs as
+// the reply that they are waiting for.
+func (r *Room) sayGo(creator *Sender) {
+	ro := r.round
+	if len(r.players) == 0 {
+		r.round = nil
+		r.snapshotsDue()
+		return
+	}
+	ro.phase = protocol.PhasePlaying
+	if ro.puzzle == nil {
+		ro.startsAt = 0
+	} else if move, ok := ro.puzzle.Opening(); ok {
+		ro.opening = &move
+	}
+	for _, m := range r.players {
+		m.ready = false
+		rc := &racer{player: m.player, name: m.name, seat: m.seat, status: protocol.Playing, board: ro.newBoard()}
+		rc.shown = shown{board: ro.newBoard(), status: protocol.Playing}
+		ro.racers = append(ro.racers, rc)
+		if rc.board.Progress() == 1 { // a challenge is played as it is
+			r.stop(rc, protocol.Finished, ro.startsAt)
+		}
+	}
+	if creator != nil {
+		r.reply(*creator, r.snapshot(r.players[0]))
+		return
+	}
+	r.broadcast(func(m *member) []protocol.Message { return []protocol.Message{new(r.started(m))} })
+}

@@ -1,0 +1,133 @@
+package room
+
+import "github.com/flagrace/flagrace/protocol"
+
+const (
+	// tickMs is how often news goes out. A socket write costs far more than what
+	// it carries, so only a mover is answered at once.
+	tickMs = 100
+	// crowdTickMs is how often a large crowd hears that spectators came or went.
+	crowdTickMs = 2 * second
+)
+
+// A ticker holds when each kind of news is next due. Ticks fall on a fixed grid:
+// were they timed from the last one, a rival's hidden move would shift them.
+type ticker struct {
+	// tickPhase spreads the ticks of different rooms.
+	tickPhase                                 int64
+	relayAt, progressAt, snapshotsAt, crowdAt int64
+}
+
+func newTicker() ticker {
+	return ticker{relayAt: never, progressAt: never, snapshotsAt: never, crowdAt: never}
+}
+
+// tickAfter returns the first tick after an instant.
+func (t *ticker) tickAfter(at int64) int64 {
+	if at == never {
+		return never
+	}
+	return at + tickMs - (at+tickMs-t.tickPhase)%tickMs
+}
+
+func (r *Room) progressDue() { r.progressAt = min(r.progressAt, r.tickAfter(r.now)) }
+
+func (r *Room) snapshotsDue() { r.snapshotsAt = min(r.snapshotsAt, r.tickAfter(r.now)) }
+
+// changed notes that the others must hear about a member.
+func (r *Room) changed(m *member) {
+	switch later := r.tickAfter(r.now + crowdTickMs); {
+	case m.role == protocol.Player || len(r.spectators) <= listedSpectators:
+		r.snapshotsDue()
+	case r.isListed(m):
+		r.snapshotsAt = min(r.snapshotsAt, later)
+	default:
+		r.crowdAt = min(r.crowdAt, later)
+	}
+}
+
+func (r *Room) nextTick() int64 {
+	next := min(r.relayAt, r.progressAt, r.snapshotsAt, r.crowdAt)
+	if r.phase() == protocol.PhasePlaying {
+		for _, rc := range r.round.racers {
+			next = min(next, r.tickAfter(r.round.unshownAt(rc)))
+		}
+	}
+	return next
+}
+
+func (r *Room) tick() {
+	if r.now < r.nextTick() {
+		return
+	}
+	if r.phase() == protocol.PhasePlaying {
+		r.round.catchUp(r.now)
+	}
+	r.flush(nil)
+}
+
+func (r *Room) sendSnapshots() {
+	r.snapshotsAt = r.now
+	r.flush(nil)
+}
+
+// flush sends all news that is due, as one Send to each member.
+func (r *Room) flush(ended *protocol.Ended) {
+	var common []protocol.Message
+	if r.now >= r.progressAt || ended != nil && r.progressAt != never {
+		if r.progressAt = never; r.round != nil && len(r.round.racers) > 0 {
+			common = append(common, r.round.progress())
+		}
+	}
+	if ended != nil {
+		common = append(common, ended)
+	}
+	snapshots := r.now >= r.snapshotsAt
+	if snapshots {
+		r.snapshotsAt, r.crowdAt = never, never
+	} else if r.now >= r.crowdAt {
+		r.crowdAt, common = never, append(common, &protocol.Crowd{Spectators: len(r.spectators)})
+	}
+	r.broadcast(func(m *member) []protocol.Message {
+		messages := append(r.relayFor(m), common...)
+		if snapshots {
+			messages = append(messages, r.snapshot(m))
+		}
+		return messages
+	})
+	if r.relayAt = never; r.round != nil {
+		r.round.relay = nil
+		clear(r.round.covered)
+	}
+}
+
+// broadcast sends each member what build makes for them. Members with no board
+// and no fresh snapshot all see the same, so build runs once for them all.
+func (r *Room) broadcast(build func(*member) []protocol.Message) {
+	var alike []Conn
+	var sample *member
+	send := func(m *member, to []Conn) {
+		if messages := build(m); len(messages) > 0 {
+			r.out.Sends = append(r.out.Sends, Send{To: to, Messages: messages})
+		}
+	}
+	apart := map[*member]bool{}
+	if r.round != nil {
+		for m := range r.round.covered {
+			apart[m] = true
+		}
+		for _, rc := range r.round.racers {
+			apart[r.byPlayer[rc.player]] = true
+		}
+	}
+	for m := range r.present() {
+		if apart[m] {
+			send(m, []Conn{m.conn})
+		} else {
+			alike, sample = append(alike, m.conn), m
+		}
+	}
+	if sample != nil {
+		send(sample, alike)
+	}
+}

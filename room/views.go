@@ -1,0 +1,93 @@
+package room
+
+import "github.com/flagrace/flagrace/protocol"
+
+// Everything that a member learns of other people's boards is built in this
+// file and in relay.go, up from nothing.
+
+// watches reports whether a member is sent the racers' moves during a round.
+func (r *Room) watches(m *member) bool {
+	return r.round != nil && r.round.rules.settings.Watch != protocol.WatchProgress && !r.isRacing(m.player)
+}
+
+func (r *Room) snapshot(m *member) *protocol.Room {
+	room := &protocol.Room{
+		Code: r.code, Solo: r.solo, Phase: r.phase(), Settings: r.rules.settings, Challenged: r.rules.challenge != nil,
+		Members: []protocol.Member{}, Spectators: len(r.spectators), Started: r.started(m),
+	}
+	if r.host != nil {
+		room.Host = r.host.player
+	}
+	for _, other := range r.listed() {
+		room.Members = append(room.Members, protocol.Member{
+			Player: other.player, Name: other.name, Role: other.role, Away: other.away(), Ready: other.ready, Seat: other.seat,
+		})
+	}
+	if room.Phase == protocol.PhaseEnded {
+		room.Ended = &r.round.result.Ended
+	}
+	return room
+}
+
+// started describes the latest round as one member may see it.
+func (r *Room) started(m *member) protocol.Started {
+	view := protocol.Started{Round: r.rounds, Racers: []protocol.Racer{}, Boards: map[string]protocol.Board{}}
+	ro := r.round
+	if ro == nil {
+		return view
+	}
+	view.Game, view.Commitment = ro.rules.settings.Game, ro.seed.Commitment()
+	view.StartsAt, view.EndsAt = ro.startsAt, ro.endsAt
+	watches := r.watches(m)
+	if watches {
+		ro.catchUp(r.now)
+		if len(ro.relay) > 0 {
+			ro.covered[m] = len(ro.relay)
+			r.relayAt = min(r.relayAt, r.tickAfter(r.now))
+		}
+	}
+	for _, rc := range ro.racers {
+		public := rc.public()
+		public.Name, public.Seat = rc.name, rc.seat
+		view.Racers = append(view.Racers, public)
+		switch {
+		case rc.player == m.player, ro.phase == protocol.PhaseEnded:
+			view.Boards[rc.player] = protocol.Board{
+				Status: rc.status, N: len(rc.log), Progress: rc.board.Progress(), FrozenUntil: rc.frozenUntil, View: rc.board.View(),
+			}
+		case watches:
+			view.Boards[rc.player] = protocol.Board{
+				Status: rc.shown.status, N: rc.shown.n, Progress: rc.shown.board.Progress(), FrozenUntil: rc.shown.frozenUntil, View: rc.shown.board.View(),
+			}
+		}
+	}
+	return view
+}
+
+func (rc *racer) public() protocol.Racer {
+	return protocol.Racer{Player: rc.player, Status: rc.status, Progress: rc.board.Progress(), TimeMs: rc.timeMs}
+}
+
+func (ro *round) progress() *protocol.Progress {
+	progress := &protocol.Progress{StartsAt: ro.startsAt, EndsAt: ro.endsAt}
+	for _, rc := range ro.racers {
+		progress.Racers = append(progress.Racers, rc.public())
+	}
+	return progress
+}
+
+// showRivalsToThoseDone sends racers who have just stopped the boards that they may now watch.
+func (r *Room) showRivalsToThoseDone() {
+	if !r.racing() {
+		return
+	}
+	for _, rc := range r.round.racers {
+		if !rc.owedRivals {
+			continue
+		}
+		rc.owedRivals = false
+		if m := r.byPlayer[rc.player]; m != nil && !m.away() {
+			r.reply(Sender{Conn: m.conn}, r.snapshot(m))
+		}
+	}
+}
