@@ -1,0 +1,98 @@
+// Package storage keeps results, move logs and statistics in one bbolt file. It
+// never asks which game a result is of. docs/architecture.md gives the format.
+package storage
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"go.etcd.io/bbolt"
+)
+
+const (
+	fileName = "flagrace.db"
+	// format is the version of the file's layout. A change that an older release
+	// could misread needs the next number and a migration.
+	format = 1
+	// lockTimeout is short: the holder of the lock is a server, and will not let go.
+	lockTimeout = 200 * time.Millisecond
+)
+
+var (
+	metaBucket    = []byte("meta")    // formatKey, signingKey
+	resultsBucket = []byte("results") // result → JSON, without moves
+	movesBucket   = []byte("moves")   // result → deflated JSON
+	statsBucket   = []byte("stats")   // player, game, 0, category → JSON
+	historyBucket = []byte("history") // player, result → JSON summary
+
+	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket}
+
+	formatKey  = []byte("format")
+	signingKey = []byte("signing key")
+)
+
+// ErrNotFound says that nothing is stored under an id.
+var ErrNotFound = errors.New("not found")
+
+// A Store is safe for concurrent use.
+type Store struct {
+	db     *bbolt.DB
+	key    []byte
+	writer *writer
+}
+
+// Open opens the data directory, and makes it if need be. Its errors are
+// sentences for the operator. A file that it refuses is left untouched.
+func Open(dir string) (*Store, error) {
+	path := filepath.Join(dir, fileName)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, explain(dir, err)
+	}
+	if err := inspect(path); err != nil {
+		return nil, explain(path, err)
+	}
+	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockTimeout})
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	s := &Store{db: db}
+	if err := db.Update(s.prepare); err != nil {
+		_ = db.Close()
+		return nil, explain(path, err)
+	}
+	s.writer = startWriter(db)
+	return s, nil
+}
+
+func (s *Store) prepare(tx *bbolt.Tx) error {
+	for _, name := range buckets {
+		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+			return err
+		}
+	}
+	meta := tx.Bucket(metaBucket)
+	if s.key = append(s.key, meta.Get(signingKey)...); s.key != nil {
+		return nil
+	}
+	s.key = make([]byte, 32)
+	rand.Read(s.key)
+	return errors.Join(meta.Put(signingKey, s.key), meta.Put(formatKey, []byte(strconv.Itoa(format))))
+}
+
+// SigningKey is the secret behind players' tokens. It lives in the file so that
+// the file is the whole backup.
+func (s *Store) SigningKey() []byte { return s.key }
+
+// Close finishes the writes that have begun and releases the file.
+func (s *Store) Close() error {
+	s.writer.stop()
+	if err := s.db.Close(); err != nil {
+		return fmt.Errorf("closing the data file: %w", err)
+	}
+	return nil
+}
