@@ -1,0 +1,83 @@
+// Flagrace is a server on which friends race on identical puzzles.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/maze"
+	"github.com/flagrace/flagrace/engine/mines"
+)
+
+var games = engine.Games{mines.Game, maze.Game}
+
+const usage = `Flagrace hosts races on identical Minesweeper boards and flag mazes.
+
+  flagrace [serve] [flags]          run the server
+  flagrace generate mines [flags]   print boards, one JSON object a line
+  flagrace generate maze [flags]    print mazes
+  flagrace generate --challenge CODE
+
+Add --help to a command for its flags.
+`
+
+// A console is all that a command has of the world outside it.
+type console struct {
+	in       io.Reader
+	out, log io.Writer
+	getenv   func(string) string
+}
+
+func main() {
+	err := run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr, os.Getenv})
+	if err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "flagrace:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, con console) error {
+	command := "serve"
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		command, args = args[0], args[1:]
+	}
+	switch command {
+	case "serve":
+		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		context.AfterFunc(ctx, stop) // a second signal ends the process at once
+		return serve(ctx, args, con)
+	case "generate":
+		return generate(args, con)
+	case "help":
+		_, err := fmt.Fprint(con.out, usage)
+		return err
+	}
+	return fmt.Errorf("there is no command %q: run \"flagrace help\" for the list", command)
+}
+
+// parse reads a command's flags. A mistake is one sentence, not a page of usage.
+func parse(flags *flag.FlagSet, args []string, con console) error {
+	flags.SetOutput(io.Discard)
+	err := flags.Parse(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		_, _ = fmt.Fprintf(con.out, "%s\nFlags of %s:\n", usage, flags.Name())
+		flags.SetOutput(con.out)
+		flags.PrintDefaults()
+		return err
+	case err == nil && flags.NArg() > 0:
+		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	case err == nil:
+		return nil
+	}
+	return fmt.Errorf("%w (see \"flagrace %s --help\")", err, flags.Name())
+}

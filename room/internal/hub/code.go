@@ -1,0 +1,50 @@
+package hub
+
+import (
+	"crypto/rand"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Codes are consonants only: they spell no word, cannot be misread as digits,
+// and need one keyboard on a phone. There are 64 million of them.
+const (
+	codeLetters = "BCDFGHJKLMNPQRSTVWXZ"
+	codeLength  = 6
+)
+
+func newCode() string {
+	code := make([]byte, 0, codeLength)
+	for random := make([]byte, 1); len(code) < codeLength; {
+		if rand.Read(random); int(random[0]%32) < len(codeLetters) {
+			code = append(code, codeLetters[random[0]%32])
+		}
+	}
+	return string(code)
+}
+
+// parseCode finds the code in what was typed or pasted: any case, width or
+// spacing, or a link, with or without a sentence around it.
+func parseCode(typed string) string {
+	typed = strings.ToUpper(norm.NFKC.String(typed))
+	// The last "/R/" before any query is the route's: an earlier one is a sub-path.
+	if first := strings.Index(typed, "/R/"); first >= 0 {
+		link := typed[first:]
+		if end := strings.IndexAny(link, "?# \t\r\n"); end >= 0 {
+			link = link[:end]
+		}
+		typed, _, _ = strings.Cut(link[strings.LastIndex(link, "/R/")+len("/R/"):], "/")
+		if plain, err := url.PathUnescape(typed); err == nil {
+			typed = plain
+		}
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, typed)
+}

@@ -1,0 +1,103 @@
+// Package hub runs rooms. It gives each one what a pure state machine cannot
+// have: a place in a directory, a clock, connections, and somewhere to do slow
+// work. It knows nothing of sockets or of any particular game.
+package hub
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room"
+)
+
+const maxRooms = 20_000
+
+// A Store keeps results.
+type Store interface {
+	// Save returns once the result is on disk.
+	Save(ctx context.Context, result *protocol.Result) error
+}
+
+// A Hub is safe for concurrent use. A runner's lock may be held while taking
+// the hub's, and never the other way round.
+type Hub struct {
+	games engine.Games
+	store Store
+	log   *slog.Logger
+	conns atomic.Uint64
+	saves sync.WaitGroup
+
+	mu    sync.Mutex
+	rooms map[string]*runner
+}
+
+// New returns a hub with no rooms.
+func New(games engine.Games, store Store, log *slog.Logger) *Hub {
+	return &Hub{games: games, store: store, log: log, rooms: map[string]*runner{}}
+}
+
+// Rooms is the number of open rooms.
+func (h *Hub) Rooms() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.rooms)
+}
+
+// Close ends every room, and waits for the results that are on their way to
+// disk. The visitors must have been closed first.
+func (h *Hub) Close() {
+	h.mu.Lock()
+	rooms := slices.Collect(maps.Values(h.rooms))
+	h.mu.Unlock()
+	for _, r := range rooms {
+		r.mu.Lock()
+		r.close()
+		r.mu.Unlock()
+	}
+	h.saves.Wait()
+}
+
+// open makes a room, which the caller must then seat its creator in.
+func (h *Hub) open(create *protocol.Create) (*runner, *protocol.Error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.rooms) >= maxRooms {
+		return nil, protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", maxRooms)
+	}
+	code := newCode()
+	for h.rooms[code] != nil {
+		code = newCode()
+	}
+	state, err := room.New(code, h.games, create)
+	if err != nil {
+		return nil, err
+	}
+	h.rooms[code] = &runner{hub: h, code: code, room: state, sinks: map[room.Conn]Sink{}}
+	return h.rooms[code], nil
+}
+
+func (h *Hub) find(typed string) (*runner, *protocol.Error) {
+	code := parseCode(typed)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if r := h.rooms[code]; r != nil {
+		return r, nil
+	}
+	return nil, noSuchRoom(code)
+}
+
+func noSuchRoom(code string) *protocol.Error {
+	return protocol.Errorf(protocol.NoSuchRoom, "there is no room %.40q: check its %d letters, or it may have closed", code, codeLength)
+}
+
+func (h *Hub) forget(r *runner) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.rooms, r.code)
+}

@@ -1,0 +1,67 @@
+package server
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
+
+	"github.com/flagrace/flagrace/client/web"
+	"github.com/flagrace/flagrace/engine/maze/flags"
+)
+
+const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+
+func routePages(app *fiber.App) {
+	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
+	app.Get("/", page)
+	app.Get("/r/:code", page)
+	app.Get("/c/:challenge", page)
+	var files shelf
+	app.Get("/assets/:version/*", func(c *fiber.Ctx) error {
+		body, err := fs.ReadFile(web.Assets(), c.Params("*"))
+		if err != nil || c.Params("version") != web.Version() {
+			return fiber.ErrNotFound
+		}
+		return files.send(c, c.Params("*"), body)
+	})
+	app.Get("/flags/:id", func(c *fiber.Ctx) error {
+		picture := flags.Picture(c.Params("id"))
+		if picture == nil {
+			return fiber.ErrNotFound
+		}
+		c.Set(fiber.HeaderContentSecurityPolicy, "default-src 'none'; style-src 'unsafe-inline'")
+		return files.send(c, c.Params("id")+".svg", picture)
+	})
+}
+
+// page finds its assets by a relative path, so it works under any sub-path.
+func page(c *fiber.Ctx) error {
+	c.Set(fiber.HeaderCacheControl, "no-cache")
+	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy)
+	depth := strings.Count(c.Path(), "/") - 1
+	return c.Type("html", "utf-8").SendString(web.Page("./" + strings.Repeat("../", depth)))
+}
+
+// A shelf sends files whose address changes with their contents, and compresses each once.
+type shelf struct{ gzipped sync.Map }
+
+func (s *shelf) send(c *fiber.Ctx, name string, body []byte) error {
+	c.Set(fiber.HeaderCacheControl, "public, max-age=31536000, immutable")
+	c.Set(fiber.HeaderVary, fiber.HeaderAcceptEncoding)
+	c.Type(path.Ext(name))
+	if !c.Request().Header.HasAcceptEncoding("gzip") {
+		return c.Send(body)
+	}
+	packed, ok := s.gzipped.Load(name)
+	if !ok {
+		packed = fasthttp.AppendGzipBytesLevel(nil, body, fasthttp.CompressBestCompression)
+		s.gzipped.Store(name, packed)
+	}
+	c.Set(fiber.HeaderContentEncoding, "gzip")
+	return c.Send(packed.([]byte))
+}

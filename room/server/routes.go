@@ -1,0 +1,56 @@
+package server
+
+import (
+	"errors"
+	"runtime/debug"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/gofiber/fiber/v2/middleware/recover"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+func (s *server) route(app *fiber.App) {
+	app.Use(recover.New(recover.Config{EnableStackTrace: true, StackTraceHandler: func(_ *fiber.Ctx, cause any) {
+		s.Log.Error("a request failed", "panic", cause, "stack", string(debug.Stack()))
+	}}))
+	app.Use(func(c *fiber.Ctx) error {
+		c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
+		c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
+		return c.Next()
+	})
+	app.Get("/ws", s.upgrade)
+	app.Get("/healthz", s.health)
+	app.Get("/api/results/:id", s.result)
+	app.Get("/api/players/:id", s.profile)
+	app.Get("/api/challenges/:code", s.challenge)
+	routePages(app)
+}
+
+// An apiError is a refusal that has a protocol code as well as an HTTP status.
+type apiError struct {
+	status int
+	cause  *protocol.Error
+}
+
+func (e apiError) Error() string { return e.cause.Message }
+
+// answerError is JSON under /api, and a line of text elsewhere.
+func (s *server) answerError(c *fiber.Ctx, err error) error {
+	answer, known := errors.AsType[apiError](err)
+	if plain, ok := errors.AsType[*fiber.Error](err); ok {
+		answer = apiError{plain.Code, protocol.Errorf(protocol.BadMessage, "%s", plain.Message)}
+		if plain.Code == fiber.StatusNotFound {
+			answer.cause = protocol.Errorf(protocol.NotFound, "there is nothing at this address")
+		}
+	} else if !known {
+		s.Log.Error("a request failed", "route", c.Route().Path, "error", err)
+		answer = apiError{fiber.StatusInternalServerError, protocol.Errorf(protocol.Internal, "the server failed: its log says why")}
+	}
+	c.Status(answer.status)
+	if strings.HasPrefix(c.Path()+"/", "/api/") {
+		return c.JSON(answer.cause)
+	}
+	return c.Type("txt", "utf-8").SendString(answer.cause.Message + "\n")
+}

@@ -1,0 +1,152 @@
+package server
+
+import (
+	"context"
+	"io"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
+
+// A session is one socket. Its one goroutine reads and handles requests in turn.
+type session struct {
+	*server
+	ws      *websocket.Conn
+	out     *outbox
+	visitor *hub.Visitor
+	tokens  *rate.Limiter
+	// The heartbeat reads these from its own goroutine.
+	opened  time.Time
+	greeted atomic.Bool
+	pulse   atomic.Pointer[time.Timer]
+}
+
+func (s *server) serveSocket(ws *websocket.Conn) {
+	se := &session{server: s, ws: ws, opened: time.Now(), out: &outbox{ws: ws}, tokens: rate.NewLimiter(tokensPerSecond, tokenBurst)}
+	if s.NoRateLimits {
+		se.tokens.SetLimit(rate.Inf)
+	}
+	if code, reason := s.enter(se); code != 0 {
+		_ = ws.Close(code, reason)
+		return
+	}
+	defer s.exit(se)
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.Log.Error("a connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
+		}
+		_ = ws.CloseNow()
+	}()
+	se.visitor = s.hub.Visit(se.out)
+	defer se.visitor.Close()
+	se.pulse.Store(time.AfterFunc(heartbeat, se.beat))
+	defer se.pulse.Load().Stop()
+	ws.SetReadLimit(maxFrameBytes)
+	for se.readRequest() {
+	}
+}
+
+// maxFrameBytes is how much of a frame that is too large is read and thrown
+// away so that it can be refused in words. A larger one closes the socket.
+const maxFrameBytes = 1 << 20
+
+func (se *session) readRequest() bool {
+	kind, reader, err := se.ws.Reader(context.Background())
+	if err != nil {
+		return false
+	}
+	frame, err := io.ReadAll(io.LimitReader(reader, protocol.MaxRequestBytes+1))
+	if err != nil {
+		return false
+	}
+	switch {
+	case len(frame) > protocol.MaxRequestBytes:
+		se.reply(nil, protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", protocol.MaxRequestBytes))
+		_, err = io.Copy(io.Discard, reader)
+	case kind != websocket.MessageText:
+		se.reply(nil, protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames"))
+	default:
+		id, request, refusal := protocol.DecodeRequest(frame)
+		if refusal == nil {
+			refusal = se.handle(id, request)
+		}
+		if refusal != nil {
+			se.reply(id, refusal)
+		}
+	}
+	return err == nil
+}
+
+func (se *session) handle(id *int64, request protocol.Request) *protocol.Error {
+	now := time.Now()
+	if !se.tokens.AllowN(now, cost(request)) {
+		return protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
+	}
+	switch request := request.(type) {
+	case *protocol.Ping:
+		se.reply(id, &protocol.Pong{Now: now.UnixMilli()})
+		return nil
+	case *protocol.Hello:
+		return se.hello(id, request)
+	}
+	if !se.greeted.Load() {
+		return protocol.Errorf(protocol.NoHello, "send hello first")
+	}
+	if rename, ok := request.(*protocol.Rename); ok {
+		if se.visitor.Name = cleanName(rename.Name); !se.visitor.InRoom() {
+			se.reply(id, &protocol.OK{})
+			return nil
+		}
+	}
+	refusal := se.visitor.Do(id, request)
+	if refusal != nil && refusal.Code == protocol.NoSuchRoom {
+		se.tokens.ReserveN(now, wrongCodeCost)
+	}
+	return refusal
+}
+
+func cost(request protocol.Request) int {
+	if _, ok := request.(*protocol.Create); ok {
+		return createCost
+	}
+	return 1
+}
+
+func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
+	if se.visitor.InRoom() {
+		return protocol.Errorf(protocol.NotAllowed, "you cannot say hello again while in a room: leave it first")
+	}
+	player, token, ok := se.identity.resolve(hello.Token)
+	if !ok {
+		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
+	}
+	se.visitor.Player, se.visitor.Name = player, cleanName(hello.Name)
+	se.greeted.Store(true)
+	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.visitor.Name, Now: time.Now().UnixMilli()})
+	return nil
+}
+
+func (se *session) reply(id *int64, message protocol.Message) {
+	se.out.Send(hub.Encode(id, message), 1)
+}
+
+// beat pings the peer, closes the socket if there is no answer, and otherwise
+// sets the timer for the next beat.
+func (se *session) beat() {
+	ctx, cancel := context.WithTimeout(context.Background(), heartbeat)
+	defer cancel()
+	switch {
+	case se.ws.Ping(ctx) != nil:
+		_ = se.ws.CloseNow()
+	case !se.greeted.Load() && time.Since(se.opened) >= helloTimeout:
+		se.out.Close(int(websocket.StatusPolicyViolation), "no hello came")
+	default:
+		se.pulse.Load().Reset(heartbeat)
+	}
+}

@@ -1,0 +1,50 @@
+package server
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/coder/websocket"
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/bridge"
+)
+
+func (s *server) upgrade(c *fiber.Ctx) error {
+	if err := s.checkOrigin(c.Get(fiber.HeaderOrigin), string(c.Request().Host())); err != nil {
+		s.Log.Warn("refused a socket", "reason", err)
+		return fiber.NewError(fiber.StatusForbidden, err.Error())
+	}
+	bridge.Upgrade(c, &websocket.AcceptOptions{
+		Subprotocols:       []string{protocol.Subprotocol},
+		InsecureSkipVerify: true, // checkOrigin has done it
+	}, s.serveSocket)
+	return nil
+}
+
+// checkOrigin keeps other sites' pages from opening the socket in a visitor's
+// browser. Ports are not compared, as proxies often drop them from Host. That
+// gives nothing away: identity is a token in a message, never a cookie.
+func (s *server) checkOrigin(origin, host string) error {
+	if origin == "" {
+		return nil // not a browser
+	}
+	from, err := url.Parse(strings.ToLower(origin))
+	if err != nil || from.Host == "" {
+		return fmt.Errorf("the Origin %.100q names no host", origin)
+	}
+	if strings.EqualFold(from.Hostname(), (&url.URL{Host: host}).Hostname()) {
+		return nil
+	}
+	for _, pattern := range s.Origins {
+		for _, name := range []string{from.Hostname(), from.Host, from.Scheme + "://" + from.Host} {
+			if ok, _ := path.Match(strings.ToLower(strings.TrimRight(pattern, "/")), name); ok {
+				return nil
+			}
+		}
+	}
+	return fmt.Errorf("a page on %.100s may not open the socket of %.100s: have the proxy pass Host on, or allow it with --origins %.100[1]s", from.Host, host)
+}
