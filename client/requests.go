@@ -1,0 +1,109 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// Create opens a room with the client as its host.
+func (c *Client) Create(ctx context.Context, settings protocol.Settings) (*protocol.Room, error) {
+	return call[*protocol.Room](ctx, c, &protocol.Create{Settings: settings})
+}
+
+// Solo starts a game for one. The snapshot holds its board.
+func (c *Client) Solo(ctx context.Context, settings protocol.Settings) (*protocol.Room, error) {
+	return call[*protocol.Room](ctx, c, &protocol.Create{Settings: settings, Solo: true})
+}
+
+// Join takes or resumes a seat, given a room's code or link.
+func (c *Client) Join(ctx context.Context, code string, role protocol.Role) (*protocol.Room, error) {
+	return call[*protocol.Room](ctx, c, &protocol.Join{Code: code, Role: role})
+}
+
+// Ready tells the host whether the client is ready.
+func (c *Client) Ready(ctx context.Context, ready bool) error {
+	return c.do(ctx, &protocol.Ready{Ready: ready})
+}
+
+// Configure replaces the room's settings.
+func (c *Client) Configure(ctx context.Context, settings protocol.Settings) error {
+	return c.do(ctx, &protocol.Configure{Settings: settings})
+}
+
+// Start begins a round. The boards come with [protocol.Started].
+func (c *Client) Start(ctx context.Context) error { return c.do(ctx, &protocol.Start{}) }
+
+// Resign gives up the round.
+func (c *Client) Resign(ctx context.Context) error { return c.do(ctx, &protocol.Resign{}) }
+
+// Leave gives up the seat.
+func (c *Client) Leave(ctx context.Context) error { return c.do(ctx, &protocol.Leave{}) }
+
+// Hint asks for a move that the visible clues prove.
+func (c *Client) Hint(ctx context.Context) (*protocol.Hint, error) {
+	return call[*protocol.Hint](ctx, c, &protocol.AskHint{})
+}
+
+// Move plays an action, such as "reveal" or "step", on a cell.
+//
+// It outlasts a dropped connection. If only the reply was lost, the answer has
+// no Change, and the snapshot from [Client.Next] has the board.
+func (c *Client) Move(ctx context.Context, action string, cell int) (*protocol.Moved, error) {
+	return c.move(ctx, &protocol.Move{Action: action, Cell: cell})
+}
+
+// Mark is the move that puts "flag", "question" or "none" on a Minesweeper cell.
+func (c *Client) Mark(ctx context.Context, cell int, mark string) (*protocol.Moved, error) {
+	return c.move(ctx, &protocol.Move{Action: "mark", Cell: cell, Mark: mark})
+}
+
+func (c *Client) move(ctx context.Context, move *protocol.Move) (*protocol.Moved, error) {
+	c.moving.Lock()
+	defer c.moving.Unlock()
+	// A move that was given up on may yet be accepted, and its number with it.
+	// The server answers in order, so after a ping the count is certain.
+	for c.unsure {
+		_, err := call[*protocol.Pong](ctx, c, &protocol.Ping{})
+		if c.unsure = err != nil; c.unsure && !errors.Is(err, ErrInterrupted) {
+			return nil, err
+		}
+	}
+	c.mu.Lock()
+	move.Round, move.N = c.seat.round, c.seat.moves+1
+	c.mu.Unlock()
+	for {
+		moved, err := call[*protocol.Moved](ctx, c, move)
+		if !errors.Is(err, ErrInterrupted) {
+			c.unsure = ctx.Err() != nil
+			return moved, err
+		}
+	}
+}
+
+func (c *Client) do(ctx context.Context, request protocol.Request) error {
+	_, err := call[*protocol.OK](ctx, c, request)
+	return err
+}
+
+// call sends a request as soon as there is a connection, and waits for its reply.
+func call[T protocol.Message](ctx context.Context, c *Client, request protocol.Request) (T, error) {
+	l, err := c.liveLink(ctx)
+	if err != nil {
+		return *new(T), err
+	}
+	return ask[T](ctx, l, request, false)
+}
+
+func ask[T protocol.Message](ctx context.Context, l *link, request protocol.Request, alsoNews bool) (T, error) {
+	reply, err := l.ask(ctx, request, alsoNews)
+	wanted, ok := reply.(T)
+	if refusal, refused := reply.(*protocol.Error); refused {
+		err = refusal
+	} else if err == nil && !ok {
+		err = fmt.Errorf("the server answered %T with %T", request, reply)
+	}
+	return wanted, err
+}
