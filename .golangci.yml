@@ -1,0 +1,67 @@
+version: "2"
+
+linters:
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - gocritic
+    - gocyclo
+    - misspell
+    - modernize
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocyclo:
+      min-complexity: 22
+    # Imports point one way. docs/architecture.md has the picture.
+    depguard:
+      rules:
+        engine:
+          list-mode: strict
+          files: ["**/engine/**", "!$test"]
+          allow: [$gostd, github.com/flagrace/flagrace/engine]
+        protocol:
+          list-mode: strict
+          files: ["**/protocol/*.go", "!$test"]
+          allow: [$gostd, github.com/flagrace/flagrace/engine$]
+        room-is-pure:
+          list-mode: strict
+          files: ["**/room/*.go", "!$test"]
+          allow: [cmp, errors, fmt, iter, maps, math$, slices, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
+        hub-and-storage-know-no-game:
+          list-mode: lax
+          files: ["**/room/internal/hub/*.go", "**/storage/*.go", "!$test"]
+          deny:
+            - pkg: github.com/flagrace/flagrace/engine/
+            - pkg: github.com/flagrace/flagrace/client
+            - pkg: github.com/flagrace/flagrace/room/server
+            - pkg: github.com/flagrace/flagrace/storage
+            - pkg: github.com/gofiber
+            - pkg: github.com/coder/websocket
+        storage-knows-no-room:
+          list-mode: lax
+          files: ["**/storage/*.go", "!$test"]
+          deny:
+            - pkg: github.com/flagrace/flagrace/room
+        client-knows-no-server:
+          list-mode: lax
+          files: ["**/client/**", "!$test"]
+          deny:
+            - pkg: github.com/flagrace/flagrace/room
+            - pkg: github.com/flagrace/flagrace/storage
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes: [github.com/flagrace/flagrace]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

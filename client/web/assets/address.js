@@ -1,0 +1,64 @@
+// The page's address, and the site's. Nothing assumes that the site is at "/".
+
+import { changed } from "./changes.js";
+
+const root = new URL("../../", import.meta.url);
+
+/** @param {string} path */
+export const siteURL = (path) => new URL(path, root).href;
+
+/** @param {string} path */
+export const assetURL = (path) => new URL(path, import.meta.url).href;
+
+/** @returns {{ page: string, id: string }} "/r/CODE" is page "r" with that id */
+export function route() {
+  const [page = "", id = ""] = location.pathname.slice(root.pathname.length).split("/");
+  try {
+    return { page: page.toLowerCase(), id: decodeURIComponent(id) };
+  } catch {
+    return { page, id };
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {"pushState" | "replaceState"} [how]
+ */
+export function go(path, how = "pushState") {
+  if (siteURL(path) !== location.href) history[how](null, "", siteURL(path));
+  changed();
+}
+
+/**
+ * The attributes of a link that changes the screen without loading the page.
+ *
+ * @param {string} path
+ */
+export function linkTo(path) {
+  return {
+    href: siteURL(path),
+    /** @param {Event} event */
+    onclick(event) {
+      if (event instanceof MouseEvent && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+      event.preventDefault();
+      go(path);
+    },
+  };
+}
+
+/**
+ * Reads a JSON route. It throws the server's error, or one with the code "offline".
+ *
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
+export async function fetchJSON(path) {
+  const offline = () => Promise.reject({ code: "offline", message: "" });
+  const response = await fetch(siteURL(path)).catch(offline);
+  const body = await response.json().catch(offline);
+  if (!response.ok) throw body;
+  return body;
+}
+
+addEventListener("popstate", changed);

@@ -1,0 +1,62 @@
+// What each cell shows. Beside the wire's faces there are three of the page's own.
+
+/** A mine that nobody opened, shown at the end. */
+export const MINE = "m";
+/** A flag where there was no mine, shown at the end. */
+export const WRONG_FLAG = "x";
+/** A cell whose opening is on its way to the server. */
+export const OPENING = "o";
+
+/** @type {Record<string, string>} */
+const MARK_FACES = { flag: "F", question: "?", none: "#" };
+
+/** @param {string} face */
+export const isClue = (face) => face >= "0" && face <= "8";
+
+/** @param {string} face */
+export const canOpen = (face) => face === "#" || face === "?";
+
+/** @param {string} face */
+export const canMark = (face) => canOpen(face) || face === "F";
+
+/**
+ * @param {wire.MinesView} view
+ * @param {number} cell
+ * @returns {number[]}
+ */
+export function around({ width, height }, cell) {
+  const [x, y] = [cell % width, Math.floor(cell / width)];
+  const cells = [];
+  for (let ny = Math.max(y - 1, 0); ny <= Math.min(y + 1, height - 1); ny++) {
+    for (let nx = Math.max(x - 1, 0); nx <= Math.min(x + 1, width - 1); nx++) {
+      if (nx !== x || ny !== y) cells.push(ny * width + nx);
+    }
+  }
+  return cells;
+}
+
+/**
+ * The server's faces, with unanswered moves and the solution laid over them.
+ *
+ * @param {Picture<wire.MinesView, wire.MinesSolution>} picture
+ * @returns {string[]}
+ */
+export function facesOf({ view, pending, solution }) {
+  const faces = [...view.faces];
+  for (const { action, cell, mark = "" } of pending) {
+    if (action === "mark" && canMark(faces[cell])) faces[cell] = MARK_FACES[mark];
+    if (action === "reveal" && canOpen(faces[cell])) faces[cell] = OPENING;
+    if (action === "chord" && isClue(faces[cell])) {
+      const near = around(view, cell);
+      if (near.filter((n) => faces[n] === "F" || faces[n] === "*").length !== Number(faces[cell])) continue;
+      for (const n of near) if (canOpen(faces[n])) faces[n] = OPENING;
+    }
+  }
+  if (!solution) return faces;
+  const won = faces.every((face, cell) => isClue(face) || solution.layout[cell] === "*");
+  return faces.map((face, cell) => {
+    if (solution.layout[cell] !== "*") return face === "F" ? WRONG_FLAG : face;
+    if (canOpen(face)) return won ? "F" : MINE;
+    return face;
+  });
+}

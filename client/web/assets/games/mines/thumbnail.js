@@ -1,0 +1,73 @@
+// A small board on a canvas: a spectator may have 64 of them, of 10,000 cells each.
+
+import { h } from "../../dom.js";
+import { theme } from "../../theme.js";
+import { facesOf, isClue, MINE, WRONG_FLAG } from "./faces.js";
+
+/** Canvas pixels along the longer side, at most. */
+const SPAN = 960;
+const LARGEST_CELL = 48;
+
+/** @type {Map<string, string>} */
+const colours = new Map();
+
+/** A canvas cannot read a design token, so an element resolves it. @param {string} token */
+function colour(token) {
+  const key = `${theme} ${token}`;
+  if (!colours.has(key)) {
+    const probe = document.body.appendChild(h("span"));
+    probe.style.color = `var(--${token})`;
+    colours.set(key, getComputedStyle(probe).color);
+    probe.remove();
+  }
+  return colours.get(key) ?? "";
+}
+
+/**
+ * Draws one face in the unit square.
+ *
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} face
+ */
+function drawFace(pen, face) {
+  pen.fillStyle = colour("grid-line");
+  pen.fillRect(0, 0, 1, 1);
+  pen.fillStyle = colour(face === "*" ? "danger" : isClue(face) || face === MINE ? "cell-open" : "cell-closed");
+  pen.fillRect(0.03, 0.03, 0.94, 0.94);
+  if (face === "F" || face === WRONG_FLAG) {
+    pen.fillStyle = colour(face === "F" ? "signal" : "danger");
+    pen.fill(new Path2D("M.28 .16L.82 .38L.38 .58V.84H.28Z"));
+  } else if (face === "*" || face === MINE) {
+    pen.fillStyle = colour(face === "*" ? "on-danger" : "ink");
+    pen.beginPath();
+    pen.arc(0.5, 0.5, 0.27, 0, 2 * Math.PI);
+    pen.fill();
+  } else if (face !== "0" && face !== "#") {
+    pen.fillStyle = colour(isClue(face) ? `clue-${face}` : "on-closed");
+    pen.scale(0.05, 0.05); // browsers round a tiny font's size
+    pen.fillText(face, 10, 15);
+  }
+}
+
+/** @type {Game<unknown, wire.MinesView, unknown, wire.MinesSolution>["thumbnail"]} */
+export function minesThumbnail({ width, height }) {
+  const size = Math.min(Math.floor(SPAN / Math.max(width, height)), LARGEST_CELL);
+  const el = h("canvas", { class: "thumbnail", width: width * size, height: height * size, "--ratio": width / height });
+  const pen = /** @type {CanvasRenderingContext2D} */ (el.getContext("2d"));
+  pen.font = "800 14px system-ui, sans-serif";
+  pen.textAlign = "center";
+  /** @type {string[]} */
+  let drawn = [];
+  return {
+    el,
+    draw(picture) {
+      const faces = facesOf({ ...picture, pending: [] });
+      faces.forEach((face, cell) => {
+        if (face === drawn[cell]) return;
+        pen.setTransform(size, 0, 0, size, (cell % width) * size, Math.floor(cell / width) * size);
+        drawFace(pen, face);
+      });
+      drawn = faces;
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import { assetURL, go, linkTo } from "../address.js";
+import { h, redraw } from "../dom.js";
+import { games, redrawFields, savedOptions } from "../games/games.js";
+import { createRoom, joinRoom, leaveRoom, state } from "../state.js";
+import { t } from "../text.js";
+import { button } from "../ui/controls.js";
+import { nameField } from "../ui/name.js";
+import { profile } from "./profile.js";
+
+/** @returns {Part} */
+export function homeScreen() {
+  const seated = h("div", { class: "seated" });
+  const record = profile();
+  const el = h(
+    "div",
+    { class: "page home" },
+    h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
+    seated,
+    h("div", { class: "columns" }, Object.values(games).map(gameCard)),
+    h("div", { class: "columns" }, h("div", { class: "card" }, nameField()), joinForm()),
+    record.el,
+  );
+  return {
+    el,
+    update() {
+      const { room } = state;
+      // A solo game that is over, or not begun, is nothing to go back to.
+      const code = room && (!room.solo || (room.phase === "playing" && room.startsAt > 0)) ? room.code : "";
+      redraw(seated, code, () =>
+        code
+          ? [
+              h("p", {}, room?.solo ? t("home.seated.solo") : t("home.seated", { code })),
+              h("a", { class: "button primary", ...linkTo(`r/${code}`) }, t("home.return")),
+              button(t("room.leave"), leaveRoom),
+            ]
+          : [],
+      );
+      record.update?.();
+    },
+  };
+}
+
+/** @param {Game} game */
+function gameCard(game) {
+  const options = savedOptions(game);
+  const fields = h("form", { onsubmit: (event) => event.preventDefault() });
+  /** @param {unknown} puzzle */
+  function choose(puzzle) {
+    options.set(puzzle);
+    drawFields();
+  }
+  const drawFields = () => redrawFields(fields, game, options.get(), choose, false);
+  drawFields();
+  const create = (/** @type {boolean} */ solo) =>
+    fields.reportValidity() && createRoom({ game: game.name, puzzle: options.get() }, solo);
+  return h(
+    "section",
+    { class: "card game", "aria-label": t(`${game.name}.name`) },
+    h(
+      "div",
+      { class: "game-title" },
+      h("img", { src: assetURL(`img/${game.name}.svg`), alt: "", width: 72, height: 72 }),
+      h("div", {}, h("h2", {}, t(`${game.name}.name`)), h("p", {}, t(`${game.name}.pitch`))),
+    ),
+    fields,
+    h(
+      "div",
+      { class: "actions" },
+      button(t("home.solo"), () => create(true)),
+      button(t("home.race"), () => create(false), { kind: "primary", icon: "flag" }),
+    ),
+  );
+}
+
+function joinForm() {
+  const input = h("input", {
+    required: true,
+    maxlength: 500,
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    onkeydown: (event) => event instanceof KeyboardEvent && event.key === "Enter" && join.click(),
+  });
+  const join = button(t("home.join"), () => {
+    if (!input.reportValidity()) return;
+    const names = Object.keys(games).join("|");
+    const challenge = input.value.match(new RegExp(`\\b(${names})-\\w{20,}`, "i"));
+    return challenge ? go(`c/${challenge[0]}`) : joinRoom(input.value, "");
+  });
+  const field = h("label", { class: "field" }, h("span", {}, t("home.code")), input);
+  return h("div", { class: "card field-row" }, field, join);
+}

@@ -1,0 +1,103 @@
+import { h, redraw, setText } from "../dom.js";
+import { games } from "../games/games.js";
+import { connection } from "../socket.js";
+import { isRacing } from "../state.js";
+import { percentText, t, timeText, tOr } from "../text.js";
+import { nameTag } from "../ui/name.js";
+
+/**
+ * @param {wire.Racer} racer
+ * @param {boolean} away
+ */
+function stateText({ status, progress, timeMs = 0 }, away) {
+  if (status === "finished") return timeText(timeMs);
+  const word = status === "playing" ? away && t("member.away") : tOr(`status.${status}`, status);
+  return word ? `${word} · ${percentText(progress)}` : percentText(progress);
+}
+
+/**
+ * One racer's name and progress, with their board in small where it may be seen.
+ *
+ * @param {wire.Racer} racer
+ * @param {() => void} enlarge
+ */
+function lane(racer, enlarge) {
+  const [rank, state] = [h("span", { class: "rank" }), h("span", { class: "state" })];
+  const bar = h("progress", { max: 1, "aria-label": racer.name });
+  const frame = h("button", {
+    type: "button",
+    class: "peek",
+    "aria-label": t("arena.enlarge", { name: racer.name ?? "" }),
+    onclick: enlarge,
+  });
+  const el = h(
+    "li",
+    { class: racer.player === connection.player ? "lane own" : "lane", "--seat": racer.seat },
+    h("div", { class: "who" }, rank, nameTag(racer), state),
+    bar,
+    frame,
+  );
+  /** @type {Drawing | undefined} */
+  let thumbnail;
+  /** @type {Picture | undefined} */
+  let drawn;
+  return {
+    el,
+    /**
+     * @param {wire.Room} room
+     * @param {wire.Racer} now
+     * @param {Picture | undefined} picture
+     */
+    draw(room, now, picture) {
+      const away = room.members.some((member) => member.player === now.player && member.away);
+      el.dataset.status = now.status;
+      bar.value = now.progress;
+      setText(state, stateText(now, away));
+      setText(rank, String(room.ended?.standings.find(({ player }) => player === now.player)?.rank ?? ""));
+      frame.hidden = !picture;
+      if (!picture || (picture.view === drawn?.view && picture.solution === drawn?.solution)) return;
+      thumbnail ??= games[room.game].thumbnail(picture.view);
+      if (!drawn) frame.append(thumbnail.el);
+      thumbnail.draw(picture);
+      drawn = picture;
+    },
+  };
+}
+
+/**
+ * Every racer's lane: rivals' progress in a race, the gallery for a spectator,
+ * and the standings at the end.
+ *
+ * @param {() => wire.Room} room
+ * @param {(room: wire.Room, player: string) => Picture} pictureOf
+ * @param {(player: string) => void} enlarge
+ */
+export function lanes(room, pictureOf, enlarge) {
+  const { racers } = room();
+  const all = new Map(racers.map((racer) => [racer.player, lane(racer, () => enlarge(racer.player))]));
+  const across = Math.ceil(Math.sqrt(racers.length));
+  const el = h("ol", {
+    class: "lanes",
+    "aria-label": t("arena.standings"),
+    // The gallery's columns on a wide screen and a narrow one, and its rows.
+    "--across": across,
+    "--narrow": racers.length > 3 ? 2 : 1,
+    "--down": Math.ceil(racers.length / across),
+  });
+  return {
+    el,
+    /** @param {string} enlarged whose board is already shown at full size */
+    draw(enlarged) {
+      const now = room();
+      // Boards hold still under a spectator's pointer; a racer wants the leaders first.
+      const live =
+        isRacing(now) && racers.length > 3 ? [...now.racers].sort((a, b) => b.progress - a.progress) : racers;
+      const order = (now.ended?.standings ?? live).map(({ player }) => player);
+      redraw(el, order, () => order.map((player) => all.get(player)?.el));
+      for (const racer of now.racers) {
+        const small = racer.player !== enlarged && now.boards[racer.player];
+        all.get(racer.player)?.draw(now, racer, small ? pictureOf(now, racer.player) : undefined);
+      }
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import { serverNow } from "../clock.js";
+import { h, setText, slot } from "../dom.js";
+import { describe } from "../games/games.js";
+import { state } from "../state.js";
+import { t } from "../text.js";
+import { arena } from "./arena.js";
+import { lobby } from "./lobby.js";
+
+/**
+ * A room's screen is only shown while there is a room, so its parts may rely on one.
+ *
+ * @returns {wire.Room}
+ */
+const room = () => /** @type {wire.Room} */ (state.room);
+
+/** @returns {Part} */
+export function roomScreen() {
+  const round = slot(h("div"));
+  const between = slot(h("div"));
+  return {
+    el: h("div", { class: "room" }, round.el, between.el),
+    update() {
+      const { phase } = room();
+      if (phase === "lobby") round.show("none", () => undefined);
+      else if (phase === "countdown") round.show("countdown", countdown);
+      else round.show(`round ${room().round}`, () => arena(room));
+      const waiting = phase === "lobby" || phase === "ended";
+      between.show(waiting ? phase : "none", () => (waiting ? lobby(room) : undefined));
+    },
+    tick: round.tick,
+  };
+}
+
+/** @returns {Part} */
+function countdown() {
+  const number = h("p", { class: "count", role: "timer" });
+  scrollTo(0, 0);
+  return {
+    el: h(
+      "div",
+      { class: "countdown" },
+      h("h1", {}, t("room.getReady")),
+      number,
+      h("p", {}, describe(room().settings)),
+    ),
+    tick: () => setText(number, String(Math.max(Math.ceil((room().startsAt - serverNow()) / 1000 - 0.05), 1))),
+  };
+}

@@ -1,0 +1,108 @@
+import { siteURL } from "../address.js";
+import { h, redraw } from "../dom.js";
+import { describe, games } from "../games/games.js";
+import { connection } from "../socket.js";
+import { isHost, isRacing, roleIn } from "../state.js";
+import { t, timeText, tOr } from "../text.js";
+import { button, copyField } from "../ui/controls.js";
+import { nextRound } from "./lobby.js";
+import { fetchProfile, statsFigures } from "./profile.js";
+
+/**
+ * How the viewer's own round went, or "" for someone who had none.
+ *
+ * @param {wire.Room} room
+ */
+function ownOutcome(room) {
+  const me = room.racers.find(({ player }) => player === connection.player);
+  if (!me || me.status === "playing") return "";
+  if (me.status === "finished") return t("verdict.finished", { time: timeText(me.timeMs ?? 0) });
+  if (me.status === "out") return games[room.game].explainMine(room.boards[me.player].view);
+  return tOr(`verdict.${me.status}`, "");
+}
+
+/**
+ * @param {wire.Room} room
+ * @returns {{ title: string, lines: string[], won: boolean }}
+ */
+function words(room) {
+  const own = ownOutcome(room);
+  if (!room.ended) {
+    const { watch, delayMs = 0 } = room.settings;
+    const seeing = tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
+    const next = !own && roleIn(room) === "player" ? t("verdict.nextRound") : "";
+    const waiting = own && room.racers.some(({ status }) => status === "playing") ? t("verdict.waiting") : "";
+    return { title: own, lines: [waiting, next, seeing], won: room.boards[connection.player]?.status === "finished" };
+  }
+  const [first] = room.ended.standings;
+  const [solved, mine] = [first.status === "finished", first.player === connection.player];
+  const name = `\u2068${first.name}\u2069`;
+  if (mine && room.ended.standings.length === 1) {
+    return { title: t(solved ? "verdict.solved" : "verdict.over"), lines: [own], won: solved };
+  }
+  const title = t(mine ? "verdict.youWin" : "verdict.wins", { name });
+  return {
+    title: room.solo && !solved ? t("verdict.over") : title,
+    lines: [own, solved || room.solo ? "" : t("verdict.nobody")],
+    won: mine,
+  };
+}
+
+/**
+ * Says how things stand for someone who is not racing: while the others finish,
+ * and at the end, with the way into the next round.
+ *
+ * @param {() => wire.Room} room
+ * @returns {Part & { more: HTMLElement }} `more` has the challenge link and the statistics
+ */
+export function verdict(room) {
+  const [text, next, upcoming] = [
+    h("div", { role: "status" }),
+    h("div", { class: "next" }),
+    h("p", { class: "aside" }),
+  ];
+  const [share, stats] = [h("div"), h("div")];
+  const el = h("section", { class: "card verdict" }, text, next, upcoming);
+  const more = h("section", { class: "card afterword", hidden: true }, share, stats);
+
+  /** @param {wire.Ended} ended */
+  async function showStats(ended) {
+    const profile = await fetchProfile();
+    const played = profile.recent.find(({ result }) => result === ended.result);
+    const entry = profile.stats.find(({ game, category }) => game === played?.game && category === played.category);
+    if (entry) stats.replaceChildren(statsFigures(entry));
+  }
+
+  return {
+    el,
+    more,
+    update() {
+      const now = room();
+      const { title, lines, won } = words(now);
+      // Solo passes through "over but not yet saved" too quickly to read.
+      el.hidden = isRacing(now) || (!now.ended && (now.solo || ![title, ...lines].some(Boolean)));
+      el.classList.toggle("won", won);
+      redraw(text, [title, lines], () => [
+        title && h("h2", {}, title),
+        ...lines.map((line) => line && h("p", {}, line)),
+      ]);
+      const { ended } = now;
+      if (!ended) return;
+      more.hidden = false;
+      const { shows, build } = nextRound(now);
+      redraw(next, shows, build);
+      const change = () => document.getElementById("settings")?.scrollIntoView({ behavior: "smooth" });
+      redraw(upcoming, [describe(now.settings), isHost(now)], () => [
+        `${t("verdict.next", { puzzle: describe(now.settings) })} `,
+        isHost(now) && button(t("verdict.change"), change, { kind: "link" }),
+      ]);
+      redraw(share, ended.result, () => {
+        showStats(ended).catch(() => {}); // the home page has them too
+        return [
+          ended.challenge && copyField(t("verdict.challenge"), siteURL(`c/${ended.challenge}`)),
+          !ended.saved && h("p", { class: "problem" }, t("verdict.unsaved")),
+        ];
+      });
+    },
+  };
+}

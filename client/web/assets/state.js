@@ -1,0 +1,141 @@
+// This tab's picture of its room, kept by the server's messages.
+
+import { go, route } from "./address.js";
+import { changed } from "./changes.js";
+import { games } from "./games/games.js";
+import { forgetMoves, resendMoves, settleMoves } from "./moves.js";
+import { saved } from "./saved.js";
+import { ask, connection, send } from "./socket.js";
+
+export const state = {
+  /** @type {wire.Room | undefined} */
+  room: undefined,
+  /** Why this tab no longer has a seat. @type {{ code: string, error: wire.Error } | undefined} */
+  lost: undefined,
+};
+
+/** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
+const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]));
+
+/** The server never sends a challenge back, so its host keeps it for changing other settings. */
+export const savedChallenge = saved("challenge", "", "sessionStorage");
+
+/** @param {string} code */
+export const savedRole = (code) => savedSeats.get().find(([seat]) => seat === code)?.[1];
+
+/**
+ * @param {string} code
+ * @param {string} [role] none to forget the seat
+ */
+function saveRole(code, role) {
+  if (savedRole(code) === role) return;
+  const others = savedSeats.get().filter(([seat]) => seat !== code);
+  savedSeats.set(role ? [[code, role], ...others.slice(0, 9)] : others);
+}
+
+/** @param {wire.Room} room */
+export const memberIn = (room) => room.members.find((member) => member.player === connection.player);
+
+/** @param {wire.Room} room a spectator in a large crowd is not listed */
+export const roleIn = (room) => memberIn(room)?.role ?? "spectator";
+
+/** @param {wire.Room} room */
+export const isHost = (room) => room.host === connection.player;
+
+/** @param {wire.Room} room */
+export const isRacing = (room) => room.phase === "playing" && room.boards[connection.player]?.status === "playing";
+
+/** @param {wire.Message} message */
+export function receive(message) {
+  const before = state.room;
+  if (message.type === "room") {
+    state.room = message;
+    state.lost = undefined;
+    saveRole(message.code, roleIn(message));
+  } else if (message.type === "error" && message.code === "replaced") {
+    loseSeat(message);
+  } else if (before) {
+    state.room = advance(before, message);
+  }
+  const room = state.room;
+  if (room) settleMoves(room);
+  // Someone who wandered to the home page must not miss the start.
+  if (room && before?.code === room.code && room.round > before.round && route().page === "") go(`r/${room.code}`);
+  changed();
+}
+
+/**
+ * @param {wire.Room} room
+ * @param {wire.Message} message
+ * @returns {wire.Room}
+ */
+function advance(room, message) {
+  switch (message.type) {
+    case "started": {
+      const members = room.members.map((member) => ({ ...member, ready: false }));
+      return { ...room, ...message, members, phase: "playing", challenged: false, ended: undefined };
+    }
+    case "moved": {
+      const board = room.boards[message.player];
+      if (!board) return room;
+      const { n, status, progress, frozenUntil, change } = message;
+      const view = change ? games[room.game].apply(board.view, change) : board.view;
+      const boards = { ...room.boards, [message.player]: { n, status, progress, frozenUntil, view } };
+      return { ...room, boards, startsAt: message.startsAt ?? room.startsAt };
+    }
+    case "progress": {
+      const news = new Map(message.racers.map((racer) => [racer.player, racer]));
+      const racers = room.racers.map((racer) => ({ ...racer, ...news.get(racer.player) }));
+      return { ...room, racers, startsAt: message.startsAt, endsAt: message.endsAt };
+    }
+    case "crowd":
+      return { ...room, spectators: message.spectators };
+    default:
+      return room; // "ended" is followed by a snapshot that holds it
+  }
+}
+
+/** @param {wire.Error} error */
+function loseSeat(error) {
+  if (!state.room) return;
+  state.lost = { code: state.room.code, error };
+  state.room = undefined;
+  forgetMoves();
+  changed();
+}
+
+/** Takes the seat back after the connection has returned. */
+export function resume() {
+  if (!state.room) return;
+  send({ type: "join", code: state.room.code, role: roleIn(state.room) }).then(resendMoves, (error) => {
+    if (error.code !== "offline") loseSeat(error);
+  });
+}
+
+/**
+ * @param {wire.Settings} settings
+ * @param {boolean} solo
+ */
+export async function createRoom(settings, solo) {
+  const room = /** @type {wire.Room} */ (await ask({ type: "create", settings, solo }));
+  savedChallenge.set(settings.challenge ?? "");
+  go(`r/${room.code}`);
+}
+
+/**
+ * @param {string} code as it was typed
+ * @param {string} role
+ */
+export async function joinRoom(code, role) {
+  const room = /** @type {wire.Room} */ (await ask({ type: "join", code, role }));
+  resendMoves();
+  go(`r/${room.code}`, route().page === "r" ? "replaceState" : "pushState");
+}
+
+export async function leaveRoom() {
+  const code = state.room?.code ?? "";
+  await ask({ type: "leave" });
+  saveRole(code);
+  state.room = undefined;
+  go("", "replaceState");
+}

@@ -1,0 +1,82 @@
+// All words come from a catalogue in lang/, and all figures from Intl.
+
+import english from "./lang/en.js";
+import { saved } from "./saved.js";
+
+/** Each language under its own name. */
+export const languages = { en: "English", fr: "Français" };
+
+const chosen = saved("language", "");
+
+/** @type {Translation} */
+let catalogue = english;
+export let language = "en";
+let countries = new Intl.DisplayNames(language, { type: "region" });
+
+/** @param {string} [choice] the player's; without one, their last or their browser's */
+export async function useLanguage(choice) {
+  if (choice) chosen.set(choice);
+  const wanted = [chosen.get(), ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
+  const code = wanted.find((tag) => Object.hasOwn(languages, tag)) ?? "en";
+  catalogue = (await import(`./lang/${code}.js`)).default;
+  language = code;
+  countries = new Intl.DisplayNames(code, { type: "region" });
+  document.documentElement.lang = code;
+}
+
+/**
+ * @param {TextKey} key
+ * @param {Record<string, string | number>} [values] `count` also picks the plural form
+ * @returns {string}
+ */
+export function t(key, values = {}) {
+  const entry = catalogue[key];
+  const text =
+    typeof entry === "string" ? entry : (entry[new Intl.PluralRules(language).select(+values.count)] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+}
+
+/**
+ * For a key that is made from the server's word, which may be newer than this page.
+ *
+ * @param {string} key
+ * @param {string} fallback
+ * @param {Record<string, string | number>} [values]
+ */
+export function tOr(key, fallback, values) {
+  return Object.hasOwn(catalogue, key) ? t(/** @type {TextKey} */ (key), values) : fallback;
+}
+
+/** @param {unknown} error the server's, or a fault of the page's own */
+export function errorText(error) {
+  const { code = "", message = "" } = /** @type {Partial<wire.Error>} */ (error ?? {});
+  return tOr(`error.${code}`, message || t("error.internal"), { message });
+}
+
+/** @param {string} code ISO 3166 alpha-2 */
+export const countryName = (code) => countries.of(code) ?? code;
+
+/**
+ * A time as "7.25 s" or "1:07.25", cut and not rounded, as a stopwatch shows it.
+ *
+ * @param {number} ms
+ * @param {number} [digits]
+ */
+export function timeText(ms, digits = 2) {
+  const unit = 10 ** (3 - digits);
+  const cut = Math.floor(Math.max(ms, 0) / unit) * unit;
+  const minutes = Math.floor(cut / 60_000);
+  const seconds = ((cut % 60_000) / 1000).toLocaleString(language, {
+    minimumIntegerDigits: minutes > 0 || digits === 0 ? 2 : 1,
+    minimumFractionDigits: digits,
+  });
+  return minutes > 0 || digits === 0 ? `${minutes}:${seconds}` : t("time.seconds", { seconds });
+}
+
+/** @param {number} share never shown as 100% before it is */
+export const percentText = (share) =>
+  (Math.floor(share * 100 + 1e-9) / 100).toLocaleString(language, { style: "percent" });
+
+/** @param {number} instant */
+export const dateText = (instant) =>
+  new Date(instant).toLocaleString(language, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });

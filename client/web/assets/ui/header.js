@@ -1,0 +1,46 @@
+import { assetURL, linkTo } from "../address.js";
+import { changed } from "../changes.js";
+import { h, setText } from "../dom.js";
+import { connection } from "../socket.js";
+import { language, languages, t, useLanguage } from "../text.js";
+import { switchTheme } from "../theme.js";
+import { button } from "./controls.js";
+import { complain } from "./toast.js";
+
+/** @returns {Part} */
+export function header() {
+  const word = h("span");
+  const status = h("span", { class: "connection", role: "status" }, word);
+  const trouble = h("p", { class: "trouble", role: "alert" });
+  const select = h(
+    "select",
+    { "aria-label": t("header.language") },
+    Object.entries(languages).map(([code, name]) =>
+      h("option", { value: code, lang: code, selected: code === language }, name),
+    ),
+  );
+  select.addEventListener("change", () => useLanguage(select.value).then(changed, () => complain({ code: "offline" })));
+  const el = h(
+    "div",
+    {},
+    h(
+      "div",
+      { class: "top" },
+      h("a", { class: "brand", ...linkTo("") }, h("img", { src: assetURL("img/logo.svg"), alt: "" }), "Flagrace"),
+      status,
+      select,
+      button(t("header.theme"), switchTheme, { icon: "theme", kind: "bare quiet" }),
+    ),
+    trouble,
+  );
+  return {
+    el,
+    update() {
+      const { state } = connection;
+      status.dataset.state = state;
+      status.title = t(`connection.${state}`);
+      setText(word, status.title);
+      setText(trouble, state === "offline" || state === "blocked" ? t(`connection.${state}.why`) : "");
+    },
+  };
+}

@@ -1,0 +1,300 @@
+// Code generated from the Go types by "make generate". DO NOT EDIT.
+
+declare namespace wire {
+  interface AskHint {
+  }
+  interface Board {
+    status: string;
+    n: number;
+    progress: number;
+    frozenUntil: number;
+    view: unknown;
+  }
+  interface Configure {
+    settings: Settings;
+  }
+  interface Create {
+    settings: Settings;
+    solo?: boolean;
+  }
+  interface Crowd {
+    spectators: number;
+  }
+  interface Ended {
+    round: number;
+    result: string;
+    saved: boolean;
+    standings: Standing[];
+    seed?: string;
+    challenge?: string;
+    solution?: unknown;
+  }
+  interface EngineMove {
+    action: string;
+    cell: number;
+    mark?: string;
+  }
+  interface Error {
+    code: string;
+    message: string;
+    expected?: number;
+  }
+  interface Hello {
+    name?: string;
+    token?: string;
+  }
+  interface Hint {
+    kind: string;
+    cell?: number;
+    because: number[];
+    usesTotal?: boolean;
+    exhausted?: boolean;
+  }
+  interface Join {
+    code: string;
+    role?: string;
+  }
+  interface Leave {
+  }
+  interface MazeChange {
+    walked: number[];
+    places: Record<number, string>;
+    misses?: MazeMiss[];
+  }
+  interface MazeMiss {
+    from: number;
+    cell: number;
+  }
+  interface MazeOptions {
+    region?: string;
+    size?: number;
+    showNames?: boolean;
+  }
+  interface MazeSolution {
+    width: number;
+    height: number;
+    grid: string[];
+    path: number[];
+    seed: string;
+    challenge: string;
+  }
+  interface MazeView {
+    width: number;
+    height: number;
+    length: number;
+    flags: string[];
+    walked: number[];
+    places: Record<number, string>;
+    misses: MazeMiss[];
+  }
+  interface Member {
+    player: string;
+    name: string;
+    role: string;
+    away: boolean;
+    ready: boolean;
+    seat: number;
+  }
+  type Message =
+    | ({ type: "welcome" } & Welcome)
+    | ({ type: "ok" } & OK)
+    | ({ type: "pong" } & Pong)
+    | ({ type: "room" } & Room)
+    | ({ type: "started" } & Started)
+    | ({ type: "moved" } & Moved)
+    | ({ type: "progress" } & Progress)
+    | ({ type: "crowd" } & Crowd)
+    | ({ type: "hint" } & Hint)
+    | ({ type: "ended" } & Ended)
+    | ({ type: "error" } & Error);
+  interface MinesChange {
+    cells: number[];
+    faces: string;
+  }
+  interface MinesOptions {
+    level?: string;
+    width?: number;
+    height?: number;
+    mines?: number;
+    noGuess?: boolean;
+  }
+  interface MinesSolution {
+    width: number;
+    height: number;
+    start: number;
+    layout: string;
+    seed: string;
+    challenge: string;
+  }
+  interface MinesView {
+    width: number;
+    height: number;
+    mines: number;
+    faces: string;
+  }
+  interface Move {
+    round: number;
+    n: number;
+    action: string;
+    cell: number;
+    mark?: string;
+  }
+  interface Moved {
+    player: string;
+    n: number;
+    status: string;
+    progress: number;
+    frozenUntil: number;
+    change?: unknown;
+    durable?: number;
+    startsAt?: number;
+  }
+  interface OK {
+  }
+  interface Ping {
+  }
+  interface Pong {
+    now: number;
+  }
+  interface Profile {
+    stats: Stats[];
+    recent: Summary[];
+  }
+  interface Progress {
+    racers: Racer[];
+    startsAt: number;
+    endsAt: number;
+  }
+  interface Racer {
+    player: string;
+    name?: string;
+    seat?: number;
+    status: string;
+    progress: number;
+    timeMs?: number;
+  }
+  interface Ready {
+    ready: boolean;
+  }
+  interface Rename {
+    name: string;
+  }
+  type Request =
+    | ({ type: "hello" } & Hello)
+    | ({ type: "create" } & Create)
+    | ({ type: "join" } & Join)
+    | ({ type: "ready" } & Ready)
+    | ({ type: "configure" } & Configure)
+    | ({ type: "start" } & Start)
+    | ({ type: "move" } & Move)
+    | ({ type: "hint" } & AskHint)
+    | ({ type: "resign" } & Resign)
+    | ({ type: "leave" } & Leave)
+    | ({ type: "rename" } & Rename)
+    | ({ type: "ping" } & Ping);
+  interface Resign {
+  }
+  interface Result {
+    round: number;
+    result: string;
+    saved: boolean;
+    standings: Standing[];
+    seed?: string;
+    challenge?: string;
+    solution?: unknown;
+    solo: boolean;
+    settings: Settings;
+    category: string;
+    commitment: string;
+    startsAt: number;
+    endedAt: number;
+    start?: EngineMove;
+    moves?: Record<string, TimedMove[]>;
+  }
+  interface Room {
+    code: string;
+    solo: boolean;
+    phase: string;
+    host: string;
+    settings: Settings;
+    challenged?: boolean;
+    members: Member[];
+    spectators: number;
+    round: number;
+    game: string;
+    commitment: string;
+    startsAt: number;
+    endsAt: number;
+    racers: Racer[];
+    boards: Record<string, Board>;
+    ended?: Ended;
+  }
+  interface Settings {
+    game?: string;
+    puzzle?: unknown;
+    challenge?: string;
+    onMine?: string;
+    watch?: string;
+    delayMs?: number;
+    hints?: boolean;
+    countdownMs?: number;
+    timeLimitMs?: number;
+  }
+  interface Standing {
+    player: string;
+    name: string;
+    seat: number;
+    rank: number;
+    status: string;
+    timeMs: number;
+    progress: number;
+    mines: number;
+    hints: number;
+    ranked: boolean;
+  }
+  interface Start {
+  }
+  interface Started {
+    round: number;
+    game: string;
+    commitment: string;
+    startsAt: number;
+    endsAt: number;
+    racers: Racer[];
+    boards: Record<string, Board>;
+  }
+  interface Stats {
+    game: string;
+    category: string;
+    played: number;
+    won: number;
+    bestMs: number;
+    meanMs: number;
+    totalMs: number;
+    streak: number;
+    bestStreak: number;
+  }
+  interface Summary {
+    result: string;
+    game: string;
+    category: string;
+    solo: boolean;
+    endedAt: number;
+    racers: number;
+    challenge?: string;
+    standing: Standing;
+  }
+  interface TimedMove {
+    at: number;
+    action: string;
+    cell: number;
+    mark?: string;
+    frozen?: boolean;
+  }
+  interface Welcome {
+    player: string;
+    token: string;
+    name: string;
+    now: number;
+  }
+}
