@@ -49,8 +49,9 @@ type Room struct {
 // Started is sent at "go". Nothing of the puzzle is sent before it.
 type Started struct {
 	Round int `json:"round"`
-	// Game is the round's own, which the settings may since have moved on from.
-	Game string `json:"game"`
+	// Game and Category are the round's own: the settings may since have moved on.
+	Game     string `json:"game"`
+	Category string `json:"category"`
 	// Commitment is the SHA-256 of the seed, in hex.
 	Commitment string `json:"commitment"`
 	// StartsAt is 0 while a solo board waits for its first click.

@@ -47,8 +47,8 @@ type racer struct {
 	// arrival is the event that brought the racer to their progress.
 	arrival int
 	shown   shown
-	// owedRivals is set from stopping until the snapshot that shows the other boards.
-	owedRivals bool
+	// watching is set by the racer's first snapshot after they have stopped.
+	watching bool
 }
 
 // logged is a move with the racer's state after it. Its n is its place in the log.
@@ -100,7 +100,7 @@ func (r *Room) isRacing(player string) bool {
 // stop ends one racer's round at the given instant.
 func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
 	ro := r.round
-	rc.status, rc.timeMs, rc.owedRivals = status, ro.elapsed(at), true
+	rc.status, rc.timeMs = status, ro.elapsed(at)
 	if status == protocol.Finished && !r.solo {
 		// Later finishers took longer, so only the first can bring the end nearer.
 		ro.endsAt = min(ro.endsAt, at+max(rc.timeMs, leastChase))

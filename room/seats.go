@@ -157,9 +157,9 @@ func (r *Room) seatDeadline(m *member) int64 {
 }
 
 func (r *Room) expireSeats() {
-	for i := len(r.players) - 1; i >= 0; i-- {
-		if r.now >= r.seatDeadline(r.players[i]) {
-			r.lapse(r.players[i])
+	for _, m := range slices.Backward(r.players) { // backward, since lapse takes from the list
+		if r.now >= r.seatDeadline(m) {
+			r.lapse(m)
 		}
 	}
 	if r.now >= r.seatDeadline(r.host) {

@@ -7,7 +7,8 @@ import "github.com/flagrace/flagrace/protocol"
 
 // watches reports whether a member is sent the racers' moves during a round.
 func (r *Room) watches(m *member) bool {
-	return r.round != nil && r.round.rules.settings.Watch != protocol.WatchProgress && !r.isRacing(m.player)
+	rc := r.round.racer(m.player)
+	return r.round != nil && r.round.rules.settings.Watch != protocol.WatchProgress && (rc == nil || rc.watching)
 }
 
 func (r *Room) snapshot(m *member) *protocol.Room {
@@ -36,8 +37,11 @@ func (r *Room) started(m *member) protocol.Started {
 	if ro == nil {
 		return view
 	}
-	view.Game, view.Commitment = ro.rules.settings.Game, ro.seed.Commitment()
+	view.Game, view.Category, view.Commitment = ro.rules.settings.Game, ro.rules.variant.Category(), ro.seed.Commitment()
 	view.StartsAt, view.EndsAt = ro.startsAt, ro.endsAt
+	if rc := ro.racer(m.player); rc != nil {
+		rc.watching = rc.status != protocol.Playing
+	}
 	watches := r.watches(m)
 	if watches {
 		ro.catchUp(r.now)
@@ -82,10 +86,9 @@ func (r *Room) showRivalsToThoseDone() {
 		return
 	}
 	for _, rc := range r.round.racers {
-		if !rc.owedRivals {
+		if rc.status == protocol.Playing || rc.watching {
 			continue
 		}
-		rc.owedRivals = false
 		if m := r.byPlayer[rc.player]; m != nil && !m.away() {
 			r.reply(Sender{Conn: m.conn}, r.snapshot(m))
 		}

@@ -92,9 +92,9 @@ func explain(path string, err error) error {
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return fmt.Errorf("%s is locked by another process: stop the Flagrace that uses it, or choose another directory with --data", path)
 	case isNewer:
-		return fmt.Errorf("%s has format %d and this Flagrace reads up to %d: run the newer release that wrote it", path, newer, format)
+		return fmt.Errorf("%s has format %d and this Flagrace reads up to %d: run the newer release that wrote it", path, int(newer), format)
 	case fromSystem:
 		return fmt.Errorf("user id %d cannot write to %s (%w): make it writable for that user, or choose another directory with --data", os.Getuid(), path, errno)
 	}
-	return fmt.Errorf("%s is damaged (%.120s): restore it from a backup, or move it away to start afresh", path, err)
+	return fmt.Errorf("%s is damaged (%.120s): restore it from a backup, or move it away to start afresh", path, err.Error())
 }

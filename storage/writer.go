@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"go.etcd.io/bbolt"
 )
@@ -20,6 +21,7 @@ type writer struct {
 	writes   chan write
 	stopping chan struct{}
 	stopped  chan struct{}
+	once     sync.Once
 }
 
 type write struct {
@@ -106,6 +108,6 @@ func (w *writer) update(group []write) (err error) {
 }
 
 func (w *writer) stop() {
-	close(w.stopping)
+	w.once.Do(func() { close(w.stopping) })
 	<-w.stopped
 }

@@ -31,13 +31,12 @@ Add --help to a command for its flags.
 
 // A console is all that a command has of the world outside it.
 type console struct {
-	in       io.Reader
 	out, log io.Writer
 	getenv   func(string) string
 }
 
 func main() {
-	err := run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr, os.Getenv})
+	err := run(context.Background(), os.Args[1:], console{os.Stdout, os.Stderr, os.Getenv})
 	if err != nil && !errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintln(os.Stderr, "flagrace:", err)
 		os.Exit(1)

@@ -64,7 +64,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	case <-ctx.Done():
 		// Shutdown misses a listener that Fiber has not got to yet.
 		_ = listener.Close()
-		<-failed
+		_ = <-failed //nolint:staticcheck // its error can only say that the listener is closed
 	}
 	s.closeSessions()
 	if shutdown := app.ShutdownWithTimeout(stopTimeout); errors.Is(shutdown, context.DeadlineExceeded) {

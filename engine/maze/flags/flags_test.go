@@ -3,6 +3,7 @@ package flags
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
 	"regexp"
 	"strings"
@@ -32,7 +33,7 @@ func TestNoPictureNamesItsCountry(t *testing.T) {
 		decoder := xml.NewDecoder(bytes.NewReader(picture))
 		for {
 			token, err := decoder.Token()
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				break
 			} else if err != nil {
 				t.Fatalf("%s: %v", place.Code, err)

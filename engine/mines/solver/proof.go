@@ -139,7 +139,7 @@ func (pr *prover) totalProof(cell int) *proof {
 
 // trim drops each clue, last first, that leaves the rest enough.
 func trim(clues []int, enough func([]int) bool) []int {
-	for i := len(clues) - 1; i >= 0; i-- {
+	for i := range slices.Backward(clues) {
 		if fewer := slices.Concat(clues[:i], clues[i+1:]); enough(fewer) {
 			clues = fewer
 		}

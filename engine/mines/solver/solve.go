@@ -1,5 +1,7 @@
 package solver
 
+import "slices"
+
 // solveBudget bounds one exact solution.
 const solveBudget budget = 20_000_000
 
@@ -125,10 +127,10 @@ func (p problem) solve(work *budget) ([]finding, error) {
 		return nil, ErrContradiction
 	}
 	rest.assign(findings, untouched)
-	for i := len(groups) - 1; i >= 0; i-- {
+	for i, g := range slices.Backward(groups) {
 		var outside tally
-		outside, after = unjoin(before[i], groups[i].layouts(), after)
-		groups[i].weigh(outside, findings)
+		outside, after = unjoin(before[i], g.layouts(), after)
+		g.weigh(outside, findings)
 	}
 	return findings, nil
 }

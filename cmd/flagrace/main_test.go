@@ -1,0 +1,114 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// With this variable set, the test binary is the flagrace command.
+const asCommand = "TEST_RUN_AS_FLAGRACE"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asCommand) != "" {
+		main()
+		return
+	}
+	os.Exit(m.Run())
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func process(t *testing.T, env []string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), os.Args[0], args...)
+	cmd.Env = append([]string{asCommand + "=1"}, env...)
+	return cmd
+}
+
+// output runs a command in this process.
+func output(t *testing.T, line string) (string, error) {
+	var out strings.Builder
+	err := run(t.Context(), strings.Fields(line), console{&out, io.Discard, func(string) string { return "" }})
+	return out.String(), err
+}
+
+func TestServeTakesItsEnvironmentAndStopsCleanlyOnSIGTERM(t *testing.T) {
+	dir := t.TempDir()
+	cmd := process(t, []string{"FLAGRACE_DATA=" + dir, "FLAGRACE_ADDR=overridden"}, "--addr", "127.0.0.1:0")
+	out := must(cmd.StdoutPipe())
+	must(0, cmd.Start())
+	words := strings.Fields(must(bufio.NewReader(out).ReadString('\n')))
+	c := must(client.Dial(t.Context(), words[len(words)-1], client.Options{}))
+	defer func() { _ = c.Close() }()
+	must(c.Solo(t.Context(), protocol.Settings{Game: "maze"}))
+
+	second, err := process(t, nil, "serve", "--addr=127.0.0.1:0", "--data", dir).CombinedOutput()
+	if err == nil || !strings.Contains(string(second), "is locked") || strings.Count(string(second), "\n") != 1 {
+		t.Errorf("a second server on the same data gave %v: %s", err, second)
+	}
+	must(0, cmd.Process.Signal(syscall.SIGTERM))
+	if err := cmd.Wait(); err != nil {
+		t.Fatalf("the server stopped with %v", err)
+	}
+}
+
+func TestMistakesAreOneSentence(t *testing.T) {
+	busy := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer func() { _ = busy.Close() }()
+	for line, want := range map[string]string{
+		"serve --addr " + busy.Addr().String(): "already in use: stop",
+		"--addr 127.0.0.1:port:x":              "give --addr as host:port",
+		"--colour":                             "not defined: -colour",
+		"dance":                                `no command "dance"`,
+		"generate":                             "say what to generate",
+		"generate chess":                       "choose mines or maze",
+		"generate mines expert":                `unexpected argument "expert"`,
+		"generate mines --width 5 --height 5 --mines 17": "17 mines do not fit",
+		"generate mines --start 81":                      "cells are 0 to 80",
+		"generate mines --start -1":                      "a cell is a whole number from 0",
+		"generate mines --seed 12":                       "32 hex digits",
+		"generate maze --count 0":                        "at least 1",
+		"generate maze --region asia --size 7":           "choose 4 to 6",
+		"generate --challenge maze-0":                    "mistyped",
+	} {
+		if out, err := output(t, line); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") || out != "" {
+			t.Errorf("%s: got %q and %v, want %q", line, out, err, want)
+		}
+	}
+}
+
+func TestGeneratedPuzzlesRepeatBySeedAndByChallenge(t *testing.T) {
+	for _, game := range []string{"mines --level expert --start 7", "mines --width 8 --height 6 --mines 9", "maze --region africa --size 7"} {
+		seeded := "generate " + game + " --count 3 --seed 000102030405060708090a0b0c0d0e0f"
+		printed := must(output(t, seeded))
+		if unseeded := must(output(t, "generate "+game)); printed != must(output(t, seeded)) || unseeded == must(output(t, "generate "+game)) {
+			t.Errorf("%s: only a seed should repeat", game)
+		}
+		seeds := map[string]bool{}
+		for line := range strings.Lines(printed) {
+			var puzzle struct{ Seed, Challenge string }
+			must(0, json.Unmarshal([]byte(line), &puzzle))
+			seeds[puzzle.Seed] = true
+			if again := must(output(t, "generate --challenge "+puzzle.Challenge)); again != line {
+				t.Errorf("got %s, want %s", again, line)
+			}
+		}
+		if len(seeds) != 3 || !seeds["000102030405060708090a0b0c0d0e0f"] {
+			t.Errorf("%s: the seeds are %v", game, seeds)
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package room
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+func TestRacersGetTheSameOpenedBoardUnderThePublishedHash(t *testing.T) {
+	tb := newTable(t).run("create ada MINES; join lin; start ada")
+	published := tb.guests["lin"].picture.Commitment
+	tb.run("wait 3s")
+	ada, lin := tb.guests["ada"].picture.Boards["ada"], tb.guests["lin"].picture.Boards["lin"]
+	if string(ada.View) != string(lin.View) || ada.Progress == 0 {
+		t.Errorf("got %s and %s", ada.View, lin.View)
+	}
+	tb.run("resign ada; resign lin")
+	if seed := must(engine.ParseSeed(tb.guests["lin"].ended[0].Seed)); seed.Commitment() != published {
+		t.Errorf("the seed %s does not have the hash %s", seed, published)
+	}
+}
+
+func TestOpeningNeverClearsARacedBoard(t *testing.T) {
+	tb := newTable(t).run(`create ada "game":"mines","puzzle":{"width":5,"height":5,"mines":1},NOW`)
+	for range 30 {
+		tb.run("start ada; expect ada racers = ada:playing; resign ada")
+	}
+}
+
+func TestDrawingAgainIsBounded(t *testing.T) {
+	tb := newTable(t).run(`create ada "game":"mines","puzzle":{"width":100,"height":100,"mines":1}`)
+	draws := 0
+	job := tb.room.Apply(tb.now, Request{Sender{1, new(tb.lastID)}, "ada", "ada", &protocol.Start{}}).Job
+	tb.reply = nil
+	tb.apply(job(func() engine.Seed { draws++; return engine.Seed{} })) // this seed's opening clears the board
+	tb.run(`expect reply code = "bad_settings"; expect ada phase = lobby; configure ada MINES; start ada`)
+	if draws != maxDraws {
+		t.Errorf("%d seeds were drawn, want %d", draws, maxDraws)
+	}
+}
+
+func TestChallengeThatItsOpeningClearsIsPlayedAsItIs(t *testing.T) {
+	variant := must(games[0].Variant([]byte(`{"width":5,"height":5,"mines":16}`)))
+	newTable(t).run(fmt.Sprintf(`solo ada "challenge":%q; expect ada standings = 1:ada:finished:0s`, must(variant.Generate(engine.Seed{}, 12)).Challenge()))
+}
+
+func TestReplacedTabIsToldAndItsClosingChangesNothing(t *testing.T) {
+	tb := newTable(t).run("create ada MINES,NOW; start ada; tab ada")
+	if !strings.Contains(strings.Join(tb.conns[0].wire, ""), `"code":"replaced"`) {
+		t.Errorf("the first tab heard only %v", tb.conns[0].wire)
+	}
+	tb.apply(Drop{Conn: 1})
+	tb.run("wait 3m; safe ada; expect ada members = ada")
+}
+
+func TestFullRoomRefusesAndALargeCrowdIsOnlyCounted(t *testing.T) {
+	tb := newTable(t).run("create ada MINES,NOW")
+	quietly := func(name string, role protocol.Role) { // building five thousand pictures would be slow
+		tb.room.Apply(tb.now, Request{Sender{Conn: tb.connect(name).conn}, name, name, &protocol.Join{Role: role}})
+	}
+	for i := range maxPlayers - 1 {
+		quietly(fmt.Sprint("player", i), protocol.Player)
+	}
+	for i := range maxSpectators {
+		quietly(fmt.Sprint("spectator", i), protocol.Spectator)
+	}
+	tb.run("join lin refused room_full; join lin spectator refused room_full; tab ada; expect ada spectators = 5000")
+	if listed := len(tb.guests["ada"].picture.Members); listed != maxPlayers+listedSpectators {
+		t.Errorf("%d members are listed", listed)
+	}
+	tb.room.Apply(tb.now+minute, Wake{})
+	tb.room.Apply(tb.now+minute, Drop{Conn: tb.guests["spectator4000"].conn})
+	sends := tb.room.Apply(tb.now+2*minute, Wake{}).Sends
+	if len(sends) != 1 || len(sends[0].To) != maxPlayers+maxSpectators-1 || string(encode(sends[0].Messages)) != `[{"spectators":4999}]` {
+		t.Errorf("got %d sends, the first with %s", len(sends), encode(sends[0].Messages))
+	}
+}
+
+func TestMoveLogIsBounded(t *testing.T) {
+	tb := newTable(t).run("solo ada MAZE")
+	for n := range maxMoves {
+		tb.room.Apply(tb.now, Request{Sender{Conn: 1}, "ada", "ada", &protocol.Move{Round: 1, N: n + 1, Action: "step", Mark: strings.Repeat("x", 99)}})
+	}
+	tb.run("tab ada; safe ada refused too_many_moves; resign ada")
+	if moves := tb.saved[0].Moves["ada"]; len(moves) != maxMoves || moves[0].Mark != "" {
+		t.Errorf("%d moves were stored, the first as %+v", len(moves), moves[0])
+	}
+}
+
+// Whatever happens, what a guest has pieced together from messages is what a
+// fresh snapshot would tell them, and what was stored replays to the standings.
+func TestPicturesStayTrueThroughRandomEvenings(t *testing.T) {
+	for seed := range uint64(150) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			random, tb := rand.New(rand.NewPCG(seed, 0)), newTable(t)
+			tb.send("ada", &protocol.Create{Settings: randomSettings(random), Solo: seed%5 == 0})
+			for step := 0; step < 150 && !tb.closed; step++ {
+				if tb.randomStep(random); step%7 == 0 {
+					tb.wait(tb.room.tickAfter(tb.now+tickMs) - tb.now)
+					tb.checkPictures()
+				}
+			}
+			tb.checkResults()
+		})
+	}
+}
+
+func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
+
+func randomSettings(random *rand.Rand) protocol.Settings {
+	return decode[protocol.Settings](fmt.Appendf(nil, `{%s,"onMine":%q,"watch":%q,"delayMs":700,"countdownMs":%d,"hints":true}`,
+		pick(random, smallBoard, `"game":"maze","puzzle":{"size":4}`), pick(random, "out", "penalty"),
+		pick(random, "live", "delayed", "progress"), pick(random, 0, 150)))
+}
+
+func (tb *table) randomStep(random *rand.Rand) {
+	who := pick(random, "ada", "ada", "lin", "bob", "eve")
+	seated := tb.room.Seated(tb.guest(who).conn)
+	switch roll := random.IntN(100); {
+	case roll < 15:
+		tb.wait(pick[int64](random, 10, 40, 90, 300, 600, 5000, 40, 90, 70_000))
+	case !seated || roll < 20:
+		tb.connect(who)
+		tb.send(who, &protocol.Join{Role: pick(random, "", "", protocol.Player, protocol.Spectator)})
+	case roll < 24:
+		tb.drop(who)
+	case roll < 45 || !tb.room.isRacing(who):
+		tb.send(who, pick[protocol.Request](random, &protocol.Start{}, &protocol.Start{}, &protocol.Start{}, &protocol.Ready{Ready: true},
+			&protocol.Configure{Settings: randomSettings(random)}, &protocol.AskHint{}, &protocol.Move{Round: tb.room.rounds, N: 1, Action: "chord"},
+			pick[protocol.Request](random, &protocol.Resign{}, &protocol.Resign{}, &protocol.Leave{})))
+	default:
+		safe, deadly := tb.choices(who)
+		flag := engine.Move{Action: "mark", Cell: random.IntN(25), Mark: pick(random, "flag", "none")}
+		tb.move(who, pick(random, slices.Concat(safe, safe, safe, safe, deadly[:min(len(deadly), 1)], []engine.Move{flag})...))
+	}
+}
+
+func (tb *table) checkPictures() {
+	for _, g := range tb.conns {
+		m := tb.room.byConn[g.conn]
+		if m == nil {
+			continue
+		}
+		if got, want := encode(g.picture), encode(tb.room.snapshot(m)); string(got) != string(want) {
+			tb.Fatalf("%s has\n%s\nand should have\n%s", g.name, got, want)
+		}
+	}
+	if (tb.room.host == nil) && len(tb.room.players) > 0 {
+		tb.Fatal("there are players and no host")
+	}
+}
+
+func (tb *table) checkResults() {
+	for _, result := range tb.saved {
+		puzzle := must(must(games.Challenge(result.Challenge, nil)).Generate())
+		for _, standing := range result.Standings {
+			board, hit := puzzle.NewBoard(), 0
+			if result.Start != nil {
+				must(board.Play(*result.Start))
+			}
+			for _, move := range result.Moves[standing.Player] {
+				if !move.Frozen {
+					hit += must(board.Play(move.Move))
+				}
+			}
+			if board.Progress() != standing.Progress || hit != standing.Mines {
+				tb.Fatalf("%+v replays to progress %v with %d mines", standing, board.Progress(), hit)
+			}
+		}
+	}
+}

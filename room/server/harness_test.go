@@ -1,0 +1,207 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"go.uber.org/goleak"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/maze"
+	"github.com/flagrace/flagrace/engine/mines"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
+)
+
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, // fasthttp's housekeeping sleeps on past a shutdown
+		goleak.IgnoreAnyFunction("github.com/valyala/fasthttp.updateServerDate.func1"),
+		goleak.IgnoreAnyFunction("github.com/valyala/fasthttp.(*workerPool).Start.func2"),
+		goleak.IgnoreAnyFunction("github.com/valyala/fasthttp/stackless.funcWorker"),
+	)
+}
+
+var games = engine.Games{mines.Game, maze.Game}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func decode[T any](raw []byte) (value T) {
+	if err := json.Unmarshal(raw, &value); err != nil {
+		panic(string(raw) + ": " + err.Error())
+	}
+	return value
+}
+
+// A site is a real server, with a real data file, on a port of its own.
+type site struct {
+	*testing.T
+	ctx   context.Context
+	url   string
+	store *storage.Store
+	stop  func()
+}
+
+func startSite(t *testing.T, dir string, config Config) *site {
+	t.Helper()
+	config.Games, config.Store, config.Log = games, must(storage.Open(dir)), slog.New(slog.DiscardHandler)
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	serving, stop := context.WithCancel(context.Background())
+	stopped := make(chan error)
+	go func() { stopped <- Serve(serving, listener, config) }()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	s := &site{T: t, ctx: ctx, store: config.Store, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
+		stop()
+		check(t, <-stopped)
+		check(t, config.Store.Close())
+	})}
+	t.Cleanup(cancel)
+	t.Cleanup(s.stop)
+	return s
+}
+
+func newSite(t *testing.T) *site { return startSite(t, t.TempDir(), Config{}) }
+
+func (s *site) dial(options client.Options) *client.Client {
+	s.Helper()
+	c, err := client.Dial(s.ctx, s.url, options)
+	check(s.T, err)
+	s.Cleanup(func() { _ = c.Close() })
+	return c
+}
+
+func (s *site) player(name string) *client.Client { return s.dial(client.Options{Name: name}) }
+
+var plainHTTP = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}}
+
+func (s *site) get(path string, headers ...string) (int, http.Header, []byte) {
+	request := must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+path, nil))
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	response, err := plainHTTP.Do(request)
+	check(s.T, err)
+	defer func() { _ = response.Body.Close() }()
+	return response.StatusCode, response.Header, must(io.ReadAll(response.Body))
+}
+
+// A rawSocket is any WebSocket tool: it writes text and reads messages.
+type rawSocket struct {
+	*websocket.Conn
+	ctx   context.Context
+	queue []protocol.Received
+}
+
+func dialRaw(ctx context.Context, url string, options *websocket.DialOptions) (*rawSocket, string, error) {
+	ws, response, err := websocket.Dial(ctx, url+"/ws", options) //nolint:bodyclose // Dial closes it
+	if err != nil && response != nil {
+		return nil, string(must(io.ReadAll(response.Body))), err
+	}
+	return &rawSocket{Conn: ws, ctx: ctx}, "", err
+}
+
+func (s *site) raw() *rawSocket {
+	r, _, err := dialRaw(s.ctx, s.url, nil)
+	check(s.T, err)
+	s.Cleanup(func() { _ = r.CloseNow() })
+	return r
+}
+
+func (r *rawSocket) write(frame string) {
+	must(0, r.Write(r.ctx, websocket.MessageText, []byte(frame)))
+}
+
+// reply returns the next message that is a reply or an error.
+func (r *rawSocket) reply() protocol.Received {
+	for {
+		for len(r.queue) == 0 {
+			_, frame, err := r.Read(r.ctx)
+			r.queue = must(protocol.DecodeFrame(must(frame, err)))
+		}
+		next := r.queue[0]
+		r.queue = r.queue[1:]
+		if _, refused := next.Message.(*protocol.Error); refused || next.Re != nil {
+			return next
+		}
+	}
+}
+
+func (r *rawSocket) ask(frame string) protocol.Message {
+	r.write(frame)
+	return r.reply().Message
+}
+
+// A badLine is a network that can lose the next write or the next read, and the connection with it.
+type badLine struct{ loseWrite, loseRead atomic.Bool }
+
+func (b *badLine) client() *http.Client {
+	return &http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, network, addr string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, addr)
+		return badConn{conn, b}, err
+	}}}
+}
+
+type badConn struct {
+	net.Conn
+	line *badLine
+}
+
+func (c badConn) Write(p []byte) (int, error) {
+	if c.line.loseWrite.Swap(false) {
+		return len(p), c.Close()
+	}
+	return c.Conn.Write(p)
+}
+
+func (c badConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if n > 0 && c.line.loseRead.Swap(false) {
+		return 0, io.ErrUnexpectedEOF
+	}
+	return n, err
+}
+
+// challenge returns settings for a puzzle that the test knows.
+func challenge[Solution any](game engine.Game, options string) (protocol.Settings, Solution) {
+	puzzle := must(must(game.Variant([]byte(options))).Generate(engine.Seed{9}, engine.AnyStart))
+	return protocol.Settings{Challenge: puzzle.Challenge(), CountdownMs: new(int64(0))}, decode[Solution](puzzle.Solution())
+}
+
+// sweep opens every safe cell.
+func (s *site) sweep(c *client.Client, layout string) {
+	for cell, under := range layout {
+		if under != '*' && must(c.Move(s.ctx, "reveal", cell)).Status == protocol.Finished {
+			return
+		}
+	}
+	s.Fatal("the board was not cleared")
+}
+
+func (s *site) awaitRoom(c *client.Client, wanted func(*protocol.Room) bool) *protocol.Room {
+	for {
+		if room := must(client.Await[*protocol.Room](s.ctx, c)); wanted(room) {
+			return room
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// A pipes is a listener whose connections are in memory, as those in a bubble must be.
+type pipes chan net.Conn
+
+func (p pipes) Accept() (net.Conn, error) {
+	if conn, ok := <-p; ok {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (p pipes) Close() error { close(p); return nil }
+func (pipes) Addr() net.Addr { return &net.TCPAddr{} }
+
+func (p pipes) dial(context.Context, string, string) (net.Conn, error) {
+	near, far := net.Pipe()
+	p <- far
+	return near, nil
+}
+
+// inBubble runs sessions on a clock that moves only when everything is waiting.
+func inBubble(t *testing.T, test func(t *testing.T, s *server, line *http.Client)) {
+	store := must(storage.Open(t.TempDir()))
+	defer func() { check(t, store.Close()) }()
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t.Context(), Config{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), NoRateLimits: true})
+		listener := make(pipes)
+		front := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			s.serveSocket(must(websocket.Accept(w, r, nil)))
+		})}
+		go func() { _ = front.Serve(listener) }()
+		test(t, s, &http.Client{Transport: &http.Transport{DialContext: listener.dial}})
+		check(t, front.Close())
+		s.served.Wait()
+		s.hub.Close()
+	})
+}
+
+func rawOn(t *testing.T, line *http.Client, options websocket.DialOptions) *rawSocket {
+	options.HTTPClient = line
+	r, _, err := dialRaw(t.Context(), "http://bubble", &options)
+	check(t, err)
+	return r
+}
+
+func TestSilentPeerIsMarkedAwayAndAQuietOneIsKept(t *testing.T) {
+	inBubble(t, func(t *testing.T, _ *server, line *http.Client) {
+		quiet := must(client.Dial(t.Context(), "http://bubble", client.Options{HTTPClient: line}))
+		defer func() { _ = quiet.Close() }()
+		room := must(quiet.Create(t.Context(), protocol.Settings{Game: "maze"}))
+		silent := rawOn(t, line, websocket.DialOptions{OnPingReceived: func(context.Context, []byte) bool { return false }})
+		silent.ask(`{"id":1,"type":"hello"}`)
+		silent.ask(`{"id":1,"type":"join","code":"` + room.Code + `"}`)
+		go func() { _ = silent.untilClosed() }()
+		began := time.Now()
+		for len(room.Members) < 2 || !room.Members[1].Away {
+			room = must(client.Await[*protocol.Room](t.Context(), quiet))
+		}
+		if took := time.Since(began); took > 2*heartbeat+time.Second {
+			t.Errorf("it took %v to notice", took)
+		}
+		time.Sleep(10 * time.Minute)
+		if room = must(quiet.Join(t.Context(), room.Code, "")); len(room.Members) != 1 || room.Members[0].Away {
+			t.Errorf("got %+v", room.Members)
+		}
+	})
+}
+
+func TestQuietSocketIsPingedWithinAProxysTimeoutAndMustSayHello(t *testing.T) {
+	inBubble(t, func(t *testing.T, _ *server, line *http.Client) {
+		last, longest := time.Now(), time.Duration(0)
+		r := rawOn(t, line, websocket.DialOptions{OnPingReceived: func(context.Context, []byte) bool {
+			last, longest = time.Now(), max(longest, time.Since(last))
+			return true
+		}})
+		if err := r.untilClosed(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation || longest == 0 || longest >= 30*time.Second {
+			t.Errorf("got %v, after at most %v between pings", err, longest)
+		}
+	})
+}
+
+func TestClientThatNeverReadsIsCutOff(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *server, line *http.Client) {
+		r := rawOn(t, line, websocket.DialOptions{})
+		defer func() { _ = r.CloseNow() }()
+		r.SetReadLimit(-1)
+		r.ask(`{"id":1,"type":"hello"}`)
+		code := r.ask(`{"id":1,"type":"create","solo":true,"settings":{"game":"mines","puzzle":{"width":100,"height":100,"mines":9}}}`).(*protocol.Room).Code
+		for range 3 * maxQueuedBytes / 10_000 { // each asks for a snapshot of 10 kB
+			r.write(`{"type":"join","code":"` + code + `"}`)
+		}
+		synctest.Wait()
+		if err := r.untilClosed(); websocket.CloseStatus(err) != websocket.StatusTryAgainLater || !strings.Contains(err.Error(), "behind") {
+			t.Errorf("got %v", err)
+		}
+		if s.hub.Rooms() != 1 {
+			t.Error("the seat was not kept")
+		}
+	})
+}

@@ -1,0 +1,244 @@
+package room
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/maze"
+	"github.com/flagrace/flagrace/engine/mines"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+var games = engine.Games{mines.Game, maze.Game}
+
+// A table does for one room what the hub does, with a clock that tests move and
+// guests who know only what they are sent.
+type table struct {
+	testing.TB
+	room   *Room
+	now    int64
+	wakeAt int64
+	closed bool
+	seed   engine.Seed
+	guests map[string]*guest
+	conns  []*guest // by Conn-1
+	lastID int64
+	// reply is the one to the latest request.
+	reply protocol.Message
+	saved []*protocol.Result
+	// slow holds back jobs and saves until finish is called.
+	slow, diskFull bool
+	backlog        []func()
+}
+
+type guest struct {
+	name    string
+	conn    Conn
+	wire    []string
+	picture *protocol.Room
+	ended   []*protocol.Ended
+}
+
+func newTable(t testing.TB) *table {
+	return &table{TB: t, now: 1_000_000, seed: engine.Seed{1}, guests: map[string]*guest{}}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func decode[T any](raw []byte) (value T) {
+	if err := json.Unmarshal(raw, &value); err != nil {
+		panic(fmt.Errorf("%s: %w", raw, err))
+	}
+	return value
+}
+
+func encode(value any) json.RawMessage { return must(json.Marshal(value)) }
+
+// connect gives a guest a new connection, without closing any that they have.
+func (tb *table) connect(name string) *guest {
+	g := &guest{name: name, conn: Conn(len(tb.conns) + 1)}
+	tb.guests[name], tb.conns = g, append(tb.conns, g)
+	return g
+}
+
+func (tb *table) guest(name string) *guest {
+	if g := tb.guests[name]; g != nil {
+		return g
+	}
+	return tb.connect(name)
+}
+
+func (tb *table) send(name string, body protocol.Request) {
+	tb.Helper()
+	if create, ok := body.(*protocol.Create); ok {
+		var err *protocol.Error
+		if tb.room, err = New("CODE", games, create); err != nil {
+			tb.reply = err
+			return
+		}
+	}
+	tb.lastID++
+	tb.reply = nil
+	tb.apply(Request{Sender{tb.guest(name).conn, new(tb.lastID)}, name, name, body})
+	if tb.reply == nil && !tb.slow {
+		tb.Fatalf("%T from %s got no reply", body, name)
+	}
+}
+
+func (tb *table) drop(name string) {
+	tb.apply(Drop{Conn: tb.guest(name).conn})
+	delete(tb.guests, name)
+}
+
+func (tb *table) apply(command Command) {
+	tb.Helper()
+	batch := tb.room.Apply(tb.now, command)
+	if tb.wakeAt, tb.closed = batch.WakeAt, batch.Closed; tb.wakeAt != 0 && tb.wakeAt <= tb.now && !tb.closed {
+		tb.Fatalf("the room asks to be woken at %d, and it is %d", tb.wakeAt, tb.now)
+	}
+	for _, send := range batch.Sends {
+		for _, message := range send.Messages {
+			frame := must(protocol.AppendMessage(nil, send.Re, message))
+			if send.Re != nil && *send.Re == tb.lastID {
+				if tb.reply != nil {
+					tb.Fatalf("a second reply: %s", frame)
+				}
+				tb.reply = message
+			}
+			for _, conn := range send.To {
+				tb.conns[conn-1].receive(frame)
+			}
+		}
+	}
+	if batch.Job != nil {
+		tb.backlog = append(tb.backlog, func() { tb.apply(batch.Job(tb.newSeed)) })
+	}
+	if result := batch.Save; result != nil {
+		tb.backlog = append(tb.backlog, func() {
+			tb.saved = append(tb.saved, result)
+			tb.apply(Saved{Round: result.Round, Result: fmt.Sprint("result-", len(tb.saved)), OK: !tb.diskFull})
+		})
+	}
+	if !tb.slow {
+		tb.finish()
+	}
+}
+
+func (tb *table) finish() {
+	for len(tb.backlog) > 0 {
+		next := tb.backlog[0]
+		tb.backlog = tb.backlog[1:]
+		next()
+	}
+}
+
+func (tb *table) newSeed() engine.Seed {
+	defer func() { tb.seed = tb.seed.Next() }()
+	return tb.seed
+}
+
+// wait wakes the room only when it has asked to be.
+func (tb *table) wait(ms int64) {
+	until := tb.now + ms
+	for !tb.closed && tb.wakeAt != 0 && tb.wakeAt <= until {
+		tb.now = tb.wakeAt
+		tb.apply(Wake{})
+	}
+	tb.now = until
+}
+
+func (tb *table) move(name string, move engine.Move) {
+	tb.Helper()
+	picture := tb.guest(name).picture
+	tb.send(name, &protocol.Move{Round: picture.Round, N: picture.Boards[name].N + 1, Action: move.Action, Cell: move.Cell, Mark: move.Mark})
+}
+
+// choices lists the moves that would open a safe cell, and those that would hit a mine.
+func (tb *table) choices(name string) (safe, deadly []engine.Move) {
+	ro, view := tb.room.round, tb.guest(name).picture.Boards[name].View
+	if ro.puzzle == nil {
+		return []engine.Move{{Action: mines.Reveal}}, nil
+	}
+	if ro.rules.settings.Game == "maze" {
+		solution, view := decode[maze.Solution](ro.puzzle.Solution()), decode[maze.View](view)
+		here := view.Walked[len(view.Walked)-1]
+		for cell := range solution.Grid {
+			dx, dy := cell%view.Width-here%view.Width, cell/view.Width-here/view.Width
+			if step := (engine.Move{Action: maze.Step, Cell: cell}); slices.Index(solution.Path, cell) == len(view.Walked) {
+				safe = append(safe, step)
+			} else if dx*dx+dy*dy == 1 && !slices.Contains(view.Walked, cell) {
+				deadly = append(deadly, step)
+			}
+		}
+		return safe, deadly
+	}
+	layout := decode[mines.Solution](ro.puzzle.Solution()).Layout
+	for cell, face := range decode[mines.View](view).Faces {
+		if reveal := (engine.Move{Action: mines.Reveal, Cell: cell}); face == '#' && layout[cell] == '*' {
+			deadly = append(deadly, reveal)
+		} else if face == '#' {
+			safe = append(safe, reveal)
+		}
+	}
+	return safe, deadly
+}
+
+// receive keeps the guest's picture as any client would.
+func (g *guest) receive(frame []byte) {
+	g.wire = append(g.wire, string(frame))
+	switch m := must(protocol.DecodeFrame(frame))[0].Message.(type) {
+	case *protocol.Room:
+		g.picture = m
+	case *protocol.Started:
+		g.picture.Started, g.picture.Phase, g.picture.Ended, g.picture.Challenged = *m, protocol.PhasePlaying, nil, false
+		for i := range g.picture.Members {
+			g.picture.Members[i].Ready = false
+		}
+	case *protocol.Moved:
+		if board, seen := g.picture.Boards[m.Player]; seen {
+			g.picture.Boards[m.Player] = protocol.Board{
+				Status: m.Status, N: m.N, Progress: m.Progress, FrozenUntil: m.FrozenUntil, View: applyChange(g.picture.Game, board.View, m.Change),
+			}
+		} else {
+			panic(fmt.Sprintf("%s was sent a move on a board that they do not have: %s", g.name, frame))
+		}
+	case *protocol.Progress:
+		g.picture.StartsAt, g.picture.EndsAt = m.StartsAt, m.EndsAt
+		for i, racer := range m.Racers {
+			racer.Name, racer.Seat = g.picture.Racers[i].Name, g.picture.Racers[i].Seat
+			g.picture.Racers[i] = racer
+		}
+	case *protocol.Crowd:
+		g.picture.Spectators = m.Spectators
+	case *protocol.Ended:
+		g.ended = append(g.ended, m)
+	}
+}
+
+func applyChange(game string, rawView, rawChange json.RawMessage) json.RawMessage {
+	switch {
+	case rawChange == nil:
+		return rawView
+	case game == "maze":
+		view, change := decode[maze.View](rawView), decode[maze.Change](rawChange)
+		view.Walked, view.Misses = append(view.Walked, change.Walked...), append(view.Misses, change.Misses...)
+		maps.Copy(view.Places, change.Places)
+		return encode(view)
+	}
+	view, change := decode[mines.View](rawView), decode[mines.Change](rawChange)
+	faces := []byte(view.Faces)
+	for i, cell := range change.Cells {
+		faces[cell] = change.Faces[i]
+	}
+	view.Faces = string(faces)
+	return encode(view)
+}
