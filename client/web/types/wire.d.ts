@@ -222,6 +222,7 @@ declare namespace wire {
     spectators: number;
     round: number;
     game: string;
+    category: string;
     commitment: string;
     startsAt: number;
     endsAt: number;
@@ -257,6 +258,7 @@ declare namespace wire {
   interface Started {
     round: number;
     game: string;
+    category: string;
     commitment: string;
     startsAt: number;
     endsAt: number;

@@ -1,7 +1,7 @@
 import { changed } from "../changes.js";
 import { serverNow } from "../clock.js";
 import { h, redraw, setText, slot } from "../dom.js";
-import { describe, games } from "../games/games.js";
+import { games } from "../games/games.js";
 import { makeMove, pendingMoves } from "../moves.js";
 import { ask, connection } from "../socket.js";
 import { isHost, isRacing, leaveRoom } from "../state.js";
@@ -10,6 +10,7 @@ import { button, confirmed } from "../ui/controls.js";
 import { icon } from "../ui/icon.js";
 import { nameTag } from "../ui/name.js";
 import { lanes } from "./lanes.js";
+import { categoryName } from "./profile.js";
 import { verdict } from "./verdict.js";
 
 /** The time left is shown once there is less than this. */
@@ -129,8 +130,6 @@ export function arena(room) {
   );
   const side = h("div", { class: "side" }, outcome.el, !solo && field.el, outcome.more);
   const el = h("div", { class: "arena", "data-game": room().game }, hud, board.el, side);
-  // The settings may move on while the results are still shown.
-  const puzzleName = room().phase === "playing" ? describe(room().settings) : t(`${games[room().game].name}.name`);
   scrollTo(0, 0);
 
   return {
@@ -145,7 +144,7 @@ export function arena(room) {
       board.show(enlarged, () => (enlarged ? stage(room, enlarged, gauge) : undefined));
       const watched = enlarged === me ? undefined : now.racers.find((racer) => racer.player === enlarged);
       redraw(title, [watched?.player, now.spectators], () => [
-        watched ? nameTag(watched) : h("h1", {}, puzzleName),
+        watched ? nameTag(watched) : h("h1", {}, categoryName(now)),
         now.spectators > 0 &&
           h(
             "span",

@@ -5,7 +5,7 @@ import { connection } from "../socket.js";
 import { dateText, percentText, t, timeText, tOr } from "../text.js";
 
 /** @param {{ game: string, category: string }} entry */
-function categoryName({ game, category }) {
+export function categoryName({ game, category }) {
   return games[game] ? `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}` : category;
 }
 
@@ -13,13 +13,13 @@ function categoryName({ game, category }) {
 export const fetchProfile = () => fetchJSON(`api/players/${connection.player}`);
 
 /**
- * @param {wire.Stats} stats
+ * @param {Partial<wire.Stats>} [stats]
  */
-export function statsFigures({ played, won, bestMs, meanMs, streak, bestStreak }) {
+export function statsFigures({ played = 0, won = 0, bestMs = 0, meanMs = 0, streak = 0, bestStreak = 0 } = {}) {
   /** @type {[TextKey, string][]} */
   const figures = [
     ["stats.played", String(played)],
-    ["stats.won", `${won} (${percentText(won / played)})`],
+    ["stats.won", played > 0 ? `${won} (${percentText(won / played)})` : "0"],
     ["stats.best", won > 0 ? timeText(bestMs) : "–"],
     ["stats.mean", won > 0 ? timeText(meanMs) : "–"],
     ["stats.streak", String(streak)],

@@ -65,12 +65,12 @@ export function verdict(room) {
   const el = h("section", { class: "card verdict" }, text, next, upcoming);
   const more = h("section", { class: "card afterword", hidden: true }, share, stats);
 
-  /** @param {wire.Ended} ended */
-  async function showStats(ended) {
-    const profile = await fetchProfile();
-    const played = profile.recent.find(({ result }) => result === ended.result);
-    const entry = profile.stats.find(({ game, category }) => game === played?.game && category === played.category);
-    if (entry) stats.replaceChildren(statsFigures(entry));
+  /** @type {string | false} */
+  let statsFor = false;
+  async function showStats() {
+    const { game, category } = room();
+    const entry = (await fetchProfile()).stats.find((entry) => entry.game === game && entry.category === category);
+    stats.replaceChildren(h("h3", {}, t("stats.title")), statsFigures(entry));
   }
 
   return {
@@ -87,8 +87,12 @@ export function verdict(room) {
         ...lines.map((line) => line && h("p", {}, line)),
       ]);
       const { ended } = now;
+      more.hidden = !ended && !(now.solo && isHost(now));
+      // Statistics are fetched when a solo game begins, and again when a result has changed them.
+      const due = !more.hidden && connection.player in now.boards && (ended?.result ?? "before");
+      if (due && due !== statsFor) showStats().catch(() => {}); // the home page has them too
+      statsFor = due;
       if (!ended) return;
-      more.hidden = false;
       const { shows, build } = nextRound(now);
       redraw(next, shows, build);
       const change = () => document.getElementById("settings")?.scrollIntoView({ behavior: "smooth" });
@@ -96,13 +100,10 @@ export function verdict(room) {
         `${t("verdict.next", { puzzle: describe(now.settings) })} `,
         isHost(now) && button(t("verdict.change"), change, { kind: "link" }),
       ]);
-      redraw(share, ended.result, () => {
-        showStats(ended).catch(() => {}); // the home page has them too
-        return [
-          ended.challenge && copyField(t("verdict.challenge"), siteURL(`c/${ended.challenge}`)),
-          !ended.saved && h("p", { class: "problem" }, t("verdict.unsaved")),
-        ];
-      });
+      redraw(share, ended.result, () => [
+        ended.challenge && copyField(t("verdict.challenge"), siteURL(`c/${ended.challenge}`)),
+        !ended.saved && h("p", { class: "problem" }, t("verdict.unsaved")),
+      ]);
     },
   };
 }
