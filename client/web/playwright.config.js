@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const folders = (process.env.PATH ?? "").split(delimiter);
+// Left undefined, Playwright uses its own download.
+const executablePath = ["chromium", "chromium-browser"]
+  .flatMap((name) => folders.map((folder) => join(folder, name)))
+  .find(existsSync);
+
+const disabledFeatures = [
+  // A full Chromium renders these for every window, which doubles the cost of opening one.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  // This list replaces Playwright's own, so it repeats what keeps the browser steady and off the network.
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades",
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate",
+];
+
+export default defineConfig({
+  testDir: "tests",
+  globalSetup: "./tests/support/build.js",
+  reporter: "list",
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  fullyParallel: true,
+  workers: 2,
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    actionTimeout: 10_000,
+    launchOptions: {
+      executablePath,
+      args: ["--disable-background-networking", "--disable-gpu", `--disable-features=${disabledFeatures.join(",")}`],
+    },
+  },
+});

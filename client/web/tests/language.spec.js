@@ -1,0 +1,61 @@
+import { readdirSync } from "node:fs";
+import english from "../assets/lang/en.js";
+import { namesShown } from "./support/atlas.js";
+import { expect, test } from "./support/fixtures.js";
+import { mouse } from "./support/hands.js";
+import { knownMaze } from "./support/puzzles.js";
+import { button, cell, gameCard, playChallenge, verdict } from "./support/screens.js";
+
+const folder = new URL("../assets/lang/", import.meta.url);
+const files = readdirSync(folder);
+const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
+
+/** Every language has the plural form "other"; which more it has is its own affair. */
+const shape = (catalogue) =>
+  Object.fromEntries(Object.entries(catalogue).map(([key, entry]) => [key, placeholders(entry.other ?? entry)]));
+
+for (const file of files) {
+  test(`${file} has the keys and placeholders of English`, async () => {
+    const { default: catalogue } = await import(new URL(file, folder).href);
+    expect(shape(catalogue)).toEqual(shape(english));
+    const faulty = Object.entries(catalogue).filter(([key, entry]) =>
+      (typeof entry === "string" ? [entry] : Object.values(entry)).some(
+        (form) => !form || placeholders(form).some((name) => !shape(english)[key].includes(name)),
+      ),
+    );
+    expect(faulty, "empty texts, and plural forms with an unknown placeholder").toEqual([]);
+  });
+}
+
+test("the browser's locale picks French, country names included", async ({ person }) => {
+  const [page, maze] = [await person("Ada", { locale: "fr-CA" }), knownMaze()];
+  await page.goto(`c/${maze.challenge}`);
+  await button(page, "Jouer").click();
+  await expect(page.locator("html")).toHaveAttribute("lang", "fr");
+  await expect(cell(page, 0)).toHaveText("Tanzanie");
+  await mouse.step(page, maze.mine);
+  await expect(verdict(page)).toContainText("Tanzanie et Afrique du Sud ne se touchent pas.");
+  expect(await namesShown(page)).toContain("Égypte");
+});
+
+test("a locale without a catalogue gets English, and the switch offers every catalogue", async ({ person }) => {
+  const page = await person("Ada", { locale: "is-IS" });
+  await page.goto("");
+  await expect(gameCard(page, "Minesweeper")).toBeVisible();
+  const offered = await page.locator("header option").evaluateAll((all) => all.map(({ value }) => `${value}.js`));
+  expect(offered.sort()).toEqual([...files].sort());
+});
+
+test("the switch changes the language in mid-game, and is remembered", async ({ person }) => {
+  const page = await person("Ada");
+  await playChallenge(page, knownMaze());
+  await mouse.step(page, 1);
+  await page.getByLabel("Language").selectOption("Français");
+  await expect(cell(page, 0)).toHaveText("Tanzanie");
+  await mouse.step(page, 5);
+  await expect(cell(page, 5)).toHaveText("Zambie");
+  await page.reload();
+  await expect(cell(page, 5)).toHaveText("Zambie");
+  await page.getByLabel("Langue").selectOption("English");
+  await expect(cell(page, 5)).toHaveText("Zambia");
+});

@@ -1,0 +1,71 @@
+// The three ways to play, behind the same verbs.
+
+import { DESKTOP, PHONE } from "./fixtures.js";
+import { button, cell, cellsWith } from "./screens.js";
+import { answered } from "./wiretap.js";
+
+/** Scrolls a cell into view and returns its middle. Much quicker than a locator's click. */
+export const middleOf = (page, n) =>
+  page.evaluate((n) => {
+    const el = document.querySelector(`[data-cell="${n}"]`);
+    el.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { x, y, width, height } = el.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }, n);
+
+const click = async (page, n, options) => page.mouse.click(...(await middleOf(page, n)), options);
+const tap = async (page, n) => page.touchscreen.tap(...(await middleOf(page, n)));
+const widthOf = (page) => page.locator("[role=row]").first().getByRole("gridcell").count();
+
+/** Never focuses the board: a round must begin with the keys working. */
+async function pressAt(page, n, key) {
+  const [[from], width] = await Promise.all([cellsWith(page, ".cursor"), widthOf(page)]);
+  const [dx, dy] = [(n % width) - (from % width), Math.floor(n / width) - Math.floor(from / width)];
+  const arrows = (count, back, forth) => Array(Math.abs(count)).fill(count < 0 ? back : forth);
+  for (const next of [...arrows(dx, "ArrowLeft", "ArrowRight"), ...arrows(dy, "ArrowUp", "ArrowDown"), key]) {
+    await page.keyboard.press(next);
+  }
+}
+
+export const mouse = {
+  name: "mouse",
+  device: DESKTOP,
+  open: click,
+  mark: (page, n) => click(page, n, { button: "right" }),
+  step: click,
+};
+
+export const touch = {
+  name: "touch",
+  device: PHONE,
+  open: tap,
+  async mark(page, n) {
+    await button(page, "Flag mode").tap();
+    await tap(page, n);
+    await button(page, "Flag mode").tap();
+  },
+  step: (page, n) => cell(page, n).tap(),
+};
+
+export const keyboard = {
+  name: "keyboard",
+  device: DESKTOP,
+  open: (page, n) => pressAt(page, n, "Enter"),
+  mark: (page, n) => pressAt(page, n, "f"),
+  async step(page, n) {
+    await answered(page);
+    const [here] = await cellsWith(page, ".here");
+    await page.keyboard.press({ 1: "ArrowRight", [-1]: "ArrowLeft" }[n - here] ?? (n > here ? "ArrowDown" : "ArrowUp"));
+    await page.keyboard.press("Enter");
+  },
+};
+
+export const hands = [mouse, touch, keyboard];
+
+export async function openAll(hand, page, cells) {
+  for (const n of cells) await hand.open(page, n);
+}
+
+export async function walk(hand, page, cells) {
+  for (const n of cells) await hand.step(page, n);
+}

@@ -1,0 +1,97 @@
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { connect } from "node:net";
+
+/** One direction of a socket, whose bytes can be held back. */
+function valve(from, to) {
+  let held;
+  from.on("data", (bytes) => (held ? held.push(bytes) : to.write(bytes)));
+  return {
+    hold() {
+      held ??= [];
+    },
+    release() {
+      if (held) to.write(Buffer.concat(held));
+      held = undefined;
+    },
+  };
+}
+
+/**
+ * A reverse proxy on loopback that serves `target` under `prefix` and nothing
+ * elsewhere. Tests use it as the network too: it can stall and break sockets.
+ */
+export async function startProxy(target, prefix = "/") {
+  const { hostname: host, port } = new URL(target);
+  const inner = (path) => (path.startsWith(prefix) ? path.slice(prefix.length - 1) : undefined);
+  const links = new Set();
+  /** Paths asked for outside the prefix. */
+  const strays = [];
+  let [down, upgrades] = [false, true];
+
+  const server = createServer((asked, answer) => {
+    const path = inner(asked.url);
+    if (down) return answer.destroy();
+    if (!path) {
+      strays.push(asked.url);
+      return answer.writeHead(404).end();
+    }
+    const forwarded = request({ host, port, path, method: asked.method, headers: asked.headers }, (reply) =>
+      reply.pipe(answer.writeHead(reply.statusCode, reply.headers)),
+    );
+    asked.pipe(forwarded.on("error", () => answer.destroy()));
+  });
+
+  server.on("upgrade", (asked, browser) => {
+    const path = inner(asked.url);
+    browser.on("error", () => {}); // "close" follows
+    if (!path) strays.push(asked.url);
+    if (down || !path) return browser.destroy();
+    // A proxy that knows nothing of WebSockets passes the request on as a plain one.
+    const headers = upgrades ? asked.headers : { host: asked.headers.host, connection: "close" };
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    const upstream = connect({ host, port, noDelay: true }).on("error", () => {});
+    upstream.write(`GET ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
+    const link = { browser, upstream, requests: valve(browser, upstream), replies: valve(upstream, browser) };
+    links.add(link);
+    upstream.on("close", () => link.silent || browser.end());
+    browser.on("end", () => browser.destroy());
+    browser.on("close", () => {
+      upstream.destroy();
+      links.delete(link);
+    });
+  });
+
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const each = (action) => () => links.forEach(action);
+  const cut = each((link) => link.browser.destroy());
+  return {
+    url: `http://127.0.0.1:${server.address().port}${prefix}`,
+    strays,
+    // These act on the sockets that are open now; a later one flows freely.
+    holdRequests: each((link) => link.requests.hold()),
+    holdReplies: each((link) => link.replies.hold()),
+    releaseReplies: each((link) => link.replies.release()),
+    /** Closes the server's side without telling the browser, as happens to a sleeping phone. */
+    silence: each((link) => {
+      link.silent = true;
+      link.upstream.destroy();
+    }),
+    /** Whatever was held back is lost. */
+    goDown() {
+      down = true;
+      cut();
+    },
+    comeUp() {
+      down = false;
+    },
+    passUpgrades(on) {
+      upgrades = on;
+    },
+    async stop() {
+      cut();
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

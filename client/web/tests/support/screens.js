@@ -1,0 +1,72 @@
+// Finding things on the page, and the ways into a game.
+
+import { expect } from "@playwright/test";
+import { answered } from "./wiretap.js";
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true }).first();
+export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
+export const gameCard = (page, name) => page.getByRole("region", { name });
+export const cell = (page, n) => page.locator(`[data-cell="${n}"]`);
+export const gauge = (page, name) => page.locator(`[data-gauge="${name}"]`);
+export const verdict = (page) => page.locator(".verdict");
+export const connection = (page) => page.locator(".connection");
+export const lane = (page, name) => page.locator(".lane", { hasText: name });
+export const member = (page, name) => page.locator(".members li", { hasText: name });
+export const standings = (page) => page.locator(".lane bdi");
+export const progressOf = (page, name) =>
+  lane(page, name)
+    .locator("progress")
+    .evaluate((bar) => bar.value);
+
+/** "Ada wins", with the marks that isolate a name's direction. */
+export const wins = (name) => `\u2068${name}\u2069 wins`;
+
+/** One character a cell: the wire's faces, "o" on its way, "m" a shown mine, "x" a wrong flag. */
+export const faces = (page) =>
+  page.locator("[data-face]").evaluateAll((cells) => cells.map(({ dataset }) => dataset.face).join(""));
+
+export const expectFaces = (page, wanted) => expect.poll(() => faces(page), { intervals: [20, 50, 100] }).toBe(wanted);
+
+/** The cells of the full-size board that match a selector. */
+export const cellsWith = (page, selector) =>
+  page.locator(`[data-cell]${selector}`).evaluateAll((cells) => cells.map(({ dataset }) => Number(dataset.cell)));
+
+export const sorted = (cells) => [...cells].sort((a, b) => a - b);
+
+export async function clockSeconds(page) {
+  const [minutes, seconds] = (await gauge(page, "time").textContent()).split(":").map(Number);
+  return minutes * 60 + seconds;
+}
+
+export async function playChallenge(page, { challenge }) {
+  await page.goto(`c/${challenge}`);
+  await button(page, "Play now").click();
+  await cell(page, 0).waitFor();
+}
+
+/** Creates a room for a known puzzle, and returns its invitation link. */
+export async function hostRoom(page, { challenge }) {
+  await page.goto(`c/${challenge}`);
+  await button(page, "Race friends").click();
+  return page.getByLabel("Invitation link").inputValue();
+}
+
+export async function enter(page, link, how = "Join the race") {
+  await page.goto(link);
+  await button(page, how).click();
+  await page.locator(".room").waitFor({ state: "attached" });
+}
+
+export async function startRace(host, guests, how = "Start the race") {
+  await answered(host);
+  await button(host, how).click();
+  for (const page of [host, ...guests]) await page.locator(".arena.racing").waitFor();
+}
+
+/** Has the first page host the others on a known puzzle, and starts. */
+export async function race(puzzle, host, ...guests) {
+  const link = await hostRoom(host, puzzle);
+  for (const guest of guests) await enter(guest, link);
+  await startRace(host, guests);
+  return link;
+}

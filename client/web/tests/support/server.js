@@ -1,0 +1,41 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+async function launch(addr, data) {
+  const child = spawn(process.env.TESTED_BINARY, ["serve", "--addr", addr, "--data", data]);
+  const closed = once(child, "close");
+  let log = "";
+  child.stderr.on("data", (text) => {
+    log += text;
+  });
+  async function stop() {
+    child.kill("SIGTERM");
+    const [code] = await closed;
+    if (code !== 0) throw new Error(`the server exited with ${code}:\n${log}`);
+  }
+  for await (const line of createInterface({ input: child.stdout })) {
+    const url = line.match(/^Flagrace is ready: open (\S+)/)?.[1];
+    if (url) return { url: new URL(url).href, stop };
+  }
+  await closed;
+  throw new Error(`the server did not start:\n${log}`);
+}
+
+/** Runs the binary on a free port, with data of its own. */
+export async function startServer() {
+  const data = mkdtempSync(join(tmpdir(), "flagrace-data-"));
+  let running = await launch("127.0.0.1:0", data);
+  const { url } = running;
+  return {
+    url,
+    async restart() {
+      await running.stop();
+      running = await launch(new URL(url).host, data);
+    },
+    stop: () => running.stop().finally(() => rmSync(data, { recursive: true, force: true })),
+  };
+}
