@@ -22,6 +22,8 @@ type Game interface {
 	// Recipe reads a payload that the game gave to [ChallengeCode]. Of the
 	// options it takes only those that leave the puzzle as it is.
 	Recipe(payload []byte, options json.RawMessage) (Recipe, error)
+	// Daily returns the options of the game's daily puzzle.
+	Daily() json.RawMessage
 }
 
 // A Variant is a game with its options chosen. It never changes.
@@ -48,10 +50,15 @@ type Recipe struct {
 	Variant Variant
 	Seed    Seed
 	Start   int
+	// Given is the puzzle itself, for one that no generator made.
+	Given Puzzle
 }
 
 // Generate builds the recipe's puzzle.
 func (r Recipe) Generate() (Puzzle, error) {
+	if r.Given != nil {
+		return r.Given, nil
+	}
 	return r.Variant.Generate(r.Seed, r.Start)
 }
 
@@ -65,6 +72,14 @@ type Puzzle interface {
 	Challenge() string
 	// Solution is the whole puzzle, with its seed and challenge code.
 	Solution() json.RawMessage
+	// Review says, in the game's own terms, how a run went. It may be slow.
+	Review(Run) json.RawMessage
+}
+
+// A Run is one racer's accepted moves on a puzzle, with the opening if one was made for them.
+type Run struct {
+	Moves  []Move
+	TimeMs int64
 }
 
 // A Board is one player's copy of a puzzle. It is not safe for concurrent use.
@@ -114,4 +129,14 @@ func (games Games) Find(name string) (Game, error) {
 		names[i] = game.Name()
 	}
 	return nil, fmt.Errorf("there is no game %.40q: choose %s", name, strings.Join(names, " or "))
+}
+
+// An Importer is a [Game] whose puzzles can come from a file.
+type Importer interface {
+	Import(file []byte) (Puzzle, error)
+}
+
+// An Exporter is a [Puzzle] that can be written as a file that other programs read.
+type Exporter interface {
+	Export() (name string, file []byte)
 }

@@ -25,4 +25,12 @@ type Hint struct {
 	UsesTotal bool `json:"usesTotal,omitempty"`
 	// Exhausted says that the work budget ran out, so a proof may have been missed.
 	Exhausted bool `json:"exhausted,omitempty"`
+	// Guess is the safest cell, when none is safe for sure.
+	Guess *Guess `json:"guess,omitempty"`
+}
+
+// A Guess is a cell with its chance of holding a mine.
+type Guess struct {
+	Cell   int     `json:"cell"`
+	Chance float64 `json:"chance"`
 }

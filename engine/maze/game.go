@@ -19,6 +19,8 @@ type game struct{}
 
 func (game) Name() string { return "maze" }
 
+func (game) Daily() json.RawMessage { return wire.JSON(Options{Region: "world", Size: 6}) }
+
 // Options is the "puzzle" object of a room's settings.
 type Options struct {
 	// Region is world (the default), europe, africa or asia.

@@ -149,7 +149,7 @@ func TestHintReadsNeitherMinesNorFlags(t *testing.T) {
 		raw, _ := json.Marshal(b.Hinter()())
 		hints = append(hints, string(raw))
 	}
-	if want := `{"kind":"none","because":[]}`; hints[0] != want || hints[1] != want {
+	if want := `{"kind":"none","because":[],"guess":{"cell":0,"chance":0.5}}`; hints[0] != want || hints[1] != want {
 		t.Fatalf("got %v, want %s twice", hints, want)
 	}
 }

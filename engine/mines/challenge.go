@@ -1,46 +1,96 @@
 package mines
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/internal/wire"
+	"github.com/flagrace/flagrace/engine/mines/internal/grid"
 )
 
-// payload is the body of a challenge code, big-endian and in this order.
-type payload struct {
+// A challenge's body is a header, big-endian and in this order, and then the
+// seed or, for layoutVersion, a bit for each cell.
+type header struct {
 	Version       byte
 	Width, Height uint8
 	Mines, Start  uint16
-	Seed          engine.Seed
 }
 
 func (p *puzzle) Challenge() string {
 	o := p.options
-	raw, _ := binary.Append(nil, binary.BigEndian, payload{ // fixed-size, so it cannot fail
-		classicVersion, uint8(o.Width), uint8(o.Height), uint16(o.Mines), uint16(p.start), p.seed,
+	raw, _ := binary.Append(nil, binary.BigEndian, header{ // fixed-size, so it cannot fail
+		p.version, uint8(o.Width), uint8(o.Height), uint16(o.Mines), uint16(p.start),
 	})
-	return engine.ChallengeCode(Game.Name(), raw)
+	if p.version == layoutVersion {
+		return engine.ChallengeCode(Game.Name(), append(raw, p.bitmap()...))
+	}
+	return engine.ChallengeCode(Game.Name(), append(raw, p.seed[:]...))
+}
+
+func (p *puzzle) bitmap() []byte {
+	bitmap := make([]byte, (len(p.under)+7)/8)
+	for cell, face := range p.under {
+		if face == grid.Mine {
+			bitmap[cell/8] |= 0x80 >> (cell % 8)
+		}
+	}
+	return bitmap
 }
 
 func (game) Recipe(raw []byte, _ json.RawMessage) (engine.Recipe, error) {
-	if len(raw) > 0 && raw[0] != classicVersion {
+	if len(raw) > 0 && (raw[0] < classicVersion || raw[0] > layoutVersion) {
 		return engine.Recipe{}, wire.UnknownVersion(raw[0])
 	}
-	var p payload
-	if n, err := binary.Decode(raw, binary.BigEndian, &p); err != nil || n != len(raw) {
+	var head header
+	n, err := binary.Decode(raw, binary.BigEndian, &head)
+	if err != nil {
 		return engine.Recipe{}, wire.ErrPayload
 	}
-	options := Options{Level: custom, Width: int(p.Width), Height: int(p.Height), Mines: int(p.Mines)}
+	v, err := sized(int(head.Width), int(head.Height), int(head.Mines), head.Version == noGuessVersion)
+	if err != nil || int(head.Start) >= v.grid().Cells() {
+		return engine.Recipe{}, wire.ErrPayload
+	}
+	recipe, body := engine.Recipe{Game: Game.Name(), Variant: v, Start: int(head.Start)}, raw[n:]
+	if head.Version != layoutVersion {
+		if copy(recipe.Seed[:], body); len(body) != len(recipe.Seed) {
+			return engine.Recipe{}, wire.ErrPayload
+		}
+		return recipe, nil
+	}
+	var mines []int
+	for cell := range min(v.grid().Cells(), 8*len(body)) {
+		if body[cell/8]&(0x80>>(cell%8)) != 0 {
+			mines = append(mines, cell)
+		}
+	}
+	given := givenPuzzle(v, mines)
+	given.start = recipe.Start
+	if len(mines) != v.options.Mines || !bytes.Equal(given.bitmap(), body) || given.under[given.start] == grid.Mine {
+		return engine.Recipe{}, wire.ErrPayload
+	}
+	recipe.Seed, recipe.Given = given.seed, given
+	return recipe, nil
+}
+
+// sized returns the level of that size if there is one, or else a custom variant.
+func sized(width, height, mines int, noGuess bool) (variant, error) {
+	options := Options{Level: custom, Width: width, Height: height, Mines: mines, NoGuess: noGuess}
 	for _, level := range levels {
 		if sameSize(options, level) {
 			options.Level = level.Level
 		}
 	}
-	v, err := newVariant(options)
-	if err != nil || int(p.Start) >= v.grid().Cells() {
-		return engine.Recipe{}, wire.ErrPayload
-	}
-	return engine.Recipe{Game: Game.Name(), Variant: v, Seed: p.Seed, Start: int(p.Start)}, nil
+	return newVariant(options)
+}
+
+// givenPuzzle has no seed behind it. A hash of its mines stands in for one, so
+// that a round can commit to it like any other.
+func givenPuzzle(v variant, mines []int) *puzzle {
+	p := &puzzle{variant: v, version: layoutVersion, under: lay(v.grid(), mines)}
+	sum := sha256.Sum256(append([]byte{byte(v.options.Width), byte(v.options.Height)}, p.bitmap()...))
+	copy(p.seed[:], sum[:])
+	return p
 }

@@ -5,12 +5,12 @@ package mines
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/internal/wire"
 	"github.com/flagrace/flagrace/engine/mines/internal/grid"
+	"github.com/flagrace/flagrace/engine/mines/internal/noguess"
 )
 
 // Game is Minesweeper.
@@ -19,6 +19,8 @@ var Game engine.Game = game{}
 type game struct{}
 
 func (game) Name() string { return "mines" }
+
+func (game) Daily() json.RawMessage { return wire.JSON(Options{Level: "intermediate", NoGuess: true}) }
 
 // Options is the "puzzle" object of a room's settings.
 type Options struct {
@@ -58,9 +60,6 @@ func (game) Variant(raw json.RawMessage) (engine.Variant, error) {
 type variant struct{ options Options }
 
 func newVariant(o Options) (variant, error) {
-	if o.NoGuess {
-		return variant{}, errors.New("this version makes no no-guess boards: leave out noGuess")
-	}
 	sized := o.Width != 0 || o.Height != 0 || o.Mines != 0
 	if o.Level == custom || o.Level == "" && sized {
 		o.Level = custom
@@ -74,6 +73,7 @@ func newVariant(o Options) (variant, error) {
 			return variant{}, fmt.Errorf("level %s is %d×%d with %d mines: choose level custom for another size",
 				level.Level, level.Width, level.Height, level.Mines)
 		}
+		level.NoGuess = o.NoGuess
 		return variant{level}, nil
 	}
 	return variant{}, fmt.Errorf("there is no level %.40q: choose beginner, intermediate, expert or custom", o.Level)
@@ -93,6 +93,9 @@ func checkCustom(o Options) error {
 	if most := o.Width*o.Height - startArea; o.Mines > most {
 		return fmt.Errorf("%d mines do not fit: a %d×%d board holds at most %d", o.Mines, o.Width, o.Height, most)
 	}
+	if most := noguess.MostMines(grid.Grid{Width: o.Width, Height: o.Height}); o.NoGuess && o.Mines > most {
+		return fmt.Errorf("%d mines are too dense for a no-guess board: a %d×%d one takes at most %d", o.Mines, o.Width, o.Height, most)
+	}
 	return nil
 }
 
@@ -105,10 +108,14 @@ func (v variant) Options() json.RawMessage { return wire.JSON(v.options) }
 func (v variant) Standard() bool { return v.options.Level != custom }
 
 func (v variant) Category() string {
-	if v.Standard() {
-		return v.options.Level
+	category := v.options.Level
+	if !v.Standard() {
+		category = fmt.Sprintf("%dx%dx%d", v.options.Width, v.options.Height, v.options.Mines)
 	}
-	return fmt.Sprintf("%dx%dx%d", v.options.Width, v.options.Height, v.options.Mines)
+	if v.options.NoGuess {
+		category += "-noguess"
+	}
+	return category
 }
 
 func (v variant) Blank() engine.Board { return newBoard(v, nil) }

@@ -8,23 +8,34 @@ import (
 	"github.com/flagrace/flagrace/engine/internal/rng"
 	"github.com/flagrace/flagrace/engine/internal/wire"
 	"github.com/flagrace/flagrace/engine/mines/internal/grid"
+	"github.com/flagrace/flagrace/engine/mines/internal/noguess"
 )
 
-// classicVersion is the generator version of this file. Challenge links depend
-// on every draw below: a change to one is a new version beside this one.
-const classicVersion = 1
+// The first byte of a challenge says how its board is made. Links depend on
+// every draw of a generator: a change to one is a new version beside it.
+const (
+	classicVersion = 1
+	noGuessVersion = 2
+	// layoutVersion has no generator: the code holds the mines themselves.
+	layoutVersion = 3
+)
 
 type puzzle struct {
 	variant
-	seed  engine.Seed
-	start int
+	version byte
+	seed    engine.Seed
+	start   int
 	// under holds the face that each cell shows once it is open.
 	under []byte
 }
 
 func (v variant) Generate(seed engine.Seed, start int) (engine.Puzzle, error) {
 	g := v.grid()
-	random := rng.New(classicVersion, seed)
+	p := &puzzle{variant: v, version: classicVersion, seed: seed}
+	if v.options.NoGuess {
+		p.version = noGuessVersion
+	}
+	random := rng.New(p.version, seed)
 	// The start is drawn even when it is given, so that naming the cell that the
 	// seed would have picked gives the same layout.
 	if picked := random.Below(g.Cells()); start == engine.AnyStart {
@@ -33,16 +44,28 @@ func (v variant) Generate(seed engine.Seed, start int) (engine.Puzzle, error) {
 	if start < 0 || start >= g.Cells() {
 		return nil, fmt.Errorf("start cell %d is off the board: cells are 0 to %d", start, g.Cells()-1)
 	}
-	mines := rng.Pick(random, awayFrom(g, start), v.options.Mines)
-	return &puzzle{variant: v, seed: seed, start: start, under: lay(g, mines)}, nil
+	mines, ok := awayFrom(g, start), true
+	if v.options.NoGuess {
+		mines, ok = noguess.Lay(random, g, start, mines, v.options.Mines)
+	} else {
+		mines = rng.Pick(random, mines, v.options.Mines)
+	}
+	if !ok {
+		return nil, fmt.Errorf("this seed gives no no-guess board with %d mines: try again, or with %d", v.options.Mines, v.options.Mines*9/10)
+	}
+	p.start, p.under = start, lay(g, mines)
+	return p, nil
 }
 
 // awayFrom lists the cells that may hold a mine.
 func awayFrom(g grid.Grid, start int) []int {
 	cells := make([]int, 0, g.Cells())
-	for cell := range g.Cells() {
-		if g.Distance(cell, start) > 1 {
-			cells = append(cells, cell)
+	startX, startY := start%g.Width, start/g.Width
+	for y := range g.Height {
+		for x := range g.Width {
+			if max(x-startX, startX-x, y-startY, startY-y) > 1 {
+				cells = append(cells, y*g.Width+x)
+			}
 		}
 	}
 	return cells

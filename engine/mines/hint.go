@@ -8,8 +8,12 @@ import (
 func (b *board) Hinter() func() engine.Hint {
 	if b.under == nil {
 		// The first cell is safe wherever it is; the middle opens the most.
-		middle := b.grid.Height/2*b.grid.Width + b.grid.Width/2
+		middle := b.grid.Middle()
 		return func() engine.Hint { return engine.Hint{Kind: engine.HintSafe, Cell: &middle, Because: []int{}} }
 	}
-	return solver.Position{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)}.Hint
+	return b.position().Hint
+}
+
+func (b *board) position() solver.Position {
+	return solver.Position{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)}
 }

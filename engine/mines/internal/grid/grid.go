@@ -42,3 +42,6 @@ func (g Grid) Distance(a, b int) int {
 	dx, dy := a%g.Width-b%g.Width, a/g.Width-b/g.Width
 	return max(dx, -dx, dy, -dy)
 }
+
+// Middle is the cell in the middle, or just right of and below it.
+func (g Grid) Middle() int { return g.Height/2*g.Width + g.Width/2 }
