@@ -31,7 +31,7 @@ linters:
         room-is-pure:
           list-mode: strict
           files: ["**/room/*.go", "!$test"]
-          allow: [cmp, errors, fmt, iter, maps, math$, slices, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
+          allow: [cmp, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
         hub-and-storage-know-no-game:
           list-mode: lax
           files: ["**/room/internal/hub/*.go", "**/storage/*.go", "!$test"]

@@ -89,8 +89,9 @@ func (c *Client) Close() error {
 }
 
 // Next waits for the next message that was not the reply to a call. After a
-// reconnection that is a fresh [*protocol.Room]. If a thousand messages go
-// unread they are dropped, and a fresh Room stands in for them too.
+// reconnection that is a fresh [*protocol.Room], behind the Started and Ended of
+// its round if those were missed. If a thousand messages go unread they are
+// dropped, and made up for in the same way.
 func (c *Client) Next(ctx context.Context) (protocol.Message, error) {
 	for {
 		message, overrun := c.events.take()
@@ -114,11 +115,14 @@ func (c *Client) Next(ctx context.Context) (protocol.Message, error) {
 }
 
 // Await skips messages until one of type T comes, as in Await[*protocol.Ended].
+// It stops at an error, which says that the seat is lost.
 func Await[T protocol.Message](ctx context.Context, c *Client) (T, error) {
 	for {
 		message, err := c.Next(ctx)
 		if wanted, ok := message.(T); ok || err != nil {
 			return wanted, err
+		} else if lost, ok := message.(*protocol.Error); ok {
+			return wanted, lost
 		}
 	}
 }

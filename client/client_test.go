@@ -34,3 +34,16 @@ func TestUnreadMessagesGiveWayToASnapshot(t *testing.T) {
 		t.Fatalf("got %v, %v; want the snapshot", message, overrun)
 	}
 }
+
+func TestSnapshotMakesUpForAMissedStartAndEnd(t *testing.T) {
+	e := newEvents()
+	e.enter(&protocol.Room{})
+	snapshot := &protocol.Room{Started: protocol.Started{Round: 1, Racers: []protocol.Racer{{}}}, Ended: &protocol.Ended{Round: 1}}
+	e.add(snapshot)
+	e.add(snapshot)
+	for i, want := range []protocol.Message{&snapshot.Started, snapshot.Ended, snapshot, snapshot, nil} {
+		if got, _ := e.take(); got != want {
+			t.Fatalf("message %d is %T, want %T", i, got, want)
+		}
+	}
+}

@@ -15,6 +15,8 @@ type events struct {
 	queue   []protocol.Message
 	overrun bool
 	arrived chan struct{}
+	// started and ended are the last rounds that the caller has heard start and end.
+	started, ended int
 }
 
 func newEvents() events { return events{arrived: make(chan struct{}, 1)} }
@@ -40,17 +42,46 @@ func (e *events) take() (message protocol.Message, overrun bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(e.queue) > 0 {
-		message, e.queue = e.queue[0], e.queue[1:]
+		if message = e.missed(e.queue[0]); message == nil {
+			message, e.queue = e.queue[0], e.queue[1:]
+		}
+		e.hear(message)
 		e.signal() // another caller may be waiting
 	}
 	return message, e.overrun
 }
 
-// reset forgets the news of a room that has been left.
-func (e *events) reset() {
+// missed returns the start or end of a round that a snapshot shows and the caller has not heard.
+func (e *events) missed(next protocol.Message) protocol.Message {
+	room, ok := next.(*protocol.Room)
+	switch {
+	case !ok:
+	case len(room.Racers) > 0 && room.Round > e.started:
+		return &room.Started
+	case room.Ended != nil && room.Round > e.ended:
+		return room.Ended
+	}
+	return nil
+}
+
+func (e *events) hear(message protocol.Message) {
+	switch message := message.(type) {
+	case *protocol.Started:
+		e.started = message.Round
+	case *protocol.Ended:
+		e.ended = message.Round
+	}
+}
+
+// enter forgets the news of the last room. What the caller has from the new
+// one's first snapshot is not news.
+func (e *events) enter(room *protocol.Room) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.queue, e.overrun = nil, false
+	e.queue, e.overrun, e.started, e.ended = nil, false, 0, 0
+	for missed := e.missed(room); missed != nil; missed = e.missed(room) {
+		e.hear(missed)
+	}
 }
 
 func (e *events) signal() {

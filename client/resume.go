@@ -31,7 +31,7 @@ func (c *Client) observe(request protocol.Request, message protocol.Message) {
 	switch m := message.(type) {
 	case *protocol.Room:
 		if m.Code != c.seat.code {
-			c.events.reset()
+			c.events.enter(m)
 		}
 		c.seat = seat{code: m.Code, role: protocol.Spectator, round: m.Round, moves: m.Boards[c.player].N}
 		for _, member := range m.Members {
@@ -48,7 +48,7 @@ func (c *Client) observe(request protocol.Request, message protocol.Message) {
 	case *protocol.OK:
 		if _, left := request.(*protocol.Leave); left {
 			c.seat = seat{}
-			c.events.reset()
+			c.events.enter(&protocol.Room{})
 		}
 	case *protocol.Error:
 		if m.Code == protocol.Replaced {

@@ -72,3 +72,12 @@ func bareChallenge(text string) string {
 		return -1
 	}, text)
 }
+
+// Puzzle builds the puzzle of a challenge code.
+func (games Games) Puzzle(challenge string) (Puzzle, error) {
+	recipe, err := games.Challenge(challenge, nil)
+	if err != nil {
+		return nil, err
+	}
+	return recipe.Generate()
+}

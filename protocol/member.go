@@ -56,6 +56,8 @@ type Racer struct {
 	Progress float64 `json:"progress"`
 	// TimeMs is when the racer stopped, counted from the start.
 	TimeMs int64 `json:"timeMs,omitempty"`
+	// Ghost marks a recorded run.
+	Ghost bool `json:"ghost,omitempty"`
 }
 
 // A Board is a racer's copy of the puzzle, as far as the viewer may see it.

@@ -30,9 +30,19 @@ type Pong struct {
 
 // Room is a full snapshot for one viewer. It replaces all that came before.
 type Room struct {
-	Code     string   `json:"code"`
-	Solo     bool     `json:"solo"`
-	Phase    Phase    `json:"phase"`
+	Code  string `json:"code"`
+	Solo  bool   `json:"solo"`
+	Phase Phase  `json:"phase"`
+	Roster
+	// Started describes the latest round, and is zero before the first.
+	Started
+	// Ended is there while the phase is [PhaseEnded].
+	Ended *Ended `json:"ended,omitempty"`
+}
+
+// Roster is the part of a snapshot that has no boards. When only this part has
+// changed, a large room sends it alone.
+type Roster struct {
 	Host     string   `json:"host"`
 	Settings Settings `json:"settings"`
 	// Challenged says that the next round plays a challenge.
@@ -40,10 +50,6 @@ type Room struct {
 	// Members lists every player and the first hundred spectators.
 	Members    []Member `json:"members"`
 	Spectators int      `json:"spectators"`
-	// Started describes the latest round, and is zero before the first.
-	Started
-	// Ended is there while the phase is [PhaseEnded].
-	Ended *Ended `json:"ended,omitempty"`
 }
 
 // Started is sent at "go". Nothing of the puzzle is sent before it.
@@ -52,6 +58,8 @@ type Started struct {
 	// Game and Category are the round's own: the settings may since have moved on.
 	Game     string `json:"game"`
 	Category string `json:"category"`
+	// Daily is the date of a daily puzzle.
+	Daily string `json:"daily,omitempty"`
 	// Commitment is the SHA-256 of the seed, in hex.
 	Commitment string `json:"commitment"`
 	// StartsAt is 0 while a solo board waits for its first click.
@@ -102,8 +110,9 @@ type Ended struct {
 	Result    string     `json:"result"`
 	Saved     bool       `json:"saved"`
 	Standings []Standing `json:"standings"`
-	Seed      string     `json:"seed,omitempty"`
-	Challenge string     `json:"challenge,omitempty"`
+	// Seed, Challenge and Solution are absent while the puzzle must stay closed.
+	Seed      string `json:"seed,omitempty"`
+	Challenge string `json:"challenge,omitempty"`
 	// Solution belongs to the game.
 	Solution json.RawMessage `json:"solution,omitempty"`
 }
@@ -112,6 +121,7 @@ func (*Welcome) messageType() string  { return "welcome" }
 func (*OK) messageType() string       { return "ok" }
 func (*Pong) messageType() string     { return "pong" }
 func (*Room) messageType() string     { return "room" }
+func (*Roster) messageType() string   { return "roster" }
 func (*Started) messageType() string  { return "started" }
 func (*Moved) messageType() string    { return "moved" }
 func (*Progress) messageType() string { return "progress" }
@@ -121,6 +131,6 @@ func (*Ended) messageType() string    { return "ended" }
 func (*Error) messageType() string    { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
-	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Started{}, &Moved{},
+	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
 	&Progress{}, &Crowd{}, &Hint{}, &Ended{}, &Error{},
 )

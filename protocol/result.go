@@ -1,6 +1,10 @@
 package protocol
 
-import "github.com/flagrace/flagrace/engine"
+import (
+	"time"
+
+	"github.com/flagrace/flagrace/engine"
+)
 
 // A Standing is how one racer did.
 type Standing struct {
@@ -18,9 +22,14 @@ type Standing struct {
 	Hints int `json:"hints"`
 	// Ranked says that the run meets the conditions of a leaderboard.
 	Ranked bool `json:"ranked"`
+	// Ghost marks a recorded run that was raced against.
+	Ghost bool `json:"ghost,omitempty"`
+	// Erased marks a run whose player has erased their results. It has no name.
+	Erased bool `json:"erased,omitempty"`
 }
 
-// A Result is the stored record of a round.
+// A Result is the stored record of a round. While its puzzle is closed it has no
+// seed, challenge, solution, start or moves.
 type Result struct {
 	Ended
 	Solo     bool     `json:"solo"`
@@ -30,6 +39,11 @@ type Result struct {
 	Commitment string `json:"commitment"`
 	StartsAt   int64  `json:"startsAt"`
 	EndedAt    int64  `json:"endedAt"`
+	// Challenged says that the puzzle was not a fresh one.
+	Challenged bool   `json:"challenged"`
+	Daily      *Daily `json:"daily,omitempty"`
+	// Ghost is the run that the ghost among the standings was recorded in.
+	Ghost *Run `json:"ghost,omitempty"`
 	// Start is the move that the server made on every board at "go", if any.
 	Start *engine.Move `json:"start,omitempty"`
 	// Moves maps a player to their accepted moves, in order.
@@ -45,38 +59,37 @@ type TimedMove struct {
 	Frozen bool `json:"frozen,omitempty"`
 }
 
-// A Summary is one player's part in a result.
-type Summary struct {
-	Result   string `json:"result"`
-	Game     string `json:"game"`
-	Category string `json:"category"`
-	Solo     bool   `json:"solo"`
-	EndedAt  int64  `json:"endedAt"`
-	Racers   int    `json:"racers"`
-	// Challenge replays the puzzle.
-	Challenge string   `json:"challenge,omitempty"`
-	Standing  Standing `json:"standing"`
+// StandingOf finds a racer's standing.
+func (e *Ended) StandingOf(player string) (Standing, bool) {
+	for _, standing := range e.Standings {
+		if standing.Player == player {
+			return standing, true
+		}
+	}
+	return Standing{}, false
 }
 
-// Stats are one player's figures in one category. A round is won by solving its
-// puzzle, whatever the rank.
-type Stats struct {
-	Game     string `json:"game"`
-	Category string `json:"category"`
-	Played   int    `json:"played"`
-	Won      int    `json:"won"`
-	// BestMs, MeanMs and TotalMs cover the rounds that were won.
-	BestMs  int64 `json:"bestMs"`
-	MeanMs  int64 `json:"meanMs"`
-	TotalMs int64 `json:"totalMs"`
-	// Streak counts the latest wins in a row.
-	Streak     int `json:"streak"`
-	BestStreak int `json:"bestStreak"`
+// A Run names one racer's part in a stored result.
+type Run struct {
+	Result string `json:"result"`
+	Player string `json:"player"`
 }
 
-// A Profile is what the server keeps about one player.
-type Profile struct {
-	Stats []Stats `json:"stats"`
-	// Recent lists the latest results, newest first.
-	Recent []Summary `json:"recent"`
+// Daily marks a try at a daily puzzle.
+type Daily struct {
+	// Date is a day in UTC, like 2027-01-31.
+	Date string `json:"date"`
+	// OpensAt is the day's end. Until then the puzzle and all moves stay closed.
+	OpensAt int64 `json:"opensAt"`
+	// Try tells one player's tries apart.
+	Try string `json:"try,omitempty"`
 }
+
+// DailyOn returns the day that an instant falls in.
+func DailyOn(at time.Time) Daily {
+	const day = 24 * time.Hour
+	return Daily{Date: at.UTC().Format(time.DateOnly), OpensAt: at.Truncate(day).Add(day).UnixMilli()}
+}
+
+// Closed reports whether the puzzle must stay hidden at an instant. Without a daily, none must.
+func (d *Daily) Closed(now int64) bool { return d != nil && now < d.OpensAt }

@@ -10,8 +10,12 @@ type Settings struct {
 	Puzzle json.RawMessage `json:"puzzle,omitempty"`
 	// Challenge is a code to play in the next round. It is never sent back.
 	Challenge string `json:"challenge,omitempty"`
-	OnMine    OnMine `json:"onMine,omitempty"`
-	Watch     Watch  `json:"watch,omitempty"`
+	// Ghost is a recorded run to race in the next round, on its own puzzle.
+	Ghost *Run `json:"ghost,omitempty"`
+	// Daily, in a solo [Create], plays the game's puzzle of the day by fixed rules.
+	Daily  bool   `json:"daily,omitempty"`
+	OnMine OnMine `json:"onMine,omitempty"`
+	Watch  Watch  `json:"watch,omitempty"`
 	// DelayMs is how far boards run behind under [WatchDelayed].
 	DelayMs *int64 `json:"delayMs,omitempty"`
 	// Hints are on by default in solo, and off in a race.

@@ -23,6 +23,8 @@ type Request struct {
 	Player string
 	Name   string
 	Body   protocol.Request
+	// Setup goes with settings.
+	Setup Setup
 }
 
 // Drop says that a connection is gone. Its seat is kept for a while, unless it

@@ -7,13 +7,8 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-const (
-	// maxMoves bounds one racer's log: three for each cell of the largest board.
-	maxMoves = 30_000
-	// penalty is what the first mine costs. The second costs twice that, and so
-	// on, so that clicking at random never pays.
-	penalty = 5 * second
-)
+// maxMoves bounds one racer's log: three for each cell of the largest board.
+const maxMoves = 30_000
 
 func (r *Room) move(req Request, body *protocol.Move) *protocol.Error {
 	ro := r.round
@@ -59,57 +54,34 @@ func (r *Room) activeRacer(player string) (*racer, *protocol.Error) {
 }
 
 func (r *Room) play(req Request, rc *racer, move engine.Move) *protocol.Error {
-	ro := r.round
-	entry := protocol.TimedMove{At: ro.elapsed(r.now), Move: storable(move), Frozen: r.now < rc.frozenUntil}
-	if !entry.Frozen {
-		before := rc.board.Progress()
-		mines, err := rc.board.Play(move)
-		if errors.Is(err, engine.ErrNeedsPuzzle) {
-			r.hold(req, move.Cell)
-			return nil
-		} else if err != nil {
-			return protocol.Errorf(protocol.IllegalMove, "%v", err)
-		}
-		if rc.board.Progress() != before {
-			ro.events++
-			rc.arrival = ro.events
-			r.progressDue()
-		}
-		r.judge(rc, mines)
+	switch err := r.judge(rc, move, r.round.elapsed(r.now)); {
+	case errors.Is(err, engine.ErrNeedsPuzzle):
+		r.hold(req, move.Cell)
+	case err != nil:
+		return protocol.Errorf(protocol.IllegalMove, "%v", err)
+	default:
+		moved := r.answer(rc)
+		moved.Change = rc.board.Change()
+		r.reply(req.Sender, moved)
 	}
-	rc.log = append(rc.log, logged{entry, rc.frozenUntil})
-	moved := r.answer(rc)
-	moved.Change = rc.board.Change()
-	r.reply(req.Sender, moved)
 	return nil
 }
 
-// storable drops words that no game could mean. A move that did nothing is
-// logged without having been read, and must not carry kilobytes to disk.
-func storable(move engine.Move) engine.Move {
-	const longestWord = 16
-	if len(move.Action) > longestWord {
-		move.Action = ""
+// judge has a racer take a move, and notes what it means for the round.
+func (r *Room) judge(rc *racer, move engine.Move, at int64) error {
+	ro, steps := r.round, rc.steps
+	if err := rc.take(move, at); err != nil {
+		return err
 	}
-	if len(move.Mark) > longestWord {
-		move.Mark = ""
+	if rc.steps != steps {
+		ro.events++
+		rc.arrival = ro.events
+		r.progressDue()
 	}
-	return move
-}
-
-func (r *Room) judge(rc *racer, mines int) {
-	if mines > 0 && r.round.rules.settings.OnMine == protocol.OnMineOut {
-		rc.mines += mines
-		r.stop(rc, protocol.Out, r.now)
-		return
+	if rc.status != protocol.Playing {
+		r.stop(rc, rc.status, ro.startsAt+at)
 	}
-	for range mines {
-		rc.mines++
-		rc.frozenUntil = max(rc.frozenUntil, r.now) + int64(rc.mines)*penalty
-	}
-	if rc.board.Progress() == 1 {
-		r.stop(rc, protocol.Finished, r.now)
-	}
+	return nil
 }
 
 // answer tells a mover where they stand. Moves reach the disk with the result.
@@ -120,7 +92,7 @@ func (r *Room) answer(rc *racer) *protocol.Moved {
 	}
 	return &protocol.Moved{
 		Player: rc.player, N: len(rc.log), Status: rc.status, Progress: rc.board.Progress(),
-		FrozenUntil: rc.frozenUntil, Durable: &durable,
+		FrozenUntil: r.round.instant(rc.thawsAt), Durable: &durable,
 	}
 }
 

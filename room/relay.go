@@ -10,10 +10,10 @@ import (
 // watcher's snapshot comes from this board too, so joining late or reconnecting
 // never gets ahead of the delay.
 type shown struct {
-	board       engine.Board
-	n           int
-	status      protocol.Status
-	frozenUntil int64
+	board   engine.Board
+	n       int
+	status  protocol.Status
+	thawsAt int64
 }
 
 // unshownAt is when the next thing that watchers lack may be shown.
@@ -42,12 +42,12 @@ func (ro *round) catchUp(until int64) {
 				break
 			}
 			replay(s.board, rc.log[s.n:s.n+1])
-			s.frozenUntil = rc.log[s.n].frozenUntil
+			s.thawsAt = rc.log[s.n].thawsAt
 			s.n++
 		}
 		ro.relay = append(ro.relay, &protocol.Moved{
 			Player: rc.player, N: rc.shown.n, Status: rc.shown.status, Progress: rc.shown.board.Progress(),
-			FrozenUntil: rc.shown.frozenUntil, Change: rc.shown.board.Change(),
+			FrozenUntil: ro.instant(rc.shown.thawsAt), Change: rc.shown.board.Change(),
 		})
 	}
 }

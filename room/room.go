@@ -36,8 +36,8 @@ type Room struct {
 }
 
 // New returns an empty room. Its first command must be the [Request] that holds create.
-func New(code string, games engine.Games, create *protocol.Create) (*Room, *protocol.Error) {
-	rules, err := newRules(games, create.Settings, create.Solo)
+func New(code string, games engine.Games, create *protocol.Create, setup Setup) (*Room, *protocol.Error) {
+	rules, err := newRules(games, create.Settings, setup, create.Solo)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (r *Room) request(req Request) *protocol.Error {
 	case *protocol.Start:
 		return r.start(req)
 	case *protocol.Configure:
-		if err := r.configure(m, body.Settings); err != nil {
+		if err := r.configure(m, body.Settings, req.Setup); err != nil {
 			return err
 		}
 	case *protocol.Ready:
@@ -139,6 +139,9 @@ func (r *Room) nextDeadline() int64 {
 	}
 	if r.racing() {
 		next = min(next, r.round.deadline())
+		for _, rc := range r.round.racers {
+			next = min(next, r.tickAfter(r.round.ghostAt(rc)))
+		}
 	}
 	if r.deserted() {
 		next = min(next, r.keepUntil)

@@ -35,7 +35,7 @@ func TestOpeningNeverClearsARacedBoard(t *testing.T) {
 func TestDrawingAgainIsBounded(t *testing.T) {
 	tb := newTable(t).run(`create ada "game":"mines","puzzle":{"width":100,"height":100,"mines":1}`)
 	draws := 0
-	job := tb.room.Apply(tb.now, Request{Sender{1, new(tb.lastID)}, "ada", "ada", &protocol.Start{}}).Job
+	job := tb.room.Apply(tb.now, Request{Sender: Sender{1, new(tb.lastID)}, Player: "ada", Name: "ada", Body: &protocol.Start{}}).Job
 	tb.reply = nil
 	tb.apply(job(func() engine.Seed { draws++; return engine.Seed{} })) // this seed's opening clears the board
 	tb.run(`expect reply code = "bad_settings"; expect ada phase = lobby; configure ada MINES; start ada`)
@@ -61,7 +61,7 @@ func TestReplacedTabIsToldAndItsClosingChangesNothing(t *testing.T) {
 func TestFullRoomRefusesAndALargeCrowdIsOnlyCounted(t *testing.T) {
 	tb := newTable(t).run("create ada MINES,NOW")
 	quietly := func(name string, role protocol.Role) { // building five thousand pictures would be slow
-		tb.room.Apply(tb.now, Request{Sender{Conn: tb.connect(name).conn}, name, name, &protocol.Join{Role: role}})
+		tb.room.Apply(tb.now, Request{Sender: Sender{Conn: tb.connect(name).conn}, Player: name, Name: name, Body: &protocol.Join{Role: role}})
 	}
 	for i := range maxPlayers - 1 {
 		quietly(fmt.Sprint("player", i), protocol.Player)
@@ -84,7 +84,7 @@ func TestFullRoomRefusesAndALargeCrowdIsOnlyCounted(t *testing.T) {
 func TestMoveLogIsBounded(t *testing.T) {
 	tb := newTable(t).run("solo ada MAZE")
 	for n := range maxMoves {
-		tb.room.Apply(tb.now, Request{Sender{Conn: 1}, "ada", "ada", &protocol.Move{Round: 1, N: n + 1, Action: "step", Mark: strings.Repeat("x", 99)}})
+		tb.room.Apply(tb.now, Request{Sender: Sender{Conn: 1}, Player: "ada", Name: "ada", Body: &protocol.Move{Round: 1, N: n + 1, Action: "step", Mark: strings.Repeat("x", 99)}})
 	}
 	tb.run("tab ada; safe ada refused too_many_moves; resign ada")
 	if moves := tb.saved[0].Moves["ada"]; len(moves) != maxMoves || moves[0].Mark != "" {
@@ -157,20 +157,8 @@ func (tb *table) checkPictures() {
 
 func (tb *table) checkResults() {
 	for _, result := range tb.saved {
-		puzzle := must(must(games.Challenge(result.Challenge, nil)).Generate())
-		for _, standing := range result.Standings {
-			board, hit := puzzle.NewBoard(), 0
-			if result.Start != nil {
-				must(board.Play(*result.Start))
-			}
-			for _, move := range result.Moves[standing.Player] {
-				if !move.Frozen {
-					hit += must(board.Play(move.Move))
-				}
-			}
-			if board.Progress() != standing.Progress || hit != standing.Mines {
-				tb.Fatalf("%+v replays to progress %v with %d mines", standing, board.Progress(), hit)
-			}
+		if err := Verify(games, result); err != nil {
+			tb.Fatalf("%s: %v", encode(result), err)
 		}
 	}
 }

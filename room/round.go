@@ -29,32 +29,8 @@ type round struct {
 	events int
 	// result is set when the last racer stops; the phase stays until it is saved.
 	result *protocol.Result
-}
-
-// A racer outlives its member: someone who leaves still has a standing.
-type racer struct {
-	player      string
-	name        string
-	seat        int
-	board       engine.Board
-	status      protocol.Status
-	log         []logged
-	frozenUntil int64
-	mines       int
-	hints       int
-	// timeMs is when the racer stopped, counted from the start.
-	timeMs int64
-	// arrival is the event that brought the racer to their progress.
-	arrival int
-	shown   shown
-	// watching is set by the racer's first snapshot after they have stopped.
-	watching bool
-}
-
-// logged is a move with the racer's state after it. Its n is its place in the log.
-type logged struct {
-	protocol.TimedMove
-	frozenUntil int64
+	// sealed keeps a daily puzzle closed after the round has ended.
+	sealed bool
 }
 
 func (ro *round) racer(player string) *racer {
@@ -85,6 +61,14 @@ func (ro *round) elapsed(now int64) int64 {
 	return max(now-ro.startsAt, 0)
 }
 
+// instant turns a racer's time into one on the server's clock, and keeps 0 for none.
+func (ro *round) instant(elapsed int64) int64 {
+	if elapsed == 0 {
+		return 0
+	}
+	return ro.startsAt + elapsed
+}
+
 func (ro *round) deadline() int64 {
 	if ro.endsAt == 0 {
 		return never
@@ -101,7 +85,7 @@ func (r *Room) isRacing(player string) bool {
 func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
 	ro := r.round
 	rc.status, rc.timeMs = status, ro.elapsed(at)
-	if status == protocol.Finished && !r.solo {
+	if status == protocol.Finished && !r.solo && rc.ghost == nil {
 		// Later finishers took longer, so only the first can bring the end nearer.
 		ro.endsAt = min(ro.endsAt, at+max(rc.timeMs, leastChase))
 	}
@@ -123,8 +107,9 @@ func (r *Room) expireRacers() {
 		return
 	}
 	ro := r.round
+	r.runGhosts(r.now + 1)
 	for _, rc := range ro.racers {
-		if rc.status != protocol.Playing {
+		if !rc.live() {
 			continue
 		}
 		if at := min(ro.deadline(), r.seatDeadline(r.byPlayer[rc.player])); r.now >= at {

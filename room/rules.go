@@ -14,14 +14,15 @@ type rules struct {
 	variant  engine.Variant
 	// challenge is the next round's puzzle, or nil for a fresh one.
 	challenge *engine.Recipe
+	Setup
 }
 
-func newRules(games engine.Games, s protocol.Settings, solo bool) (rules, *protocol.Error) {
-	var ru rules
+func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (rules, *protocol.Error) {
+	ru := rules{Setup: setup}
 	if err := ru.choosePuzzle(games, &s); err != nil {
 		return ru, err
 	}
-	s.Puzzle, s.Challenge = ru.variant.Options(), ""
+	s.Puzzle, s.Challenge, s.Ghost = ru.variant.Options(), "", nil
 	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, protocol.WatchLive)
 	s.Hints = cmp.Or(s.Hints, &solo)
 	if s.OnMine != protocol.OnMineOut && s.OnMine != protocol.OnMinePenalty {
@@ -84,14 +85,14 @@ func (ru *rules) delay() int64 {
 	return 0
 }
 
-func (r *Room) configure(m *member, settings protocol.Settings) *protocol.Error {
+func (r *Room) configure(m *member, settings protocol.Settings, setup Setup) *protocol.Error {
 	if m != r.host {
 		return protocol.Errorf(protocol.NotAllowed, "only the host can change the settings")
 	}
 	if !r.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
 	}
-	rules, err := newRules(r.games, settings, r.solo)
+	rules, err := newRules(r.games, settings, setup, r.solo)
 	if err != nil {
 		return err
 	}

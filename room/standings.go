@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
 
 // endRound asks for the result to be saved once nobody is racing.
 func (r *Room) endRound() {
-	if !r.racing() || slices.ContainsFunc(r.round.racers, func(rc *racer) bool { return rc.status == protocol.Playing }) {
+	if !r.racing() || slices.ContainsFunc(r.round.racers, (*racer).live) {
 		return
 	}
 	ro := r.round
+	r.runGhosts(never) // nobody waits for a recording
 	ro.result = &protocol.Result{
 		Ended: protocol.Ended{
 			Round: ro.number, Standings: r.standings(),
@@ -20,6 +22,10 @@ func (r *Room) endRound() {
 		},
 		Solo: r.solo, Settings: ro.rules.settings, Category: ro.rules.variant.Category(),
 		Commitment: ro.seed.Commitment(), StartsAt: ro.startsAt, EndedAt: r.now, Start: ro.opening,
+		Challenged: ro.rules.challenge != nil, Daily: ro.rules.Daily,
+	}
+	if ghost := ro.rules.Ghost; ghost != nil {
+		ro.result.Ghost = &ghost.From
 	}
 	save := *ro.result
 	save.Moves = map[string][]protocol.TimedMove{}
@@ -41,17 +47,21 @@ func (r *Room) standings() []protocol.Standing {
 	slices.SortStableFunc(order, func(a, b *racer) int {
 		return cmp.Or(cmp.Compare(b.board.Progress(), a.board.Progress()), cmp.Compare(a.arrival, b.arrival))
 	})
-	// In a race a second identity could scout the puzzle, and a challenge's is known.
-	rankable := r.solo && ro.rules.challenge == nil && ro.rules.variant.Standard()
 	standings := make([]protocol.Standing, len(order))
 	for i, rc := range order {
 		standings[i] = protocol.Standing{
 			Player: rc.player, Name: rc.name, Seat: rc.seat, Rank: i + 1, Status: rc.status,
 			TimeMs: rc.timeMs, Progress: rc.board.Progress(), Mines: rc.mines, Hints: rc.hints,
-			Ranked: rankable && rc.status == protocol.Finished && rc.mines == 0 && rc.hints == 0,
+			Ranked: rankable(r.solo, ro.rules.challenge != nil, ro.rules.variant) && rc.clean(), Ghost: rc.ghost != nil,
 		}
 	}
 	return standings
+}
+
+// rankable reports whether a round counts for the leaderboards. In a race a
+// second identity could scout the puzzle, and a challenge's is known.
+func rankable(solo, challenged bool, variant engine.Variant) bool {
+	return solo && !challenged && variant.Standard()
 }
 
 // announce ends the round for everyone: the moves they have not had, the
@@ -62,7 +72,10 @@ func (r *Room) announce(saved Saved) {
 		return
 	}
 	ro.result.Result, ro.result.Saved = saved.Result, saved.OK
+	if ro.sealed = ro.rules.Daily.Closed(r.now); ro.sealed {
+		ro.result.Seed, ro.result.Challenge, ro.result.Solution = "", "", nil
+	}
 	ro.catchUp(never)
-	ro.phase, r.snapshotsAt = protocol.PhaseEnded, r.now
-	r.flush(&ro.result.Ended)
+	ro.phase = protocol.PhaseEnded
+	r.sendSnapshots(&ro.result.Ended)
 }

@@ -111,14 +111,14 @@ func (r *Room) beginRound() {
 	if limit := r.rules.settings.TimeLimitMs; limit != nil {
 		r.round.endsAt = r.round.startsAt + *limit
 	}
-	r.rules.challenge = nil
+	r.rules.challenge, r.rules.Setup = nil, Setup{}
 	if creating {
 		r.sayGo(&req.Sender)
 		return
 	}
 	r.reply(req.Sender, &protocol.OK{})
 	if r.round.startsAt > r.now {
-		r.sendSnapshots()
+		r.sendSnapshots(nil)
 	} else {
 		r.sayGo(nil)
 	}
@@ -130,7 +130,7 @@ func (r *Room) sayGo(creator *Sender) {
 	ro := r.round
 	if len(r.players) == 0 {
 		r.round = nil
-		r.snapshotsDue()
+		r.sendSnapshots(nil)
 		return
 	}
 	ro.phase = protocol.PhasePlaying
@@ -141,12 +141,15 @@ func (r *Room) sayGo(creator *Sender) {
 	}
 	for _, m := range r.players {
 		m.ready = false
-		rc := &racer{player: m.player, name: m.name, seat: m.seat, status: protocol.Playing, board: ro.newBoard()}
+		rc := &racer{player: m.player, name: m.name, seat: m.seat, status: protocol.Playing, board: ro.newBoard(), onMine: ro.rules.settings.OnMine}
 		rc.shown = shown{board: ro.newBoard(), status: protocol.Playing}
 		ro.racers = append(ro.racers, rc)
 		if rc.board.Progress() == 1 { // a challenge is played as it is
 			r.stop(rc, protocol.Finished, ro.startsAt)
 		}
+	}
+	if ro.rules.Ghost != nil {
+		ro.addGhost(*ro.rules.Ghost)
 	}
 	if creator != nil {
 		r.reply(*creator, r.snapshot(r.players[0]))

@@ -27,6 +27,7 @@ type table struct {
 	guests map[string]*guest
 	conns  []*guest // by Conn-1
 	lastID int64
+	setup  Setup
 	// reply is the one to the latest request.
 	reply protocol.Message
 	saved []*protocol.Result
@@ -81,14 +82,14 @@ func (tb *table) send(name string, body protocol.Request) {
 	tb.Helper()
 	if create, ok := body.(*protocol.Create); ok {
 		var err *protocol.Error
-		if tb.room, err = New("CODE", games, create); err != nil {
+		if tb.room, err = New("CODE", games, create, tb.setup); err != nil {
 			tb.reply = err
 			return
 		}
 	}
 	tb.lastID++
 	tb.reply = nil
-	tb.apply(Request{Sender{tb.guest(name).conn, new(tb.lastID)}, name, name, body})
+	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: name, Body: body, Setup: tb.setup})
 	if tb.reply == nil && !tb.slow {
 		tb.Fatalf("%T from %s got no reply", body, name)
 	}
@@ -217,6 +218,8 @@ func (g *guest) receive(frame []byte) {
 			racer.Name, racer.Seat = g.picture.Racers[i].Name, g.picture.Racers[i].Seat
 			g.picture.Racers[i] = racer
 		}
+	case *protocol.Roster:
+		g.picture.Roster = *m
 	case *protocol.Crowd:
 		g.picture.Spectators = m.Spectators
 	case *protocol.Ended:

@@ -8,6 +8,8 @@ const (
 	tickMs = 100
 	// crowdTickMs is how often a large crowd hears that spectators came or went.
 	crowdTickMs = 2 * second
+	// mostBoardsResent is racers times viewers: about twenty friends, all racing.
+	mostBoardsResent = 500
 )
 
 // A ticker holds when each kind of news is next due. Ticks fall on a fixed grid:
@@ -63,18 +65,27 @@ func (r *Room) tick() {
 	if r.phase() == protocol.PhasePlaying {
 		r.round.catchUp(r.now)
 	}
-	r.flush(nil)
+	r.flush(nil, r.now >= r.snapshotsAt && !r.large())
 }
 
-func (r *Room) sendSnapshots() {
-	r.snapshotsAt = r.now
-	r.flush(nil)
+// large reports whether a snapshot for everyone would hold too many boards to
+// send merely because someone came, went or got ready.
+func (r *Room) large() bool {
+	return r.round != nil && len(r.round.racers)*len(r.byConn) > mostBoardsResent
+}
+
+// sendSnapshots tells everyone at once that the phase has changed.
+func (r *Room) sendSnapshots(ended *protocol.Ended) {
+	if r.snapshotsAt = r.now; r.progressAt != never {
+		r.progressAt = r.now
+	}
+	r.flush(ended, true)
 }
 
 // flush sends all news that is due, as one Send to each member.
-func (r *Room) flush(ended *protocol.Ended) {
+func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 	var common []protocol.Message
-	if r.now >= r.progressAt || ended != nil && r.progressAt != never {
+	if r.now >= r.progressAt {
 		if r.progressAt = never; r.round != nil && len(r.round.racers) > 0 {
 			common = append(common, r.round.progress())
 		}
@@ -82,18 +93,23 @@ func (r *Room) flush(ended *protocol.Ended) {
 	if ended != nil {
 		common = append(common, ended)
 	}
-	snapshots := r.now >= r.snapshotsAt
-	if snapshots {
-		r.snapshotsAt, r.crowdAt = never, never
+	if r.now >= r.snapshotsAt {
+		if r.snapshotsAt, r.crowdAt = never, never; !snapshots {
+			common = append(common, new(r.rosterView()))
+		}
 	} else if r.now >= r.crowdAt {
 		r.crowdAt, common = never, append(common, &protocol.Crowd{Spectators: len(r.spectators)})
 	}
+	var final *protocol.Room // after a round everyone sees the same, so it is built and encoded once
 	r.broadcast(func(m *member) []protocol.Message {
 		messages := append(r.relayFor(m), common...)
-		if snapshots {
-			messages = append(messages, r.snapshot(m))
+		if !snapshots {
+			return messages
 		}
-		return messages
+		if final == nil || r.phase() != protocol.PhaseEnded || r.round.sealed {
+			final = r.snapshot(m)
+		}
+		return append(messages, final)
 	})
 	if r.relayAt = never; r.round != nil {
 		r.round.relay = nil

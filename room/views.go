@@ -12,22 +12,26 @@ func (r *Room) watches(m *member) bool {
 }
 
 func (r *Room) snapshot(m *member) *protocol.Room {
-	room := &protocol.Room{
-		Code: r.code, Solo: r.solo, Phase: r.phase(), Settings: r.rules.settings, Challenged: r.rules.challenge != nil,
-		Members: []protocol.Member{}, Spectators: len(r.spectators), Started: r.started(m),
-	}
-	if r.host != nil {
-		room.Host = r.host.player
-	}
-	for _, other := range r.listed() {
-		room.Members = append(room.Members, protocol.Member{
-			Player: other.player, Name: other.name, Role: other.role, Away: other.away(), Ready: other.ready, Seat: other.seat,
-		})
-	}
+	room := &protocol.Room{Code: r.code, Solo: r.solo, Phase: r.phase(), Roster: r.rosterView(), Started: r.started(m)}
 	if room.Phase == protocol.PhaseEnded {
 		room.Ended = &r.round.result.Ended
 	}
 	return room
+}
+
+func (r *Room) rosterView() protocol.Roster {
+	view := protocol.Roster{
+		Settings: r.rules.settings, Challenged: r.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(r.spectators),
+	}
+	if r.host != nil {
+		view.Host = r.host.player
+	}
+	for _, m := range r.listed() {
+		view.Members = append(view.Members, protocol.Member{
+			Player: m.player, Name: m.name, Role: m.role, Away: m.away(), Ready: m.ready, Seat: m.seat,
+		})
+	}
+	return view
 }
 
 // started describes the latest round as one member may see it.
@@ -39,6 +43,9 @@ func (r *Room) started(m *member) protocol.Started {
 	}
 	view.Game, view.Category, view.Commitment = ro.rules.settings.Game, ro.rules.variant.Category(), ro.seed.Commitment()
 	view.StartsAt, view.EndsAt = ro.startsAt, ro.endsAt
+	if daily := ro.rules.Daily; daily != nil {
+		view.Daily = daily.Date
+	}
 	if rc := ro.racer(m.player); rc != nil {
 		rc.watching = rc.status != protocol.Playing
 	}
@@ -55,13 +62,13 @@ func (r *Room) started(m *member) protocol.Started {
 		public.Name, public.Seat = rc.name, rc.seat
 		view.Racers = append(view.Racers, public)
 		switch {
-		case rc.player == m.player, ro.phase == protocol.PhaseEnded:
+		case rc.player == m.player, ro.phase == protocol.PhaseEnded && !ro.sealed:
 			view.Boards[rc.player] = protocol.Board{
-				Status: rc.status, N: len(rc.log), Progress: rc.board.Progress(), FrozenUntil: rc.frozenUntil, View: rc.board.View(),
+				Status: rc.status, N: len(rc.log), Progress: rc.board.Progress(), FrozenUntil: ro.instant(rc.thawsAt), View: rc.board.View(),
 			}
 		case watches:
 			view.Boards[rc.player] = protocol.Board{
-				Status: rc.shown.status, N: rc.shown.n, Progress: rc.shown.board.Progress(), FrozenUntil: rc.shown.frozenUntil, View: rc.shown.board.View(),
+				Status: rc.shown.status, N: rc.shown.n, Progress: rc.shown.board.Progress(), FrozenUntil: ro.instant(rc.shown.thawsAt), View: rc.shown.board.View(),
 			}
 		}
 	}
@@ -69,7 +76,7 @@ func (r *Room) started(m *member) protocol.Started {
 }
 
 func (rc *racer) public() protocol.Racer {
-	return protocol.Racer{Player: rc.player, Status: rc.status, Progress: rc.board.Progress(), TimeMs: rc.timeMs}
+	return protocol.Racer{Player: rc.player, Status: rc.status, Progress: rc.board.Progress(), TimeMs: rc.timeMs, Ghost: rc.ghost != nil}
 }
 
 func (ro *round) progress() *protocol.Progress {

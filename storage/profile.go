@@ -2,10 +2,12 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -19,11 +21,19 @@ const (
 	maxStats = 500
 )
 
-// credit adds a result to one racer's statistics and history.
+// credit adds a result to one racer's statistics, history and tables. A ghost
+// earns nothing, and is only noted so that its owner can erase it.
 func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protocol.Standing) error {
-	player, err := uuid.Parse(standing.Player)
+	owner := standing.Player
+	if standing.Ghost && result.Ghost != nil {
+		owner = result.Ghost.Player
+	}
+	player, err := uuid.Parse(owner)
 	if err != nil {
 		return fmt.Errorf("a racer's id: %w", err)
+	}
+	if standing.Ghost {
+		return tx.Bucket(ghostsBucket).Put(slices.Concat(player[:], id[:]), []byte{})
 	}
 	stats := protocol.Stats{Game: result.Settings.Game, Category: result.Category}
 	key := fmt.Appendf(player[:], "%s\x00%s", stats.Game, stats.Category)
@@ -32,30 +42,36 @@ func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protoc
 			return err
 		}
 	}
-	count(&stats, standing)
+	count(&stats, standing, !result.Challenged)
 	return errors.Join(
+		rank(tx, player, result, standing),
 		putJSON(tx.Bucket(statsBucket), key, stats),
 		putJSON(tx.Bucket(historyBucket), slices.Concat(player[:], id[:]), protocol.Summary{
 			Result: result.Result, Game: stats.Game, Category: stats.Category, Solo: result.Solo,
 			EndedAt: result.EndedAt, Racers: len(result.Standings), Challenge: result.Challenge, Standing: standing,
+			Challenged: result.Challenged, Daily: result.Daily,
 		}),
 	)
 }
 
-func count(stats *protocol.Stats, standing protocol.Standing) {
+func count(stats *protocol.Stats, standing protocol.Standing, fresh bool) {
 	stats.Played++
 	if standing.Status != protocol.Finished {
 		stats.Streak = 0
 		return
 	}
-	if stats.Won == 0 || standing.TimeMs < stats.BestMs {
-		stats.BestMs = standing.TimeMs
-	}
 	stats.Won++
-	stats.TotalMs += standing.TimeMs
-	stats.MeanMs = stats.TotalMs / int64(stats.Won)
 	stats.Streak++
 	stats.BestStreak = max(stats.BestStreak, stats.Streak)
+	if !fresh {
+		return
+	}
+	if stats.Timed == 0 || standing.TimeMs < stats.BestMs {
+		stats.BestMs = standing.TimeMs
+	}
+	stats.Timed++
+	stats.TotalMs += standing.TimeMs
+	stats.MeanMs = stats.TotalMs / int64(stats.Timed)
 }
 
 func putJSON(bucket *bbolt.Bucket, key []byte, value any) error {
@@ -69,22 +85,48 @@ func putJSON(bucket *bbolt.Bucket, key []byte, value any) error {
 // Profile returns a player's statistics and latest results. For someone who has
 // never finished a round both are empty.
 func (s *Store) Profile(player uuid.UUID) (protocol.Profile, error) {
-	var profile protocol.Profile
-	err := s.db.View(func(tx *bbolt.Tx) (err error) {
-		if profile.Stats, err = lastUnder[protocol.Stats](tx.Bucket(statsBucket), player[:], maxStats); err != nil {
-			return err
-		}
-		profile.Recent, err = lastUnder[protocol.Summary](tx.Bucket(historyBucket), player[:], recentResults)
+	history, err := s.History(player, "", recentResults)
+	if err != nil {
+		return protocol.Profile{}, err
+	}
+	profile := protocol.Profile{Recent: history.Results}
+	if len(profile.Recent) > 0 {
+		profile.Name = profile.Recent[0].Standing.Name
+	}
+	err = s.db.View(func(tx *bbolt.Tx) error {
+		profile.Stats, err = lastBefore[protocol.Stats](tx.Bucket(statsBucket), player[:], uuid.Max, maxStats)
 		return err
 	})
 	slices.Reverse(profile.Stats)
 	return profile, err
 }
 
-// lastUnder reads up to limit values whose keys have the prefix, last first.
-func lastUnder[T any](bucket *bbolt.Bucket, prefix []byte, limit int) ([]T, error) {
+// History returns up to limit of a player's results that follow a cursor, or "" for the newest.
+func (s *Store) History(player uuid.UUID, after string, limit int) (history protocol.History, err error) {
+	before, err := uuid.Parse(cmp.Or(after, uuid.Max.String()))
+	if err != nil {
+		return history, ErrBadCursor
+	}
+	err = s.db.View(func(tx *bbolt.Tx) error {
+		history.Results, err = lastBefore[protocol.Summary](tx.Bucket(historyBucket), player[:], before, limit+1)
+		return err
+	})
+	if len(history.Results) > limit {
+		history.Results, history.Next = history.Results[:limit], history.Results[limit-1].Result
+	}
+	for i, summary := range history.Results {
+		if summary.Daily.Closed(time.Now().UnixMilli()) {
+			history.Results[i].Challenge = ""
+		}
+	}
+	return history, err
+}
+
+// lastBefore reads up to limit values whose keys have the prefix and then
+// something less than before, last first.
+func lastBefore[T any](bucket *bbolt.Bucket, prefix []byte, before uuid.UUID, limit int) ([]T, error) {
 	cursor := bucket.Cursor()
-	cursor.Seek(slices.Concat(prefix, bytes.Repeat([]byte{0xff}, len(uuid.Max)+1)))
+	cursor.Seek(slices.Concat(prefix, before[:]))
 	values := []T{}
 	for key, raw := cursor.Prev(); bytes.HasPrefix(key, prefix) && len(values) < limit; key, raw = cursor.Prev() {
 		var value T

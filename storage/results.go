@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -23,53 +24,71 @@ func (s *Store) Save(ctx context.Context, result *protocol.Result) error {
 	if err != nil {
 		return fmt.Errorf("the result's id: %w", err)
 	}
+	packed, err := pack(result)
+	if err != nil {
+		return err
+	}
+	return s.writer.do(ctx, func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) })
+}
+
+func insert(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, packed packedResult) error {
+	if tx.Bucket(resultsBucket).Get(id[:]) != nil {
+		return nil
+	}
+	for _, standing := range result.Standings {
+		if err := credit(tx, id, result, standing); err != nil {
+			return err
+		}
+	}
+	return packed.put(tx, id)
+}
+
+// A packedResult keeps the moves apart, since they are most of the bytes.
+type packedResult struct{ record, moves []byte }
+
+func pack(result *protocol.Result) (packedResult, error) {
 	head := *result
 	head.Moves = nil
 	record, err := json.Marshal(head)
 	if err != nil {
-		return err
+		return packedResult{}, err
 	}
 	moves, err := deflate(result.Moves)
-	if err != nil {
+	return packedResult{record, moves}, err
+}
+
+func (p packedResult) put(tx *bbolt.Tx, id uuid.UUID) error {
+	results, moves := tx.Bucket(resultsBucket), tx.Bucket(movesBucket)
+	// Ids come in order, and bbolt would leave every page half empty.
+	results.FillPercent, moves.FillPercent = 0.95, 0.95
+	return errors.Join(results.Put(id[:], p.record), moves.Put(id[:], p.moves))
+}
+
+// Result returns a result with its move logs, or [ErrNotFound]. Whatever would
+// give away a daily puzzle is left out until its day is over.
+func (s *Store) Result(id uuid.UUID) (result *protocol.Result, err error) {
+	err = s.db.View(func(tx *bbolt.Tx) error {
+		result, err = readResult(tx, id)
 		return err
-	}
-	return s.writer.do(ctx, func(tx *bbolt.Tx) error {
-		if tx.Bucket(resultsBucket).Get(id[:]) != nil {
-			return nil
-		}
-		for _, standing := range head.Standings {
-			if err := credit(tx, id, &head, standing); err != nil {
-				return err
-			}
-		}
-		return errors.Join(appendTo(tx, resultsBucket, id[:], record), appendTo(tx, movesBucket, id[:], moves))
-	})
-}
-
-// appendTo is for keys that come in order: bbolt would leave their pages half empty.
-func appendTo(tx *bbolt.Tx, name, key, value []byte) error {
-	bucket := tx.Bucket(name)
-	bucket.FillPercent = 0.95
-	return bucket.Put(key, value)
-}
-
-// Result returns a result with its move logs, or [ErrNotFound].
-func (s *Store) Result(id uuid.UUID) (*protocol.Result, error) {
-	var result protocol.Result
-	err := s.db.View(func(tx *bbolt.Tx) error {
-		record := tx.Bucket(resultsBucket).Get(id[:])
-		if record == nil {
-			return ErrNotFound
-		}
-		if err := json.Unmarshal(record, &result); err != nil {
-			return err
-		}
-		return json.NewDecoder(flate.NewReader(bytes.NewReader(tx.Bucket(movesBucket).Get(id[:])))).Decode(&result.Moves)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("result %s: %w", id, err)
 	}
-	return &result, nil
+	if result.Daily.Closed(time.Now().UnixMilli()) {
+		result.Seed, result.Challenge, result.Solution, result.Start, result.Moves = "", "", nil, nil, nil
+	}
+	return result, nil
+}
+
+func readResult(tx *bbolt.Tx, id uuid.UUID) (*protocol.Result, error) {
+	record := tx.Bucket(resultsBucket).Get(id[:])
+	if record == nil {
+		return nil, ErrNotFound
+	}
+	var result protocol.Result
+	moves := flate.NewReader(bytes.NewReader(tx.Bucket(movesBucket).Get(id[:])))
+	err := errors.Join(json.Unmarshal(record, &result), json.NewDecoder(moves).Decode(&result.Moves))
+	return &result, err
 }
 
 // A compressor takes a megabyte to set up, so they are kept.

@@ -29,8 +29,11 @@ var (
 	movesBucket   = []byte("moves")   // result → deflated JSON
 	statsBucket   = []byte("stats")   // player, game, 0, category → JSON
 	historyBucket = []byte("history") // player, result → JSON summary
+	tablesBucket  = []byte("tables")  // table, place → JSON row
+	placesBucket  = []byte("places")  // player, table → place
+	ghostsBucket  = []byte("ghosts")  // player, result in which their ghost ran → nothing
 
-	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket}
+	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket}
 
 	formatKey  = []byte("format")
 	signingKey = []byte("signing key")
@@ -49,6 +52,9 @@ type Store struct {
 // Open opens the data directory, and makes it if need be. Its errors are
 // sentences for the operator. A file that it refuses is left untouched.
 func Open(dir string) (*Store, error) {
+	if dir == "" {
+		return nil, errors.New("the data directory has no name: give one with --data")
+	}
 	path := filepath.Join(dir, fileName)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, explain(dir, err)

@@ -88,7 +88,7 @@ func TestStatisticsCountEachResultOnce(t *testing.T) {
 		got := must(s.Profile(player))
 		if want := []protocol.Stats{
 			{Game: "mines", Category: "beginner", Played: 30},
-			{Game: "mines", Category: "expert", Played: 5, Won: 4, BestMs: 200, MeanMs: 400, TotalMs: 1600, Streak: 1, BestStreak: 3},
+			{Game: "mines", Category: "expert", Played: 5, Won: 4, Timed: 4, BestMs: 200, MeanMs: 400, TotalMs: 1600, Streak: 1, BestStreak: 3},
 		}; !reflect.DeepEqual(got.Stats, want) || len(got.Recent) != recentResults {
 			t.Errorf("got %+v and %d recent results", got.Stats, len(got.Recent))
 		}

@@ -74,10 +74,10 @@ func TestBrowserTypesFollowTheGoOnes(t *testing.T) {
 		&protocol.Hello{}, &protocol.Create{}, &protocol.Join{}, &protocol.Ready{}, &protocol.Configure{}, &protocol.Start{},
 		&protocol.Move{}, &protocol.AskHint{}, &protocol.Resign{}, &protocol.Leave{}, &protocol.Rename{}, &protocol.Ping{})
 	union[protocol.Message](d, "Message", func(m protocol.Message) ([]byte, error) { return protocol.AppendMessage(nil, nil, m) },
-		&protocol.Welcome{}, &protocol.OK{}, &protocol.Pong{}, &protocol.Room{}, &protocol.Started{}, &protocol.Moved{},
+		&protocol.Welcome{}, &protocol.OK{}, &protocol.Pong{}, &protocol.Room{}, &protocol.Roster{}, &protocol.Started{}, &protocol.Moved{},
 		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{})
 	for _, value := range []any{
-		protocol.Profile{}, protocol.Result{},
+		protocol.Profile{}, protocol.History{}, protocol.Table{}, protocol.DailyTable{}, protocol.Replay{}, mines.Review{}, maze.Review{},
 		mines.Options{}, mines.View{}, mines.Change{}, mines.Solution{},
 		maze.Options{}, maze.View{}, maze.Change{}, maze.Solution{},
 	} {

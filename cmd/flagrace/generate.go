@@ -33,7 +33,7 @@ func generate(args []string, con console) error {
 	})
 	count := flags.Int("count", 1, "how many to print")
 	options := optionFlags(flags, game, &recipe)
-	if err := parse(flags, args[1:], con); err != nil {
+	if err := parse(flags, args[1:], 0, con); err != nil {
 		return err
 	}
 	if *count < 1 {
@@ -74,7 +74,12 @@ func optionFlags(flags *flag.FlagSet, game engine.Game, recipe *engine.Recipe) a
 	case maze.Game:
 		var o maze.Options
 		flags.StringVar(&o.Region, "region", "", "world (the default), europe, africa or asia")
-		flags.IntVar(&o.Size, "size", 0, "4, 5 (the default) or 6; also 7 for africa and world")
+		flags.Func("size", "`cells` a side: 4, 5 (the default) or 6; also 7 for africa and world", func(text string) (err error) {
+			if o.Size, err = strconv.Atoi(text); err != nil || o.Size == 0 {
+				return errors.New("a size is a whole number from 4 to 7")
+			}
+			return nil
+		})
 		return &o
 	}
 	return struct{}{}
@@ -83,7 +88,7 @@ func optionFlags(flags *flag.FlagSet, game engine.Game, recipe *engine.Recipe) a
 func generateChallenge(args []string, con console) error {
 	flags := flag.NewFlagSet("generate", flag.ContinueOnError)
 	code := flags.String("challenge", "", "a challenge's `code` or link")
-	if err := parse(flags, args, con); err != nil {
+	if err := parse(flags, args, 0, con); err != nil {
 		return err
 	}
 	if *code == "" {

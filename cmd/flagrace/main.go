@@ -25,18 +25,21 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace generate mines [flags]   print boards, one JSON object a line
   flagrace generate maze [flags]    print mazes
   flagrace generate --challenge CODE
+  flagrace solve < POSITIONS        print what each Minesweeper position proves
+  flagrace verify [FILE]            check a result's JSON by replaying it
 
 Add --help to a command for its flags.
 `
 
 // A console is all that a command has of the world outside it.
 type console struct {
+	in       io.Reader
 	out, log io.Writer
 	getenv   func(string) string
 }
 
 func main() {
-	err := run(context.Background(), os.Args[1:], console{os.Stdout, os.Stderr, os.Getenv})
+	err := run(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr, os.Getenv})
 	if err != nil && !errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintln(os.Stderr, "flagrace:", err)
 		os.Exit(1)
@@ -56,6 +59,10 @@ func run(ctx context.Context, args []string, con console) error {
 		return serve(ctx, args, con)
 	case "generate":
 		return generate(args, con)
+	case "solve":
+		return solve(args, con)
+	case "verify":
+		return verify(args, con)
 	case "help":
 		_, err := fmt.Fprint(con.out, usage)
 		return err
@@ -63,8 +70,9 @@ func run(ctx context.Context, args []string, con console) error {
 	return fmt.Errorf("there is no command %q: run \"flagrace help\" for the list", command)
 }
 
-// parse reads a command's flags. A mistake is one sentence, not a page of usage.
-func parse(flags *flag.FlagSet, args []string, con console) error {
+// parse reads a command's flags, and allows that many operands after them. A
+// mistake is one sentence, not a page of usage.
+func parse(flags *flag.FlagSet, args []string, operands int, con console) error {
 	flags.SetOutput(io.Discard)
 	err := flags.Parse(args)
 	switch {
@@ -73,8 +81,8 @@ func parse(flags *flag.FlagSet, args []string, con console) error {
 		flags.SetOutput(con.out)
 		flags.PrintDefaults()
 		return err
-	case err == nil && flags.NArg() > 0:
-		err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	case err == nil && flags.NArg() > operands:
+		err = fmt.Errorf("unexpected argument %q", flags.Arg(operands))
 	case err == nil:
 		return nil
 	}

@@ -40,9 +40,9 @@ func process(t *testing.T, env []string, args ...string) *exec.Cmd {
 }
 
 // output runs a command in this process.
-func output(t *testing.T, line string) (string, error) {
+func output(t *testing.T, line string, input ...string) (string, error) {
 	var out strings.Builder
-	err := run(t.Context(), strings.Fields(line), console{&out, io.Discard, func(string) string { return "" }})
+	err := run(t.Context(), strings.Fields(line), console{strings.NewReader(strings.Join(input, "\n")), &out, io.Discard, func(string) string { return "" }})
 	return out.String(), err
 }
 

@@ -25,7 +25,7 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 	if err := readEnvironment(flags, con.getenv); err != nil {
 		return err
 	}
-	if err := parse(flags, args, con); err != nil {
+	if err := parse(flags, args, 0, con); err != nil {
 		return err
 	}
 

@@ -1,64 +1,55 @@
 package server
 
 import (
-	"errors"
-	"net/url"
-
 	"github.com/gofiber/fiber/v2"
-	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/storage"
 )
 
-func (s *server) health(c *fiber.Ctx) error {
+// routeAPI holds the routes that docs/openapi.yaml describes.
+func (s *server) routeAPI(app *fiber.App) {
+	app.Get("/healthz", asJSON(s.health))
+	app.Get("/api/results/:result", asJSON(s.result))
+	app.Get("/api/results/:result/replay", asJSON(s.replay))
+	app.Get("/api/results/:result/review/:player", asJSON(s.review))
+	app.Get("/api/leaderboards/:game/:category", asJSON(s.leaderboard))
+	app.Get("/api/daily/:game", asJSON(s.daily))
+	app.Get("/api/players/:player", asJSON(s.profile))
+	app.Get("/api/players/:player/results", asJSON(s.history))
+	app.Get("/api/challenges/:challenge", asJSON(s.challenge))
+	app.Get("/api/challenges/:challenge/tries", asJSON(s.tries))
+	app.Get("/api/challenges/:challenge/file", s.puzzleFile)
+	app.Post("/api/import/:game", asJSON(s.importPuzzle))
+	app.Get("/api/me", asJSON(s.me))
+	app.Get("/api/me/results", s.export)
+	app.Delete("/api/me/results", s.erase)
+}
+
+func asJSON(answer func(*fiber.Ctx) (any, error)) fiber.Handler {
+	return func(c *fiber.Ctx) error {
+		body, err := answer(c)
+		if err != nil {
+			return err
+		}
+		return c.JSON(body)
+	}
+}
+
+func (s *server) health(*fiber.Ctx) (any, error) {
 	s.mu.Lock()
 	connections := len(s.sessions)
 	s.mu.Unlock()
-	c.Set(fiber.HeaderCacheControl, "no-store")
-	return c.JSON(fiber.Map{"status": "ok", "rooms": s.hub.Rooms(), "connections": connections})
+	return fiber.Map{"status": "ok", "rooms": s.hub.Rooms(), "connections": connections}, nil
+}
+
+func refusal(status int, code protocol.Code, format string, args ...any) error {
+	return apiError{status, protocol.Errorf(code, format, args...)}
 }
 
 func notFound(format string, args ...any) error {
-	return apiError{fiber.StatusNotFound, protocol.Errorf(protocol.NotFound, format, args...)}
+	return refusal(fiber.StatusNotFound, protocol.NotFound, format, args...)
 }
 
-func (s *server) result(c *fiber.Ctx) error {
-	id, err := uuid.Parse(c.Params("id"))
-	if err != nil {
-		return notFound("there is no result %.60q: a result's id is a UUID", c.Params("id"))
-	}
-	result, err := s.Store.Result(id)
-	if errors.Is(err, storage.ErrNotFound) {
-		return notFound("there is no result %s", id)
-	} else if err != nil {
-		return err
-	}
-	return c.JSON(result)
-}
-
-func (s *server) profile(c *fiber.Ctx) error {
-	id, err := uuid.Parse(c.Params("id"))
-	if err != nil {
-		return notFound("there is no player %.60q: a player's id is a UUID", c.Params("id"))
-	}
-	profile, err := s.Store.Profile(id)
-	if err != nil {
-		return err
-	}
-	c.Set(fiber.HeaderCacheControl, "no-store")
-	return c.JSON(profile)
-}
-
-// challenge says which game and options a code is for, and builds no puzzle.
-func (s *server) challenge(c *fiber.Ctx) error {
-	code, err := url.PathUnescape(c.Params("code"))
-	if err != nil {
-		code = c.Params("code")
-	}
-	recipe, err := s.Games.Challenge(code, nil)
-	if err != nil {
-		return apiError{fiber.StatusBadRequest, protocol.Errorf(protocol.BadChallenge, "%v", err)}
-	}
-	return c.JSON(protocol.Settings{Game: recipe.Game, Puzzle: recipe.Variant.Options()})
+func badRequest(format string, args ...any) error {
+	return refusal(fiber.StatusBadRequest, protocol.BadMessage, format, args...)
 }

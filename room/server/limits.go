@@ -6,6 +6,11 @@ import "time"
 const (
 	maxConnections = 50_000
 
+	// maxBodyBytes holds the largest file that MBF can describe.
+	maxBodyBytes = 160 << 10
+	// A page of a table or a history has usualPage rows unless it asks for more.
+	usualPage, largestPage = 25, 100
+
 	// Each connection has a bucket of tokens, and a request costs one. That is
 	// five times what the fastest players click, with room to resend a whole game.
 	tokensPerSecond = 100

@@ -18,9 +18,9 @@ const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img
 
 func routePages(app *fiber.App) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
-	app.Get("/", page)
-	app.Get("/r/:code", page)
-	app.Get("/c/:challenge", page)
+	for _, path := range []string{"/", "/r/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/identity"} {
+		app.Get(path, page)
+	}
 	var files shelf
 	app.Get("/assets/:version/*", func(c *fiber.Ctx) error {
 		body, err := fs.ReadFile(web.Assets(), c.Params("*"))

@@ -18,13 +18,11 @@ func (s *server) route(app *fiber.App) {
 	app.Use(func(c *fiber.Ctx) error {
 		c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
 		c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
+		c.Set(fiber.HeaderCacheControl, "no-store")
 		return c.Next()
 	})
 	app.Get("/ws", s.upgrade)
-	app.Get("/healthz", s.health)
-	app.Get("/api/results/:id", s.result)
-	app.Get("/api/players/:id", s.profile)
-	app.Get("/api/challenges/:code", s.challenge)
+	s.routeAPI(app)
 	routePages(app)
 }
 
@@ -41,8 +39,11 @@ func (s *server) answerError(c *fiber.Ctx, err error) error {
 	answer, known := errors.AsType[apiError](err)
 	if plain, ok := errors.AsType[*fiber.Error](err); ok {
 		answer = apiError{plain.Code, protocol.Errorf(protocol.BadMessage, "%s", plain.Message)}
-		if plain.Code == fiber.StatusNotFound {
+		switch plain.Code {
+		case fiber.StatusNotFound:
 			answer.cause = protocol.Errorf(protocol.NotFound, "there is nothing at this address")
+		case fiber.StatusRequestEntityTooLarge:
+			answer.cause = protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", maxBodyBytes)
 		}
 	} else if !known {
 		s.Log.Error("a request failed", "route", c.Route().Path, "error", err)

@@ -90,7 +90,7 @@ func (s *server) newApp() *fiber.App {
 		ErrorHandler:          s.answerError,
 		// Other services on the same host may have set several kB of cookies.
 		ReadBufferSize: 16 << 10,
-		BodyLimit:      4 << 10,
+		BodyLimit:      maxBodyBytes,
 		ReadTimeout:    15 * time.Second,
 		WriteTimeout:   30 * time.Second,
 		IdleTimeout:    75 * time.Second,

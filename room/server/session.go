@@ -65,29 +65,32 @@ func (se *session) readRequest() bool {
 	if err != nil {
 		return false
 	}
+	var id *int64
+	var request protocol.Request
+	var refusal *protocol.Error
 	switch {
 	case len(frame) > protocol.MaxRequestBytes:
-		se.reply(nil, protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", protocol.MaxRequestBytes))
-		_, err = io.Copy(io.Discard, reader)
+		refusal = protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", protocol.MaxRequestBytes)
 	case kind != websocket.MessageText:
-		se.reply(nil, protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames"))
+		refusal = protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames")
 	default:
-		id, request, refusal := protocol.DecodeRequest(frame)
-		if refusal == nil {
-			refusal = se.handle(id, request)
-		}
-		if refusal != nil {
-			se.reply(id, refusal)
-		}
+		id, request, refusal = protocol.DecodeRequest(frame)
+	}
+	if now := time.Now(); !se.tokens.AllowN(now, cost(request)) {
+		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
+	} else if refusal == nil {
+		refusal = se.handle(now, id, request)
+	}
+	if refusal != nil {
+		se.reply(id, refusal)
+	}
+	if len(frame) > protocol.MaxRequestBytes {
+		_, err = io.Copy(io.Discard, reader)
 	}
 	return err == nil
 }
 
-func (se *session) handle(id *int64, request protocol.Request) *protocol.Error {
-	now := time.Now()
-	if !se.tokens.AllowN(now, cost(request)) {
-		return protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
-	}
+func (se *session) handle(now time.Time, id *int64, request protocol.Request) *protocol.Error {
 	switch request := request.(type) {
 	case *protocol.Ping:
 		se.reply(id, &protocol.Pong{Now: now.UnixMilli()})

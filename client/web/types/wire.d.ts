@@ -20,6 +20,20 @@ declare namespace wire {
   interface Crowd {
     spectators: number;
   }
+  interface Daily {
+    date: string;
+    opensAt: number;
+    try?: string;
+  }
+  interface DailyTable {
+    date: string;
+    game: string;
+    puzzle: unknown;
+    opensAt: number;
+    rows: Row[];
+    next?: string;
+    own?: Row;
+  }
   interface Ended {
     round: number;
     result: string;
@@ -28,6 +42,18 @@ declare namespace wire {
     seed?: string;
     challenge?: string;
     solution?: unknown;
+  }
+  interface EngineGuess {
+    cell: number;
+    chance: number;
+  }
+  interface EngineHint {
+    kind: string;
+    cell?: number;
+    because: number[];
+    usesTotal?: boolean;
+    exhausted?: boolean;
+    guess?: EngineGuess;
   }
   interface EngineMove {
     action: string;
@@ -39,6 +65,11 @@ declare namespace wire {
     message: string;
     expected?: number;
   }
+  interface Frame {
+    at: number;
+    progress: number;
+    change: unknown;
+  }
   interface Hello {
     name?: string;
     token?: string;
@@ -49,6 +80,11 @@ declare namespace wire {
     because: number[];
     usesTotal?: boolean;
     exhausted?: boolean;
+    guess?: EngineGuess;
+  }
+  interface History {
+    results: Summary[];
+    next?: string;
   }
   interface Join {
     code: string;
@@ -61,6 +97,16 @@ declare namespace wire {
     places: Record<number, string>;
     misses?: MazeMiss[];
   }
+  interface MazeCountry {
+    code: string;
+    flag: string;
+  }
+  interface MazeLesson {
+    at: MazeCountry;
+    chose: MazeCountry;
+    way: MazeCountry;
+    neighbours: MazeCountry[];
+  }
   interface MazeMiss {
     from: number;
     cell: number;
@@ -69,6 +115,9 @@ declare namespace wire {
     region?: string;
     size?: number;
     showNames?: boolean;
+  }
+  interface MazeReview {
+    lessons: MazeLesson[];
   }
   interface MazeSolution {
     width: number;
@@ -100,6 +149,7 @@ declare namespace wire {
     | ({ type: "ok" } & OK)
     | ({ type: "pong" } & Pong)
     | ({ type: "room" } & Room)
+    | ({ type: "roster" } & Roster)
     | ({ type: "started" } & Started)
     | ({ type: "moved" } & Moved)
     | ({ type: "progress" } & Progress)
@@ -111,12 +161,27 @@ declare namespace wire {
     cells: number[];
     faces: string;
   }
+  interface MinesLoss {
+    cell: number;
+    faces: string;
+    verdict: string;
+    probability?: number[];
+    hint: EngineHint;
+  }
   interface MinesOptions {
     level?: string;
     width?: number;
     height?: number;
     mines?: number;
     noGuess?: boolean;
+  }
+  interface MinesReview {
+    threeBV: number;
+    cleared: number;
+    perSecond: number;
+    clicks: number;
+    efficiency: number;
+    loss?: MinesLoss;
   }
   interface MinesSolution {
     width: number;
@@ -157,6 +222,7 @@ declare namespace wire {
     now: number;
   }
   interface Profile {
+    name: string;
     stats: Stats[];
     recent: Summary[];
   }
@@ -172,12 +238,17 @@ declare namespace wire {
     status: string;
     progress: number;
     timeMs?: number;
+    ghost?: boolean;
   }
   interface Ready {
     ready: boolean;
   }
   interface Rename {
     name: string;
+  }
+  interface Replay {
+    result: Result;
+    tracks: Record<string, Track>;
   }
   type Request =
     | ({ type: "hello" } & Hello)
@@ -208,6 +279,9 @@ declare namespace wire {
     commitment: string;
     startsAt: number;
     endedAt: number;
+    challenged: boolean;
+    daily?: Daily;
+    ghost?: Run;
     start?: EngineMove;
     moves?: Record<string, TimedMove[]>;
   }
@@ -223,6 +297,7 @@ declare namespace wire {
     round: number;
     game: string;
     category: string;
+    daily?: string;
     commitment: string;
     startsAt: number;
     endsAt: number;
@@ -230,10 +305,33 @@ declare namespace wire {
     boards: Record<string, Board>;
     ended?: Ended;
   }
+  interface Roster {
+    host: string;
+    settings: Settings;
+    challenged?: boolean;
+    members: Member[];
+    spectators: number;
+  }
+  interface Row {
+    rank?: number;
+    player: string;
+    name: string;
+    status: string;
+    timeMs: number;
+    progress: number;
+    result?: string;
+    at: number;
+  }
+  interface Run {
+    result: string;
+    player: string;
+  }
   interface Settings {
     game?: string;
     puzzle?: unknown;
     challenge?: string;
+    ghost?: Run;
+    daily?: boolean;
     onMine?: string;
     watch?: string;
     delayMs?: number;
@@ -252,6 +350,8 @@ declare namespace wire {
     mines: number;
     hints: number;
     ranked: boolean;
+    ghost?: boolean;
+    erased?: boolean;
   }
   interface Start {
   }
@@ -259,6 +359,7 @@ declare namespace wire {
     round: number;
     game: string;
     category: string;
+    daily?: string;
     commitment: string;
     startsAt: number;
     endsAt: number;
@@ -270,6 +371,7 @@ declare namespace wire {
     category: string;
     played: number;
     won: number;
+    timed: number;
     bestMs: number;
     meanMs: number;
     totalMs: number;
@@ -284,7 +386,14 @@ declare namespace wire {
     endedAt: number;
     racers: number;
     challenge?: string;
+    challenged: boolean;
+    daily?: Daily;
     standing: Standing;
+  }
+  interface Table {
+    rows: Row[];
+    next?: string;
+    own?: Row;
   }
   interface TimedMove {
     at: number;
@@ -292,6 +401,11 @@ declare namespace wire {
     cell: number;
     mark?: string;
     frozen?: boolean;
+  }
+  interface Track {
+    view: unknown;
+    progress: number;
+    frames: Frame[];
   }
   interface Welcome {
     player: string;

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/google/uuid"
+
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room"
@@ -22,6 +24,11 @@ const maxRooms = 20_000
 type Store interface {
 	// Save returns once the result is on disk.
 	Save(ctx context.Context, result *protocol.Result) error
+	// Result has no challenge while its puzzle is closed.
+	Result(id uuid.UUID) (*protocol.Result, error)
+	DailySeed(game, date string) engine.Seed
+	// BeginDaily returns once the try is on disk.
+	BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error
 }
 
 // A Hub is safe for concurrent use. A runner's lock may be held while taking
@@ -56,15 +63,13 @@ func (h *Hub) Close() {
 	rooms := slices.Collect(maps.Values(h.rooms))
 	h.mu.Unlock()
 	for _, r := range rooms {
-		r.mu.Lock()
-		r.close()
-		r.mu.Unlock()
+		r.shut()
 	}
 	h.saves.Wait()
 }
 
 // open makes a room, which the caller must then seat its creator in.
-func (h *Hub) open(create *protocol.Create) (*runner, *protocol.Error) {
+func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protocol.Error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if len(h.rooms) >= maxRooms {
@@ -74,7 +79,7 @@ func (h *Hub) open(create *protocol.Create) (*runner, *protocol.Error) {
 	for h.rooms[code] != nil {
 		code = newCode()
 	}
-	state, err := room.New(code, h.games, create)
+	state, err := room.New(code, h.games, create, setup)
 	if err != nil {
 		return nil, err
 	}

@@ -48,7 +48,7 @@ func (r *recorder) has(text string) bool {
 	return strings.Contains(r.text, text)
 }
 
-type stuckDisk struct{}
+type stuckDisk struct{ Store }
 
 func (stuckDisk) Save(ctx context.Context, _ *protocol.Result) error {
 	<-ctx.Done()

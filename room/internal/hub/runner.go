@@ -165,6 +165,12 @@ func (r *runner) refuses(player string, role protocol.Role) *protocol.Error {
 	return r.room.Refuses(player, role)
 }
 
+func (r *runner) shut() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.close()
+}
+
 // close needs the lock to be held.
 func (r *runner) close() {
 	if r.room == nil {

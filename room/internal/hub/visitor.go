@@ -40,14 +40,18 @@ func (v *Visitor) InRoom() bool { return v.in != nil }
 // Slow work that the request causes is done here, outside the room's lock: this
 // visitor's next request waits for it, and nobody else does.
 func (v *Visitor) Do(id *int64, request protocol.Request) *protocol.Error {
-	r, err := v.roomFor(request)
+	setup, err := v.hub.setUp(request)
+	if err != nil {
+		return err
+	}
+	r, err := v.roomFor(request, setup)
 	if err != nil {
 		return err
 	}
 	if r != v.in {
 		v.drop(true)
 	}
-	result := r.apply(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.Player, Name: v.Name, Body: request})
+	result := r.apply(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.Player, Name: v.Name, Body: request, Setup: setup})
 	for result.job != nil {
 		result = r.apply(v, result.job(engine.NewSeed))
 	}
@@ -61,10 +65,16 @@ func (v *Visitor) Do(id *int64, request protocol.Request) *protocol.Error {
 }
 
 // roomFor makes sure of a seat in a new room before the old one is given up.
-func (v *Visitor) roomFor(request protocol.Request) (*runner, *protocol.Error) {
+func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, *protocol.Error) {
 	switch request := request.(type) {
 	case *protocol.Create:
-		return v.hub.open(request)
+		r, err := v.hub.open(request, setup)
+		if err == nil && setup.Daily != nil {
+			if err = v.beginDaily(request.Settings.Game, *setup.Daily); err != nil {
+				r.shut()
+			}
+		}
+		return r, err
 	case *protocol.Join:
 		r, err := v.hub.find(request.Code)
 		if err != nil {

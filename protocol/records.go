@@ -1,0 +1,108 @@
+package protocol
+
+import "encoding/json"
+
+// A Summary is one player's part in a result.
+type Summary struct {
+	Result   string `json:"result"`
+	Game     string `json:"game"`
+	Category string `json:"category"`
+	Solo     bool   `json:"solo"`
+	EndedAt  int64  `json:"endedAt"`
+	Racers   int    `json:"racers"`
+	// Challenge replays the puzzle. It is absent while the puzzle is closed.
+	Challenge string `json:"challenge,omitempty"`
+	// Challenged says that the puzzle was not a fresh one.
+	Challenged bool     `json:"challenged"`
+	Daily      *Daily   `json:"daily,omitempty"`
+	Standing   Standing `json:"standing"`
+}
+
+// Stats are one player's figures in one category. A round is won by solving its
+// puzzle, whatever the rank.
+type Stats struct {
+	Game     string `json:"game"`
+	Category string `json:"category"`
+	Played   int    `json:"played"`
+	Won      int    `json:"won"`
+	// Timed counts the wins on fresh puzzles, which alone make up the times: the
+	// player of a challenge may have seen its solution.
+	Timed   int   `json:"timed"`
+	BestMs  int64 `json:"bestMs"`
+	MeanMs  int64 `json:"meanMs"`
+	TotalMs int64 `json:"totalMs"`
+	// Streak counts the latest wins in a row.
+	Streak     int `json:"streak"`
+	BestStreak int `json:"bestStreak"`
+}
+
+// A Profile is what the server keeps about one player.
+type Profile struct {
+	// Name is the one in the latest result.
+	Name  string  `json:"name"`
+	Stats []Stats `json:"stats"`
+	// Recent lists the latest results, newest first.
+	Recent []Summary `json:"recent"`
+}
+
+// A History is a page of one player's results, newest first.
+type History struct {
+	Results []Summary `json:"results"`
+	// Next asks for the following page, and is absent on the last.
+	Next string `json:"next,omitempty"`
+}
+
+// A Table is a page of a ranking with one row for each player: a leaderboard, a
+// daily puzzle's table, or the tries at a challenge.
+type Table struct {
+	Rows []Row `json:"rows"`
+	// Next asks for the following page, and is absent on the last.
+	Next string `json:"next,omitempty"`
+	// Own is the row of the player who was asked about, wherever it stands.
+	Own *Row `json:"own,omitempty"`
+}
+
+// A Row is one player's run in a table.
+type Row struct {
+	// Rank is absent from a table's Own row.
+	Rank   int    `json:"rank,omitempty"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	// Status is [Playing], and Result absent, for a daily try that has not ended.
+	Status   Status  `json:"status"`
+	TimeMs   int64   `json:"timeMs"`
+	Progress float64 `json:"progress"`
+	Result   string  `json:"result,omitempty"`
+	At       int64   `json:"at"`
+}
+
+// A DailyTable is one day's puzzle of one game, with its first tries.
+type DailyTable struct {
+	Date   string          `json:"date"`
+	Game   string          `json:"game"`
+	Puzzle json.RawMessage `json:"puzzle"`
+	// OpensAt is when the day ends and its results are opened.
+	OpensAt int64 `json:"opensAt"`
+	Table
+}
+
+// A Replay is a result with what each move did.
+type Replay struct {
+	Result Result `json:"result"`
+	// Tracks maps a player to their board's story.
+	Tracks map[string]Track `json:"tracks"`
+}
+
+// A Track is a board's first view and then its changes.
+type Track struct {
+	View     json.RawMessage `json:"view"`
+	Progress float64         `json:"progress"`
+	Frames   []Frame         `json:"frames"`
+}
+
+// A Frame is a move that changed a board.
+type Frame struct {
+	At       int64           `json:"at"`
+	Progress float64         `json:"progress"`
+	Change   json.RawMessage `json:"change"`
+}

@@ -1,0 +1,104 @@
+package hub
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room"
+)
+
+// setUp looks up the ghost or the daily puzzle that a request's settings name,
+// and puts that puzzle's challenge in them.
+func (h *Hub) setUp(request protocol.Request) (room.Setup, *protocol.Error) {
+	var settings *protocol.Settings
+	solo := false
+	switch request := request.(type) {
+	case *protocol.Create:
+		settings, solo = &request.Settings, request.Solo
+	case *protocol.Configure:
+		settings = &request.Settings
+	default:
+		return room.Setup{}, nil
+	}
+	switch {
+	case settings.Daily && (!solo || settings.Challenge != "" || settings.Ghost != nil):
+		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "a daily puzzle is played alone: ask for it in create, with solo and no challenge")
+	case settings.Daily:
+		return h.daily(settings)
+	case settings.Ghost != nil:
+		return h.ghost(settings)
+	}
+	return room.Setup{}, nil
+}
+
+func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
+	run := *settings.Ghost
+	missing := protocol.Errorf(protocol.NoSuchGhost, "this server has no such run to race: leave out ghost to play the challenge alone")
+	id, err := uuid.Parse(run.Result)
+	if err != nil {
+		return room.Setup{}, missing
+	}
+	result, err := h.store.Result(id)
+	if err != nil || result.Challenge == "" {
+		return room.Setup{}, missing
+	}
+	standing, found := result.StandingOf(run.Player)
+	if !found || standing.Ghost {
+		return room.Setup{}, missing
+	}
+	if settings.Challenge != "" && h.tidy(settings.Challenge) != result.Challenge {
+		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "the ghost ran another puzzle than the challenge: leave out one of them")
+	}
+	settings.Challenge = result.Challenge
+	return room.Setup{Ghost: &room.Ghost{
+		Player: uuid.NewSHA1(id, []byte(run.Player)).String(), From: protocol.Run{Result: result.Result, Player: run.Player},
+		Standing: standing, Start: result.Start, Moves: result.Moves[run.Player],
+	}}, nil
+}
+
+// tidy returns a challenge as results have it, or "" if it is not one.
+func (h *Hub) tidy(typed string) string {
+	puzzle, err := h.games.Puzzle(typed)
+	if err != nil {
+		return ""
+	}
+	return puzzle.Challenge()
+}
+
+// daily replaces the settings, so that everyone plays by the same ones.
+func (h *Hub) daily(settings *protocol.Settings) (room.Setup, *protocol.Error) {
+	game, err := h.games.Find(settings.Game)
+	if err != nil {
+		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "%v", err)
+	}
+	today := protocol.DailyOn(time.Now())
+	variant, err := game.Variant(game.Daily())
+	var puzzle engine.Puzzle
+	if err == nil {
+		puzzle, err = variant.Generate(h.store.DailySeed(game.Name(), today.Date), engine.AnyStart)
+	}
+	if err != nil {
+		h.log.Error("the daily puzzle could not be made", "game", game.Name(), "error", err)
+		return room.Setup{}, protocol.Errorf(protocol.Internal, "today's puzzle could not be made")
+	}
+	*settings = protocol.Settings{Game: game.Name(), Challenge: puzzle.Challenge(), Hints: new(false), Watch: protocol.WatchProgress}
+	today.Try = uuid.NewString()
+	return room.Setup{Daily: &today}, nil
+}
+
+// beginDaily records a try before anything of the puzzle is sent, so that
+// looking and then leaving is not free.
+func (v *Visitor) beginDaily(game string, daily protocol.Daily) *protocol.Error {
+	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
+	defer cancel()
+	row := protocol.Row{Player: v.Player, Name: v.Name, Status: protocol.Playing, At: time.Now().UnixMilli()}
+	if err := v.hub.store.BeginDaily(ctx, game, daily, row); err != nil {
+		v.hub.log.Error("a daily try was not recorded", "error", err)
+		return protocol.Errorf(protocol.Internal, "the server cannot record a daily try just now: try again later")
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package server
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// bearer returns the player whose token the request carries.
+func (s *server) bearer(c *fiber.Ctx) (uuid.UUID, error) {
+	token, found := strings.CutPrefix(c.Get(fiber.HeaderAuthorization), "Bearer ")
+	player, _, ok := s.identity.resolve(token)
+	if !found || token == "" || !ok {
+		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
+		return uuid.Nil, refusal(fiber.StatusUnauthorized, protocol.BadToken, "this needs the header Authorization: Bearer TOKEN, with a token from this server")
+	}
+	return uuid.Parse(player)
+}
+
+func (s *server) me(c *fiber.Ctx) (any, error) {
+	player, err := s.bearer(c)
+	return fiber.Map{"player": player}, err
+}
+
+func (s *server) erase(c *fiber.Ctx) error {
+	player, err := s.bearer(c)
+	if err == nil {
+		err = s.Store.Erase(s.stopping, player)
+	}
+	if err != nil {
+		return err
+	}
+	return c.SendStatus(fiber.StatusNoContent)
+}
+
+// export streams, since a player may have any number of results.
+func (s *server) export(c *fiber.Ctx) error {
+	player, err := s.bearer(c)
+	if err != nil {
+		return err
+	}
+	format := c.Query("format", "json")
+	write, ok := map[string]func(io.Writer, uuid.UUID) error{"json": s.writeJSON, "csv": s.writeCSV}[format]
+	if !ok {
+		return badRequest("format cannot be %.20q: choose json or csv", format)
+	}
+	c.Attachment("flagrace-results." + format)
+	// A pipe, so that a failure part-way breaks the download and does not pass for its end.
+	body, out := io.Pipe()
+	go func() {
+		buffered := bufio.NewWriter(out)
+		_ = out.CloseWithError(errors.Join(write(buffered, player), buffered.Flush()))
+	}()
+	return c.SendStream(body)
+}
+
+func (s *server) eachSummary(player uuid.UUID, visit func(protocol.Summary) error) error {
+	for page, first := (protocol.History{}), true; first || page.Next != ""; first = false {
+		var err error
+		if page, err = s.Store.History(player, page.Next, largestPage); err != nil {
+			return err
+		}
+		for _, summary := range page.Results {
+			if err := visit(summary); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
+	_, _ = fmt.Fprintf(out, `{"player":%q,"results":[`, player) // the last write reports any failure
+	separator, results := "\n", json.NewEncoder(out)
+	err := s.eachSummary(player, func(summary protocol.Summary) error {
+		result, err := s.Store.Result(uuid.MustParse(summary.Result))
+		if errors.Is(err, storage.ErrNotFound) {
+			return nil // erased meanwhile
+		} else if err != nil {
+			return err
+		}
+		_, _ = io.WriteString(out, separator)
+		separator = ","
+		return results.Encode(result)
+	})
+	if err == nil {
+		_, err = io.WriteString(out, "]}\n")
+	}
+	return err
+}
+
+func (s *server) writeCSV(out io.Writer, player uuid.UUID) error {
+	_, _ = io.WriteString(out, "\ufeff") // or Excel would not read it as UTF-8
+	rows := csv.NewWriter(out)
+	rows.UseCRLF = true
+	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge"))
+	err := s.eachSummary(player, func(summary protocol.Summary) error {
+		standing, daily := summary.Standing, ""
+		if summary.Daily != nil {
+			daily = summary.Daily.Date
+		}
+		return rows.Write([]string{
+			summary.Result, time.UnixMilli(summary.EndedAt).UTC().Format(time.RFC3339), summary.Game, summary.Category,
+			spreadsheetText(standing.Name), strconv.FormatBool(summary.Solo), strconv.Itoa(summary.Racers), strconv.Itoa(standing.Rank),
+			string(standing.Status), strconv.FormatInt(standing.TimeMs, 10), strconv.FormatFloat(standing.Progress, 'f', 4, 64),
+			strconv.Itoa(standing.Mines), strconv.Itoa(standing.Hints), strconv.FormatBool(standing.Ranked), daily, summary.Challenge,
+		})
+	})
+	rows.Flush()
+	return errors.Join(err, rows.Error())
+}
+
+// formulaStart finds where a spreadsheet could begin a formula, a number or a
+// date: at the start, or after a semicolon, which some read as the separator.
+var formulaStart = regexp.MustCompile(`(^|; *)([-+=@＝＋－＠"0-9])`)
+
+// spreadsheetText puts an apostrophe wherever one is needed to keep a name text.
+func spreadsheetText(name string) string { return formulaStart.ReplaceAllString(name, "$1'$2") }

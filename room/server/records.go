@@ -1,0 +1,97 @@
+package server
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
+)
+
+func pageLimit(c *fiber.Ctx) (int, error) {
+	limit, err := strconv.Atoi(c.Query("limit", strconv.Itoa(usualPage)))
+	if err != nil || limit < 1 || limit > largestPage {
+		return 0, badRequest("limit cannot be %.20q: choose from 1 to %d", c.Query("limit"), largestPage)
+	}
+	return limit, nil
+}
+
+func (s *server) table(c *fiber.Ctx, table storage.Table) (protocol.Table, error) {
+	limit, err := pageLimit(c)
+	if err != nil {
+		return protocol.Table{}, err
+	}
+	own, err := uuid.Parse(c.Query("player", uuid.Nil.String()))
+	if err != nil {
+		return protocol.Table{}, badRequest("player cannot be %.60q: its id is a UUID", c.Query("player"))
+	}
+	page, err := s.Store.Page(table, c.Query("after"), limit, own)
+	return page, blameCursor(err)
+}
+
+func blameCursor(err error) error {
+	if errors.Is(err, storage.ErrBadCursor) {
+		return badRequest("%v", err)
+	}
+	return err
+}
+
+func (s *server) gameParam(c *fiber.Ctx) (engine.Game, error) {
+	game, err := s.Games.Find(c.Params("game"))
+	if err != nil {
+		return nil, notFound("%v", err)
+	}
+	return game, nil
+}
+
+func (s *server) leaderboard(c *fiber.Ctx) (any, error) {
+	game, err := s.gameParam(c)
+	if err != nil {
+		return nil, err
+	}
+	table, ok := storage.Leaderboard(game.Name(), c.Params("category"), c.Query("period", "all"), time.Now())
+	if !ok {
+		return nil, badRequest("period cannot be %.20q: choose day, week or all", c.Query("period"))
+	}
+	return s.table(c, table)
+}
+
+func (s *server) daily(c *fiber.Ctx) (any, error) {
+	game, err := s.gameParam(c)
+	if err != nil {
+		return nil, err
+	}
+	day, err := time.Parse(time.DateOnly, c.Query("date", protocol.DailyOn(time.Now()).Date))
+	if err != nil {
+		return nil, badRequest("date cannot be %.20q: write it like 2027-01-31", c.Query("date"))
+	}
+	daily := protocol.DailyOn(day)
+	table, err := s.table(c, storage.DailyTries(game.Name(), daily.Date))
+	return protocol.DailyTable{Date: daily.Date, Game: game.Name(), Puzzle: game.Daily(), OpensAt: daily.OpensAt, Table: table}, err
+}
+
+func (s *server) profile(c *fiber.Ctx) (any, error) {
+	player, err := idParam(c, "player")
+	if err != nil {
+		return nil, err
+	}
+	return s.Store.Profile(player)
+}
+
+func (s *server) history(c *fiber.Ctx) (any, error) {
+	player, err := idParam(c, "player")
+	if err != nil {
+		return nil, err
+	}
+	limit, err := pageLimit(c)
+	if err != nil {
+		return nil, err
+	}
+	history, err := s.Store.History(player, c.Query("after"), limit)
+	return history, blameCursor(err)
+}

@@ -1,0 +1,97 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// eraseStep bounds one commit's share of an erasure, so that results being saved do not wait long.
+const eraseStep = 200
+
+// Erase removes all that is stored under a player's id. Results that others
+// raced in are theirs too, so there the run stays, with no name and a random id.
+// If it fails part-way, calling it again finishes the work.
+func (s *Store) Erase(ctx context.Context, player uuid.UUID) error {
+	for _, part := range []struct {
+		bucket []byte
+		undo   func(tx *bbolt.Tx, rest, value []byte) error
+	}{
+		{placesBucket, func(tx *bbolt.Tx, prefix, place []byte) error {
+			return tx.Bucket(tablesBucket).Delete(slices.Concat(prefix, place))
+		}},
+		{historyBucket, func(tx *bbolt.Tx, result, _ []byte) error { return withdraw(tx, uuid.UUID(result), player.String()) }},
+		{ghostsBucket, func(tx *bbolt.Tx, result, _ []byte) error { return unnameGhost(tx, uuid.UUID(result)) }},
+		{statsBucket, func(*bbolt.Tx, []byte, []byte) error { return nil }},
+	} {
+		for more := true; more; {
+			// The next step waits for this one, even past ctx: the two share more.
+			err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) error {
+				bucket := tx.Bucket(part.bucket)
+				for range eraseStep {
+					key, value := bucket.Cursor().Seek(player[:])
+					if more = bytes.HasPrefix(key, player[:]); !more {
+						break
+					}
+					if err := errors.Join(part.undo(tx, key[len(player):], value), bucket.Delete(key)); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+			if err = errors.Join(err, ctx.Err()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// withdraw takes a player out of a result, and the result out of the store if it is nobody else's.
+func withdraw(tx *bbolt.Tx, id uuid.UUID, player string) error {
+	return rewrite(tx, id, func(result *protocol.Result) {
+		anonymous := uuid.NewString()
+		for i := range result.Standings {
+			if standing := &result.Standings[i]; standing.Player == player {
+				standing.Player, standing.Name, standing.Erased = anonymous, "", true
+			}
+		}
+		result.Moves[anonymous] = result.Moves[player]
+		delete(result.Moves, player)
+	})
+}
+
+func unnameGhost(tx *bbolt.Tx, id uuid.UUID) error {
+	return rewrite(tx, id, func(result *protocol.Result) {
+		result.Ghost = nil
+		for i := range result.Standings {
+			if standing := &result.Standings[i]; standing.Ghost {
+				standing.Name, standing.Erased = "", true
+			}
+		}
+	})
+}
+
+func rewrite(tx *bbolt.Tx, id uuid.UUID, change func(*protocol.Result)) error {
+	result, err := readResult(tx, id)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	change(result)
+	if !slices.ContainsFunc(result.Standings, func(s protocol.Standing) bool { return !s.Erased && !s.Ghost }) {
+		return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), tx.Bucket(movesBucket).Delete(id[:]))
+	}
+	packed, err := pack(result)
+	if err != nil {
+		return err
+	}
+	return packed.put(tx, id)
+}

@@ -1,0 +1,168 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// A Table names a ranking with one row for each player. Rows are stored in rank
+// order, so a page costs the same however many there are.
+type Table struct{ prefix string }
+
+func table(format string, args ...any) Table { return Table{fmt.Sprintf(format, args...) + "\x00"} }
+
+// periods are those that leaderboards cover. Days and ISO weeks are in UTC.
+var periods = []string{"day", "week", "all"}
+
+// Leaderboard is each player's best ranked run in the "day" or "week" of an
+// instant, or of "all" time. It reports false for any other period.
+func Leaderboard(game, category, period string, at time.Time) (Table, bool) {
+	year, week := at.UTC().ISOWeek()
+	name, ok := map[string]string{"day": at.UTC().Format(time.DateOnly), "week": fmt.Sprintf("%d-W%02d", year, week), "all": "all"}[period]
+	return table("best/%s/%s/%s", game, category, name), ok
+}
+
+// Tries is each player's first run of one puzzle.
+func Tries(challenge string) Table {
+	sum := sha256.Sum256([]byte(challenge))
+	return table("tries/%s", sum[:16])
+}
+
+// DailyTries is each player's first try at a daily puzzle.
+func DailyTries(game, date string) Table { return table("daily/%s/%s", game, date) }
+
+// DailySeed cannot be worked out without the data file's key.
+func (s *Store) DailySeed(game, date string) engine.Seed {
+	mac := hmac.New(sha256.New, s.key)
+	_, _ = fmt.Fprintf(mac, "daily seed\x00%s\x00%s", game, date) // longer than the 16 bytes that a token signs
+	return engine.Seed(mac.Sum(nil))
+}
+
+type storedRow struct {
+	protocol.Row
+	// Try names the daily try that may fill the row in.
+	Try string `json:"try,omitempty"`
+}
+
+// place sorts by progress, then time, then who did it first.
+func (r storedRow) place(player uuid.UUID) []byte {
+	timeMs := uint64(r.TimeMs)
+	if r.Status == protocol.Playing {
+		timeMs = math.MaxUint64
+	}
+	place := binary.BigEndian.AppendUint32(nil, uint32((1-r.Progress)*1e9))
+	return append(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(place, timeMs), uint64(r.At)), player[:]...)
+}
+
+func (t Table) rowKey(place []byte) []byte { return append([]byte(t.prefix), place...) }
+
+func (t Table) placeKey(player uuid.UUID) []byte { return append(player[:], t.prefix...) }
+
+// row returns a player's row, or nil.
+func (t Table) row(tx *bbolt.Tx, player uuid.UUID) (*storedRow, error) {
+	place := tx.Bucket(placesBucket).Get(t.placeKey(player))
+	if place == nil {
+		return nil, nil
+	}
+	var row storedRow
+	return &row, json.Unmarshal(tx.Bucket(tablesBucket).Get(t.rowKey(place)), &row)
+}
+
+// enter gives a player the row, unless they have one that it does not replace.
+func (t Table) enter(tx *bbolt.Tx, player uuid.UUID, row storedRow, replaces func(old storedRow) bool) error {
+	old, err := t.row(tx, player)
+	if err != nil || old != nil && !replaces(*old) {
+		return err
+	}
+	if old != nil {
+		err = tx.Bucket(tablesBucket).Delete(t.rowKey(tx.Bucket(placesBucket).Get(t.placeKey(player))))
+	}
+	place := row.place(player)
+	return errors.Join(err, tx.Bucket(placesBucket).Put(t.placeKey(player), place), putJSON(tx.Bucket(tablesBucket), t.rowKey(place), row))
+}
+
+func keepFirst(storedRow) bool { return false }
+
+// BeginDaily records a try as it starts, if it is the player's first that day.
+func (s *Store) BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error {
+	player, err := uuid.Parse(row.Player)
+	if err != nil {
+		return err
+	}
+	return s.writer.do(ctx, func(tx *bbolt.Tx) error {
+		return DailyTries(game, daily.Date).enter(tx, player, storedRow{row, daily.Try}, keepFirst)
+	})
+}
+
+// rank enters one racer's run in the tables that it belongs to.
+func rank(tx *bbolt.Tx, player uuid.UUID, result *protocol.Result, standing protocol.Standing) error {
+	game := result.Settings.Game
+	row := storedRow{Row: protocol.Row{
+		Player: standing.Player, Name: standing.Name, Status: standing.Status,
+		TimeMs: standing.TimeMs, Progress: standing.Progress, Result: result.Result, At: result.EndedAt,
+	}}
+	err := Tries(result.Challenge).enter(tx, player, row, keepFirst)
+	if daily := result.Daily; daily != nil {
+		err = errors.Join(err, DailyTries(game, daily.Date).enter(tx, player, row, func(old storedRow) bool { return old.Try == daily.Try }))
+	}
+	if standing.Ranked {
+		for _, period := range periods {
+			board, _ := Leaderboard(game, result.Category, period, time.UnixMilli(result.EndedAt))
+			err = errors.Join(err, board.enter(tx, player, row, func(old storedRow) bool { return row.TimeMs < old.TimeMs }))
+		}
+	}
+	return err
+}
+
+// ErrBadCursor says that a page's "after" did not come from the page before.
+var ErrBadCursor = errors.New("after must be the next of an earlier page")
+
+// Page returns up to limit rows that follow a cursor, or "" for the first, and
+// the row of the given player.
+func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.Table, error) {
+	// A cursor is the next row's rank and place, so that no page has to count those before it.
+	const rankBytes = 4
+	cursor, err := base64.RawURLEncoding.DecodeString(after)
+	if after == "" {
+		cursor = binary.BigEndian.AppendUint32(nil, 1)
+	} else if err != nil || len(cursor) <= rankBytes {
+		return protocol.Table{}, ErrBadCursor
+	}
+	page, rank := protocol.Table{Rows: []protocol.Row{}}, binary.BigEndian.Uint32(cursor)
+	err = s.db.View(func(tx *bbolt.Tx) error {
+		rows := tx.Bucket(tablesBucket).Cursor()
+		for key, raw := rows.Seek(t.rowKey(cursor[rankBytes:])); bytes.HasPrefix(key, []byte(t.prefix)); key, raw = rows.Next() {
+			if len(page.Rows) == limit {
+				page.Next = base64.RawURLEncoding.EncodeToString(slices.Concat(binary.BigEndian.AppendUint32(nil, rank), key[len(t.prefix):]))
+				break
+			}
+			row := protocol.Row{Rank: int(rank)}
+			if err := json.Unmarshal(raw, &row); err != nil {
+				return err
+			}
+			page.Rows, rank = append(page.Rows, row), rank+1
+		}
+		row, err := t.row(tx, own)
+		if row != nil {
+			page.Own = &row.Row
+		}
+		return err
+	})
+	return page, err
+}
