@@ -53,6 +53,11 @@ linters:
           deny:
             - pkg: github.com/flagrace/flagrace/room
             - pkg: github.com/flagrace/flagrace/storage
+  exclusions:
+    rules:
+      # Each assertion of a test is a branch.
+      - path: _test\.go
+        linters: [gocyclo]
 
 formatters:
   enable:

@@ -76,7 +76,7 @@ func (r *Room) judge(rc *racer, move engine.Move, at int64) error {
 	if rc.steps != steps {
 		ro.events++
 		rc.arrival = ro.events
-		r.progressDue()
+		r.progressDue(ro.startsAt + at)
 	}
 	if rc.status != protocol.Playing {
 		r.stop(rc, rc.status, ro.startsAt+at)

@@ -81,6 +81,16 @@ func TestFullRoomRefusesAndALargeCrowdIsOnlyCounted(t *testing.T) {
 	}
 }
 
+func TestLargeRoomSendsItsRosterWithoutItsBoards(t *testing.T) {
+	tb := newTable(t).run("create ada MINES,NOW")
+	for i := range 25 {
+		tb.run(fmt.Sprint("join player", i))
+	}
+	tb.run(`start ada; wait 15m`)
+	tb.guests["ada"].wire = nil
+	tb.run(`ready player7 "ready":true; wait 100ms; expect ada heard "ready":true = true; expect ada heard faces = false`).checkPictures()
+}
+
 func TestMoveLogIsBounded(t *testing.T) {
 	tb := newTable(t).run("solo ada MAZE")
 	for n := range maxMoves {

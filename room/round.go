@@ -89,7 +89,7 @@ func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
 		// Later finishers took longer, so only the first can bring the end nearer.
 		ro.endsAt = min(ro.endsAt, at+max(rc.timeMs, leastChase))
 	}
-	r.progressDue()
+	r.progressDue(at)
 }
 
 // giveUp stops a racer. A solo board that was never touched is no game, so it

@@ -32,7 +32,7 @@ func (t *ticker) tickAfter(at int64) int64 {
 	return at + tickMs - (at+tickMs-t.tickPhase)%tickMs
 }
 
-func (r *Room) progressDue() { r.progressAt = min(r.progressAt, r.tickAfter(r.now)) }
+func (r *Room) progressDue(since int64) { r.progressAt = min(r.progressAt, r.tickAfter(since)) }
 
 func (r *Room) snapshotsDue() { r.snapshotsAt = min(r.snapshotsAt, r.tickAfter(r.now)) }
 

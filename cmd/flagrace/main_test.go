@@ -77,13 +77,15 @@ func TestMistakesAreOneSentence(t *testing.T) {
 		"generate":                             "say what to generate",
 		"generate chess":                       "choose mines or maze",
 		"generate mines expert":                `unexpected argument "expert"`,
-		"generate mines --width 5 --height 5 --mines 17": "17 mines do not fit",
-		"generate mines --start 81":                      "cells are 0 to 80",
-		"generate mines --start -1":                      "a cell is a whole number from 0",
-		"generate mines --seed 12":                       "32 hex digits",
-		"generate maze --count 0":                        "at least 1",
-		"generate maze --region asia --size 7":           "choose 4 to 6",
-		"generate --challenge maze-0":                    "mistyped",
+		"generate mines --width 5 --height 5 --mines 17":               "17 mines do not fit",
+		"generate mines --no-guess --width 30 --height 16 --mines 300": "takes at most 188",
+		"generate maze --size 0":                                       "from 4 to 7",
+		"generate mines --start 81":                                    "cells are 0 to 80",
+		"generate mines --start -1":                                    "a cell is a whole number from 0",
+		"generate mines --seed 12":                                     "32 hex digits",
+		"generate maze --count 0":                                      "at least 1",
+		"generate maze --region asia --size 7":                         "choose 4 to 6",
+		"generate --challenge maze-0":                                  "mistyped",
 	} {
 		if out, err := output(t, line); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") || out != "" {
 			t.Errorf("%s: got %q and %v, want %q", line, out, err, want)
@@ -92,7 +94,7 @@ func TestMistakesAreOneSentence(t *testing.T) {
 }
 
 func TestGeneratedPuzzlesRepeatBySeedAndByChallenge(t *testing.T) {
-	for _, game := range []string{"mines --level expert --start 7", "mines --width 8 --height 6 --mines 9", "maze --region africa --size 7"} {
+	for _, game := range []string{"mines --level expert --start 7", "mines --no-guess", "mines --width 8 --height 6 --mines 9", "maze --region africa --size 7"} {
 		seeded := "generate " + game + " --count 3 --seed 000102030405060708090a0b0c0d0e0f"
 		printed := must(output(t, seeded))
 		if unseeded := must(output(t, "generate "+game)); printed != must(output(t, seeded)) || unseeded == must(output(t, "generate "+game)) {
@@ -109,6 +111,33 @@ func TestGeneratedPuzzlesRepeatBySeedAndByChallenge(t *testing.T) {
 		}
 		if len(seeds) != 3 || !seeds["000102030405060708090a0b0c0d0e0f"] {
 			t.Errorf("%s: the seeds are %v", game, seeds)
+		}
+	}
+}
+
+func TestSolveAnswersEveryLine(t *testing.T) {
+	got := must(output(t, "solve",
+		"\ufeff"+`{"width":3,"height":2,"mines":2,"faces":"#F#121"}`+"\r", "",
+		`{"width":2,"height":2,"mines":1,"faces":"##11"}`,
+		`{"width":2,"height":1,"mines":0,"faces":"#1"}`, `{"width":1,"height":1,"faces":"#"}`))
+	if want := `{"safe":[1],"mines":[0,2],"probability":[1,0,1,0,0,0]}
+{"safe":[],"mines":[],"probability":[0.5,0.5,0,0]}
+{"error":"line 4: no layout of the mines fits these clues"}
+{"error":"line 5: a position needs mines, the number of them on the whole board"}
+`; got != want {
+		t.Fatalf("got %s", got)
+	}
+}
+
+// The file is a result as a server gave it, and must verify in every release.
+func TestVerifyConfirmsAResultOrSaysWhy(t *testing.T) {
+	if got, err := output(t, "verify testdata/result.json"); err != nil || !strings.Contains(got, "is confirmed") {
+		t.Errorf("got %q, %v", got, err)
+	}
+	forged := strings.Replace(string(must(os.ReadFile("testdata/result.json"))), `"status":"out"`, `"status":"finished"`, 1)
+	for input, want := range map[string]string{forged: "the moves leave the racer out", "": "not a result's JSON", "<html>": "not a result's JSON"} {
+		if _, err := output(t, "verify", input); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

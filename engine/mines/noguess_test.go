@@ -48,9 +48,10 @@ func clearedByLogic(s Solution) bool {
 			var f fact
 			for _, n := range neighbours(cell) {
 				f.mines += strings.Count(s.Layout[n:n+1], "*") // the number on the open cell
-				if known[n] == '*' {
+				switch known[n] {
+				case '*':
 					f.mines--
-				} else if known[n] == 0 {
+				case 0:
 					f.cells = append(f.cells, n)
 				}
 			}

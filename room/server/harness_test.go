@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -61,6 +62,8 @@ type site struct {
 	url   string
 	store *storage.Store
 	stop  func()
+	// answered lists the described operations that have succeeded.
+	answered map[string]bool
 }
 
 func startSite(t *testing.T, dir string, config Config) *site {
@@ -71,7 +74,7 @@ func startSite(t *testing.T, dir string, config Config) *site {
 	stopped := make(chan error)
 	go func() { stopped <- Serve(serving, listener, config) }()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	s := &site{T: t, ctx: ctx, store: config.Store, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
+	s := &site{T: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
 		stop()
 		check(t, <-stopped)
 		check(t, config.Store.Close())
@@ -96,14 +99,22 @@ func (s *site) player(name string) *client.Client { return s.dial(client.Options
 var plainHTTP = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}}
 
 func (s *site) get(path string, headers ...string) (int, http.Header, []byte) {
-	request := must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+path, nil))
+	return s.do(http.MethodGet, path, nil, headers...)
+}
+
+func (s *site) do(method, path string, sent []byte, headers ...string) (int, http.Header, []byte) {
+	request := must(http.NewRequestWithContext(s.ctx, method, s.url+path, bytes.NewReader(sent)))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	response, err := plainHTTP.Do(request)
 	check(s.T, err)
 	defer func() { _ = response.Body.Close() }()
-	return response.StatusCode, response.Header, must(io.ReadAll(response.Body))
+	body := must(io.ReadAll(response.Body))
+	if operation := holdToDescription(s.T, request, response, body); response.StatusCode/100 == 2 {
+		s.answered[operation] = true
+	}
+	return response.StatusCode, response.Header, body
 }
 
 // A rawSocket is any WebSocket tool: it writes text and reads messages.

@@ -26,6 +26,7 @@ export function route() {
  */
 export function go(path, how = "pushState") {
   if (siteURL(path) !== location.href) history[how](null, "", siteURL(path));
+  if (how === "pushState") scrollTo(0, 0);
   changed();
 }
 
@@ -46,19 +47,25 @@ export function linkTo(path) {
   };
 }
 
+const offline = () => Promise.reject({ code: "offline", message: "" });
+
 /**
- * Reads a JSON route. It throws the server's error, or one with the code "offline".
+ * Fetches a route. It throws the server's error, or one with the code "offline".
  *
- * @template T
  * @param {string} path
- * @returns {Promise<T>}
+ * @param {RequestInit} [request]
  */
-export async function fetchJSON(path) {
-  const offline = () => Promise.reject({ code: "offline", message: "" });
-  const response = await fetch(siteURL(path)).catch(offline);
-  const body = await response.json().catch(offline);
-  if (!response.ok) throw body;
-  return body;
+export async function fetchOK(path, request) {
+  const response = await fetch(siteURL(path), request).catch(offline);
+  if (!response.ok) throw await response.json().catch(offline);
+  return response;
 }
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [request]
+ * @returns {Promise<any>}
+ */
+export const fetchJSON = async (path, request) => (await fetchOK(path, request)).json().catch(offline);
 
 addEventListener("popstate", changed);

@@ -95,3 +95,15 @@ export function cellOf(event) {
   const el = event.target instanceof Element && event.target.closest("[data-cell]");
   return el ? Number(el.getAttribute("data-cell")) : -1;
 }
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes, ...children) {
+  const el = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) el.setAttribute(name, value);
+  el.append(...children);
+  return el;
+}

@@ -16,18 +16,20 @@ export const connection = {
   /** "blocked" is a server that answers HTTP and not the socket. */
   state: /** @type {"connecting" | "online" | "offline" | "blocked"} */ ("connecting"),
   player: "",
+  token: "",
 };
 
-const savedToken = saved("token", "");
+export const savedToken = saved("token", "");
 export const savedName = saved("name", "");
 
 /** @type {{ greeted(): void, message(message: wire.Message): void }} */
 let listener;
 /** @type {WebSocket | undefined} */
 let socket;
-let token = "";
 let lastID = 0;
 let failures = 0;
+/** The count of failures at which HTTP last got through. */
+let reachableAt = -1;
 let retryTimer = 0;
 let silenceTimer = 0;
 /** @type {Map<number, { resolve(reply: wire.Message): void, reject(error: wire.Error): void }>} */
@@ -66,15 +68,14 @@ async function greet() {
   const sentAt = Date.now();
   const hello = (/** @type {string} */ token) => send({ type: "hello", name: savedName.get(), token });
   silenceTimer ||= setTimeout(lose, PATIENCE);
-  const reply = await hello(token || savedToken.get()).catch((error) =>
+  const reply = await hello(connection.token || savedToken.get()).catch((error) =>
     error.code === "bad_token" ? hello("") : Promise.reject(error),
   );
   const welcome = /** @type {wire.Welcome} */ (reply);
   syncClock(sentAt, welcome.now);
-  token = welcome.token;
-  savedToken.set(token);
+  if (welcome.token !== connection.token) savedToken.set(welcome.token);
   failures = 0;
-  Object.assign(connection, { state: "online", player: welcome.player });
+  Object.assign(connection, { state: "online", player: welcome.player, token: welcome.token });
   listener.greeted();
   for (const proceed of waitingForLink) proceed();
   changed();
@@ -115,8 +116,6 @@ async function diagnose() {
   if (connection.state !== "online") connection.state = blocked ? "blocked" : "offline";
   changed();
 }
-
-let reachableAt = -1;
 
 /** @param {number} [patience] */
 function checkAlive(patience = PATIENCE) {

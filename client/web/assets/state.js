@@ -6,6 +6,8 @@ import { games } from "./games/games.js";
 import { forgetMoves, resendMoves, settleMoves } from "./moves.js";
 import { saved } from "./saved.js";
 import { ask, connection, send } from "./socket.js";
+import { t } from "./text.js";
+import { confirmed } from "./ui/controls.js";
 
 export const state = {
   /** @type {wire.Room | undefined} */
@@ -17,8 +19,11 @@ export const state = {
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
 const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]));
 
-/** The server never sends a challenge back, so its host keeps it for changing other settings. */
-export const savedChallenge = saved("challenge", "", "sessionStorage");
+/** The room that this tab is in, so that loading another of the site's pages keeps the seat. */
+const tabRoom = saved("room", "", "sessionStorage");
+
+/** The server never sends a challenge or a ghost back, so the host keeps them for changing other settings. */
+export const savedChallenge = saved("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
 
 /** @param {string} code */
 export const savedRole = (code) => savedSeats.get().find(([seat]) => seat === code)?.[1];
@@ -51,6 +56,8 @@ export function receive(message) {
   if (message.type === "room") {
     state.room = message;
     state.lost = undefined;
+    if (before && before.code !== message.code) saveRole(before.code);
+    if (before?.code !== message.code) tabRoom.set(message.code);
     saveRole(message.code, roleIn(message));
   } else if (message.type === "error" && message.code === "replaced") {
     loseSeat(message);
@@ -59,8 +66,8 @@ export function receive(message) {
   }
   const room = state.room;
   if (room) settleMoves(room);
-  // Someone who wandered to the home page must not miss the start.
-  if (room && before?.code === room.code && room.round > before.round && route().page === "") go(`r/${room.code}`);
+  // Someone who wandered to another page must not miss the start.
+  if (room && before?.code === room.code && room.round > before.round && route().page !== "r") go(`r/${room.code}`);
   changed();
 }
 
@@ -73,7 +80,7 @@ function advance(room, message) {
   switch (message.type) {
     case "started": {
       const members = room.members.map((member) => ({ ...member, ready: false }));
-      return { ...room, ...message, members, phase: "playing", challenged: false, ended: undefined };
+      return { ...room, daily: undefined, ...message, members, phase: "playing", challenged: false, ended: undefined };
     }
     case "moved": {
       const board = room.boards[message.player];
@@ -88,6 +95,8 @@ function advance(room, message) {
       const racers = room.racers.map((racer) => ({ ...racer, ...news.get(racer.player) }));
       return { ...room, racers, startsAt: message.startsAt, endsAt: message.endsAt };
     }
+    case "roster":
+      return { ...room, challenged: false, ...message };
     case "crowd":
       return { ...room, spectators: message.spectators };
     default:
@@ -97,6 +106,7 @@ function advance(room, message) {
 
 /** @param {wire.Error} error */
 function loseSeat(error) {
+  tabRoom.set("");
   if (!state.room) return;
   state.lost = { code: state.room.code, error };
   state.room = undefined;
@@ -106,10 +116,18 @@ function loseSeat(error) {
 
 /** Takes the seat back after the connection has returned. */
 export function resume() {
-  if (!state.room) return;
-  send({ type: "join", code: state.room.code, role: roleIn(state.room) }).then(resendMoves, (error) => {
+  const code = state.room?.code ?? (route().page === "r" ? "" : tabRoom.get());
+  const role = state.room ? roleIn(state.room) : savedRole(code);
+  if (!role) return;
+  send({ type: "join", code, role }).then(resendMoves, (error) => {
     if (error.code !== "offline") loseSeat(error);
   });
+}
+
+/** Leaving a room gives up its round, however the player comes to leave. */
+async function mayLeave() {
+  const { room } = state;
+  return !room || !isRacing(room) || (room.solo && !room.daily) || confirmed(t("arena.leave.sure"), t("room.leave"));
 }
 
 /**
@@ -117,8 +135,9 @@ export function resume() {
  * @param {boolean} solo
  */
 export async function createRoom(settings, solo) {
+  if (!(await mayLeave())) return;
   const room = /** @type {wire.Room} */ (await ask({ type: "create", settings, solo }));
-  savedChallenge.set(settings.challenge ?? "");
+  savedChallenge.set({ challenge: settings.challenge, ghost: settings.ghost });
   go(`r/${room.code}`);
 }
 
@@ -127,6 +146,13 @@ export async function createRoom(settings, solo) {
  * @param {string} role
  */
 export async function joinRoom(code, role) {
+  const same =
+    state.room &&
+    code
+      .toUpperCase()
+      .replace(/[^A-Z]/g, "")
+      .includes(state.room.code);
+  if (!same && !(await mayLeave())) return;
   const room = /** @type {wire.Room} */ (await ask({ type: "join", code, role }));
   resendMoves();
   go(`r/${room.code}`, route().page === "r" ? "replaceState" : "pushState");
@@ -134,6 +160,7 @@ export async function joinRoom(code, role) {
 
 export async function leaveRoom() {
   const code = state.room?.code ?? "";
+  if (!(await mayLeave())) return;
   await ask({ type: "leave" });
   saveRole(code);
   state.room = undefined;

@@ -80,3 +80,22 @@ export const percentText = (share) =>
 /** @param {number} instant */
 export const dateText = (instant) =>
   new Date(instant).toLocaleString(language, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+
+/** @param {string} date like 2027-01-31 */
+export const dayText = (date) => new Date(date).toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
+
+/**
+ * @param {number} value
+ * @param {number} digits
+ */
+export const numberText = (value, digits) =>
+  value.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** Keeps a name in another script from reordering the sentence around it. @param {string} name */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+/** A run's time, or else how it ended and how far it got. @param {{ status: string, timeMs?: number, progress: number }} run */
+export function outcomeText({ status, timeMs = 0, progress }) {
+  if (status === "playing") return t("status.unfinished");
+  return status === "finished" ? timeText(timeMs) : `${tOr(`status.${status}`, status)} · ${percentText(progress)}`;
+}

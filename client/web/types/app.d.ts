@@ -7,10 +7,11 @@ interface Part {
 }
 
 /** What there is to draw of one racer's board. */
-interface Picture<View = unknown, Solution = unknown> {
+interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   view: View;
   /** There once the round has ended. */
   solution?: Solution;
+  review?: Review;
   /** The viewer's own moves that the server has not answered. */
   pending: wire.EngineMove[];
   /** Whether the viewer is playing on this board. */
@@ -24,29 +25,39 @@ interface Controls {
   move(move: wire.EngineMove): void;
   /** Absent where hints are off. */
   hint?(): Promise<wire.Hint>;
+  /** The board's switches that are on. It lasts for the round. */
+  switches: Set<string>;
 }
 
-interface Drawing<View = unknown, Solution = unknown> {
+interface Drawing<View = unknown, Solution = unknown, Review = unknown> {
   el: HTMLElement;
-  draw(picture: Picture<View, Solution>): void;
+  draw(picture: Picture<View, Solution, Review>): void;
 }
 
-interface BoardDrawing<View = unknown, Solution = unknown> extends Drawing<View, Solution> {
+interface BoardDrawing<View = unknown, Solution = unknown, Review = unknown> extends Drawing<View, Solution, Review> {
   /** The game's own figure, for the bar above the board. */
   gauge: HTMLElement;
 }
 
 /** All that the screens know of a game. The type arguments are its parts of the wire. */
-interface Game<Options = unknown, View = unknown, Change = unknown, Solution = unknown> {
+interface Game<Options = unknown, View = unknown, Change = unknown, Solution = unknown, Review = unknown> {
   name: "mines" | "maze";
   hasHints: boolean;
   defaults: Options;
+  /** The options that are typed into fields and not picked. */
+  typed: string[];
+  /** The categories that have leaderboards. */
+  categories: string[];
+  /** The name of the file format that its puzzles can be saved in and opened from. */
+  format?: string;
+  /** The options that a new race starts with, given those chosen for solo. */
+  forRace(options: Options): Options;
   /** Draws the options' fields. With `challenge`, only those that leave the puzzle as it is. */
   fields(options: Options, change: (options: Options) => void, challenge: boolean): HTMLElement;
   describe(options: Options): string;
   describeCategory(category: string): string;
   apply(view: View, change: Change): View;
-  board(view: View, controls: Controls): BoardDrawing<View, Solution>;
+  board(view: View, controls: Controls): BoardDrawing<View, Solution, Review>;
   thumbnail(view: View): Drawing<View, Solution>;
   /** Says what the latest mine was. */
   explainMine(view: View): string;

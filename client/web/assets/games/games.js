@@ -15,6 +15,11 @@ export function describe({ game = "", puzzle }) {
   return `${t(`${games[game].name}.name`)} · ${games[game].describe(puzzle)}`;
 }
 
+/** @param {{ game: string, category: string }} entry */
+export function categoryName({ game, category }) {
+  return games[game] ? `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}` : category;
+}
+
 /**
  * Shows a game's fields for these options. They are left alone while someone is
  * typing numbers into them, since they already show what was typed.
@@ -26,9 +31,8 @@ export function describe({ game = "", puzzle }) {
  * @param {boolean} challenge
  */
 export function redrawFields(el, game, options, change, challenge) {
-  const typed = new Set(
-    [...el.querySelectorAll('input[type="number"]')].map((input) => input.getAttribute("data-key")),
-  );
-  const shape = Object.entries(options ?? {}).filter(([name]) => !typed.has(name));
+  const shape = Object.entries(options ?? {})
+    .filter(([name, value]) => value && !game.typed.includes(name))
+    .sort();
   redraw(el, [game.name, challenge, shape], () => [game.fields(options, change, challenge)]);
 }

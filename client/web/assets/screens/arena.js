@@ -1,8 +1,7 @@
 import { changed } from "../changes.js";
 import { serverNow } from "../clock.js";
 import { h, redraw, setText, slot } from "../dom.js";
-import { games } from "../games/games.js";
-import { makeMove, pendingMoves } from "../moves.js";
+import { categoryName } from "../games/games.js";
 import { ask, connection } from "../socket.js";
 import { isHost, isRacing, leaveRoom } from "../state.js";
 import { t, timeText } from "../text.js";
@@ -10,23 +9,11 @@ import { button, confirmed } from "../ui/controls.js";
 import { icon } from "../ui/icon.js";
 import { nameTag } from "../ui/name.js";
 import { lanes } from "./lanes.js";
-import { categoryName } from "./profile.js";
+import { stage } from "./stage.js";
 import { verdict } from "./verdict.js";
 
 /** The time left is shown once there is less than this. */
 const HURRY_MS = 90_000;
-
-/**
- * @param {wire.Room} room
- * @param {string} player
- * @returns {Picture}
- */
-function pictureOf(room, player) {
-  const { view, frozenUntil } = room.boards[player];
-  const mine = player === connection.player && isRacing(room);
-  const pending = mine ? pendingMoves() : [];
-  return { view, solution: room.ended?.solution, pending, mine, live: mine && serverNow() >= frozenUntil };
-}
 
 /**
  * The clock of one racer, or of the round. It stops with them.
@@ -40,57 +27,17 @@ function elapsed(room, player) {
   return room.startsAt > 0 ? serverNow() - room.startsAt : 0;
 }
 
-/**
- * One racer's board at full size.
- *
- * @param {() => wire.Room} room
- * @param {string} player
- * @param {HTMLElement} gauge where the game's figure goes
- * @returns {Part}
- */
-function stage(room, player, gauge) {
-  const board = games[room().game].board(room().boards[player].view, {
-    move: (move) => makeMove(room(), move),
-    hint: room().settings.hints ? async () => /** @type {wire.Hint} */ (await ask({ type: "hint" })) : undefined,
-  });
-  const ice = h("p", { class: "ice", role: "timer" });
-  gauge.replaceChildren(board.gauge);
-  /** @type {Picture | undefined} */
-  let drawn;
-  return {
-    el: h("div", { class: "board" }, board.el, ice),
-    tick() {
-      const picture = pictureOf(room(), player);
-      if (differs(picture, drawn)) board.draw(picture);
-      const grid = !drawn && picture.mine && board.el.querySelector("[tabindex]");
-      if (grid instanceof HTMLElement) grid.focus({ preventScroll: true });
-      drawn = picture;
-      const { status, frozenUntil } = room().boards[player];
-      const seconds = status === "playing" ? Math.ceil((frozenUntil - serverNow()) / 1000) : 0;
-      setText(ice, seconds > 0 ? t("arena.frozen", { seconds }) : "");
-    },
-  };
-}
-
-/**
- * @param {Picture} a
- * @param {Picture | undefined} b
- */
-function differs(a, b) {
-  const same = b && a.view === b.view && a.solution === b.solution && a.mine === b.mine && a.live === b.live;
-  return !same || (a.mine && a.pending !== b.pending);
-}
-
 /** @param {wire.Room} room */
 function roundActions(room) {
   const racing = isRacing(room);
   const resign = async () => (await confirmed(t("arena.resign.sure"), t("arena.resign"))) && ask({ type: "resign" });
-  const leave = async () =>
-    (room.solo || !racing || (await confirmed(t("arena.leave.sure"), t("room.leave")))) && leaveRoom();
   return [
-    racing && room.solo && button(t("room.newGame"), () => ask({ type: "start" }), { icon: "again", kind: "tight" }),
-    racing && !room.solo && button(t("arena.resign"), resign, { icon: "stop", kind: "tight" }),
-    button(t("room.leave"), leave, { icon: "exit", kind: "bare" }),
+    racing &&
+      room.solo &&
+      !room.daily &&
+      button(t("room.newGame"), () => ask({ type: "start" }), { icon: "again", kind: "tight" }),
+    racing && (!room.solo || Boolean(room.daily)) && button(t("arena.resign"), resign, { icon: "stop", kind: "tight" }),
+    button(t("room.leave"), leaveRoom, { icon: "exit", kind: "bare" }),
   ];
 }
 
@@ -103,7 +50,8 @@ function roundActions(room) {
  */
 export function arena(room) {
   const me = connection.player;
-  const { solo, racers, boards } = room();
+  const { racers, boards } = room();
+  const solo = room().solo && racers.length === 1;
   /** Whose board is at full size, or nobody's. */
   let enlarged = boards[me] ? me : racers.length === 1 ? racers[0].player : "";
   /** @param {string} player */
@@ -117,7 +65,7 @@ export function arena(room) {
   const clock = h("span", { role: "timer", "data-gauge": "time" });
   const hurry = h("span", { class: "hurry" });
   const board = slot(h("div", { class: "stage" }));
-  const field = lanes(room, pictureOf, enlarge);
+  const field = lanes(room, enlarge);
   const outcome = verdict(room);
   const hud = h(
     "div",

@@ -1,15 +1,21 @@
-import { assetURL, go, linkTo } from "../address.js";
+import { assetURL, fetchJSON, go, linkTo } from "../address.js";
 import { h, redraw } from "../dom.js";
 import { games, redrawFields, savedOptions } from "../games/games.js";
+import { connection } from "../socket.js";
 import { createRoom, joinRoom, leaveRoom, state } from "../state.js";
 import { t } from "../text.js";
 import { button } from "../ui/controls.js";
+import { icon } from "../ui/icon.js";
 import { nameField } from "../ui/name.js";
+import { complain } from "../ui/toast.js";
 import { profile } from "./profile.js";
+
+const LARGEST_FILE = 160 * 1024;
 
 /** @returns {Part} */
 export function homeScreen() {
   const seated = h("div", { class: "seated" });
+  const places = h("nav", { class: "places" });
   const record = profile();
   const el = h(
     "div",
@@ -17,6 +23,7 @@ export function homeScreen() {
     h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
     seated,
     h("div", { class: "columns" }, Object.values(games).map(gameCard)),
+    places,
     h("div", { class: "columns" }, h("div", { class: "card" }, nameField()), joinForm()),
     record.el,
   );
@@ -35,9 +42,48 @@ export function homeScreen() {
             ]
           : [],
       );
+      redraw(places, connection.player, () => [
+        ...Object.values(games).map(({ name }) => place(`daily/${name}`, "day", t(`${name}.daily`))),
+        place("records", "cup", t("records.title")),
+        connection.player && place(`players/${connection.player}`, "person", t("home.me")),
+      ]);
       record.update?.();
     },
   };
+}
+
+/**
+ * @param {string} path
+ * @param {Parameters<typeof icon>[0]} picture
+ * @param {string} label
+ */
+const place = (path, picture, label) => h("a", { class: "button", ...linkTo(path) }, icon(picture), label);
+
+/**
+ * Opens a puzzle's file as a challenge.
+ *
+ * @param {Game} game
+ * @param {string} format
+ */
+function openFile(game, format) {
+  const input = h("input", { type: "file", hidden: true, "aria-label": t("file.open", { format }) });
+  input.addEventListener("change", async () => {
+    const body = input.files?.[0];
+    // A server that hangs up on a large upload would look like a lost connection.
+    if (body && body.size > LARGEST_FILE) complain({ code: "large_file" });
+    else
+      await fetchJSON(`api/import/${game.name}`, { method: "POST", body }).then(
+        ({ challenge }) => go(`c/${challenge}`),
+        complain,
+      );
+    input.value = "";
+  });
+  return h(
+    "p",
+    { class: "aside" },
+    input,
+    button(t("file.open", { format }), () => input.click(), { kind: "link" }),
+  );
 }
 
 /** @param {Game} game */
@@ -52,7 +98,8 @@ function gameCard(game) {
   const drawFields = () => redrawFields(fields, game, options.get(), choose, false);
   drawFields();
   const create = (/** @type {boolean} */ solo) =>
-    fields.reportValidity() && createRoom({ game: game.name, puzzle: options.get() }, solo);
+    fields.reportValidity() &&
+    createRoom({ game: game.name, puzzle: solo ? options.get() : game.forRace(options.get()) }, solo);
   return h(
     "section",
     { class: "card game", "aria-label": t(`${game.name}.name`) },
@@ -62,7 +109,7 @@ function gameCard(game) {
       h("img", { src: assetURL(`img/${game.name}.svg`), alt: "", width: 72, height: 72 }),
       h("div", {}, h("h2", {}, t(`${game.name}.name`)), h("p", {}, t(`${game.name}.pitch`))),
     ),
-    fields,
+    h("div", { class: "fields" }, fields, game.format && openFile(game, game.format)),
     h(
       "div",
       { class: "actions" },
@@ -85,7 +132,7 @@ function joinForm() {
   const join = button(t("home.join"), () => {
     if (!input.reportValidity()) return;
     const names = Object.keys(games).join("|");
-    const challenge = input.value.match(new RegExp(`\\b(${names})-\\w{20,}`, "i"));
+    const challenge = input.value.match(new RegExp(`\\b(${names})-\\w{20,}(\\?[\\w=&-]*)?`, "i"));
     return challenge ? go(`c/${challenge[0]}`) : joinRoom(input.value, "");
   });
   const field = h("label", { class: "field" }, h("span", {}, t("home.code")), input);

@@ -1,4 +1,3 @@
-import { linkTo } from "../address.js";
 import { changed } from "../changes.js";
 import { h, redraw } from "../dom.js";
 import { connection } from "../socket.js";
@@ -6,6 +5,7 @@ import { joinRoom, savedRole, state } from "../state.js";
 import { errorText, t } from "../text.js";
 import { button } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
+import { homeLink } from "../ui/pages.js";
 
 /**
  * What a room's address shows to someone who has no seat in it. Nobody is seated
@@ -18,7 +18,7 @@ export function invitationScreen(code) {
   const el = h("section", { class: "card notice" });
   /** @type {wire.Error | undefined} */
   let refusal = state.lost?.code === code ? state.lost.error : undefined;
-  let resuming = !refusal && Boolean(savedRole(code));
+  let resuming = !refusal && !state.room && Boolean(savedRole(code));
   let asked = false;
 
   /** @param {string} role */
@@ -35,17 +35,16 @@ export function invitationScreen(code) {
   }
 
   const rejoin = () => join(savedRole(code) ?? "");
-  const home = () => h("a", { class: "button", ...linkTo("") }, t("notice.home"));
   const actions = (/** @type {HTMLElement[]} */ ...buttons) => h("div", { class: "actions" }, buttons);
 
   function build() {
     if (resuming) return [h("h1", {}, t("invitation.resuming"))];
     if (refusal?.code === "no_such_room") {
-      return [h("h1", {}, t("invitation.gone")), h("p", {}, errorText(refusal)), actions(home())];
+      return [h("h1", {}, t("invitation.gone")), h("p", {}, errorText(refusal)), actions(homeLink())];
     }
     if (refusal?.code === "replaced") {
       const playHere = button(t("invitation.playHere"), rejoin, { kind: "primary" });
-      return [h("h1", {}, t("invitation.replaced")), h("p", {}, errorText(refusal)), actions(home(), playHere)];
+      return [h("h1", {}, t("invitation.replaced")), h("p", {}, errorText(refusal)), actions(homeLink(), playHere)];
     }
     const problem = refusal?.code === "not_allowed" ? t("invitation.solo") : refusal && errorText(refusal);
     return [

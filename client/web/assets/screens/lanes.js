@@ -2,17 +2,17 @@ import { h, redraw, setText } from "../dom.js";
 import { games } from "../games/games.js";
 import { connection } from "../socket.js";
 import { isRacing } from "../state.js";
-import { percentText, t, timeText, tOr } from "../text.js";
-import { nameTag } from "../ui/name.js";
+import { outcomeText, percentText, t } from "../text.js";
+import { nameOf, nameTag } from "../ui/name.js";
+import { differs, pictureOf } from "./stage.js";
 
 /**
  * @param {wire.Racer} racer
  * @param {boolean} away
  */
-function stateText({ status, progress, timeMs = 0 }, away) {
-  if (status === "finished") return timeText(timeMs);
-  const word = status === "playing" ? away && t("member.away") : tOr(`status.${status}`, status);
-  return word ? `${word} · ${percentText(progress)}` : percentText(progress);
+function stateText(racer, away) {
+  if (racer.status !== "playing") return outcomeText(racer);
+  return away ? `${t("member.away")} · ${percentText(racer.progress)}` : percentText(racer.progress);
 }
 
 /**
@@ -23,16 +23,16 @@ function stateText({ status, progress, timeMs = 0 }, away) {
  */
 function lane(racer, enlarge) {
   const [rank, state] = [h("span", { class: "rank" }), h("span", { class: "state" })];
-  const bar = h("progress", { max: 1, "aria-label": racer.name });
+  const bar = h("progress", { max: 1, "aria-label": nameOf(racer) });
   const frame = h("button", {
     type: "button",
     class: "peek",
-    "aria-label": t("arena.enlarge", { name: racer.name ?? "" }),
+    "aria-label": t("arena.enlarge", { name: nameOf(racer) }),
     onclick: enlarge,
   });
   const el = h(
     "li",
-    { class: racer.player === connection.player ? "lane own" : "lane", "--seat": racer.seat },
+    { class: racer.player === connection.player ? "lane own" : "lane", "--seat": racer.seat ?? 0 },
     h("div", { class: "who" }, rank, nameTag(racer), state),
     bar,
     frame,
@@ -55,7 +55,7 @@ function lane(racer, enlarge) {
       setText(state, stateText(now, away));
       setText(rank, String(room.ended?.standings.find(({ player }) => player === now.player)?.rank ?? ""));
       frame.hidden = !picture;
-      if (!picture || (picture.view === drawn?.view && picture.solution === drawn?.solution)) return;
+      if (!picture || !differs(picture, drawn)) return;
       thumbnail ??= games[room.game].thumbnail(picture.view);
       if (!drawn) frame.append(thumbnail.el);
       thumbnail.draw(picture);
@@ -69,15 +69,14 @@ function lane(racer, enlarge) {
  * and the standings at the end.
  *
  * @param {() => wire.Room} room
- * @param {(room: wire.Room, player: string) => Picture} pictureOf
  * @param {(player: string) => void} enlarge
  */
-export function lanes(room, pictureOf, enlarge) {
+export function lanes(room, enlarge) {
   const { racers } = room();
   const all = new Map(racers.map((racer) => [racer.player, lane(racer, () => enlarge(racer.player))]));
   const across = Math.ceil(Math.sqrt(racers.length));
   const el = h("ol", {
-    class: "lanes",
+    class: racers.length > 3 ? "lanes many" : "lanes",
     "aria-label": t("arena.standings"),
     // The gallery's columns on a wide screen and a narrow one, and its rows.
     "--across": across,

@@ -2,10 +2,16 @@ import { siteURL } from "../address.js";
 import { h, redraw } from "../dom.js";
 import { ask, connection } from "../socket.js";
 import { isHost, joinRoom, leaveRoom, memberIn, roleIn } from "../state.js";
-import { t } from "../text.js";
+import { isolated, t } from "../text.js";
 import { button, copyField } from "../ui/controls.js";
 import { nameField, nameTag } from "../ui/name.js";
 import { settingsCard } from "./settings.js";
+
+/** Starts on the settings that the host sees, or points at the field that keeps them from holding. */
+function startRound() {
+  const invalid = document.querySelector("#settings input:invalid");
+  return invalid instanceof HTMLInputElement ? invalid.reportValidity() : ask({ type: "start" });
+}
 
 /**
  * What this member can do to bring the next round nearer.
@@ -22,7 +28,7 @@ export function nextRound(room) {
   function build() {
     if (isHost(room)) {
       return [
-        button(t(start), () => ask({ type: "start" }), { kind: "primary", key: "start" }),
+        button(t(start), startRound, { kind: "primary", key: "start" }),
         !room.solo && h("p", { class: "aside" }, counts.count > 0 ? t("room.readyCount", counts) : t("room.alone")),
       ];
     }
@@ -30,7 +36,7 @@ export function nextRound(room) {
       kind: ready ? "" : "primary",
       key: "ready",
     });
-    const waiting = host ? t("room.waitingFor", { name: `\u2068${host.name}\u2069` }) : t("room.waitingForPlayers");
+    const waiting = host ? t("room.waitingFor", { name: isolated(host.name) }) : t("room.waitingForPlayers");
     return [roleIn(room) === "player" && toggle, h("p", { class: "aside" }, waiting)];
   }
   return { shows: [ready, isHost(room), host?.name, roleIn(room), counts, start], build };
@@ -75,7 +81,16 @@ function memberLists(room) {
 export function lobby(room) {
   const settings = settingsCard(room);
   const { code, solo, phase } = room();
-  if (solo) return { el: h("div", { class: "page narrow" }, isHost(room()) && settings.el), update: settings.update };
+  if (solo && isHost(room())) return { el: h("div", { class: "page narrow" }, settings.el), update: settings.update };
+  if (solo) {
+    const notice = h(
+      "section",
+      { class: "card notice" },
+      h("p", {}, t("room.soloOver")),
+      button(t("room.leave"), leaveRoom),
+    );
+    return { el: h("div", {}, phase === "lobby" && notice) };
+  }
 
   const members = h("div");
   const next = h("div", { class: "next" });

@@ -1,49 +1,50 @@
 import { fetchJSON, linkTo } from "../address.js";
 import { h } from "../dom.js";
-import { games } from "../games/games.js";
+import { categoryName } from "../games/games.js";
 import { connection } from "../socket.js";
-import { dateText, percentText, t, timeText, tOr } from "../text.js";
+import { dateText, outcomeText, percentText, t, timeText } from "../text.js";
+import { figures } from "../ui/figures.js";
 
-/** @param {{ game: string, category: string }} entry */
-export function categoryName({ game, category }) {
-  return games[game] ? `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}` : category;
-}
+const RECENT_ON_HOME = 8;
 
 /** @returns {Promise<wire.Profile>} */
 export const fetchProfile = () => fetchJSON(`api/players/${connection.player}`);
 
-/**
- * @param {Partial<wire.Stats>} [stats]
- */
-export function statsFigures({ played = 0, won = 0, bestMs = 0, meanMs = 0, streak = 0, bestStreak = 0 } = {}) {
-  /** @type {[TextKey, string][]} */
-  const figures = [
+/** @param {Partial<wire.Stats>} [stats] */
+export function statsFigures({
+  played = 0,
+  won = 0,
+  timed = 0,
+  bestMs = 0,
+  meanMs = 0,
+  streak = 0,
+  bestStreak = 0,
+} = {}) {
+  return figures([
     ["stats.played", String(played)],
     ["stats.won", played > 0 ? `${won} (${percentText(won / played)})` : "0"],
-    ["stats.best", won > 0 ? timeText(bestMs) : "–"],
-    ["stats.mean", won > 0 ? timeText(meanMs) : "–"],
+    ["stats.best", timed > 0 ? timeText(bestMs) : "–"],
+    ["stats.mean", timed > 0 ? timeText(meanMs) : "–"],
     ["stats.streak", String(streak)],
     ["stats.bestStreak", String(bestStreak)],
-  ];
-  return h(
-    "dl",
-    { class: "figures" },
-    figures.map(([key, value]) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value))),
-  );
+  ]);
 }
 
+/** @param {wire.Stats[]} stats */
+export const statsList = (stats) =>
+  stats.map((entry) => h("div", {}, h("h3", {}, categoryName(entry)), statsFigures(entry)));
+
 /** @param {wire.Summary} summary */
-function recentRow(summary) {
-  const { status, rank, timeMs, progress } = summary.standing;
-  const outcome =
-    status === "finished" ? timeText(timeMs) : `${tOr(`status.${status}`, status)} · ${percentText(progress)}`;
-  const kind = summary.solo ? t("recent.solo") : t("recent.race", { rank, racers: summary.racers });
+export function summaryRow(summary) {
+  const { standing, racers } = summary;
+  let kind = racers > 1 ? t("recent.race", { rank: standing.rank, racers }) : t("recent.solo");
+  if (summary.daily) kind = t("recent.daily");
   return h(
     "li",
-    { "data-status": status },
+    { "data-status": standing.status },
     h("div", {}, h("strong", {}, categoryName(summary)), h("small", {}, `${kind} · ${dateText(summary.endedAt)}`)),
-    h("span", { class: "outcome" }, outcome),
-    summary.challenge && h("a", linkTo(`c/${summary.challenge}`), t("recent.again")),
+    h("span", { class: "outcome" }, outcomeText(standing)),
+    summary.challenge && h("a", linkTo(`results/${summary.result}`), t("replay.link")),
   );
 }
 
@@ -54,15 +55,10 @@ export function profile() {
   /** @param {wire.Profile} profile */
   function draw({ stats, recent }) {
     if (recent.length === 0) return el.replaceChildren();
-    const categories = stats.map((entry) => h("div", {}, h("h3", {}, categoryName(entry)), statsFigures(entry)));
+    const rows = h("ol", { class: "rows recent" }, recent.slice(0, RECENT_ON_HOME).map(summaryRow));
     el.replaceChildren(
-      h("section", { class: "card" }, h("h2", {}, t("stats.title")), categories),
-      h(
-        "section",
-        { class: "card" },
-        h("h2", {}, t("recent.title")),
-        h("ol", { class: "recent" }, recent.map(recentRow)),
-      ),
+      h("section", { class: "card" }, h("h2", {}, t("stats.title")), statsList(stats)),
+      h("section", { class: "card" }, h("h2", {}, t("recent.title")), rows),
     );
   }
   return {

@@ -80,7 +80,7 @@ export function settingsCard(room) {
   /** The host's latest choice, shown until the server's snapshot agrees or could have. */
   let draft = /** @type {wire.Settings | undefined} */ (undefined);
   let draftTimer = 0;
-  const current = () => draft ?? { ...room().settings, challenge: room().challenged ? savedChallenge.get() : "" };
+  const current = () => draft ?? { ...room().settings, ...(room().challenged && savedChallenge.get()) };
 
   /** @param {wire.Settings} change */
   async function set(change) {
@@ -102,13 +102,16 @@ export function settingsCard(room) {
     );
   }
 
+  /** @param {Game} game */
+  const firstOptions = (game) => (room().solo ? savedOptions(game).get() : game.forRace(savedOptions(game).get()));
+
   /** @param {wire.Settings} settings */
   function gameChoice(settings) {
     return choice(
       t("settings.game"),
       Object.values(games).map(({ name }) => [name, t(`${name}.name`)]),
       settings.game,
-      (game) => set({ game, puzzle: savedOptions(games[game]).get() }),
+      (game) => set({ game, puzzle: firstOptions(games[game]) }),
     );
   }
 
@@ -123,11 +126,11 @@ export function settingsCard(room) {
       redraw(head, [host, challenged, choosing ? game.name : describe(settings)], () => [
         choosing ? gameChoice(settings) : h("p", { class: "puzzle-name" }, describe(settings)),
         challenged && h("p", { class: "aside" }, t("settings.challenge")),
-        challenged && host && button(t("settings.fresh"), () => set({ challenge: "" })),
+        challenged && host && button(t("settings.fresh"), () => set({ challenge: "", ghost: undefined })),
       ]);
       /** @param {unknown} options */
       function setPuzzle(options) {
-        if (!challenged) savedOptions(game).set(options);
+        if (room().solo && !challenged) savedOptions(game).set(options);
         set({ puzzle: options });
       }
       if (host) redrawFields(puzzle, game, settings.puzzle, setPuzzle, challenged);

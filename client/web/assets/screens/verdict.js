@@ -1,12 +1,15 @@
-import { siteURL } from "../address.js";
+import { linkTo } from "../address.js";
 import { h, redraw } from "../dom.js";
 import { describe, games } from "../games/games.js";
 import { connection } from "../socket.js";
 import { isHost, isRacing, roleIn } from "../state.js";
-import { t, timeText, tOr } from "../text.js";
-import { button, copyField } from "../ui/controls.js";
+import { isolated, t, timeText, tOr } from "../text.js";
+import { button } from "../ui/controls.js";
+import { nameOf } from "../ui/name.js";
+import { dailyShare } from "./daily.js";
 import { nextRound } from "./lobby.js";
 import { fetchProfile, statsFigures } from "./profile.js";
+import { keepsakes } from "./share.js";
 
 /**
  * How the viewer's own round went, or "" for someone who had none.
@@ -36,16 +39,33 @@ function words(room) {
   }
   const [first] = room.ended.standings;
   const [solved, mine] = [first.status === "finished", first.player === connection.player];
-  const name = `\u2068${first.name}\u2069`;
+  const name = isolated(nameOf(first));
+  // With nobody ahead of the last, progress has decided nothing.
+  if (!solved && room.ended.standings.every(({ progress }) => progress === first.progress)) {
+    return { title: t("verdict.over"), lines: [own], won: false };
+  }
   if (mine && room.ended.standings.length === 1) {
-    return { title: t(solved ? "verdict.solved" : "verdict.over"), lines: [own], won: solved };
+    return { title: t("verdict.solved"), lines: [own], won: true };
   }
   const title = t(mine ? "verdict.youWin" : "verdict.wins", { name });
-  return {
-    title: room.solo && !solved ? t("verdict.over") : title,
-    lines: [own, solved || room.solo ? "" : t("verdict.nobody")],
-    won: mine,
-  };
+  return { title, lines: [own, solved ? "" : t("verdict.nobody")], won: mine };
+}
+
+/**
+ * @param {wire.Room} room
+ * @param {wire.Ended} ended
+ */
+function sharing(room, ended) {
+  if (!room.daily) {
+    const replay = ended.saved && h("a", linkTo(`results/${ended.result}`), t("replay.watch"));
+    return keepsakes(room.game, ended, replay);
+  }
+  const table = h("a", linkTo(`daily/${room.game}?date=${room.daily}`), t("daily.table"));
+  return [
+    dailyShare(games[room.game], room.daily, ended.standings[0]),
+    h("p", { class: "links" }, table),
+    !ended.solution && h("p", { class: "aside" }, t("error.closed")),
+  ];
 }
 
 /**
@@ -61,7 +81,7 @@ export function verdict(room) {
     h("div", { class: "next" }),
     h("p", { class: "aside" }),
   ];
-  const [share, stats] = [h("div"), h("div")];
+  const [share, stats] = [h("div", { class: "stack" }), h("div")];
   const el = h("section", { class: "card verdict" }, text, next, upcoming);
   const more = h("section", { class: "card afterword", hidden: true }, share, stats);
 
@@ -101,7 +121,7 @@ export function verdict(room) {
         isHost(now) && button(t("verdict.change"), change, { kind: "link" }),
       ]);
       redraw(share, ended.result, () => [
-        ended.challenge && copyField(t("verdict.challenge"), siteURL(`c/${ended.challenge}`)),
+        ...sharing(now, ended),
         !ended.saved && h("p", { class: "problem" }, t("verdict.unsaved")),
       ]);
     },

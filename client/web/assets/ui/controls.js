@@ -63,6 +63,21 @@ export function choice(label, values, current, change) {
 }
 
 /**
+ * One of many values, as a menu.
+ *
+ * @param {string} label
+ * @param {[value: string, text: string][]} values
+ * @param {string} current
+ * @param {(value: string) => void} change
+ */
+export function menu(label, values, current, change) {
+  const options = values.map(([value, text]) => h("option", { value, selected: value === current }, text));
+  const select = h("select", {}, options);
+  select.addEventListener("change", () => change(select.value));
+  return h("label", { class: "field" }, h("span", {}, label), select);
+}
+
+/**
  * @param {string} label
  * @param {boolean} on
  * @param {(on: boolean) => void} change
@@ -74,7 +89,7 @@ export function toggle(label, on, change) {
 }
 
 /**
- * A link in a field, with a button that copies it.
+ * A link or a line in a field, with a button that copies it.
  *
  * @param {string} label
  * @param {string} url
@@ -111,9 +126,10 @@ export function copyField(label, url) {
  *
  * @param {string} question
  * @param {string} yes
+ * @param {string} [no]
  * @returns {Promise<boolean>}
  */
-export function confirmed(question, yes) {
+export function confirmed(question, yes, no = t("confirm.no")) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -122,7 +138,7 @@ export function confirmed(question, yes) {
     h(
       "div",
       { class: "actions" },
-      button(t("confirm.no"), () => dialog.close()),
+      button(no, () => dialog.close()),
       button(yes, () => dialog.close("yes"), { kind: "primary" }),
     ),
   );

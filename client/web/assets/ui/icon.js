@@ -1,3 +1,5 @@
+import { svg } from "../dom.js";
+
 // Outlines on a 24-unit grid, drawn in the colour of the text.
 const outlines = {
   flag: "M6 21V4m0 1h12l-3 4 3 4H6",
@@ -12,17 +14,14 @@ const outlines = {
   eye: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zm10 3a3 3 0 1 0 0-6 3 3 0 0 0 0 6z",
   grid: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h6v6h-6z",
   steps: "M4 20h5v-5h6V9h5V4",
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14M16 5v14",
+  day: "M4 6h16v14H4zm0 5h16M8 3v4m8-4v4",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5m10-5h4c0 4-2 5-4 5m-5 4v5m-4 0h8",
+  person: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zm-8 8c1-6 15-6 16 0",
   stop: "M6 6l12 12M18 6 6 18",
 };
 
 /** @param {keyof typeof outlines} name */
-export function icon(name) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = document.createElementNS(svg.namespaceURI, "path");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", outlines[name]);
-  svg.append(path);
-  return svg;
-}
+export const icon = (name) =>
+  svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, svg("path", { d: outlines[name] }));

@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { ask, savedName } from "../socket.js";
-import { t } from "../text.js";
+import { isolated, t } from "../text.js";
 
 /** The field in which players name themselves. */
 export function nameField() {
@@ -18,16 +18,25 @@ export function nameField() {
 /** Letters, since a number would read as a rank. @param {number} seat */
 const seatLetter = (seat) => String.fromCharCode(65 + ((seat - 1) % 26)) + (seat > 26 ? Math.ceil(seat / 26) : "");
 
+/** @typedef {{ name?: string, seat?: number, ghost?: boolean }} Someone */
+
+/** Someone who has erased their results has no name. @param {Someone} who */
+export function nameOf({ name, ghost }) {
+  const known = name || t("name.erased");
+  return ghost ? t("name.ghost", { name: isolated(known) }) : known;
+}
+
 /**
  * A player's name beside a pennant with their seat's colour and letter.
  *
- * @param {{ name?: string, seat?: number }} who
+ * @param {Someone} who
  */
-export function nameTag({ name = "", seat = 0 }) {
+export function nameTag(who) {
+  const { seat = 0 } = who;
   return h(
     "span",
     { class: "name-tag", "--seat": seat },
     seat > 0 && h("span", { class: "pennant", "aria-hidden": "true" }, seatLetter(seat)),
-    h("bdi", {}, name),
+    h("bdi", {}, nameOf(who)),
   );
 }

@@ -1,6 +1,7 @@
-import { cellOf, h, setText } from "../../dom.js";
+import { cellOf, h, redraw, setText } from "../../dom.js";
 import { countryName, t } from "../../text.js";
 import { icon } from "../../ui/icon.js";
+import { lessons } from "./review.js";
 import { tileGrid, waysOn } from "./tiles.js";
 
 /** @param {wire.MazeView} view */
@@ -19,11 +20,12 @@ function noteText({ view, solution, mine }) {
   return here === 0 && !matchMedia("(pointer: coarse)").matches ? `${question} ${t("maze.help.keys")}` : question;
 }
 
-/** @type {Game<unknown, wire.MazeView, unknown, wire.MazeSolution>["board"]} */
+/** @type {Game<unknown, wire.MazeView, unknown, wire.MazeSolution, wire.MazeReview>["board"]} */
 export function mazeBoard(view, controls) {
   const grid = tileGrid(view, true);
   const steps = h("span", { "data-gauge": "steps" });
   const note = h("p", { class: "note telling", role: "status" });
+  const review = h("div");
   /** @type {Map<string, number>} */
   let ways = new Map();
   let chosen = -1;
@@ -56,13 +58,14 @@ export function mazeBoard(view, controls) {
   });
 
   return {
-    el: h("div", { class: "maze" }, grid.el, note),
+    el: h("div", { class: "maze" }, grid.el, review, note),
     gauge: h("span", { class: "gauge", title: t("maze.steps") }, icon("steps"), steps),
     draw(picture) {
       ways = waysOn(picture);
       if (!isWay(chosen)) choose(-1);
       grid.draw(picture);
       setText(steps, `${picture.view.walked.length - 1}/${picture.view.length - 1}`);
+      redraw(review, Boolean(picture.review), () => (picture.review ? lessons(picture.review) : []));
       setText(note, noteText(picture));
     },
   };

@@ -8,19 +8,24 @@ import { tileGrid } from "./tiles.js";
 const REGIONS = /** @type {Record<string, number>} */ ({ world: 7, europe: 6, africa: 7, asia: 6 });
 
 /** @param {string} region */
+const sizesOf = (region) => [4, 5, 6, 7].filter((size) => size <= REGIONS[region]);
+
+/** @param {string} region */
 const regionName = (region) => tOr(`maze.region.${region}`, region);
 
-/** @type {Game<wire.MazeOptions, wire.MazeView, wire.MazeChange, wire.MazeSolution>} */
+/** @type {Game<wire.MazeOptions, wire.MazeView, wire.MazeChange, wire.MazeSolution, wire.MazeReview>} */
 export const maze = {
   name: "maze",
   hasHints: false,
   defaults: { region: "world", size: 5 },
+  typed: [],
+  categories: Object.keys(REGIONS).flatMap((region) => sizesOf(region).map((size) => `${region}-${size}`)),
+  forRace: (options) => options,
   board: mazeBoard,
   explainMine: missText,
 
   fields(options, change, challenge) {
     const { region = "world", size = 5, showNames = false } = options;
-    const sizes = [4, 5, 6, 7].filter((n) => n <= REGIONS[region]);
     const puzzle = [
       choice(
         t("maze.region"),
@@ -30,7 +35,7 @@ export const maze = {
       ),
       choice(
         t("maze.size"),
-        sizes.map((n) => [n, `${n}×${n}`]),
+        sizesOf(region).map((n) => [n, `${n}×${n}`]),
         size,
         (size) => change({ ...options, size }),
       ),

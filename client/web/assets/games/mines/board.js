@@ -1,25 +1,28 @@
-import { h, setText } from "../../dom.js";
+import { h, redraw, setText } from "../../dom.js";
 import { t } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icon.js";
 import { around, canMark, canOpen, facesOf, isClue } from "./faces.js";
 import { cellGrid } from "./grid.js";
 import { listenToKeys, listenToMouse, listenToTouch } from "./input.js";
+import { chanceText, lossText, reviewFigures } from "./review.js";
 import { zoom } from "./zoom.js";
 
 /** @type {Record<string, [next: string, same: string]>} */
 const MARKS = { "#": ["flag", "none"], F: ["question", "flag"], "?": ["none", "question"] };
 
 /** @param {wire.Hint} hint */
-function hintText({ kind, because, usesTotal, exhausted }) {
+function hintText({ kind, because, usesTotal, exhausted, guess }) {
   if (exhausted) return t("mines.hint.exhausted");
-  if (kind === "none") return t("mines.hint.none");
-  if (kind === "mine") return t("mines.hint.mine");
+  if (kind !== "safe") return t("mines.hint.guess", { chance: chanceText(guess?.chance ?? 0) });
   if (usesTotal) return t("mines.hint.total");
   return because.length > 0 ? t("mines.hint.safe", { count: because.length }) : t("mines.hint.first");
 }
 
-/** @type {Game<unknown, wire.MinesView, unknown, wire.MinesSolution>["board"]} */
+/** The cell that a hint suggests opening, or else the mine that it knows of. @param {wire.Hint | undefined} hint */
+const pointedAt = (hint) => hint?.guess?.cell ?? hint?.cell;
+
+/** @type {Game<unknown, wire.MinesView, unknown, wire.MinesSolution, wire.MinesReview>["board"]} */
 export function minesBoard(view, controls) {
   const grid = cellGrid(view);
   const scroller = h("div", { class: "scroller" }, grid.el);
@@ -31,7 +34,11 @@ export function minesBoard(view, controls) {
 
   /** @type {string[]} */
   let faces = [];
-  let [mine, live, flagMode] = [false, false, false];
+  let [mine, live] = [false, false];
+  const flagMode = () => controls.switches.has("flag");
+  /** @type {Picture<wire.MinesView, wire.MinesSolution, wire.MinesReview>} */
+  let shown;
+  const figures = h("div");
   /** @type {wire.Hint | undefined} */
   let hint;
   const opening = view.faces.indexOf("0");
@@ -44,7 +51,7 @@ export function minesBoard(view, controls) {
    */
   function move(action, cell, mark) {
     if (!live) return;
-    if (hint?.kind !== "safe") showHint(undefined);
+    if (hint?.kind !== "safe" && action !== "mark") hint = undefined; // the odds are about to change
     controls.move({ action, cell, mark });
   }
 
@@ -53,16 +60,16 @@ export function minesBoard(view, controls) {
     press(cell, chord) {
       if (cell < 0 || !live) return grid.light("pressed", []);
       const spread = chord || isClue(faces[cell]) ? around(view, cell) : [];
-      const held = flagMode && !chord ? spread : [cell, ...spread];
+      const held = flagMode() && !chord ? spread : [cell, ...spread];
       grid.light(
         "pressed",
         held.filter((n) => canOpen(faces[n])),
       );
     },
-    tap: (cell) => (flagMode && canMark(faces[cell]) ? intents.mark(cell) : intents.open(cell)),
+    tap: (cell) => (flagMode() && canMark(faces[cell]) ? intents.mark(cell) : intents.open(cell)),
     open: (cell) => (canOpen(faces[cell]) ? move("reveal", cell) : intents.chord(cell)),
     chord(cell) {
-      if (isClue(faces[cell]) && around(view, cell).some((n) => canOpen(faces[n]))) move("chord", cell);
+      if (isClue(faces[cell])) move("chord", cell);
     },
     mark(cell) {
       if (!live || !canMark(faces[cell])) return undefined;
@@ -88,30 +95,68 @@ export function minesBoard(view, controls) {
   /** @param {wire.Hint | undefined} next */
   function showHint(next) {
     hint = next;
-    grid.light("hinted", hint?.kind === "safe" ? [hint.cell ?? 0] : []);
-    grid.light("hinted-mine", hint?.kind === "mine" ? [hint.cell ?? 0] : []);
-    grid.light("because", hint?.because ?? []);
-    note.classList.toggle("telling", Boolean(hint));
-    setText(note, hint ? hintText(hint) : mine ? help : "");
+    draw(shown);
+  }
+
+  /** @param {wire.Hint | undefined} lit */
+  function light(lit) {
+    const only = (/** @type {number | false | undefined} */ cell) => (typeof cell === "number" ? [cell] : []);
+    grid.light("hinted", only(lit?.kind === "safe" && lit.cell));
+    grid.light("guessed", only(lit?.guess?.cell));
+    grid.light("because", lit?.kind === "safe" ? lit.because : []);
+  }
+
+  /** @param {typeof shown} picture */
+  function draw(picture) {
+    shown = picture;
+    ({ mine, live } = picture);
+    const loss = picture.review?.loss;
+    const heated = Boolean(loss?.probability) && controls.switches.has("heat");
+    faces = loss && heated ? [...loss.faces.replace(/[F?]/g, "#")] : facesOf(picture);
+    grid.draw(faces);
+    grid.heat(heated ? loss?.probability : undefined);
+    grid.light("fatal", loss && heated ? [loss.cell] : []);
+    zooming.setPlaying(mine);
+    if (!heated) setText(left, String(view.mines - faces.filter((face) => "F*x".includes(face)).length));
+    if (!mine || !canMark(faces[pointedAt(hint) ?? -1] ?? "#")) hint = undefined;
+    light(hint ?? loss?.hint);
+    note.classList.toggle("telling", Boolean(hint ?? loss));
+    setText(note, (hint && hintText(hint)) ?? (loss && lossText(loss)) ?? (mine ? help : ""));
+    redraw(figures, picture.review?.clicks ?? -1, () => [picture.review && reviewFigures(picture.review)]);
+    frame.classList.toggle("flagging", mine && flagMode());
+    flagButton.hidden = !mine;
+    hintButton.hidden = !mine || !controls.hint;
+    heatButton.hidden = !loss?.probability;
   }
 
   async function askHint() {
     if (!mine || !controls.hint) return;
     showHint(await controls.hint());
-    if (hint?.cell !== undefined) bringIntoView(hint.cell);
+    grid.el.focus({ preventScroll: true });
+    bringIntoView(pointedAt(hint) ?? cursor);
+  }
+
+  /**
+   * @param {string} name
+   * @param {TextKey} label
+   * @param {Parameters<typeof icon>[0]} picture
+   */
+  function switchButton(name, label, picture) {
+    const showState = () => el.setAttribute("aria-pressed", String(controls.switches.has(name)));
+    function flip() {
+      if (!controls.switches.delete(name)) controls.switches.add(name);
+      showState();
+      draw(shown);
+    }
+    /** @type {HTMLElement} */
+    const el = button(t(label), flip, { icon: picture });
+    showState();
+    return el;
   }
 
   const hintButton = button(t("mines.hint"), askHint, { icon: "bulb" });
-  const flagButton = button(
-    t("mines.flagMode"),
-    () => {
-      flagMode = !flagMode;
-      flagButton.setAttribute("aria-pressed", String(flagMode));
-      frame.classList.toggle("flagging", flagMode);
-    },
-    { icon: "flag", kind: "switch" },
-  );
-  flagButton.setAttribute("aria-pressed", "false");
+  const flagButton = switchButton("flag", "mines.flagMode", "flag");
+  const heatButton = switchButton("heat", "review.heat", "grid");
 
   listenToMouse(grid.el, intents);
   listenToTouch(grid.el, scroller, intents);
@@ -131,25 +176,10 @@ export function minesBoard(view, controls) {
   moveCursor(cursor);
   zooming.centre(cursor);
 
+  const tools = h("div", { class: "tools" }, flagButton, hintButton, heatButton, zooming.buttons);
   return {
-    el: h(
-      "div",
-      { class: "mines" },
-      frame,
-      h("div", { class: "tools" }, flagButton, hintButton, zooming.buttons),
-      note,
-    ),
+    el: h("div", { class: "mines" }, frame, tools, note, figures),
     gauge: h("span", { class: "gauge", title: t("mines.left") }, icon("flag"), left),
-    draw(picture) {
-      faces = facesOf(picture);
-      ({ mine, live } = picture);
-      grid.draw(faces);
-      zooming.setPlaying(mine);
-      setText(left, String(view.mines - faces.filter((face) => "F*x".includes(face)).length));
-      flagButton.hidden = !mine;
-      hintButton.hidden = !mine || !controls.hint;
-      const stale = !mine || (hint?.cell !== undefined && !canMark(faces[hint.cell]));
-      showHint(stale ? undefined : hint);
-    },
+    draw,
   };
 }

@@ -1,6 +1,7 @@
 import { h } from "../../dom.js";
 import { t, tOr } from "../../text.js";
 import { isClue } from "./faces.js";
+import { chanceText } from "./review.js";
 
 /**
  * The cells of a board as elements. Only those that change are touched.
@@ -32,6 +33,18 @@ export function cellGrid({ width, height }) {
         cells[cell].setAttribute("aria-label", tOr(`mines.face.${face}`, face));
       });
       drawn = faces;
+    },
+    /**
+     * Tints the closed cells by their chance of holding a mine, or with no chances none.
+     *
+     * @param {number[] | undefined} chances
+     */
+    heat(chances) {
+      el.classList.toggle("heated", Boolean(chances));
+      chances?.forEach((chance, cell) => {
+        cells[cell].style.setProperty("--chance", String(chance));
+        cells[cell].dataset.chance = chanceText(chance).replace(/\D+$/, "");
+      });
     },
     /**
      * Gives a class to these cells and no others.

@@ -1,0 +1,31 @@
+import { siteURL } from "../../address.js";
+import { h } from "../../dom.js";
+import { countryName, t } from "../../text.js";
+
+/**
+ * The real neighbours of each country where the run went wrong.
+ *
+ * @param {wire.MazeReview} review
+ */
+export function lessons(review) {
+  const once = new Map(review.lessons.map((lesson) => [lesson.at.code, lesson]));
+  return [...once.values()].map(({ at, way, neighbours }) =>
+    h(
+      "section",
+      { class: "lesson" },
+      h("h3", {}, t("review.neighbours", { place: countryName(at.code) })),
+      h(
+        "ul",
+        {},
+        neighbours.map(({ code, flag }) =>
+          h(
+            "li",
+            { class: code === way.code && "way-on" },
+            h("img", { src: siteURL(`flags/${flag}`), alt: "", width: 24, height: 18 }),
+            countryName(code),
+          ),
+        ),
+      ),
+    ),
+  );
+}

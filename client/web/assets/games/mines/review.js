@@ -1,0 +1,28 @@
+import { h } from "../../dom.js";
+import { numberText, percentText, t } from "../../text.js";
+import { figures } from "../../ui/figures.js";
+
+/** A chance as a percentage that never rounds a guess to a certainty. @param {number} chance */
+export const chanceText = (chance) =>
+  percentText(chance > 0 && chance < 1 ? Math.min(Math.max(Math.round(chance * 100), 1), 99) / 100 : chance);
+
+/** @param {wire.MinesLoss} loss */
+export function lossText({ cell, verdict, probability, hint }) {
+  if (!probability) return t(verdict === "mistake" ? "review.mistake.plain" : "review.unknown");
+  const chance = chanceText(probability[cell]);
+  if (hint.kind === "safe") return t("review.mistake", { chance });
+  const best = chanceText(hint.guess?.chance ?? 0);
+  if (verdict === "mistake") return t("review.certain", { best });
+  return t(best === chance ? "review.forced.best" : "review.forced", { chance, best });
+}
+
+/** @param {wire.MinesReview} review */
+export function reviewFigures({ threeBV, cleared, perSecond, clicks, efficiency }) {
+  const list = figures([
+    ["review.threeBV", cleared === threeBV ? String(threeBV) : `${cleared}/${threeBV}`],
+    ["review.perSecond", numberText(perSecond, 2)],
+    ["review.clicks", String(clicks)],
+    ["review.efficiency", percentText(efficiency)],
+  ]);
+  return h("div", { class: "review", title: t("review.threeBV.why") }, list);
+}

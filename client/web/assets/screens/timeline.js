@@ -1,0 +1,62 @@
+// A stored result, as the room that it would have been at any instant.
+
+import { games } from "../games/games.js";
+
+/** Views are kept this many frames apart, so that scrubbing back need not start over. */
+const BOOKMARK_EVERY = 50;
+
+/**
+ * @param {Game} game
+ * @param {wire.Track} track
+ * @returns {(at: number) => { view: unknown, progress: number }}
+ */
+function reel(game, { view: first, progress, frames }) {
+  const bookmarks = [first];
+  let [played, view] = [0, first];
+  return (at) => {
+    if (played > 0 && frames[played - 1].at > at) {
+      const mark = Math.floor(frames.findIndex((frame) => frame.at > at) / BOOKMARK_EVERY);
+      [played, view] = [mark * BOOKMARK_EVERY, bookmarks[mark]];
+    }
+    while (played < frames.length && frames[played].at <= at) {
+      view = game.apply(view, frames[played++].change);
+      if (played % BOOKMARK_EVERY === 0) bookmarks[played / BOOKMARK_EVERY] = view;
+    }
+    return { view, progress: frames[played - 1]?.progress ?? progress };
+  };
+}
+
+/** @param {wire.Replay} replay */
+export function timeline({ result, tracks }) {
+  const { settings, standings, category, commitment, round, solo } = result;
+  const game = settings.game ?? "";
+  const reels = standings.map(({ player }) => reel(games[game], tracks[player]));
+  const length = Math.max(...standings.map(({ timeMs }) => timeMs), 1);
+  const fixed = {
+    code: result.result,
+    solo,
+    phase: "replay",
+    host: "",
+    members: [],
+    spectators: 0,
+    startsAt: 0,
+    endsAt: 0,
+  };
+  return {
+    length,
+    /**
+     * @param {number} at
+     * @returns {wire.Room}
+     */
+    roomAt(at) {
+      const racers = standings.map((standing, i) => ({
+        ...standing,
+        ...reels[i](at),
+        status: at >= standing.timeMs ? standing.status : "playing",
+      }));
+      const boards = Object.fromEntries(racers.map((racer) => [racer.player, { ...racer, n: 0, frozenUntil: 0 }]));
+      const ended = at >= length ? result : undefined;
+      return { ...fixed, settings, game, category, commitment, round, racers, boards, ended };
+    },
+  };
+}

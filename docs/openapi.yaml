@@ -1,0 +1,415 @@
+openapi: 3.0.3
+info:
+  title: Flagrace
+  version: "1"
+  description: >
+    Flagrace's JSON routes. Times are milliseconds, and instants are milliseconds since 1970.
+    Ignore fields that you do not know. Games are played over the socket: see protocol.md.
+  license: { name: MIT }
+paths:
+  /healthz:
+    get:
+      summary: Whether the server is up
+      responses:
+        "200":
+          description: It is
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, rooms, connections]
+                properties:
+                  status: { type: string }
+                  rooms: { type: integer }
+                  connections: { type: integer }
+  /api/results/{result}:
+    get:
+      summary: A stored result, as `flagrace verify` takes it
+      parameters: [$ref: "#/components/parameters/result"]
+      responses:
+        "200":
+          description: The result
+          content: { application/json: { schema: { $ref: "#/components/schemas/Result" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/results/{result}/replay:
+    get:
+      summary: What each move did. Refused with `closed` while a daily puzzle's day lasts
+      parameters: [$ref: "#/components/parameters/result"]
+      responses:
+        "200":
+          description: The result without its moves, and a track for each racer
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [result, tracks]
+                properties:
+                  result: { $ref: "#/components/schemas/Result" }
+                  tracks: { type: object, additionalProperties: { $ref: "#/components/schemas/Track" } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/results/{result}/review/{player}:
+    get:
+      summary: How one racer's run went. Refused with `closed` while a daily puzzle's day lasts
+      parameters: [$ref: "#/components/parameters/result", $ref: "#/components/parameters/player"]
+      responses:
+        "200":
+          description: The game's own review
+          content:
+            application/json:
+              schema:
+                oneOf: [$ref: "#/components/schemas/MinesReview", $ref: "#/components/schemas/MazeReview"]
+        default: { $ref: "#/components/responses/Error" }
+  /api/leaderboards/{game}/{category}:
+    get:
+      summary: Each player's best ranked run
+      parameters:
+        - $ref: "#/components/parameters/game"
+        - name: category
+          in: path
+          required: true
+          description: A level, like `expert` or `expert-noguess`; or a region and size, like `europe-5`
+          schema: { type: string }
+        - name: period
+          in: query
+          description: Today or this ISO week, in UTC, or all time
+          schema: { type: string, enum: [day, week, all], default: all }
+        - $ref: "#/components/parameters/after"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/own"
+      responses:
+        "200": { $ref: "#/components/responses/Table" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/daily/{game}:
+    get:
+      summary: Each player's first try at a daily puzzle
+      parameters:
+        - $ref: "#/components/parameters/game"
+        - { name: date, in: query, description: Today in UTC by default, schema: { type: string, format: date } }
+        - $ref: "#/components/parameters/after"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/own"
+      responses:
+        "200":
+          description: A page of the day's table
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [date, game, puzzle, opensAt, rows]
+                properties:
+                  date: { type: string, format: date }
+                  game: { type: string }
+                  puzzle: { type: object }
+                  opensAt: { type: integer }
+                  rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
+                  next: { type: string }
+                  own: { $ref: "#/components/schemas/Row" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/players/{player}:
+    get:
+      summary: A player's statistics, for up to 500 categories, and 20 latest results
+      parameters: [$ref: "#/components/parameters/player"]
+      responses:
+        "200":
+          description: Empty for a player with no results
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, stats, recent]
+                properties:
+                  name: { type: string }
+                  stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
+                  recent: { type: array, items: { $ref: "#/components/schemas/Summary" } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/players/{player}/results:
+    get:
+      summary: A player's history, newest first
+      parameters:
+        - $ref: "#/components/parameters/player"
+        - $ref: "#/components/parameters/after"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [results]
+                properties:
+                  results: { type: array, items: { $ref: "#/components/schemas/Summary" } }
+                  next: { type: string }
+        default: { $ref: "#/components/responses/Error" }
+  /api/challenges/{challenge}:
+    get:
+      summary: The game and options of a challenge
+      parameters: [$ref: "#/components/parameters/challenge"]
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/challenges/{challenge}/tries:
+    get:
+      summary: Each player's first run of a puzzle
+      parameters:
+        - $ref: "#/components/parameters/challenge"
+        - $ref: "#/components/parameters/after"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/own"
+      responses:
+        "200": { $ref: "#/components/responses/Table" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/challenges/{challenge}/file:
+    get:
+      summary: A Minesweeper board as MBF
+      parameters: [$ref: "#/components/parameters/challenge"]
+      responses:
+        "200":
+          description: The file
+          content: { application/octet-stream: { schema: { type: string, format: binary } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/import/{game}:
+    post:
+      summary: Turn an MBF file into a challenge. Nothing is stored
+      parameters: [$ref: "#/components/parameters/game"]
+      requestBody:
+        required: true
+        content: { application/octet-stream: { schema: { type: string, format: binary } } }
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me:
+    get:
+      summary: Whose token this is
+      security: [token: []]
+      responses:
+        "200":
+          description: The player
+          content:
+            application/json:
+              schema: { type: object, required: [player], properties: { player: { type: string } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/results:
+    get:
+      summary: Export all your results
+      security: [token: []]
+      parameters:
+        - { name: format, in: query, schema: { type: string, enum: [json, csv], default: json } }
+      responses:
+        "200":
+          description: >
+            JSON has whole results. CSV has a row for each, and an apostrophe wherever a spreadsheet could
+            take a name for a formula or a number.
+          content:
+            text/csv: { schema: { type: string } }
+            application/json:
+              schema:
+                type: object
+                required: [player, results]
+                properties:
+                  player: { type: string }
+                  results: { type: array, items: { $ref: "#/components/schemas/Result" } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      summary: Erase all your results
+      security: [token: []]
+      responses:
+        "204": { description: Erased }
+        default: { $ref: "#/components/responses/Error" }
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer, description: The token from the socket's `welcome` }
+  parameters:
+    result: { name: result, in: path, required: true, schema: { type: string } }
+    player: { name: player, in: path, required: true, schema: { type: string } }
+    challenge: { name: challenge, in: path, required: true, schema: { type: string } }
+    game: { name: game, in: path, required: true, description: "`mines` or `maze`", schema: { type: string } }
+    after: { name: after, in: query, description: The `next` of the page before, schema: { type: string } }
+    limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 25 } }
+    own: { name: player, in: query, description: Also give this player's row as `own`, schema: { type: string } }
+  responses:
+    Error:
+      description: A refusal. protocol.md lists the codes
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message]
+            properties: { code: { type: string }, message: { type: string } }
+    Settings:
+      description: Settings, as `create` takes them
+      content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
+    Table:
+      description: A page, in rank order. The last has no `next`
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [rows]
+            properties:
+              rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
+              next: { type: string }
+              own: { $ref: "#/components/schemas/Row" }
+  schemas:
+    Settings:
+      type: object
+      required: [game, puzzle]
+      properties:
+        game: { type: string }
+        puzzle: { type: object }
+        challenge: { type: string }
+        onMine: { type: string }
+        watch: { type: string }
+        delayMs: { type: integer }
+        hints: { type: boolean }
+        countdownMs: { type: integer }
+        timeLimitMs: { type: integer }
+    Standing:
+      type: object
+      required: [player, name, seat, rank, status, timeMs, progress, mines, hints, ranked]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        seat: { type: integer }
+        rank: { type: integer }
+        status: { type: string }
+        timeMs: { type: integer }
+        progress: { type: number }
+        mines: { type: integer }
+        hints: { type: integer }
+        ranked: { type: boolean }
+        ghost: { type: boolean }
+        erased: { type: boolean, description: Its player has erased their results }
+    Daily:
+      type: object
+      required: [date, opensAt]
+      properties:
+        date: { type: string, format: date }
+        opensAt: { type: integer }
+        try: { type: string }
+    Move:
+      type: object
+      required: [action, cell]
+      properties:
+        at: { type: integer, description: From the start of the round }
+        action: { type: string }
+        cell: { type: integer }
+        mark: { type: string }
+        frozen: { type: boolean, description: It came during a penalty and did nothing }
+    Result:
+      type: object
+      description: Until `daily.opensAt` it has no seed, challenge, solution, start or moves
+      required: [round, result, saved, standings, solo, settings, category, commitment, startsAt, endedAt, challenged]
+      properties:
+        round: { type: integer }
+        result: { type: string }
+        saved: { type: boolean }
+        standings: { type: array, items: { $ref: "#/components/schemas/Standing" } }
+        seed: { type: string }
+        challenge: { type: string }
+        solution: { type: object }
+        solo: { type: boolean }
+        settings: { $ref: "#/components/schemas/Settings" }
+        category: { type: string }
+        commitment: { type: string }
+        startsAt: { type: integer }
+        endedAt: { type: integer }
+        challenged: { type: boolean, description: The puzzle was not a fresh one }
+        daily: { $ref: "#/components/schemas/Daily" }
+        ghost:
+          type: object
+          description: The run that the ghost was recorded in
+          properties: { result: { type: string }, player: { type: string } }
+        start: { $ref: "#/components/schemas/Move" }
+        moves:
+          type: object
+          additionalProperties: { type: array, items: { $ref: "#/components/schemas/Move" } }
+    Track:
+      type: object
+      required: [view, progress, frames]
+      properties:
+        view: { type: object }
+        progress: { type: number }
+        frames:
+          type: array
+          items:
+            type: object
+            required: [at, progress, change]
+            properties: { at: { type: integer }, progress: { type: number }, change: { type: object } }
+    Row:
+      type: object
+      required: [player, name, status, timeMs, progress, at]
+      properties:
+        rank: { type: integer, description: Absent from `own` }
+        player: { type: string }
+        name: { type: string }
+        status: { type: string, description: "`playing` for a daily try that has not ended" }
+        timeMs: { type: integer }
+        progress: { type: number }
+        result: { type: string }
+        at: { type: integer }
+    Summary:
+      type: object
+      required: [result, game, category, solo, endedAt, racers, challenged, standing]
+      properties:
+        result: { type: string }
+        game: { type: string }
+        category: { type: string }
+        solo: { type: boolean }
+        endedAt: { type: integer }
+        racers: { type: integer }
+        challenge: { type: string }
+        challenged: { type: boolean }
+        daily: { $ref: "#/components/schemas/Daily" }
+        standing: { $ref: "#/components/schemas/Standing" }
+    Stats:
+      type: object
+      required: [game, category, played, won, timed, bestMs, meanMs, totalMs, streak, bestStreak]
+      properties:
+        game: { type: string }
+        category: { type: string }
+        played: { type: integer }
+        won: { type: integer }
+        timed: { type: integer, description: The wins on fresh puzzles. Only they make up the times }
+        bestMs: { type: integer }
+        meanMs: { type: integer }
+        totalMs: { type: integer }
+        streak: { type: integer }
+        bestStreak: { type: integer }
+    MinesReview:
+      type: object
+      required: [threeBV, cleared, perSecond, clicks, efficiency]
+      properties:
+        threeBV: { type: integer }
+        cleared: { type: integer }
+        perSecond: { type: number }
+        clicks: { type: integer }
+        efficiency: { type: number }
+        loss:
+          type: object
+          description: The position just before the last mine that was hit
+          required: [cell, faces, verdict, hint]
+          properties:
+            cell: { type: integer }
+            faces: { type: string }
+            verdict: { type: string, enum: [forced, mistake, unknown] }
+            probability: { type: array, items: { type: number } }
+            hint: { type: object, description: As on the socket }
+    MazeReview:
+      type: object
+      required: [lessons]
+      properties:
+        lessons:
+          type: array
+          items:
+            type: object
+            required: [at, chose, way, neighbours]
+            properties:
+              at: { $ref: "#/components/schemas/Country" }
+              chose: { $ref: "#/components/schemas/Country" }
+              way: { $ref: "#/components/schemas/Country" }
+              neighbours: { type: array, items: { $ref: "#/components/schemas/Country" } }
+    Country:
+      type: object
+      required: [code, flag]
+      properties: { code: { type: string }, flag: { type: string } }
