@@ -9,6 +9,7 @@ import (
 	"errors"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -26,6 +27,10 @@ type Options struct {
 	Name string
 	// Token is from an earlier [Client.Token], to come back as that player.
 	Token string
+	// Bot says that a program is playing: see [protocol.Hello].
+	Bot bool
+	// Password is offered to any room that the client joins.
+	Password string
 	// HTTPClient makes the connections. Nil means [http.DefaultClient].
 	HTTPClient *http.Client
 }
@@ -36,6 +41,8 @@ type Client struct {
 	url     string
 	options Options
 	player  string
+	// ahead is how far the server's clock is ahead of this one.
+	ahead time.Duration
 	// life ends, with the reason as its cause, when the client is over.
 	life    context.Context
 	end     context.CancelCauseFunc
@@ -71,6 +78,7 @@ func Dial(ctx context.Context, address string, options Options) (*Client, error)
 		return nil, err
 	}
 	c.link, c.player, c.options.Token = first, welcome.Player, welcome.Token
+	c.ahead = time.Until(time.UnixMilli(welcome.Now))
 	go c.stayConnected(first)
 	return c, nil
 }
@@ -80,6 +88,9 @@ func (c *Client) Player() string { return c.player }
 
 // Token is the secret with which to come back as the same player.
 func (c *Client) Token() string { return c.options.Token }
+
+// Now is the time on the server's clock, behind by at most the delay of the line.
+func (c *Client) Now() time.Time { return time.Now().Add(c.ahead) }
 
 // Close drops the connection. The seat waits for a while, unless the client has left it.
 func (c *Client) Close() error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -39,15 +40,15 @@ type waiter struct {
 	alsoNews bool
 }
 
+var roomPath = regexp.MustCompile(`(?i)/(r|w|tv)/[^/]+$`)
+
 func socketURL(address string) (string, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" {
 		return "", fmt.Errorf("%q is not a server's address: give one like http://localhost:8080", address)
 	}
 	root := strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/ws")
-	if i := strings.LastIndex(root, "/r/"); i >= 0 {
-		root = root[:i]
-	}
+	root = roomPath.ReplaceAllString(root, "")
 	return (&url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: root + "/ws"}).String(), nil
 }
 
@@ -74,7 +75,7 @@ func (c *Client) connect(ctx context.Context) (*link, *protocol.Welcome, error) 
 		l.read(alive, c)
 		_ = ws.CloseNow()
 	}()
-	welcome, err := ask[*protocol.Welcome](ctx, l, &protocol.Hello{Name: c.options.Name, Token: c.options.Token}, false)
+	welcome, err := ask[*protocol.Welcome](ctx, l, &protocol.Hello{Name: c.options.Name, Token: c.options.Token, Bot: c.options.Bot}, false)
 	if err != nil {
 		l.close()
 		return nil, nil, err

@@ -20,27 +20,32 @@ func (c *Client) Solo(ctx context.Context, settings protocol.Settings) (*protoco
 
 // Join takes or resumes a seat, given a room's code or link.
 func (c *Client) Join(ctx context.Context, code string, role protocol.Role) (*protocol.Room, error) {
-	return call[*protocol.Room](ctx, c, &protocol.Join{Code: code, Role: role})
+	return call[*protocol.Room](ctx, c, &protocol.Join{Code: code, Role: role, Password: c.options.Password})
+}
+
+// Quick takes a seat among strangers who want the same game.
+func (c *Client) Quick(ctx context.Context, game string) (*protocol.Room, error) {
+	return call[*protocol.Room](ctx, c, &protocol.Quick{Game: game})
 }
 
 // Ready tells the host whether the client is ready.
 func (c *Client) Ready(ctx context.Context, ready bool) error {
-	return c.do(ctx, &protocol.Ready{Ready: ready})
+	return c.Do(ctx, &protocol.Ready{Ready: ready})
 }
 
 // Configure replaces the room's settings.
 func (c *Client) Configure(ctx context.Context, settings protocol.Settings) error {
-	return c.do(ctx, &protocol.Configure{Settings: settings})
+	return c.Do(ctx, &protocol.Configure{Settings: settings})
 }
 
 // Start begins a round. The boards come with [protocol.Started].
-func (c *Client) Start(ctx context.Context) error { return c.do(ctx, &protocol.Start{}) }
+func (c *Client) Start(ctx context.Context) error { return c.Do(ctx, &protocol.Start{}) }
 
 // Resign gives up the round.
-func (c *Client) Resign(ctx context.Context) error { return c.do(ctx, &protocol.Resign{}) }
+func (c *Client) Resign(ctx context.Context) error { return c.Do(ctx, &protocol.Resign{}) }
 
 // Leave gives up the seat.
-func (c *Client) Leave(ctx context.Context) error { return c.do(ctx, &protocol.Leave{}) }
+func (c *Client) Leave(ctx context.Context) error { return c.Do(ctx, &protocol.Leave{}) }
 
 // Hint asks for a move that the visible clues prove.
 func (c *Client) Hint(ctx context.Context) (*protocol.Hint, error) {
@@ -83,7 +88,8 @@ func (c *Client) move(ctx context.Context, move *protocol.Move) (*protocol.Moved
 	}
 }
 
-func (c *Client) do(ctx context.Context, request protocol.Request) error {
+// Do sends a request whose reply is [protocol.OK], such as [protocol.Chat] or [protocol.AddBot].
+func (c *Client) Do(ctx context.Context, request protocol.Request) error {
 	_, err := call[*protocol.OK](ctx, c, request)
 	return err
 }

@@ -178,6 +178,32 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Settings" }
         default: { $ref: "#/components/responses/Error" }
+  /api/rooms:
+    get:
+      summary: The 50 fullest listed rooms
+      responses:
+        "200":
+          description: The rooms
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms]
+                properties:
+                  rooms:
+                    type: array
+                    items:
+                      type: object
+                      required: [code, game, category, phase, host, players, spectators, password]
+                      properties:
+                        code: { type: string }
+                        game: { type: string }
+                        category: { type: string }
+                        phase: { type: string }
+                        host: { type: string, description: The host's name }
+                        players: { type: integer }
+                        spectators: { type: integer }
+                        password: { type: boolean }
   /api/me:
     get:
       summary: Whose token this is
@@ -264,6 +290,7 @@ components:
         hints: { type: boolean }
         countdownMs: { type: integer }
         timeLimitMs: { type: integer }
+        series: { type: object }
     Standing:
       type: object
       required: [player, name, seat, rank, status, timeMs, progress, mines, hints, ranked]
@@ -279,6 +306,7 @@ components:
         hints: { type: integer }
         ranked: { type: boolean }
         ghost: { type: boolean }
+        bot: { type: boolean }
         erased: { type: boolean, description: Its player has erased their results }
     Daily:
       type: object

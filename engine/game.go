@@ -24,6 +24,8 @@ type Game interface {
 	Recipe(payload []byte, options json.RawMessage) (Recipe, error)
 	// Daily returns the options of the game's daily puzzle.
 	Daily() json.RawMessage
+	// Quick returns the options that strangers race at.
+	Quick() json.RawMessage
 }
 
 // A Variant is a game with its options chosen. It never changes.

@@ -7,28 +7,32 @@ type Code string
 
 // The codes. docs/protocol.md says when each is sent.
 const (
-	BadMessage   Code = "bad_message"
-	BadToken     Code = "bad_token"
-	BadSettings  Code = "bad_settings"
-	BadChallenge Code = "bad_challenge"
-	BadFile      Code = "bad_file"
-	NoSuchGhost  Code = "no_such_ghost"
-	Closed       Code = "closed"
-	NoHello      Code = "no_hello"
-	NoSuchRoom   Code = "no_such_room"
-	NotInRoom    Code = "not_in_room"
-	RoomFull     Code = "room_full"
-	ServerFull   Code = "server_full"
-	NotAllowed   Code = "not_allowed"
-	WrongRound   Code = "wrong_round"
-	NotPlaying   Code = "not_playing"
-	IllegalMove  Code = "illegal_move"
-	OutOfOrder   Code = "out_of_order"
-	TooManyMoves Code = "too_many_moves"
-	RateLimited  Code = "rate_limited"
-	Replaced     Code = "replaced"
-	NotFound     Code = "not_found"
-	Internal     Code = "internal"
+	BadMessage    Code = "bad_message"
+	BadToken      Code = "bad_token"
+	BadSettings   Code = "bad_settings"
+	BadChallenge  Code = "bad_challenge"
+	BadFile       Code = "bad_file"
+	NoSuchGhost   Code = "no_such_ghost"
+	Closed        Code = "closed"
+	NoHello       Code = "no_hello"
+	NoSuchRoom    Code = "no_such_room"
+	NotInRoom     Code = "not_in_room"
+	RoomFull      Code = "room_full"
+	ServerFull    Code = "server_full"
+	NotAllowed    Code = "not_allowed"
+	WrongRound    Code = "wrong_round"
+	NotPlaying    Code = "not_playing"
+	IllegalMove   Code = "illegal_move"
+	OutOfOrder    Code = "out_of_order"
+	TooManyMoves  Code = "too_many_moves"
+	RateLimited   Code = "rate_limited"
+	Replaced      Code = "replaced"
+	Removed       Code = "removed"
+	Locked        Code = "locked"
+	WrongPassword Code = "wrong_password"
+	Muted         Code = "muted"
+	NotFound      Code = "not_found"
+	Internal      Code = "internal"
 )
 
 // An Error refuses a request, which has then changed nothing.
@@ -38,6 +42,8 @@ type Error struct {
 	Message string `json:"message"`
 	// Expected goes with [OutOfOrder]: the n that the next move must have.
 	Expected int `json:"expected,omitempty"`
+	// Room goes with [WrongPassword]: the code that was found in what was typed.
+	Room string `json:"room,omitempty"`
 }
 
 // Errorf makes an Error with a formatted message.

@@ -37,13 +37,17 @@ const (
 // A Member is someone in a room.
 type Member struct {
 	Player string `json:"player"`
-	// Name is plain text, and need not be unique.
+	// Name is plain text. The second "Sam" in a room is "Sam (2)".
 	Name  string `json:"name"`
 	Role  Role   `json:"role"`
 	Away  bool   `json:"away"`
 	Ready bool   `json:"ready"`
 	// Seat numbers the players from 1, and is 0 for a spectator.
-	Seat int `json:"seat"`
+	Seat  int  `json:"seat"`
+	Muted bool `json:"muted,omitempty"`
+	Bot   bool `json:"bot,omitempty"`
+	// Strength is known for the bots that the server runs.
+	Strength Strength `json:"strength,omitempty"`
 }
 
 // A Racer is what everyone may know of someone in a round.
@@ -58,6 +62,7 @@ type Racer struct {
 	TimeMs int64 `json:"timeMs,omitempty"`
 	// Ghost marks a recorded run.
 	Ghost bool `json:"ghost,omitempty"`
+	Bot   bool `json:"bot,omitempty"`
 }
 
 // A Board is a racer's copy of the puzzle, as far as the viewer may see it.

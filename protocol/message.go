@@ -18,6 +18,8 @@ type Welcome struct {
 	// Name is the name from the hello, as others will see it.
 	Name string `json:"name"`
 	Now  int64  `json:"now"`
+	// LAN is the server's address on its network, told to a client on the same machine.
+	LAN string `json:"lan,omitempty"`
 }
 
 // OK is the reply to a request that has nothing to report.
@@ -36,6 +38,8 @@ type Room struct {
 	Roster
 	// Started describes the latest round, and is zero before the first.
 	Started
+	// Chat is the latest of what the viewer may read.
+	Chat []Line `json:"chat,omitempty"`
 	// Ended is there while the phase is [PhaseEnded].
 	Ended *Ended `json:"ended,omitempty"`
 }
@@ -50,6 +54,17 @@ type Roster struct {
 	// Members lists every player and the first hundred spectators.
 	Members    []Member `json:"members"`
 	Spectators int      `json:"spectators"`
+	// Quick marks a room of strangers, whose rounds start by themselves.
+	Quick  bool `json:"quick"`
+	Listed bool `json:"listed"`
+	Locked bool `json:"locked"`
+	// Password says whether there is one.
+	Password bool `json:"password"`
+	// Scores are there from the first round of a series until other settings or a new series.
+	Scores *Scores `json:"scores,omitempty"`
+	// Next is what the next round plays, and NextAt when it starts by itself, or 0.
+	Next   Pick  `json:"next"`
+	NextAt int64 `json:"nextAt"`
 }
 
 // Started is sent at "go". Nothing of the puzzle is sent before it.
@@ -100,6 +115,11 @@ type Crowd struct {
 	Spectators int `json:"spectators"`
 }
 
+// Said carries new lines of chat. A snapshot may already have held some of them.
+type Said struct {
+	Lines []Line `json:"lines"`
+}
+
 // Hint answers [AskHint].
 type Hint engine.Hint
 
@@ -126,11 +146,12 @@ func (*Started) messageType() string  { return "started" }
 func (*Moved) messageType() string    { return "moved" }
 func (*Progress) messageType() string { return "progress" }
 func (*Crowd) messageType() string    { return "crowd" }
+func (*Said) messageType() string     { return "said" }
 func (*Hint) messageType() string     { return "hint" }
 func (*Ended) messageType() string    { return "ended" }
 func (*Error) messageType() string    { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
-	&Progress{}, &Crowd{}, &Hint{}, &Ended{}, &Error{},
+	&Progress{}, &Crowd{}, &Said{}, &Hint{}, &Ended{}, &Error{},
 )

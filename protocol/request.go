@@ -14,6 +14,8 @@ const (
 	// CloseReplaced closes a socket whose seat another has taken over. A client
 	// must not reconnect by itself after it, or the two would fight.
 	CloseReplaced = 4001
+	// CloseRemoved closes a socket whose member was removed from the room.
+	CloseRemoved = 4002
 )
 
 // A Request is a message from a client: a pointer to one of this file's types.
@@ -24,6 +26,8 @@ type Hello struct {
 	Name string `json:"name,omitempty"`
 	// Token is from an earlier welcome, to come back as the same player.
 	Token string `json:"token,omitempty"`
+	// Bot says that a program is playing. It is shown as one, cannot host, and leaves no records.
+	Bot bool `json:"bot,omitempty"`
 }
 
 // Create makes a room and seats the sender as its host. Its reply is [Room].
@@ -39,6 +43,8 @@ type Join struct {
 	Code string `json:"code"`
 	// Role, when empty, keeps the role of a seat already held, or else is [Player].
 	Role Role `json:"role,omitempty"`
+	// Password is needed once, if the room has one.
+	Password string `json:"password,omitempty"`
 }
 
 // Ready tells the host whether the sender is ready. It binds nobody.
@@ -81,6 +87,50 @@ type Rename struct {
 // Ping asks for a [Pong]. A browser cannot see the WebSocket's own pings.
 type Ping struct{}
 
+// Quick seats the sender with strangers who want the same game. Its reply is [Room].
+type Quick struct {
+	Game string `json:"game"`
+}
+
+// Chat says something to the room.
+type Chat struct {
+	Text string `json:"text"`
+}
+
+// Loading asks that "go" wait a little for the sender's pictures, or says that they have come.
+type Loading struct {
+	Loading bool `json:"loading"`
+}
+
+// AddBot seats a bot. It is for the host, or for any player in a quick race.
+type AddBot struct {
+	Strength Strength `json:"strength"`
+}
+
+// Remove puts a member out, and keeps them out for a while. It is for the host.
+type Remove struct {
+	Player string `json:"player"`
+}
+
+// Mute stops a member from chatting, or lets them again. It is for the host.
+type Mute struct {
+	Player string `json:"player"`
+	Muted  bool   `json:"muted"`
+}
+
+// HandOver makes another member the host.
+type HandOver struct {
+	Player string `json:"player"`
+}
+
+// Access changes who can find and enter the room. It is for the host. What it
+// leaves out stays as it is, and an empty password removes the password.
+type Access struct {
+	Listed   *bool   `json:"listed,omitempty"`
+	Locked   *bool   `json:"locked,omitempty"`
+	Password *string `json:"password,omitempty"`
+}
+
 func (*Hello) requestType() string     { return "hello" }
 func (*Create) requestType() string    { return "create" }
 func (*Join) requestType() string      { return "join" }
@@ -93,8 +143,17 @@ func (*Resign) requestType() string    { return "resign" }
 func (*Leave) requestType() string     { return "leave" }
 func (*Rename) requestType() string    { return "rename" }
 func (*Ping) requestType() string      { return "ping" }
+func (*Quick) requestType() string     { return "quick" }
+func (*Chat) requestType() string      { return "chat" }
+func (*Loading) requestType() string   { return "loading" }
+func (*AddBot) requestType() string    { return "addBot" }
+func (*Remove) requestType() string    { return "remove" }
+func (*Mute) requestType() string      { return "mute" }
+func (*HandOver) requestType() string  { return "handOver" }
+func (*Access) requestType() string    { return "access" }
 
 var requestKinds = kindsOf[Request](Request.requestType,
 	&Hello{}, &Create{}, &Join{}, &Ready{}, &Configure{}, &Start{},
 	&Move{}, &AskHint{}, &Resign{}, &Leave{}, &Rename{}, &Ping{},
+	&Quick{}, &Chat{}, &Loading{}, &AddBot{}, &Remove{}, &Mute{}, &HandOver{}, &Access{},
 )

@@ -24,6 +24,7 @@ type Standing struct {
 	Ranked bool `json:"ranked"`
 	// Ghost marks a recorded run that was raced against.
 	Ghost bool `json:"ghost,omitempty"`
+	Bot   bool `json:"bot,omitempty"`
 	// Erased marks a run whose player has erased their results. It has no name.
 	Erased bool `json:"erased,omitempty"`
 }

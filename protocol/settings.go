@@ -19,8 +19,9 @@ type Settings struct {
 	// DelayMs is how far boards run behind under [WatchDelayed].
 	DelayMs *int64 `json:"delayMs,omitempty"`
 	// Hints are on by default in solo, and off in a race.
-	Hints       *bool  `json:"hints,omitempty"`
-	CountdownMs *int64 `json:"countdownMs,omitempty"`
+	Hints       *bool   `json:"hints,omitempty"`
+	CountdownMs *int64  `json:"countdownMs,omitempty"`
+	Series      *Series `json:"series,omitempty"`
 	// TimeLimitMs ends a race. Solo has no limit.
 	TimeLimitMs *int64 `json:"timeLimitMs,omitempty"`
 }

@@ -22,9 +22,9 @@ type Request struct {
 	Sender
 	Player string
 	Name   string
+	Bot    bool
 	Body   protocol.Request
-	// Setup goes with settings.
-	Setup Setup
+	Setup  Setup
 }
 
 // Drop says that a connection is gone. Its seat is kept for a while, unless it
@@ -55,17 +55,26 @@ func (hinted) command()  {}
 type Batch struct {
 	// Sends must reach each connection in this order.
 	Sends []Send
-	// Replaced is a connection whose seat another has taken over, or 0.
-	Replaced Conn
-	// Job is slow work for the sender of the request, or nil. The caller holds
-	// that sender's later requests until the job's answer has been applied.
-	Job Job
+	// Evicted are connections to close, after their sends.
+	Evicted []Eviction
+	// Jobs are slow work. Whoever sent the command waits with their next request
+	// until the answers have been applied.
+	Jobs []Job
+	// Bot is a seat that has been kept for a bot to join, or nil.
+	Bot *protocol.Member
 	// Save is a result to store under a new id, or nil. It is announced on [Saved].
 	Save *protocol.Result
 	// WakeAt is when the room next needs a command, or 0 for never.
 	WakeAt int64
 	// Closed says that the room is over and takes no more commands.
 	Closed bool
+}
+
+// An Eviction ends a connection that has lost its seat, with a WebSocket close code.
+type Eviction struct {
+	Conn   Conn
+	Code   int
+	Reason string
 }
 
 // A Send is the same messages for each of several connections.

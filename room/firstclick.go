@@ -15,7 +15,7 @@ type held struct {
 func (r *Room) hold(req Request, start int) {
 	ro := r.round
 	ro.held = &held{req, r.newTicket()}
-	r.out.Job = dealRecipe(ro.held.ticket, engine.Recipe{Variant: ro.rules.variant, Seed: ro.seed, Start: start})
+	r.out.Jobs = append(r.out.Jobs, dealRecipe(ro.held.ticket, engine.Recipe{Variant: ro.rules.variant, Seed: ro.seed, Start: start}))
 }
 
 // release swaps the blank board for a real one with the same marks, starts the

@@ -7,11 +7,15 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// A Setup is what settings refer to and a room cannot look up. It comes with
-// settings whose challenge is the puzzle in question, and holds for one round.
+// A Setup is what a request refers to and a room cannot look up or draw.
 type Setup struct {
+	// Ghost and Daily go with settings whose challenge is their puzzle, and hold for one round.
 	Ghost *Ghost
 	Daily *protocol.Daily
+	// Quick makes a new room one of strangers.
+	Quick bool
+	// Bot is the id for a bot that is being added.
+	Bot string
 }
 
 // A Ghost is a recorded run, to be raced as a rival.

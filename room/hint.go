@@ -26,7 +26,7 @@ func (r *Room) askHint(req Request) *protocol.Error {
 	}
 	rc.hints++
 	find, number := board.Hinter(), r.round.number
-	r.out.Job = func(func() engine.Seed) Command { return hinted{req.Sender, number, find()} }
+	r.out.Jobs = append(r.out.Jobs, func(func() engine.Seed) Command { return hinted{req.Sender, number, find()} })
 	return nil
 }
 

@@ -20,6 +20,7 @@ type racer struct {
 	player string
 	name   string
 	seat   int
+	bot    bool
 	board  engine.Board
 	onMine protocol.OnMine
 	status protocol.Status

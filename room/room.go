@@ -23,8 +23,15 @@ type Room struct {
 	code  string
 	games engine.Games
 	solo  bool
+	quick bool
 	rules rules
 	roster
+	door
+	chat chat
+	// scores is nil outside a series.
+	scores *protocol.Scores
+	// nextAt is when a round starts without the host, or 0.
+	nextAt int64
 	// round is the latest one, and nil in the lobby.
 	round    *round
 	rounds   int
@@ -41,7 +48,10 @@ func New(code string, games engine.Games, create *protocol.Create, setup Setup) 
 	if err != nil {
 		return nil, err
 	}
-	return &Room{code: code, games: games, solo: create.Solo, rules: rules, roster: newRoster(), ticker: newTicker()}, nil
+	return &Room{
+		code: code, games: games, solo: create.Solo, quick: setup.Quick, rules: rules,
+		roster: newRoster(), ticker: newTicker(), door: door{listed: setup.Quick, passes: map[string]*pass{}},
+	}, nil
 }
 
 // Apply carries out whatever has fallen due by now, and then the command.
@@ -78,12 +88,13 @@ func (r *Room) request(req Request) *protocol.Error {
 	case *protocol.Create:
 		return r.create(req)
 	case *protocol.Join:
-		return r.join(req, body.Role)
+		return r.join(req, body)
 	}
 	m := r.byConn[req.Conn]
 	if m == nil {
 		return protocol.Errorf(protocol.NotInRoom, "you are not in this room: join it first")
 	}
+	var err *protocol.Error
 	switch body := req.Body.(type) {
 	case *protocol.Move:
 		return r.move(req, body)
@@ -93,32 +104,34 @@ func (r *Room) request(req Request) *protocol.Error {
 		return r.resign(req)
 	case *protocol.Start:
 		return r.start(req)
-	case *protocol.Configure:
-		if err := r.configure(m, body.Settings, req.Setup); err != nil {
-			return err
-		}
 	case *protocol.Ready:
 		if m.role != protocol.Player {
 			return protocol.Errorf(protocol.NotAllowed, "a spectator cannot be ready: join as a player first")
 		}
 		m.ready = body.Ready
 		r.changed(m)
+	case *protocol.Loading:
+		m.loading = body.Loading
 	case *protocol.Rename:
-		m.name = req.Name
+		r.rename(m, req.Name)
 		r.changed(m)
+	case *protocol.Chat:
+		err = r.say(m, body.Text)
 	case *protocol.Leave:
 		r.leave(m)
 	default:
-		return protocol.Errorf(protocol.BadMessage, "a room does not take this request")
+		err = r.hostRequest(m, req)
 	}
-	r.reply(req.Sender, &protocol.OK{})
-	return nil
+	if err == nil {
+		r.reply(req.Sender, &protocol.OK{})
+	}
+	return err
 }
 
 // expire acts on the deadlines that have passed, each as of its own instant.
 func (r *Room) expire() {
 	if r.phase() == protocol.PhaseCountdown && r.now >= r.round.startsAt {
-		r.sayGo(nil)
+		r.countDown()
 	}
 	r.expireRacers()
 	r.expireSeats()
@@ -126,8 +139,10 @@ func (r *Room) expire() {
 
 // settle draws the consequences of a change, so that no handler has to.
 func (r *Room) settle() {
+	r.dismissBots()
 	r.chooseHost()
 	r.beginRound()
+	r.schedule()
 	r.endRound()
 	r.showRivalsToThoseDone()
 }
@@ -142,6 +157,9 @@ func (r *Room) nextDeadline() int64 {
 		for _, rc := range r.round.racers {
 			next = min(next, r.tickAfter(r.round.ghostAt(rc)))
 		}
+	}
+	if r.nextAt != 0 {
+		next = min(next, r.nextAt)
 	}
 	if r.deserted() {
 		next = min(next, r.keepUntil)
@@ -167,6 +185,10 @@ func (r *Room) phase() protocol.Phase {
 // racing reports whether moves are being taken.
 func (r *Room) racing() bool { return r.phase() == protocol.PhasePlaying && r.round.result == nil }
 
+// reply goes nowhere for a member who is away, or a round that nobody asked for.
 func (r *Room) reply(to Sender, message protocol.Message) {
+	if to.Conn == 0 {
+		return
+	}
 	r.out.Sends = append(r.out.Sends, Send{To: []Conn{to.Conn}, Re: to.ID, Messages: []protocol.Message{message}})
 }

@@ -35,7 +35,7 @@ func TestOpeningNeverClearsARacedBoard(t *testing.T) {
 func TestDrawingAgainIsBounded(t *testing.T) {
 	tb := newTable(t).run(`create ada "game":"mines","puzzle":{"width":100,"height":100,"mines":1}`)
 	draws := 0
-	job := tb.room.Apply(tb.now, Request{Sender: Sender{1, new(tb.lastID)}, Player: "ada", Name: "ada", Body: &protocol.Start{}}).Job
+	job := tb.room.Apply(tb.now, Request{Sender: Sender{1, new(tb.lastID)}, Player: "ada", Name: "ada", Body: &protocol.Start{}}).Jobs[0]
 	tb.reply = nil
 	tb.apply(job(func() engine.Seed { draws++; return engine.Seed{} })) // this seed's opening clears the board
 	tb.run(`expect reply code = "bad_settings"; expect ada phase = lobby; configure ada MINES; start ada`)
@@ -108,7 +108,7 @@ func TestPicturesStayTrueThroughRandomEvenings(t *testing.T) {
 	for seed := range uint64(150) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			random, tb := rand.New(rand.NewPCG(seed, 0)), newTable(t)
-			tb.send("ada", &protocol.Create{Settings: randomSettings(random), Solo: seed%5 == 0})
+			tb.send("ada", &protocol.Create{Settings: randomSettings(random, seed%5 == 0), Solo: seed%5 == 0})
 			for step := 0; step < 150 && !tb.closed; step++ {
 				if tb.randomStep(random); step%7 == 0 {
 					tb.wait(tb.room.tickAfter(tb.now+tickMs) - tb.now)
@@ -122,10 +122,14 @@ func TestPicturesStayTrueThroughRandomEvenings(t *testing.T) {
 
 func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
 
-func randomSettings(random *rand.Rand) protocol.Settings {
-	return decode[protocol.Settings](fmt.Appendf(nil, `{%s,"onMine":%q,"watch":%q,"delayMs":700,"countdownMs":%d,"hints":true}`,
+func randomSettings(random *rand.Rand, solo bool) protocol.Settings {
+	settings := decode[protocol.Settings](fmt.Appendf(nil, `{%s,"onMine":%q,"watch":%q,"delayMs":700,"countdownMs":%d,"hints":true}`,
 		pick(random, smallBoard, `"game":"maze","puzzle":{"size":4}`), pick(random, "out", "penalty"),
 		pick(random, "live", "delayed", "progress"), pick(random, 0, 150)))
+	if !solo && random.IntN(2) == 0 {
+		settings.Series = &protocol.Series{Rounds: 3, Alternate: &protocol.Pick{Game: "maze"}, BreakMs: new(second)}
+	}
+	return settings
 }
 
 func (tb *table) randomStep(random *rand.Rand) {
@@ -141,7 +145,7 @@ func (tb *table) randomStep(random *rand.Rand) {
 		tb.drop(who)
 	case roll < 45 || !tb.room.isRacing(who):
 		tb.send(who, pick[protocol.Request](random, &protocol.Start{}, &protocol.Start{}, &protocol.Start{}, &protocol.Ready{Ready: true},
-			&protocol.Configure{Settings: randomSettings(random)}, &protocol.AskHint{}, &protocol.Move{Round: tb.room.rounds, N: 1, Action: "chord"},
+			&protocol.Configure{Settings: randomSettings(random, false)}, &protocol.Chat{Text: "hi"}, &protocol.HandOver{Player: "lin"}, &protocol.AskHint{}, &protocol.Move{Round: tb.room.rounds, N: 1, Action: "chord"},
 			pick[protocol.Request](random, &protocol.Resign{}, &protocol.Resign{}, &protocol.Leave{})))
 	default:
 		safe, deadly := tb.choices(who)

@@ -3,6 +3,8 @@ package room
 import (
 	"iter"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -16,10 +18,14 @@ const (
 
 type member struct {
 	player string
-	name   string
-	role   protocol.Role
-	seat   int
-	ready  bool
+	// name is the given one, made unique in the room.
+	given, name string
+	bot         bool
+	strength    protocol.Strength
+	loading     bool
+	role        protocol.Role
+	seat        int
+	ready       bool
 	// conn is 0 while the member is away.
 	conn      Conn
 	awaySince int64
@@ -33,7 +39,9 @@ type roster struct {
 	spectators []*member
 	byPlayer   map[string]*member
 	byConn     map[Conn]*member
-	host       *member
+	// names holds those in use, in lower case.
+	names map[string]bool
+	host  *member
 	// creator is the only one who may play in a solo room.
 	creator string
 	// keepUntil holds an empty room open for those who lost their connection.
@@ -41,7 +49,7 @@ type roster struct {
 }
 
 func newRoster() roster {
-	return roster{byPlayer: map[string]*member{}, byConn: map[Conn]*member{}}
+	return roster{byPlayer: map[string]*member{}, byConn: map[Conn]*member{}, names: map[string]bool{}}
 }
 
 func (ro *roster) present() iter.Seq[*member] {
@@ -56,12 +64,26 @@ func (ro *roster) present() iter.Seq[*member] {
 	}
 }
 
-func (ro *roster) listed() []*member {
+// named returns the members that a snapshot lists.
+func (ro *roster) named() []*member {
 	return slices.Concat(ro.players, ro.spectators[:min(len(ro.spectators), listedSpectators)])
 }
 
 func (ro *roster) isListed(m *member) bool {
 	return m.role == protocol.Player || slices.Contains(ro.spectators[:min(len(ro.spectators), listedSpectators)], m)
+}
+
+// rename numbers a name that someone else in the room has.
+func (ro *roster) rename(m *member, given string) {
+	if given == m.given {
+		return
+	}
+	delete(ro.names, strings.ToLower(m.name))
+	m.given, m.name = given, given
+	for n := 2; ro.names[strings.ToLower(m.name)]; n++ {
+		m.name = given + " (" + strconv.Itoa(n) + ")"
+	}
+	ro.names[strings.ToLower(m.name)] = true
 }
 
 func (ro *roster) enlist(m *member, role protocol.Role) {

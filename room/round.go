@@ -21,6 +21,8 @@ type round struct {
 	opening          *engine.Move
 	startsAt, endsAt int64
 	racers           []*racer
+	// waited is how long "go" has been put off for someone's pictures.
+	waited int64
 	// relay holds the moves that watchers get on the next tick.
 	relay []*protocol.Moved
 	// covered is how much of the relay a member's latest snapshot already holds.

@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -12,6 +13,8 @@ type rules struct {
 	// settings are safe to show: they never hold the challenge.
 	settings protocol.Settings
 	variant  engine.Variant
+	// alternate is the second game of a series, or nil.
+	alternate engine.Variant
 	// challenge is the next round's puzzle, or nil for a fresh one.
 	challenge *engine.Recipe
 	Setup
@@ -20,6 +23,9 @@ type rules struct {
 func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (rules, *protocol.Error) {
 	ru := rules{Setup: setup}
 	if err := ru.choosePuzzle(games, &s); err != nil {
+		return ru, err
+	}
+	if err := ru.checkSeries(games, &s, solo); err != nil {
 		return ru, err
 	}
 	s.Puzzle, s.Challenge, s.Ghost = ru.variant.Options(), "", nil
@@ -67,14 +73,20 @@ func (ru *rules) choosePuzzle(games engine.Games, s *protocol.Settings) *protoco
 	if s.Game == "" {
 		return protocol.Errorf(protocol.BadSettings, "settings need a game or a challenge")
 	}
-	game, err := games.Find(s.Game)
+	var err *protocol.Error
+	ru.variant, err = findVariant(games, s.Game, s.Puzzle)
+	return err
+}
+
+func findVariant(games engine.Games, name string, options json.RawMessage) (variant engine.Variant, refusal *protocol.Error) {
+	game, err := games.Find(name)
 	if err == nil {
-		ru.variant, err = game.Variant(s.Puzzle)
+		variant, err = game.Variant(options)
 	}
 	if err != nil {
-		return protocol.Errorf(protocol.BadSettings, "%v", err)
+		return nil, protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
-	return nil
+	return variant, nil
 }
 
 // delay is how far watchers run behind the racers.
@@ -85,18 +97,19 @@ func (ru *rules) delay() int64 {
 	return 0
 }
 
-func (r *Room) configure(m *member, settings protocol.Settings, setup Setup) *protocol.Error {
-	if m != r.host {
-		return protocol.Errorf(protocol.NotAllowed, "only the host can change the settings")
-	}
+// configure also ends a series that is under way.
+func (r *Room) configure(settings protocol.Settings, setup Setup) *protocol.Error {
 	if !r.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
+	}
+	if r.listed {
+		settings.Watch = cmp.Or(settings.Watch, protocol.WatchDelayed)
 	}
 	rules, err := newRules(r.games, settings, setup, r.solo)
 	if err != nil {
 		return err
 	}
-	r.rules = rules
+	r.rules, r.scores = rules, nil
 	r.snapshotsDue()
 	return nil
 }

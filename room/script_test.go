@@ -77,6 +77,16 @@ func (tb *table) do(verb string, args []string) {
 		fallthrough
 	case "join":
 		tb.send(who, &protocol.Join{Role: protocol.Role(rest)})
+	case "quick":
+		tb.setup.Quick = true
+		tb.do("create", args)
+	case "knock":
+		tb.send(who, &protocol.Join{Password: rest})
+	case "bot": // the host adds one, and it joins
+		tb.setup.Bot = rest
+		if tb.send(who, &protocol.AddBot{Strength: protocol.Easy}); tb.room.byPlayer[rest] != nil {
+			tb.send(rest, &protocol.Join{})
+		}
 	case "drop":
 		tb.drop(who)
 	case "safe", "mine", "win", "flag":
@@ -111,6 +121,9 @@ func (tb *table) fact(words []string) any {
 	switch words[0] {
 	case "closed":
 		return tb.closed
+	case "listed":
+		_, listed := tb.room.Listing()
+		return listed
 	case "saved":
 		return len(tb.saved)
 	case "reply":
@@ -125,6 +138,14 @@ func (tb *table) fact(words []string) any {
 			return m.Player + map[bool]string{true: "(away)"}[m.Away] + map[bool]string{true: "(ready)"}[m.Ready] +
 				map[bool]string{true: "(watching)"}[m.Role == protocol.Spectator]
 		})
+	case "names":
+		return each(p.Members, func(m protocol.Member) string { return m.Name })
+	case "chat":
+		return each(p.Chat, func(line protocol.Line) string { return line.Text })
+	case "table":
+		return append(each(p.Scores.Table, func(s protocol.Score) string {
+			return fmt.Sprintf("%d:%s:%dw:%dp", s.Rank, s.Player, s.Wins, s.Points)
+		}), map[bool]string{true: "over", false: "on"}[p.Scores.Over])
 	case "boards":
 		return slices.Sorted(maps.Keys(p.Boards))
 	case "racers":

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -21,10 +22,13 @@ const (
 // Seated reports whether a connection holds a seat.
 func (r *Room) Seated(conn Conn) bool { return r.byConn[conn] != nil }
 
-// Refuses returns why the player could not join in that role now, or nil.
-func (r *Room) Refuses(player string, role protocol.Role) *protocol.Error {
+// Refuses returns why the player could not join now, or nil.
+func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.Error {
+	if err := r.turnsAway(now, player, join.Password); err != nil {
+		return err
+	}
 	m := r.byPlayer[player]
-	switch role = roleFor(m, role); {
+	switch role := roleFor(m, join.Role); {
 	case role != protocol.Player && role != protocol.Spectator:
 		return protocol.Errorf(protocol.BadMessage, "role cannot be %.40q: choose player or spectator", role)
 	case m != nil && m.role == role:
@@ -51,17 +55,17 @@ func roleFor(m *member, asked protocol.Role) protocol.Role {
 func (r *Room) create(req Request) *protocol.Error {
 	r.creator, r.tickPhase = req.Player, r.now%tickMs
 	if !r.solo {
-		return r.join(req, protocol.Player)
+		return r.join(req, &protocol.Join{})
 	}
 	r.seat(req, protocol.Player)
 	return r.start(req)
 }
 
-func (r *Room) join(req Request, role protocol.Role) *protocol.Error {
-	if err := r.Refuses(req.Player, role); err != nil {
+func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
+	if err := r.Refuses(r.now, req.Player, join); err != nil {
 		return err
 	}
-	r.reply(req.Sender, r.snapshot(r.seat(req, role)))
+	r.reply(req.Sender, r.snapshot(r.seat(req, join.Role)))
 	return nil
 }
 
@@ -70,11 +74,12 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 	m := r.byPlayer[req.Player]
 	role = roleFor(m, role)
 	if m == nil {
-		m = &member{player: req.Player}
+		m = &member{player: req.Player, bot: req.Bot}
 		r.byPlayer[m.player] = m
+		r.pass(m.player).bannedUntil = 0
 	}
 	// Somebody alone has all there is to know in their reply.
-	news := len(r.byPlayer) > 1 && (m.away() || m.role != role || m.name != req.Name)
+	news := len(r.byPlayer) > 1 && (m.away() || m.role != role || m.given != req.Name)
 	if m.conn != req.Conn {
 		r.takeOver(m, req.Conn)
 	}
@@ -85,7 +90,7 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 		r.unlist(m)
 		r.enlist(m, role)
 	}
-	m.name = req.Name
+	r.rename(m, req.Name)
 	r.chooseHost()
 	if news {
 		r.changed(m)
@@ -94,16 +99,26 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 }
 
 func (r *Room) takeOver(m *member, conn Conn) {
-	if !m.away() {
-		r.reply(Sender{Conn: m.conn}, protocol.Errorf(protocol.Replaced, "another tab or device has taken over this seat"))
-		r.out.Replaced = m.conn
-		delete(r.byConn, m.conn)
-	}
-	m.conn, r.byConn[conn] = conn, m
+	r.hangUp(m, protocol.CloseReplaced, protocol.Errorf(protocol.Replaced, "another tab or device has taken over this seat"))
+	m.conn, m.loading, r.byConn[conn] = conn, false, m
 	if r.isRacing(m.player) {
 		// Its answer would go to the old connection. The new one sends it again.
 		r.round.held = nil
 	}
+}
+
+// hangUp tells a member's connection, if there is one, why it is being closed.
+func (r *Room) hangUp(m *member, code int, why *protocol.Error) {
+	if !m.away() {
+		r.reply(Sender{Conn: m.conn}, why)
+		r.out.Evicted = append(r.out.Evicted, Eviction{m.conn, code, why.Message})
+		delete(r.byConn, m.conn)
+	}
+}
+
+func (r *Room) evict(m *member, why *protocol.Error) {
+	r.hangUp(m, protocol.CloseRemoved, why)
+	r.leave(m)
 }
 
 func (r *Room) drop(d Drop) {
@@ -112,7 +127,7 @@ func (r *Room) drop(d Drop) {
 	case m == nil:
 	case d.ForGood:
 		r.leave(m)
-	case m.role == protocol.Spectator && m != r.host:
+	case m.role == protocol.Spectator && m != r.host, r.quick && r.round == nil:
 		r.lapse(m) // there is nothing to keep: coming back is joining
 	default:
 		delete(r.byConn, m.conn)
@@ -128,6 +143,7 @@ func (r *Room) leave(m *member) {
 	}
 	r.changed(m)
 	r.unlist(m)
+	delete(r.names, strings.ToLower(m.name))
 	delete(r.byPlayer, m.player)
 	delete(r.byConn, m.conn)
 	if r.host == m {
@@ -179,14 +195,14 @@ func (r *Room) nextSeatDeadline() int64 {
 }
 
 // chooseHost passes the role to the player who has been here longest. While only
-// spectators are left there is no host.
+// spectators and bots are left there is no host.
 func (r *Room) chooseHost() {
 	if r.host != nil && (!r.host.away() || r.now < r.host.awaySince+hostGrace) {
 		return
 	}
-	heir := slices.IndexFunc(r.players, func(m *member) bool { return !m.away() })
-	if heir < 0 && r.host == nil && len(r.players) > 0 {
-		heir = 0
+	heir := slices.IndexFunc(r.players, func(m *member) bool { return !m.away() && !m.bot })
+	if heir < 0 && r.host == nil {
+		heir = slices.IndexFunc(r.players, func(m *member) bool { return !m.bot })
 	}
 	if heir < 0 {
 		return

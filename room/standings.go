@@ -39,20 +39,22 @@ func (r *Room) endRound() {
 	r.out.Save = &save
 }
 
-// standings ranks by progress and then by who got there first, which for
-// finishers is their time. Racers who never got anywhere keep their seat order.
+// compareRacers ranks by progress and then by who got there first, which for finishers is their time.
+func compareRacers(a, b *racer) int {
+	return cmp.Or(cmp.Compare(b.board.Progress(), a.board.Progress()), cmp.Compare(a.arrival, b.arrival))
+}
+
+// standings leaves racers who never got anywhere in the order of their seats.
 func (r *Room) standings() []protocol.Standing {
 	ro := r.round
 	order := slices.Clone(ro.racers)
-	slices.SortStableFunc(order, func(a, b *racer) int {
-		return cmp.Or(cmp.Compare(b.board.Progress(), a.board.Progress()), cmp.Compare(a.arrival, b.arrival))
-	})
+	slices.SortStableFunc(order, compareRacers)
 	standings := make([]protocol.Standing, len(order))
 	for i, rc := range order {
 		standings[i] = protocol.Standing{
 			Player: rc.player, Name: rc.name, Seat: rc.seat, Rank: i + 1, Status: rc.status,
 			TimeMs: rc.timeMs, Progress: rc.board.Progress(), Mines: rc.mines, Hints: rc.hints,
-			Ranked: rankable(r.solo, ro.rules.challenge != nil, ro.rules.variant) && rc.clean(), Ghost: rc.ghost != nil,
+			Ranked: rankable(r.solo, ro.rules.challenge != nil, ro.rules.variant) && rc.clean(), Ghost: rc.ghost != nil, Bot: rc.bot,
 		}
 	}
 	return standings
@@ -77,5 +79,8 @@ func (r *Room) announce(saved Saved) {
 	}
 	ro.catchUp(never)
 	ro.phase = protocol.PhaseEnded
+	r.chat.openSidelines()
+	r.score()
+	r.schedule()
 	r.sendSnapshots(&ro.result.Ended)
 }

@@ -12,6 +12,7 @@ import (
 type starting struct {
 	request Request
 	ticket  int
+	rules   rules
 	dealt   *dealt
 }
 
@@ -32,8 +33,8 @@ func (r *Room) newTicket() int {
 
 func (r *Room) start(req Request) *protocol.Error {
 	switch {
-	case r.byConn[req.Conn] != r.host:
-		return protocol.Errorf(protocol.NotAllowed, "only the host can start a round")
+	case r.byConn[req.Conn] != r.host, r.quick:
+		return protocol.Errorf(protocol.NotAllowed, "only the host can start a round, and a quick race starts by itself")
 	case r.starting != nil, !r.solo && !r.betweenRounds():
 		return protocol.Errorf(protocol.NotAllowed, "a round is already under way")
 	case len(r.players) == 0:
@@ -42,17 +43,21 @@ func (r *Room) start(req Request) *protocol.Error {
 	if r.isRacing(req.Player) {
 		r.giveUp(r.round.racer(req.Player), protocol.Resigned, r.now)
 	}
-	ticket, variant := r.newTicket(), r.rules.variant
-	r.starting = &starting{request: req, ticket: ticket}
-	switch {
-	case r.rules.challenge != nil:
-		r.out.Job = dealRecipe(ticket, *r.rules.challenge)
-	case r.solo && variant.Blank() != nil:
-		r.out.Job = func(newSeed func() engine.Seed) Command { return dealt{ticket: ticket, seed: newSeed()} }
-	default:
-		r.out.Job = dealFresh(ticket, variant)
-	}
+	r.deal(req)
 	return nil
+}
+
+// deal asks for the next round's puzzle.
+func (r *Room) deal(req Request) {
+	ticket, next := r.newTicket(), r.nextRules()
+	r.starting, r.nextAt = &starting{request: req, ticket: ticket, rules: next}, 0
+	job := dealFresh(ticket, next.variant)
+	if next.challenge != nil {
+		job = dealRecipe(ticket, *next.challenge)
+	} else if r.solo && next.variant.Blank() != nil {
+		job = func(newSeed func() engine.Seed) Command { return dealt{ticket: ticket, seed: newSeed()} }
+	}
+	r.out.Jobs = append(r.out.Jobs, job)
 }
 
 func dealRecipe(ticket int, recipe engine.Recipe) Job {
@@ -93,7 +98,7 @@ func (r *Room) beginRound() {
 	if r.starting == nil || r.starting.dealt == nil || r.phase() == protocol.PhasePlaying {
 		return
 	}
-	req, d := r.starting.request, r.starting.dealt
+	req, d, rules := r.starting.request, r.starting.dealt, r.starting.rules
 	r.starting = nil
 	_, creating := req.Body.(*protocol.Create)
 	if d.err != nil {
@@ -101,17 +106,24 @@ func (r *Room) beginRound() {
 		if creating {
 			r.drop(Drop{Conn: req.Conn, ForGood: true})
 		}
+		if req.Conn == 0 { // a series that cannot go on
+			r.scores = nil
+			r.snapshotsDue()
+		}
 		return
 	}
 	r.rounds++
 	r.round = &round{
-		number: r.rounds, phase: protocol.PhaseCountdown, rules: r.rules, covered: map[*member]int{},
+		number: r.rounds, phase: protocol.PhaseCountdown, rules: rules, covered: map[*member]int{},
 		seed: d.seed, puzzle: d.puzzle, startsAt: r.now + *r.rules.settings.CountdownMs,
 	}
 	if limit := r.rules.settings.TimeLimitMs; limit != nil {
 		r.round.endsAt = r.round.startsAt + *limit
 	}
 	r.rules.challenge, r.rules.Setup = nil, Setup{}
+	if rules.settings.Series != nil && !r.inSeries() {
+		r.scores = &protocol.Scores{Table: []protocol.Score{}}
+	}
 	if creating {
 		r.sayGo(&req.Sender)
 		return
@@ -119,8 +131,10 @@ func (r *Room) beginRound() {
 	r.reply(req.Sender, &protocol.OK{})
 	if r.round.startsAt > r.now {
 		r.sendSnapshots(nil)
-	} else {
-		r.sayGo(nil)
+		return
+	}
+	if r.sayGo(nil); r.scores != nil || r.quick {
+		r.snapshotsDue() // with no countdown, nothing has yet told of the series or the wait
 	}
 }
 
@@ -141,7 +155,7 @@ func (r *Room) sayGo(creator *Sender) {
 	}
 	for _, m := range r.players {
 		m.ready = false
-		rc := &racer{player: m.player, name: m.name, seat: m.seat, status: protocol.Playing, board: ro.newBoard(), onMine: ro.rules.settings.OnMine}
+		rc := &racer{player: m.player, name: m.name, seat: m.seat, bot: m.bot, status: protocol.Playing, board: ro.newBoard(), onMine: ro.rules.settings.OnMine}
 		rc.shown = shown{board: ro.newBoard(), status: protocol.Playing}
 		ro.racers = append(ro.racers, rc)
 		if rc.board.Progress() == 1 { // a challenge is played as it is

@@ -3,8 +3,8 @@ package room
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/flagrace/flagrace/engine"
@@ -89,7 +89,7 @@ func (tb *table) send(name string, body protocol.Request) {
 	}
 	tb.lastID++
 	tb.reply = nil
-	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: name, Body: body, Setup: tb.setup})
+	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Bot: strings.HasPrefix(name, "bot"), Body: body, Setup: tb.setup})
 	if tb.reply == nil && !tb.slow {
 		tb.Fatalf("%T from %s got no reply", body, name)
 	}
@@ -120,8 +120,8 @@ func (tb *table) apply(command Command) {
 			}
 		}
 	}
-	if batch.Job != nil {
-		tb.backlog = append(tb.backlog, func() { tb.apply(batch.Job(tb.newSeed)) })
+	for _, job := range batch.Jobs {
+		tb.backlog = append(tb.backlog, func() { tb.apply(job(tb.newSeed)) })
 	}
 	if result := batch.Save; result != nil {
 		tb.backlog = append(tb.backlog, func() {
@@ -220,6 +220,8 @@ func (g *guest) receive(frame []byte) {
 		}
 	case *protocol.Roster:
 		g.picture.Roster = *m
+	case *protocol.Said:
+		g.picture.Chat = inOrder(g.picture.Chat, slices.DeleteFunc(m.Lines, func(line protocol.Line) bool { return slices.Contains(g.picture.Chat, line) }))
 	case *protocol.Crowd:
 		g.picture.Spectators = m.Spectators
 	case *protocol.Ended:
@@ -232,16 +234,11 @@ func applyChange(game string, rawView, rawChange json.RawMessage) json.RawMessag
 	case rawChange == nil:
 		return rawView
 	case game == "maze":
-		view, change := decode[maze.View](rawView), decode[maze.Change](rawChange)
-		view.Walked, view.Misses = append(view.Walked, change.Walked...), append(view.Misses, change.Misses...)
-		maps.Copy(view.Places, change.Places)
+		view := decode[maze.View](rawView)
+		view.Apply(decode[maze.Change](rawChange))
 		return encode(view)
 	}
-	view, change := decode[mines.View](rawView), decode[mines.Change](rawChange)
-	faces := []byte(view.Faces)
-	for i, cell := range change.Cells {
-		faces[cell] = change.Faces[i]
-	}
-	view.Faces = string(faces)
+	view := decode[mines.View](rawView)
+	view.Apply(decode[mines.Change](rawChange))
 	return encode(view)
 }

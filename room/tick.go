@@ -1,6 +1,10 @@
 package room
 
-import "github.com/flagrace/flagrace/protocol"
+import (
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
 
 const (
 	// tickMs is how often news goes out. A socket write costs far more than what
@@ -16,12 +20,12 @@ const (
 // were they timed from the last one, a rival's hidden move would shift them.
 type ticker struct {
 	// tickPhase spreads the ticks of different rooms.
-	tickPhase                                 int64
-	relayAt, progressAt, snapshotsAt, crowdAt int64
+	tickPhase                                         int64
+	relayAt, progressAt, snapshotsAt, crowdAt, chatAt int64
 }
 
 func newTicker() ticker {
-	return ticker{relayAt: never, progressAt: never, snapshotsAt: never, crowdAt: never}
+	return ticker{relayAt: never, progressAt: never, snapshotsAt: never, crowdAt: never, chatAt: never}
 }
 
 // tickAfter returns the first tick after an instant.
@@ -49,7 +53,7 @@ func (r *Room) changed(m *member) {
 }
 
 func (r *Room) nextTick() int64 {
-	next := min(r.relayAt, r.progressAt, r.snapshotsAt, r.crowdAt)
+	next := min(r.relayAt, r.progressAt, r.snapshotsAt, r.crowdAt, r.chatAt)
 	if r.phase() == protocol.PhasePlaying {
 		for _, rc := range r.round.racers {
 			next = min(next, r.tickAfter(r.round.unshownAt(rc)))
@@ -100,9 +104,14 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 	} else if r.now >= r.crowdAt {
 		r.crowdAt, common = never, append(common, &protocol.Crowd{Spectators: len(r.spectators)})
 	}
+	toRacers, toOthers := r.takeChat()
 	var final *protocol.Room // after a round everyone sees the same, so it is built and encoded once
 	r.broadcast(func(m *member) []protocol.Message {
-		messages := append(r.relayFor(m), common...)
+		said := toOthers
+		if r.isRacing(m.player) {
+			said = toRacers
+		}
+		messages := slices.Concat(r.relayFor(m), common, said)
 		if !snapshots {
 			return messages
 		}

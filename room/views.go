@@ -12,7 +12,7 @@ func (r *Room) watches(m *member) bool {
 }
 
 func (r *Room) snapshot(m *member) *protocol.Room {
-	room := &protocol.Room{Code: r.code, Solo: r.solo, Phase: r.phase(), Roster: r.rosterView(), Started: r.started(m)}
+	room := &protocol.Room{Code: r.code, Solo: r.solo, Phase: r.phase(), Roster: r.rosterView(), Started: r.started(m), Chat: r.heardBy(m)}
 	if room.Phase == protocol.PhaseEnded {
 		room.Ended = &r.round.result.Ended
 	}
@@ -20,15 +20,19 @@ func (r *Room) snapshot(m *member) *protocol.Room {
 }
 
 func (r *Room) rosterView() protocol.Roster {
+	next := r.nextRules().settings
 	view := protocol.Roster{
 		Settings: r.rules.settings, Challenged: r.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(r.spectators),
+		Quick: r.quick, Listed: r.listed, Locked: r.locked, Password: r.password != "",
+		Scores: r.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: r.nextAt,
 	}
 	if r.host != nil {
 		view.Host = r.host.player
 	}
-	for _, m := range r.listed() {
+	for _, m := range r.named() {
 		view.Members = append(view.Members, protocol.Member{
 			Player: m.player, Name: m.name, Role: m.role, Away: m.away(), Ready: m.ready, Seat: m.seat,
+			Muted: r.pass(m.player).muted, Bot: m.bot, Strength: m.strength,
 		})
 	}
 	return view
@@ -76,7 +80,7 @@ func (r *Room) started(m *member) protocol.Started {
 }
 
 func (rc *racer) public() protocol.Racer {
-	return protocol.Racer{Player: rc.player, Status: rc.status, Progress: rc.board.Progress(), TimeMs: rc.timeMs, Ghost: rc.ghost != nil}
+	return protocol.Racer{Player: rc.player, Status: rc.status, Progress: rc.board.Progress(), TimeMs: rc.timeMs, Ghost: rc.ghost != nil, Bot: rc.bot}
 }
 
 func (ro *round) progress() *protocol.Progress {

@@ -86,7 +86,7 @@ func rewrite(tx *bbolt.Tx, id uuid.UUID, change func(*protocol.Result)) error {
 		return err
 	}
 	change(result)
-	if !slices.ContainsFunc(result.Standings, func(s protocol.Standing) bool { return !s.Erased && !s.Ghost }) {
+	if !slices.ContainsFunc(result.Standings, func(s protocol.Standing) bool { return !s.Erased && !s.Ghost && !s.Bot }) {
 		return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), tx.Bucket(movesBucket).Delete(id[:]))
 	}
 	packed, err := pack(result)

@@ -21,9 +21,12 @@ const (
 	maxStats = 500
 )
 
-// credit adds a result to one racer's statistics, history and tables. A ghost
-// earns nothing, and is only noted so that its owner can erase it.
+// credit adds a result to one racer's statistics, history and tables. Bots and
+// ghosts earn nothing; a ghost is only noted so that its owner can erase it.
 func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protocol.Standing) error {
+	if standing.Bot {
+		return nil
+	}
 	owner := standing.Player
 	if standing.Ghost && result.Ghost != nil {
 		owner = result.Ghost.Player

@@ -72,12 +72,14 @@ func TestBrowserTypesFollowTheGoOnes(t *testing.T) {
 	d := declarations{}
 	union[protocol.Request](d, "Request", func(r protocol.Request) ([]byte, error) { return protocol.EncodeRequest(0, r) },
 		&protocol.Hello{}, &protocol.Create{}, &protocol.Join{}, &protocol.Ready{}, &protocol.Configure{}, &protocol.Start{},
-		&protocol.Move{}, &protocol.AskHint{}, &protocol.Resign{}, &protocol.Leave{}, &protocol.Rename{}, &protocol.Ping{})
+		&protocol.Move{}, &protocol.AskHint{}, &protocol.Resign{}, &protocol.Leave{}, &protocol.Rename{}, &protocol.Ping{},
+		&protocol.Quick{}, &protocol.Chat{}, &protocol.Loading{}, &protocol.AddBot{},
+		&protocol.Remove{}, &protocol.Mute{}, &protocol.HandOver{}, &protocol.Access{})
 	union[protocol.Message](d, "Message", func(m protocol.Message) ([]byte, error) { return protocol.AppendMessage(nil, nil, m) },
 		&protocol.Welcome{}, &protocol.OK{}, &protocol.Pong{}, &protocol.Room{}, &protocol.Roster{}, &protocol.Started{}, &protocol.Moved{},
-		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{})
+		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Said{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{})
 	for _, value := range []any{
-		protocol.Profile{}, protocol.History{}, protocol.Table{}, protocol.DailyTable{}, protocol.Replay{}, mines.Review{}, maze.Review{},
+		protocol.Profile{}, protocol.Listing{}, protocol.History{}, protocol.Table{}, protocol.DailyTable{}, protocol.Replay{}, mines.Review{}, maze.Review{},
 		mines.Options{}, mines.View{}, mines.Change{}, mines.Solution{},
 		maze.Options{}, maze.View{}, maze.Change{}, maze.Solution{},
 	} {

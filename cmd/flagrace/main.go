@@ -25,6 +25,7 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace generate mines [flags]   print boards, one JSON object a line
   flagrace generate maze [flags]    print mazes
   flagrace generate --challenge CODE
+  flagrace bot ROOM_URL [flags]     join a room as a bot and race
   flagrace solve < POSITIONS        print what each Minesweeper position proves
   flagrace verify [FILE]            check a result's JSON by replaying it
 
@@ -52,10 +53,13 @@ func run(ctx context.Context, args []string, con console) error {
 		command, args = args[0], args[1:]
 	}
 	switch command {
-	case "serve":
+	case "serve", "bot":
 		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		context.AfterFunc(ctx, stop) // a second signal ends the process at once
+		if command == "bot" {
+			return runBot(ctx, args, con)
+		}
 		return serve(ctx, args, con)
 	case "generate":
 		return generate(args, con)

@@ -42,10 +42,14 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 
 	log := slog.New(slog.NewTextHandler(con.log, nil))
 	_, _ = fmt.Fprintf(con.out, "Flagrace is ready: open %s\n", browserAddress(listener.Addr().(*net.TCPAddr)))
+	lan := lanAddress(listener.Addr().(*net.TCPAddr))
+	if lan != "" {
+		_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", lan)
+	}
 	log.Info("serving", "addr", listener.Addr().String(), "data", *data)
 	defer log.Info("stopped")
 	return server.Serve(ctx, listener, server.Config{
-		Games: games, Store: store, Log: log, NoRateLimits: !*rateLimits,
+		Games: games, Store: store, Log: log, LANAddress: lan, NoRateLimits: !*rateLimits,
 		Origins: strings.Fields(strings.ReplaceAll(*origins, ",", " ")),
 	})
 }
@@ -83,4 +87,29 @@ func browserAddress(addr *net.TCPAddr) string {
 		return fmt.Sprintf("http://localhost:%d", addr.Port)
 	}
 	return "http://" + addr.String()
+}
+
+// lanAddress is where other devices reach a server that listens on every
+// interface, or "". It only reads the machine's own addresses.
+func lanAddress(addr *net.TCPAddr) string {
+	own, err := net.InterfaceAddrs()
+	if err != nil || !addr.IP.IsUnspecified() {
+		return ""
+	}
+	if ip := homeNetwork(own); ip != nil {
+		return fmt.Sprintf("http://%s:%d", ip, addr.Port)
+	}
+	return ""
+}
+
+// homeNetwork prefers the ranges that home routers hand out to those of containers and VPNs.
+func homeNetwork(own []net.Addr) net.IP {
+	for _, first := range []byte{192, 10, 172} {
+		for _, addr := range own {
+			if network, ok := addr.(*net.IPNet); ok && network.IP.IsPrivate() && network.IP.To4() != nil && network.IP.To4()[0] == first {
+				return network.IP
+			}
+		}
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package maze
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/flagrace/flagrace/engine"
@@ -33,6 +34,15 @@ type Change struct {
 	Walked []int          `json:"walked"`
 	Places map[int]string `json:"places"`
 	Misses []Miss         `json:"misses,omitempty"`
+}
+
+// Apply brings a view up to date.
+func (v *View) Apply(change Change) {
+	v.Walked, v.Misses = append(v.Walked, change.Walked...), append(v.Misses, change.Misses...)
+	if v.Places == nil {
+		v.Places = map[int]string{}
+	}
+	maps.Copy(v.Places, change.Places)
 }
 
 // A Miss is a step onto a mine. The path may bend back beside itself, so a cell

@@ -21,6 +21,8 @@ func (game) Name() string { return "maze" }
 
 func (game) Daily() json.RawMessage { return wire.JSON(Options{Region: "world", Size: 6}) }
 
+func (game) Quick() json.RawMessage { return wire.JSON(Options{Region: "world", Size: defaultSize}) }
+
 // Options is the "puzzle" object of a room's settings.
 type Options struct {
 	// Region is world (the default), europe, africa or asia.

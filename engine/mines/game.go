@@ -22,6 +22,8 @@ func (game) Name() string { return "mines" }
 
 func (game) Daily() json.RawMessage { return wire.JSON(Options{Level: "intermediate", NoGuess: true}) }
 
+func (g game) Quick() json.RawMessage { return g.Daily() }
+
 // Options is the "puzzle" object of a room's settings.
 type Options struct {
 	// Level is beginner (the default), intermediate, expert or custom.

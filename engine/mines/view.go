@@ -24,6 +24,17 @@ type Change struct {
 	Faces string `json:"faces"`
 }
 
+// Apply brings a view up to date. It ignores cells that the view does not have.
+func (v *View) Apply(change Change) {
+	faces := []byte(v.Faces)
+	for i, cell := range change.Cells {
+		if 0 <= cell && cell < len(faces) && i < len(change.Faces) {
+			faces[cell] = change.Faces[i]
+		}
+	}
+	v.Faces = string(faces)
+}
+
 func (b *board) View() json.RawMessage {
 	return wire.JSON(View{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)})
 }

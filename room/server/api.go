@@ -20,6 +20,7 @@ func (s *server) routeAPI(app *fiber.App) {
 	app.Get("/api/challenges/:challenge/tries", asJSON(s.tries))
 	app.Get("/api/challenges/:challenge/file", s.puzzleFile)
 	app.Post("/api/import/:game", asJSON(s.importPuzzle))
+	app.Get("/api/rooms", asJSON(s.listings))
 	app.Get("/api/me", asJSON(s.me))
 	app.Get("/api/me/results", s.export)
 	app.Delete("/api/me/results", s.erase)

@@ -5,6 +5,11 @@ import "time"
 // docs/hosting.md lists these limits for operators.
 const (
 	maxConnections = 50_000
+	// maxBots is how many the server runs at once, in all rooms.
+	maxBots = 1000
+	// maxChatLength counts characters as people see them.
+	maxChatLength = 200
+	maxQRBytes    = 300
 
 	// maxBodyBytes holds the largest file that MBF can describe.
 	maxBodyBytes = 160 << 10
@@ -15,7 +20,7 @@ const (
 	// five times what the fastest players click, with room to resend a whole game.
 	tokensPerSecond = 100
 	tokenBurst      = 1000
-	// A new room, and a guess at a room's code, cost more.
+	// A new room, and a guess at a room's code or password, cost more.
 	createCost    = 20
 	wrongCodeCost = 50
 

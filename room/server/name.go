@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -16,9 +17,12 @@ const (
 	unnamed           = "Player"
 )
 
-// cleanName makes one line of plain text that cannot disturb what is around it.
-func cleanName(name string) string {
-	name = strings.Map(func(r rune) rune {
+func cleanName(name string) string { return cmp.Or(cleanText(name, maxNameLength), unnamed) }
+
+// cleanText makes one line of plain text that cannot disturb what is around it,
+// or "" if nothing of it could be seen.
+func cleanText(text string, length int) string {
+	text = strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
@@ -26,16 +30,16 @@ func cleanName(name string) string {
 			return -1
 		}
 		return r
-	}, name)
+	}, text)
 	var kept strings.Builder
-	characters := uniseg.NewGraphemes(norm.NFC.String(strings.Join(strings.Fields(name), " ")))
-	for n := 0; n < maxNameLength && characters.Next(); n++ {
+	characters := uniseg.NewGraphemes(norm.NFC.String(strings.Join(strings.Fields(text), " ")))
+	for n := 0; n < length && characters.Next(); n++ {
 		if len(characters.Str()) <= maxCharacterBytes {
 			kept.WriteString(characters.Str())
 		}
 	}
 	if !strings.ContainsFunc(kept.String(), isVisible) {
-		return unnamed
+		return ""
 	}
 	return strings.TrimSpace(kept.String())
 }

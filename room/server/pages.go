@@ -1,6 +1,7 @@
 package server
 
 import (
+	"encoding/json"
 	"io/fs"
 	"path"
 	"strings"
@@ -13,12 +14,12 @@ import (
 	"github.com/flagrace/flagrace/engine/maze/flags"
 )
 
-const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; manifest-src 'self'; " +
 	"connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 
 func routePages(app *fiber.App) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
-	for _, path := range []string{"/", "/r/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/identity"} {
+	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/identity"} {
 		app.Get(path, page)
 	}
 	var files shelf
@@ -28,6 +29,22 @@ func routePages(app *fiber.App) {
 			return fiber.ErrNotFound
 		}
 		return files.send(c, c.Params("*"), body)
+	})
+	app.Get("/qr.svg", qrCode)
+	var bundles sync.Map
+	app.Get("/flags/regions/:region", func(c *fiber.Ctx) error {
+		bundle, made := bundles.Load(c.Params("region"))
+		if !made {
+			pictures := flags.Region(c.Params("region"))
+			if len(pictures) == 0 {
+				return fiber.ErrNotFound
+			}
+			bundle, _ = json.Marshal(pictures) // strings cannot fail
+			bundles.Store(c.Params("region"), bundle)
+		}
+		// A stale bundle does no harm: a picture that it lacks is fetched by itself.
+		defer c.Set(fiber.HeaderCacheControl, "public, max-age=604800")
+		return files.send(c, c.Params("region")+".json", bundle.([]byte))
 	})
 	app.Get("/flags/:id", func(c *fiber.Ctx) error {
 		picture := flags.Picture(c.Params("id"))
@@ -44,7 +61,7 @@ func page(c *fiber.Ctx) error {
 	c.Set(fiber.HeaderCacheControl, "no-cache")
 	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy)
 	depth := strings.Count(c.Path(), "/") - 1
-	return c.Type("html", "utf-8").SendString(web.Page("./" + strings.Repeat("../", depth)))
+	return c.Type("html", "utf-8").SendString(web.Page("./"+strings.Repeat("../", depth), linkTitle(c)))
 }
 
 // A shelf sends files whose address changes with their contents, and compresses each once.

@@ -112,6 +112,7 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 
 	fetch[protocol.DailyTable](s, "/api/daily/maze")
 	fetch[any](s, "/healthz")
+	fetch[any](s, "/api/rooms")
 	if got := slices.Sorted(maps.Keys(s.answered)); !slices.Equal(got, describedOperations()) {
 		t.Errorf("only these operations were checked: %v", got)
 	}

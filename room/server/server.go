@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -29,6 +30,9 @@ type Config struct {
 	// Origins lists hosts, beside the server's own, whose pages may open the
 	// socket. A "*" matches as in [path.Match].
 	Origins []string
+	// LANAddress is the server's URL on its network, if it has one. A browser on
+	// the same machine puts it in invitations in place of localhost.
+	LANAddress string
 	// NoRateLimits is for load tests.
 	NoRateLimits bool
 }
@@ -42,6 +46,10 @@ type server struct {
 	identity identity
 	// stopping is done once the server takes no more connections.
 	stopping context.Context
+	// serveConn answers on a connection that did not come from the listener.
+	serveConn func(net.Conn)
+	bots      atomic.Int64
+	playing   sync.WaitGroup
 
 	mu       sync.Mutex
 	sessions map[*session]struct{}
@@ -71,16 +79,16 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		s.Log.Warn("stopped without waiting for slow HTTP requests")
 	}
 	s.served.Wait()
+	s.playing.Wait()
 	s.hub.Close()
 	return err
 }
 
 func newServer(stopping context.Context, config Config) *server {
 	config.Log = cmp.Or(config.Log, slog.Default())
-	return &server{
-		Config: config, hub: hub.New(config.Games, config.Store, config.Log),
-		identity: identity{config.Store.SigningKey()}, stopping: stopping, sessions: map[*session]struct{}{},
-	}
+	s := &server{Config: config, identity: identity{config.Store.SigningKey()}, stopping: stopping, sessions: map[*session]struct{}{}}
+	s.hub = hub.New(config.Games, config.Store, config.Log, s.startBot)
+	return s
 }
 
 func (s *server) newApp() *fiber.App {
@@ -96,6 +104,7 @@ func (s *server) newApp() *fiber.App {
 		IdleTimeout:    75 * time.Second,
 	})
 	app.Server().KeepHijackedConns = true
+	s.serveConn = func(conn net.Conn) { _ = app.Server().ServeConn(conn) } // the other end learns of any failure
 	s.route(app)
 	return app
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/rivo/uniseg"
 	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/protocol"
@@ -21,14 +22,15 @@ type session struct {
 	out     *outbox
 	visitor *hub.Visitor
 	tokens  *rate.Limiter
+	lan     string
 	// The heartbeat reads these from its own goroutine.
 	opened  time.Time
 	greeted atomic.Bool
 	pulse   atomic.Pointer[time.Timer]
 }
 
-func (s *server) serveSocket(ws *websocket.Conn) {
-	se := &session{server: s, ws: ws, opened: time.Now(), out: &outbox{ws: ws}, tokens: rate.NewLimiter(tokensPerSecond, tokenBurst)}
+func (s *server) serveSocket(ws *websocket.Conn, lan string) {
+	se := &session{server: s, ws: ws, lan: lan, opened: time.Now(), out: &outbox{ws: ws}, tokens: rate.NewLimiter(tokensPerSecond, tokenBurst)}
 	if s.NoRateLimits {
 		se.tokens.SetLimit(rate.Inf)
 	}
@@ -101,21 +103,31 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 	if !se.greeted.Load() {
 		return protocol.Errorf(protocol.NoHello, "send hello first")
 	}
-	if rename, ok := request.(*protocol.Rename); ok {
-		if se.visitor.Name = cleanName(rename.Name); !se.visitor.InRoom() {
+	switch request := request.(type) {
+	case *protocol.Rename:
+		if se.visitor.Name = cleanName(request.Name); !se.visitor.InRoom() {
 			se.reply(id, &protocol.OK{})
 			return nil
 		}
+	case *protocol.Chat:
+		if request.Text = cleanText(request.Text, maxChatLength+1); uniseg.GraphemeClusterCount(request.Text) > maxChatLength {
+			return protocol.Errorf(protocol.BadMessage, "a line may have at most %d characters", maxChatLength)
+		}
+	case *protocol.AddBot:
+		if se.bots.Load() >= maxBots {
+			return protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", maxBots)
+		}
 	}
 	refusal := se.visitor.Do(id, request)
-	if refusal != nil && refusal.Code == protocol.NoSuchRoom {
+	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
 		se.tokens.ReserveN(now, wrongCodeCost)
 	}
 	return refusal
 }
 
 func cost(request protocol.Request) int {
-	if _, ok := request.(*protocol.Create); ok {
+	switch request.(type) {
+	case *protocol.Create, *protocol.Quick:
 		return createCost
 	}
 	return 1
@@ -129,9 +141,9 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	if !ok {
 		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
 	}
-	se.visitor.Player, se.visitor.Name = player, cleanName(hello.Name)
+	se.visitor.Player, se.visitor.Name, se.visitor.Bot = player, cleanName(hello.Name), hello.Bot
 	se.greeted.Store(true)
-	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.visitor.Name, Now: time.Now().UnixMilli()})
+	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.visitor.Name, Now: time.Now().UnixMilli(), LAN: se.lan})
 	return nil
 }
 

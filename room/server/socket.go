@@ -18,10 +18,11 @@ func (s *server) upgrade(c *fiber.Ctx) error {
 		s.Log.Warn("refused a socket", "reason", err)
 		return fiber.NewError(fiber.StatusForbidden, err.Error())
 	}
+	lan := s.lanAddress(c)
 	bridge.Upgrade(c, &websocket.AcceptOptions{
 		Subprotocols:       []string{protocol.Subprotocol},
 		InsecureSkipVerify: true, // checkOrigin has done it
-	}, s.serveSocket)
+	}, func(ws *websocket.Conn) { s.serveSocket(ws, lan) })
 	return nil
 }
 

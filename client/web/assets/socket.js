@@ -1,7 +1,7 @@
 // The one connection: it says hello, matches replies to requests, notices
 // silence, and comes back by itself. It knows nothing of rooms.
 
-import { fetchJSON, siteURL } from "./address.js";
+import { fetchJSON, route, siteURL } from "./address.js";
 import { changed } from "./changes.js";
 import { syncClock } from "./clock.js";
 import { saved } from "./saved.js";
@@ -17,10 +17,16 @@ export const connection = {
   state: /** @type {"connecting" | "online" | "offline" | "blocked"} */ ("connecting"),
   player: "",
   token: "",
+  /** The server's address on its network, where this page's is localhost. */
+  lan: "",
 };
 
-export const savedToken = saved("token", "");
-export const savedName = saved("name", "");
+/** A big screen is a guest of its own, or it would take the seat of whoever opened it. */
+export const isTelevision = route().page === "tv";
+export const ownArea = isTelevision ? "sessionStorage" : "localStorage";
+
+export const savedToken = saved("token", "", ownArea);
+export const savedName = saved("name", "", ownArea);
 
 /** @type {{ greeted(): void, message(message: wire.Message): void }} */
 let listener;
@@ -75,7 +81,7 @@ async function greet() {
   syncClock(sentAt, welcome.now);
   if (welcome.token !== connection.token) savedToken.set(welcome.token);
   failures = 0;
-  Object.assign(connection, { state: "online", player: welcome.player, token: welcome.token });
+  Object.assign(connection, { state: "online", player: welcome.player, token: welcome.token, lan: welcome.lan ?? "" });
   listener.greeted();
   for (const proceed of waitingForLink) proceed();
   changed();

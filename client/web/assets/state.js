@@ -5,7 +5,7 @@ import { changed } from "./changes.js";
 import { games } from "./games/games.js";
 import { forgetMoves, resendMoves, settleMoves } from "./moves.js";
 import { saved } from "./saved.js";
-import { ask, connection, send } from "./socket.js";
+import { ask, connection, isTelevision, ownArea, send } from "./socket.js";
 import { t } from "./text.js";
 import { confirmed } from "./ui/controls.js";
 
@@ -17,7 +17,7 @@ export const state = {
 };
 
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
-const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]));
+const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]), ownArea);
 
 /** The room that this tab is in, so that loading another of the site's pages keeps the seat. */
 const tabRoom = saved("room", "", "sessionStorage");
@@ -50,6 +50,28 @@ export const isHost = (room) => room.host === connection.player;
 /** @param {wire.Room} room */
 export const isRacing = (room) => room.phase === "playing" && room.boards[connection.player]?.status === "playing";
 
+const atRoom = () => ["r", "w", "tv"].includes(route().page);
+
+/** What has been fetched, or is being. @type {Set<string>} */
+const prepared = new Set();
+let preparing = 0;
+
+/** Fetches what the coming rounds need, and has "go" wait for it. @param {wire.Room} room */
+function prepare({ next, settings, code }) {
+  for (const { game = "", puzzle } of [next, settings, settings.series?.alternate ?? next]) {
+    const key = JSON.stringify([code, game, puzzle]);
+    const loading = !prepared.has(key) && games[game].prepare?.(puzzle);
+    if (!loading) continue;
+    prepared.add(key);
+    const tell = (/** @type {number} */ step) => {
+      preparing += step;
+      send({ type: "loading", loading: preparing > 0 }).catch(() => {}); // joining again resets it
+    };
+    tell(1);
+    loading.then(() => tell(-1));
+  }
+}
+
 /** @param {wire.Message} message */
 export function receive(message) {
   const before = state.room;
@@ -59,7 +81,7 @@ export function receive(message) {
     if (before && before.code !== message.code) saveRole(before.code);
     if (before?.code !== message.code) tabRoom.set(message.code);
     saveRole(message.code, roleIn(message));
-  } else if (message.type === "error" && message.code === "replaced") {
+  } else if (message.type === "error" && ["replaced", "removed"].includes(message.code)) {
     loseSeat(message);
   } else if (before) {
     state.room = advance(before, message);
@@ -67,7 +89,8 @@ export function receive(message) {
   const room = state.room;
   if (room) settleMoves(room);
   // Someone who wandered to another page must not miss the start.
-  if (room && before?.code === room.code && room.round > before.round && route().page !== "r") go(`r/${room.code}`);
+  if (room && before?.code === room.code && room.round > before.round && !atRoom()) go(`r/${room.code}`);
+  if (room && room.next !== before?.next) prepare(room);
   changed();
 }
 
@@ -96,7 +119,14 @@ function advance(room, message) {
       return { ...room, racers, startsAt: message.startsAt, endsAt: message.endsAt };
     }
     case "roster":
-      return { ...room, challenged: false, ...message };
+      return { ...room, challenged: false, scores: undefined, ...message };
+    case "said": {
+      const known = room.chat ?? [];
+      const fresh = message.lines.filter(
+        (line) => !known.some(({ player, at }) => player === line.player && at === line.at),
+      );
+      return { ...room, chat: [...known, ...fresh].slice(-30) };
+    }
     case "crowd":
       return { ...room, spectators: message.spectators };
     default:
@@ -116,7 +146,7 @@ function loseSeat(error) {
 
 /** Takes the seat back after the connection has returned. */
 export function resume() {
-  const code = state.room?.code ?? (route().page === "r" ? "" : tabRoom.get());
+  const code = state.room?.code ?? (atRoom() ? "" : tabRoom.get());
   const role = state.room ? roleIn(state.room) : savedRole(code);
   if (!role) return;
   send({ type: "join", code, role }).then(resendMoves, (error) => {
@@ -136,16 +166,23 @@ async function mayLeave() {
  */
 export async function createRoom(settings, solo) {
   if (!(await mayLeave())) return;
+  if (solo) await games[settings.game ?? ""].prepare?.(settings.puzzle);
   const room = /** @type {wire.Room} */ (await ask({ type: "create", settings, solo }));
   savedChallenge.set({ challenge: settings.challenge, ghost: settings.ghost });
   go(`r/${room.code}`);
 }
 
+/** @param {string} game */
+export async function quickRace(game) {
+  if (await mayLeave()) go(`r/${/** @type {wire.Room} */ (await ask({ type: "quick", game })).code}`);
+}
+
 /**
  * @param {string} code as it was typed
  * @param {string} role
+ * @param {string} [password]
  */
-export async function joinRoom(code, role) {
+export async function joinRoom(code, role, password) {
   const same =
     state.room &&
     code
@@ -153,9 +190,9 @@ export async function joinRoom(code, role) {
       .replace(/[^A-Z]/g, "")
       .includes(state.room.code);
   if (!same && !(await mayLeave())) return;
-  const room = /** @type {wire.Room} */ (await ask({ type: "join", code, role }));
+  const room = /** @type {wire.Room} */ (await ask({ type: "join", code, role, password }));
   resendMoves();
-  go(`r/${room.code}`, route().page === "r" ? "replaceState" : "pushState");
+  go(`${isTelevision ? "tv" : "r"}/${room.code}`, atRoom() ? "replaceState" : "pushState");
 }
 
 export async function leaveRoom() {

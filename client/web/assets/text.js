@@ -22,6 +22,7 @@ export async function useLanguage(choice) {
   language = code;
   countries = new Intl.DisplayNames(code, { type: "region" });
   document.documentElement.lang = code;
+  document.dir = code === "ar" ? "rtl" : "ltr";
 }
 
 /**

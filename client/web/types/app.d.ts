@@ -58,7 +58,10 @@ interface Game<Options = unknown, View = unknown, Change = unknown, Solution = u
   describeCategory(category: string): string;
   apply(view: View, change: Change): View;
   board(view: View, controls: Controls): BoardDrawing<View, Solution, Review>;
-  thumbnail(view: View): Drawing<View, Solution>;
+  /** `among` is how many are shown at once. */
+  thumbnail(view: View, among: number): Drawing<View, Solution>;
+  /** Fetches what its boards need, so that the clock does not run meanwhile. */
+  prepare?(options: Options): Promise<void>;
   /** Says what the latest mine was. */
   explainMine(view: View): string;
 }

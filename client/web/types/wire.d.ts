@@ -1,6 +1,14 @@
 // Code generated from the Go types by "make generate". DO NOT EDIT.
 
 declare namespace wire {
+  interface Access {
+    listed?: boolean;
+    locked?: boolean;
+    password?: string;
+  }
+  interface AddBot {
+    strength: string;
+  }
   interface AskHint {
   }
   interface Board {
@@ -9,6 +17,9 @@ declare namespace wire {
     progress: number;
     frozenUntil: number;
     view: unknown;
+  }
+  interface Chat {
+    text: string;
   }
   interface Configure {
     settings: Settings;
@@ -64,15 +75,20 @@ declare namespace wire {
     code: string;
     message: string;
     expected?: number;
+    room?: string;
   }
   interface Frame {
     at: number;
     progress: number;
     change: unknown;
   }
+  interface HandOver {
+    player: string;
+  }
   interface Hello {
     name?: string;
     token?: string;
+    bot?: boolean;
   }
   interface Hint {
     kind: string;
@@ -89,8 +105,29 @@ declare namespace wire {
   interface Join {
     code: string;
     role?: string;
+    password?: string;
   }
   interface Leave {
+  }
+  interface Line {
+    player: string;
+    name: string;
+    seat: number;
+    at: number;
+    text: string;
+  }
+  interface Listing {
+    code: string;
+    game: string;
+    category: string;
+    phase: string;
+    host: string;
+    players: number;
+    spectators: number;
+    password: boolean;
+  }
+  interface Loading {
+    loading: boolean;
   }
   interface MazeChange {
     walked: number[];
@@ -143,6 +180,9 @@ declare namespace wire {
     away: boolean;
     ready: boolean;
     seat: number;
+    muted?: boolean;
+    bot?: boolean;
+    strength?: string;
   }
   type Message =
     | ({ type: "welcome" } & Welcome)
@@ -154,6 +194,7 @@ declare namespace wire {
     | ({ type: "moved" } & Moved)
     | ({ type: "progress" } & Progress)
     | ({ type: "crowd" } & Crowd)
+    | ({ type: "said" } & Said)
     | ({ type: "hint" } & Hint)
     | ({ type: "ended" } & Ended)
     | ({ type: "error" } & Error);
@@ -214,7 +255,15 @@ declare namespace wire {
     durable?: number;
     startsAt?: number;
   }
+  interface Mute {
+    player: string;
+    muted: boolean;
+  }
   interface OK {
+  }
+  interface Pick {
+    game: string;
+    puzzle?: unknown;
   }
   interface Ping {
   }
@@ -231,6 +280,9 @@ declare namespace wire {
     startsAt: number;
     endsAt: number;
   }
+  interface Quick {
+    game: string;
+  }
   interface Racer {
     player: string;
     name?: string;
@@ -239,9 +291,13 @@ declare namespace wire {
     progress: number;
     timeMs?: number;
     ghost?: boolean;
+    bot?: boolean;
   }
   interface Ready {
     ready: boolean;
+  }
+  interface Remove {
+    player: string;
   }
   interface Rename {
     name: string;
@@ -262,7 +318,15 @@ declare namespace wire {
     | ({ type: "resign" } & Resign)
     | ({ type: "leave" } & Leave)
     | ({ type: "rename" } & Rename)
-    | ({ type: "ping" } & Ping);
+    | ({ type: "ping" } & Ping)
+    | ({ type: "quick" } & Quick)
+    | ({ type: "chat" } & Chat)
+    | ({ type: "loading" } & Loading)
+    | ({ type: "addBot" } & AddBot)
+    | ({ type: "remove" } & Remove)
+    | ({ type: "mute" } & Mute)
+    | ({ type: "handOver" } & HandOver)
+    | ({ type: "access" } & Access);
   interface Resign {
   }
   interface Result {
@@ -294,6 +358,13 @@ declare namespace wire {
     challenged?: boolean;
     members: Member[];
     spectators: number;
+    quick: boolean;
+    listed: boolean;
+    locked: boolean;
+    password: boolean;
+    scores?: Scores;
+    next: Pick;
+    nextAt: number;
     round: number;
     game: string;
     category: string;
@@ -303,6 +374,7 @@ declare namespace wire {
     endsAt: number;
     racers: Racer[];
     boards: Record<string, Board>;
+    chat?: Line[];
     ended?: Ended;
   }
   interface Roster {
@@ -311,6 +383,13 @@ declare namespace wire {
     challenged?: boolean;
     members: Member[];
     spectators: number;
+    quick: boolean;
+    listed: boolean;
+    locked: boolean;
+    password: boolean;
+    scores?: Scores;
+    next: Pick;
+    nextAt: number;
   }
   interface Row {
     rank?: number;
@@ -326,6 +405,29 @@ declare namespace wire {
     result: string;
     player: string;
   }
+  interface Said {
+    lines: Line[];
+  }
+  interface Score {
+    player: string;
+    name: string;
+    seat: number;
+    bot?: boolean;
+    rank: number;
+    wins: number;
+    points: number;
+  }
+  interface Scores {
+    played: number;
+    over: boolean;
+    table: Score[];
+  }
+  interface Series {
+    wins?: number;
+    rounds?: number;
+    alternate?: Pick;
+    breakMs?: number;
+  }
   interface Settings {
     game?: string;
     puzzle?: unknown;
@@ -337,6 +439,7 @@ declare namespace wire {
     delayMs?: number;
     hints?: boolean;
     countdownMs?: number;
+    series?: Series;
     timeLimitMs?: number;
   }
   interface Standing {
@@ -351,6 +454,7 @@ declare namespace wire {
     hints: number;
     ranked: boolean;
     ghost?: boolean;
+    bot?: boolean;
     erased?: boolean;
   }
   interface Start {
@@ -412,5 +516,6 @@ declare namespace wire {
     token: string;
     name: string;
     now: number;
+    lan?: string;
   }
 }

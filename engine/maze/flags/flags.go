@@ -9,8 +9,11 @@ import (
 	_ "embed"
 	"encoding/hex"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/flagrace/flagrace/engine/maze/atlas"
 )
 
 //go:generate go run ./internal/pack ../../../client/web/node_modules/flag-icons flags.zip
@@ -23,6 +26,18 @@ func ID(code string) string { return load().ids[code] }
 
 // Picture returns the SVG picture of that name, or nil. Do not change it.
 func Picture(id string) []byte { return load().pictures[id] }
+
+// Region returns every picture that a region's mazes can hold, by name. It is
+// empty for a region that does not exist.
+func Region(region string) map[string]string {
+	pictures := map[string]string{}
+	for _, place := range atlas.Places() {
+		if slices.Contains(place.Regions, region) {
+			pictures[ID(place.Code)] = string(Picture(ID(place.Code)))
+		}
+	}
+	return pictures
+}
 
 type album struct {
 	ids      map[string]string

@@ -3,6 +3,7 @@ package hub
 import (
 	"crypto/rand"
 	"net/url"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -26,17 +27,15 @@ func newCode() string {
 	return string(code)
 }
 
+// roomLink takes the last route before any query: an earlier one is a sub-path.
+var roomLink = regexp.MustCompile(`[^?#\s]*/(?:R|W|TV)/([^/?#\s]*)`)
+
 // parseCode finds the code in what was typed or pasted: any case, width or
 // spacing, or a link, with or without a sentence around it.
 func parseCode(typed string) string {
 	typed = strings.ToUpper(norm.NFKC.String(typed))
-	// The last "/R/" before any query is the route's: an earlier one is a sub-path.
-	if first := strings.Index(typed, "/R/"); first >= 0 {
-		link := typed[first:]
-		if end := strings.IndexAny(link, "?# \t\r\n"); end >= 0 {
-			link = link[:end]
-		}
-		typed, _, _ = strings.Cut(link[strings.LastIndex(link, "/R/")+len("/R/"):], "/")
+	if link := roomLink.FindStringSubmatch(typed); link != nil {
+		typed = link[1]
 		if plain, err := url.PathUnescape(typed); err == nil {
 			typed = plain
 		}

@@ -34,19 +34,28 @@ type Store interface {
 // A Hub is safe for concurrent use. A runner's lock may be held while taking
 // the hub's, and never the other way round.
 type Hub struct {
-	games engine.Games
-	store Store
-	log   *slog.Logger
-	conns atomic.Uint64
-	saves sync.WaitGroup
+	games    engine.Games
+	store    Store
+	log      *slog.Logger
+	startBot func(code string, seat protocol.Member)
+	conns    atomic.Uint64
+	saves    sync.WaitGroup
 
-	mu    sync.Mutex
-	rooms map[string]*runner
+	mu       sync.Mutex
+	rooms    map[string]*runner
+	listings map[string]protocol.Listing
+
+	// matching is taken before any other lock. It guards each game's newest quick race.
+	matching  sync.Mutex
+	gathering map[string]*runner
 }
 
-// New returns a hub with no rooms.
-func New(games engine.Games, store Store, log *slog.Logger) *Hub {
-	return &Hub{games: games, store: store, log: log, rooms: map[string]*runner{}}
+// New returns a hub with no rooms. startBot must not block.
+func New(games engine.Games, store Store, log *slog.Logger, startBot func(code string, seat protocol.Member)) *Hub {
+	return &Hub{
+		games: games, store: store, log: log, startBot: startBot,
+		rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{},
+	}
 }
 
 // Rooms is the number of open rooms.
@@ -105,4 +114,5 @@ func (h *Hub) forget(r *runner) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.rooms, r.code)
+	delete(h.listings, r.code)
 }

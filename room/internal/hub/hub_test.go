@@ -18,6 +18,7 @@ func TestCodeSurvivesTyping(t *testing.T) {
 	for _, typed := range []string{
 		"BCDFGH", "bcdfgh", " bcd fgh\n", "BCD-FGH", "b c d f g h.", "ＢＣＤＦＧＨ", "\ufeff“bcd\u00a0fgh”\u200b",
 		"http://localhost:8080/r/BCDFGH", "https://example.com/r/games/r/bcdfgh/?from=/r/x#top", "example.com/r/bcd%20fgh",
+		"example.com/w/bcdfgh", "example.com/r/x/tv/BCDFGH",
 		"Join me: <https://example.com/r/BCDFGH> now", "(https://example.com/r/BCDFGH).",
 	} {
 		if got := parseCode(typed); got != "BCDFGH" {
@@ -69,7 +70,7 @@ func open(t *testing.T, h *Hub, game string, solo bool) (*Visitor, *recorder) {
 // A bubble fails if a goroutine outlives it.
 func TestRoomsThatNobodyEntersGoAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler))
+		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), nil)
 		for i := range 100 {
 			v, _ := open(t, h, "maze", i%2 == 0)
 			v.Close()
@@ -87,7 +88,7 @@ func TestRoomsThatNobodyEntersGoAway(t *testing.T) {
 
 func TestStuckDiskDoesNotHoldUpTheRoomForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler))
+		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), nil)
 		defer h.Close()
 		v, sink := open(t, h, "maze", true)
 		_ = v.Do(nil, &protocol.Resign{})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room"
 )
@@ -24,21 +25,31 @@ type runner struct {
 
 	mu sync.Mutex
 	// room is nil once it has closed.
-	room   *room.Room
-	sinks  map[room.Conn]Sink
-	timer  *time.Timer
-	wakeAt int64
+	room    *room.Room
+	sinks   map[room.Conn]Sink
+	timer   *time.Timer
+	wakeAt  int64
+	listing protocol.Listing
 }
 
 // An outcome is what a command leaves for the visitor who sent it.
 type outcome struct {
-	job    room.Job
+	jobs   []room.Job
 	seated bool
 	// closed says that the room was gone, so the command got no answer.
 	closed bool
 }
 
-// apply runs a command, which is on behalf of a visitor unless from is nil.
+// run applies a command, which is on behalf of a visitor unless from is nil, and
+// does the slow work that follows from it outside the lock.
+func (r *runner) run(from *Visitor, command room.Command) outcome {
+	result := r.apply(from, command)
+	for _, job := range result.jobs {
+		result.seated = r.run(from, job(engine.NewSeed)).seated
+	}
+	return result
+}
+
 func (r *runner) apply(from *Visitor, command room.Command) (result outcome) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -51,10 +62,16 @@ func (r *runner) apply(from *Visitor, command room.Command) (result outcome) {
 	}
 	batch := r.room.Apply(time.Now().UnixMilli(), command)
 	r.deliver(batch.Sends)
-	if sink := r.sinks[batch.Replaced]; sink != nil {
-		sink.Close(protocol.CloseReplaced, "another tab or device has taken over this seat")
-		delete(r.sinks, batch.Replaced)
+	for _, evicted := range batch.Evicted {
+		if sink := r.sinks[evicted.Conn]; sink != nil {
+			sink.Close(evicted.Code, evicted.Reason)
+			delete(r.sinks, evicted.Conn)
+		}
 	}
+	if batch.Bot != nil {
+		r.hub.startBot(r.code, *batch.Bot)
+	}
+	r.publish()
 	if from != nil {
 		if result.seated = r.room.Seated(from.conn); !result.seated {
 			delete(r.sinks, from.conn)
@@ -68,7 +85,7 @@ func (r *runner) apply(from *Visitor, command room.Command) (result outcome) {
 	} else {
 		r.wake(batch.WakeAt)
 	}
-	result.job = batch.Job
+	result.jobs = batch.Jobs
 	return result
 }
 
@@ -142,7 +159,7 @@ func (r *runner) ring() {
 	r.mu.Lock()
 	r.wakeAt = -1
 	r.mu.Unlock()
-	r.apply(nil, room.Wake{})
+	r.run(nil, room.Wake{})
 }
 
 func (r *runner) save(result *protocol.Result) {
@@ -153,16 +170,16 @@ func (r *runner) save(result *protocol.Result) {
 	if err != nil {
 		r.hub.log.Error("a result was not saved", "result", result.Result, "error", err)
 	}
-	r.apply(nil, room.Saved{Round: result.Round, Result: result.Result, OK: err == nil})
+	r.run(nil, room.Saved{Round: result.Round, Result: result.Result, OK: err == nil})
 }
 
-func (r *runner) refuses(player string, role protocol.Role) *protocol.Error {
+func (r *runner) refuses(player string, join *protocol.Join) *protocol.Error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.room == nil {
 		return noSuchRoom(r.code)
 	}
-	return r.room.Refuses(player, role)
+	return r.room.Refuses(time.Now().UnixMilli(), player, join)
 }
 
 func (r *runner) shut() {

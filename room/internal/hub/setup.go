@@ -21,6 +21,8 @@ func (h *Hub) setUp(request protocol.Request) (room.Setup, *protocol.Error) {
 		settings, solo = &request.Settings, request.Solo
 	case *protocol.Configure:
 		settings = &request.Settings
+	case *protocol.AddBot:
+		return room.Setup{Bot: uuid.NewString()}, nil
 	default:
 		return room.Setup{}, nil
 	}

@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room"
 )
@@ -18,8 +17,9 @@ type Sink interface {
 // A Visitor is one connection, which is in at most one room. It is for use by
 // one goroutine.
 type Visitor struct {
-	// Player and Name say who the connection is.
+	// Player, Name and Bot say who the connection is.
 	Player, Name string
+	Bot          bool
 
 	hub  *Hub
 	conn room.Conn
@@ -40,10 +40,17 @@ func (v *Visitor) InRoom() bool { return v.in != nil }
 // Slow work that the request causes is done here, outside the room's lock: this
 // visitor's next request waits for it, and nobody else does.
 func (v *Visitor) Do(id *int64, request protocol.Request) *protocol.Error {
+	if quick, ok := request.(*protocol.Quick); ok {
+		return v.quick(id, quick.Game)
+	}
 	setup, err := v.hub.setUp(request)
 	if err != nil {
 		return err
 	}
+	return v.enter(id, request, setup)
+}
+
+func (v *Visitor) enter(id *int64, request protocol.Request, setup room.Setup) *protocol.Error {
 	r, err := v.roomFor(request, setup)
 	if err != nil {
 		return err
@@ -51,10 +58,7 @@ func (v *Visitor) Do(id *int64, request protocol.Request) *protocol.Error {
 	if r != v.in {
 		v.drop(true)
 	}
-	result := r.apply(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.Player, Name: v.Name, Body: request, Setup: setup})
-	for result.job != nil {
-		result = r.apply(v, result.job(engine.NewSeed))
-	}
+	result := r.run(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.Player, Name: v.Name, Bot: v.Bot, Body: request, Setup: setup})
 	if v.in = nil; result.seated {
 		v.in = r
 	}
@@ -68,6 +72,9 @@ func (v *Visitor) Do(id *int64, request protocol.Request) *protocol.Error {
 func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, *protocol.Error) {
 	switch request := request.(type) {
 	case *protocol.Create:
+		if v.Bot {
+			return nil, protocol.Errorf(protocol.NotAllowed, "a bot cannot open a room: have it join one")
+		}
 		r, err := v.hub.open(request, setup)
 		if err == nil && setup.Daily != nil {
 			if err = v.beginDaily(request.Settings.Game, *setup.Daily); err != nil {
@@ -80,7 +87,7 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 		if err != nil {
 			return nil, err
 		}
-		return r, r.refuses(v.Player, request.Role)
+		return r, r.refuses(v.Player, request)
 	}
 	if v.in == nil {
 		return nil, protocol.Errorf(protocol.NotInRoom, "you are not in a room: create or join one first")
@@ -93,7 +100,7 @@ func (v *Visitor) Close() { v.drop(false) }
 
 func (v *Visitor) drop(forGood bool) {
 	if v.in != nil {
-		v.in.apply(v, room.Drop{Conn: v.conn, ForGood: forGood})
+		v.in.run(v, room.Drop{Conn: v.conn, ForGood: forGood})
 		v.in = nil
 	}
 }

@@ -1,13 +1,15 @@
 import { changed } from "../changes.js";
 import { serverNow } from "../clock.js";
 import { h, redraw, setText, slot } from "../dom.js";
-import { categoryName } from "../games/games.js";
+import { announce, cue } from "../feedback.js";
+import { categoryName, games } from "../games/games.js";
 import { ask, connection } from "../socket.js";
 import { isHost, isRacing, leaveRoom } from "../state.js";
-import { t, timeText } from "../text.js";
+import { outcomeText, t, timeText } from "../text.js";
 import { button, confirmed } from "../ui/controls.js";
+import { helpButton } from "../ui/help.js";
 import { icon } from "../ui/icon.js";
-import { nameTag } from "../ui/name.js";
+import { nameOf, nameTag } from "../ui/name.js";
 import { lanes } from "./lanes.js";
 import { stage } from "./stage.js";
 import { verdict } from "./verdict.js";
@@ -21,10 +23,30 @@ const HURRY_MS = 90_000;
  * @param {wire.Room} room
  * @param {string} player
  */
-function elapsed(room, player) {
+export function elapsed(room, player) {
   const racers = room.racers.filter((racer) => !player || racer.player === player);
   if (racers.every((racer) => racer.status !== "playing")) return Math.max(...racers.map(({ timeMs = 0 }) => timeMs));
   return room.startsAt > 0 ? serverNow() - room.startsAt : 0;
+}
+
+/**
+ * Makes what has just happened heard and felt.
+ *
+ * @param {wire.Room} before
+ * @param {wire.Room} now
+ */
+function signal(before, now) {
+  const [was, is] = [before.boards[connection.player], now.boards[connection.player]];
+  if (was?.status === "playing" && is?.status === "finished") cue("finish");
+  if (was?.status === "playing" && (is?.status === "out" || is?.frozenUntil > was.frozenUntil)) {
+    cue("mine");
+    const seconds = Math.round((is.frozenUntil - serverNow()) / 1000);
+    if (is.status === "playing") announce(t("arena.frozen", { seconds }));
+  }
+  now.racers.forEach((racer, i) => {
+    if (racer.player === connection.player || racer.status === before.racers[i].status) return;
+    announce(`${nameOf(racer)}: ${outcomeText(racer)}`);
+  });
 }
 
 /** @param {wire.Room} room */
@@ -37,6 +59,7 @@ function roundActions(room) {
       !room.daily &&
       button(t("room.newGame"), () => ask({ type: "start" }), { icon: "again", kind: "tight" }),
     racing && (!room.solo || Boolean(room.daily)) && button(t("arena.resign"), resign, { icon: "stop", kind: "tight" }),
+    racing && helpButton(games[room.game], "bare"),
     button(t("room.leave"), leaveRoom, { icon: "exit", kind: "bare" }),
   ];
 }
@@ -46,9 +69,10 @@ function roundActions(room) {
  * full size, if any, and a lane for every racer.
  *
  * @param {() => wire.Room} room
+ * @param {HTMLElement} chat
  * @returns {Part}
  */
-export function arena(room) {
+export function arena(room, chat) {
   const me = connection.player;
   const { racers, boards } = room();
   const solo = room().solo && racers.length === 1;
@@ -76,14 +100,21 @@ export function arena(room) {
     title,
     actions,
   );
-  const side = h("div", { class: "side" }, outcome.el, !solo && field.el, outcome.more);
+  const side = h("div", { class: "side" }, outcome.el, !solo && field.el, !room().solo && chat, outcome.more);
   const el = h("div", { class: "arena", "data-game": room().game }, hud, board.el, side);
   scrollTo(0, 0);
+  let before = room();
+  if (isRacing(before) && !before.solo && before.boards[me].n === 0) {
+    cue("go");
+    announce(t("room.go"));
+  }
 
   return {
     el,
     update() {
       const now = room();
+      signal(before, now);
+      before = now;
       if (!now.boards[enlarged]) enlarged = "";
       el.classList.toggle("solo", solo);
       el.classList.toggle("racing", isRacing(now));
@@ -92,7 +123,8 @@ export function arena(room) {
       board.show(enlarged, () => (enlarged ? stage(room, enlarged, gauge) : undefined));
       const watched = enlarged === me ? undefined : now.racers.find((racer) => racer.player === enlarged);
       redraw(title, [watched?.player, now.spectators], () => [
-        watched ? nameTag(watched) : h("h1", {}, categoryName(now)),
+        watched && nameTag(watched),
+        h("h1", { class: watched && "unseen" }, categoryName(now)),
         now.spectators > 0 &&
           h(
             "span",

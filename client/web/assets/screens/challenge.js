@@ -37,7 +37,7 @@ export function challengeScreen(challenge, query) {
     /** @type {[wire.Settings, wire.Standing | undefined]} */
     const [known, rival] = await Promise.all([fetchJSON(path), run.result ? findGhost(run) : undefined]);
     /** @type {wire.Settings} */
-    const settings = { challenge, puzzle: known.puzzle, ghost: rival && run };
+    const settings = { ...known, challenge, ghost: rival && run };
     const fields = h("div");
     redrawFields(fields, games[known.game ?? ""], known.puzzle, (puzzle) => Object.assign(settings, { puzzle }), true);
     const ghostSwitch =

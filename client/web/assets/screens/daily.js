@@ -5,7 +5,7 @@ import { describe, games } from "../games/games.js";
 import { createRoom } from "../state.js";
 import { dateText, dayText, outcomeText, t } from "../text.js";
 import { button, copyField } from "../ui/controls.js";
-import { homeLink, problem } from "../ui/pages.js";
+import { failure } from "../ui/pages.js";
 import { replayLink, table } from "./table.js";
 
 const DAY_MS = 86_400_000;
@@ -34,7 +34,7 @@ export function dailyShare(game, date, run) {
  */
 export function dailyScreen(name, date) {
   const game = games[name];
-  if (!game) return { el: h("section", { class: "card notice" }, problem({ code: "not_found" }), homeLink()) };
+  if (!game) return { el: failure({ code: "not_found" }) };
   const [intro, days] = [h("div", { class: "stack" }), h("p", { class: "days" })];
   let closed = true;
 
@@ -42,7 +42,7 @@ export function dailyScreen(name, date) {
   function describeDay(day) {
     closed = serverNow() < day.opensAt;
     const today = closed && serverNow() >= day.opensAt - DAY_MS;
-    const play = () => createRoom({ game: name, daily: true }, true);
+    const play = () => createRoom({ game: name, puzzle: day.puzzle, daily: true }, true);
     intro.replaceChildren(
       h("p", { class: "puzzle-name" }, `${dayText(day.date)} · ${describe(day)}`),
       ...(today ? [h("p", {}, t(day.own ? "daily.tried" : "daily.lead", { time: dateText(day.opensAt) }))] : []),

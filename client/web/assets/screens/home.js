@@ -2,12 +2,14 @@ import { assetURL, fetchJSON, go, linkTo } from "../address.js";
 import { h, redraw } from "../dom.js";
 import { games, redrawFields, savedOptions } from "../games/games.js";
 import { connection } from "../socket.js";
-import { createRoom, joinRoom, leaveRoom, state } from "../state.js";
+import { createRoom, joinRoom, leaveRoom, quickRace, state } from "../state.js";
 import { t } from "../text.js";
 import { button } from "../ui/controls.js";
+import { helpButton } from "../ui/help.js";
 import { icon } from "../ui/icon.js";
 import { nameField } from "../ui/name.js";
 import { complain } from "../ui/toast.js";
+import { listings } from "./listings.js";
 import { profile } from "./profile.js";
 
 const LARGEST_FILE = 160 * 1024;
@@ -16,19 +18,21 @@ const LARGEST_FILE = 160 * 1024;
 export function homeScreen() {
   const seated = h("div", { class: "seated" });
   const places = h("nav", { class: "places" });
-  const record = profile();
+  const [record, rooms] = [profile(), listings()];
   const el = h(
     "div",
     { class: "page home" },
     h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
     seated,
     h("div", { class: "columns" }, Object.values(games).map(gameCard)),
+    rooms.el,
     places,
     h("div", { class: "columns" }, h("div", { class: "card" }, nameField()), joinForm()),
     record.el,
   );
   return {
     el,
+    tick: rooms.tick,
     update() {
       const { room } = state;
       // A solo game that is over, or not begun, is nothing to go back to.
@@ -107,15 +111,24 @@ function gameCard(game) {
       "div",
       { class: "game-title" },
       h("img", { src: assetURL(`img/${game.name}.svg`), alt: "", width: 72, height: 72 }),
-      h("div", {}, h("h2", {}, t(`${game.name}.name`)), h("p", {}, t(`${game.name}.pitch`))),
+      h("div", {}, h("h2", {}, t(`${game.name}.name`)), h("p", {}, t(`${game.name}.pitch`)), helpButton(game, "link")),
     ),
     h("div", { class: "fields" }, fields, game.format && openFile(game, game.format)),
     h(
       "div",
       { class: "actions" },
       button(t("home.solo"), () => create(true)),
+      button(t("home.quick"), () => quickRace(game.name), { icon: "bolt" }),
       button(t("home.race"), () => create(false), { kind: "primary", icon: "flag" }),
     ),
+  );
+}
+
+/** A room that wants a password asks for it on its own page. @param {string} typed */
+async function joinTyped(typed) {
+  const role = /\/(w|tv)\//i.test(typed) ? "spectator" : "";
+  await joinRoom(typed, role).catch((error) =>
+    error.code === "wrong_password" && error.room ? go(`${role ? "w" : "r"}/${error.room}`) : Promise.reject(error),
   );
 }
 
@@ -133,7 +146,7 @@ function joinForm() {
     if (!input.reportValidity()) return;
     const names = Object.keys(games).join("|");
     const challenge = input.value.match(new RegExp(`\\b(${names})-\\w{20,}(\\?[\\w=&-]*)?`, "i"));
-    return challenge ? go(`c/${challenge[0]}`) : joinRoom(input.value, "");
+    return challenge ? go(`c/${challenge[0]}`) : joinTyped(input.value);
   });
   const field = h("label", { class: "field" }, h("span", {}, t("home.code")), input);
   return h("div", { class: "card field-row" }, field, join);

@@ -1,6 +1,6 @@
 import { changed } from "../changes.js";
 import { h, redraw } from "../dom.js";
-import { connection } from "../socket.js";
+import { connection, isTelevision } from "../socket.js";
 import { joinRoom, savedRole, state } from "../state.js";
 import { errorText, t } from "../text.js";
 import { button } from "../ui/controls.js";
@@ -9,24 +9,32 @@ import { homeLink } from "../ui/pages.js";
 
 /**
  * What a room's address shows to someone who has no seat in it. Nobody is seated
- * without a click, unless this browser already had the seat.
+ * without a click, unless this browser already had the seat or is a big screen.
  *
  * @param {string} code
+ * @param {string} role the one that the link is for
  * @returns {Part}
  */
-export function invitationScreen(code) {
+export function invitationScreen(code, role) {
   const el = h("section", { class: "card notice" });
   /** @type {wire.Error | undefined} */
   let refusal = state.lost?.code === code ? state.lost.error : undefined;
-  let resuming = !refusal && !state.room && Boolean(savedRole(code));
+  let resuming =
+    !refusal &&
+    !state.room &&
+    (isTelevision || savedRole(code) === role || (role === "player" && Boolean(savedRole(code))));
   let asked = false;
+  const password = h("input", { type: "password", autocomplete: "off", "data-key": "password" });
+  password.addEventListener("keydown", (event) => event.key === "Enter" && join(role));
+  let needsPassword = false;
 
   /** @param {string} role */
   async function join(role) {
     try {
-      await joinRoom(code, role);
+      await joinRoom(code, role, password.value);
     } catch (error) {
       refusal = /** @type {wire.Error} */ (error);
+      needsPassword ||= refusal.code === "wrong_password";
       // A seat that was being resumed is asked for again when the connection returns.
       resuming &&= refusal.code === "offline";
       asked = false;
@@ -34,8 +42,8 @@ export function invitationScreen(code) {
     }
   }
 
-  const rejoin = () => join(savedRole(code) ?? "");
-  const actions = (/** @type {HTMLElement[]} */ ...buttons) => h("div", { class: "actions" }, buttons);
+  const rejoin = () => join(savedRole(code) ?? role);
+  const actions = (/** @type {(HTMLElement | false)[]} */ ...buttons) => h("div", { class: "actions" }, buttons);
 
   function build() {
     if (resuming) return [h("h1", {}, t("invitation.resuming"))];
@@ -46,15 +54,18 @@ export function invitationScreen(code) {
       const playHere = button(t("invitation.playHere"), rejoin, { kind: "primary" });
       return [h("h1", {}, t("invitation.replaced")), h("p", {}, errorText(refusal)), actions(homeLink(), playHere)];
     }
-    const problem = refusal?.code === "not_allowed" ? t("invitation.solo") : refusal && errorText(refusal);
+    if (refusal?.code === "removed") return [h("h1", {}, errorText(refusal)), actions(homeLink())];
+    const watching = role === "spectator";
+    const problem = refusal?.code === "not_allowed" && !watching ? t("invitation.solo") : refusal && errorText(refusal);
     return [
-      h("h1", {}, t("invitation.title")),
+      h("h1", {}, t(watching ? "invitation.toWatch" : "invitation.title")),
       h("p", { class: "room-code" }, code.toUpperCase()),
       nameField(),
+      needsPassword && h("label", { class: "field" }, h("span", {}, t("access.password")), password),
       h("p", { class: "problem", role: "alert" }, problem),
       actions(
-        button(t("invitation.watch"), () => join("spectator"), { icon: "eye" }),
-        button(t("invitation.join"), () => join("player"), { kind: "primary", icon: "flag" }),
+        button(t("invitation.watch"), () => join("spectator"), { icon: "eye", kind: watching ? "primary" : "" }),
+        !watching && button(t("invitation.join"), () => join("player"), { kind: "primary", icon: "flag" }),
       ),
     ];
   }

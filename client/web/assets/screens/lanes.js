@@ -19,17 +19,15 @@ function stateText(racer, away) {
  * One racer's name and progress, with their board in small where it may be seen.
  *
  * @param {wire.Racer} racer
- * @param {() => void} enlarge
+ * @param {number} among how many lanes there are
+ * @param {() => void} [enlarge]
  */
-function lane(racer, enlarge) {
+export function lane(racer, among, enlarge) {
   const [rank, state] = [h("span", { class: "rank" }), h("span", { class: "state" })];
   const bar = h("progress", { max: 1, "aria-label": nameOf(racer) });
-  const frame = h("button", {
-    type: "button",
-    class: "peek",
-    "aria-label": t("arena.enlarge", { name: nameOf(racer) }),
-    onclick: enlarge,
-  });
+  const label = t("arena.enlarge", { name: nameOf(racer) });
+  const frame = enlarge ? h("button", { type: "button", "aria-label": label, onclick: enlarge }) : h("div");
+  frame.className = "peek";
   const el = h(
     "li",
     { class: racer.player === connection.player ? "lane own" : "lane", "--seat": racer.seat ?? 0 },
@@ -50,13 +48,13 @@ function lane(racer, enlarge) {
      */
     draw(room, now, picture) {
       const away = room.members.some((member) => member.player === now.player && member.away);
-      el.dataset.status = now.status;
-      bar.value = now.progress;
+      if (el.dataset.status !== now.status) el.dataset.status = now.status;
+      if (bar.value !== now.progress) bar.value = now.progress;
       setText(state, stateText(now, away));
       setText(rank, String(room.ended?.standings.find(({ player }) => player === now.player)?.rank ?? ""));
       frame.hidden = !picture;
       if (!picture || !differs(picture, drawn)) return;
-      thumbnail ??= games[room.game].thumbnail(picture.view);
+      thumbnail ??= games[room.game].thumbnail(picture.view, among);
       if (!drawn) frame.append(thumbnail.el);
       thumbnail.draw(picture);
       drawn = picture;
@@ -73,11 +71,12 @@ function lane(racer, enlarge) {
  */
 export function lanes(room, enlarge) {
   const { racers } = room();
-  const all = new Map(racers.map((racer) => [racer.player, lane(racer, () => enlarge(racer.player))]));
+  const all = new Map(racers.map((racer) => [racer.player, lane(racer, racers.length, () => enlarge(racer.player))]));
   const across = Math.ceil(Math.sqrt(racers.length));
   const el = h("ol", {
     class: racers.length > 3 ? "lanes many" : "lanes",
     "aria-label": t("arena.standings"),
+    tabindex: racers.length > 3 && 0, // it may scroll
     // The gallery's columns on a wide screen and a narrow one, and its rows.
     "--across": across,
     "--narrow": racers.length > 3 ? 2 : 1,

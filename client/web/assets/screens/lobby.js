@@ -1,11 +1,17 @@
-import { siteURL } from "../address.js";
 import { h, redraw } from "../dom.js";
-import { ask, connection } from "../socket.js";
+import { ask } from "../socket.js";
 import { isHost, joinRoom, leaveRoom, memberIn, roleIn } from "../state.js";
 import { isolated, t } from "../text.js";
-import { button, copyField } from "../ui/controls.js";
-import { nameField, nameTag } from "../ui/name.js";
+import { button } from "../ui/controls.js";
+import { nameField } from "../ui/name.js";
+import { startsIn } from "../ui/timer.js";
+import { accessCard } from "./access.js";
+import { inviteCard } from "./invite.js";
+import { botButtons, memberLists } from "./members.js";
 import { settingsCard } from "./settings.js";
+
+/** How long someone waits alone for a quick race before bots are offered. */
+const OFFER_BOTS_MS = 10_000;
 
 /** Starts on the settings that the host sees, or points at the field that keeps them from holding. */
 function startRound() {
@@ -24,51 +30,34 @@ export function nextRound(room) {
   const host = room.members.find((member) => member.player === room.host);
   const guests = room.members.filter((member) => member.role === "player" && member !== host);
   const counts = { ready: guests.filter((member) => member.ready).length, count: guests.length };
-  const start = room.solo ? "room.newGame" : room.phase === "ended" ? "room.rematch" : "room.start";
+  const midSeries = Boolean(room.scores && !room.scores.over);
+  const again = midSeries ? "room.nextRound" : "room.rematch";
+  const start = room.solo ? "room.newGame" : room.phase === "ended" ? again : "room.start";
+  const hosting = isHost(room) && !room.quick;
+  const searching = room.quick && room.phase === "lobby";
   function build() {
-    if (isHost(room)) {
+    const timer = room.nextAt > 0 && startsIn(room.nextAt);
+    const say = (/** @type {string} */ text) => timer || h("p", { class: "aside" }, text);
+    if (searching) return [say(t("quick.searching"))];
+    if (hosting) {
       return [
         button(t(start), startRound, { kind: "primary", key: "start" }),
-        !room.solo && h("p", { class: "aside" }, counts.count > 0 ? t("room.readyCount", counts) : t("room.alone")),
+        !room.solo && say(counts.count > 0 ? t("room.readyCount", counts) : t("room.alone")),
       ];
     }
     const toggle = button(t(ready ? "room.unready" : "room.ready"), () => ask({ type: "ready", ready: !ready }), {
       kind: ready ? "" : "primary",
       key: "ready",
     });
-    const waiting = host ? t("room.waitingFor", { name: isolated(host.name) }) : t("room.waitingForPlayers");
-    return [roleIn(room) === "player" && toggle, h("p", { class: "aside" }, waiting)];
+    const waiting =
+      host && !room.quick ? t("room.waitingFor", { name: isolated(host.name) }) : t("room.waitingForPlayers");
+    return [roleIn(room) === "player" && !(midSeries && timer) && toggle, say(waiting)];
   }
-  return { shows: [ready, isHost(room), host?.name, roleIn(room), counts, start], build };
+  return { shows: [ready, hosting, host?.name, roleIn(room), counts, start, room.nextAt], build };
 }
 
-/**
- * @param {wire.Room} room
- * @param {wire.Member} member
- */
-function memberRow(room, member) {
-  /** @type {[boolean, "you" | "host" | "ready" | "away"][]} */
-  const badges = [
-    [member.player === connection.player, "you"],
-    [member.player === room.host, "host"],
-    [member.ready, "ready"],
-    [member.away, "away"],
-  ];
-  const shown = badges.map(([on, name]) => on && h("span", { class: `badge ${name}` }, t(`member.${name}`)));
-  return h("li", {}, nameTag(member), shown);
-}
-
-/** @param {wire.Room} room */
-function memberLists(room) {
-  const rows = (/** @type {string} */ role) =>
-    room.members.filter((member) => member.role === role).map((member) => memberRow(room, member));
-  const players = rows("player");
-  return [
-    h("h2", {}, t("lobby.racers", { count: players.length })),
-    h("ul", { class: "members" }, players),
-    room.spectators > 0 && h("h3", {}, t("lobby.spectators", { count: room.spectators })),
-    room.spectators > 0 && h("ul", { class: "members crowd" }, rows("spectator")),
-  ];
+async function raceBots() {
+  for (const strength of ["easy", "medium"]) await ask({ type: "addBot", strength });
 }
 
 /**
@@ -76,17 +65,18 @@ function memberLists(room) {
  * After a round it stands below the results, which have the start button.
  *
  * @param {() => wire.Room} room
+ * @param {HTMLElement} chat
  * @returns {Part}
  */
-export function lobby(room) {
+export function lobby(room, chat) {
   const settings = settingsCard(room);
-  const { code, solo, phase } = room();
+  const { code, solo, phase, quick } = room();
   if (solo && isHost(room())) return { el: h("div", { class: "page narrow" }, settings.el), update: settings.update };
   if (solo) {
     const notice = h(
       "section",
       { class: "card notice" },
-      h("p", {}, t("room.soloOver")),
+      h("h1", {}, t("room.soloOver")),
       button(t("room.leave"), leaveRoom),
     );
     return { el: h("div", {}, phase === "lobby" && notice) };
@@ -95,17 +85,36 @@ export function lobby(room) {
   const members = h("div");
   const next = h("div", { class: "next" });
   const seat = h("div", { class: "actions" });
-  const invite = h(
+  const bots = h("div", { class: "stack" });
+  const access = accessCard(room);
+  const first = phase === "lobby";
+  const invite = inviteCard(code, first && !quick ? "h1" : "h2");
+  const people = h(
     "section",
     { class: "card" },
-    h(phase === "lobby" ? "h1" : "h2", {}, t("lobby.invite")),
-    h("p", { class: "room-code" }, code),
-    copyField(t("lobby.link"), siteURL(`r/${code}`)),
+    first && quick && h("h1", {}, t("home.quick")),
+    members,
+    bots,
+    first && next,
   );
-  const people = h("section", { class: "card" }, members, phase === "lobby" && next);
   const you = h("section", { class: "card" }, nameField(), seat);
+  let crowdedAt = performance.now();
   return {
-    el: h("div", { class: "page columns lobby" }, h("div", { class: "stack" }, invite, people, you), settings.el),
+    el: h(
+      "div",
+      { class: "page columns lobby" },
+      h("div", { class: "stack" }, quick ? [people, invite] : [invite, people], first && chat),
+      h("div", { class: "stack" }, settings.el, access.el, you),
+    ),
+    tick() {
+      const now = room();
+      if (now.members.filter(({ role, away }) => role === "player" && !away).length > 1) crowdedAt = performance.now();
+      const offer = quick && roleIn(now) === "player" && performance.now() - crowdedAt >= OFFER_BOTS_MS;
+      redraw(bots, [offer, isHost(now)], () => [
+        offer && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
+        isHost(now) && !quick && botButtons(),
+      ]);
+    },
     update() {
       const now = room();
       redraw(members, [now.members, now.host, now.spectators], () => memberLists(now));
@@ -117,6 +126,7 @@ export function lobby(room) {
         button(t("room.leave"), leaveRoom, { icon: "exit" }),
       ]);
       settings.update?.();
+      access.update?.();
     },
   };
 }

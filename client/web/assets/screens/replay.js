@@ -5,7 +5,7 @@ import { dateText, percentText, t, timeText } from "../text.js";
 import { chart } from "../ui/chart.js";
 import { button, choice } from "../ui/controls.js";
 import { nameOf, nameTag } from "../ui/name.js";
-import { homeLink, problem } from "../ui/pages.js";
+import { failure } from "../ui/pages.js";
 import { lanes } from "./lanes.js";
 import { keepsakes } from "./share.js";
 import { stage } from "./stage.js";
@@ -39,7 +39,14 @@ function progressChart({ result, tracks }, length) {
  */
 function transport(length, show) {
   let [at, speed, playing, last] = [0, 1, !matchMedia("(prefers-reduced-motion: reduce)").matches, performance.now()];
-  const range = h("input", { type: "range", min: 0, max: length, step: "any", "aria-label": t("replay.position") });
+  const range = h("input", {
+    type: "range",
+    dir: "ltr",
+    min: 0,
+    max: length,
+    step: "any",
+    "aria-label": t("replay.position"),
+  });
   const [toggle, time] = [h("span"), h("span", { class: "gauge", role: "timer" })];
 
   /**
@@ -153,8 +160,7 @@ export function replayScreen(id) {
   const content = slot(h("div"));
   fetchJSON(`api/results/${encodeURIComponent(id)}/replay`).then(
     (replay) => content.show("replay", () => replayPlayer(/** @type {wire.Replay} */ (replay))),
-    (error) =>
-      content.show("error", () => ({ el: h("section", { class: "card notice" }, problem(error), homeLink()) })),
+    (error) => content.show("error", () => ({ el: failure(error) })),
   );
   return content;
 }

@@ -5,7 +5,10 @@ import { ask } from "../socket.js";
 import { isHost, savedChallenge } from "../state.js";
 import { t, tOr } from "../text.js";
 import { button, choice, toggle } from "../ui/controls.js";
+import { helpButton } from "../ui/help.js";
 import { complain } from "../ui/toast.js";
+import { seriesName } from "./scores.js";
+import { otherPick, PARTY, seriesFields } from "./series.js";
 
 const MINUTE = 60_000;
 
@@ -46,7 +49,7 @@ function raceFields(settings, set) {
       settings.timeLimitMs,
       (timeLimitMs) => set({ timeLimitMs }),
     ),
-    games[settings.game ?? ""].hasHints &&
+    [settings, settings.series?.alternate].some((pick) => games[pick?.game ?? ""]?.hasHints) &&
       toggle(t("settings.hints"), Boolean(settings.hints), (hints) => set({ hints })),
   ];
 }
@@ -55,8 +58,11 @@ function raceFields(settings, set) {
 function summary(settings) {
   const why = explanations(settings);
   const game = games[settings.game ?? ""];
+  const { series } = settings;
   const lines = [
     t(`${game.name}.pitch`),
+    series && seriesName(series),
+    series?.alternate && t("series.then", { puzzle: describe(series.alternate) }),
     why.onMine,
     why.watch,
     t("settings.timeLimit.is", { minutes: (settings.timeLimitMs ?? 0) / MINUTE }),
@@ -77,6 +83,7 @@ function summary(settings) {
  */
 export function settingsCard(room) {
   const [head, puzzle, race] = [h("div", { class: "fields" }), h("div"), h("div", { class: "fields" })];
+  const [series, second] = [h("div", { class: "fields" }), h("div")];
   /** The host's latest choice, shown until the server's snapshot agrees or could have. */
   let draft = /** @type {wire.Settings | undefined} */ (undefined);
   let draftTimer = 0;
@@ -111,20 +118,39 @@ export function settingsCard(room) {
       t("settings.game"),
       Object.values(games).map(({ name }) => [name, t(`${name}.name`)]),
       settings.game,
-      (game) => set({ game, puzzle: firstOptions(games[game]) }),
+      (game) => {
+        const { series } = current();
+        set({
+          game,
+          puzzle: firstOptions(games[game]),
+          series: series?.alternate ? { ...series, alternate: otherPick(game) } : series,
+        });
+      },
     );
   }
 
   return {
-    el: h("section", { class: "card", id: "settings" }, h("h2", {}, t("settings.title")), head, puzzle, race),
+    el: h(
+      "section",
+      { class: "card", id: "settings" },
+      h("h2", {}, t("settings.title")),
+      head,
+      puzzle,
+      series,
+      second,
+      race,
+    ),
     update() {
-      const host = isHost(room());
+      const host = isHost(room()) && !room().quick;
       const settings = host ? current() : room().settings;
       const challenged = draft ? Boolean(draft.challenge) : Boolean(room().challenged);
       const game = games[settings.game ?? ""];
       const choosing = host && !challenged;
       redraw(head, [host, challenged, choosing ? game.name : describe(settings)], () => [
+        host && !room().solo && button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
+        host && !room().solo && h("p", { class: "aside" }, t("settings.party.why")),
         choosing ? gameChoice(settings) : h("p", { class: "puzzle-name" }, describe(settings)),
+        !host && helpButton(game, "link"),
         challenged && h("p", { class: "aside" }, t("settings.challenge")),
         challenged && host && button(t("settings.fresh"), () => set({ challenge: "", ghost: undefined })),
       ]);
@@ -135,8 +161,16 @@ export function settingsCard(room) {
       }
       if (host) redrawFields(puzzle, game, settings.puzzle, setPuzzle, challenged);
       else redraw(puzzle, "nothing", () => []);
+      const planning = host && !room().solo;
+      redraw(series, [planning, game.name, settings.series], () => (planning ? seriesFields(settings, set) : []));
+      const pick = planning && settings.series?.alternate;
+      /** @param {unknown} puzzle */
+      const setSecond = (puzzle) =>
+        pick && set({ series: { ...current().series, alternate: { game: pick.game, puzzle } } });
+      if (pick) redrawFields(second, games[pick.game], pick.puzzle, setSecond, false);
+      else redraw(second, "nothing", () => []);
       const { onMine, watch, delayMs, hints, timeLimitMs } = settings;
-      redraw(race, [host, game.name, onMine, watch, delayMs, hints, timeLimitMs], () => {
+      redraw(race, [host, game.name, onMine, watch, delayMs, hints, timeLimitMs, settings.series], () => {
         if (room().solo) return [];
         return host ? raceFields(settings, set) : [summary(settings)];
       });

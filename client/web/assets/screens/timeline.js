@@ -42,6 +42,7 @@ export function timeline({ result, tracks }) {
     startsAt: 0,
     endsAt: 0,
   };
+  const door = { quick: false, listed: false, locked: false, password: false };
   return {
     length,
     /**
@@ -56,7 +57,7 @@ export function timeline({ result, tracks }) {
       }));
       const boards = Object.fromEntries(racers.map((racer) => [racer.player, { ...racer, n: 0, frozenUntil: 0 }]));
       const ended = at >= length ? result : undefined;
-      return { ...fixed, settings, game, category, commitment, round, racers, boards, ended };
+      return { ...fixed, ...door, next: { game }, nextAt: 0, settings, game, category, commitment, round, racers, boards, ended };
     },
   };
 }

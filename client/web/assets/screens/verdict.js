@@ -9,6 +9,7 @@ import { nameOf } from "../ui/name.js";
 import { dailyShare } from "./daily.js";
 import { nextRound } from "./lobby.js";
 import { fetchProfile, statsFigures } from "./profile.js";
+import { champion, scoreTable } from "./scores.js";
 import { keepsakes } from "./share.js";
 
 /**
@@ -28,8 +29,9 @@ function ownOutcome(room) {
  * @param {wire.Room} room
  * @returns {{ title: string, lines: string[], won: boolean }}
  */
-function words(room) {
+export function words(room) {
   const own = ownOutcome(room);
+  if (room.ended && champion(room)) return { title: champion(room), lines: [own], won: true };
   if (!room.ended) {
     const { watch, delayMs = 0 } = room.settings;
     const seeing = tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
@@ -81,8 +83,9 @@ export function verdict(room) {
     h("div", { class: "next" }),
     h("p", { class: "aside" }),
   ];
+  const scores = h("div");
   const [share, stats] = [h("div", { class: "stack" }), h("div")];
-  const el = h("section", { class: "card verdict" }, text, next, upcoming);
+  const el = h("section", { class: "card verdict" }, text, scores, next, upcoming);
   const more = h("section", { class: "card afterword", hidden: true }, share, stats);
 
   /** @type {string | false} */
@@ -113,12 +116,13 @@ export function verdict(room) {
       if (due && due !== statsFor) showStats().catch(() => {}); // the home page has them too
       statsFor = due;
       if (!ended) return;
+      redraw(scores, now.scores, () => scoreTable(now));
       const { shows, build } = nextRound(now);
       redraw(next, shows, build);
       const change = () => document.getElementById("settings")?.scrollIntoView({ behavior: "smooth" });
-      redraw(upcoming, [describe(now.settings), isHost(now)], () => [
-        `${t("verdict.next", { puzzle: describe(now.settings) })} `,
-        isHost(now) && button(t("verdict.change"), change, { kind: "link" }),
+      redraw(upcoming, [describe(now.next), isHost(now)], () => [
+        `${t("verdict.next", { puzzle: describe(now.next) })} `,
+        isHost(now) && !now.quick && button(t("verdict.change"), change, { kind: "link" }),
       ]);
       redraw(share, ended.result, () => [
         ...sharing(now, ended),

@@ -35,7 +35,7 @@ export function chart(title, series, labels) {
   );
   return h(
     "figure",
-    { class: "chart" },
+    { class: "chart", dir: "ltr" },
     h("div", { class: "y" }, h("span", {}, labels.top), h("span", {}, labels.bottom)),
     h("div", { class: "plot" }, plot),
     h("div", { class: "x" }, h("span", {}, labels.left), h("span", {}, labels.right)),

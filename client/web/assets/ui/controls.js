@@ -122,32 +122,45 @@ export function copyField(label, url) {
 }
 
 /**
- * Asks before something that cannot be undone.
+ * Shows a dialog until it is closed, and then returns whether that was by `close`.
  *
- * @param {string} question
- * @param {string} yes
- * @param {string} [no]
+ * @param {string} title
+ * @param {(close: () => void, dismiss: HTMLElement) => import("../dom.js").Child[]} build
+ *   may place the dismiss button; otherwise it comes last
+ * @param {string} [dismissal]
  * @returns {Promise<boolean>}
  */
-export function confirmed(question, yes, no = t("confirm.no")) {
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { class: "card", "aria-label": question },
-    h("p", {}, question),
+export function openDialog(title, build, dismissal = t("dialog.close")) {
+  const dialog = h("dialog", { class: "card", "aria-label": title }, h("h2", {}, h("bdi", {}, title)));
+  const dismiss = button(dismissal, () => dialog.close());
+  dialog.append(
     h(
       "div",
-      { class: "actions" },
-      button(no, () => dialog.close()),
-      button(yes, () => dialog.close("yes"), { kind: "primary" }),
+      { class: "fields" },
+      build(() => dialog.close("done"), dismiss),
     ),
   );
+  if (!dialog.contains(dismiss)) dialog.append(dismiss);
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue === "done");
     });
   });
 }
+
+/**
+ * Asks before something that cannot be undone.
+ *
+ * @param {string} question
+ * @param {string} yes
+ * @param {string} [no]
+ */
+export const confirmed = (question, yes, no = t("confirm.no")) =>
+  openDialog(
+    question,
+    (close, dismiss) => [h("div", { class: "actions" }, dismiss, button(yes, close, { kind: "primary" }))],
+    no,
+  );

@@ -1,11 +1,19 @@
 import { assetURL, linkTo } from "../address.js";
 import { changed } from "../changes.js";
 import { h, setText } from "../dom.js";
+import { savedSound, savedVibration } from "../feedback.js";
 import { connection } from "../socket.js";
 import { language, languages, t, useLanguage } from "../text.js";
 import { switchTheme } from "../theme.js";
-import { button } from "./controls.js";
+import { button, openDialog, toggle } from "./controls.js";
 import { complain } from "./toast.js";
+
+function chooseFeedback() {
+  openDialog(t("feedback.title"), () => [
+    toggle(t("feedback.sound"), savedSound.get(), savedSound.set),
+    toggle(t("feedback.vibration"), savedVibration.get(), savedVibration.set),
+  ]);
+}
 
 /** @returns {Part} */
 export function header() {
@@ -29,6 +37,7 @@ export function header() {
       h("a", { class: "brand", ...linkTo("") }, h("img", { src: assetURL("img/logo.svg"), alt: "" }), "Flagrace"),
       status,
       select,
+      button(t("feedback.title"), chooseFeedback, { icon: "sound", kind: "bare quiet" }),
       button(t("header.theme"), switchTheme, { icon: "theme", kind: "bare quiet" }),
     ),
     trouble,

@@ -19,6 +19,14 @@ const outlines = {
   day: "M4 6h16v14H4zm0 5h16M8 3v4m8-4v4",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5m10-5h4c0 4-2 5-4 5m-5 4v5m-4 0h8",
   person: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zm-8 8c1-6 15-6 16 0",
+  help: "M9 9a3 3 0 1 1 5 2.2c-1.2.9-2 1.4-2 3M12 18v.1",
+  more: "M5 12h.1M12 12h.1M19 12h.1",
+  share: "M12 15V3M8 7l4-4 4 4M5 11v10h14V11",
+  send: "M12 20V4M5 11l7-7 7 7",
+  expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
+  sound: "M4 9v6h4l5 4V5L8 9zm13 0a4 4 0 0 1 0 6",
+  bolt: "M13 3 5 14h6l-1 7 8-11h-6z",
+  bot: "M5 9h14v10H5zm7 0V4M9 14h.1M15 14h.1",
   stop: "M6 6l12 12M18 6 6 18",
 };
 

@@ -1,6 +1,7 @@
 import { h } from "../dom.js";
 import { ask, savedName } from "../socket.js";
 import { isolated, t } from "../text.js";
+import { icon } from "./icon.js";
 
 /** The field in which players name themselves. */
 export function nameField() {
@@ -18,7 +19,7 @@ export function nameField() {
 /** Letters, since a number would read as a rank. @param {number} seat */
 const seatLetter = (seat) => String.fromCharCode(65 + ((seat - 1) % 26)) + (seat > 26 ? Math.ceil(seat / 26) : "");
 
-/** @typedef {{ name?: string, seat?: number, ghost?: boolean }} Someone */
+/** @typedef {{ name?: string, seat?: number, ghost?: boolean, bot?: boolean }} Someone */
 
 /** Someone who has erased their results has no name. @param {Someone} who */
 export function nameOf({ name, ghost }) {
@@ -38,5 +39,7 @@ export function nameTag(who) {
     { class: "name-tag", "--seat": seat },
     seat > 0 && h("span", { class: "pennant", "aria-hidden": "true" }, seatLetter(seat)),
     h("bdi", {}, nameOf(who)),
+    who.bot &&
+      h("span", { class: "bot", role: "img", "aria-label": t("bot.label"), title: t("bot.label") }, icon("bot")),
   );
 }

@@ -10,6 +10,10 @@ export const homeLink = () => h("a", { class: "button", ...linkTo("") }, t("noti
 /** @param {unknown} error */
 export const problem = (error) => h("p", { class: "problem", role: "alert" }, errorText(error));
 
+/** A screen that could not be shown. @param {unknown} error */
+export const failure = (error) =>
+  h("section", { class: "card notice" }, h("h1", {}, "Flagrace"), problem(error), homeLink());
+
 /**
  * A list that grows by a page at a time.
  *

@@ -12,7 +12,8 @@ export function missText({ misses, places }) {
 
 /** @param {import("./tiles.js").MazePicture} picture */
 function noteText({ view, solution, mine }) {
-  if (solution) return solution.path.map((cell) => countryName(solution.grid[cell])).join(" → ");
+  if (solution)
+    return solution.path.map((cell) => countryName(solution.grid[cell])).join(document.dir === "rtl" ? " ← " : " → ");
   const here = view.walked[view.walked.length - 1];
   if (view.misses.at(-1)?.from === here) return missText(view);
   if (!mine) return "";
@@ -26,6 +27,13 @@ export function mazeBoard(view, controls) {
   const steps = h("span", { "data-gauge": "steps" });
   const note = h("p", { class: "note telling", role: "status" });
   const review = h("div");
+  // A flag cannot be described without giving it away, so say how to have its name.
+  const hidden = Object.keys(view.places).length < view.flags.length;
+  const help = h(
+    "p",
+    { id: "board-help", class: "unseen" },
+    `${t("maze.help.keys")} ${hidden ? t("maze.help.names") : ""}`,
+  );
   /** @type {Map<string, number>} */
   let ways = new Map();
   let chosen = -1;
@@ -58,7 +66,7 @@ export function mazeBoard(view, controls) {
   });
 
   return {
-    el: h("div", { class: "maze" }, grid.el, review, note),
+    el: h("div", { class: "maze" }, grid.el, review, note, help),
     gauge: h("span", { class: "gauge", title: t("maze.steps") }, icon("steps"), steps),
     draw(picture) {
       ways = waysOn(picture);

@@ -2,6 +2,7 @@ import { h } from "../../dom.js";
 import { t, tOr } from "../../text.js";
 import { choice, toggle } from "../../ui/controls.js";
 import { mazeBoard, missText } from "./board.js";
+import { loadRegion } from "./pictures.js";
 import { tileGrid } from "./tiles.js";
 
 /** The largest size of each region. */
@@ -21,6 +22,7 @@ export const maze = {
   typed: [],
   categories: Object.keys(REGIONS).flatMap((region) => sizesOf(region).map((size) => `${region}-${size}`)),
   forRace: (options) => options,
+  prepare: loadRegion,
   board: mazeBoard,
   explainMine: missText,
 

@@ -1,6 +1,6 @@
-import { siteURL } from "../../address.js";
 import { h } from "../../dom.js";
 import { countryName, t } from "../../text.js";
+import { flagURL } from "./pictures.js";
 
 /**
  * The real neighbours of each country where the run went wrong.
@@ -21,7 +21,7 @@ export function lessons(review) {
           h(
             "li",
             { class: code === way.code && "way-on" },
-            h("img", { src: siteURL(`flags/${flag}`), alt: "", width: 24, height: 18 }),
+            h("img", { src: flagURL(flag), alt: "", width: 24, height: 18 }),
             countryName(code),
           ),
         ),

@@ -1,6 +1,6 @@
-import { siteURL } from "../../address.js";
 import { h, setText } from "../../dom.js";
 import { countryName, t } from "../../text.js";
+import { flagURL } from "./pictures.js";
 
 /** @typedef {Picture<wire.MazeView, wire.MazeSolution>} MazePicture */
 
@@ -40,12 +40,12 @@ export function waysOn(picture) {
  * @param {boolean} full with names and grid semantics, as a thumbnail is not
  */
 export function tileGrid({ width, height, flags }, full) {
-  const names = flags.map(() => h("span", { class: "place" }));
+  const names = flags.map(() => h("span", { class: "place", dir: "auto" }));
   const tiles = flags.map((id, cell) =>
     h(
       "div",
       full ? { class: "tile", role: "gridcell", id: `cell-${cell}`, "data-cell": cell } : { class: "tile" },
-      h("img", { src: siteURL(`flags/${id}`), alt: "", draggable: "false", width: 64, height: 48 }),
+      h("img", { src: flagURL(id), alt: "", draggable: "false", width: 64, height: 48 }),
       full && names[cell],
     ),
   );
@@ -53,11 +53,13 @@ export function tileGrid({ width, height, flags }, full) {
   const rows = Array.from({ length: height }, (_, y) =>
     h("div", { role: full && "row" }, tiles.slice(y * width, (y + 1) * width)),
   );
-  const semantics = full ? { role: "grid", tabindex: 0, "aria-label": t("maze.board") } : {};
+  const semantics = full
+    ? { role: "grid", tabindex: 0, "aria-label": t("maze.board"), "aria-describedby": "board-help" }
+    : {};
   const sides = { 1: "left", [-1]: "right", [width]: "up", [-width]: "down" };
 
   return {
-    el: h("div", { class: "tiles", "--size": width, ...semantics }, rows),
+    el: h("div", { class: "tiles", dir: "ltr", "--size": width, ...semantics }, rows),
     tiles,
     /** @param {MazePicture} picture */
     draw(picture) {

@@ -1,8 +1,9 @@
 import { h, redraw, setText } from "../../dom.js";
-import { t } from "../../text.js";
+import { announce } from "../../feedback.js";
+import { t, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icon.js";
-import { around, canMark, canOpen, facesOf, isClue } from "./faces.js";
+import { around, canMark, canOpen, facesOf, isClue, OPENING } from "./faces.js";
 import { cellGrid } from "./grid.js";
 import { listenToKeys, listenToMouse, listenToTouch } from "./input.js";
 import { chanceText, lossText, reviewFigures } from "./review.js";
@@ -26,7 +27,7 @@ const pointedAt = (hint) => hint?.guess?.cell ?? hint?.cell;
 export function minesBoard(view, controls) {
   const grid = cellGrid(view);
   const scroller = h("div", { class: "scroller" }, grid.el);
-  const frame = h("div", { class: "frame" }, h("div", { class: "edges" }, scroller));
+  const frame = h("div", { class: "frame", dir: "ltr" }, h("div", { class: "edges" }, scroller));
   const zooming = zoom(frame, scroller, view);
   const left = h("span", { "data-gauge": "mines" });
   const note = h("p", { class: "note", role: "status" });
@@ -106,14 +107,23 @@ export function minesBoard(view, controls) {
     grid.light("because", lit?.kind === "safe" ? lit.because : []);
   }
 
+  /** Tells a screen reader what a move did. @param {string[]} before */
+  function tell(before) {
+    const changed = faces.filter((face, cell) => face !== before[cell] && face !== OPENING);
+    if (changed.length > 1) announce(t("mines.opened", { count: changed.length }));
+    else if (changed.length > 0) announce(tOr(`mines.face.${changed[0]}`, changed[0]));
+  }
+
   /** @param {typeof shown} picture */
   function draw(picture) {
     shown = picture;
     ({ mine, live } = picture);
     const loss = picture.review?.loss;
     const heated = Boolean(loss?.probability) && controls.switches.has("heat");
+    const before = faces;
     faces = loss && heated ? [...loss.faces.replace(/[F?]/g, "#")] : facesOf(picture);
     grid.draw(faces);
+    if (mine && before.length > 0) tell(before);
     grid.heat(heated ? loss?.probability : undefined);
     grid.light("fatal", loss && heated ? [loss.cell] : []);
     zooming.setPlaying(mine);
@@ -178,7 +188,15 @@ export function minesBoard(view, controls) {
 
   const tools = h("div", { class: "tools" }, flagButton, hintButton, heatButton, zooming.buttons);
   return {
-    el: h("div", { class: "mines" }, frame, tools, note, figures),
+    el: h(
+      "div",
+      { class: "mines" },
+      frame,
+      tools,
+      note,
+      figures,
+      h("p", { id: "board-help", class: "unseen" }, t("mines.help.keys")),
+    ),
     gauge: h("span", { class: "gauge", title: t("mines.left") }, icon("flag"), left),
     draw,
   };

@@ -15,7 +15,11 @@ export function cellGrid({ width, height }) {
   const rows = Array.from({ length: height }, (_, y) =>
     h("div", { role: "row" }, cells.slice(y * width, (y + 1) * width)),
   );
-  const el = h("div", { class: "minefield", role: "grid", tabindex: 0, "aria-label": t("mines.board") }, rows);
+  const el = h(
+    "div",
+    { class: "minefield", role: "grid", tabindex: 0, "aria-label": t("mines.board"), "aria-describedby": "board-help" },
+    rows,
+  );
   /** @type {string[]} */
   let drawn = [];
   /** @type {Map<string, number[]>} */

@@ -1,6 +1,7 @@
 // Turns the mouse, fingers and keys into what the player means.
 
 import { cellOf } from "../../dom.js";
+import { cue } from "../../feedback.js";
 
 /**
  * @typedef {object} Intents
@@ -98,7 +99,7 @@ export function listenToTouch(grid, scroller, intents) {
   }
 
   function longPress() {
-    if (touch && intents.mark(end())) navigator.vibrate?.(15);
+    if (touch && intents.mark(end())) cue("mark");
   }
 
   grid.addEventListener("pointerdown", (event) => {

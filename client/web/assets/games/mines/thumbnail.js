@@ -50,8 +50,9 @@ function drawFace(pen, face) {
 }
 
 /** @type {Game<unknown, wire.MinesView, unknown, wire.MinesSolution>["thumbnail"]} */
-export function minesThumbnail({ width, height }) {
-  const size = Math.min(Math.floor(SPAN / Math.max(width, height)), LARGEST_CELL);
+export function minesThumbnail({ width, height }, among) {
+  const span = among > 16 ? SPAN / 2 : SPAN;
+  const size = Math.min(Math.floor(span / Math.max(width, height)), LARGEST_CELL);
   const el = h("canvas", { class: "thumbnail", width: width * size, height: height * size, "--ratio": width / height });
   const pen = /** @type {CanvasRenderingContext2D} */ (el.getContext("2d"));
   pen.font = "800 14px system-ui, sans-serif";

@@ -1,0 +1,132 @@
+// Package bot plays rounds through the Go client, at a person's pace and with a
+// person's slips. It picks each move from the view that any player is sent.
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// A mind follows one board.
+type mind interface {
+	// see takes in a change to the view.
+	see(change json.RawMessage) error
+	// choose returns the next move, and how long a person would take to find it.
+	choose() (engine.Move, time.Duration)
+}
+
+var minds = map[string]func(view json.RawMessage, strength protocol.Strength, random *rand.Rand) (mind, error){
+	"mines": newSweeper,
+	"maze":  newWalker,
+}
+
+// about spreads a time unevenly, as people's are: from half of it to double.
+func about(random *rand.Rand, typical time.Duration) time.Duration {
+	spread := random.Float64()
+	return time.Duration(float64(typical) * (0.5 + 1.5*spread*spread))
+}
+
+type player struct {
+	*client.Client
+	strength protocol.Strength
+	random   *rand.Rand
+	// mind is nil while there is no board to play.
+	mind  mind
+	round int
+	move  engine.Move
+	due   time.Time
+}
+
+// Play races in the room that the client has joined, given the reply to joining,
+// until ctx is done or the seat is lost. It always returns an error that says which.
+func Play(ctx context.Context, c *client.Client, room *protocol.Room, strength protocol.Strength) error {
+	if !strength.Valid() {
+		return fmt.Errorf("there is no strength %q: choose easy, medium or hard", strength)
+	}
+	p := &player{Client: c, strength: strength, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
+	err := p.hear(ctx, room)
+	for err == nil {
+		err = p.step(ctx)
+	}
+	return err
+}
+
+// step handles the next message, or makes the next move if that is due first.
+func (p *player) step(ctx context.Context) error {
+	waiting := ctx
+	if p.mind != nil {
+		var cancel context.CancelFunc
+		waiting, cancel = context.WithDeadline(ctx, p.due)
+		defer cancel()
+	}
+	message, err := p.Next(waiting)
+	switch {
+	case err == nil:
+		return p.hear(ctx, message)
+	case ctx.Err() != nil || waiting.Err() == nil:
+		return err
+	}
+	moved, err := p.Move(ctx, p.move.Action, p.move.Cell)
+	if _, refused := errors.AsType[*protocol.Error](err); refused || err == nil && moved.Status != protocol.Playing {
+		p.mind = nil // the round is over for it; a lost seat shows in the next message
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if moved.Change != nil {
+		err = p.mind.see(moved.Change)
+	}
+	p.plan(moved.FrozenUntil)
+	return err
+}
+
+func (p *player) plan(frozenUntil int64) {
+	move, thought := p.mind.choose()
+	p.move, p.due = move, time.Now().Add(thought+max(time.UnixMilli(frozenUntil).Sub(p.Now()), 0))
+}
+
+func (p *player) hear(ctx context.Context, message protocol.Message) error {
+	switch message := message.(type) {
+	case *protocol.Error:
+		return message
+	case *protocol.Started:
+		return p.look(message)
+	case *protocol.Room:
+		for _, m := range message.Members {
+			if m.Player == p.Player() && !m.Ready && (message.Phase == protocol.PhaseLobby || message.Phase == protocol.PhaseEnded) {
+				_ = p.Ready(ctx, true) // only a courtesy
+			}
+		}
+		return p.look(&message.Started)
+	}
+	return nil
+}
+
+// look starts again from a whole board, which is how it catches up after a lost connection.
+func (p *player) look(started *protocol.Started) (err error) {
+	board, thinking := started.Boards[p.Player()], p.mind != nil && p.round == started.Round
+	if p.mind, p.round = nil, started.Round; board.Status != protocol.Playing {
+		return nil
+	}
+	newMind := minds[started.Game]
+	if newMind == nil {
+		return fmt.Errorf("this bot cannot play %s", started.Game)
+	}
+	if p.mind, err = newMind(board.View, p.strength, p.random); err != nil {
+		return err
+	}
+	// Someone coming or going must not send it back to the start of its thought.
+	due := p.due
+	if p.plan(board.FrozenUntil); thinking {
+		p.due = due
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+import { siteURL } from "../address.js";
+import { h } from "../dom.js";
+import { connection } from "../socket.js";
+import { t } from "../text.js";
+import { button, copyField } from "../ui/controls.js";
+
+/** An address for other devices, to which "localhost" would mean themselves. @param {string} path */
+export const sharedURL = (path) => (connection.lan ? `${connection.lan}/${path}` : siteURL(path));
+
+/** @param {string} code */
+export const qrPicture = (code) =>
+  h("img", {
+    class: "qr",
+    src: siteURL(`qr.svg?link=${encodeURIComponent(sharedURL(`r/${code}`))}`),
+    alt: t("invite.qr"),
+  });
+
+/**
+ * Every way into a room.
+ *
+ * @param {string} code
+ * @param {"h1" | "h2"} heading
+ */
+export function inviteCard(code, heading) {
+  const url = sharedURL(`r/${code}`);
+  // Closing the share sheet is reported as an error.
+  const share = () => navigator.share({ title: "Flagrace", text: t("invitation.title"), url }).catch(() => {});
+  return h(
+    "section",
+    { class: "card" },
+    h(heading, {}, t("lobby.invite")),
+    h(
+      "div",
+      { class: "invite" },
+      h(
+        "div",
+        { class: "stack" },
+        h("p", { class: "room-code" }, code),
+        "share" in navigator && button(t("invite.share"), share, { icon: "share", kind: "primary" }),
+        h("a", { class: "button", href: siteURL(`tv/${code}`), target: "_blank" }, t("invite.screen")),
+      ),
+      qrPicture(code),
+    ),
+    copyField(t("lobby.link"), url),
+    h("details", {}, h("summary", {}, t("invite.more")), copyField(t("invite.watch"), sharedURL(`w/${code}`))),
+  );
+}

@@ -1,0 +1,64 @@
+import { h } from "../dom.js";
+import { connection } from "../socket.js";
+import { isolated, language, t } from "../text.js";
+import { nameOf, nameTag } from "../ui/name.js";
+
+/** @param {wire.Series | undefined} series */
+export function seriesName(series) {
+  return series?.wins ? t("series.wins", { count: series.wins }) : t("series.rounds", { count: series?.rounds ?? 1 });
+}
+
+/** Who has won the series, once it is over. @param {wire.Room} room */
+export function champion({ scores }) {
+  const best = scores?.over ? scores.table.filter(({ rank }) => rank === 1) : [];
+  const names = new Intl.ListFormat(language).format(best.map((score) => isolated(nameOf(score))));
+  return best.length === 0 ? "" : t(best.length > 1 ? "series.shared" : "series.won", { name: names });
+}
+
+/** @param {wire.Scores} scores */
+function podium({ table }) {
+  const steps = table
+    .slice(0, 3)
+    .map((score) =>
+      h("li", { "--step": score.rank, "--seat": score.seat }, nameTag(score), h("b", {}, String(score.rank))),
+    );
+  return h("ol", { class: "podium", "aria-hidden": "true" }, steps); // the table says the same
+}
+
+/**
+ * The running table of a series, under its podium at the end.
+ *
+ * @param {wire.Room} room
+ * @returns {(HTMLElement | false)[]}
+ */
+export function scoreTable({ scores, settings }) {
+  if (!scores || scores.played === 0) return [];
+  const heads = /** @type {const} */ (["series.racer", "series.column.wins", "series.column.points"]);
+  const rows = scores.table.map((score) =>
+    h(
+      "tr",
+      { class: score.player === connection.player && "own" },
+      h("th", { scope: "row" }, h("div", {}, h("span", { class: "rank" }, String(score.rank)), nameTag(score))),
+      h("td", {}, String(score.wins)),
+      h("td", {}, String(score.points)),
+    ),
+  );
+  return [
+    scores.over && podium(scores),
+    h(
+      "table",
+      { class: "scores" },
+      h("caption", {}, t("series.after", { series: seriesName(settings.series), played: scores.played })),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          heads.map((key) => h("th", { scope: "col" }, t(key))),
+        ),
+      ),
+      h("tbody", {}, rows),
+    ),
+  ];
+}

@@ -1,0 +1,58 @@
+// The settings of a series.
+
+import { h } from "../dom.js";
+import { describe, games, savedOptions } from "../games/games.js";
+import { t } from "../text.js";
+import { choice, toggle } from "../ui/controls.js";
+
+/** Small puzzles of both games, where a slip costs seconds and not the round. @type {wire.Settings} */
+export const PARTY = {
+  game: "mines",
+  puzzle: { level: "beginner", noGuess: true },
+  challenge: "",
+  ghost: undefined,
+  onMine: "penalty",
+  timeLimitMs: 120_000,
+  series: { rounds: 3, alternate: { game: "maze", puzzle: { region: "europe", size: 4, showNames: true } } },
+};
+
+/** The game after this one, as this browser last played it. @param {string} name */
+export function otherPick(name) {
+  const all = Object.values(games);
+  const other = all[(all.findIndex((game) => game.name === name) + 1) % all.length];
+  return { game: other.name, puzzle: other.forRace(savedOptions(other).get()) };
+}
+
+/**
+ * @param {wire.Settings} settings
+ * @param {(change: wire.Settings) => void} set
+ */
+export function seriesFields({ series, game = "" }, set) {
+  const kind = series?.wins ? "wins" : series?.rounds ? "rounds" : "none";
+  const { alternate } = series ?? {};
+  /** @param {string} kind @param {number} length */
+  const choose = (kind, length) => set({ series: kind === "none" ? undefined : { [kind]: length, alternate } });
+  const kinds = /** @type {const} */ (["none", "wins", "rounds"]);
+  const lengths = kind === "wins" ? [2, 3, 5, 7] : [3, 5, 7, 10];
+  return [
+    choice(
+      t("series.title"),
+      kinds.map((kind) => [kind, t(`series.kind.${kind}`)]),
+      kind,
+      (kind) => choose(kind, 3),
+    ),
+    series &&
+      choice(
+        t(kind === "wins" ? "series.column.wins" : "series.length"),
+        lengths.map((n) => [n, String(n)]),
+        series.wins ?? series.rounds,
+        (length) => choose(kind, length),
+      ),
+    kind === "rounds" && h("p", { class: "aside" }, t("series.points")),
+    series &&
+      toggle(t("series.alternate"), Boolean(alternate), (on) =>
+        set({ series: { ...series, alternate: on ? otherPick(game) : undefined } }),
+      ),
+    alternate && h("p", { class: "puzzle-name" }, t("series.then", { puzzle: describe(alternate) })),
+  ];
+}

@@ -1,0 +1,89 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+const (
+	// keptLines is how much of the talk a snapshot holds.
+	keptLines = 30
+	// A member may say chatBurst lines at once, and then one each chatEvery.
+	chatBurst = 5
+	chatEvery = second
+	// linesPerTick bounds what a whole crowd can say.
+	linesPerTick = 10
+)
+
+// A talk is the latest lines, of which the last few wait for the tick.
+type talk struct {
+	lines  []protocol.Line
+	unsent int
+}
+
+func (t *talk) add(line protocol.Line) {
+	t.lines = append(t.lines[max(len(t.lines)+1-keptLines, 0):], line)
+	t.unsent++
+}
+
+func (t *talk) news() []protocol.Line { return t.lines[len(t.lines)-t.unsent:] }
+
+// A chat keeps what is said during a round by those who are not racing apart,
+// since they may have seen the boards.
+type chat struct{ open, sidelines talk }
+
+func inOrder(a, b []protocol.Line) []protocol.Line {
+	lines := slices.Concat(a, b)
+	slices.SortStableFunc(lines, func(a, b protocol.Line) int { return cmp.Compare(a.At, b.At) })
+	return lines[max(len(lines)-keptLines, 0):]
+}
+
+func (r *Room) say(m *member, text string) *protocol.Error {
+	pass, into := r.pass(m.player), &r.chat.open
+	if r.phase() == protocol.PhasePlaying && !r.isRacing(m.player) {
+		into = &r.chat.sidelines
+	}
+	switch {
+	case text == "":
+		return protocol.Errorf(protocol.BadMessage, "there is nothing to say: text is empty")
+	case pass.muted:
+		return protocol.Errorf(protocol.Muted, "the host has muted you")
+	case pass.talkedUntil >= r.now+chatBurst*chatEvery, into.unsent >= linesPerTick:
+		return protocol.Errorf(protocol.RateLimited, "too many lines: wait a second, then say it again")
+	}
+	pass.talkedUntil, pass.saidAt = max(pass.talkedUntil, r.now)+chatEvery, max(pass.saidAt+1, r.now)
+	into.add(protocol.Line{Player: m.player, Name: m.name, Seat: m.seat, At: pass.saidAt, Text: text})
+	r.chatAt = min(r.chatAt, r.tickAfter(r.now))
+	return nil
+}
+
+// heardBy is the talk that a member may see.
+func (r *Room) heardBy(m *member) []protocol.Line {
+	if r.isRacing(m.player) {
+		return r.chat.open.lines
+	}
+	return inOrder(r.chat.open.lines, r.chat.sidelines.lines)
+}
+
+// takeChat returns the new lines for those who are racing and for the rest.
+func (r *Room) takeChat() (racers, others []protocol.Message) {
+	if r.now < r.chatAt {
+		return nil, nil
+	}
+	open, all := r.chat.open.news(), inOrder(r.chat.open.news(), r.chat.sidelines.news())
+	r.chatAt, r.chat.open.unsent, r.chat.sidelines.unsent = never, 0, 0
+	if len(open) > 0 {
+		racers = append(racers, &protocol.Said{Lines: open})
+	}
+	if len(all) > 0 {
+		others = append(others, &protocol.Said{Lines: all})
+	}
+	return racers, others
+}
+
+// openSidelines is for the end of a round, whose snapshots carry all the talk.
+func (c *chat) openSidelines() {
+	*c = chat{open: talk{lines: inOrder(c.open.lines, c.sidelines.lines)}}
+}

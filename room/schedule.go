@@ -1,0 +1,76 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+const (
+	// quickWait gives more strangers time to arrive once two have met.
+	quickWait = 5 * second
+	// quickSize is the most that are put together.
+	quickSize = 8
+	// loadingWait is the longest that "go" waits for someone's pictures.
+	loadingWait = 20 * second
+)
+
+// Gathering reports whether this is a quick race that can take another stranger.
+func (r *Room) Gathering() bool {
+	return r.quick && len(r.players) < quickSize && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
+}
+
+// wait is how long after now a round should start without the host, or never.
+func (r *Room) wait() int64 {
+	if !r.quick && !r.inSeries() || !r.betweenRounds() {
+		return never
+	}
+	here, people, ready := 0, 0, 0
+	for _, m := range r.players {
+		if m.away() {
+			continue
+		}
+		if here++; !m.bot {
+			people++
+		}
+		if m.ready && !m.bot {
+			ready++
+		}
+	}
+	switch {
+	case people == 0:
+		return never
+	case r.quick && here > 1 && (r.round == nil || ready > 0):
+		return quickWait
+	// A series whose players have all walked off must not run on for ever.
+	case r.inSeries() && r.round != nil && slices.ContainsFunc(r.round.racers, func(rc *racer) bool { return !rc.bot && len(rc.log) > 0 }):
+		return *r.rules.settings.Series.BreakMs
+	}
+	return never
+}
+
+// schedule starts the rounds of a series or a quick race when their time comes.
+func (r *Room) schedule() {
+	switch wait := r.wait(); {
+	case wait == never && r.nextAt != 0:
+		r.nextAt = 0
+		r.snapshotsDue()
+	case wait != never && r.nextAt == 0:
+		r.nextAt = r.now + wait
+		r.snapshotsDue()
+	case r.nextAt != 0 && r.now >= r.nextAt:
+		r.deal(Request{})
+	}
+}
+
+// countDown says "go", or adds a second for a player whose pictures are still on their way.
+func (r *Room) countDown() {
+	ro := r.round
+	if ro.waited >= loadingWait || !slices.ContainsFunc(r.players, func(m *member) bool { return m.loading && !m.away() }) {
+		r.sayGo(nil)
+		return
+	}
+	later := r.now + second - ro.startsAt
+	ro.startsAt, ro.endsAt, ro.waited = ro.startsAt+later, ro.endsAt+later, ro.waited+later
+	r.sendSnapshots(nil)
+}

@@ -1,0 +1,61 @@
+package server
+
+import (
+	"fmt"
+	"html"
+	"net"
+	"net/url"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/skip2/go-qrcode"
+)
+
+// linkTitle is what a chat app shows of a link. It comes from the address alone,
+// so that fetching a page does not tell whether a room exists.
+func linkTitle(c *fiber.Ctx) string {
+	title := map[string]string{
+		"/r/:code": "Join my race", "/w/:code": "Watch our race", "/c/:challenge": "Can you beat this puzzle?",
+		"/results/:result": "Watch the replay", "/daily/:game": "Today's puzzle",
+	}[c.Route().Path]
+	if title == "" {
+		return "Flagrace"
+	}
+	return html.EscapeString(title + " · Flagrace")
+}
+
+// qrCode draws a link as one path, with the quiet zone that scanners need.
+func qrCode(c *fiber.Ctx) error {
+	link := c.Query("link")
+	if len(link) > maxQRBytes || !strings.HasPrefix(link, "http") {
+		return badRequest("link must be an address of at most %d bytes", maxQRBytes)
+	}
+	code, err := qrcode.New(link, qrcode.Medium)
+	if err != nil {
+		return err
+	}
+	var path strings.Builder
+	rows := code.Bitmap()
+	for y, row := range rows {
+		for x, dark := range row {
+			if dark {
+				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x, y)
+			}
+		}
+	}
+	c.Set(fiber.HeaderCacheControl, "private, max-age=86400")
+	return c.Type("svg").SendString(fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
+		`<path fill="#fff" d="M0 0h%[1]dv%[1]dH0z"/><path d="%s"/></svg>`, len(rows), path.String()))
+}
+
+// lanAddress is told only to a browser on this machine: its own address, localhost,
+// would be no use in an invitation.
+func (s *server) lanAddress(c *fiber.Ctx) string {
+	host := (&url.URL{Host: string(c.Request().Host())}).Hostname()
+	if c.Context().RemoteIP().IsLoopback() && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+		return s.LANAddress
+	}
+	return ""
+}
+
+func (s *server) listings(*fiber.Ctx) (any, error) { return fiber.Map{"rooms": s.hub.Listings()}, nil }
