@@ -49,13 +49,13 @@ test("a hint finds a move that only the mine total proves", async ({ person }) =
 // 0 0 1 * *
 // 0 0 1 2 2
 // 0 0 0 0 0
-test("a hint admits a real 50/50", async ({ person }) => {
+test("a hint admits a real 50/50, and offers a guess with its odds", async ({ person }) => {
   const page = await person("Ada");
   await playChallenge(page, knownBoard("--width 5 --height 5 --mines 3", 50));
   await button(page, "Hint").click();
-  await expect(note(page)).toContainText("you must guess");
+  await expect(note(page)).toHaveText(/^No cell can be proved safe.*safest guess: a 50% chance of a mine/);
   expect(await cellsWith(page, ".hinted")).toEqual([]);
-  expect([[13], [14]]).toContainEqual(await cellsWith(page, ".hinted-mine"));
+  expect([[4], [9]]).toContainEqual(await cellsWith(page, ".guessed"));
 });
 
 test("a race has no hints unless the room allows them", async ({ person }) => {
@@ -64,6 +64,8 @@ test("a race has no hints unless the room allows them", async ({ person }) => {
   await expect(button(lin, "Flag mode")).toBeVisible();
   await expect(button(lin, "Hint")).toBeHidden();
 
+  for (const page of [ada, lin]) await mouse.open(page, board.mines[0]);
+  await expect(button(ada, "Rematch")).toBeVisible();
   await enter(lin, await hostRoom(ada, board));
   await ada.getByLabel("Allow hints").check();
   await startRace(ada, [lin]);

@@ -1,7 +1,17 @@
 import { expect, test } from "./support/fixtures.js";
 import { mouse, walk } from "./support/hands.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
-import { button, cell, connection, enter, gameCard, heading, hostRoom, startRace } from "./support/screens.js";
+import {
+  button,
+  cell,
+  challengeLink,
+  connection,
+  enter,
+  gameCard,
+  heading,
+  hostRoom,
+  startRace,
+} from "./support/screens.js";
 
 test.describe(() => {
   test.use({ prefix: "/games/flagrace/" });
@@ -20,7 +30,7 @@ test.describe(() => {
     await lin.locator("img").evaluateAll((images) => Promise.all(images.map((image) => image.decode())));
     await walk(mouse, lin, maze.path.slice(2));
     await mouse.step(ada, maze.mine);
-    await expect(lin.getByLabel("Challenge link")).toHaveValue(`${gateway.url}c/${maze.challenge}`);
+    expect((await challengeLink(lin)).bare).toBe(`${gateway.url}c/${maze.challenge}`);
 
     await lin.getByLabel("Language").selectOption("Français");
     await button(lin, "Quitter").click();

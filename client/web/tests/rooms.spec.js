@@ -132,7 +132,7 @@ test("two players with one name have separate results", async ({ person }) => {
     [loser, "2", "0 (0%)"],
   ]) {
     await expect(page.locator(".lane.own .rank")).toHaveText(rank);
-    await expect(page.locator(".figures")).toContainText(won);
+    await expect(page.locator(".afterword .figures")).toContainText(won);
   }
 });
 

@@ -6,6 +6,7 @@ import {
   button,
   cell,
   cellsWith,
+  challengeLink,
   connection,
   enter,
   expectFaces,
@@ -30,7 +31,7 @@ test("friends race Expert and then a maze before a spectator, and the results ou
   const ada = await person("Ada", { baseURL: ownServer.url, countdownMs: null });
   const lin = await person("Lin", PHONE);
   const sam = await person("Sam");
-  const challengeLink = `${ownServer.url}c/${board.challenge}`;
+  let result;
 
   await test.step("one shares a link, one joins and one watches", async () => {
     const link = await hostRoom(ada, board);
@@ -81,10 +82,14 @@ test("friends race Expert and then a maze before a spectator, and the results ou
     await expect(heading(ada, "You win!")).toBeVisible();
     await expectFaces(ada, board.faces(board.clicks, all(board.mines, "F")));
     for (const page of [lin, sam]) await expect(verdict(page)).toContainText(wins("Ada"));
+    const links = await Promise.all([ada, lin, sam].map(challengeLink));
+    ({ result } = links[0]);
+    for (const link of links) expect(link).toMatchObject({ bare: `${ownServer.url}c/${board.challenge}`, result });
+    // A racer's link carries their own run, and a spectator's the winner's.
+    expect(links.map(({ player }) => player === links[0].player)).toEqual([true, false, true]);
     for (const page of [ada, lin, sam]) {
       await expect(standings(page)).toHaveText(["Ada", "Lin"]);
       await expect(page.locator(".lane .rank")).toHaveText(["1", "2"]);
-      await expect(page.getByLabel("Challenge link")).toHaveValue(challengeLink);
     }
   });
 
@@ -113,8 +118,12 @@ test("friends race Expert and then a maze before a spectator, and the results ou
     await expect(ada.locator(".recent li")).toHaveText([/Flag maze.*no\. 2 of 2/, /Expert.*no\. 1 of 2/]);
     await expect(lin.locator(".recent li")).toHaveText([/Flag maze.*no\. 1 of 2/, /Expert.*no\. 2 of 2.*Out/]);
     const figures = (page) => heading(page, "Minesweeper · Expert").locator("+ dl dd");
-    await expect(figures(ada)).toHaveText(["1", "1 (100%)", /\d/, /\d/, "1", "1"]);
+    // A challenge sets no time.
+    await expect(figures(ada)).toHaveText(["1", "1 (100%)", "–", "–", "1", "1"]);
     await expect(figures(lin)).toHaveText(["1", "0 (0%)", "–", "–", "0", "0"]);
-    await expect(ada.getByRole("link", { name: "Retry" }).last()).toHaveAttribute("href", challengeLink);
+    await expect(ada.getByRole("link", { name: "Replay" }).last()).toHaveAttribute(
+      "href",
+      `${ownServer.url}results/${result}`,
+    );
   });
 });

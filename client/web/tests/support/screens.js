@@ -38,6 +38,13 @@ export async function clockSeconds(page) {
   return minutes * 60 + seconds;
 }
 
+/** The challenge link of a finished round, in its parts. */
+export async function challengeLink(page) {
+  const href = await page.getByLabel("Challenge link").inputValue();
+  const { origin, pathname, searchParams } = new URL(href);
+  return { href, bare: origin + pathname, result: searchParams.get("result"), player: searchParams.get("player") };
+}
+
 export async function playChallenge(page, { challenge }) {
   await page.goto(`c/${challenge}`);
   await button(page, "Play now").click();
