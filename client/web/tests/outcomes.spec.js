@@ -35,7 +35,7 @@ for (const game of games) {
       await game.lose(hand, page, puzzle);
       await expect(heading(page, "Game over")).toBeVisible();
       await expect(verdict(page)).toContainText(game.why);
-      await expect(page.locator(".figures")).toContainText("1 (50%)");
+      await expect(page.locator(".afterword .figures")).toContainText("1 (50%)");
     });
 
     test(`${game.name} is won and lost in a race by ${hand.name}`, async ({ person }) => {
