@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { inflateRawSync } from "node:zlib";
 
 const atlas = readFileSync(new URL("../../../../engine/maze/atlas/v1.txt", import.meta.url), "utf8");
 const borders = new Map(
@@ -19,7 +21,37 @@ export const namesOf = (page, codes, language = "en") =>
 export async function findPath(page) {
   const codes = [...borders.keys()];
   const known = await namesOf(page, codes);
-  const grid = (await namesShown(page)).map((name) => codes[known.indexOf(name)]);
+  return pathThrough((await namesShown(page)).map((name) => codes[known.indexOf(name)]));
+}
+
+/** Each picture's country, by its id: the start of the file's hash. */
+function countriesByPicture() {
+  const zip = readFileSync(new URL("../../../../engine/maze/flags/flags.zip", import.meta.url));
+  const end = zip.lastIndexOf("PK\x05\x06");
+  const countries = new Map();
+  for (let at = zip.readUInt32LE(end + 16); at < end; ) {
+    const [name, extra, comment] = [28, 30, 32].map((field) => zip.readUInt16LE(at + field));
+    const local = zip.readUInt32LE(at + 42);
+    const start = local + 30 + zip.readUInt16LE(local + 26) + zip.readUInt16LE(local + 28);
+    const stored = zip.subarray(start, start + zip.readUInt32LE(at + 20));
+    const file = zip.readUInt16LE(at + 10) === 0 ? stored : inflateRawSync(stored);
+    countries.set(createHash("sha256").update(file).digest("hex").slice(0, 12), zip.toString("utf8", at + 46, at + 48));
+    at += 46 + name + extra + comment;
+  }
+  return countries;
+}
+
+/** Finds the path of a maze that hides its names, as a player who knows every flag would. */
+export async function findPathByFlags(page) {
+  await page.locator("[data-cell] img").first().waitFor();
+  const sources = await page.locator("[data-cell] img").evaluateAll((images) => images.map(({ src }) => src));
+  const countries = countriesByPicture();
+  return pathThrough(sources.map((source) => countries.get(source.match(/flags\/(\w{12})/)[1])));
+}
+
+export const neighboursOf = (code) => borders.get(code);
+
+function pathThrough(grid) {
   const size = Math.sqrt(grid.length);
   const beside = (a, b) => Math.abs((a % size) - (b % size)) + Math.abs(Math.floor(a / size) - Math.floor(b / size));
   const path = [0];

@@ -1,10 +1,12 @@
 // Finding things on the page, and the ways into a game.
 
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { answered } from "./wiretap.js";
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true }).first();
 export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 export const gameCard = (page, name) => page.getByRole("region", { name });
 export const cell = (page, n) => page.locator(`[data-cell="${n}"]`);
 export const gauge = (page, name) => page.locator(`[data-gauge="${name}"]`);
@@ -13,6 +15,7 @@ export const connection = (page) => page.locator(".connection");
 export const lane = (page, name) => page.locator(".lane", { hasText: name });
 export const member = (page, name) => page.locator(".members li", { hasText: name });
 export const standings = (page) => page.locator(".lane bdi");
+export const rows = (page) => page.locator(".rows li");
 export const progressOf = (page, name) =>
   lane(page, name)
     .locator("progress")
@@ -38,6 +41,20 @@ export async function clockSeconds(page) {
   return minutes * 60 + seconds;
 }
 
+/** Clicks, and returns the file that the browser saves. */
+export async function download(control) {
+  const [file] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  const path = await file.path();
+  return { path, name: file.suggestedFilename(), bytes: readFileSync(path) };
+}
+
+/** A phone's browser widens its window to hold what overflows, so this compares with the device. */
+export async function expectToFit(page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    page.viewportSize().width,
+  );
+}
+
 /** The challenge link of a finished round, in its parts. */
 export async function challengeLink(page) {
   const href = await page.getByLabel("Challenge link").inputValue();
@@ -58,8 +75,8 @@ export async function hostRoom(page, { challenge }) {
   return page.getByLabel("Invitation link").inputValue();
 }
 
-export async function enter(page, link, how = "Join the race") {
-  await page.goto(link);
+export async function enter(page, address, how = "Join the race") {
+  await page.goto(address);
   await button(page, how).click();
   await page.locator(".room").waitFor({ state: "attached" });
 }
@@ -72,8 +89,8 @@ export async function startRace(host, guests, how = "Start the race") {
 
 /** Has the first page host the others on a known puzzle, and starts. */
 export async function race(puzzle, host, ...guests) {
-  const link = await hostRoom(host, puzzle);
-  for (const guest of guests) await enter(guest, link);
+  const address = await hostRoom(host, puzzle);
+  for (const guest of guests) await enter(guest, address);
   await startRace(host, guests);
-  return link;
+  return address;
 }

@@ -1,0 +1,64 @@
+import { namesOf, neighboursOf } from "./support/atlas.js";
+import { expect, PHONE, test } from "./support/fixtures.js";
+import { mouse, openAll, touch } from "./support/hands.js";
+import { knownBoard, knownMaze } from "./support/puzzles.js";
+import { button, cell, cellsWith, expectToFit, playChallenge } from "./support/screens.js";
+
+const figures = (page) => page.locator(".review dd");
+
+// 0 0 0 1 *
+// 0 0 1 3 #
+// 0 0 1 * *
+// 0 0 1 2 2
+// 0 0 0 0 0
+test("a lost 50/50 is a forced guess, with its odds and a heat map", async ({ person }) => {
+  const page = await person("Ada", PHONE);
+  await playChallenge(page, knownBoard("--width 5 --height 5 --mines 3", 50));
+  await touch.open(page, 4);
+  await expect(page.locator(".note")).toHaveText("A forced guess, and none was better: a 50% chance of a mine.");
+  await expect(figures(page)).toHaveText(["1/2", /^[\d,.]+$/, "2", "50%"]);
+  await button(page, "Heat map").tap();
+  const chances = () => page.locator("[data-cell]").evaluateAll((cells) => cells.map(({ dataset }) => dataset.chance));
+  await expect.poll(async () => (await chances()).filter((chance) => chance > 0)).toEqual(["50", "50", "100", "100"]);
+  expect(await cellsWith(page, ".fatal")).toEqual([4]);
+  await expectToFit(page);
+  await button(page, "Heat map").tap();
+  await expect(cell(page, 4)).toHaveAttribute("data-face", "*");
+});
+
+test("a mine opened beside a safe cell is a mistake, and a win has the community's figures", async ({ person }) => {
+  const [page, board] = [await person("Ada"), knownBoard()];
+  await playChallenge(page, board);
+  await mouse.open(page, board.mines[0]);
+  await expect(page.locator(".note")).toHaveText(
+    /^A mistake: that cell had a \d+% chance.*green one was provably safe/,
+  );
+  expect((await cellsWith(page, ".hinted")).map(board.isMine)).toEqual([false]);
+  await button(page, "Heat map").click();
+
+  // The openings, plus the numbers that touch none.
+  const safe = [...board.layout].map((_, n) => n).filter((n) => !board.isMine(n));
+  const isZero = (n) => !board.isMine(n) && board.clue(n) === 0;
+  const openings = new Set(safe.filter(isZero).map((n) => board.faces([n]))).size;
+  const threeBV = openings + safe.filter((n) => !isZero(n) && !board.around(n).some(isZero)).length;
+  const clicks = board.clicks.length + 2; // with the opening and a flag
+  await playChallenge(page, board);
+  await mouse.mark(page, board.mines[0]);
+  await openAll(mouse, page, board.clicks);
+  const efficiency = `${Math.floor((100 * threeBV) / clicks)}%`;
+  await expect(figures(page)).toHaveText([String(threeBV), /^[\d,.]+$/, String(clicks), efficiency]);
+  await expect(button(page, "Heat map")).toBeHidden();
+});
+
+test("a lost maze lists the real neighbours of the country where it went wrong", async ({ person }) => {
+  const [page, maze] = [await person("Ada", PHONE), knownMaze()];
+  await playChallenge(page, maze);
+  await touch.step(page, maze.mine);
+  const lesson = page.locator(".lesson");
+  await expect(lesson.getByRole("heading")).toHaveText("Tanzania: its land neighbours");
+  expect((await lesson.locator("li").allTextContents()).sort()).toEqual(
+    (await namesOf(page, neighboursOf("TZ"))).sort(),
+  );
+  await expect(lesson.locator(".way-on")).toHaveText("Mozambique");
+  await expectToFit(page);
+});
