@@ -31,7 +31,7 @@ type Stats struct {
 	BestMs  int64 `json:"bestMs"`
 	MeanMs  int64 `json:"meanMs"`
 	TotalMs int64 `json:"totalMs"`
-	// Streak counts the latest wins in a row.
+	// Streak counts the latest wins in a row, also on fresh puzzles only.
 	Streak     int `json:"streak"`
 	BestStreak int `json:"bestStreak"`
 }

@@ -37,7 +37,8 @@ func TestDailyOpensOnlyOnceItsDayIsOver(t *testing.T) {
 	for wait, open := range map[string]string{"59s": "false", "60s": "true"} {
 		tb := newTable(t)
 		tb.setup.Daily = &protocol.Daily{Date: "1970-01-01", OpensAt: tb.now + minute}
-		tb.run(`solo ada CHALLENGE,"watch":"progress"; join eve spectator; safe ada; wait ` + wait + `; mine ada; tab ada; tab eve
-			expect ada boards = ada; expect ada heard layout = ` + open + `; expect eve heard faces = ` + open)
+		tb.run(`solo ada CHALLENGE,"watch":"progress","hints":false; join eve spectator; safe ada; hint ada refused not_allowed
+			wait ` + wait + `; mine ada; tab ada; tab eve
+			expect ada boards = ada; expect ada heard layout = ` + open + `; expect eve heard faces = ` + open + `; start ada; hint ada`)
 	}
 }

@@ -13,7 +13,7 @@ type hinted struct {
 }
 
 func (r *Room) askHint(req Request) *protocol.Error {
-	if !*r.rules.settings.Hints {
+	if !*r.rules.settings.Hints || r.racing() && !*r.round.rules.settings.Hints {
 		return protocol.Errorf(protocol.NotAllowed, "hints are off in this room")
 	}
 	rc, err := r.activeRacer(req.Player)

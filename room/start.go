@@ -120,6 +120,9 @@ func (r *Room) beginRound() {
 	if limit := r.rules.settings.TimeLimitMs; limit != nil {
 		r.round.endsAt = r.round.startsAt + *limit
 	}
+	if rules.Daily != nil { // its fixed rules were not the player's choice
+		r.rules.settings.Hints, r.rules.settings.Watch = new(true), protocol.WatchLive
+	}
 	r.rules.challenge, r.rules.Setup = nil, Setup{}
 	if rules.settings.Series != nil && !r.inSeries() {
 		r.scores = &protocol.Scores{Table: []protocol.Score{}}

@@ -26,6 +26,9 @@ func (r *Room) rosterView() protocol.Roster {
 		Quick: r.quick, Listed: r.listed, Locked: r.locked, Password: r.password != "",
 		Scores: r.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: r.nextAt,
 	}
+	if r.phase() == protocol.PhasePlaying && r.round.rules.Daily != nil {
+		view.Settings = r.round.rules.settings
+	}
 	if r.host != nil {
 		view.Host = r.host.player
 	}

@@ -53,28 +53,47 @@ func (s *Store) Erase(ctx context.Context, player uuid.UUID) error {
 	return nil
 }
 
+// anonymise gives the runs that match a random id and no name.
+func anonymise(result *protocol.Result, matches func(protocol.Standing) bool) {
+	for i, standing := range result.Standings {
+		if !matches(standing) {
+			continue
+		}
+		anonymous := uuid.NewString()
+		if moves, ok := result.Moves[standing.Player]; ok {
+			result.Moves[anonymous] = moves
+			delete(result.Moves, standing.Player)
+		}
+		standing.Player, standing.Name, standing.Erased = anonymous, "", true
+		result.Standings[i] = standing
+	}
+}
+
 // withdraw takes a player out of a result, and the result out of the store if it is nobody else's.
 func withdraw(tx *bbolt.Tx, id uuid.UUID, player string) error {
 	return rewrite(tx, id, func(result *protocol.Result) {
-		anonymous := uuid.NewString()
-		for i := range result.Standings {
-			if standing := &result.Standings[i]; standing.Player == player {
-				standing.Player, standing.Name, standing.Erased = anonymous, "", true
-			}
-		}
-		result.Moves[anonymous] = result.Moves[player]
-		delete(result.Moves, player)
+		anonymise(result, func(s protocol.Standing) bool { return s.Player == player })
 	})
+}
+
+// noteGhost lets a ghost's owner erase it later, or erases it now if they have
+// erased its run while it was being raced.
+func noteGhost(tx *bbolt.Tx, id uuid.UUID, run protocol.Run) error {
+	owner, err := uuid.Parse(run.Player)
+	source, sourceErr := uuid.Parse(run.Result)
+	if err = errors.Join(err, sourceErr); err != nil {
+		return err
+	}
+	if tx.Bucket(historyBucket).Get(slices.Concat(owner[:], source[:])) == nil {
+		return unnameGhost(tx, id)
+	}
+	return tx.Bucket(ghostsBucket).Put(slices.Concat(owner[:], id[:]), []byte{})
 }
 
 func unnameGhost(tx *bbolt.Tx, id uuid.UUID) error {
 	return rewrite(tx, id, func(result *protocol.Result) {
 		result.Ghost = nil
-		for i := range result.Standings {
-			if standing := &result.Standings[i]; standing.Ghost {
-				standing.Name, standing.Erased = "", true
-			}
-		}
+		anonymise(result, func(s protocol.Standing) bool { return s.Ghost })
 	})
 }
 

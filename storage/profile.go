@@ -21,22 +21,14 @@ const (
 	maxStats = 500
 )
 
-// credit adds a result to one racer's statistics, history and tables. Bots and
-// ghosts earn nothing; a ghost is only noted so that its owner can erase it.
+// credit adds a result to one racer's statistics, history and tables. Bots and ghosts earn nothing.
 func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protocol.Standing) error {
-	if standing.Bot {
+	if standing.Bot || standing.Ghost {
 		return nil
 	}
-	owner := standing.Player
-	if standing.Ghost && result.Ghost != nil {
-		owner = result.Ghost.Player
-	}
-	player, err := uuid.Parse(owner)
+	player, err := uuid.Parse(standing.Player)
 	if err != nil {
 		return fmt.Errorf("a racer's id: %w", err)
-	}
-	if standing.Ghost {
-		return tx.Bucket(ghostsBucket).Put(slices.Concat(player[:], id[:]), []byte{})
 	}
 	stats := protocol.Stats{Game: result.Settings.Game, Category: result.Category}
 	key := fmt.Appendf(player[:], "%s\x00%s", stats.Game, stats.Category)
@@ -58,17 +50,19 @@ func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protoc
 }
 
 func count(stats *protocol.Stats, standing protocol.Standing, fresh bool) {
-	stats.Played++
-	if standing.Status != protocol.Finished {
-		stats.Streak = 0
-		return
+	won := standing.Status == protocol.Finished
+	if stats.Played++; won {
+		stats.Won++
 	}
-	stats.Won++
-	stats.Streak++
-	stats.BestStreak = max(stats.BestStreak, stats.Streak)
 	if !fresh {
 		return
 	}
+	if !won {
+		stats.Streak = 0
+		return
+	}
+	stats.Streak++
+	stats.BestStreak = max(stats.BestStreak, stats.Streak)
 	if stats.Timed == 0 || standing.TimeMs < stats.BestMs {
 		stats.BestMs = standing.TimeMs
 	}

@@ -40,7 +40,10 @@ func insert(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, packed packedRe
 			return err
 		}
 	}
-	return packed.put(tx, id)
+	if err := packed.put(tx, id); err != nil || result.Ghost == nil {
+		return err
+	}
+	return noteGhost(tx, id, *result.Ghost)
 }
 
 // A packedResult keeps the moves apart, since they are most of the bytes.

@@ -32,8 +32,9 @@ var (
 	tablesBucket  = []byte("tables")  // table, place → JSON row
 	placesBucket  = []byte("places")  // player, table → place
 	ghostsBucket  = []byte("ghosts")  // player, result in which their ghost ran → nothing
+	triedBucket   = []byte("tried")   // date, hash of player and game → 1
 
-	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket}
+	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket, triedBucket}
 
 	formatKey  = []byte("format")
 	signingKey = []byte("signing key")

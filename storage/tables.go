@@ -100,14 +100,32 @@ func (t Table) enter(tx *bbolt.Tx, player uuid.UUID, row storedRow, replaces fun
 func keepFirst(storedRow) bool { return false }
 
 // BeginDaily records a try as it starts, if it is the player's first that day.
+// A later one closes the first, which could otherwise be finished after a rehearsal.
 func (s *Store) BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error {
 	player, err := uuid.Parse(row.Player)
 	if err != nil {
 		return err
 	}
+	// The mark outlasts an erasure, so it must not say whose it is.
+	mac := hmac.New(sha256.New, s.key)
+	_, _ = fmt.Fprintf(mac, "daily try\x00%s\x00%s\x00%s", game, daily.Date, player)
+	mark, tries := append([]byte(daily.Date), mac.Sum(nil)[:16]...), DailyTries(game, daily.Date)
 	return s.writer.do(ctx, func(tx *bbolt.Tx) error {
-		return DailyTries(game, daily.Date).enter(tx, player, storedRow{row, daily.Try}, keepFirst)
+		if tx.Bucket(triedBucket).Get(mark) == nil {
+			return errors.Join(tx.Bucket(triedBucket).Put(mark, []byte{1}), tries.enter(tx, player, storedRow{row, daily.Try}, keepFirst))
+		}
+		return tries.fillIn(tx, player, func(first storedRow) (protocol.Row, bool) { return first.Row, first.Try != "" })
 	})
+}
+
+// fillIn replaces a daily row that is there already, and closes it to its try.
+func (t Table) fillIn(tx *bbolt.Tx, player uuid.UUID, with func(storedRow) (protocol.Row, bool)) error {
+	old, err := t.row(tx, player)
+	if old == nil || err != nil {
+		return err
+	}
+	row, ok := with(*old)
+	return t.enter(tx, player, storedRow{Row: row}, func(storedRow) bool { return ok })
 }
 
 // rank enters one racer's run in the tables that it belongs to.
@@ -119,7 +137,9 @@ func rank(tx *bbolt.Tx, player uuid.UUID, result *protocol.Result, standing prot
 	}}
 	err := Tries(result.Challenge).enter(tx, player, row, keepFirst)
 	if daily := result.Daily; daily != nil {
-		err = errors.Join(err, DailyTries(game, daily.Date).enter(tx, player, row, func(old storedRow) bool { return old.Try == daily.Try }))
+		err = errors.Join(err, DailyTries(game, daily.Date).fillIn(tx, player, func(first storedRow) (protocol.Row, bool) {
+			return row.Row, first.Try == daily.Try
+		}))
 	}
 	if standing.Ranked {
 		for _, period := range periods {

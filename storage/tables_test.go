@@ -172,3 +172,47 @@ func BenchmarkPages(b *testing.B) {
 		})
 	}
 }
+
+func TestNeitherASecondTabNorErasingBuysARehearsal(t *testing.T) {
+	s, today := open(t, t.TempDir()), protocol.DailyOn(monday)
+	begin := func(player uuid.UUID, try string) *protocol.Result {
+		daily, result := today, solo(player, "expert", 5)
+		daily.Try, result.Daily = try, &daily
+		check(t, s.BeginDaily(t.Context(), "mines", daily, protocol.Row{Player: player.String(), Status: protocol.Playing}))
+		return result
+	}
+	honest, twoTabs, eraser := uuid.UUID{1}, uuid.UUID{2}, uuid.UUID{3}
+	check(t, s.Save(t.Context(), begin(honest, "a")))
+	first := begin(twoTabs, "a")
+	check(t, s.Save(t.Context(), begin(twoTabs, "b")))
+	check(t, s.Save(t.Context(), first))
+	begin(eraser, "a")
+	check(t, s.Erase(t.Context(), eraser))
+	check(t, s.Save(t.Context(), begin(eraser, "b")))
+	rows := must(s.Page(DailyTries("mines", today.Date), "", 9, uuid.Nil)).Rows
+	if len(rows) != 2 || rows[0].Player != honest.String() || rows[0].Status != protocol.Finished || rows[1].Status != protocol.Playing {
+		t.Fatalf("got %+v", rows)
+	}
+}
+
+func TestGhostWhoseRunWasErasedMeanwhileIsStoredWithNoName(t *testing.T) {
+	s, haunted, ghost := open(t, t.TempDir()), solo(uuid.New(), "expert", 60), uuid.NewString()
+	haunted.Standings = append(haunted.Standings, protocol.Standing{Player: ghost, Name: "Gone", Ghost: true})
+	haunted.Ghost = &protocol.Run{Result: uuid.NewString(), Player: uuid.NewString()}
+	check(t, s.Save(t.Context(), haunted))
+	if got := must(s.Result(uuid.MustParse(haunted.Result))); got.Ghost != nil || got.Standings[1].Name != "" || got.Standings[1].Player == ghost {
+		t.Fatalf("got %+v", got)
+	}
+}
+
+func TestChallengesSetNoTimeAndNoStreak(t *testing.T) {
+	s, player := open(t, t.TempDir()), uuid.New()
+	for i, timeMs := range []int64{900, 5, -5} {
+		result := solo(player, "expert", timeMs)
+		result.Challenged = i > 0
+		check(t, s.Save(t.Context(), result))
+	}
+	if got := must(s.Profile(player)).Stats[0]; got.Played != 3 || got.Won != 2 || got.BestMs != 900 || got.MeanMs != 900 || got.Streak != 1 {
+		t.Fatalf("got %+v", got)
+	}
+}

@@ -2,6 +2,7 @@
 package web
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -22,11 +23,8 @@ var page string
 //go:embed assets
 var embedded embed.FS
 
-// Assets returns the files that the page loads from assets/VERSION/.
-func Assets() fs.FS {
-	assets, _ := fs.Sub(embedded, "assets") // the name is valid
-	return assets
-}
+// Asset returns a file that the page loads from assets/VERSION/, or nil.
+func Asset(name string) []byte { return survey().assets[name] }
 
 // Version changes whenever an asset does, so assets can be cached for good.
 func Version() string { return survey().version }
@@ -37,36 +35,53 @@ func Page(root, title string) string {
 	return strings.NewReplacer("__ROOT__", root, "__TITLE__", title).Replace(survey().page)
 }
 
-type site struct{ version, page string }
+type site struct {
+	version, page string
+	assets        map[string][]byte
+}
 
 var survey = sync.OnceValue(func() site {
-	hash := sha256.New()
-	_ = fs.WalkDir(Assets(), ".", func(name string, _ fs.DirEntry, _ error) error {
-		body, _ := fs.ReadFile(Assets(), name) // empty for a directory
-		_, _ = fmt.Fprintf(hash, "%s %d\n%s", name, len(body), body)
+	s, hash := site{assets: map[string][]byte{}}, sha256.New()
+	_ = fs.WalkDir(embedded, "assets", func(file string, _ fs.DirEntry, _ error) error {
+		if body, err := embedded.ReadFile(file); err == nil { // a directory cannot be read
+			name := strings.TrimPrefix(file, "assets/")
+			s.assets[name] = slim(name, body)
+			_, _ = fmt.Fprintf(hash, "%s %d\n%s", name, len(s.assets[name]), s.assets[name])
+		}
 		return nil
 	})
 	// Named up front, modules load together and not one import after another.
 	var preloads strings.Builder
-	for _, name := range importedBy("main.js", nil) {
+	for _, name := range s.importedBy("main.js", nil) {
 		fmt.Fprintf(&preloads, `<link rel="modulepreload" href="__ASSETS__/%s">`, name)
 	}
-	version := hex.EncodeToString(hash.Sum(nil)[:6])
-	filled := strings.Replace(page, "<!-- modules -->", preloads.String(), 1)
-	return site{version, strings.ReplaceAll(filled, "__ASSETS__", "assets/"+version)}
+	s.version = hex.EncodeToString(hash.Sum(nil)[:6])
+	s.page = strings.ReplaceAll(strings.Replace(page, "<!-- modules -->", preloads.String(), 1), "__ASSETS__", "assets/"+s.version)
+	return s
 })
+
+// ballast is indentation, and comments that begin a line. No string in the
+// client spans lines, so a line's start is never inside one.
+var ballast = regexp.MustCompile(`(?m)^ *(?://.*|/\*(?s:.*?)\*/)?`)
+
+// slim makes a first visit lighter, and keeps every line's number.
+func slim(name string, body []byte) []byte {
+	if ext := path.Ext(name); ext != ".js" && ext != ".css" {
+		return body
+	}
+	return ballast.ReplaceAllFunc(body, func(cut []byte) []byte { return bytes.Repeat([]byte("\n"), bytes.Count(cut, []byte("\n"))) })
+}
 
 var staticImport = regexp.MustCompile(`from "(\.[^"]+)";`)
 
 // importedBy adds a module to a list, with all that it needs before it can run.
-func importedBy(name string, list []string) []string {
+func (s site) importedBy(name string, list []string) []string {
 	if slices.Contains(list, name) {
 		return list
 	}
 	list = append(list, name)
-	source, _ := fs.ReadFile(Assets(), name) // a missing module fails in the browser's tests
-	for _, match := range staticImport.FindAllSubmatch(source, -1) {
-		list = importedBy(path.Join(path.Dir(name), string(match[1])), list)
+	for _, match := range staticImport.FindAllSubmatch(s.assets[name], -1) {
+		list = s.importedBy(path.Join(path.Dir(name), string(match[1])), list)
 	}
 	return list
 }

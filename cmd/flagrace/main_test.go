@@ -134,10 +134,45 @@ func TestVerifyConfirmsAResultOrSaysWhy(t *testing.T) {
 	if got, err := output(t, "verify testdata/result.json"); err != nil || !strings.Contains(got, "is confirmed") {
 		t.Errorf("got %q, %v", got, err)
 	}
+	export := `{"results":[{"daily":{}},` + string(must(os.ReadFile("testdata/result.json"))) + `]}`
+	if got, err := output(t, "verify", export); err != nil || !strings.Contains(got, "is skipped") || !strings.Contains(got, "is confirmed") {
+		t.Errorf("an export gave %q, %v", got, err)
+	}
 	forged := strings.Replace(string(must(os.ReadFile("testdata/result.json"))), `"status":"out"`, `"status":"finished"`, 1)
-	for input, want := range map[string]string{forged: "the moves leave the racer out", "": "not a result's JSON", "<html>": "not a result's JSON"} {
+	for input, want := range map[string]string{forged: "the moves leave the racer out", "": "not a result's JSON", "{}": "not a result's JSON", "<html>": "not a result's JSON"} {
 		if _, err := output(t, "verify", input); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestBotJoinsFromOutsideAndLeavesWhenRemoved(t *testing.T) {
+	cmd := process(t, nil, "--addr", "127.0.0.1:0", "--data", t.TempDir())
+	out := must(cmd.StdoutPipe())
+	must(0, cmd.Start())
+	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
+	words := strings.Fields(must(bufio.NewReader(out).ReadString('\n')))
+	address := words[len(words)-1]
+	host := must(client.Dial(t.Context(), address, client.Options{}))
+	defer func() { _ = host.Close() }()
+	room := must(host.Create(t.Context(), protocol.Settings{Game: "maze"}))
+	left := make(chan string)
+	go func() { left <- must(output(t, "bot "+address+"/r/"+room.Code+" --strength hard --name Robbie")) }()
+	for len(room.Members) < 2 || !room.Members[1].Ready {
+		room = must(client.Await[*protocol.Room](t.Context(), host))
+	}
+	must(0, host.Do(t.Context(), &protocol.Remove{Player: room.Members[1].Player}))
+	if said := <-left; !room.Members[1].Bot || room.Members[1].Name != "Robbie" || !strings.Contains(said, "removed") {
+		t.Fatalf("got %+v, and it said %q", room.Members[1], said)
+	}
+}
+
+func TestHomeNetworkComesBeforeContainers(t *testing.T) {
+	var own []net.Addr
+	for _, ip := range []string{"127.0.0.1", "172.17.0.1", "fd00::1", "192.0.2.1", "192.168.1.20"} {
+		own = append(own, &net.IPNet{IP: net.ParseIP(ip)})
+	}
+	if got := homeNetwork(own); got.String() != "192.168.1.20" || homeNetwork(own[:1]) != nil {
+		t.Fatalf("got %v", got)
 	}
 }

@@ -20,7 +20,7 @@ func asText(in io.Reader) io.Reader {
 	return transform.NewReader(in, unicode.BOMOverride(transform.Nop))
 }
 
-// verify takes any number of results, one after another.
+// verify takes any number of results or players' exports, one after another.
 func verify(args []string, con console) error {
 	flags := flag.NewFlagSet("verify", flag.ContinueOnError)
 	if err := parse(flags, args, 1, con); err != nil {
@@ -37,15 +37,40 @@ func verify(args []string, con console) error {
 	}
 	results := json.NewDecoder(asText(in))
 	for first := true; ; first = false {
-		var result protocol.Result
-		if err := results.Decode(&result); errors.Is(err, io.EOF) && !first {
+		var given struct {
+			protocol.Result
+			Results []protocol.Result `json:"results"`
+		}
+		err := results.Decode(&given)
+		if errors.Is(err, io.EOF) && !first {
 			return nil
-		} else if err != nil {
-			return fmt.Errorf("this is not a result's JSON, as /api/results/UUID gives it (%w)", err)
 		}
-		if err := room.Verify(games, &result); err != nil {
-			return fmt.Errorf("result %.40q is not confirmed: %w", result.Result, err)
+		if err == nil && given.Results == nil && given.Standings == nil {
+			err = errors.New("it has no standings")
 		}
-		_, _ = fmt.Fprintf(con.out, "Result %.40q is confirmed: its seed matches the hash, and its moves give its standings.\n", result.Result)
+		if err != nil {
+			return fmt.Errorf("this is not a result's JSON, as /api/results/UUID or an export gives it (%w)", err)
+		}
+		if given.Results == nil {
+			err = confirm(&given.Result, con)
+		}
+		for _, result := range given.Results {
+			if result.Daily != nil && result.Challenge == "" {
+				_, _ = fmt.Fprintf(con.out, "Result %.40q is skipped: its daily puzzle was still closed.\n", result.Result)
+			} else if err == nil {
+				err = confirm(&result, con)
+			}
+		}
+		if err != nil {
+			return err
+		}
 	}
+}
+
+func confirm(result *protocol.Result, con console) error {
+	if err := room.Verify(games, result); err != nil {
+		return fmt.Errorf("result %.40q is not confirmed: %w", result.Result, err)
+	}
+	_, err := fmt.Fprintf(con.out, "Result %.40q is confirmed: its seed matches the hash, and its moves give its standings.\n", result.Result)
+	return err
 }

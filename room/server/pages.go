@@ -2,7 +2,6 @@ package server
 
 import (
 	"encoding/json"
-	"io/fs"
 	"path"
 	"strings"
 	"sync"
@@ -24,8 +23,8 @@ func routePages(app *fiber.App) {
 	}
 	var files shelf
 	app.Get("/assets/:version/*", func(c *fiber.Ctx) error {
-		body, err := fs.ReadFile(web.Assets(), c.Params("*"))
-		if err != nil || c.Params("version") != web.Version() {
+		body := web.Asset(c.Params("*"))
+		if body == nil || c.Params("version") != web.Version() {
 			return fiber.ErrNotFound
 		}
 		return files.send(c, c.Params("*"), body)
@@ -60,6 +59,7 @@ func routePages(app *fiber.App) {
 func page(c *fiber.Ctx) error {
 	c.Set(fiber.HeaderCacheControl, "no-cache")
 	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy)
+	c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
 	depth := strings.Count(c.Path(), "/") - 1
 	return c.Type("html", "utf-8").SendString(web.Page("./"+strings.Repeat("../", depth), linkTitle(c)))
 }

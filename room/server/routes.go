@@ -17,7 +17,6 @@ func (s *server) route(app *fiber.App) {
 	}}))
 	app.Use(func(c *fiber.Ctx) error {
 		c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
-		c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
 		c.Set(fiber.HeaderCacheControl, "no-store")
 		return c.Next()
 	})

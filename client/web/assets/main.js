@@ -4,8 +4,6 @@ import { route } from "./address.js";
 import { changed, onChange } from "./changes.js";
 import { h, slot } from "./dom.js";
 import { announcements } from "./feedback.js";
-import { challengeScreen } from "./screens/challenge.js";
-import { dailyScreen } from "./screens/daily.js";
 import { homeScreen } from "./screens/home.js";
 import { invitationScreen } from "./screens/invitation.js";
 import { roomScreen } from "./screens/room.js";
@@ -26,11 +24,12 @@ const screens = {
   r: (code) => invitationScreen(code, "player"),
   w: (code) => invitationScreen(code, "spectator"),
   tv: (code) => invitationScreen(code, "spectator"),
-  c: challengeScreen,
+  c: (code, query) => later(import("./screens/challenge.js").then((m) => () => m.challengeScreen(code, query))),
   results: (id) => later(import("./screens/replay.js").then((m) => () => m.replayScreen(id))),
   players: (id) => later(import("./screens/player.js").then((m) => () => m.playerScreen(id))),
   records: () => later(import("./screens/records.js").then((m) => m.recordsScreen)),
-  daily: (game, query) => dailyScreen(game, query.get("date") ?? ""),
+  daily: (game, query) =>
+    later(import("./screens/daily.js").then((m) => () => m.dailyScreen(game, query.get("date") ?? ""))),
   identity: () => later(import("./screens/identity.js").then((m) => m.identityScreen)),
 };
 

@@ -4,7 +4,15 @@ import english from "./lang/en.js";
 import { saved } from "./saved.js";
 
 /** Each language under its own name. */
-export const languages = { en: "English", fr: "Français" };
+export const languages = {
+  en: "English",
+  fr: "Français",
+  es: "Español",
+  de: "Deutsch",
+  pt: "Português",
+  ja: "日本語",
+  ar: "العربية",
+};
 
 const chosen = saved("language", "");
 

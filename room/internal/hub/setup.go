@@ -49,7 +49,7 @@ func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 		return room.Setup{}, missing
 	}
 	standing, found := result.StandingOf(run.Player)
-	if !found || standing.Ghost {
+	if !found || standing.Ghost || standing.Bot {
 		return room.Setup{}, missing
 	}
 	if settings.Challenge != "" && h.tidy(settings.Challenge) != result.Challenge {

@@ -209,6 +209,7 @@ export default {
   "records.rule": "Each player’s best solo game on a fresh puzzle, with no hint, no names shown and no mine hit.",
   "daily.lead": "One puzzle for everyone, until {time}. Only your first try counts, from the moment you start it.",
   "daily.tried": "You have had the try that counts. The next puzzle comes on {time}.",
+  "daily.forfeit": "Your first try is not finished. If you practise now, it stays that way.",
   "daily.practise": "Practise",
   "daily.share": "Share, with no spoiler",
   "daily.table": "The day’s table",

@@ -1,29 +1,15 @@
-import { linkTo, siteURL } from "../address.js";
+import { linkTo } from "../address.js";
 import { serverNow } from "../clock.js";
 import { h } from "../dom.js";
 import { describe, games } from "../games/games.js";
 import { createRoom } from "../state.js";
-import { dateText, dayText, outcomeText, t } from "../text.js";
-import { button, copyField } from "../ui/controls.js";
+import { dateText, dayText, t } from "../text.js";
+import { button, confirmed } from "../ui/controls.js";
 import { failure } from "../ui/pages.js";
+import { dailyShare } from "./share.js";
 import { replayLink, table } from "./table.js";
 
 const DAY_MS = 86_400_000;
-
-/**
- * A result as one line that tells nothing of the puzzle.
- *
- * @param {Game} game
- * @param {string} date
- * @param {{ status: string, timeMs?: number, progress: number }} run
- */
-export function dailyShare(game, date, run) {
-  const done = Math.floor(run.progress * 5);
-  const bar =
-    "🟩".repeat(done) + (run.status === "out" ? "💥" : "") + "⬜".repeat(5 - done - Number(run.status === "out"));
-  const text = `Flagrace · ${t(`${game.name}.daily`)} ${date} ${bar} ${outcomeText(run)} ${siteURL(`daily/${game.name}`)}`;
-  return copyField(t("daily.share"), text);
-}
 
 /**
  * One day's puzzle of one game, and its table.
@@ -42,7 +28,10 @@ export function dailyScreen(name, date) {
   function describeDay(day) {
     closed = serverNow() < day.opensAt;
     const today = closed && serverNow() >= day.opensAt - DAY_MS;
-    const play = () => createRoom({ game: name, puzzle: day.puzzle, daily: true }, true);
+    const unfinished = day.own?.status === "playing";
+    const play = async () =>
+      (!unfinished || (await confirmed(t("daily.forfeit"), t("daily.practise"), t("confirm.cancel")))) &&
+      createRoom({ game: name, puzzle: day.puzzle, daily: true }, true);
     intro.replaceChildren(
       h("p", { class: "puzzle-name" }, `${dayText(day.date)} · ${describe(day)}`),
       ...(today ? [h("p", {}, t(day.own ? "daily.tried" : "daily.lead", { time: dateText(day.opensAt) }))] : []),

@@ -135,7 +135,7 @@ async function joinTyped(typed) {
 function joinForm() {
   const input = h("input", {
     required: true,
-    maxlength: 500,
+    maxlength: 4000,
     autocapitalize: "characters",
     autocomplete: "off",
     spellcheck: "false",

@@ -103,8 +103,8 @@ export function lobby(room, chat) {
     el: h(
       "div",
       { class: "page columns lobby" },
-      h("div", { class: "stack" }, quick ? [people, invite] : [invite, people], first && chat),
-      h("div", { class: "stack" }, settings.el, access.el, you),
+      h("div", { class: "stack" }, quick ? [people, invite] : [invite, people], first && chat, you),
+      h("div", { class: "stack" }, settings.el, access.el),
     ),
     tick() {
       const now = room();

@@ -100,6 +100,7 @@ function replayPlayer(replay) {
   let enlarged = result.standings.length === 1 ? result.standings[0].player : "";
   const enlarge = (/** @type {string} */ player) => {
     enlarged = player;
+    scrollTo(0, 0);
   };
   const [gauge, title, actions] = [h("span"), h("div", { class: "title" }), h("div", { class: "round-actions" })];
   const board = slot(h("div", { class: "stage" }));

@@ -2,7 +2,7 @@ import { siteURL } from "../address.js";
 import { h } from "../dom.js";
 import { games } from "../games/games.js";
 import { connection } from "../socket.js";
-import { t } from "../text.js";
+import { outcomeText, t } from "../text.js";
 import { copyField } from "../ui/controls.js";
 
 /**
@@ -23,11 +23,14 @@ export const challengePath = (challenge, run) =>
  * @param {HTMLElement | false} link one more to list
  */
 export function keepsakes(game, { challenge = "", result, saved, standings }, link) {
-  const people = standings.filter(({ ghost }) => !ghost);
-  const { player } = people.find((standing) => standing.player === connection.player) ?? people[0];
+  const people = standings.filter(({ ghost, bot }) => !ghost && !bot);
+  const player = (people.find((standing) => standing.player === connection.player) ?? people.at(0))?.player;
   const { format } = games[game];
   return [
-    copyField(t("verdict.challenge"), siteURL(challengePath(challenge, saved ? { result, player } : undefined))),
+    copyField(
+      t("verdict.challenge"),
+      siteURL(challengePath(challenge, saved && player ? { result, player } : undefined)),
+    ),
     h(
       "p",
       { class: "links" },
@@ -36,4 +39,19 @@ export function keepsakes(game, { challenge = "", result, saved, standings }, li
         h("a", { href: siteURL(`api/challenges/${challenge}/file`), download: true }, t("file.save", { format })),
     ),
   ];
+}
+
+/**
+ * A result as one line that tells nothing of the puzzle.
+ *
+ * @param {Game} game
+ * @param {string} date
+ * @param {{ status: string, timeMs?: number, progress: number }} run
+ */
+export function dailyShare(game, date, run) {
+  const done = Math.floor(run.progress * 5);
+  const bar =
+    "🟩".repeat(done) + (run.status === "out" ? "💥" : "") + "⬜".repeat(5 - done - Number(run.status === "out"));
+  const text = `Flagrace · ${t(`${game.name}.daily`)} ${date} ${bar} ${outcomeText(run)} ${siteURL(`daily/${game.name}`)}`;
+  return copyField(t("daily.share"), text);
 }

@@ -57,7 +57,20 @@ export function timeline({ result, tracks }) {
       }));
       const boards = Object.fromEntries(racers.map((racer) => [racer.player, { ...racer, n: 0, frozenUntil: 0 }]));
       const ended = at >= length ? result : undefined;
-      return { ...fixed, ...door, next: { game }, nextAt: 0, settings, game, category, commitment, round, racers, boards, ended };
+      return {
+        ...fixed,
+        ...door,
+        next: { game },
+        nextAt: 0,
+        settings,
+        game,
+        category,
+        commitment,
+        round,
+        racers,
+        boards,
+        ended,
+      };
     },
   };
 }

@@ -1,4 +1,4 @@
-import { linkTo } from "../address.js";
+import { fetchJSON, linkTo } from "../address.js";
 import { h, redraw } from "../dom.js";
 import { describe, games } from "../games/games.js";
 import { connection } from "../socket.js";
@@ -6,11 +6,10 @@ import { isHost, isRacing, roleIn } from "../state.js";
 import { isolated, t, timeText, tOr } from "../text.js";
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/name.js";
-import { dailyShare } from "./daily.js";
 import { nextRound } from "./lobby.js";
 import { fetchProfile, statsFigures } from "./profile.js";
 import { champion, scoreTable } from "./scores.js";
-import { keepsakes } from "./share.js";
+import { dailyShare, keepsakes } from "./share.js";
 
 /**
  * How the viewer's own round went, or "" for someone who had none.
@@ -63,11 +62,14 @@ function sharing(room, ended) {
     return keepsakes(room.game, ended, replay);
   }
   const table = h("a", linkTo(`daily/${room.game}?date=${room.daily}`), t("daily.table"));
-  return [
-    dailyShare(games[room.game], room.daily, ended.standings[0]),
-    h("p", { class: "links" }, table),
-    !ended.solution && h("p", { class: "aside" }, t("error.closed")),
-  ];
+  const { game, daily } = room;
+  const share = h("div");
+  // What is shared is the try that counted, which a practice run is not.
+  fetchJSON(`api/daily/${game}?date=${daily}&limit=1&player=${connection.player}`).then(
+    (/** @type {wire.DailyTable} */ { own }) => own?.result && share.append(dailyShare(games[game], daily, own)),
+    () => {}, // the day's page has it too
+  );
+  return [share, h("p", { class: "links" }, table), !ended.solution && h("p", { class: "aside" }, t("error.closed"))];
 }
 
 /**

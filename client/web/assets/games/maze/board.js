@@ -15,8 +15,8 @@ function noteText({ view, solution, mine }) {
   if (solution)
     return solution.path.map((cell) => countryName(solution.grid[cell])).join(document.dir === "rtl" ? " ← " : " → ");
   const here = view.walked[view.walked.length - 1];
-  if (view.misses.at(-1)?.from === here) return missText(view);
   if (!mine) return "";
+  if (view.misses.at(-1)?.from === here) return missText(view);
   const question = t("maze.question", { place: countryName(view.places[here]) });
   return here === 0 && !matchMedia("(pointer: coarse)").matches ? `${question} ${t("maze.help.keys")}` : question;
 }
