@@ -19,7 +19,7 @@ paths:
                 type: object
                 required: [status, rooms, connections]
                 properties:
-                  status: { type: string }
+                  status: { type: string, description: "`ok`, or `not_saving` if the latest result could not be written" }
                   rooms: { type: integer }
                   connections: { type: integer }
   /api/results/{result}:
@@ -326,7 +326,7 @@ components:
         frozen: { type: boolean, description: It came during a penalty and did nothing }
     Result:
       type: object
-      description: Until `daily.opensAt` it has no seed, challenge, solution, start or moves
+      description: Until `daily.opensAt` it has no seed, challenge, solution, start or moves. An old one may have no moves
       required: [round, result, saved, standings, solo, settings, category, commitment, startsAt, endedAt, challenged]
       properties:
         round: { type: integer }

@@ -31,6 +31,7 @@ const (
 	Locked        Code = "locked"
 	WrongPassword Code = "wrong_password"
 	Muted         Code = "muted"
+	Expired       Code = "expired"
 	NotFound      Code = "not_found"
 	Internal      Code = "internal"
 )

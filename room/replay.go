@@ -20,6 +20,9 @@ func rebuild(games engine.Games, result *protocol.Result) (recording, error) {
 	if result.Challenge == "" {
 		return recording{}, errors.New("it has no challenge code; a daily puzzle gets one when its day is over")
 	}
+	if result.Moves == nil {
+		return recording{}, errors.New("it has no moves; a server may delete those of old results")
+	}
 	recipe, err := games.Challenge(result.Challenge, result.Settings.Puzzle)
 	if err != nil {
 		return recording{}, err

@@ -12,9 +12,6 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// eraseStep bounds one commit's share of an erasure, so that results being saved do not wait long.
-const eraseStep = 200
-
 // Erase removes all that is stored under a player's id. Results that others
 // raced in are theirs too, so there the run stays, with no name and a random id.
 // If it fails part-way, calling it again finishes the work.
@@ -30,24 +27,37 @@ func (s *Store) Erase(ctx context.Context, player uuid.UUID) error {
 		{ghostsBucket, func(tx *bbolt.Tx, result, _ []byte) error { return unnameGhost(tx, uuid.UUID(result)) }},
 		{statsBucket, func(*bbolt.Tx, []byte, []byte) error { return nil }},
 	} {
-		for more := true; more; {
-			// The next step waits for this one, even past ctx: the two share more.
-			err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) error {
-				bucket := tx.Bucket(part.bucket)
-				for range eraseStep {
-					key, value := bucket.Cursor().Seek(player[:])
-					if more = bytes.HasPrefix(key, player[:]); !more {
-						break
-					}
-					if err := errors.Join(part.undo(tx, key[len(player):], value), bucket.Delete(key)); err != nil {
-						return err
-					}
-				}
-				return nil
-			})
-			if err = errors.Join(err, ctx.Err()); err != nil {
-				return err
+		err := s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
+			bucket := tx.Bucket(part.bucket)
+			key, value := bucket.Cursor().Seek(player[:])
+			if !bytes.HasPrefix(key, player[:]) {
+				return false, nil
 			}
+			return true, errors.Join(part.undo(tx, key[len(player):], value), bucket.Delete(key))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stepsPerCommit bounds one commit's share of a long job, so that results being saved do not wait long.
+const stepsPerCommit = 200
+
+// inSteps calls step until it reports that there was nothing left to do.
+func (s *Store) inSteps(ctx context.Context, step func(*bbolt.Tx) (bool, error)) error {
+	for more := true; more; {
+		// Each commit is waited for even past ctx, since it writes to more.
+		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) (err error) {
+			more = true
+			for i := 0; i < stepsPerCommit && more && err == nil; i++ {
+				more, err = step(tx)
+			}
+			return err
+		})
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return err
 		}
 	}
 	return nil

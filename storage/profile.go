@@ -30,23 +30,25 @@ func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protoc
 	if err != nil {
 		return fmt.Errorf("a racer's id: %w", err)
 	}
-	stats := protocol.Stats{Game: result.Settings.Game, Category: result.Category}
+	summary := protocol.Summary{
+		Result: result.Result, Game: result.Settings.Game, Category: result.Category, Solo: result.Solo,
+		EndedAt: result.EndedAt, Racers: len(result.Standings), Challenge: result.Challenge, Standing: standing,
+		Challenged: result.Challenged, Daily: result.Daily,
+	}
+	return errors.Join(putJSON(tx.Bucket(historyBucket), slices.Concat(player[:], id[:]), summary), tally(tx, player, summary))
+}
+
+// tally derives statistics and places from a line of a player's history.
+func tally(tx *bbolt.Tx, player uuid.UUID, summary protocol.Summary) error {
+	stats := protocol.Stats{Game: summary.Game, Category: summary.Category}
 	key := fmt.Appendf(player[:], "%s\x00%s", stats.Game, stats.Category)
 	if old := tx.Bucket(statsBucket).Get(key); old != nil {
 		if err := json.Unmarshal(old, &stats); err != nil {
 			return err
 		}
 	}
-	count(&stats, standing, !result.Challenged)
-	return errors.Join(
-		rank(tx, player, result, standing),
-		putJSON(tx.Bucket(statsBucket), key, stats),
-		putJSON(tx.Bucket(historyBucket), slices.Concat(player[:], id[:]), protocol.Summary{
-			Result: result.Result, Game: stats.Game, Category: stats.Category, Solo: result.Solo,
-			EndedAt: result.EndedAt, Racers: len(result.Standings), Challenge: result.Challenge, Standing: standing,
-			Challenged: result.Challenged, Daily: result.Daily,
-		}),
-	)
+	count(&stats, summary.Standing, !summary.Challenged)
+	return errors.Join(putJSON(tx.Bucket(statsBucket), key, stats), rank(tx, player, summary))
 }
 
 func count(stats *protocol.Stats, standing protocol.Standing, fresh bool) {

@@ -28,8 +28,24 @@ func (s *Store) Save(ctx context.Context, result *protocol.Result) error {
 	if err != nil {
 		return err
 	}
-	return s.writer.do(ctx, func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) })
+	err = s.writer.do(ctx, func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) })
+	if s.failing.Store(err != nil); err != nil {
+		s.failures.Add(1)
+	} else {
+		s.saved.Add(1)
+	}
+	return err
 }
+
+// Health is how saving results has gone since the store was opened.
+type Health struct {
+	Saved, Failures int64
+	// Failing says that the latest result could not be saved.
+	Failing bool
+}
+
+// Health never waits for the disk.
+func (s *Store) Health() Health { return Health{s.saved.Load(), s.failures.Load(), s.failing.Load()} }
 
 func insert(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, packed packedResult) error {
 	if tx.Bucket(resultsBucket).Get(id[:]) != nil {
@@ -89,8 +105,10 @@ func readResult(tx *bbolt.Tx, id uuid.UUID) (*protocol.Result, error) {
 		return nil, ErrNotFound
 	}
 	var result protocol.Result
-	moves := flate.NewReader(bytes.NewReader(tx.Bucket(movesBucket).Get(id[:])))
-	err := errors.Join(json.Unmarshal(record, &result), json.NewDecoder(moves).Decode(&result.Moves))
+	err := json.Unmarshal(record, &result)
+	if moves := tx.Bucket(movesBucket).Get(id[:]); moves != nil { // they may have expired
+		err = errors.Join(err, json.NewDecoder(flate.NewReader(bytes.NewReader(moves))).Decode(&result.Moves))
+	}
 	return &result, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -48,6 +49,9 @@ type Store struct {
 	db     *bbolt.DB
 	key    []byte
 	writer *writer
+
+	saved, failures atomic.Int64
+	failing         atomic.Bool
 }
 
 // Open opens the data directory, and makes it if need be. Its errors are
@@ -74,6 +78,14 @@ func Open(dir string) (*Store, error) {
 	}
 	s.writer = startWriter(db)
 	return s, nil
+}
+
+// OpenExisting is [Open] for commands to which a mistyped directory must not look like an empty one.
+func OpenExisting(dir string) (*Store, error) {
+	if _, err := os.Stat(filepath.Join(dir, fileName)); errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("there is no %s in %s: give the server's directory with --data", fileName, dir)
+	}
+	return Open(dir)
 }
 
 func (s *Store) prepare(tx *bbolt.Tx) error {

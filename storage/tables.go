@@ -91,10 +91,15 @@ func (t Table) enter(tx *bbolt.Tx, player uuid.UUID, row storedRow, replaces fun
 		return err
 	}
 	if old != nil {
-		err = tx.Bucket(tablesBucket).Delete(t.rowKey(tx.Bucket(placesBucket).Get(t.placeKey(player))))
+		err = t.leave(tx, player)
 	}
 	place := row.place(player)
 	return errors.Join(err, tx.Bucket(placesBucket).Put(t.placeKey(player), place), putJSON(tx.Bucket(tablesBucket), t.rowKey(place), row))
+}
+
+func (t Table) leave(tx *bbolt.Tx, player uuid.UUID) error {
+	places := tx.Bucket(placesBucket)
+	return errors.Join(tx.Bucket(tablesBucket).Delete(t.rowKey(places.Get(t.placeKey(player)))), places.Delete(t.placeKey(player)))
 }
 
 func keepFirst(storedRow) bool { return false }
@@ -129,8 +134,8 @@ func (t Table) fillIn(tx *bbolt.Tx, player uuid.UUID, with func(storedRow) (prot
 }
 
 // rank enters one racer's run in the tables that it belongs to.
-func rank(tx *bbolt.Tx, player uuid.UUID, result *protocol.Result, standing protocol.Standing) error {
-	game := result.Settings.Game
+func rank(tx *bbolt.Tx, player uuid.UUID, result protocol.Summary) error {
+	game, standing := result.Game, result.Standing
 	row := storedRow{Row: protocol.Row{
 		Player: standing.Player, Name: standing.Name, Status: standing.Status,
 		TimeMs: standing.TimeMs, Progress: standing.Progress, Result: result.Result, At: result.EndedAt,

@@ -93,7 +93,7 @@ func TestDailyResultOpensWhenItsDayIsOver(t *testing.T) {
 func TestErasureLeavesNoTraceAndKeepsOthersResults(t *testing.T) {
 	s, ada, lin := open(t, t.TempDir()), uuid.New(), uuid.New()
 	s.db.NoSync = true
-	for i := range int64(eraseStep + 5) {
+	for i := range int64(stepsPerCommit + 5) {
 		check(t, s.Save(t.Context(), ranked(ada, 100+i, monday.Add(time.Duration(i)*24*time.Hour))))
 	}
 	race, haunted := ranked(lin, 50, monday), solo(lin, "expert", 60)

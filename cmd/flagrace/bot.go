@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/flagrace/flagrace/client"
@@ -21,10 +20,7 @@ func runBot(ctx context.Context, args []string, con console) error {
 	name := flags.String("name", "Bot", "the bot's `name`")
 	strength := flags.String("strength", "medium", "easy, medium or hard")
 	password := flags.String("password", "", "the room's `password`, if it has one")
-	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-		args = append(args[1:], args[0]) // flags may come on either side of the link
-	}
-	if err := parse(flags, args, 1, con); err != nil {
+	if err := parse(flags, operandLast(args), 1, con); err != nil {
 		return err
 	}
 	link := flags.Arg(0)

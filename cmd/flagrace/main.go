@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -28,6 +29,8 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace bot ROOM_URL [flags]     join a room as a bot and race
   flagrace solve < POSITIONS        print what each Minesweeper position proves
   flagrace verify [FILE]            check a result's JSON by replaying it
+  flagrace backup FILE              copy the data file, also while the server runs
+  flagrace remove --result UUID | --name UUID
 
 Add --help to a command for its flags.
 `
@@ -63,6 +66,10 @@ func run(ctx context.Context, args []string, con console) error {
 		return serve(ctx, args, con)
 	case "generate":
 		return generate(args, con)
+	case "backup":
+		return backup(ctx, args, con)
+	case "remove":
+		return remove(ctx, args, con)
 	case "solve":
 		return solve(args, con)
 	case "verify":
@@ -91,4 +98,12 @@ func parse(flags *flag.FlagSet, args []string, operands int, con console) error 
 		return nil
 	}
 	return fmt.Errorf("%w (see \"flagrace %s --help\")", err, flags.Name())
+}
+
+// operandLast lets flags come on either side of a command's one operand.
+func operandLast(args []string) []string {
+	if len(args) > 0 && (args[0] == "-" || !strings.HasPrefix(args[0], "-")) {
+		return slices.Concat(args[1:], args[:1])
+	}
+	return args
 }

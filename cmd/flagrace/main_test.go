@@ -72,6 +72,11 @@ func TestMistakesAreOneSentence(t *testing.T) {
 	for line, want := range map[string]string{
 		"serve --addr " + busy.Addr().String(): "already in use: stop",
 		"--addr 127.0.0.1:port:x":              "give --addr as host:port",
+		"--trusted-proxies nginx":              "give addresses like",
+		"--max-rooms 0":                        "choose from 1 to",
+		"backup":                               "say where",
+		"backup - --data " + t.TempDir():       "there is no flagrace.db",
+		"remove":                               "either --result",
 		"--colour":                             "not defined: -colour",
 		"dance":                                `no command "dance"`,
 		"generate":                             "say what to generate",
@@ -147,12 +152,7 @@ func TestVerifyConfirmsAResultOrSaysWhy(t *testing.T) {
 }
 
 func TestBotJoinsFromOutsideAndLeavesWhenRemoved(t *testing.T) {
-	cmd := process(t, nil, "--addr", "127.0.0.1:0", "--data", t.TempDir())
-	out := must(cmd.StdoutPipe())
-	must(0, cmd.Start())
-	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
-	words := strings.Fields(must(bufio.NewReader(out).ReadString('\n')))
-	address := words[len(words)-1]
+	address, _ := startServer(t, t.TempDir())
 	host := must(client.Dial(t.Context(), address, client.Options{}))
 	defer func() { _ = host.Close() }()
 	room := must(host.Create(t.Context(), protocol.Settings{Game: "maze"}))

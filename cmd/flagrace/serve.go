@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"log/slog"
 	"net"
+	"net/netip"
 	"os"
 	"strconv"
 	"strings"
@@ -16,42 +18,101 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-func serve(ctx context.Context, args []string, con console) (err error) {
-	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
-	addr := flags.String("addr", ":8080", "`host:port` to listen on")
-	data := flags.String("data", "flagrace-data", "`directory` of the data file")
-	origins := flags.String("origins", "", "comma-separated `hosts`, beside this one, whose pages may open the socket")
-	rateLimits := flags.Bool("rate-limits", true, "limit each connection's requests; turn off for load tests only")
-	if err := readEnvironment(flags, con.getenv); err != nil {
-		return err
-	}
-	if err := parse(flags, args, 0, con); err != nil {
-		return err
-	}
+const defaultData = "flagrace-data"
 
-	listener, err := listen(ctx, *addr)
+type serveOptions struct {
+	server.Config
+	addr, data           string
+	replayDays, profiles int
+}
+
+func readServeOptions(args []string, con console) (o serveOptions, err error) {
+	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
+	flags.StringVar(&o.addr, "addr", ":8080", "`host:port` to listen on")
+	flags.StringVar(&o.data, "data", defaultData, "`directory` of the data file")
+	origins := flags.String("origins", "", "comma-separated `hosts`, beside this one, whose pages may open the socket")
+	proxies := flags.String("trusted-proxies", "", "comma-separated `addresses` or ranges whose X-Forwarded-For is believed")
+	rateLimits := flags.Bool("rate-limits", true, "limit each connection and address; turn off for load tests only")
+	o.Limits = server.DefaultLimits()
+	numbers := []struct {
+		name  string
+		value *int
+		least int
+		usage string
+	}{
+		{"keep-replays", &o.replayDays, 0, "delete move logs after this many `days`; 0 keeps them"},
+		{"pprof-port", &o.profiles, 0, "serve Go's profiles on this `port` of 127.0.0.1; 0 does not"},
+		{"max-connections", &o.Limits.Connections, 1, "sockets in all"},
+		{"max-rooms", &o.Limits.Rooms, 1, "open rooms in all"},
+		{"requests-per-second", &o.Limits.RequestsPerSecond, 1, "on one socket"},
+		{"connections-per-address", &o.Limits.ConnectionsPerAddress, 1, "sockets from one address"},
+		{"rooms-per-minute", &o.Limits.RoomsPerMinute, 1, "new rooms from one address"},
+		{"wrong-codes-per-minute", &o.Limits.WrongCodesPerMinute, 1, "wrong codes or passwords from one address"},
+		{"lookups-per-minute", &o.Limits.LookupsPerMinute, 1, "requests for JSON or QR codes from one address"},
+	}
+	for _, n := range numbers {
+		flags.IntVar(n.value, n.name, *n.value, n.usage)
+	}
+	if err := cmp.Or(readEnvironment(flags, con.getenv), parse(flags, args, 0, con)); err != nil {
+		return o, err
+	}
+	const most = 10_000_000
+	for _, n := range numbers {
+		if *n.value < n.least || *n.value > most {
+			return o, fmt.Errorf("--%s cannot be %d: choose from %d to %d", n.name, *n.value, n.least, most)
+		}
+	}
+	list := func(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
+	o.Origins, o.NoRateLimits = list(*origins), !*rateLimits
+	for _, text := range list(*proxies) {
+		proxy, err := netip.ParsePrefix(text)
+		if addr, addrErr := netip.ParseAddr(text); addrErr == nil {
+			proxy, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
+		}
+		if err != nil {
+			return o, fmt.Errorf("--trusted-proxies cannot hold %q: give addresses like 127.0.0.1 or ranges like 10.0.0.0/8", text)
+		}
+		o.TrustedProxies = append(o.TrustedProxies, proxy)
+	}
+	return o, nil
+}
+
+func serve(ctx context.Context, args []string, con console) (err error) {
+	o, err := readServeOptions(args, con)
+	if err != nil {
+		return err
+	}
+	listener, err := listen(ctx, o.addr)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	store, err := storage.Open(*data)
-	if err != nil {
+	if o.Store, err = storage.Open(o.data); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
+	defer func() { err = errors.Join(err, o.Store.Close()) }()
+	addr := listener.Addr().(*net.TCPAddr)
+	o.Games, o.Log, o.LANAddress = games, slog.New(slog.NewTextHandler(con.log, nil)), lanAddress(addr)
 
-	log := slog.New(slog.NewTextHandler(con.log, nil))
-	_, _ = fmt.Fprintf(con.out, "Flagrace is ready: open %s\n", browserAddress(listener.Addr().(*net.TCPAddr)))
-	lan := lanAddress(listener.Addr().(*net.TCPAddr))
-	if lan != "" {
-		_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", lan)
+	defer serveControl(ctx, o.data, o.Store, o.Log)()
+	if o.profiles != 0 {
+		stop, err := serveProfiles(ctx, o.profiles)
+		if err != nil {
+			return err
+		}
+		defer stop()
 	}
-	log.Info("serving", "addr", listener.Addr().String(), "data", *data)
-	defer log.Info("stopped")
-	return server.Serve(ctx, listener, server.Config{
-		Games: games, Store: store, Log: log, LANAddress: lan, NoRateLimits: !*rateLimits,
-		Origins: strings.Fields(strings.ReplaceAll(*origins, ",", " ")),
-	})
+	if o.replayDays != 0 {
+		go expireReplays(ctx, o.Store, o.replayDays, o.Log)
+	}
+
+	_, _ = fmt.Fprintf(con.out, "Flagrace is ready: open %s\n", browserAddress(addr))
+	if o.LANAddress != "" {
+		_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", o.LANAddress)
+	}
+	o.Log.Info("serving", "addr", addr.String(), "data", o.data)
+	defer o.Log.Info("stopped")
+	return server.Serve(ctx, listener, o.Config)
 }
 
 // readEnvironment sets --rate-limits from FLAGRACE_RATE_LIMITS, and so on.

@@ -55,8 +55,8 @@ func verify(args []string, con console) error {
 			err = confirm(&given.Result, con)
 		}
 		for _, result := range given.Results {
-			if result.Daily != nil && result.Challenge == "" {
-				_, _ = fmt.Fprintf(con.out, "Result %.40q is skipped: its daily puzzle was still closed.\n", result.Result)
+			if result.Moves == nil {
+				_, _ = fmt.Fprintf(con.out, "Result %.40q is skipped: it has no moves, being a closed daily puzzle or an old result.\n", result.Result)
 			} else if err == nil {
 				err = confirm(&result, con)
 			}

@@ -36,11 +36,13 @@ func asJSON(answer func(*fiber.Ctx) (any, error)) fiber.Handler {
 	}
 }
 
+// health answers 200 even with a failing disk: play goes on, and a restart would end it.
 func (s *server) health(*fiber.Ctx) (any, error) {
-	s.mu.Lock()
-	connections := len(s.sessions)
-	s.mu.Unlock()
-	return fiber.Map{"status": "ok", "rooms": s.hub.Rooms(), "connections": connections}, nil
+	status := "ok"
+	if s.Store.Health().Failing {
+		status = "not_saving"
+	}
+	return fiber.Map{"status": status, "rooms": s.hub.Rooms(), "connections": s.connections()}, nil
 }
 
 func refusal(status int, code protocol.Code, format string, args ...any) error {

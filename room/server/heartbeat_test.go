@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -44,7 +45,7 @@ func inBubble(t *testing.T, test func(t *testing.T, s *server, line *http.Client
 		s := newServer(t.Context(), Config{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), NoRateLimits: true})
 		listener := make(pipes)
 		front := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			s.serveSocket(must(websocket.Accept(w, r, nil)), "")
+			s.serveSocket(must(websocket.Accept(w, r, nil)), netip.Addr{}, "")
 		})}
 		go func() { _ = front.Serve(listener) }()
 		test(t, s, &http.Client{Transport: &http.Transport{DialContext: listener.dial}})

@@ -187,6 +187,9 @@ func TestFailedSaveIsAnnouncedAndPlayGoesOn(t *testing.T) {
 	if ended := must(client.Await[*protocol.Ended](s.ctx, c)); ended.Saved {
 		t.Fatal("a result was announced as saved with the file closed")
 	}
+	if status := fetch[struct{ Status string }](s, "/healthz").Status; status != "not_saving" {
+		t.Errorf("the health is %q", status)
+	}
 	if started := must(client.Await[*protocol.Started](s.ctx, c)); started.Round != 2 {
 		t.Fatalf("got %+v", started)
 	}

@@ -33,12 +33,14 @@ func (s *server) findResult(c *fiber.Ctx) (*protocol.Result, error) {
 	return result, err
 }
 
-// findOpenResult refuses a daily puzzle's result while its day lasts.
+// findOpenResult refuses a result whose moves cannot be had.
 func (s *server) findOpenResult(c *fiber.Ctx) (*protocol.Result, error) {
 	result, err := s.findResult(c)
 	if err == nil && result.Challenge == "" {
 		opens := time.UnixMilli(result.Daily.OpensAt).UTC().Format(time.RFC3339)
 		err = refusal(fiber.StatusForbidden, protocol.Closed, "a daily puzzle stays closed until its day is over, at %s", opens)
+	} else if err == nil && result.Moves == nil {
+		err = refusal(fiber.StatusGone, protocol.Expired, "this server no longer keeps the moves of a result so old")
 	}
 	return result, err
 }

@@ -21,6 +21,8 @@ func (s *server) route(app *fiber.App) {
 		return c.Next()
 	})
 	app.Get("/ws", s.upgrade)
+	app.Get("/metrics", s.metrics.handler)
+	app.Use([]string{"/api", "/qr.svg"}, s.limitLookups)
 	s.routeAPI(app)
 	routePages(app)
 }

@@ -8,12 +8,14 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
 	"github.com/gofiber/fiber/v2"
+	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/hub"
@@ -33,7 +35,10 @@ type Config struct {
 	// LANAddress is the server's URL on its network, if it has one. A browser on
 	// the same machine puts it in invitations in place of localhost.
 	LANAddress string
-	// NoRateLimits is for load tests.
+	// TrustedProxies are those whose X-Forwarded-For is believed.
+	TrustedProxies []netip.Prefix
+	Limits         Limits
+	// NoRateLimits lifts the limits on each connection and address, for load tests.
 	NoRateLimits bool
 }
 
@@ -42,8 +47,12 @@ const stopTimeout = 2 * time.Second
 
 type server struct {
 	Config
-	hub      *hub.Hub
-	identity identity
+	hub        *hub.Hub
+	identity   identity
+	households households
+	// crowded keeps one warning from filling the log.
+	crowded rate.Sometimes
+	metrics metrics
 	// stopping is done once the server takes no more connections.
 	stopping context.Context
 	// serveConn answers on a connection that did not come from the listener.
@@ -85,9 +94,11 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 }
 
 func newServer(stopping context.Context, config Config) *server {
-	config.Log = cmp.Or(config.Log, slog.Default())
+	config.Log, config.Limits = cmp.Or(config.Log, slog.Default()), config.Limits.orDefaults()
 	s := &server{Config: config, identity: identity{config.Store.SigningKey()}, stopping: stopping, sessions: map[*session]struct{}{}}
-	s.hub = hub.New(config.Games, config.Store, config.Log, s.startBot)
+	s.hub = hub.New(config.Games, config.Store, config.Log, config.Limits.Rooms, s.startBot)
+	s.crowded.Interval = time.Minute
+	s.households.all, s.metrics = map[netip.Prefix]*household{}, s.newMetrics()
 	return s
 }
 
@@ -116,7 +127,7 @@ func (s *server) enter(se *session) (websocket.StatusCode, string) {
 	switch {
 	case s.stopping.Err() != nil:
 		return websocket.StatusGoingAway, stoppingReason
-	case len(s.sessions) >= maxConnections:
+	case len(s.sessions) >= s.Limits.Connections:
 		return websocket.StatusTryAgainLater, "the server has all the connections that it takes"
 	}
 	s.sessions[se] = struct{}{}

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"io"
+	"net/netip"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -22,6 +23,7 @@ type session struct {
 	out     *outbox
 	visitor *hub.Visitor
 	tokens  *rate.Limiter
+	home    *household
 	lan     string
 	// The heartbeat reads these from its own goroutine.
 	opened  time.Time
@@ -29,8 +31,18 @@ type session struct {
 	pulse   atomic.Pointer[time.Timer]
 }
 
-func (s *server) serveSocket(ws *websocket.Conn, lan string) {
-	se := &session{server: s, ws: ws, lan: lan, opened: time.Now(), out: &outbox{ws: ws}, tokens: rate.NewLimiter(tokensPerSecond, tokenBurst)}
+func (s *server) serveSocket(ws *websocket.Conn, addr netip.Addr, lan string) {
+	home, connections := s.household(addr, 1)
+	defer s.household(addr, -1)
+	if connections > s.Limits.ConnectionsPerAddress {
+		s.crowded.Do(func() {
+			s.Log.Warn("one address has too many connections: if it is your proxy, name it in --trusted-proxies", "addr", addr)
+		})
+		_ = ws.Close(websocket.StatusTryAgainLater, "too many connections from your address")
+		return
+	}
+	perSecond := s.Limits.RequestsPerSecond
+	se := &session{server: s, ws: ws, home: home, lan: lan, opened: time.Now(), out: &outbox{ws: ws}, tokens: rate.NewLimiter(rate.Limit(perSecond), 10*perSecond)}
 	if s.NoRateLimits {
 		se.tokens.SetLimit(rate.Inf)
 	}
@@ -78,7 +90,8 @@ func (se *session) readRequest() bool {
 	default:
 		id, request, refusal = protocol.DecodeRequest(frame)
 	}
-	if now := time.Now(); !se.tokens.AllowN(now, cost(request)) {
+	se.metrics.requests.Inc()
+	if now := time.Now(); !se.tokens.AllowN(now, 1) {
 		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
 	} else if refusal == nil {
 		refusal = se.handle(now, id, request)
@@ -118,19 +131,14 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 			return protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", maxBots)
 		}
 	}
+	if refusal := se.home.allows(request); refusal != nil {
+		return refusal
+	}
 	refusal := se.visitor.Do(id, request)
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
-		se.tokens.ReserveN(now, wrongCodeCost)
+		se.home.guessedWrong()
 	}
 	return refusal
-}
-
-func cost(request protocol.Request) int {
-	switch request.(type) {
-	case *protocol.Create, *protocol.Quick:
-		return createCost
-	}
-	return 1
 }
 
 func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {

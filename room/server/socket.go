@@ -18,11 +18,11 @@ func (s *server) upgrade(c *fiber.Ctx) error {
 		s.Log.Warn("refused a socket", "reason", err)
 		return fiber.NewError(fiber.StatusForbidden, err.Error())
 	}
-	lan := s.lanAddress(c)
+	lan, addr := s.lanAddress(c), s.clientAddress(c)
 	bridge.Upgrade(c, &websocket.AcceptOptions{
 		Subprotocols:       []string{protocol.Subprotocol},
 		InsecureSkipVerify: true, // checkOrigin has done it
-	}, func(ws *websocket.Conn) { s.serveSocket(ws, lan) })
+	}, func(ws *websocket.Conn) { s.serveSocket(ws, addr, lan) })
 	return nil
 }
 

@@ -65,20 +65,6 @@ func TestRequestsNeedNotWaitForReplies(t *testing.T) {
 	}
 }
 
-func TestFloodIsRefusedUnlessLimitsAreOff(t *testing.T) {
-	for _, off := range []bool{false, true} {
-		r := startSite(t, t.TempDir(), Config{NoRateLimits: off}).raw()
-		r.ask(`{"id":1,"type":"hello"}`)
-		limited := false
-		for range 5 * tokenBurst / wrongCodeCost {
-			limited = limited || r.ask(`{"id":1,"type":"join","code":"BBBBBB"}`).(*protocol.Error).Code == protocol.RateLimited
-		}
-		if limited == off {
-			t.Errorf("with limits off %v, guessing codes was limited: %v", off, limited)
-		}
-	}
-}
-
 func TestHugeFrameClosesTheSocket(t *testing.T) {
 	r := newSite(t).raw()
 	r.write(strings.Repeat(" ", maxFrameBytes+1))

@@ -150,7 +150,8 @@ export function resume() {
   const role = state.room ? roleIn(state.room) : savedRole(code);
   if (!role) return;
   send({ type: "join", code, role }).then(resendMoves, (error) => {
-    if (error.code !== "offline") loseSeat(error);
+    if (error.code === "rate_limited") setTimeout(resume, 2000);
+    else if (error.code !== "offline") loseSeat(error);
   });
 }
 

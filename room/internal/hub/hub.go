@@ -18,8 +18,6 @@ import (
 	"github.com/flagrace/flagrace/room"
 )
 
-const maxRooms = 20_000
-
 // A Store keeps results.
 type Store interface {
 	// Save returns once the result is on disk.
@@ -38,6 +36,7 @@ type Hub struct {
 	store    Store
 	log      *slog.Logger
 	startBot func(code string, seat protocol.Member)
+	maxRooms int
 	conns    atomic.Uint64
 	saves    sync.WaitGroup
 
@@ -51,9 +50,9 @@ type Hub struct {
 }
 
 // New returns a hub with no rooms. startBot must not block.
-func New(games engine.Games, store Store, log *slog.Logger, startBot func(code string, seat protocol.Member)) *Hub {
+func New(games engine.Games, store Store, log *slog.Logger, maxRooms int, startBot func(code string, seat protocol.Member)) *Hub {
 	return &Hub{
-		games: games, store: store, log: log, startBot: startBot,
+		games: games, store: store, log: log, maxRooms: maxRooms, startBot: startBot,
 		rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{},
 	}
 }
@@ -81,8 +80,8 @@ func (h *Hub) Close() {
 func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protocol.Error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.rooms) >= maxRooms {
-		return nil, protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", maxRooms)
+	if len(h.rooms) >= h.maxRooms {
+		return nil, protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", h.maxRooms)
 	}
 	code := newCode()
 	for h.rooms[code] != nil {

@@ -3,11 +3,14 @@ package hub
 import (
 	"context"
 	"log/slog"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
+	"weak"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
@@ -70,7 +73,7 @@ func open(t *testing.T, h *Hub, game string, solo bool) (*Visitor, *recorder) {
 // A bubble fails if a goroutine outlives it.
 func TestRoomsThatNobodyEntersGoAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), nil)
+		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), 100, nil)
 		for i := range 100 {
 			v, _ := open(t, h, "maze", i%2 == 0)
 			v.Close()
@@ -88,7 +91,7 @@ func TestRoomsThatNobodyEntersGoAway(t *testing.T) {
 
 func TestStuckDiskDoesNotHoldUpTheRoomForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), nil)
+		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), 100, nil)
 		defer h.Close()
 		v, sink := open(t, h, "maze", true)
 		_ = v.Do(nil, &protocol.Resign{})
@@ -99,6 +102,27 @@ func TestStuckDiskDoesNotHoldUpTheRoomForEver(t *testing.T) {
 		time.Sleep(2 * time.Second)
 		if !sink.has(`"saved":false`) {
 			t.Errorf("got %s", sink.text)
+		}
+	})
+}
+
+func TestNothingIsLeftOfTenThousandRooms(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), 10_000, nil)
+		var rooms []weak.Pointer[runner]
+		for i := range 10_000 {
+			v, _ := open(t, h, "maze", false)
+			rooms = append(rooms, weak.Make(v.in))
+			_ = v.Do(nil, &protocol.Access{Listed: new(true)})
+			if i%2 == 0 {
+				_ = v.Do(nil, &protocol.Leave{})
+			}
+			v.Close()
+		}
+		time.Sleep(time.Hour)
+		runtime.GC()
+		if i := slices.IndexFunc(rooms, func(r weak.Pointer[runner]) bool { return r.Value() != nil }); i >= 0 || len(h.Listings()) > 0 {
+			t.Errorf("room %d is still in memory, and %d are listed", i, len(h.Listings()))
 		}
 	})
 }

@@ -45,7 +45,7 @@ func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 		return room.Setup{}, missing
 	}
 	result, err := h.store.Result(id)
-	if err != nil || result.Challenge == "" {
+	if err != nil || result.Moves == nil {
 		return room.Setup{}, missing
 	}
 	standing, found := result.StandingOf(run.Player)

@@ -366,6 +366,7 @@ export default {
   "error.muted": "Der Host hat dich stummgeschaltet.",
   "error.bad_message": "Damit konnte der Server nichts anfangen. Vielleicht ist es leer oder zu lang.",
   "error.no_hello": "Die Verbindung steht noch nicht. Versuch es gleich noch mal.",
+  "error.expired": "Dieser Server bewahrt die Züge eines so alten Spiels nicht mehr auf.",
   "error.not_found": "Unter dieser Adresse gibt es nichts.",
   "error.internal": "Etwas ist schiefgelaufen. Versuch es noch mal.",
 };

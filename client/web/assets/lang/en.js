@@ -354,6 +354,7 @@ export default {
   "error.muted": "The host has muted you.",
   "error.bad_message": "The server could not use that. It may be empty or too long.",
   "error.no_hello": "The connection is not ready. Try again in a moment.",
+  "error.expired": "This server no longer keeps the moves of a game so old.",
   "error.not_found": "There is nothing at this address.",
   "error.internal": "Something went wrong. Try again.",
 };

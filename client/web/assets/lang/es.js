@@ -376,6 +376,7 @@ export default {
   "error.muted": "El líder te ha silenciado.",
   "error.bad_message": "El servidor no pudo usar eso. Puede que esté vacío o sea demasiado largo.",
   "error.no_hello": "La conexión no está lista. Reinténtalo en un momento.",
+  "error.expired": "Este servidor ya no guarda las jugadas de una partida tan antigua.",
   "error.not_found": "No hay nada en esta dirección.",
   "error.internal": "Algo salió mal. Reinténtalo.",
 };

@@ -375,6 +375,7 @@ export default {
   "error.muted": "L’hôte vous a retiré la parole.",
   "error.bad_message": "Le serveur n’a pas pu s’en servir. C’est peut-être vide ou trop long.",
   "error.no_hello": "La connexion n’est pas prête. Réessayez dans un instant.",
+  "error.expired": "Ce serveur ne garde plus les coups d’une partie aussi ancienne.",
   "error.not_found": "Il n’y a rien à cette adresse.",
   "error.internal": "Un problème est survenu. Réessayez.",
 };

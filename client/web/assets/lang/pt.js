@@ -371,6 +371,7 @@ export default {
   "error.muted": "O líder silenciou você.",
   "error.bad_message": "O servidor não conseguiu usar isso. Pode estar vazio ou ser longo demais.",
   "error.no_hello": "A conexão ainda não está pronta. Tente de novo daqui a pouco.",
+  "error.expired": "Este servidor já não guarda as jogadas de um jogo tão antigo.",
   "error.not_found": "Não há nada neste endereço.",
   "error.internal": "Algo deu errado. Tente de novo.",
 };

@@ -17,7 +17,7 @@ import { table } from "./table.js";
 async function findGhost({ result, player }) {
   /** @type {wire.Result | undefined} */
   const stored = await fetchJSON(`api/results/${encodeURIComponent(result)}`).catch(() => undefined);
-  return stored?.standings.find((standing) => standing.player === player);
+  return stored?.moves && stored.standings.find((standing) => standing.player === player);
 }
 
 /**

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/storage"
+)
+
+// bbolt's lock keeps a second process out of the data file, so the operator's
+// commands reach a running server through a socket beside it.
+const controlSocket = "control.sock"
+
+// perform carries out "backup", "result/ID" or "name/ID".
+func perform(ctx context.Context, store *storage.Store, order string, out io.Writer) error {
+	verb, operand, _ := strings.Cut(order, "/")
+	if verb == "backup" {
+		return store.Backup(out)
+	}
+	id, err := uuid.Parse(operand)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%.60q is not an id: take the UUID from the address of the result's or player's page", operand)
+	case verb == "result":
+		return store.RemoveResult(ctx, id)
+	}
+	return store.RemoveName(ctx, id)
+}
+
+// serveControl answers on the control socket until stop is called.
+func serveControl(ctx context.Context, dir string, store *storage.Store, log *slog.Logger) (stop func()) {
+	path := filepath.Join(dir, controlSocket)
+	_ = os.Remove(path) // this process has the lock, so any socket there is a dead server's
+	listener, err := new(net.ListenConfig).Listen(ctx, "unix", path)
+	if err != nil {
+		log.Warn("backup and remove will work only while the server is stopped", "error", err)
+		return func() {}
+	}
+	_ = os.Chmod(path, 0o600) // the data file's own mode; some systems have none for sockets
+	control := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// In a trailer, since a backup can fail after it has begun.
+		w.Header().Set("Trailer", "Failure")
+		order := strings.TrimPrefix(r.URL.Path, "/")
+		err := perform(r.Context(), store, order, w)
+		log.Info("the operator's command was run", "command", order, "error", err)
+		if err != nil {
+			w.WriteHeader(http.StatusOK)
+			w.Header().Set("Failure", err.Error())
+		}
+	})}
+	go func() { _ = control.Serve(listener) }()
+	return func() { _ = control.Close() }
+}
+
+// operate has the running server carry an order out or, if there is none, opens the file itself.
+func operate(ctx context.Context, dir, order string, out io.Writer) (err error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "unix", filepath.Join(dir, controlSocket))
+	if err != nil {
+		store, err := storage.OpenExisting(dir)
+		if err != nil {
+			return err
+		}
+		return errors.Join(perform(ctx, store, order, out), store.Close())
+	}
+	line := &http.Transport{DisableKeepAlives: true, DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://control", nil)
+	if err != nil {
+		return err
+	}
+	request.URL.Path = "/" + order
+	response, err := line.RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if _, err := io.Copy(out, response.Body); err != nil {
+		return err
+	}
+	if failure := response.Trailer.Get("Failure"); failure != "" {
+		return errors.New(failure)
+	}
+	return nil
+}
+
+func dataFlag(flags *flag.FlagSet, con console) *string {
+	return flags.String("data", cmp.Or(con.getenv("FLAGRACE_DATA"), defaultData), "`directory` of the data file (or FLAGRACE_DATA)")
+}
+
+func backup(ctx context.Context, args []string, con console) error {
+	flags := flag.NewFlagSet("backup", flag.ContinueOnError)
+	data := dataFlag(flags, con)
+	if err := parse(flags, operandLast(args), 1, con); err != nil {
+		return err
+	}
+	target := flags.Arg(0)
+	switch target {
+	case "":
+		return errors.New("say where to write the backup: a new file, or - for standard output")
+	case "-":
+		return operate(ctx, *data, "backup", con.out)
+	}
+	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return fmt.Errorf("%w: a backup needs a new file in a writable directory", err)
+	}
+	if err := cmp.Or(operate(ctx, *data, "backup", file), file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(target) // half a backup is worse than none
+		return err
+	}
+	return nil
+}
+
+func remove(ctx context.Context, args []string, con console) error {
+	flags := flag.NewFlagSet("remove", flag.ContinueOnError)
+	data := dataFlag(flags, con)
+	result := flags.String("result", "", "the `UUID` of a result to delete")
+	name := flags.String("name", "", "the `UUID` of a player whose stored name to blank")
+	if err := parse(flags, args, 0, con); err != nil {
+		return err
+	}
+	order := "result/" + *result
+	if (*result == "") == (*name == "") {
+		return errors.New("say what to remove: either --result UUID or --name UUID")
+	} else if *name != "" {
+		order = "name/" + *name
+	}
+	if err := operate(ctx, *data, order, con.out); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(con.out, "Removed.")
+	return err
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bufio"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// startServer runs the real command, and returns its address and a way to kill it.
+func startServer(t *testing.T, dir string) (address string, kill func()) {
+	cmd := process(t, nil, "--addr", "127.0.0.1:0", "--data", dir)
+	out := must(cmd.StdoutPipe())
+	must(0, cmd.Start())
+	kill = func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
+	t.Cleanup(kill)
+	words := strings.Fields(must(bufio.NewReader(out).ReadString('\n')))
+	return words[len(words)-1], kill
+}
+
+func status(address, path string) int {
+	response, err := http.Get(address + path)
+	must(0, err)
+	defer func() { _ = response.Body.Close() }()
+	return response.StatusCode
+}
+
+func TestBackupOfARunningServerRestoresAndRemoveReachesIt(t *testing.T) {
+	live, restored := must(os.MkdirTemp("", "fr")), t.TempDir() //nolint:usetesting // a socket's path must be short
+	t.Cleanup(func() { _ = os.RemoveAll(live) })
+	address, kill := startServer(t, live)
+	c := must(client.Dial(t.Context(), address, client.Options{}))
+	defer func() { _ = c.Close() }()
+	must(c.Solo(t.Context(), protocol.Settings{Game: "maze"}))
+	must(0, c.Resign(t.Context()))
+	result := must(client.Await[*protocol.Ended](t.Context(), c)).Result
+
+	backup := "backup " + filepath.Join(restored, "flagrace.db") + " --data " + live
+	must(output(t, backup))
+	if _, err := output(t, backup); err == nil || !strings.Contains(err.Error(), "needs a new file") {
+		t.Errorf("writing over a backup gave %v", err)
+	}
+	remove := "remove --data " + live + " --result " + result
+	must(output(t, remove))
+	if _, err := output(t, remove); err == nil || !strings.Contains(err.Error(), "not found") || status(address, "/api/results/"+result) != 404 {
+		t.Errorf("removing it again gave %v", err)
+	}
+	kill() // which leaves its socket behind
+	if copied := must(output(t, "backup - --data "+live)); len(copied) < 4096 {
+		t.Errorf("a stopped server's backup has %d bytes", len(copied))
+	}
+
+	address, _ = startServer(t, restored)
+	back := must(client.Dial(t.Context(), address, client.Options{Token: c.Token()}))
+	defer func() { _ = back.Close() }()
+	if status(address, "/api/results/"+result) != 200 || back.Player() != c.Player() {
+		t.Error("the restored server lacks the result or the player")
+	}
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/pprof"
+	"time"
+
+	"github.com/flagrace/flagrace/storage"
+)
+
+// expireReplays deletes old move logs now and every hour, until ctx is done.
+func expireReplays(ctx context.Context, store *storage.Store, days int, log *slog.Logger) {
+	for hourly := time.Tick(time.Hour); ; {
+		if err := store.ExpireReplays(ctx, time.Now().AddDate(0, 0, -days)); err != nil && ctx.Err() == nil {
+			log.Error("old replays were not deleted", "error", err)
+		}
+		select {
+		case <-hourly:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// serveProfiles listens on loopback whatever --addr says: a profile can hold players' tokens.
+func serveProfiles(ctx context.Context, port int) (stop func(), err error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", fmt.Sprint("127.0.0.1:", port))
+	if err != nil {
+		return nil, fmt.Errorf("%w: choose another port with --pprof-port", err)
+	}
+	routes := http.NewServeMux()
+	routes.HandleFunc("/debug/pprof/", pprof.Index)
+	routes.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	routes.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	profiles := &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}
+	go func() { _ = profiles.Serve(listener) }()
+	return func() { _ = profiles.Close() }, nil
+}

@@ -1,0 +1,117 @@
+package server
+
+import (
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+	"golang.org/x/time/rate"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// clientAddress is who a request is from. X-Forwarded-For is believed only as
+// far back as it was written by trusted proxies: the rest is the client's own say.
+func (s *server) clientAddress(c *fiber.Ctx) netip.Addr {
+	peer, ok := c.Context().RemoteAddr().(*net.TCPAddr)
+	if !ok {
+		return netip.Addr{} // one of the server's own bots
+	}
+	addr := peer.AddrPort().Addr().Unmap()
+	var hops []string
+	for _, header := range c.Request().Header.PeekAll(fiber.HeaderXForwardedFor) {
+		hops = append(hops, strings.Split(string(header), ",")...)
+	}
+	for _, hop := range slices.Backward(hops) {
+		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !slices.ContainsFunc(s.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(addr) }) {
+			break
+		}
+		addr = earlier.Unmap()
+	}
+	return addr
+}
+
+// A household is what one address has used. A nil one has no limits.
+type household struct {
+	// connections is guarded by the table's lock.
+	connections                int
+	rooms, wrongCodes, lookups *rate.Limiter
+}
+
+func (h *household) idle() bool {
+	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
+	return h.connections == 0 && full(h.rooms) && full(h.wrongCodes) && full(h.lookups)
+}
+
+type households struct {
+	mu      sync.Mutex
+	all     map[netip.Prefix]*household
+	sweptAt time.Time
+}
+
+// perMinute allows that many a minute, and five minutes' worth at once.
+func perMinute(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n)/60, 5*n) }
+
+// household finds an address's, and counts connections in or out of it.
+func (s *server) household(addr netip.Addr, connections int) (*household, int) {
+	if s.NoRateLimits || !addr.IsValid() {
+		return nil, 0
+	}
+	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // one home has a whole /64
+	t := &s.households
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if time.Since(t.sweptAt) > time.Minute {
+		t.sweptAt = time.Now()
+		for key, h := range t.all {
+			if h.idle() {
+				delete(t.all, key)
+			}
+		}
+	}
+	h := t.all[network]
+	if h == nil {
+		h = &household{rooms: perMinute(s.Limits.RoomsPerMinute), wrongCodes: perMinute(s.Limits.WrongCodesPerMinute), lookups: perMinute(s.Limits.LookupsPerMinute)}
+		t.all[network] = h
+	}
+	h.connections += connections
+	return h, h.connections
+}
+
+// allows charges for a new room, and stops an address that has been guessing codes.
+func (h *household) allows(request protocol.Request) *protocol.Error {
+	if h == nil {
+		return nil
+	}
+	switch request.(type) {
+	case *protocol.Create, *protocol.Quick:
+		if !h.rooms.Allow() {
+			return protocol.Errorf(protocol.RateLimited, "too many new rooms from your address: wait a minute")
+		}
+	case *protocol.Join:
+		if h.wrongCodes.Tokens() < 1 {
+			return protocol.Errorf(protocol.RateLimited, "too many wrong codes or passwords from your address: wait a minute")
+		}
+	}
+	return nil
+}
+
+func (h *household) guessedWrong() {
+	if h != nil {
+		h.wrongCodes.Allow()
+	}
+}
+
+// limitLookups guards the routes that cost real work.
+func (s *server) limitLookups(c *fiber.Ctx) error {
+	if h, _ := s.household(s.clientAddress(c), 0); h != nil && !h.lookups.Allow() {
+		c.Set(fiber.HeaderRetryAfter, "5")
+		return refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too many requests from your address: wait a few seconds")
+	}
+	return c.Next()
+}
