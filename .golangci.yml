@@ -31,7 +31,7 @@ linters:
         room-is-pure:
           list-mode: strict
           files: ["**/room/*.go", "!$test"]
-          allow: [cmp, crypto/subtle, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
+          allow: [cmp, crypto/subtle, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
         hub-and-storage-know-no-game:
           list-mode: lax
           files: ["**/room/internal/hub/*.go", "**/storage/*.go", "!$test"]

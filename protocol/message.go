@@ -60,7 +60,7 @@ type Roster struct {
 	Locked bool `json:"locked"`
 	// Password says whether there is one.
 	Password bool `json:"password"`
-	// Scores are there from the first round of a series until other settings or a new series.
+	// Scores are there from the first round of a series until the next, or until its length changes.
 	Scores *Scores `json:"scores,omitempty"`
 	// Next is what the next round plays, and NextAt when it starts by itself, or 0.
 	Next   Pick  `json:"next"`

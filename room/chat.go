@@ -36,7 +36,7 @@ type chat struct{ open, sidelines talk }
 
 func inOrder(a, b []protocol.Line) []protocol.Line {
 	lines := slices.Concat(a, b)
-	slices.SortStableFunc(lines, func(a, b protocol.Line) int { return cmp.Compare(a.At, b.At) })
+	slices.SortFunc(lines, func(a, b protocol.Line) int { return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Player, b.Player)) })
 	return lines[max(len(lines)-keptLines, 0):]
 }
 
@@ -62,7 +62,7 @@ func (r *Room) say(m *member, text string) *protocol.Error {
 // heardBy is the talk that a member may see.
 func (r *Room) heardBy(m *member) []protocol.Line {
 	if r.isRacing(m.player) {
-		return r.chat.open.lines
+		return inOrder(r.chat.open.lines, nil)
 	}
 	return inOrder(r.chat.open.lines, r.chat.sidelines.lines)
 }

@@ -65,12 +65,14 @@ func (r *Room) turnsAway(now int64, player, password string) *protocol.Error {
 
 // Listing describes the room, if anyone may find it.
 func (r *Room) Listing() (protocol.Listing, bool) {
-	if !r.listed || r.locked || len(r.byConn) == 0 {
+	if !r.listed || r.locked || r.host == nil || len(r.byConn) == 0 {
 		return protocol.Listing{}, false
 	}
 	next := r.nextRules()
 	if r.phase() == protocol.PhasePlaying {
-		next = r.round.rules
+		if next = r.round.rules; next.settings.Watch != r.rules.settings.Watch {
+			return protocol.Listing{}, false // it began among friends, with live boards
+		}
 	}
 	listing := protocol.Listing{
 		Code: r.code, Game: next.settings.Game, Category: next.variant.Category(), Phase: r.phase(),
@@ -133,8 +135,8 @@ func (r *Room) remove(m *member) *protocol.Error {
 }
 
 func (r *Room) handOver(m *member) *protocol.Error {
-	if m.bot || m.away() || r.solo {
-		return protocol.Errorf(protocol.NotAllowed, "the host must be a person who is here, and a solo game keeps its own")
+	if m.bot || m.away() || m.role != protocol.Player {
+		return protocol.Errorf(protocol.NotAllowed, "the new host must be a person who is here to race: a spectator may be a television")
 	}
 	r.host = m
 	return nil
@@ -143,6 +145,9 @@ func (r *Room) handOver(m *member) *protocol.Error {
 func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 	if access.Password != nil && len(*access.Password) > maxPasswordBytes {
 		return protocol.Errorf(protocol.BadMessage, "a password may have at most %d bytes", maxPasswordBytes)
+	}
+	if r.solo && access.Listed != nil && *access.Listed {
+		return protocol.Errorf(protocol.NotAllowed, "a solo game cannot be listed")
 	}
 	if access.Listed != nil {
 		// A stranger with a second window could read a live board.
@@ -168,7 +173,7 @@ func (r *Room) addBot(player string, strength protocol.Strength) *protocol.Error
 		return protocol.Errorf(protocol.BadMessage, "strength cannot be %.40q: choose easy, medium or hard", strength)
 	case r.solo:
 		return protocol.Errorf(protocol.NotAllowed, "a solo game has no bots: create a room")
-	case len(r.players) >= maxPlayers, r.quick && len(r.players) >= quickSize:
+	case len(r.players) >= r.seats():
 		return protocol.Errorf(protocol.RoomFull, "this room has no seat left for a bot")
 	}
 	m := &member{player: player, bot: true, strength: strength, awaySince: r.now}
@@ -181,13 +186,12 @@ func (r *Room) addBot(player string, strength protocol.Strength) *protocol.Error
 	return nil
 }
 
-// dismissBots keeps bots from holding a room open when the people have gone.
+// dismissBots sends the bots away when no person is left to race or to host.
 func (r *Room) dismissBots() {
-	isPerson := func(m *member) bool { return !m.bot }
-	if len(r.byPlayer) == 0 || slices.ContainsFunc(r.players, isPerson) || slices.ContainsFunc(r.spectators, isPerson) {
+	if r.host != nil || slices.ContainsFunc(r.players, func(m *member) bool { return !m.bot }) {
 		return
 	}
-	for _, m := range slices.Concat(r.players, r.spectators) {
-		r.evict(m, protocol.Errorf(protocol.Removed, "everyone else has left the room"))
+	for i := len(r.players); i > 0; i-- {
+		r.evict(r.players[i-1], protocol.Errorf(protocol.Removed, "everyone else has left the room"))
 	}
 }

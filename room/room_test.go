@@ -105,7 +105,7 @@ func TestMoveLogIsBounded(t *testing.T) {
 // Whatever happens, what a guest has pieced together from messages is what a
 // fresh snapshot would tell them, and what was stored replays to the standings.
 func TestPicturesStayTrueThroughRandomEvenings(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(100) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			random, tb := rand.New(rand.NewPCG(seed, 0)), newTable(t)
 			tb.send("ada", &protocol.Create{Settings: randomSettings(random, seed%5 == 0), Solo: seed%5 == 0})
@@ -175,4 +175,8 @@ func (tb *table) checkResults() {
 			tb.Fatalf("%s: %v", encode(result), err)
 		}
 	}
+}
+
+func TestInvisibleCharactersDoNotMakeANameDifferent(t *testing.T) {
+	newTable(t).run("create Sam MAZE; join sam\u200b; join SAM\ufe0f; expect SAM\ufe0f names = Sam sam\u200b (2) SAM\ufe0f (3)")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -39,7 +40,7 @@ type roster struct {
 	spectators []*member
 	byPlayer   map[string]*member
 	byConn     map[Conn]*member
-	// names holds those in use, in lower case.
+	// names holds the looks of those in use.
 	names map[string]bool
 	host  *member
 	// creator is the only one who may play in a solo room.
@@ -73,29 +74,46 @@ func (ro *roster) isListed(m *member) bool {
 	return m.role == protocol.Player || slices.Contains(ro.spectators[:min(len(ro.spectators), listedSpectators)], m)
 }
 
+// looks is the same for names that people could not tell apart by eye.
+func looks(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+// scoredByOther reports whether someone else's line in a running series matches.
+// Those who have left keep their name and seat there.
+func (r *Room) scoredByOther(m *member, matches func(protocol.Score) bool) bool {
+	return r.inSeries() && slices.ContainsFunc(r.scores.Table, func(s protocol.Score) bool { return s.Player != m.player && matches(s) })
+}
+
 // rename numbers a name that someone else in the room has.
-func (ro *roster) rename(m *member, given string) {
+func (r *Room) rename(m *member, given string) {
 	if given == m.given {
 		return
 	}
-	delete(ro.names, strings.ToLower(m.name))
+	delete(r.names, looks(m.name))
 	m.given, m.name = given, given
-	for n := 2; ro.names[strings.ToLower(m.name)]; n++ {
+	for n := 2; r.names[looks(m.name)] || r.scoredByOther(m, func(s protocol.Score) bool { return looks(s.Name) == looks(m.name) }); n++ {
 		m.name = given + " (" + strconv.Itoa(n) + ")"
 	}
-	ro.names[strings.ToLower(m.name)] = true
+	r.names[looks(m.name)] = true
 }
 
-func (ro *roster) enlist(m *member, role protocol.Role) {
+func (r *Room) enlist(m *member, role protocol.Role) {
 	m.role, m.seat, m.ready = role, 0, false
 	if role == protocol.Spectator {
-		ro.spectators = append(ro.spectators, m)
+		r.spectators = append(r.spectators, m)
 		return
 	}
-	for m.seat = 1; slices.ContainsFunc(ro.players, func(other *member) bool { return other.seat == m.seat }); {
+	for m.seat = 1; slices.ContainsFunc(r.players, func(other *member) bool { return other.seat == m.seat }) ||
+		r.scoredByOther(m, func(s protocol.Score) bool { return s.Seat == m.seat }); {
 		m.seat++
 	}
-	ro.players = append(ro.players, m)
+	r.players = append(r.players, m)
 }
 
 func (ro *roster) unlist(m *member) {

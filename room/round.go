@@ -1,12 +1,18 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// leastChase is the least time that the others get after the first finish.
-const leastChase = minute
+const (
+	// leastChase is the least time that the others get after the first finish.
+	leastChase = minute
+	// botsChase is what bots get once every person has stopped.
+	botsChase = 10 * second
+)
 
 type round struct {
 	number int
@@ -90,6 +96,10 @@ func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
 	if status == protocol.Finished && !r.solo && rc.ghost == nil {
 		// Later finishers took longer, so only the first can bring the end nearer.
 		ro.endsAt = min(ro.endsAt, at+max(rc.timeMs, leastChase))
+	}
+	if !r.solo && !rc.bot && rc.ghost == nil && !slices.ContainsFunc(ro.racers, func(other *racer) bool { return other.live() && !other.bot }) &&
+		slices.ContainsFunc(ro.racers, (*racer).live) {
+		ro.endsAt = min(ro.endsAt, at+botsChase)
 	}
 	r.progressDue(at)
 }

@@ -97,7 +97,7 @@ func (ru *rules) delay() int64 {
 	return 0
 }
 
-// configure also ends a series that is under way.
+// configure lets a series go on, unless its length changes.
 func (r *Room) configure(settings protocol.Settings, setup Setup) *protocol.Error {
 	if !r.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
@@ -109,7 +109,10 @@ func (r *Room) configure(settings protocol.Settings, setup Setup) *protocol.Erro
 	if err != nil {
 		return err
 	}
-	r.rules, r.scores = rules, nil
+	if was, is := r.rules.settings.Series, rules.settings.Series; was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds {
+		r.scores = nil
+	}
+	r.rules = rules
 	r.snapshotsDue()
 	return nil
 }

@@ -17,7 +17,7 @@ const (
 
 // Gathering reports whether this is a quick race that can take another stranger.
 func (r *Room) Gathering() bool {
-	return r.quick && len(r.players) < quickSize && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
+	return r.quick && len(r.players) < r.seats() && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
 }
 
 // wait is how long after now a round should start without the host, or never.

@@ -3,7 +3,6 @@ package room
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -39,10 +38,17 @@ func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.
 		return protocol.Errorf(protocol.RoomFull, "this room already has %d spectators", maxSpectators)
 	case role == protocol.Player && r.solo && player != r.creator:
 		return protocol.Errorf(protocol.NotAllowed, "this is someone's solo game: join as a spectator")
-	case role == protocol.Player && len(r.players) >= maxPlayers:
-		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", maxPlayers)
+	case role == protocol.Player && len(r.players) >= r.seats():
+		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", r.seats())
 	}
 	return nil
+}
+
+func (r *Room) seats() int {
+	if r.quick {
+		return quickSize
+	}
+	return maxPlayers
 }
 
 func roleFor(m *member, asked protocol.Role) protocol.Role {
@@ -143,7 +149,7 @@ func (r *Room) leave(m *member) {
 	}
 	r.changed(m)
 	r.unlist(m)
-	delete(r.names, strings.ToLower(m.name))
+	delete(r.names, looks(m.name))
 	delete(r.byPlayer, m.player)
 	delete(r.byConn, m.conn)
 	if r.host == m {

@@ -137,7 +137,7 @@ func (r *Room) beginRound() {
 		return
 	}
 	if r.sayGo(nil); r.scores != nil || r.quick {
-		r.snapshotsDue() // with no countdown, nothing has yet told of the series or the wait
+		r.sendSnapshots(nil) // with no countdown, nothing has yet told of the series or the wait
 	}
 }
 

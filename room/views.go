@@ -26,8 +26,8 @@ func (r *Room) rosterView() protocol.Roster {
 		Quick: r.quick, Listed: r.listed, Locked: r.locked, Password: r.password != "",
 		Scores: r.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: r.nextAt,
 	}
-	if r.phase() == protocol.PhasePlaying && r.round.rules.Daily != nil {
-		view.Settings = r.round.rules.settings
+	if r.phase() == protocol.PhasePlaying { // these two can move on during a round, for the next
+		view.Settings.Watch, view.Settings.Hints = r.round.rules.settings.Watch, r.round.rules.settings.Hints
 	}
 	if r.host != nil {
 		view.Host = r.host.player

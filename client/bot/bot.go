@@ -41,6 +41,8 @@ type player struct {
 	// mind is nil while there is no board to play.
 	mind  mind
 	round int
+	// moves is how many the server has accepted in the round.
+	moves int
 	move  engine.Move
 	due   time.Time
 }
@@ -75,13 +77,17 @@ func (p *player) step(ctx context.Context) error {
 		return err
 	}
 	moved, err := p.Move(ctx, p.move.Action, p.move.Cell)
-	if _, refused := errors.AsType[*protocol.Error](err); refused || err == nil && moved.Status != protocol.Playing {
+	switch refusal, refused := errors.AsType[*protocol.Error](err); {
+	case refused && refusal.Code == protocol.RateLimited:
+		p.plan(0)
+		return nil
+	case refused, err == nil && moved.Status != protocol.Playing:
 		p.mind = nil // the round is over for it; a lost seat shows in the next message
 		return nil
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
-	if moved.Change != nil {
+	if p.moves = moved.N; moved.Change != nil {
 		err = p.mind.see(moved.Change)
 	}
 	p.plan(moved.FrozenUntil)
@@ -113,7 +119,10 @@ func (p *player) hear(ctx context.Context, message protocol.Message) error {
 // look starts again from a whole board, which is how it catches up after a lost connection.
 func (p *player) look(started *protocol.Started) (err error) {
 	board, thinking := started.Boards[p.Player()], p.mind != nil && p.round == started.Round
-	if p.mind, p.round = nil, started.Round; board.Status != protocol.Playing {
+	if p.round == started.Round && board.N < p.moves {
+		return nil // it was sent while a move was on its way, and the reply is newer
+	}
+	if p.mind, p.round, p.moves = nil, started.Round, board.N; board.Status != protocol.Playing {
 		return nil
 	}
 	newMind := minds[started.Game]

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/engine/mines"
@@ -41,5 +42,17 @@ func TestStrongerBotsAreQuickerAndSurerAndNoneIsSuperhuman(t *testing.T) {
 			}
 			lastTime, lastMines = took/rounds, hit
 		}
+	}
+}
+
+func TestSnapshotFromBeforeTheLastMoveIsIgnored(t *testing.T) {
+	board := engine.OpenedBoard(must(must(maze.Game.Variant(nil)).Generate(engine.Seed{}, engine.AnyStart)))
+	stale := &protocol.Started{Round: 1, Game: "maze", Boards: map[string]protocol.Board{"": {Status: protocol.Playing, View: board.View()}}}
+	p := &player{Client: &client.Client{}, strength: protocol.Hard, random: rand.New(rand.NewPCG(1, 2))}
+	must(0, p.look(stale))
+	p.moves = 1
+	ahead := p.mind
+	if must(0, p.look(stale)); p.mind != ahead {
+		t.Fatal("the bot went back to an older board")
 	}
 }

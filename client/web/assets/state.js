@@ -52,24 +52,20 @@ export const isRacing = (room) => room.phase === "playing" && room.boards[connec
 
 const atRoom = () => ["r", "w", "tv"].includes(route().page);
 
-/** What has been fetched, or is being. @type {Set<string>} */
-const prepared = new Set();
-let preparing = 0;
+/** The round that has been prepared for, since this tab last joined. */
+let prepared = "";
 
-/** Fetches what the coming rounds need, and has "go" wait for it. @param {wire.Room} room */
-function prepare({ next, settings, code }) {
-  for (const { game = "", puzzle } of [next, settings, settings.series?.alternate ?? next]) {
-    const key = JSON.stringify([code, game, puzzle]);
-    const loading = !prepared.has(key) && games[game].prepare?.(puzzle);
-    if (!loading) continue;
-    prepared.add(key);
-    const tell = (/** @type {number} */ step) => {
-      preparing += step;
-      send({ type: "loading", loading: preparing > 0 }).catch(() => {}); // joining again resets it
-    };
-    tell(1);
-    loading.then(() => tell(-1));
-  }
+/** Fetches what the coming rounds need, and has "go" wait for what the next one does. @param {wire.Room} room */
+async function prepare({ next, settings, code }) {
+  const key = JSON.stringify([code, next]);
+  if (key === prepared) return;
+  prepared = key;
+  const loading = games[next.game].prepare?.(next.puzzle);
+  const tell = (/** @type {boolean} */ loading) => send({ type: "loading", loading }).catch(() => {}); // joining resets it
+  tell(Boolean(loading));
+  await loading;
+  if (loading && key === prepared) tell(false);
+  for (const { game = "", puzzle } of [settings, settings.series?.alternate ?? next]) games[game].prepare?.(puzzle);
 }
 
 /** @param {wire.Message} message */
@@ -90,7 +86,7 @@ export function receive(message) {
   if (room) settleMoves(room);
   // Someone who wandered to another page must not miss the start.
   if (room && before?.code === room.code && room.round > before.round && !atRoom()) go(`r/${room.code}`);
-  if (room && room.next !== before?.next) prepare(room);
+  if (room && !room.solo && room.next !== before?.next) prepare(room);
   changed();
 }
 
@@ -146,6 +142,7 @@ function loseSeat(error) {
 
 /** Takes the seat back after the connection has returned. */
 export function resume() {
+  prepared = "";
   const code = state.room?.code ?? (atRoom() ? "" : tabRoom.get());
   const role = state.room ? roleIn(state.room) : savedRole(code);
   if (!role) return;

@@ -8,6 +8,9 @@ import { complain } from "../ui/toast.js";
 /** @param {wire.Access} change */
 const setAccess = (change) => ask({ type: "access", ...change }).catch(complain);
 
+/** @param {wire.Room} room */
+export const lockSwitch = (room) => toggle(t("access.locked"), room.locked, (locked) => setAccess({ locked }));
+
 /** @param {boolean} isSet */
 function passwordField(isSet) {
   if (isSet) return button(t("access.password.remove"), () => setAccess({ password: "" }), { key: "password" });
@@ -38,7 +41,7 @@ export function accessCard(room) {
       el.hidden = !isHost(room()) || quick;
       redraw(switches, [listed, locked], () => [
         toggle(t("access.listed"), listed, (listed) => setAccess({ listed })),
-        toggle(t("access.locked"), locked, (locked) => setAccess({ locked })),
+        lockSwitch(room()),
       ]);
       redraw(password, room().password, () => [passwordField(room().password)]);
     },

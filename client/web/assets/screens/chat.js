@@ -1,9 +1,11 @@
 import { h } from "../dom.js";
 import { ask } from "../socket.js";
-import { isRacing } from "../state.js";
+import { isHost, isRacing } from "../state.js";
 import { t } from "../text.js";
-import { button } from "../ui/controls.js";
+import { button, openDialog } from "../ui/controls.js";
 import { nameTag } from "../ui/name.js";
+import { lockSwitch } from "./access.js";
+import { memberLists } from "./members.js";
 
 const REACTIONS = ["👏", "🔥", "😂", "😱", "💥", "❤️"];
 
@@ -54,6 +56,9 @@ export function chatCard(room) {
   }
   const send = button(t("chat.send"), say, { icon: "send", kind: "bare" });
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && send.click());
+  const showPeople = () =>
+    openDialog(t("access.title"), () => [...memberLists(room()), !room().quick && lockSwitch(room())]);
+  const people = button(t("access.title"), showPeople, { kind: "link", icon: "person" });
   const held = h("p", { class: "aside" }, t("chat.held"));
   return {
     el: h(
@@ -67,9 +72,11 @@ export function chatCard(room) {
       ),
       h("div", { class: "field-row" }, h("label", { class: "field" }, h("span", {}, t("chat.title")), input), send),
       held,
+      people,
     ),
     update() {
       held.hidden = room().phase !== "playing" || isRacing(room());
+      people.hidden = !isHost(room()) || room().phase === "lobby"; // the lobby has the list in view
       log.update?.();
     },
   };

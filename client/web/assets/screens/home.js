@@ -16,18 +16,20 @@ const LARGEST_FILE = 160 * 1024;
 
 /** @returns {Part} */
 export function homeScreen() {
+  const join = joinForm();
+  const toCode = button(t("home.haveCode"), () => join.querySelector("input")?.focus(), { kind: "link" });
   const seated = h("div", { class: "seated" });
   const places = h("nav", { class: "places" });
   const [record, rooms] = [profile(), listings()];
   const el = h(
     "div",
     { class: "page home" },
-    h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
+    h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"), " ", toCode)),
     seated,
     h("div", { class: "columns" }, Object.values(games).map(gameCard)),
     rooms.el,
     places,
-    h("div", { class: "columns" }, h("div", { class: "card" }, nameField()), joinForm()),
+    h("div", { class: "columns" }, h("div", { class: "card" }, nameField()), join),
     record.el,
   );
   return {

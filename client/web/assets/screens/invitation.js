@@ -39,6 +39,8 @@ export function invitationScreen(code, role) {
       resuming &&= refusal.code === "offline";
       asked = false;
       changed();
+      if (needsPassword) setTimeout(() => password.focus());
+      if (isTelevision && refusal.code === "locked") setTimeout(join, 3000, role);
     }
   }
 

@@ -85,7 +85,7 @@ export function lobby(room, chat) {
   const members = h("div");
   const next = h("div", { class: "next" });
   const seat = h("div", { class: "actions" });
-  const bots = h("div", { class: "stack" });
+  const bots = h("div", { class: "fields" });
   const access = accessCard(room);
   const first = phase === "lobby";
   const invite = inviteCard(code, first && !quick ? "h1" : "h2");
@@ -112,7 +112,7 @@ export function lobby(room, chat) {
       const offer = quick && roleIn(now) === "player" && performance.now() - crowdedAt >= OFFER_BOTS_MS;
       redraw(bots, [offer, isHost(now)], () => [
         offer && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
-        isHost(now) && !quick && botButtons(),
+        ...(isHost(now) && !quick ? [botButtons(), ...settings.party()] : []),
       ]);
     },
     update() {

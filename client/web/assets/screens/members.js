@@ -11,13 +11,14 @@ const STRENGTHS = /** @type {const} */ (["easy", "medium", "hard"]);
  * @param {wire.Room} room
  * @param {wire.Member} member
  */
-function manage(room, { player, name, bot, away, muted }) {
+function manage(room, { player, name, role, bot, away, muted }) {
+  document.querySelector("dialog")?.close(); // a list in one would go stale
   openDialog(name, (close) => {
     /** @param {TextKey} label @param {wire.Request} request */
     const action = (label, request) => button(t(label), () => ask(request).then(close));
     return [
       !bot && action(muted ? "member.unmute" : "member.mute", { type: "mute", player, muted: !muted }),
-      !bot && !away && !room.quick && action("member.handOver", { type: "handOver", player }),
+      !bot && !away && role === "player" && !room.quick && action("member.handOver", { type: "handOver", player }),
       !room.quick && action("member.remove", { type: "remove", player }),
     ];
   });

@@ -41,13 +41,22 @@ export function roomScreen() {
 /** @returns {Part} */
 export function countdown() {
   const number = h("p", { class: "count", role: "timer" });
+  const [planned, delay] = [room().startsAt, h("p", { class: "aside", role: "status" })];
   scrollTo(0, 0);
   return {
-    el: h("div", { class: "countdown" }, h("h1", {}, t("room.getReady")), number, h("p", {}, categoryName(room()))),
+    el: h(
+      "div",
+      { class: "countdown" },
+      h("h1", {}, t("room.getReady")),
+      number,
+      h("p", {}, categoryName(room())),
+      delay,
+    ),
     tick() {
       const left = String(Math.max(Math.ceil((room().startsAt - serverNow()) / 1000 - 0.05), 1));
       if (left !== number.textContent) cue("count");
       setText(number, left);
+      setText(delay, room().startsAt > planned ? t("room.loading") : "");
     },
   };
 }

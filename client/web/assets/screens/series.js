@@ -12,6 +12,9 @@ export const PARTY = {
   challenge: "",
   ghost: undefined,
   onMine: "penalty",
+  // Everyone can see the television, and a live board there would be the answers.
+  watch: "delayed",
+  delayMs: 10_000,
   timeLimitMs: 120_000,
   series: { rounds: 3, alternate: { game: "maze", puzzle: { region: "europe", size: 4, showNames: true } } },
 };

@@ -79,7 +79,7 @@ function summary(settings) {
  * The next round's settings: fields for the host, and sentences for the others.
  *
  * @param {() => wire.Room} room
- * @returns {Part}
+ * @returns {Part & { party(): HTMLElement[] }} `party` is the preset's button, to go beside Start
  */
 export function settingsCard(room) {
   const [head, puzzle, race] = [h("div", { class: "fields" }), h("div"), h("div", { class: "fields" })];
@@ -140,6 +140,10 @@ export function settingsCard(room) {
       second,
       race,
     ),
+    party: () => [
+      button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
+      h("p", { class: "aside" }, t("settings.party.why")),
+    ],
     update() {
       const host = isHost(room()) && !room().quick;
       const settings = host ? current() : room().settings;
@@ -147,8 +151,6 @@ export function settingsCard(room) {
       const game = games[settings.game ?? ""];
       const choosing = host && !challenged;
       redraw(head, [host, challenged, choosing ? game.name : describe(settings)], () => [
-        host && !room().solo && button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
-        host && !room().solo && h("p", { class: "aside" }, t("settings.party.why")),
         choosing ? gameChoice(settings) : h("p", { class: "puzzle-name" }, describe(settings)),
         !host && helpButton(game, "link"),
         challenged && h("p", { class: "aside" }, t("settings.challenge")),

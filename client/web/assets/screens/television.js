@@ -116,7 +116,7 @@ export function televisionScreen() {
   const { code } = room();
   const [title, clock, next] = [h("h1"), h("span", { class: "gauge", role: "timer" }), h("div")];
   const [middle, scores, said] = [slot(h("div", { class: "middle" })), h("div"), chatLog(room)];
-  const address = sharedURL("").replace(/^https?:\/\/|\/$/g, "");
+  const address = sharedURL(`r/${code}`).replace(/^https?:\/\//, "");
   const join = h(
     "div",
     { class: "join" },
@@ -148,7 +148,7 @@ export function televisionScreen() {
       setText(title, (now.ended && words(now).title) || idle);
       redraw(next, now.nextAt, () => [now.nextAt > 0 && startsIn(now.nextAt)]);
       redraw(scores, now.scores, () => (over ? [] : scoreTable(now)));
-      said.update?.();
+      if (now.phase !== "playing") said.update?.(); // the racers can see this screen
     },
     tick() {
       const now = room();
