@@ -1,0 +1,72 @@
+package storage
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// contents is all that can be read of a sample file, starting from its players.
+type contents struct {
+	Key       []byte
+	DailySeed string
+	Profiles  map[uuid.UUID]protocol.Profile
+	Results   map[string]*protocol.Result
+	Tables    map[string]protocol.Table
+}
+
+func readAll(s *Store, players []uuid.UUID) contents {
+	all := contents{s.SigningKey(), s.DailySeed("maze", "2026-12-01").String(), map[uuid.UUID]protocol.Profile{}, map[string]*protocol.Result{}, map[string]protocol.Table{}}
+	for _, player := range players {
+		all.Profiles[player] = must(s.Profile(player))
+		for _, summary := range all.Profiles[player].Recent {
+			all.Results[summary.Result] = must(s.Result(uuid.MustParse(summary.Result)))
+			tables := map[string]Table{"tries": Tries(summary.Challenge), "daily": DailyTries(summary.Game, "2026-12-01")}
+			for _, period := range periods {
+				tables[period], _ = Leaderboard(summary.Game, summary.Category, period, time.UnixMilli(summary.EndedAt))
+			}
+			for name, table := range tables {
+				if page := must(s.Page(table, "", 9, player)); len(page.Rows) > 0 {
+					all.Tables[fmt.Sprint(name, " ", summary.Result, " ", player)] = page
+				}
+			}
+		}
+	}
+	return all
+}
+
+func unzip(path string) []byte {
+	return must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(path)))))))
+}
+
+// The samples are never rewritten: each is what a release left on disk, with
+// what that release read from it.
+func TestFileOfEveryFormatOpensWhole(t *testing.T) {
+	for version := 1; version <= format; version++ {
+		dir, sample := t.TempDir(), fmt.Sprint("testdata/format", version)
+		check(t, os.WriteFile(filepath.Join(dir, fileName), unzip(sample+".db.gz"), 0o600))
+		var want contents
+		check(t, json.Unmarshal(unzip(sample+".json.gz"), &want))
+		var players []uuid.UUID
+		for player := range want.Profiles {
+			players = append(players, player)
+		}
+		s := open(t, dir)
+		if got := readAll(s, players); len(want.Results) < 4 || !reflect.DeepEqual(got, want) {
+			t.Errorf("format %d reads as\n%s", version, must(json.Marshal(got)))
+		}
+		check(t, s.Save(t.Context(), ranked(players[0], 1, monday)))
+		check(t, s.Erase(t.Context(), players[0]))
+	}
+}
