@@ -29,6 +29,7 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace bot ROOM_URL [flags]     join a room as a bot and race
   flagrace solve < POSITIONS        print what each Minesweeper position proves
   flagrace verify [FILE]            check a result's JSON by replaying it
+  flagrace load URL [flags]         race on your own server and report its latency
   flagrace backup FILE              copy the data file, also while the server runs
   flagrace remove --result UUID | --name UUID
 
@@ -56,14 +57,11 @@ func run(ctx context.Context, args []string, con console) error {
 		command, args = args[0], args[1:]
 	}
 	switch command {
-	case "serve", "bot":
+	case "serve", "bot", "load":
 		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		context.AfterFunc(ctx, stop) // a second signal ends the process at once
-		if command == "bot" {
-			return runBot(ctx, args, con)
-		}
-		return serve(ctx, args, con)
+		return map[string]func(context.Context, []string, console) error{"serve": serve, "bot": runBot, "load": runLoad}[command](ctx, args, con)
 	case "generate":
 		return generate(args, con)
 	case "backup":

@@ -62,3 +62,14 @@ func TestBackupOfARunningServerRestoresAndRemoveReachesIt(t *testing.T) {
 		t.Error("the restored server lacks the result or the player")
 	}
 }
+
+func TestLoadRacesAndWatches(t *testing.T) {
+	address, _ := startServer(t, t.TempDir())
+	got := must(output(t, "load "+address+" --rooms 2 --racers 2 --spectators 2 --rate 50 --duration 1500ms"))
+	if !strings.Contains(got, "of 200 offered") || !strings.Contains(got, "answered  p50") || !strings.Contains(got, "watched   p50") {
+		t.Errorf("got %s", got)
+	}
+	if _, err := output(t, "load "+address+" --racers 65"); err == nil || !strings.Contains(err.Error(), "already has 64 players") {
+		t.Errorf("too many racers gave %v", err)
+	}
+}

@@ -1,4 +1,5 @@
-import { h, redraw } from "../dom.js";
+import { h, redraw, setText } from "../dom.js";
+import { describe } from "../games/games.js";
 import { ask } from "../socket.js";
 import { isHost, joinRoom, leaveRoom, memberIn, roleIn } from "../state.js";
 import { isolated, t } from "../text.js";
@@ -8,6 +9,7 @@ import { startsIn } from "../ui/timer.js";
 import { accessCard } from "./access.js";
 import { inviteCard } from "./invite.js";
 import { botButtons, memberLists } from "./members.js";
+import { seriesName } from "./scores.js";
 import { settingsCard } from "./settings.js";
 
 /** How long someone waits alone for a quick race before bots are offered. */
@@ -86,6 +88,7 @@ export function lobby(room, chat) {
   const next = h("div", { class: "next" });
   const seat = h("div", { class: "actions" });
   const bots = h("div", { class: "fields" });
+  const plan = h("p", { class: "plan" });
   const access = accessCard(room);
   const first = phase === "lobby";
   const invite = inviteCard(code, first && !quick ? "h1" : "h2");
@@ -95,7 +98,7 @@ export function lobby(room, chat) {
     first && quick && h("h1", {}, t("home.quick")),
     members,
     bots,
-    first && next,
+    first && [plan, next],
   );
   const you = h("section", { class: "card" }, nameField(), seat);
   let crowdedAt = performance.now();
@@ -119,6 +122,10 @@ export function lobby(room, chat) {
       const now = room();
       redraw(members, [now.members, now.host, now.spectators], () => memberLists(now));
       const { shows, build } = nextRound(now);
+      setText(
+        plan,
+        [describe(now.next), now.settings.series && seriesName(now.settings.series)].filter(Boolean).join(" · "),
+      );
       redraw(next, shows, build);
       const other = roleIn(now) === "player" ? "spectator" : "player";
       redraw(seat, other, () => [
