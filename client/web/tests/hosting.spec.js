@@ -85,7 +85,7 @@ test('where nothing can copy, the link is selected and "Copied" is not said', as
   });
   const link = await hostRoom(page, knownBoard());
   await button(page, "Copy").click();
-  await expect(page.locator(".outcome")).toHaveText("Selected: copy it by hand");
+  await expect(page.locator(".outcome").first()).toHaveText("Selected: copy it by hand");
   const selected = (input) => input.value.slice(input.selectionStart, input.selectionEnd);
   expect(await page.getByLabel("Invitation link").evaluate(selected)).toBe(link);
 });

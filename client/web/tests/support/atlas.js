@@ -24,7 +24,9 @@ export async function findPath(page) {
   return pathThrough((await namesShown(page)).map((name) => codes[known.indexOf(name)]));
 }
 
-/** Each picture's country, by its id: the start of the file's hash. */
+const idOf = (file) => createHash("sha256").update(file).digest("hex").slice(0, 12);
+
+/** Each picture's country, by its id. */
 function countriesByPicture() {
   const zip = readFileSync(new URL("../../../../engine/maze/flags/flags.zip", import.meta.url));
   const end = zip.lastIndexOf("PK\x05\x06");
@@ -35,7 +37,7 @@ function countriesByPicture() {
     const start = local + 30 + zip.readUInt16LE(local + 26) + zip.readUInt16LE(local + 28);
     const stored = zip.subarray(start, start + zip.readUInt32LE(at + 20));
     const file = zip.readUInt16LE(at + 10) === 0 ? stored : inflateRawSync(stored);
-    countries.set(createHash("sha256").update(file).digest("hex").slice(0, 12), zip.toString("utf8", at + 46, at + 48));
+    countries.set(idOf(file), zip.toString("utf8", at + 46, at + 48));
     at += 46 + name + extra + comment;
   }
   return countries;
@@ -44,9 +46,11 @@ function countriesByPicture() {
 /** Finds the path of a maze that hides its names, as a player who knows every flag would. */
 export async function findPathByFlags(page) {
   await page.locator("[data-cell] img").first().waitFor();
-  const sources = await page.locator("[data-cell] img").evaluateAll((images) => images.map(({ src }) => src));
+  const pictures = await page
+    .locator("[data-cell] img")
+    .evaluateAll((images) => Promise.all(images.map(({ src }) => window.wiretap.blobs.get(src).text())));
   const countries = countriesByPicture();
-  return pathThrough(sources.map((source) => countries.get(source.match(/flags\/(\w{12})/)[1])));
+  return pathThrough(pictures.map((picture) => countries.get(idOf(picture))));
 }
 
 export const neighboursOf = (code) => borders.get(code);

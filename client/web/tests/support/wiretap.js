@@ -9,6 +9,14 @@ export function wiretap({ countdownMs }) {
   const tapped = new WeakSet();
   const { send } = WebSocket.prototype;
   window.wiretap = tap;
+  // The page's policy lets a picture show a blob, and no script fetch it.
+  const { createObjectURL } = URL;
+  tap.blobs = new Map();
+  URL.createObjectURL = (blob) => {
+    const url = createObjectURL(blob);
+    tap.blobs.set(url, blob);
+    return url;
+  };
   WebSocket.prototype.send = function (text) {
     if (!tapped.has(this)) {
       tapped.add(this);
