@@ -72,7 +72,7 @@ export function playerScreen(id) {
     (/** @type {wire.Profile} */ profile) =>
       stats.append(
         h("h1", {}, h("bdi", {}, profile.name || t(own ? "home.me" : "player.unknown"))),
-        ...statsList(profile.stats),
+        ...statsList(profile.stats, "h2"),
       ),
     (error) => stats.append(problem(error)),
   );

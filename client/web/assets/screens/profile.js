@@ -30,9 +30,12 @@ export function statsFigures({
   ]);
 }
 
-/** @param {wire.Stats[]} stats */
-export const statsList = (stats) =>
-  stats.map((entry) => h("div", {}, h("h3", {}, categoryName(entry)), statsFigures(entry)));
+/**
+ * @param {wire.Stats[]} stats
+ * @param {"h2" | "h3"} heading
+ */
+export const statsList = (stats, heading) =>
+  stats.map((entry) => h("div", {}, h(heading, { class: "minor" }, categoryName(entry)), statsFigures(entry)));
 
 /** @param {wire.Summary} summary */
 export function summaryRow(summary) {
@@ -57,7 +60,7 @@ export function profile() {
     if (recent.length === 0) return el.replaceChildren();
     const rows = h("ol", { class: "rows recent" }, recent.slice(0, RECENT_ON_HOME).map(summaryRow));
     el.replaceChildren(
-      h("section", { class: "card" }, h("h2", {}, t("stats.title")), statsList(stats)),
+      h("section", { class: "card" }, h("h2", {}, t("stats.title")), statsList(stats, "h3")),
       h("section", { class: "card" }, h("h2", {}, t("recent.title")), rows),
     );
   }

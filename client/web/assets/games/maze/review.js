@@ -13,7 +13,7 @@ export function lessons(review) {
     h(
       "section",
       { class: "lesson" },
-      h("h3", {}, t("review.neighbours", { place: countryName(at.code) })),
+      h("h2", { class: "minor" }, t("review.neighbours", { place: countryName(at.code) })),
       h(
         "ul",
         {},
