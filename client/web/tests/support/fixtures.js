@@ -44,16 +44,17 @@ export const test = base.extend({
    * Opens a blank page in a browser of its own: a new player. A page error or a
    * CSP violation in any of its tabs fails the test. Rooms that it creates have
    * no countdown, unless `countdownMs` gives one or is null for the usual one.
+   * `breakMs` is the break in any series that it sets.
    */
   person: async ({ browser, server }, use) => {
     const [contexts, errors] = [[], []];
-    await use(async (name, { countdownMs = 0, ...options } = {}) => {
+    await use(async (name, { countdownMs = 0, breakMs, ...options } = {}) => {
       const defaults = { ...DESKTOP, baseURL: server.url, locale: "en-US", reducedMotion: "reduce" };
       const context = await browser.newContext({ ...defaults, ...options });
       contexts.push(context);
       context.on("weberror", (event) => errors.push(`${name}: ${event.error().stack || event.error().message}`));
       await context.addInitScript(prepare, name);
-      await context.addInitScript(wiretap, { countdownMs });
+      await context.addInitScript(wiretap, { countdownMs, breakMs });
       return context.newPage();
     });
     await Promise.all(contexts.map((context) => context.close()));

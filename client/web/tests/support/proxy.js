@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { createServer, request } from "node:http";
+import { Agent, createServer, request } from "node:http";
 import { connect } from "node:net";
 
 /** One direction of a socket, whose bytes can be held back. */
-function valve(from, to) {
+function valve(from, to, delayMs = 0) {
   let held;
-  from.on("data", (bytes) => (held ? held.push(bytes) : to.write(bytes)));
+  const pass = (bytes) => (held ? held.push(bytes) : to.write(bytes));
+  from.on("data", (bytes) => (delayMs > 0 ? setTimeout(pass, delayMs, bytes) : pass(bytes)));
   return {
     hold() {
       held ??= [];
@@ -19,12 +20,14 @@ function valve(from, to) {
 
 /**
  * A reverse proxy on loopback that serves `target` under `prefix` and nothing
- * elsewhere. Tests use it as the network too: it can stall and break sockets.
+ * elsewhere. Tests use it as the network too: it can stall and break sockets,
+ * and add `delayMs` to their round trip.
  */
-export async function startProxy(target, prefix = "/") {
+export async function startProxy(target, prefix = "/", delayMs = 0) {
   const { hostname: host, port } = new URL(target);
   const inner = (path) => (path.startsWith(prefix) ? path.slice(prefix.length - 1) : undefined);
-  const links = new Set();
+  const [links, upstreams] = [new Set(), new Set()];
+  const agent = new Agent({ keepAlive: true });
   /** Paths asked for outside the prefix. */
   const strays = [];
   let [down, upgrades] = [false, true];
@@ -36,9 +39,10 @@ export async function startProxy(target, prefix = "/") {
       strays.push(asked.url);
       return answer.writeHead(404).end();
     }
-    const forwarded = request({ host, port, path, method: asked.method, headers: asked.headers }, (reply) =>
+    const forwarded = request({ agent, host, port, path, method: asked.method, headers: asked.headers }, (reply) =>
       reply.pipe(answer.writeHead(reply.statusCode, reply.headers)),
     );
+    forwarded.on("socket", (socket) => upstreams.add(socket));
     asked.pipe(forwarded.on("error", () => answer.destroy()));
   });
 
@@ -52,8 +56,10 @@ export async function startProxy(target, prefix = "/") {
     const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
     const upstream = connect({ host, port, noDelay: true }).on("error", () => {});
     upstream.write(`GET ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
-    const link = { browser, upstream, requests: valve(browser, upstream), replies: valve(upstream, browser) };
+    const [requests, replies] = [valve(browser, upstream, delayMs / 2), valve(upstream, browser, delayMs / 2)];
+    const link = { browser, upstream, requests, replies };
     links.add(link);
+    upstreams.add(upstream);
     upstream.on("close", () => link.silent || browser.end());
     browser.on("end", () => browser.destroy());
     browser.on("close", () => {
@@ -68,6 +74,8 @@ export async function startProxy(target, prefix = "/") {
   return {
     url: `http://127.0.0.1:${server.address().port}${prefix}`,
     strays,
+    /** All that the server has sent: its headers (this proxy adds more), compressed bodies, and frames. */
+    bytesSent: () => [...upstreams].reduce((sum, socket) => sum + socket.bytesRead, 0),
     // These act on the sockets that are open now; a later one flows freely.
     holdRequests: each((link) => link.requests.hold()),
     holdReplies: each((link) => link.replies.hold()),
@@ -90,6 +98,7 @@ export async function startProxy(target, prefix = "/") {
     },
     async stop() {
       cut();
+      agent.destroy();
       server.close().closeAllConnections();
       await once(server, "close");
     },

@@ -2,10 +2,11 @@ import { expect } from "@playwright/test";
 
 /**
  * Runs in the page, so that a move is on record as soon as its event has been
- * handled. It also sets the countdown of new rooms, which no screen offers.
+ * handled. It also sets the countdown of new rooms and the break between a
+ * series' rounds, which no screen offers.
  */
-export function wiretap({ countdownMs }) {
-  const tap = { moves: [], unanswered: new Set() };
+export function wiretap({ countdownMs, breakMs }) {
+  const tap = { moves: [], rounds: [], unanswered: new Set() };
   const tapped = new WeakSet();
   const { send } = WebSocket.prototype;
   window.wiretap = tap;
@@ -21,13 +22,17 @@ export function wiretap({ countdownMs }) {
     if (!tapped.has(this)) {
       tapped.add(this);
       this.addEventListener("message", ({ data }) => {
-        for (const { re } of [JSON.parse(data)].flat()) tap.unanswered.delete(re);
+        for (const { re, type, standings } of [JSON.parse(data)].flat()) {
+          tap.unanswered.delete(re);
+          if (type === "ended") tap.rounds.push(standings);
+        }
       });
     }
     const request = JSON.parse(text);
     if (request.type === "create" && countdownMs !== null) request.settings.countdownMs = countdownMs;
+    if (request.settings?.series && breakMs) request.settings.series.breakMs = breakMs;
     if (request.type === "move") tap.moves.push(request);
-    if (request.type === "move" || request.type === "configure") tap.unanswered.add(request.id);
+    if (["move", "configure", "access", "loading"].includes(request.type)) tap.unanswered.add(request.id);
     send.call(this, JSON.stringify(request));
   };
 }
@@ -35,6 +40,9 @@ export function wiretap({ countdownMs }) {
 /** The moves sent since the page loaded, each as "reveal 12" or "flag 3". */
 export const movesSent = (page) =>
   page.evaluate(() => window.wiretap.moves.map(({ action, mark, cell }) => `${mark ?? action} ${cell}`));
+
+/** The standings of each round that has ended since the page loaded. */
+export const roundsEnded = (page) => page.evaluate(() => window.wiretap.rounds);
 
 /** Waits for the reply to every move and setting, after which "nothing changed" means something. */
 export const answered = (page) =>
