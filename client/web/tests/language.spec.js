@@ -1,9 +1,10 @@
 import { readdirSync } from "node:fs";
+import arabic from "../assets/lang/ar.js";
 import english from "../assets/lang/en.js";
 import { namesShown } from "./support/atlas.js";
 import { expect, test } from "./support/fixtures.js";
-import { mouse } from "./support/hands.js";
-import { knownMaze } from "./support/puzzles.js";
+import { keyboard, mouse } from "./support/hands.js";
+import { knownBoard, knownMaze } from "./support/puzzles.js";
 import { button, cell, gameCard, playChallenge, verdict } from "./support/screens.js";
 
 const folder = new URL("../assets/lang/", import.meta.url);
@@ -58,4 +59,18 @@ test("the switch changes the language in mid-game, and is remembered", async ({ 
   await expect(cell(page, 5)).toHaveText("Zambie");
   await page.getByLabel("Langue").selectOption("English");
   await expect(cell(page, 5)).toHaveText("Zambia");
+});
+
+test("Arabic reads right to left, and neither board is mirrored", async ({ person }) => {
+  const page = await person("Ada", { locale: "ar-EG" });
+  const left = async (locator) => (await locator.boundingBox()).x;
+  for (const puzzle of [knownBoard(), knownMaze()]) {
+    await page.goto(`c/${puzzle.challenge}`);
+    await button(page, arabic["challenge.play"]).click();
+    await expect(page.locator("html")).toHaveAttribute("dir", "rtl");
+    expect(await left(page.locator(".brand"))).toBeGreaterThan(await left(page.locator("header select")));
+    expect(await left(cell(page, 0))).toBeLessThan(await left(cell(page, 1)));
+  }
+  await keyboard.step(page, 1);
+  await expect(cell(page, 1)).toHaveText("موزمبيق");
 });

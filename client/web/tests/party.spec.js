@@ -1,0 +1,201 @@
+import { expect, PHONE, test } from "./support/fixtures.js";
+import { mouse } from "./support/hands.js";
+import { codeOf, manage, openRoom, said, say } from "./support/party.js";
+import { knownBoard } from "./support/puzzles.js";
+import {
+  button,
+  enter,
+  faces,
+  gameCard,
+  heading,
+  hostRoom,
+  link,
+  member,
+  rows,
+  standings,
+  startRace,
+} from "./support/screens.js";
+import { answered } from "./support/wiretap.js";
+
+async function order(host, name, action) {
+  await manage(host, name).click();
+  await button(host.getByRole("dialog"), action).click();
+  await expect(host.getByRole("dialog")).toHaveCount(0);
+}
+
+test("the watch link seats a spectator, whose chat is held from a racer and stays text", async ({ person }) => {
+  const [ada, sam, board] = [await person("Ada"), await person("Sam", PHONE), knownBoard()];
+  const frames = [];
+  ada.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(payload)));
+  await hostRoom(ada, board);
+  await ada.getByText("A link for watching").click();
+  await sam.goto(await ada.getByLabel("Link for spectators").inputValue());
+  await expect(heading(sam, "You are invited to watch a race")).toBeVisible();
+  await expect(button(sam, "Join the race")).toHaveCount(0);
+  await button(sam, "Watch").tap();
+  await expect(heading(ada, "1 spectator")).toBeVisible();
+  await button(sam, "👏").tap();
+  await expect(said(ada)).toHaveText(["👏"]);
+
+  await startRace(ada, []);
+  const spoiler = '<img src="x"><b>Corner</b> &amp; edge';
+  await expect(sam.getByText("Those still racing see this when they are done.")).toBeVisible();
+  await say(sam, spoiler);
+  await expect(said(sam)).toHaveText(["👏", spoiler]);
+  // Her own later line comes back, so his would have by now. A reload brings a snapshot, too.
+  await say(ada, "Quiet, please");
+  await expect(said(ada)).toHaveText(["👏", "Quiet, please"]);
+  await ada.reload();
+  await expect(said(ada)).toHaveText(["👏", "Quiet, please"]);
+  expect(frames.join()).not.toContain("Corner");
+
+  await mouse.open(ada, board.mines[0]);
+  for (const page of [ada, sam]) {
+    await expect(said(page)).toHaveText(["👏", spoiler, "Quiet, please"]);
+    await expect(page.getByRole("log").locator("img, b")).toHaveCount(0);
+  }
+});
+
+test("a host mutes, locks, sets a password, removes and hands over", async ({ person }) => {
+  const [ada, lin, sam] = [await person("Ada"), await person("Lin", PHONE), await person("Sam")];
+  const address = await openRoom(ada);
+  await enter(lin, address);
+  await expect(manage(lin, "Ada").or(heading(lin, "Who can come in"))).toHaveCount(0);
+
+  await test.step("a muted member is told, and keeps the line for later", async () => {
+    await order(ada, "Lin", "Mute");
+    await expect(member(lin, "Lin")).toContainText("Muted");
+    await lin.getByRole("textbox", { name: "Chat" }).fill("Sorry");
+    await button(lin, "Send").tap();
+    await lin.getByText("The host has muted you.").tap();
+    await order(ada, "Lin", "Unmute");
+    await button(lin, "Send").tap();
+    await expect(said(ada)).toHaveText(["Sorry"]);
+  });
+
+  await test.step("a lock keeps out a newcomer, and not a member who reloads", async () => {
+    await ada.getByLabel("Lock the room").check();
+    await answered(ada);
+    await sam.goto(address);
+    await button(sam, "Join the race").click();
+    await expect(sam.getByText("The host has locked this room.")).toBeVisible();
+    await lin.reload();
+    await expect(member(lin, "Lin")).toContainText("You");
+    await ada.getByLabel("Lock the room").uncheck();
+  });
+
+  await test.step("only the right password lets the newcomer in", async () => {
+    await ada.getByLabel("Password").fill("sésame");
+    await button(ada, "Set").click();
+    await expect(button(ada, "Remove the password")).toBeVisible();
+    await button(sam, "Join the race").click();
+    await sam.getByLabel("Password").fill("sesame");
+    await button(sam, "Join the race").click();
+    await expect(button(sam, "Join the race")).not.toHaveAttribute("data-busy");
+    await expect(sam.getByText("This room needs its password.")).toBeVisible();
+    await sam.getByLabel("Password").fill("sésame");
+    await sam.keyboard.press("Enter");
+    await expect(heading(ada, "3 racers")).toBeVisible();
+  });
+
+  await test.step("a removed member cannot come straight back", async () => {
+    await order(ada, "Sam", "Remove from the room");
+    await expect(heading(sam, "You have been removed from this room.")).toBeVisible();
+    await sam.goto("");
+    await sam.getByLabel("Room code or link").fill(codeOf(address));
+    await button(sam, "Join").click();
+    await expect(sam.locator(".toast")).toHaveText("You have been removed from this room.");
+    await expect(heading(ada, "2 racers")).toBeVisible();
+  });
+
+  await test.step("the new host has the controls, and the old one has none", async () => {
+    await order(ada, "Lin", "Make host");
+    await expect(member(ada, "Lin")).toContainText("Host");
+    await expect(manage(ada, "Lin").or(button(ada, "Start the race"))).toHaveCount(0);
+    await startRace(lin, [ada]);
+  });
+});
+
+test("a room has a QR code, and is on the home page only once it is listed", async ({ person, ownServer }) => {
+  const [ada, lin] = [await person("Ada", { baseURL: ownServer.url }), await person("Lin", PHONE)];
+  const address = await openRoom(ada);
+  const picture = ada.getByRole("img", { name: "QR code of the invitation" });
+  await picture.evaluate((image) => image.decode());
+  expect(new URL(await picture.getAttribute("src")).searchParams.get("link")).toBe(address);
+  await expect(link(ada, "Big screen")).toHaveAttribute("href", `${ownServer.url}tv/${codeOf(address)}`);
+  expect((await (await ada.request.get("api/rooms")).json()).rooms).toEqual([]);
+
+  await ada.getByLabel("List this room").check();
+  await expect(ada.getByLabel("Delayed")).toBeChecked();
+  await lin.goto(ownServer.url);
+  await expect(rows(lin)).toHaveText([/Minesweeper.*Ada.*1 racer/]);
+  await link(rows(lin), "Join").tap();
+  await button(lin, "Join the race").tap();
+  await startRace(ada, [lin]);
+  await lin.goto(ownServer.url);
+  await expect(rows(lin)).toHaveText([/2 racers · racing now/]);
+  await expect(link(rows(lin), "Watch")).toHaveAttribute("href", `${ownServer.url}w/${codeOf(address)}`);
+});
+
+test("the second Sam in a room is told apart", async ({ person }) => {
+  const [first, second] = [await person("Sam"), await person(" Sam ")];
+  await enter(second, await openRoom(first));
+  await expect(first.locator(".members bdi")).toHaveText(["Sam", "Sam (2)"]);
+  await expect(first.locator(".members .pennant")).toHaveText(["A", "B"]);
+});
+
+test("the Party preset is three short rounds of both games, in which a mine only freezes", async ({ person }) => {
+  const [ada, lin] = [await person("Ada"), await person("Lin", PHONE)];
+  await enter(lin, await openRoom(ada, "Flag maze"));
+  await button(ada, "Party preset").click();
+  const rules = [
+    "3 rounds on points",
+    /Every second round: Flag maze.*4×4/,
+    "A mine freezes you",
+    "10 seconds late",
+    /time limit is 2\smin/,
+  ];
+  await expect(lin.locator("#settings li")).toContainText(rules);
+  await expect(lin.locator("#settings .puzzle-name")).toHaveText(/Minesweeper.*Beginner.*no guessing/);
+  for (const label of ["Beginner", "On points", "Both games in turn", "Freezes you"]) {
+    await expect(ada.getByLabel(label)).toBeChecked();
+  }
+});
+
+test("a quick race pairs strangers who want the same game, and offers bots to one left alone", async ({
+  person,
+  ownServer,
+}) => {
+  const [ada, lin, sam] = [await person("Ada"), await person("Lin", PHONE), await person("Sam")];
+  async function seek(page, game) {
+    await page.goto(ownServer.url);
+    await button(gameCard(page, game), "Quick race").click();
+    await page.locator(".lobby").waitFor();
+  }
+  await seek(ada, "Minesweeper");
+  await seek(lin, "Minesweeper");
+  expect(lin.url()).toBe(ada.url());
+  await expect(ada.getByText(/^Starting in/)).toBeVisible();
+
+  await sam.clock.install({ time: Date.now() });
+  await sam.goto(ownServer.url);
+  await expect(link(sam, "My page")).toBeVisible();
+  await sam.clock.pauseAt(await sam.evaluate(() => Date.now() + 2000));
+  await button(gameCard(sam, "Flag maze"), "Quick race").click();
+  await sam.waitForURL(/\/r\//);
+  await sam.clock.runFor(200);
+  await expect(sam.getByText("Looking for rivals…")).toBeVisible();
+  // In steps, so that a ping is answered before the page gives up on it.
+  for (let second = 0; second < 9; second++) await sam.clock.runFor(1000);
+  await expect(button(sam, "Race bots instead")).toHaveCount(0);
+  await sam.clock.runFor(1200);
+  await expect(button(sam, "Race bots instead")).toBeVisible();
+  await sam.clock.resume();
+  await button(sam, "Race bots instead").click();
+  await expect(sam.locator(".members").getByRole("img", { name: "Bot" })).toHaveCount(2);
+  await expect(sam.getByText(/^Starting in/)).toBeVisible();
+
+  for (const page of [ada, lin]) await expect(standings(page)).toHaveText(["Ada", "Lin"]);
+  await expect.poll(() => faces(ada)).toContain("0");
+  expect(await faces(lin)).toBe(await faces(ada));
+});
