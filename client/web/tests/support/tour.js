@@ -1,0 +1,133 @@
+// A walk through every screen and dialog, for checks that must hold on all of them.
+
+import english from "../../assets/lang/en.js";
+import { findPathByFlags } from "./atlas.js";
+import { PHONE } from "./fixtures.js";
+import { mouse, openAll, walk } from "./hands.js";
+import { codeOf, openRoom, say, TELEVISION } from "./party.js";
+import { knownBoard, knownMaze } from "./puzzles.js";
+import { button, challengeLink, enter, hostRoom, link, playChallenge, startRace } from "./screens.js";
+
+/**
+ * Each leg calls `check(name, page, show)` at every stop. `show(words)` brings the stop into view in
+ * the language of that catalogue and waits for it, so a check may change the language and call it again.
+ */
+function stops(check) {
+  return async (name, page, ready, open) => {
+    async function show(words = english) {
+      await open?.(words);
+      for (const selector of [ready].flat()) await page.locator(selector).first().waitFor();
+    }
+    await check(name, page, show);
+    await closeDialog(page);
+  };
+}
+
+export const closeDialog = (page) => page.evaluate(() => document.querySelector("dialog")?.close());
+
+const press = (page, key) => (words) => button(page, words[key]).click();
+
+async function lobby(person, check, device) {
+  const stop = stops(check);
+  const [ada, lin] = [await person("Ada", { ...device, countdownMs: 60_000 }), await person("Lin", PHONE)];
+  const address = await openRoom(ada);
+  await ada.getByLabel("List this room").check();
+  await button(ada, "Party preset").click();
+  await button(ada, "Medium").click();
+  await lin.goto("");
+  await stop("home", lin, [".rows li", "a[href*=players]"]);
+  await stop("how to play", lin, "dialog", press(lin, "help.title"));
+  await stop("sound and vibration", lin, "dialog", press(lin, "feedback.title"));
+  await stop("an error's toast", lin, ".toast", async (words) => {
+    await lin.getByLabel(words["home.code"]).fill("ZZ");
+    await lin.keyboard.press("Enter");
+    await lin.getByText(words["error.no_such_room"]).waitFor();
+  });
+  await lin.goto("c/mines-broken");
+  await stop("a broken link", lin, ".problem");
+  await lin.goto(address);
+  await stop("invitation", lin, ".room-code");
+  await enter(lin, address);
+  await say(lin, "Good luck, everyone");
+  await stop("lobby as guest", lin, ".said p");
+  await stop("lobby as host", ada, ".bots");
+  await stop("managing a member", ada, "dialog", () => ada.locator(".members .button").last().click());
+  const screen = await person("", TELEVISION);
+  await screen.goto(`tv/${codeOf(address)}`);
+  await stop("big screen's welcome", screen, ".welcome li");
+  await ada.getByLabel("Password").fill("secret");
+  await button(ada, "Set").click();
+  await button(ada, "Start the race").click();
+  await stop("countdown", lin, ".count");
+  const sam = await person("Sam", PHONE);
+  await sam.goto(address);
+  await stop("asking for a password", sam, "[type=password]", press(sam, "invitation.join"));
+}
+
+async function races(person, check, device) {
+  const stop = stops(check);
+  const [ada, lin] = [await person("Ada", { ...device, breakMs: 600_000 }), await person("Lin", PHONE)];
+  const [sam, screen, board] = [await person("Sam", PHONE), await person("", TELEVISION), knownBoard()];
+  const address = await hostRoom(ada, board);
+  await ada.getByLabel("On wins").check();
+  await ada.getByRole("radio", { name: "2", exact: true }).check();
+  await ada.getByLabel("Both games in turn").check();
+  await ada.getByLabel("Allow hints").check();
+  await enter(lin, address);
+  await enter(sam, address, "Watch");
+  await screen.goto(`tv/${codeOf(address)}`);
+  await startRace(ada, [lin]);
+  await mouse.mark(ada, board.mines[0]);
+  await stop("Minesweeper in play", ada, "[data-face=F]");
+  await stop("resigning", lin, "dialog", press(lin, "arena.resign"));
+  await stop("spectator", sam, ".thumbnail");
+  await stop("big screen in a race", screen, ".thumbnail");
+  await mouse.open(lin, board.mines[0]);
+  await openAll(mouse, ada, board.clicks);
+  await stop("Minesweeper won, with the series' table", ada, [".scores", ".review dd", ".afterword .figures"]);
+  await stop("the host's list after a round", ada, "dialog", press(ada, "access.title"));
+  await button(lin, "Heat map").click();
+  await stop("Minesweeper lost, with the heat map", lin, ["[data-chance='100']", ".afterword .figures"]);
+
+  await startRace(ada, [lin], "Next round now");
+  await stop("maze in play", lin, ".way");
+  await stop("how to play a maze", lin, "dialog", press(lin, "help.title"));
+  await stop("spectator of a maze", sam, ".tiles");
+  await button(lin, "Resign").click();
+  await button(lin.getByRole("dialog"), "Resign").click();
+  await stop("waiting for the others", lin, ".verdict h2");
+  await walk(mouse, ada, (await findPathByFlags(ada)).slice(1));
+  await stop("maze won, with the podium", ada, [".podium", ".afterword .figures"]);
+  await stop("big screen's podium", screen, ".podium");
+}
+
+async function records(person, check, device) {
+  const stop = stops(check);
+  const [ada, maze] = [await person("Ada", device), knownMaze()];
+  await playChallenge(ada, maze);
+  await mouse.step(ada, maze.mine);
+  await stop("maze lost", ada, [".lesson", ".afterword .figures"]);
+  const { href, result, player } = await challengeLink(ada);
+  await ada.goto(href);
+  await stop("challenge", ada, ".rows li");
+  await ada.goto(`results/${result}`);
+  await stop("replay", ada, ".transport");
+  await ada.goto("daily/maze");
+  await button(ada, "Play now").click();
+  const path = await findPathByFlags(ada);
+  await mouse.step(ada, path[1] === 1 ? 6 : 1);
+  await link(ada, "The day’s table").click();
+  await stop("daily", ada, [".rows li", "input[readonly]"]);
+  await ada.goto("records");
+  await stop("leaderboards", ada, ["main select", "main .aside"]);
+  await ada.goto(`players/${player}`);
+  await stop("player", ada, [".rows li", ".figures"]);
+  await stop("erasing", ada, "dialog", press(ada, "data.erase"));
+  await button(ada, "Play on another device").click();
+  await ada.goto(await ada.getByLabel("Open this link there").inputValue());
+  await stop("identity", ada, ".notice .primary");
+  await ada.goto("r/ZZZZZZ");
+  await stop("a closed room", ada, ".notice a", press(ada, "invitation.join"));
+}
+
+export const legs = { "before a race": lobby, "of a series": races, "of results and records": records };
