@@ -2,7 +2,7 @@ import { siteURL } from "../address.js";
 import { h } from "../dom.js";
 import { games } from "../games/games.js";
 import { connection } from "../socket.js";
-import { outcomeText, t } from "../text.js";
+import { isolated, outcomeText, t } from "../text.js";
 import { copyField } from "../ui/controls.js";
 
 /**
@@ -52,6 +52,7 @@ export function dailyShare(game, date, run) {
   const done = Math.floor(run.progress * 5);
   const bar =
     "🟩".repeat(done) + (run.status === "out" ? "💥" : "") + "⬜".repeat(5 - done - Number(run.status === "out"));
-  const text = `Flagrace · ${t(`${game.name}.daily`)} ${date} ${bar} ${outcomeText(run)} ${siteURL(`daily/${game.name}`)}`;
+  const words = (/** @type {string} */ text) => (document.dir === "rtl" ? isolated(text) : text);
+  const text = `Flagrace · ${words(t(`${game.name}.daily`))} ${date} ${bar} ${words(outcomeText(run))} ${siteURL(`daily/${game.name}`)}`;
   return copyField(t("daily.share"), text);
 }
