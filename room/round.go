@@ -93,15 +93,22 @@ func (r *Room) isRacing(player string) bool {
 func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
 	ro := r.round
 	rc.status, rc.timeMs = status, ro.elapsed(at)
-	if status == protocol.Finished && !r.solo && rc.ghost == nil {
+	r.progressDue(at)
+	if r.solo || rc.ghost != nil {
+		return
+	}
+	if status == protocol.Finished {
 		// Later finishers took longer, so only the first can bring the end nearer.
 		ro.endsAt = min(ro.endsAt, at+max(rc.timeMs, leastChase))
 	}
-	if !r.solo && !rc.bot && rc.ghost == nil && !slices.ContainsFunc(ro.racers, func(other *racer) bool { return other.live() && !other.bot }) &&
-		slices.ContainsFunc(ro.racers, (*racer).live) {
+	if !rc.bot && ro.onlyBotsRacing() {
 		ro.endsAt = min(ro.endsAt, at+botsChase)
 	}
-	r.progressDue(at)
+}
+
+func (ro *round) onlyBotsRacing() bool {
+	person := func(rc *racer) bool { return rc.live() && !rc.bot }
+	return slices.ContainsFunc(ro.racers, (*racer).live) && !slices.ContainsFunc(ro.racers, person)
 }
 
 // giveUp stops a racer. A solo board that was never touched is no game, so it

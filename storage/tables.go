@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -49,9 +50,15 @@ func DailyTries(game, date string) Table { return table("daily/%s/%s", game, dat
 
 // DailySeed cannot be worked out without the data file's key.
 func (s *Store) DailySeed(game, date string) engine.Seed {
+	return engine.Seed(s.keyedHash("daily seed", game, date))
+}
+
+// keyedHash is 16 bytes that only the holder of the file can work out. What it
+// hashes is longer than the 16 bytes that a token signs with the same key.
+func (s *Store) keyedHash(parts ...string) []byte {
 	mac := hmac.New(sha256.New, s.key)
-	_, _ = fmt.Fprintf(mac, "daily seed\x00%s\x00%s", game, date) // longer than the 16 bytes that a token signs
-	return engine.Seed(mac.Sum(nil))
+	mac.Write([]byte(strings.Join(parts, "\x00")))
+	return mac.Sum(nil)[:16]
 }
 
 type storedRow struct {
@@ -112,9 +119,8 @@ func (s *Store) BeginDaily(ctx context.Context, game string, daily protocol.Dail
 		return err
 	}
 	// The mark outlasts an erasure, so it must not say whose it is.
-	mac := hmac.New(sha256.New, s.key)
-	_, _ = fmt.Fprintf(mac, "daily try\x00%s\x00%s\x00%s", game, daily.Date, player)
-	mark, tries := append([]byte(daily.Date), mac.Sum(nil)[:16]...), DailyTries(game, daily.Date)
+	mark := append([]byte(daily.Date), s.keyedHash("daily try", game, daily.Date, player.String())...)
+	tries := DailyTries(game, daily.Date)
 	return s.writer.do(ctx, func(tx *bbolt.Tx) error {
 		if tx.Bucket(triedBucket).Get(mark) == nil {
 			return errors.Join(tx.Bucket(triedBucket).Put(mark, []byte{1}), tries.enter(tx, player, storedRow{row, daily.Try}, keepFirst))

@@ -48,7 +48,10 @@ func generate(args []string, con console) error {
 	}
 	out := bufio.NewWriter(con.out)
 	for ; *count > 0 && err == nil; *count-- {
-		err = printPuzzle(out, recipe)
+		var puzzle engine.Puzzle
+		if puzzle, err = recipe.Generate(); err == nil {
+			err = printPuzzle(out, puzzle)
+		}
 		recipe.Seed = next(recipe.Seed)
 	}
 	return errors.Join(err, out.Flush())
@@ -94,18 +97,14 @@ func generateChallenge(args []string, con console) error {
 	if *code == "" {
 		return errors.New("say what to generate: mines, maze or --challenge CODE")
 	}
-	recipe, err := games.Challenge(*code, nil)
+	puzzle, err := games.Puzzle(*code)
 	if err != nil {
 		return err
 	}
-	return printPuzzle(con.out, recipe)
+	return printPuzzle(con.out, puzzle)
 }
 
-func printPuzzle(out io.Writer, recipe engine.Recipe) error {
-	puzzle, err := recipe.Generate()
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(out, "%s\n", puzzle.Solution())
+func printPuzzle(out io.Writer, puzzle engine.Puzzle) error {
+	_, err := fmt.Fprintf(out, "%s\n", puzzle.Solution())
 	return err
 }
