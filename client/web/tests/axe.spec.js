@@ -1,26 +1,23 @@
 import axe from "axe-core";
 import { DESKTOP, expect, test } from "./support/fixtures.js";
+import { button, connection } from "./support/screens.js";
 import { closeDialog, legs } from "./support/tour.js";
 
-async function violations(options) {
-  const { violations } = await window.axe.run({ ...options, resultTypes: ["violations"] });
+async function violations() {
+  const { violations } = await window.axe.run({ preload: false, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }
 
 async function audit(name, page, show) {
   // The page's policy forbids a script element.
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  // A theme changes colours and nothing else, so the second is held to the rules about colour.
-  for (const [colorScheme, options] of [
-    ["light", { preload: false }],
-    ["dark", { preload: false, runOnly: ["cat.color"], rules: { "color-contrast-enhanced": { enabled: false } } }],
-  ]) {
+  for (const colorScheme of ["light", "dark"]) {
     await closeDialog(page);
     await page.emulateMedia({ colorScheme });
     await page.waitForFunction((theme) => document.documentElement.dataset.theme === theme, colorScheme);
     await page.evaluate(() => new Promise(requestAnimationFrame)); // a new theme rebuilds the screen
     await show();
-    expect.soft(await page.evaluate(violations, options), `${name}, ${colorScheme}`).toEqual([]);
+    expect.soft(await page.evaluate(violations), `${name}, ${colorScheme}`).toEqual([]);
   }
 }
 
@@ -30,3 +27,12 @@ for (const [name, leg] of Object.entries(legs)) {
     return leg(person, audit, DESKTOP);
   });
 }
+
+test("axe finds nothing in a quick race's lobby or under the connection's banner", async ({ person, ownServer }) => {
+  const page = await person("Ada");
+  await page.goto(ownServer.url);
+  await button(page, "Quick race").click();
+  await audit("quick race", page, () => page.getByText("Looking for rivals").waitFor());
+  await page.context().setOffline(true);
+  await audit("offline", page, () => expect(connection(page)).toHaveAttribute("data-state", "offline"));
+});

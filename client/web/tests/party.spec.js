@@ -199,3 +199,15 @@ test("a quick race pairs strangers who want the same game, and offers bots to on
   await expect.poll(() => faces(ada)).toContain("0");
   expect(await faces(lin)).toBe(await faces(ada));
 });
+
+test("Share hands the invitation to the phone's share sheet", async ({ person }) => {
+  const ada = await person("Ada");
+  await ada.addInitScript(() => {
+    navigator.share = async (data) => {
+      window.shared = data;
+    };
+  });
+  const address = await openRoom(ada);
+  await button(ada, "Share").click();
+  expect(await ada.evaluate(() => window.shared.url)).toBe(address);
+});

@@ -49,3 +49,43 @@ for (const [count, leading, leastWidth] of [
     await expect(screen.getByText(code, { exact: true })).toBeInViewport({ ratio: 1 });
   });
 }
+
+test("the big screen holds chat until the round ends, since the racers can see it", async ({ person }) => {
+  const board = knownBoard("--level expert", 4);
+  const [host, guest] = await crowd(await person(""), 2);
+  const code = await host.ask({ type: "create", settings: { challenge: board.challenge, countdownMs: 0 } });
+  await guest.ask({ type: "join", code });
+  const screen = await person("", TELEVISION);
+  await screen.goto(`tv/${code}`);
+  await expect(screen.locator(".welcome bdi")).toHaveCount(2);
+  await host.ask({ type: "start" });
+  await guest.ask({ type: "chat", text: "top left" });
+  await guest.ask({ type: "resign" });
+  await expect(screen.locator('.lane[data-status="resigned"]')).toHaveCount(1);
+  await expect(screen.getByRole("log")).not.toContainText("top left");
+  await host.ask({ type: "resign" });
+  await expect(screen.getByRole("log")).toContainText("top left");
+});
+
+test("benchmark: frames on the big screen with 64 Expert boards, against an idle one", async ({ person }) => {
+  test.skip(!process.env.BENCH, "set BENCH=1 to measure");
+  const [host] = await crowd(await person(""), 1);
+  const settings = { game: "mines", puzzle: { level: "expert", noGuess: true }, onMine: "penalty", countdownMs: 0 };
+  const code = await host.ask({ type: "create", settings });
+  for (let bots = 0; bots < 63; bots++) await host.ask({ type: "addBot", strength: "hard" });
+  const screen = await person("", { viewport: { width: 1920, height: 1080 } });
+  await screen.goto(`tv/${code}`);
+  await expect(screen.locator(".welcome bdi")).toHaveCount(64);
+  const framesInFiveSeconds = () =>
+    screen.evaluate(async () => {
+      let frames = 0;
+      for (const end = performance.now() + 5000; performance.now() < end; frames++)
+        await new Promise(requestAnimationFrame);
+      return frames;
+    });
+  const idle = await framesInFiveSeconds();
+  await host.ask({ type: "start" });
+  await expect(screen.locator(".wall canvas")).toHaveCount(64);
+  const racing = await framesInFiveSeconds();
+  console.log(`${racing / 5} frames a second, ${(racing / idle).toFixed(2)} of the idle screen's`);
+});
