@@ -33,6 +33,7 @@ const (
 	Muted         Code = "muted"
 	Expired       Code = "expired"
 	NotFound      Code = "not_found"
+	Unavailable   Code = "unavailable"
 	Internal      Code = "internal"
 )
 

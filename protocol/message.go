@@ -80,8 +80,11 @@ type Started struct {
 	// StartsAt is 0 while a solo board waits for its first click.
 	StartsAt int64 `json:"startsAt"`
 	// EndsAt is 0 where there is no time limit.
-	EndsAt int64   `json:"endsAt"`
-	Racers []Racer `json:"racers"`
+	EndsAt int64 `json:"endsAt"`
+	// Interrupted says that the server was away for part of the round. The instants
+	// have been put off by as long, and the round is not ranked.
+	Interrupted bool    `json:"interrupted,omitempty"`
+	Racers      []Racer `json:"racers"`
 	// Boards maps a player to a board, and leaves out those that the viewer may not see.
 	Boards map[string]Board `json:"boards"`
 }
@@ -120,6 +123,11 @@ type Said struct {
 	Lines []Line `json:"lines"`
 }
 
+// Service says that a node has lost the rest of its cluster, or has it again.
+type Service struct {
+	Available bool `json:"available"`
+}
+
 // Hint answers [AskHint].
 type Hint engine.Hint
 
@@ -130,6 +138,8 @@ type Ended struct {
 	Result    string     `json:"result"`
 	Saved     bool       `json:"saved"`
 	Standings []Standing `json:"standings"`
+	// Interrupted is as in [Started].
+	Interrupted bool `json:"interrupted,omitempty"`
 	// Seed, Challenge and Solution are absent while the puzzle must stay closed.
 	Seed      string `json:"seed,omitempty"`
 	Challenge string `json:"challenge,omitempty"`
@@ -147,11 +157,12 @@ func (*Moved) messageType() string    { return "moved" }
 func (*Progress) messageType() string { return "progress" }
 func (*Crowd) messageType() string    { return "crowd" }
 func (*Said) messageType() string     { return "said" }
+func (*Service) messageType() string  { return "service" }
 func (*Hint) messageType() string     { return "hint" }
 func (*Ended) messageType() string    { return "ended" }
 func (*Error) messageType() string    { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
-	&Progress{}, &Crowd{}, &Said{}, &Hint{}, &Ended{}, &Error{},
+	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Error{},
 )

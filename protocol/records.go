@@ -13,9 +13,11 @@ type Summary struct {
 	// Challenge replays the puzzle. It is absent while the puzzle is closed.
 	Challenge string `json:"challenge,omitempty"`
 	// Challenged says that the puzzle was not a fresh one.
-	Challenged bool     `json:"challenged"`
-	Daily      *Daily   `json:"daily,omitempty"`
-	Standing   Standing `json:"standing"`
+	Challenged bool `json:"challenged"`
+	// Interrupted says that the server was away for part of the round.
+	Interrupted bool     `json:"interrupted,omitempty"`
+	Daily       *Daily   `json:"daily,omitempty"`
+	Standing    Standing `json:"standing"`
 }
 
 // Stats are one player's figures in one category. A round is won by solving its
@@ -25,8 +27,8 @@ type Stats struct {
 	Category string `json:"category"`
 	Played   int    `json:"played"`
 	Won      int    `json:"won"`
-	// Timed counts the wins on fresh puzzles, which alone make up the times: the
-	// player of a challenge may have seen its solution.
+	// Timed counts the wins that make up the times. The player of a challenge may
+	// have seen its solution, and that of an interrupted round could think for free.
 	Timed   int   `json:"timed"`
 	BestMs  int64 `json:"bestMs"`
 	MeanMs  int64 `json:"meanMs"`

@@ -77,7 +77,7 @@ func TestBrowserTypesFollowTheGoOnes(t *testing.T) {
 		&protocol.Remove{}, &protocol.Mute{}, &protocol.HandOver{}, &protocol.Access{})
 	union[protocol.Message](d, "Message", func(m protocol.Message) ([]byte, error) { return protocol.AppendMessage(nil, nil, m) },
 		&protocol.Welcome{}, &protocol.OK{}, &protocol.Pong{}, &protocol.Room{}, &protocol.Roster{}, &protocol.Started{}, &protocol.Moved{},
-		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Said{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{})
+		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Said{}, &protocol.Service{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{})
 	for _, value := range []any{
 		protocol.Profile{}, protocol.Listing{}, protocol.History{}, protocol.Table{}, protocol.DailyTable{}, protocol.Replay{}, mines.Review{}, maze.Review{},
 		mines.Options{}, mines.View{}, mines.Change{}, mines.Solution{},

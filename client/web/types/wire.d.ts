@@ -50,6 +50,7 @@ declare namespace wire {
     result: string;
     saved: boolean;
     standings: Standing[];
+    interrupted?: boolean;
     seed?: string;
     challenge?: string;
     solution?: unknown;
@@ -195,6 +196,7 @@ declare namespace wire {
     | ({ type: "progress" } & Progress)
     | ({ type: "crowd" } & Crowd)
     | ({ type: "said" } & Said)
+    | ({ type: "service" } & Service)
     | ({ type: "hint" } & Hint)
     | ({ type: "ended" } & Ended)
     | ({ type: "error" } & Error);
@@ -334,6 +336,7 @@ declare namespace wire {
     result: string;
     saved: boolean;
     standings: Standing[];
+    interrupted?: boolean;
     seed?: string;
     challenge?: string;
     solution?: unknown;
@@ -372,6 +375,7 @@ declare namespace wire {
     commitment: string;
     startsAt: number;
     endsAt: number;
+    interrupted?: boolean;
     racers: Racer[];
     boards: Record<string, Board>;
     chat?: Line[];
@@ -428,6 +432,9 @@ declare namespace wire {
     alternate?: Pick;
     breakMs?: number;
   }
+  interface Service {
+    available: boolean;
+  }
   interface Settings {
     game?: string;
     puzzle?: unknown;
@@ -467,6 +474,7 @@ declare namespace wire {
     commitment: string;
     startsAt: number;
     endsAt: number;
+    interrupted?: boolean;
     racers: Racer[];
     boards: Record<string, Board>;
   }
@@ -491,6 +499,7 @@ declare namespace wire {
     racers: number;
     challenge?: string;
     challenged: boolean;
+    interrupted?: boolean;
     daily?: Daily;
     standing: Standing;
   }
