@@ -6,32 +6,46 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
-func runLoad(ctx context.Context, args []string, con console) error {
-	var plan load.Plan
+func readPlan(args []string, con console) (plan load.Plan, duration time.Duration, err error) {
 	flags := flag.NewFlagSet("load", flag.ContinueOnError)
 	flags.IntVar(&plan.Rooms, "rooms", 10, "how many races at once")
 	flags.IntVar(&plan.Racers, "racers", 8, "in each room")
 	flags.IntVar(&plan.Spectators, "spectators", 10, "in each room")
+	flags.BoolVar(&plan.Solo, "solo", false, "play solo games, one for each of --rooms")
 	flags.Float64Var(&plan.Rate, "rate", 5, "each racer's moves a second")
-	flags.DurationVar(&plan.Duration, "duration", 30*time.Second, "how long to race")
+	flags.DurationVar(&duration, "duration", 30*time.Second, "how long to race")
+	flags.TextVar(&plan.Sources, "from", netip.Prefix{}, "a `range` of this machine's addresses to connect from in turn, like 127.1.0.0/16")
 	if err := parse(flags, operandLast(args), 1, con); err != nil {
+		return plan, 0, err
+	}
+	if plan.Solo {
+		plan.Racers, plan.Spectators = 1, 0
+	}
+	switch plan.Addresses = strings.Fields(strings.ReplaceAll(flags.Arg(0), ",", " ")); {
+	case len(plan.Addresses) == 0:
+		err = errors.New("give the address of a server of your own, as in: flagrace load http://localhost:8080")
+	case plan.Rooms < 1 || plan.Racers < 1 || plan.Spectators < 0:
+		err = errors.New("--rooms and --racers must be at least 1, and --spectators at least 0")
+	case !(plan.Rate >= 0.01 && plan.Rate <= 10_000) || duration <= 0 || duration > time.Hour:
+		err = errors.New("--rate must be from 0.01 to 10000, and --duration at most 1h")
+	}
+	return plan, duration, err
+}
+
+func runLoad(ctx context.Context, args []string, con console) error {
+	plan, duration, err := readPlan(args, con)
+	if err != nil {
 		return err
 	}
-	switch plan.Address = flags.Arg(0); {
-	case plan.Address == "":
-		return errors.New("give the address of a server of your own, as in: flagrace load http://localhost:8080")
-	case plan.Rooms < 1 || plan.Racers < 1 || plan.Spectators < 0:
-		return errors.New("--rooms and --racers must be at least 1, and --spectators at least 0")
-	case !(plan.Rate >= 0.01 && plan.Rate <= 10_000) || plan.Duration <= 0 || plan.Duration > time.Hour:
-		return errors.New("--rate must be from 0.01 to 10000, and --duration at most 1h")
-	}
-	report, err := load.Run(ctx, plan, con.log)
+	report, err := load.Run(ctx, plan, duration, con.log)
 	if report.Moves > 0 {
 		printReport(con, plan, report)
 	}
@@ -44,7 +58,7 @@ func runLoad(ctx context.Context, args []string, con console) error {
 
 func printReport(con console, plan load.Plan, report load.Report) {
 	_, _ = fmt.Fprintf(con.out, "moves     %.0f a second, of %.0f offered (%d in all; %d rounds ended)\n",
-		float64(report.Moves)/report.Elapsed.Seconds(), float64(plan.Rooms*plan.Racers)*plan.Rate, report.Moves, report.Rounds)
+		float64(report.Moves)/report.Elapsed.Seconds(), plan.Offered(), report.Moves, report.Rounds)
 	line := func(name string, sorted []time.Duration) {
 		if len(sorted) == 0 {
 			return

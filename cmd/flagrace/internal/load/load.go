@@ -1,8 +1,8 @@
 // Package load drives real races through real sockets at a fixed offered rate.
 //
-// A move's latency counts from when it was due, not from when it could be sent.
-// A server that stalls therefore shows in the figures, and cannot hide by
-// slowing the test down with it.
+// A racer does not wait for replies, and a move's latency counts from when it
+// was due, not from when it could be sent. A server that stalls therefore shows
+// in the figures, and cannot hide by slowing the test down with it.
 package load
 
 import (
@@ -10,95 +10,149 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"net/http"
+	"net/netip"
 	"sync"
 	"time"
 )
 
+// seatedAtOnce is how many sockets are being opened at any moment.
+const seatedAtOnce = 16
+
 // A Plan is the load to offer. Racers and Spectators are for each room.
 type Plan struct {
-	Address                   string
+	// Addresses are taken in turn by each room's members. The host has the first.
+	Addresses []string
+	// Sources are the local addresses that sockets take in turn. With none the system chooses.
+	Sources netip.Prefix
+	// Target is [Flagrace] when nil.
+	Target                    Target
 	Rooms, Racers, Spectators int
+	// Solo makes solo games, which have one racer and no spectators.
+	Solo bool
+	// Code names an open room to watch in place of making one, for a plan without racers.
+	Code string
 	// Rate is each racer's moves a second.
-	Rate     float64
-	Duration time.Duration
+	Rate float64
 }
 
-// A Report is what happened.
-type Report struct {
-	Moves, Rounds int
-	Elapsed       time.Duration
-	// Answered is from a move being due to its reply, and Watched to a spectator
-	// having it. Both are sorted.
-	Answered, Watched []time.Duration
-	// Errors counts each message.
-	Errors map[string]int
+// Offered is the moves a second of all racers together.
+func (p Plan) Offered() float64 { return float64(p.Rooms*p.Racers) * p.Rate }
+
+// Sockets is how many connections the plan holds.
+func (p Plan) Sockets() int { return p.Rooms * (p.Racers + p.Spectators) }
+
+// A Load is a plan's clients, seated.
+type Load struct {
+	plan    Plan
+	http    *http.Client
+	races   []*race
+	tally   tally
+	running sync.WaitGroup
+	// closing is closed once failures only say that the run is over.
+	closing chan struct{}
 }
 
-// A tally is a report in the making. It is safe for concurrent use.
-type tally struct {
-	mu sync.Mutex
-	Report
+// Open seats everyone. Nobody moves until [Load.Race].
+func Open(ctx context.Context, plan Plan) (*Load, error) {
+	if plan.Target == nil {
+		plan.Target = Flagrace{}
+	}
+	l := &Load{plan: plan, http: ClientFrom(plan.Sources), closing: make(chan struct{})}
+	for i := range plan.Rooms {
+		r, err := newRace(l, i)
+		if err != nil {
+			return nil, err
+		}
+		l.races = append(l.races, r)
+	}
+	// Hosts go first, since the others need their codes.
+	guests := plan.Racers + plan.Spectators - 1
+	err := inParallel(ctx, plan.Rooms, func(ctx context.Context, i int) error { return l.races[i].seat(ctx, 0) })
+	if err == nil {
+		err = inParallel(ctx, plan.Rooms*guests, func(ctx context.Context, i int) error { return l.races[i/guests].seat(ctx, 1+i%guests) })
+	}
+	if err != nil {
+		l.Close()
+		return nil, err
+	}
+	return l, nil
 }
 
-func (t *tally) add(change func(*Report)) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	change(&t.Report)
+// inParallel does tasks 0 to count-1, a few at a time, and stops at the first error.
+func inParallel(ctx context.Context, count int, task func(context.Context, int) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var tasks sync.WaitGroup
+	slots := make(chan struct{}, seatedAtOnce)
+	for i := 0; i < count && ctx.Err() == nil; i++ {
+		slots <- struct{}{}
+		tasks.Go(func() {
+			if err := task(ctx, i); err != nil {
+				stop(err)
+			}
+			<-slots
+		})
+	}
+	tasks.Wait()
+	return context.Cause(ctx)
+}
+
+// Code returns the first room's code.
+func (l *Load) Code() string { return l.races[0].members[0].seat.Code }
+
+// Race starts every room, which then plays round after round until [Load.Close].
+func (l *Load) Race() {
+	l.tally.restart()
+	for _, r := range l.races {
+		r.start()
+	}
+}
+
+// Report returns what has happened since the last report, or since the races began.
+func (l *Load) Report() Report { return l.tally.take() }
+
+// Close leaves every room, so that none lingers on the server.
+func (l *Load) Close() {
+	close(l.closing)
+	_ = inParallel(context.Background(), len(l.races), func(_ context.Context, i int) error {
+		l.races[i].leave()
+		return nil
+	})
+	l.running.Wait()
 }
 
 // fail counts an error, unless it only says that the run is over.
-func (t *tally) fail(ctx context.Context, err error) {
-	if ctx.Err() == nil {
-		t.add(func(r *Report) { r.Errors[err.Error()]++ })
+func (l *Load) fail(err error) {
+	select {
+	case <-l.closing:
+	default:
+		if err != nil {
+			l.tally.fail(err)
+		}
 	}
 }
 
-// Run seats everyone, then races for the plan's duration, with a line of progress each second.
-func Run(ctx context.Context, plan Plan, progress io.Writer) (Report, error) {
-	t := &tally{Report: Report{Errors: map[string]int{}}}
-	var races []*race
-	defer func() {
-		for _, r := range races {
-			r.close()
-		}
-	}()
-	for i := range plan.Rooms {
-		r := &race{plan: plan, tally: t}
-		races = append(races, r)
-		if err := r.seat(ctx); err != nil {
-			return Report{}, fmt.Errorf("seating room %d: %w", i+1, err)
-		}
+// Run seats everyone, then races for that long, with a line of progress each second.
+func Run(ctx context.Context, plan Plan, duration time.Duration, progress io.Writer) (Report, error) {
+	l, err := Open(ctx, plan)
+	if err != nil {
+		return Report{}, err
 	}
-
-	ctx, cancel := context.WithTimeout(ctx, plan.Duration)
+	defer l.Close()
+	ctx, cancel := context.WithTimeout(ctx, duration)
 	defer cancel()
-	began := time.Now()
-	var running sync.WaitGroup
-	for _, r := range races {
-		r.run(ctx, &running)
-	}
+	l.Race()
 	for seconds := time.Tick(time.Second); ctx.Err() == nil; {
 		select {
 		case <-seconds:
-			t.add(func(r *Report) {
-				_, _ = fmt.Fprintf(progress, "%4.0f s  %d moves  %d rounds  %d kinds of error\n", time.Since(began).Seconds(), r.Moves, r.Rounds, len(r.Errors))
-			})
+			_, _ = fmt.Fprintln(progress, l.tally.progress())
 		case <-ctx.Done():
 		}
 	}
-	elapsed := time.Since(began)
-	running.Wait()
-	t.Elapsed = elapsed
-	slices.Sort(t.Answered)
-	slices.Sort(t.Watched)
-	if t.Moves == 0 {
-		return t.Report, errors.New("no move was answered")
+	report := l.Report()
+	if report.Moves == 0 {
+		return report, errors.New("no move was answered")
 	}
-	return t.Report, nil
-}
-
-// Percentile reads a sorted list that is not empty, for p from 0 to 100.
-func Percentile(sorted []time.Duration, p float64) time.Duration {
-	return sorted[min(int(p/100*float64(len(sorted))), len(sorted)-1)]
+	return report, nil
 }

@@ -1,0 +1,179 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/coder/websocket"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// Flagrace is the target that speaks package protocol.
+type Flagrace struct{}
+
+// Enter says hello, then creates or joins.
+func (Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
+	seat := &Seat{}
+	settings := protocol.Settings{Challenge: entry.Puzzle.Challenge, CountdownMs: new(int64(0))}
+	var request protocol.Request = &protocol.Create{Settings: settings, Solo: entry.Solo}
+	if entry.Spectator {
+		request = &protocol.Join{Code: entry.Code, Role: protocol.Spectator}
+	} else if entry.Code != "" {
+		request = &protocol.Join{Code: entry.Code, Role: protocol.Player}
+	}
+	socket, err := Greet(ctx, entry.HTTP, entry.Address, func(s *Socket, player string) error {
+		room, err := s.Ask(request)
+		seat.Player, seat.Code = player, text(room, `"code":"`)
+		if entry.Solo {
+			seat.Round = number(room, `"round":`)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	seat.Socket, seat.Dialect = socket, &flagraceDialect{socket: socket, settings: settings}
+	return seat, nil
+}
+
+var pageOrSocket = regexp.MustCompile(`(?i)(/ws|/(r|w|tv)/[^/]+)$`)
+
+// Greet dials a Flagrace server, says hello, and has enter do the rest, as in [Dial].
+func Greet(ctx context.Context, client *http.Client, address string, enter func(s *Socket, player string) error) (*Socket, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" {
+		return nil, fmt.Errorf("%q is not a server's address: give one like http://localhost:8080", address)
+	}
+	root := pageOrSocket.ReplaceAllString(strings.TrimSuffix(u.Path, "/"), "")
+	u = &url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: root + "/ws"}
+	return Dial(ctx, client, u.String(), websocket.MessageText, func(s *Socket) error {
+		welcome, err := s.Ask(&protocol.Hello{Name: "Load"})
+		if err != nil {
+			return err
+		}
+		return enter(s, text(welcome, `"player":"`))
+	})
+}
+
+// Tell sends a request to a Flagrace server.
+func (s *Socket) Tell(request protocol.Request) error {
+	frame, err := protocol.EncodeRequest(0, request)
+	if err != nil {
+		return err
+	}
+	return s.Send(frame)
+}
+
+// Ask sends a request to a Flagrace server and skips all before the next reply,
+// which is valid as a frame from [Socket.Receive] is. A refusal is a [*protocol.Error].
+func (s *Socket) Ask(request protocol.Request) ([]byte, error) {
+	if err := s.Tell(request); err != nil {
+		return nil, err
+	}
+	for {
+		frame, err := s.Receive()
+		if err != nil {
+			return nil, err
+		}
+		for kind, message := range messages(frame) {
+			if isReply(message) {
+				return message, refusal(kind, message)
+			}
+		}
+	}
+}
+
+type flagraceDialect struct {
+	socket   *Socket
+	settings protocol.Settings
+	move     []byte
+}
+
+func (d *flagraceDialect) Start() error {
+	return cmp.Or(d.socket.Tell(&protocol.Configure{Settings: d.settings}), d.socket.Tell(&protocol.Start{}))
+}
+
+func (d *flagraceDialect) Move(round, n, cell int) error {
+	d.move = AppendMove(d.move[:0], round, n, cell)
+	return d.socket.Send(d.move)
+}
+
+// AppendMove appends Flagrace's request to reveal a cell.
+func AppendMove(to []byte, round, n, cell int) []byte {
+	return fmt.Appendf(to, `{"type":"move","id":%d,"round":%d,"n":%d,"action":"reveal","cell":%d}`, n, round, n, cell)
+}
+
+func (d *flagraceDialect) Resign() error { return d.socket.Tell(&protocol.Resign{}) }
+
+func (d *flagraceDialect) Leave() error { return d.socket.Tell(&protocol.Leave{}) }
+
+func (d *flagraceDialect) Hear(frame []byte, to Listener) error {
+	for kind, message := range messages(frame) {
+		switch string(kind) {
+		case "moved":
+			if isReply(message) {
+				to.Answered()
+			} else {
+				to.Saw(text(message, `"player":"`), number(message, `"n":`))
+			}
+		case "started":
+			to.Started(number(message, `"round":`))
+		case "ended":
+			to.Ended()
+		case "error":
+			return refusal(kind, message)
+		}
+	}
+	return nil
+}
+
+// messages yields the type and the text of each message in a frame. Decoding
+// them would cost the load more than the server spends on them, so it relies on
+// the server putting the type first, and on no inner object doing so.
+func messages(frame []byte) func(yield func(kind, message []byte) bool) {
+	const opening = `{"type":"`
+	return func(yield func(kind, message []byte) bool) {
+		for message := range bytes.SplitSeq(frame, []byte(opening)) {
+			if kind, _, ok := bytes.Cut(message, []byte(`"`)); ok && !yield(kind, message) {
+				return
+			}
+		}
+	}
+}
+
+func isReply(message []byte) bool { return bytes.Contains(message, []byte(`"re":`)) }
+
+func refusal(kind, message []byte) error {
+	if string(kind) != "error" {
+		return nil
+	}
+	var refused protocol.Error
+	whole := strings.NewReader(`{"type":"` + string(message))
+	if err := json.NewDecoder(whole).Decode(&refused); err != nil {
+		return fmt.Errorf("reading a refusal: %w", err)
+	}
+	return &refused
+}
+
+// text returns the string that follows the first such key, or "".
+func text(message []byte, key string) string {
+	_, rest, _ := bytes.Cut(message, []byte(key))
+	value, _, _ := bytes.Cut(rest, []byte(`"`))
+	return string(value)
+}
+
+// number returns the integer that follows the first such key, or 0.
+func number(message []byte, key string) int {
+	_, rest, _ := bytes.Cut(message, []byte(key))
+	n, _ := strconv.Atoi(string(rest[:max(0, bytes.IndexAny(rest, ",}"))]))
+	return n
+}

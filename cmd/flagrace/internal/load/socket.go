@@ -1,0 +1,82 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync"
+
+	"github.com/coder/websocket"
+)
+
+// maxFrameBytes is above the server's limit on what it queues for one client.
+const maxFrameBytes = 8 << 20
+
+// ClientFrom returns a client whose connections come from each address of a
+// range in turn, so that a server's limits on one address can stay on. The
+// addresses must be this machine's, as all of 127.0.0.0/8 are on Linux.
+func ClientFrom(sources netip.Prefix) *http.Client {
+	var mu sync.Mutex
+	var last netip.Addr
+	dial := func(ctx context.Context, network, address string) (net.Conn, error) {
+		var dialer net.Dialer
+		if sources.IsValid() {
+			mu.Lock()
+			if last = last.Next(); !sources.Contains(last) {
+				last = sources.Addr()
+			}
+			dialer.LocalAddr = net.TCPAddrFromAddrPort(netip.AddrPortFrom(last, 0))
+			mu.Unlock()
+		}
+		return dialer.DialContext(ctx, network, address)
+	}
+	return &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: dial, DisableKeepAlives: true}}
+}
+
+// A Socket reads and writes without deadlines, which would cost a timer a frame.
+// Closing it ends a call that waits.
+type Socket struct {
+	ws    *websocket.Conn
+	kind  websocket.MessageType
+	frame bytes.Buffer
+}
+
+// Dial opens a socket that sends frames of that kind, and has greet make it
+// ready. If greet fails or outlasts ctx, the socket is closed.
+func Dial(ctx context.Context, client *http.Client, url string, kind websocket.MessageType, greet func(*Socket) error) (*Socket, error) {
+	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // Dial closes it
+	if err != nil {
+		return nil, fmt.Errorf("connecting to %s: %w", url, err)
+	}
+	ws.SetReadLimit(maxFrameBytes)
+	s := &Socket{ws: ws, kind: kind}
+	keep := context.AfterFunc(ctx, s.Close)
+	if err = greet(s); !keep() {
+		err = context.Cause(ctx)
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Send is safe for concurrent use.
+func (s *Socket) Send(frame []byte) error { return s.ws.Write(context.Background(), s.kind, frame) }
+
+// Receive returns the next frame, which is valid until it is called again.
+func (s *Socket) Receive() ([]byte, error) {
+	_, reader, err := s.ws.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	s.frame.Reset()
+	_, err = s.frame.ReadFrom(reader)
+	return s.frame.Bytes(), err
+}
+
+// Close does not wait for the server.
+func (s *Socket) Close() { _ = s.ws.CloseNow() }
