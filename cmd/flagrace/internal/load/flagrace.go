@@ -32,7 +32,7 @@ func (Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 	}
 	socket, err := Greet(ctx, entry.HTTP, entry.Address, func(s *Socket, player string) error {
 		room, err := s.Ask(request)
-		seat.Player, seat.Code = player, text(room, `"code":"`)
+		seat.Player, seat.Code = player, RoomCode(room)
 		if entry.Solo {
 			seat.Round = number(room, `"round":`)
 		}
@@ -44,6 +44,9 @@ func (Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 	seat.Socket, seat.Dialect = socket, &flagraceDialect{socket: socket, settings: settings}
 	return seat, nil
 }
+
+// RoomCode returns the code in a snapshot from [Socket.Ask].
+func RoomCode(room []byte) string { return text(room, `"code":"`) }
 
 var pageOrSocket = regexp.MustCompile(`(?i)(/ws|/(r|w|tv)/[^/]+)$`)
 

@@ -90,8 +90,8 @@ func (r *race) leave() {
 	defer closeAll()
 	defer time.AfterFunc(leaveTimeout, closeAll).Stop()
 	for _, m := range r.members {
-		if m != nil {
-			_ = m.seat.Leave() // the seat lapses by itself otherwise
+		if m != nil && m.seat.Leave() == nil {
+			_ = m.seat.awaitRead() // the seat lapses by itself otherwise
 		}
 	}
 }

@@ -78,5 +78,9 @@ func (s *Socket) Receive() ([]byte, error) {
 	return s.frame.Bytes(), err
 }
 
+// awaitRead returns once the server has read all that was sent, which closing
+// could otherwise throw away. Another goroutine must be receiving.
+func (s *Socket) awaitRead() error { return s.ws.Ping(context.Background()) }
+
 // Close does not wait for the server.
 func (s *Socket) Close() { _ = s.ws.CloseNow() }

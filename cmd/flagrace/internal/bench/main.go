@@ -1,0 +1,134 @@
+// Bench puts the same load on Flagrace, on the floor (the bare WebSocket bridge)
+// and on the peer (a Colyseus room), and prints how Flagrace stands against each
+// of its targets. It needs Linux, for /proc and the loopback range, and Node.js.
+//
+// Clients and servers share the cores, so it compares what the server's process
+// uses at a fixed offered rate, not how much it can take.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+type scenario struct {
+	name string
+	run  func(*bench, context.Context) ([]row, error)
+}
+
+var scenarios = []scenario{
+	{"solo", (*bench).solo},
+	{"rooms", (*bench).rooms},
+	{"crowd", (*bench).crowd},
+	{"memory", (*bench).memory},
+	{"scale", (*bench).scale},
+	{"results", (*bench).results},
+	{"abuse", (*bench).abuse},
+	{"relay", (*bench).relay},
+	{"fanout", (*bench).fanout},
+}
+
+// A bench is one run of the harness.
+type bench struct {
+	window time.Duration
+	size   float64
+	// profiles is the directory for Flagrace's profiles, or "".
+	profiles string
+	// root is the module's directory, and scratch holds binaries and data.
+	root, scratch string
+}
+
+// sized scales a scenario's number of rooms or spectators.
+func (b *bench) sized(count int) int { return max(1, int(float64(count)*b.size)) }
+
+func main() {
+	log.SetFlags(log.Ltime)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) error {
+	if orders := os.Getenv(ordersVariable); orders != "" {
+		return runBystanders(ctx, orders)
+	}
+	var b bench
+	only := flag.String("only", "", "comma-separated `names` of the scenarios to run: "+scenarioNames())
+	flag.DurationVar(&b.window, "duration", 15*time.Second, "how long each measurement lasts")
+	flag.Float64Var(&b.size, "size", 1, "scale the rooms and crowds by this `factor`, for a quick look")
+	flag.StringVar(&b.profiles, "pprof", "", "save Flagrace's profiles in this `directory`; profiling adds to its CPU time")
+	flag.Parse()
+	chosen, err := choose(*only)
+	switch {
+	case err != nil:
+		return err
+	case runtime.GOOS != "linux":
+		return errors.New("the benchmark reads /proc, so it needs Linux")
+	case flag.NArg() > 0 || b.window < time.Second || !(b.size > 0):
+		return errors.New("give only flags, with -duration at least 1s and -size above 0")
+	}
+	if b.scratch, err = os.MkdirTemp("", "flagrace-bench-"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(b.scratch) }()
+	if err := b.build(ctx); err != nil {
+		return err
+	}
+	return b.report(ctx, chosen)
+}
+
+// report goes on past a scenario that cannot be measured, and returns every such
+// error. A missed target is a figure, not an error.
+func (b *bench) report(ctx context.Context, chosen []scenario) (failures error) {
+	var table strings.Builder
+	for _, s := range chosen {
+		if ctx.Err() != nil {
+			break
+		}
+		rows, err := s.run(b, ctx)
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", s.name, err))
+		}
+		for _, r := range rows {
+			table.WriteString(r.line(s.name))
+		}
+	}
+	fmt.Printf("%d cores, %s, %v a measurement, size %g\n\n%s%s", runtime.NumCPU(), runtime.Version(), b.window, b.size, heading, &table)
+	return failures
+}
+
+func scenarioNames() string {
+	var names []string
+	for _, s := range scenarios {
+		names = append(names, s.name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func choose(only string) (chosen []scenario, err error) {
+	if only == "" {
+		return scenarios, nil
+	}
+	for name := range strings.SplitSeq(only, ",") {
+		i := slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no scenario %q: choose from %s", name, scenarioNames())
+		}
+		chosen = append(chosen, scenarios[i])
+	}
+	return chosen, nil
+}

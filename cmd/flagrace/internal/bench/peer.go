@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/coder/websocket"
+
+	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
+)
+
+// The first byte of a Colyseus frame.
+const (
+	joinRoom   = 10
+	roomError  = 11
+	leaveRoom  = 12
+	roomData   = 13
+	roomState  = 14
+	statePatch = 15
+)
+
+// peerTarget drives the room in peer/ as Colyseus's own client would.
+type peerTarget struct{}
+
+func (peerTarget) Enter(ctx context.Context, entry load.Entry) (*load.Seat, error) {
+	seat, err := reserveSeat(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	d := &peerDialect{puzzle: entry.Puzzle}
+	if entry.Spectator {
+		d.state = newPeerState()
+	}
+	url := fmt.Sprintf("%s/%s/%s?sessionId=%s", entry.Address, seat.ProcessID, seat.RoomID, seat.SessionID)
+	d.socket, err = load.Dial(ctx, entry.HTTP, url, websocket.MessageBinary, func(s *load.Socket) error {
+		frame, err := s.Receive()
+		if err != nil {
+			return err
+		}
+		if len(frame) == 0 || frame[0] != joinRoom {
+			return fmt.Errorf("the peer gave no seat: %q", frame)
+		}
+		if err := s.Send([]byte{joinRoom}); err != nil {
+			return err
+		}
+		state, err := s.Receive()
+		if err != nil {
+			return err
+		}
+		return d.Hear(state, deaf{})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &load.Seat{Socket: d.socket, Dialect: d, Code: seat.RoomID, Player: seat.SessionID}, nil
+}
+
+type reservation struct{ ProcessID, RoomID, SessionID string }
+
+func reserveSeat(ctx context.Context, entry load.Entry) (seat reservation, err error) {
+	route := "/matchmake/create/race"
+	if entry.Code != "" {
+		route = "/matchmake/joinById/" + entry.Code
+	}
+	options := fmt.Sprintf(`{"name":"Load","spectator":%t}`, entry.Spectator)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, entry.Address+route, strings.NewReader(options))
+	if err != nil {
+		return seat, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := entry.HTTP.Do(request)
+	if err != nil {
+		return seat, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return seat, fmt.Errorf("%s answered %s", route, response.Status)
+	}
+	return seat, json.NewDecoder(response.Body).Decode(&seat)
+}
+
+// deaf listens before the load does.
+type deaf struct{}
+
+func (deaf) Started(int)     {}
+func (deaf) Answered()       {}
+func (deaf) Saw(string, int) {}
+func (deaf) Ended()          {}
+
+type peerDialect struct {
+	socket *load.Socket
+	puzzle *load.Puzzle
+	// state is a spectator's alone: a racer learns all that it needs from messages.
+	state *peerState
+}
+
+// A message is a frame of room data: its type, then a value in MessagePack.
+type message []byte
+
+func newMessage(kind string) message { return append(make(message, 0, 64), roomData).word(kind) }
+
+// word appends a string of under 32 bytes.
+func (m message) word(text string) message { return append(append(m, 0xa0|byte(len(text))), text...) }
+
+// object opens a map of under 16 fields.
+func (m message) object(fields byte) message { return append(m, 0x80|fields) }
+
+func (m message) number(name string, value int) message {
+	return binary.BigEndian.AppendUint16(append(m.word(name), 0xcd), uint16(value))
+}
+
+func (m message) text(name, value string) message {
+	return append(binary.BigEndian.AppendUint16(append(m.word(name), 0xda), uint16(len(value))), value...)
+}
+
+func (d *peerDialect) Start() error {
+	p := d.puzzle
+	return d.socket.Send(newMessage("start").object(4).number("width", p.Width).number("height", p.Height).number("start", p.Start).text("layout", p.Layout))
+}
+
+func (d *peerDialect) Move(round, n, cell int) error {
+	return d.socket.Send(newMessage("move").object(3).number("round", round).number("n", n).number("cell", cell))
+}
+
+func (d *peerDialect) Resign() error { return d.socket.Send(newMessage("resign")) }
+
+func (d *peerDialect) Leave() error { return d.socket.Send([]byte{leaveRoom}) }
+
+func (d *peerDialect) Hear(frame []byte, to load.Listener) error {
+	r := &reader{rest: frame}
+	switch r.byte() {
+	case roomState, statePatch:
+		if d.state != nil {
+			d.state.apply(r, to)
+		}
+	case roomError:
+		return fmt.Errorf("the peer failed: %q", r.rest)
+	case roomData:
+		switch r.text() {
+		case "moved":
+			to.Answered()
+		case "started":
+			to.Started(r.number(binary.BigEndian))
+		case "ended":
+			to.Ended()
+		case "error":
+			return fmt.Errorf("the peer refused: %s", r.text())
+		}
+	}
+	return r.err
+}
