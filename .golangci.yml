@@ -30,8 +30,8 @@ linters:
           allow: [$gostd, github.com/flagrace/flagrace/engine$]
         room-is-pure:
           list-mode: strict
-          files: ["**/room/*.go", "!$test"]
-          allow: [cmp, crypto/subtle, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
+          files: ["**/internal/room/*.go", "!$test"]
+          allow: [cmp, crypto/subtle, encoding/binary, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
         hub-and-storage-know-no-game:
           list-mode: lax
           files: ["**/room/internal/hub/*.go", "**/storage/*.go", "!$test"]
@@ -39,7 +39,6 @@ linters:
             - pkg: github.com/flagrace/flagrace/engine/
             - pkg: github.com/flagrace/flagrace/client
             - pkg: github.com/flagrace/flagrace/room/server
-            - pkg: github.com/flagrace/flagrace/storage
             - pkg: github.com/gofiber
             - pkg: github.com/coder/websocket
         storage-knows-no-room:

@@ -1,106 +1,14 @@
+// Package room checks the results of rounds. The rooms themselves are run by
+// the package server, below this one.
 package room
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"math"
-	"reflect"
-
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // Verify checks a result against itself: the seed against its hash, the puzzle
 // against the seed, and the standings against the moves. The error says where
 // they first differ. It cannot tell who made the moves, or when.
-func Verify(games engine.Games, result *protocol.Result) error {
-	rec, err := rebuild(games, result)
-	if err != nil {
-		return err
-	}
-	if err := rec.verifyPuzzle(); err != nil {
-		return err
-	}
-	var ahead *racer
-	seen := map[string]bool{}
-	for i, standing := range result.Standings {
-		rc, err := rec.verifyRun(standing)
-		switch {
-		case err != nil:
-		case seen[standing.Player]:
-			err = errors.New("the racer is listed twice")
-		case standing.Rank != i+1:
-			err = fmt.Errorf("the rank should be %d", i+1)
-		case ahead != nil && (rc.board.Progress() > ahead.board.Progress() ||
-			rc.board.Progress() == ahead.board.Progress() && rc.reachedAt < ahead.reachedAt):
-			err = errors.New("the moves put this racer ahead of the one before")
-		}
-		if err != nil {
-			return fmt.Errorf("%.40q at rank %d: %w", standing.Name, standing.Rank, err)
-		}
-		ahead, seen[standing.Player] = rc, true
-	}
-	for player := range result.Moves {
-		if !seen[player] {
-			return fmt.Errorf("player %.40q has moves but no standing", player)
-		}
-	}
-	if ahead == nil {
-		return errors.New("it has no standings")
-	}
-	return nil
-}
-
-func (rec recording) verifyPuzzle() error {
-	seed, err := engine.ParseSeed(rec.Seed)
-	opening, _ := rec.puzzle.Opening()
-	switch {
-	case err != nil:
-		return err
-	case seed.Commitment() != rec.Commitment:
-		return fmt.Errorf("the seed's hash is %s, not the commitment %.64q", seed.Commitment(), rec.Commitment)
-	case seed != rec.recipe.Seed:
-		return fmt.Errorf("the challenge has the seed %s, not %s", rec.recipe.Seed, seed)
-	case rec.Settings.Game != rec.recipe.Game, rec.Category != rec.recipe.Variant.Category(), !sameJSON(rec.Settings.Puzzle, rec.recipe.Variant.Options()):
-		return fmt.Errorf("the challenge is for %s with %s, which is not what the settings and category say", rec.recipe.Game, rec.recipe.Variant.Options())
-	case !sameJSON(rec.Solution, rec.puzzle.Solution()):
-		return errors.New("the solution is not the one that the seed gives")
-	case rec.Start != nil && *rec.Start != opening:
-		return fmt.Errorf("the start is cell %d, but the puzzle's is %d", rec.Start.Cell, opening.Cell)
-	}
-	return nil
-}
-
-func sameJSON(a, b json.RawMessage) bool {
-	var one, other any
-	return json.Unmarshal(a, &one) == nil && json.Unmarshal(b, &other) == nil && reflect.DeepEqual(one, other)
-}
-
-func (rec recording) verifyRun(standing protocol.Standing) (*racer, error) {
-	rc, err := rec.rerun(standing, func(*racer) {})
-	if err != nil {
-		return nil, err
-	}
-	// Resigning and running out of time are not moves, so they only have to come after the last.
-	if gaveUp := standing.Status == protocol.Resigned || standing.Status == protocol.Timeout; gaveUp && rc.status == protocol.Playing {
-		rc.status, rc.timeMs = standing.Status, standing.TimeMs
-		if len(rc.log) > 0 {
-			rc.timeMs = max(rc.timeMs, rc.log[len(rc.log)-1].At)
-		}
-	}
-	const rounding = 1e-9
-	switch {
-	case rc.status != standing.Status || rc.status == protocol.Playing:
-		return nil, fmt.Errorf("the status is %.20q, but the moves leave the racer %s", standing.Status, rc.status)
-	case rc.timeMs != standing.TimeMs:
-		return nil, fmt.Errorf("the time is %d ms, but the moves give %d ms", standing.TimeMs, rc.timeMs)
-	case math.Abs(rc.board.Progress()-standing.Progress) > rounding:
-		return nil, fmt.Errorf("the progress is %v, but the moves give %v", standing.Progress, rc.board.Progress())
-	case rc.mines != standing.Mines:
-		return nil, fmt.Errorf("it counts %d mines hit, but the moves hit %d", standing.Mines, rc.mines)
-	case standing.Ranked && (!rankable(rec.Solo, rec.Challenged, rec.recipe.Variant) || !rc.clean()):
-		return nil, errors.New("the run is marked as ranked, but does not meet the conditions")
-	}
-	return rc, nil
-}
+func Verify(games engine.Games, result *protocol.Result) error { return room.Verify(games, result) }

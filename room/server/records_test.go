@@ -16,7 +16,7 @@ import (
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 func fetch[T any](s *site, path string, headers ...string) T {

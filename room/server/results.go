@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room"
+	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/storage"
 )
 

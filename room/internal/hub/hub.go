@@ -15,7 +15,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // A Store keeps results.

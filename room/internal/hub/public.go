@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // maxListings is how many rooms are shown, the fullest first.

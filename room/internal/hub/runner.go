@@ -10,7 +10,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // saveTimeout is how long players wait for a stuck disk before they are told

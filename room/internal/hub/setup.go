@@ -8,7 +8,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // setUp looks up the ghost or the daily puzzle that a request's settings name,

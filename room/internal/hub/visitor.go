@@ -2,7 +2,7 @@ package hub
 
 import (
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // A Sink is the sending side of a connection. Its methods must not block.
