@@ -27,11 +27,11 @@ const tick = 100 * time.Millisecond
 
 // The usual lengths of Flagrace's messages in an Expert race.
 const (
-	replyBytes = 195
+	replyBytes = 205
 	// movedBytes is for each racer who has moved since the last tick, and goes to spectators.
-	movedBytes = 175
+	movedBytes = 185
 	// progressBytes is for each racer, and goes to everyone.
-	progressBytes = 100
+	progressBytes = 110
 )
 
 // mostRacers is Flagrace's limit, and the bits in a word.
