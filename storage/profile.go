@@ -33,7 +33,7 @@ func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protoc
 	summary := protocol.Summary{
 		Result: result.Result, Game: result.Settings.Game, Category: result.Category, Solo: result.Solo,
 		EndedAt: result.EndedAt, Racers: len(result.Standings), Challenge: result.Challenge, Standing: standing,
-		Challenged: result.Challenged, Daily: result.Daily,
+		Challenged: result.Challenged, Interrupted: result.Interrupted, Daily: result.Daily,
 	}
 	return errors.Join(putJSON(tx.Bucket(historyBucket), slices.Concat(player[:], id[:]), summary), tally(tx, player, summary))
 }
@@ -47,16 +47,17 @@ func tally(tx *bbolt.Tx, player uuid.UUID, summary protocol.Summary) error {
 			return err
 		}
 	}
-	count(&stats, summary.Standing, !summary.Challenged)
+	count(&stats, summary)
 	return errors.Join(putJSON(tx.Bucket(statsBucket), key, stats), rank(tx, player, summary))
 }
 
-func count(stats *protocol.Stats, standing protocol.Standing, fresh bool) {
+func count(stats *protocol.Stats, summary protocol.Summary) {
+	standing := summary.Standing
 	won := standing.Status == protocol.Finished
 	if stats.Played++; won {
 		stats.Won++
 	}
-	if !fresh {
+	if summary.Challenged {
 		return
 	}
 	if !won {
@@ -65,6 +66,9 @@ func count(stats *protocol.Stats, standing protocol.Standing, fresh bool) {
 	}
 	stats.Streak++
 	stats.BestStreak = max(stats.BestStreak, stats.Streak)
+	if summary.Interrupted {
+		return // the outage was time to think
+	}
 	if stats.Timed == 0 || standing.TimeMs < stats.BestMs {
 		stats.BestMs = standing.TimeMs
 	}

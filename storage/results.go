@@ -20,32 +20,28 @@ import (
 // all in one commit. It returns once that is on disk. Saving the same id again
 // changes nothing. The id should be a version 7 UUID, so that ids sort by time.
 func (s *Store) Save(ctx context.Context, result *protocol.Result) error {
-	id, err := uuid.Parse(result.Result)
-	if err != nil {
-		return fmt.Errorf("the result's id: %w", err)
-	}
-	packed, err := pack(result)
+	save, err := s.saving(result)
 	if err != nil {
 		return err
 	}
-	err = s.writer.do(ctx, func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) })
-	if s.failing.Store(err != nil); err != nil {
-		s.failures.Add(1)
-	} else {
-		s.saved.Add(1)
+	return s.writer.do(ctx, save)
+}
+
+// saving does the part of a save that needs no transaction.
+func (s *Store) saving(result *protocol.Result) (func(*bbolt.Tx) error, error) {
+	id, err := uuid.Parse(result.Result)
+	if err != nil {
+		return nil, fmt.Errorf("the result's id: %w", err)
 	}
-	return err
+	packed, err := pack(result)
+	if most := s.maxReplayBytes.Load(); most > 0 && int64(len(packed.moves)) > most {
+		packed.moves = nil
+	}
+	return func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) }, err
 }
 
-// Health is how saving results has gone since the store was opened.
-type Health struct {
-	Saved, Failures int64
-	// Failing says that the latest result could not be saved.
-	Failing bool
-}
-
-// Health never waits for the disk.
-func (s *Store) Health() Health { return Health{s.saved.Load(), s.failures.Load(), s.failing.Load()} }
+// LimitReplays has results be saved without their move logs where those would take more bytes than that.
+func (s *Store) LimitReplays(bytes int) { s.maxReplayBytes.Store(int64(bytes)) }
 
 func insert(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, packed packedResult) error {
 	if tx.Bucket(resultsBucket).Get(id[:]) != nil {
@@ -69,8 +65,8 @@ func pack(result *protocol.Result) (packedResult, error) {
 	head := *result
 	head.Moves = nil
 	record, err := json.Marshal(head)
-	if err != nil {
-		return packedResult{}, err
+	if err != nil || result.Moves == nil {
+		return packedResult{record: record}, err
 	}
 	moves, err := deflate(result.Moves)
 	return packedResult{record, moves}, err
@@ -80,6 +76,9 @@ func (p packedResult) put(tx *bbolt.Tx, id uuid.UUID) error {
 	results, moves := tx.Bucket(resultsBucket), tx.Bucket(movesBucket)
 	// Ids come in order, and bbolt would leave every page half empty.
 	results.FillPercent, moves.FillPercent = 0.95, 0.95
+	if p.moves == nil {
+		return results.Put(id[:], p.record)
+	}
 	return errors.Join(results.Put(id[:], p.record), moves.Put(id[:], p.moves))
 }
 

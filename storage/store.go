@@ -1,5 +1,5 @@
-// Package storage keeps results, move logs and statistics in one bbolt file. It
-// never asks which game a result is of. docs/architecture.md gives the format.
+// Package storage keeps results, move logs, statistics and the journal of open
+// rooms in one bbolt file. It never asks which game a result is of. docs/architecture.md gives the format.
 package storage
 
 import (
@@ -19,7 +19,7 @@ const (
 	fileName = "flagrace.db"
 	// format is the version of the file's layout. A change that an older release
 	// could misread needs the next number and a migration.
-	format = 1
+	format = 2
 	// lockTimeout is short: the holder of the lock is a server, and will not let go.
 	lockTimeout = 200 * time.Millisecond
 )
@@ -34,8 +34,10 @@ var (
 	placesBucket  = []byte("places")  // player, table → place
 	ghostsBucket  = []byte("ghosts")  // player, result in which their ghost ran → nothing
 	triedBucket   = []byte("tried")   // date, hash of player and game → 1
+	roomsBucket   = []byte("rooms")   // room → the latest segment then, its whole page
+	journalBucket = []byte("journal") // segment → room, page, room, page...
 
-	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket, triedBucket}
+	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket, triedBucket, roomsBucket, journalBucket}
 
 	formatKey  = []byte("format")
 	signingKey = []byte("signing key")
@@ -46,12 +48,12 @@ var ErrNotFound = errors.New("not found")
 
 // A Store is safe for concurrent use.
 type Store struct {
-	db     *bbolt.DB
-	key    []byte
-	writer *writer
+	db      *bbolt.DB
+	key     []byte
+	writer  *writer
+	journal journal
 
-	saved, failures atomic.Int64
-	failing         atomic.Bool
+	maxReplayBytes atomic.Int64
 }
 
 // Open opens the data directory, and makes it if need be. Its errors are
@@ -72,7 +74,10 @@ func Open(dir string) (*Store, error) {
 		return nil, explain(path, err)
 	}
 	s := &Store{db: db}
-	if err := db.Update(s.prepare); err != nil {
+	if err = db.Update(s.prepare); err == nil {
+		_, err = s.Rooms() // to learn which segments are needed
+	}
+	if err != nil {
 		_ = db.Close()
 		return nil, explain(path, err)
 	}
@@ -88,6 +93,7 @@ func OpenExisting(dir string) (*Store, error) {
 	return Open(dir)
 }
 
+// prepare also brings a file of format 1 up to date: it lacks only the journal's buckets.
 func (s *Store) prepare(tx *bbolt.Tx) error {
 	for _, name := range buckets {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
@@ -95,11 +101,10 @@ func (s *Store) prepare(tx *bbolt.Tx) error {
 		}
 	}
 	meta := tx.Bucket(metaBucket)
-	if s.key = append(s.key, meta.Get(signingKey)...); s.key != nil {
-		return nil
+	if s.key = append(s.key, meta.Get(signingKey)...); s.key == nil {
+		s.key = make([]byte, 32)
+		rand.Read(s.key)
 	}
-	s.key = make([]byte, 32)
-	rand.Read(s.key)
 	return errors.Join(meta.Put(signingKey, s.key), meta.Put(formatKey, []byte(strconv.Itoa(format))))
 }
 

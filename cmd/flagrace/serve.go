@@ -45,10 +45,21 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 		{"max-connections", &o.Limits.Connections, 1, "sockets in all"},
 		{"max-rooms", &o.Limits.Rooms, 1, "open rooms in all"},
 		{"requests-per-second", &o.Limits.RequestsPerSecond, 1, "on one socket"},
+		{"max-bots", &o.Limits.Bots, 1, "bots that the server runs at once"},
+		{"requests-per-address", &o.Limits.RequestsPerAddress, 1, "a second, on all sockets from one address"},
 		{"connections-per-address", &o.Limits.ConnectionsPerAddress, 1, "sockets from one address"},
 		{"rooms-per-minute", &o.Limits.RoomsPerMinute, 1, "new rooms from one address"},
 		{"wrong-codes-per-minute", &o.Limits.WrongCodesPerMinute, 1, "wrong codes or passwords from one address"},
-		{"lookups-per-minute", &o.Limits.LookupsPerMinute, 1, "requests for JSON or QR codes from one address"},
+		{"lookups-per-minute", &o.Limits.LookupsPerMinute, 1, "requests for JSON, QR codes or sockets from one address"},
+		{"work-per-player", &o.Limits.WorkPerPlayer, 1, "`milliseconds` a second spent on one player's boards and hints"},
+		{"work-per-address", &o.Limits.WorkPerAddress, 1, "`milliseconds` a second spent on one address's boards, hints and reviews"},
+		{"work-in-all", &o.Limits.WorkInAll, 1, "`milliseconds` a second of such work, past which heavy users are cut back"},
+		{"max-request-bytes", &o.Limits.RequestBytes, 1024, "in one request on a socket"},
+		{"max-queue-bytes", &o.Limits.QueueBytes, 1024, "waiting to be sent on one socket"},
+		{"max-replay-bytes", &o.Limits.ReplayBytes, 1, "of stored moves in one result"},
+		{"handshake-seconds", &o.Limits.HandshakeSeconds, 1, "to finish an HTTP request"},
+		{"hello-seconds", &o.Limits.HelloSeconds, 1, "for a new socket to say hello"},
+		{"silence-seconds", &o.Limits.SilenceSeconds, 2, "before a socket that answers no ping is closed"},
 	}
 	for _, n := range numbers {
 		flags.IntVar(n.value, n.name, *n.value, n.usage)
@@ -56,7 +67,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	if err := cmp.Or(readEnvironment(flags, con.getenv), parse(flags, args, 0, con)); err != nil {
 		return o, err
 	}
-	const most = 10_000_000
+	const most = 100_000_000
 	for _, n := range numbers {
 		if *n.value < n.least || *n.value > most {
 			return o, fmt.Errorf("--%s cannot be %d: choose from %d to %d", n.name, *n.value, n.least, most)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/work"
 )
 
 // clientAddress is who a request is from. X-Forwarded-For is believed only as
@@ -39,13 +40,14 @@ func (s *server) clientAddress(c *fiber.Ctx) netip.Addr {
 // A household is what one address has used. A nil one has no limits.
 type household struct {
 	// connections is guarded by the table's lock.
-	connections                int
-	rooms, wrongCodes, lookups *rate.Limiter
+	connections                          int
+	network                              string
+	requests, rooms, wrongCodes, lookups *rate.Limiter
 }
 
 func (h *household) idle() bool {
 	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
-	return h.connections == 0 && full(h.rooms) && full(h.wrongCodes) && full(h.lookups)
+	return h.connections == 0 && full(h.requests) && full(h.rooms) && full(h.wrongCodes) && full(h.lookups)
 }
 
 type households struct {
@@ -76,7 +78,10 @@ func (s *server) household(addr netip.Addr, connections int) (*household, int) {
 	}
 	h := t.all[network]
 	if h == nil {
-		h = &household{rooms: perMinute(s.Limits.RoomsPerMinute), wrongCodes: perMinute(s.Limits.WrongCodesPerMinute), lookups: perMinute(s.Limits.LookupsPerMinute)}
+		h = &household{
+			network: network.String(), requests: perSecond(s.Limits.RequestsPerAddress), rooms: perMinute(s.Limits.RoomsPerMinute),
+			wrongCodes: perMinute(s.Limits.WrongCodesPerMinute), lookups: perMinute(s.Limits.LookupsPerMinute),
+		}
 		t.all[network] = h
 	}
 	h.connections += connections
@@ -107,11 +112,27 @@ func (h *household) guessedWrong() {
 	}
 }
 
-// limitLookups guards the routes that cost real work.
+// limitLookups guards the routes that read the data file or open a socket.
 func (s *server) limitLookups(c *fiber.Ctx) error {
 	if h, _ := s.household(s.clientAddress(c), 0); h != nil && !h.lookups.Allow() {
 		c.Set(fiber.HeaderRetryAfter, "5")
 		return refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too many requests from your address: wait a few seconds")
 	}
 	return c.Next()
+}
+
+// metered charges a route that makes a puzzle or runs a solver to its address's share of work.
+func (s *server) metered(route fiber.Handler) fiber.Handler {
+	return func(c *fiber.Ctx) (err error) {
+		var payer work.Payer
+		if h, _ := s.household(s.clientAddress(c), 0); h != nil {
+			payer.Address = h.network
+		}
+		if !s.work.Allows(payer) {
+			c.Set(fiber.HeaderRetryAfter, "5")
+			return refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too much work has been asked for from your address: wait a few seconds")
+		}
+		s.work.Run(s.stopping, payer, func() { err = route(c) })
+		return err
+	}
 }

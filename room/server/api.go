@@ -10,15 +10,15 @@ import (
 func (s *server) routeAPI(app *fiber.App) {
 	app.Get("/healthz", asJSON(s.health))
 	app.Get("/api/results/:result", asJSON(s.result))
-	app.Get("/api/results/:result/replay", asJSON(s.replay))
-	app.Get("/api/results/:result/review/:player", asJSON(s.review))
+	app.Get("/api/results/:result/replay", s.metered(asJSON(s.replay)))
+	app.Get("/api/results/:result/review/:player", s.metered(asJSON(s.review)))
 	app.Get("/api/leaderboards/:game/:category", asJSON(s.leaderboard))
 	app.Get("/api/daily/:game", asJSON(s.daily))
 	app.Get("/api/players/:player", asJSON(s.profile))
 	app.Get("/api/players/:player/results", asJSON(s.history))
 	app.Get("/api/challenges/:challenge", asJSON(s.challenge))
-	app.Get("/api/challenges/:challenge/tries", asJSON(s.tries))
-	app.Get("/api/challenges/:challenge/file", s.puzzleFile)
+	app.Get("/api/challenges/:challenge/tries", s.metered(asJSON(s.tries)))
+	app.Get("/api/challenges/:challenge/file", s.metered(s.puzzleFile))
 	app.Post("/api/import/:game", asJSON(s.importPuzzle))
 	app.Get("/api/rooms", asJSON(s.listings))
 	app.Get("/api/me", asJSON(s.me))
@@ -36,10 +36,10 @@ func asJSON(answer func(*fiber.Ctx) (any, error)) fiber.Handler {
 	}
 }
 
-// health answers 200 even with a failing disk: play goes on, and a restart would end it.
+// health answers 200 even with a failing disk: play goes on, and a restart would lose it.
 func (s *server) health(*fiber.Ctx) (any, error) {
 	status := "ok"
-	if s.Store.Health().Failing {
+	if s.hub.Health().Failing {
 		status = "not_saving"
 	}
 	return fiber.Map{"status": status, "rooms": s.hub.Rooms(), "connections": s.connections()}, nil

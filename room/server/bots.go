@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"net"
 	"net/http"
 
 	"github.com/google/uuid"
@@ -14,17 +13,15 @@ import (
 
 // startBot plays a seat that a room has kept for a bot. The bot is the Go client
 // on a connection in memory, so it is sent exactly what a player is.
-func (s *server) startBot(code string, seat protocol.Member) {
+func (s *server) startBot(code string, seat protocol.Member) (stop func()) {
+	ctx, stop := context.WithCancel(s.stopping)
 	s.bots.Add(1)
 	s.playing.Go(func() {
 		defer s.bots.Add(-1)
-		line := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
-			near, far := net.Pipe()
-			go s.serveConn(far)
-			return near, nil
-		}}
+		defer stop()
+		line := &http.Transport{DialContext: s.dialSelf}
 		defer line.CloseIdleConnections()
-		c, err := client.Dial(s.stopping, "http://bot", client.Options{
+		c, err := client.Dial(ctx, "http://bot", client.Options{
 			Name: seat.Name, Token: s.identity.token(uuid.MustParse(seat.Player)), Bot: true, HTTPClient: &http.Client{Transport: line},
 		})
 		if err != nil {
@@ -32,8 +29,9 @@ func (s *server) startBot(code string, seat protocol.Member) {
 			return
 		}
 		defer func() { _ = c.Close() }()
-		if room, err := c.Join(s.stopping, code, protocol.Player); err == nil {
-			s.Log.Debug("a bot has left", "reason", bot.Play(s.stopping, c, room, seat.Strength))
+		if room, err := c.Join(ctx, code, protocol.Player); err == nil {
+			s.Log.Debug("a bot has left", "reason", bot.Play(ctx, c, room, seat.Strength))
 		}
 	})
+	return stop
 }

@@ -3,55 +3,31 @@ package server
 import (
 	"context"
 	"log/slog"
-	"net"
 	"net/http"
-	"net/netip"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/valyala/fasthttp"
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/storage"
 )
 
-// A pipes is a listener whose connections are in memory, as those in a bubble must be.
-type pipes chan net.Conn
-
-func (p pipes) Accept() (net.Conn, error) {
-	if conn, ok := <-p; ok {
-		return conn, nil
-	}
-	return nil, net.ErrClosed
-}
-
-func (p pipes) Close() error { close(p); return nil }
-func (pipes) Addr() net.Addr { return &net.TCPAddr{} }
-
-func (p pipes) dial(context.Context, string, string) (net.Conn, error) {
-	near, far := net.Pipe()
-	p <- far
-	return near, nil
-}
-
 // inBubble runs sessions on a clock that moves only when everything is waiting.
 func inBubble(t *testing.T, test func(t *testing.T, s *server, line *http.Client)) {
-	store := must(storage.Open(t.TempDir()))
-	defer func() { check(t, store.Close()) }()
+	// fasthttp's one clock goroutine would be the bubble's if it began there.
+	new(fasthttp.ResponseHeader).Header()
 	synctest.Test(t, func(t *testing.T) {
+		store := must(storage.Open(t.TempDir()))
 		s := newServer(t.Context(), Config{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), NoRateLimits: true})
-		listener := make(pipes)
-		front := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			s.serveSocket(must(websocket.Accept(w, r, nil)), netip.Addr{}, "")
-		})}
-		go func() { _ = front.Serve(listener) }()
-		test(t, s, &http.Client{Transport: &http.Transport{DialContext: listener.dial}})
-		check(t, front.Close())
-		s.served.Wait()
+		test(t, s, &http.Client{Transport: &http.Transport{DialContext: s.dialSelf}})
 		s.hub.Close()
+		s.served.Wait()
+		check(t, store.Close())
 	})
 }
 
@@ -75,7 +51,7 @@ func TestSilentPeerIsMarkedAwayAndAQuietOneIsKept(t *testing.T) {
 		for len(room.Members) < 2 || !room.Members[1].Away {
 			room = must(client.Await[*protocol.Room](t.Context(), quiet))
 		}
-		if took := time.Since(began); took > 2*heartbeat+time.Second {
+		if took := time.Since(began); took > seconds(DefaultLimits().SilenceSeconds+1) {
 			t.Errorf("it took %v to notice", took)
 		}
 		time.Sleep(10 * time.Minute)
@@ -105,7 +81,7 @@ func TestClientThatNeverReadsIsCutOff(t *testing.T) {
 		r.SetReadLimit(-1)
 		r.ask(`{"id":1,"type":"hello"}`)
 		code := r.ask(`{"id":1,"type":"create","solo":true,"settings":{"game":"mines","puzzle":{"width":100,"height":100,"mines":9}}}`).(*protocol.Room).Code
-		for range 3 * maxQueuedBytes / 10_000 { // each asks for a snapshot of 10 kB
+		for range 3 * s.Limits.QueueBytes / 10_000 { // each asks for a snapshot of 10 kB
 			r.write(`{"type":"join","code":"` + code + `"}`)
 		}
 		synctest.Wait()

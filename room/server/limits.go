@@ -2,44 +2,62 @@ package server
 
 import (
 	"cmp"
+	"reflect"
 	"time"
+
+	"github.com/flagrace/flagrace/protocol"
 )
 
 // Limits are those that an operator can set. Zero means the one in [DefaultLimits].
 type Limits struct {
-	Connections, Rooms int
-	// RequestsPerSecond is for one connection, which may send ten seconds' worth at once.
-	RequestsPerSecond int
-	// The rest are for one address, which may use five minutes' worth at once.
-	ConnectionsPerAddress int
-	RoomsPerMinute        int
-	WrongCodesPerMinute   int
-	// LookupsPerMinute covers the JSON routes and QR codes.
-	LookupsPerMinute int
+	Connections, Rooms, Bots int
+	// RequestsPerSecond is for one connection, which may send ten seconds' worth at
+	// once, and RequestsPerAddress is the same for all of an address's together.
+	RequestsPerSecond, RequestsPerAddress int
+	ConnectionsPerAddress                 int
+	// These three are for one address, which may use five minutes' worth at once.
+	// Lookups are the JSON routes, QR codes and new sockets.
+	RoomsPerMinute, WrongCodesPerMinute, LookupsPerMinute int
+	// Work is making puzzles, hints, replays and reviews, in milliseconds a second.
+	WorkPerPlayer, WorkPerAddress, WorkInAll int
+	// RequestBytes bounds one request, QueueBytes what waits for one connection,
+	// and ReplayBytes one result's stored moves.
+	RequestBytes, QueueBytes, ReplayBytes int
+	// These are how long a peer may take to finish an HTTP request, to say hello,
+	// and to show any sign of life.
+	HandshakeSeconds, HelloSeconds, SilenceSeconds int
 }
 
 // DefaultLimits are well above what a class of forty does from behind one
 // address, each clicking twenty times a second.
 func DefaultLimits() Limits {
 	return Limits{
-		Connections: 50_000, Rooms: 20_000, RequestsPerSecond: 100,
-		ConnectionsPerAddress: 1000, RoomsPerMinute: 60, WrongCodesPerMinute: 40, LookupsPerMinute: 3000,
+		Connections: 50_000, Rooms: 20_000, Bots: 1000,
+		RequestsPerSecond: 100, RequestsPerAddress: 2500, ConnectionsPerAddress: 1000,
+		RoomsPerMinute: 60, WrongCodesPerMinute: 40, LookupsPerMinute: 3000,
+		WorkPerPlayer: 50, WorkPerAddress: 150, WorkInAll: 500,
+		// The queue holds a few snapshots of the largest room.
+		RequestBytes: protocol.MaxRequestBytes, QueueBytes: 4 << 20, ReplayBytes: 4 << 20,
+		HandshakeSeconds: 15, HelloSeconds: 60, SilenceSeconds: 30,
 	}
 }
 
 func (l Limits) orDefaults() Limits {
-	d := DefaultLimits()
-	return Limits{
-		cmp.Or(l.Connections, d.Connections), cmp.Or(l.Rooms, d.Rooms), cmp.Or(l.RequestsPerSecond, d.RequestsPerSecond),
-		cmp.Or(l.ConnectionsPerAddress, d.ConnectionsPerAddress), cmp.Or(l.RoomsPerMinute, d.RoomsPerMinute),
-		cmp.Or(l.WrongCodesPerMinute, d.WrongCodesPerMinute), cmp.Or(l.LookupsPerMinute, d.LookupsPerMinute),
+	limits, defaults := reflect.ValueOf(&l).Elem(), reflect.ValueOf(DefaultLimits())
+	for i := range limits.NumField() {
+		limits.Field(i).SetInt(cmp.Or(limits.Field(i).Int(), defaults.Field(i).Int()))
 	}
+	return l
 }
+
+func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
+
+// heartbeat is how often a socket is pinged: at most half of the 30 seconds
+// after which proxies drop a quiet one.
+func (l Limits) heartbeat() time.Duration { return min(15*time.Second, seconds(l.SilenceSeconds)/2) }
 
 // docs/hosting.md lists these limits for operators.
 const (
-	// maxBots is how many the server runs at once, in all rooms.
-	maxBots = 1000
 	// maxChatLength counts characters as people see them.
 	maxChatLength = 200
 	maxQRBytes    = 300
@@ -48,14 +66,4 @@ const (
 	maxBodyBytes = 160 << 10
 	// A page of a table or a history has usualPage rows unless it asks for more.
 	usualPage, largestPage = 25, 100
-
-	// maxQueuedBytes holds a few snapshots of the largest room. A client that
-	// falls further behind is closed, and gets a fresh snapshot when it returns.
-	maxQueuedBytes = 4 << 20
-
-	// heartbeat is well under the 30 seconds after which proxies drop a quiet
-	// socket. A peer has as long again to answer it, or to take a write.
-	heartbeat = 15 * time.Second
-	// helloTimeout closes a socket that never says who it is.
-	helloTimeout = 4 * heartbeat
 )

@@ -28,8 +28,8 @@ func (s *server) newMetrics() metrics {
 	gauge("rooms", "Open rooms.", s.hub.Rooms)
 	gauge("connections", "Open sockets, with the server's own bots.", s.connections)
 	gauge("bots", "Bots that the server is running.", func() int { return int(s.bots.Load()) })
-	counter("results_saved_total", "Results that reached the data file.", func() int64 { return s.Store.Health().Saved })
-	counter("results_unsaved_total", "Results whose saving failed or timed out.", func() int64 { return s.Store.Health().Failures })
+	counter("results_saved_total", "Results that reached the data file.", func() int64 { return s.hub.Health().Saved })
+	counter("results_unsaved_total", "Results whose saving failed or timed out.", func() int64 { return s.hub.Health().Unsaved })
 	return metrics{
 		requests: with.NewCounter(prometheus.CounterOpts{Namespace: "flagrace", Name: "requests_total", Help: "Frames received on sockets."}),
 		handler:  adaptor.HTTPHandler(promhttp.HandlerFor(registry, promhttp.HandlerOpts{})),

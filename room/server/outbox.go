@@ -2,25 +2,24 @@ package server
 
 import (
 	"bytes"
-	"context"
 	"sync"
 
 	"github.com/coder/websocket"
+
+	"github.com/flagrace/flagrace/room/internal/bridge"
 )
 
-// An outbox is a socket's queue of messages, bounded in bytes. It has a
-// goroutine only while there is something to write, and what has queued up
-// shares a frame.
+// An outbox is a socket's queue of messages, bounded in bytes. It has no
+// goroutine: whoever flushes it writes, and what has queued up shares a frame.
 type outbox struct {
-	ws *websocket.Conn
+	ws       *bridge.Socket
+	maxBytes int
 
-	mu      sync.Mutex
-	queue   []parcel
-	bytes   int
-	writing bool
-	// code and reason are set once the socket is to be closed.
-	code   websocket.StatusCode
-	reason string
+	mu    sync.Mutex
+	queue []parcel
+	bytes int
+	// closing is set once the socket is to be closed.
+	closing bool
 }
 
 // A parcel is that many JSON objects, joined by commas.
@@ -37,72 +36,61 @@ func (o *outbox) Send(objects []byte, count int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	switch {
-	case o.code != 0:
-		return
-	case o.bytes+len(objects) > maxQueuedBytes:
-		o.queue, o.code, o.reason = nil, websocket.StatusTryAgainLater, "you fell too far behind: join again"
+	case o.closing:
+	case o.bytes > 0 && o.bytes+len(objects) > o.maxBytes:
+		o.queue = nil
+		o.close(websocket.StatusTryAgainLater, "you fell too far behind: join again")
 	default:
 		o.queue, o.bytes = append(o.queue, parcel{objects, count}), o.bytes+len(objects)
 	}
-	o.wake()
+}
+
+// Flush leaves the queue alone while the socket has a backlog, since the queue's
+// bytes are shared and the socket's are not. The socket calls it again when it is free.
+func (o *outbox) Flush() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for len(o.queue) > 0 && !o.ws.Busy() {
+		o.writeFrame()
+	}
 }
 
 func (o *outbox) Close(code int, reason string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.code == 0 {
-		o.code, o.reason = websocket.StatusCode(code), reason
-		o.wake()
+	if !o.closing {
+		o.close(websocket.StatusCode(code), reason)
 	}
 }
 
-func (o *outbox) wake() {
-	if !o.writing {
-		o.writing = true
-		go o.drain()
-	}
-}
+// The rest need the lock.
 
-func (o *outbox) drain() {
-	for {
-		parcels, code, reason := o.take()
-		if len(parcels) == 0 {
-			if code != 0 {
-				_ = o.ws.Close(code, reason)
-			}
-			return
+func (o *outbox) close(code websocket.StatusCode, reason string) {
+	o.closing = true
+	go func() {
+		o.mu.Lock()
+		for len(o.queue) > 0 {
+			o.writeFrame()
 		}
-		o.write(parcels)
-	}
-}
-
-// take returns one frame's parcels. With none, the writer's work is over.
-func (o *outbox) take() ([]parcel, websocket.StatusCode, string) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	n, size := 0, 0
-	for ; n < len(o.queue) && (n == 0 || size+len(o.queue[n].objects) <= mergeBytes); n++ {
-		size += len(o.queue[n].objects)
-	}
-	parcels := o.queue[:n]
-	if o.queue, o.bytes = o.queue[n:], o.bytes-size; len(o.queue) == 0 {
-		o.queue = nil
-	}
-	o.writing = n > 0 || o.code != 0
-	return parcels, o.code, o.reason
+		o.mu.Unlock()
+		_ = o.ws.Close(code, reason)
+	}()
 }
 
 var frames = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// write ends the connection if it fails, which its reader then notices.
-func (o *outbox) write(parcels []parcel) {
-	frame := parcels[0].objects
-	if len(parcels) > 1 || parcels[0].count > 1 {
+func (o *outbox) writeFrame() {
+	n, size := 0, 0
+	for ; n < len(o.queue) && (n == 0 || size+len(o.queue[n].objects) <= mergeBytes); n++ {
+		size += len(o.queue[n].objects)
+	}
+	frame := o.queue[0].objects
+	if n > 1 || o.queue[0].count > 1 {
 		buffer := frames.Get().(*bytes.Buffer)
 		defer frames.Put(buffer)
 		buffer.Reset()
 		separator := byte('[')
-		for _, part := range parcels {
+		for _, part := range o.queue[:n] {
 			buffer.WriteByte(separator)
 			buffer.Write(part.objects)
 			separator = ','
@@ -110,9 +98,11 @@ func (o *outbox) write(parcels []parcel) {
 		buffer.WriteByte(']')
 		frame = buffer.Bytes()
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), heartbeat)
-	defer cancel()
-	if o.ws.Write(ctx, websocket.MessageText, frame) != nil {
-		_ = o.ws.CloseNow()
+	_ = o.ws.Send(frame) // the reader notices a failure
+	clear(o.queue[:n])
+	if o.bytes -= size; n == len(o.queue) && cap(o.queue) <= 4 {
+		o.queue = o.queue[:0]
+	} else {
+		o.queue = o.queue[n:]
 	}
 }

@@ -20,7 +20,7 @@ func (s *server) route(app *fiber.App) {
 		c.Set(fiber.HeaderCacheControl, "no-store")
 		return c.Next()
 	})
-	app.Get("/ws", s.upgrade)
+	app.Get("/ws", s.limitLookups, s.upgrade)
 	app.Get("/metrics", s.metrics.handler)
 	app.Use([]string{"/api", "/qr.svg"}, s.limitLookups)
 	s.routeAPI(app)

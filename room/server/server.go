@@ -13,12 +13,12 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/gofiber/fiber/v2"
 	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/work"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -48,6 +48,7 @@ const stopTimeout = 2 * time.Second
 type server struct {
 	Config
 	hub        *hub.Hub
+	work       *work.Meter
 	identity   identity
 	households households
 	// crowded keeps one warning from filling the log.
@@ -55,10 +56,9 @@ type server struct {
 	metrics metrics
 	// stopping is done once the server takes no more connections.
 	stopping context.Context
-	// serveConn answers on a connection that did not come from the listener.
-	serveConn func(net.Conn)
-	bots      atomic.Int64
-	playing   sync.WaitGroup
+	app      *fiber.App
+	bots     atomic.Int64
+	playing  sync.WaitGroup
 
 	mu       sync.Mutex
 	sessions map[*session]struct{}
@@ -66,14 +66,18 @@ type server struct {
 }
 
 // Serve answers on the listener until ctx is done. Then it closes the listener
-// and every socket, waits for the results that are being saved, and returns nil.
+// and every socket, writes the open rooms to the store, and returns nil. Rooms that
+// the store holds from before are taken up where they stood.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := newServer(ctx, config)
-	app := s.newApp()
+	if err := s.restoreRooms(); err != nil {
+		s.hub.Close()
+		return errors.Join(err, listener.Close())
+	}
 	failed := make(chan error, 1)
-	go func() { failed <- app.Listener(listener) }()
+	go func() { failed <- s.app.Listener(listener) }()
 	var err error
 	select {
 	case err = <-failed:
@@ -83,23 +87,48 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		_ = listener.Close()
 		_ = <-failed //nolint:staticcheck // its error can only say that the listener is closed
 	}
+	s.hub.Close()
 	s.closeSessions()
-	if shutdown := app.ShutdownWithTimeout(stopTimeout); errors.Is(shutdown, context.DeadlineExceeded) {
+	if shutdown := s.app.ShutdownWithTimeout(stopTimeout); errors.Is(shutdown, context.DeadlineExceeded) {
 		s.Log.Warn("stopped without waiting for slow HTTP requests")
 	}
 	s.served.Wait()
 	s.playing.Wait()
-	s.hub.Close()
 	return err
 }
 
 func newServer(stopping context.Context, config Config) *server {
 	config.Log, config.Limits = cmp.Or(config.Log, slog.Default()), config.Limits.orDefaults()
 	s := &server{Config: config, identity: identity{config.Store.SigningKey()}, stopping: stopping, sessions: map[*session]struct{}{}}
-	s.hub = hub.New(config.Games, config.Store, config.Log, config.Limits.Rooms, s.startBot)
+	if limits := config.Limits; !config.NoRateLimits {
+		s.work = work.NewMeter(work.Rates{Player: limits.WorkPerPlayer, Address: limits.WorkPerAddress, All: limits.WorkInAll})
+	}
+	config.Store.LimitReplays(config.Limits.ReplayBytes)
+	s.hub = hub.New(hub.Config{Games: config.Games, Store: config.Store, Log: config.Log, MaxRooms: config.Limits.Rooms, Work: s.work, StartBot: s.startBot})
 	s.crowded.Interval = time.Minute
 	s.households.all, s.metrics = map[netip.Prefix]*household{}, s.newMetrics()
+	s.app = s.newApp()
 	return s
+}
+
+func (s *server) restoreRooms() error {
+	rooms, err := s.Store.Rooms()
+	for code, pages := range rooms {
+		s.hub.Restore(code, pages)
+	}
+	if len(rooms) > 0 {
+		s.Log.Info("rooms were restored", "rooms", s.hub.Rooms())
+	}
+	return err
+}
+
+func (s *server) visit(sink hub.Sink) visitor { return s.hub.Visit(sink) }
+
+// dialSelf opens a connection in memory.
+func (s *server) dialSelf(context.Context, string, string) (net.Conn, error) {
+	near, far := net.Pipe()
+	go func() { _ = s.app.Server().ServeConn(far) }() // the other end learns of any failure
+	return near, nil
 }
 
 func (s *server) newApp() *fiber.App {
@@ -110,44 +139,11 @@ func (s *server) newApp() *fiber.App {
 		// Other services on the same host may have set several kB of cookies.
 		ReadBufferSize: 16 << 10,
 		BodyLimit:      maxBodyBytes,
-		ReadTimeout:    15 * time.Second,
+		ReadTimeout:    seconds(s.Limits.HandshakeSeconds),
 		WriteTimeout:   30 * time.Second,
 		IdleTimeout:    75 * time.Second,
 	})
 	app.Server().KeepHijackedConns = true
-	s.serveConn = func(conn net.Conn) { _ = app.Server().ServeConn(conn) } // the other end learns of any failure
 	s.route(app)
 	return app
-}
-
-// enter registers a session, or returns the close code and reason that refuse it.
-func (s *server) enter(se *session) (websocket.StatusCode, string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	switch {
-	case s.stopping.Err() != nil:
-		return websocket.StatusGoingAway, stoppingReason
-	case len(s.sessions) >= s.Limits.Connections:
-		return websocket.StatusTryAgainLater, "the server has all the connections that it takes"
-	}
-	s.sessions[se] = struct{}{}
-	s.served.Add(1)
-	return 0, ""
-}
-
-func (s *server) exit(se *session) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.sessions, se)
-	s.served.Done()
-}
-
-const stoppingReason = "the server is stopping"
-
-func (s *server) closeSessions() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for se := range s.sessions {
-		se.out.Close(int(websocket.StatusGoingAway), stoppingReason)
-	}
 }

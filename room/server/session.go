@@ -1,68 +1,61 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net/netip"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
 	"github.com/rivo/uniseg"
-	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/bridge"
 	"github.com/flagrace/flagrace/room/internal/hub"
 )
+
+// A visitor is a connection's way into rooms.
+type visitor interface {
+	Do(who hub.Identity, id *int64, request protocol.Request) *protocol.Error
+	InRoom() bool
+	Close()
+}
 
 // A session is one socket. Its one goroutine reads and handles requests in turn.
 type session struct {
 	*server
-	ws      *websocket.Conn
-	out     *outbox
-	visitor *hub.Visitor
-	tokens  *rate.Limiter
-	home    *household
+	out     outbox
+	visitor visitor
+	who     hub.Identity
 	lan     string
+	throttle
 	// The heartbeat reads these from its own goroutine.
 	opened  time.Time
 	greeted atomic.Bool
 	pulse   atomic.Pointer[time.Timer]
 }
 
-func (s *server) serveSocket(ws *websocket.Conn, addr netip.Addr, lan string) {
-	home, connections := s.household(addr, 1)
-	defer s.household(addr, -1)
-	if connections > s.Limits.ConnectionsPerAddress {
-		s.crowded.Do(func() {
-			s.Log.Warn("one address has too many connections: if it is your proxy, name it in --trusted-proxies", "addr", addr)
-		})
-		_ = ws.Close(websocket.StatusTryAgainLater, "too many connections from your address")
-		return
-	}
-	perSecond := s.Limits.RequestsPerSecond
-	se := &session{server: s, ws: ws, home: home, lan: lan, opened: time.Now(), out: &outbox{ws: ws}, tokens: rate.NewLimiter(rate.Limit(perSecond), 10*perSecond)}
-	if s.NoRateLimits {
-		se.tokens.SetLimit(rate.Inf)
-	}
-	if code, reason := s.enter(se); code != 0 {
+func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
+	se.out.ws, se.out.maxBytes, se.opened = ws, se.Limits.QueueBytes, time.Now()
+	ws.WhenFree(se.out.Flush)
+	code, reason := se.enter(addr)
+	if code != 0 {
 		_ = ws.Close(code, reason)
 		return
 	}
-	defer s.exit(se)
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.Log.Error("a connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-		}
-		_ = ws.CloseNow()
-	}()
-	se.visitor = s.hub.Visit(se.out)
+	defer se.exit(addr)
+	se.visitor = se.visit(&se.out)
 	defer se.visitor.Close()
-	se.pulse.Store(time.AfterFunc(heartbeat, se.beat))
+	se.pulse.Store(time.AfterFunc(min(se.Limits.heartbeat(), seconds(se.Limits.HelloSeconds)), se.beat))
 	defer se.pulse.Load().Stop()
-	ws.SetReadLimit(maxFrameBytes)
-	for se.readRequest() {
+	ws.SetReadLimit(int64(max(maxFrameBytes, se.Limits.RequestBytes)))
+	for {
+		kind, frame, err := ws.Reader(context.Background())
+		if err != nil || !se.answer(kind, frame) {
+			return
+		}
 	}
 }
 
@@ -70,28 +63,31 @@ func (s *server) serveSocket(ws *websocket.Conn, addr netip.Addr, lan string) {
 // away so that it can be refused in words. A larger one closes the socket.
 const maxFrameBytes = 1 << 20
 
-func (se *session) readRequest() bool {
-	kind, reader, err := se.ws.Reader(context.Background())
-	if err != nil {
-		return false
-	}
-	frame, err := io.ReadAll(io.LimitReader(reader, protocol.MaxRequestBytes+1))
-	if err != nil {
-		return false
-	}
+// answer reports whether the socket is still good.
+func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
+	frame := frames.Get().(*bytes.Buffer)
+	frame.Reset()
+	size, err := frame.ReadFrom(io.LimitReader(reader, int64(se.Limits.RequestBytes)+1))
 	var id *int64
 	var request protocol.Request
 	var refusal *protocol.Error
 	switch {
-	case len(frame) > protocol.MaxRequestBytes:
-		refusal = protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", protocol.MaxRequestBytes)
+	case err != nil:
+		return false
+	case size > int64(se.Limits.RequestBytes):
+		refusal = protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", se.Limits.RequestBytes)
+		se.reply(nil, refusal)
+		rest, err := io.Copy(io.Discard, reader)
+		se.admit(time.Now(), weight(nil, size+rest))
+		return err == nil
 	case kind != websocket.MessageText:
 		refusal = protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames")
 	default:
-		id, request, refusal = protocol.DecodeRequest(frame)
+		id, request, refusal = protocol.DecodeRequest(frame.Bytes())
 	}
+	frames.Put(frame)
 	se.metrics.requests.Inc()
-	if now := time.Now(); !se.tokens.AllowN(now, 1) {
+	if now := time.Now(); !se.admit(now, weight(request, size)) {
 		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
 	} else if refusal == nil {
 		refusal = se.handle(now, id, request)
@@ -99,10 +95,7 @@ func (se *session) readRequest() bool {
 	if refusal != nil {
 		se.reply(id, refusal)
 	}
-	if len(frame) > protocol.MaxRequestBytes {
-		_, err = io.Copy(io.Discard, reader)
-	}
-	return err == nil
+	return true
 }
 
 func (se *session) handle(now time.Time, id *int64, request protocol.Request) *protocol.Error {
@@ -118,7 +111,7 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 	}
 	switch request := request.(type) {
 	case *protocol.Rename:
-		if se.visitor.Name = cleanName(request.Name); !se.visitor.InRoom() {
+		if se.who.Name = cleanName(request.Name); !se.visitor.InRoom() {
 			se.reply(id, &protocol.OK{})
 			return nil
 		}
@@ -127,14 +120,14 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 			return protocol.Errorf(protocol.BadMessage, "a line may have at most %d characters", maxChatLength)
 		}
 	case *protocol.AddBot:
-		if se.bots.Load() >= maxBots {
-			return protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", maxBots)
+		if se.bots.Load() >= int64(se.Limits.Bots) {
+			return protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", se.Limits.Bots)
 		}
 	}
 	if refusal := se.home.allows(request); refusal != nil {
 		return refusal
 	}
-	refusal := se.visitor.Do(id, request)
+	refusal := se.visitor.Do(se.who, id, request)
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
 		se.home.guessedWrong()
 	}
@@ -149,25 +142,27 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	if !ok {
 		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
 	}
-	se.visitor.Player, se.visitor.Name, se.visitor.Bot = player, cleanName(hello.Name), hello.Bot
+	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
 	se.greeted.Store(true)
-	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.visitor.Name, Now: time.Now().UnixMilli(), LAN: se.lan})
+	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan})
 	return nil
 }
 
 func (se *session) reply(id *int64, message protocol.Message) {
 	se.out.Send(hub.Encode(id, message), 1)
+	se.out.Flush()
 }
 
 // beat pings the peer, closes the socket if there is no answer, and otherwise
 // sets the timer for the next beat.
 func (se *session) beat() {
-	ctx, cancel := context.WithTimeout(context.Background(), heartbeat)
+	heartbeat := se.Limits.heartbeat()
+	ctx, cancel := context.WithTimeout(context.Background(), seconds(se.Limits.SilenceSeconds)-heartbeat)
 	defer cancel()
 	switch {
-	case se.ws.Ping(ctx) != nil:
-		_ = se.ws.CloseNow()
-	case !se.greeted.Load() && time.Since(se.opened) >= helloTimeout:
+	case se.out.ws.Ping(ctx) != nil:
+		_ = se.out.ws.CloseNow()
+	case !se.greeted.Load() && time.Since(se.opened) >= seconds(se.Limits.HelloSeconds):
 		se.out.Close(int(websocket.StatusPolicyViolation), "no hello came")
 	default:
 		se.pulse.Load().Reset(heartbeat)

@@ -1,10 +1,12 @@
 package server
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"path"
 	"strings"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/gofiber/fiber/v2"
@@ -18,11 +20,13 @@ func (s *server) upgrade(c *fiber.Ctx) error {
 		s.Log.Warn("refused a socket", "reason", err)
 		return fiber.NewError(fiber.StatusForbidden, err.Error())
 	}
-	lan, addr := s.lanAddress(c), s.clientAddress(c)
+	se, addr := &session{server: s, lan: s.lanAddress(c)}, s.clientAddress(c)
 	bridge.Upgrade(c, &websocket.AcceptOptions{
 		Subprotocols:       []string{protocol.Subprotocol},
 		InsecureSkipVerify: true, // checkOrigin has done it
-	}, func(ws *websocket.Conn) { s.serveSocket(ws, addr, lan) })
+		OnPingReceived:     func(context.Context, []byte) bool { return se.admit(time.Now(), 1) },
+		OnPongReceived:     func(context.Context, []byte) { se.admit(time.Now(), 1) },
+	}, func(ws *bridge.Socket) { se.serve(ws, addr) })
 	return nil
 }
 

@@ -4,10 +4,8 @@ package bridge
 
 import (
 	"bufio"
-	"io"
 	"net"
 	"net/http"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/gofiber/fiber/v2"
@@ -21,7 +19,7 @@ const bufferSize = 512
 // Once the answer has been sent, serve is called on a goroutine of its own. That
 // may never happen, so it is the place to count and seat a connection. Fiber's
 // shutdown, limits, timeouts and panic recovery do not cover it.
-func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*websocket.Conn)) {
+func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*Socket)) {
 	request := &http.Request{Method: c.Method(), Host: string(c.Request().Host()), Header: http.Header{}, Proto: "HTTP/1.0", ProtoMajor: 1}
 	if c.Request().Header.IsHTTP11() {
 		request.Proto, request.ProtoMinor = "HTTP/1.1", 1
@@ -29,7 +27,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*websock
 	for name, value := range c.Request().Header.All() {
 		request.Header.Add(string(name), string(value))
 	}
-	socket := &lateConn{}
+	socket := &line{}
 	ws, err := websocket.Accept(&response{c: c, header: http.Header{}, socket: socket}, request, options)
 	if err != nil {
 		return // Accept has written the refusal
@@ -38,7 +36,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*websock
 	c.Context().Hijack(func(buffered net.Conn) {
 		socket.bind(raw, buffered)
 		// Returning lets fasthttp's buffers go, which halves what a connection costs.
-		go serve(ws)
+		go serve(&Socket{ws, socket})
 	})
 }
 
@@ -46,7 +44,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*websock
 type response struct {
 	c      *fiber.Ctx
 	header http.Header
-	socket *lateConn
+	socket *line
 }
 
 func (r *response) Header() http.Header { return r.header }
@@ -62,38 +60,4 @@ func (r *response) Write(body []byte) (int, error) { return r.c.Write(body) }
 
 func (r *response) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return r.socket, bufio.NewReadWriter(bufio.NewReaderSize(r.socket, bufferSize), bufio.NewWriterSize(r.socket, bufferSize)), nil
-}
-
-// A lateConn is given to Accept before there is a socket to put in it.
-type lateConn struct {
-	net.Conn
-	// early holds the bytes that came with the handshake.
-	early []byte
-}
-
-func (l *lateConn) bind(raw, buffered net.Conn) {
-	// With its deadline past, the socket adds nothing to what is buffered.
-	_ = raw.SetReadDeadline(time.Unix(1, 0))
-	if early, _ := io.ReadAll(buffered); len(early) > 0 {
-		l.early = early
-	}
-	_ = raw.SetReadDeadline(time.Time{})
-	l.Conn = raw
-}
-
-func (l *lateConn) Read(p []byte) (int, error) {
-	if len(l.early) == 0 {
-		return l.Conn.Read(p)
-	}
-	n := copy(p, l.early)
-	l.early = l.early[n:]
-	return n, nil
-}
-
-// Close may come from the WebSocket's finalizer when the answer was never sent.
-func (l *lateConn) Close() error {
-	if l.Conn == nil {
-		return nil
-	}
-	return l.Conn.Close()
 }

@@ -30,9 +30,9 @@ func newCode() string {
 // roomLink takes the last route before any query: an earlier one is a sub-path.
 var roomLink = regexp.MustCompile(`[^?#\s]*/(?:R|W|TV)/([^/?#\s]*)`)
 
-// parseCode finds the code in what was typed or pasted: any case, width or
+// ParseCode finds the code in what was typed or pasted: any case, width or
 // spacing, or a link, with or without a sentence around it.
-func parseCode(typed string) string {
+func ParseCode(typed string) string {
 	typed = strings.ToUpper(norm.NFKC.String(typed))
 	if link := roomLink.FindStringSubmatch(typed); link != nil {
 		typed = link[1]

@@ -1,10 +1,11 @@
 // Package hub runs rooms. It gives each one what a pure state machine cannot
-// have: a place in a directory, a clock, connections, and somewhere to do slow
-// work. It knows nothing of sockets or of any particular game.
+// have: a place in a directory, a clock, connections, a journal, and somewhere to
+// do slow work. It knows nothing of sockets or of any particular game.
 package hub
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -16,31 +17,47 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/work"
+	"github.com/flagrace/flagrace/storage"
 )
 
-// A Store keeps results.
+// A Store keeps the journal and the results. [storage.Store] says how.
 type Store interface {
-	// Save returns once the result is on disk.
-	Save(ctx context.Context, result *protocol.Result) error
-	// Result has no challenge while its puzzle is closed.
+	Journal(ctx context.Context, entries []storage.Entry) []error
 	Result(id uuid.UUID) (*protocol.Result, error)
 	DailySeed(game, date string) engine.Seed
-	// BeginDaily returns once the try is on disk.
 	BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error
 }
 
+// Config is what a hub is made from.
+type Config struct {
+	Games    engine.Games
+	Store    Store
+	Log      *slog.Logger
+	MaxRooms int
+	Work     *work.Meter
+	// StartBot and what it returns must not block.
+	StartBot func(code string, seat protocol.Member) (stop func())
+	// Taken is nil unless other hubs share the store, and says whether one of them
+	// has a code. A room that cannot be journaled may then be running elsewhere,
+	// so it is given up where otherwise it would play on.
+	Taken func(code string) (bool, error)
+}
+
 // A Hub is safe for concurrent use. A runner's lock may be held while taking
-// the hub's, and never the other way round.
+// the hub's or the scribe's, and never the other way round.
 type Hub struct {
-	games    engine.Games
-	store    Store
-	log      *slog.Logger
-	startBot func(code string, seat protocol.Member)
-	maxRooms int
-	conns    atomic.Uint64
-	saves    sync.WaitGroup
+	Config
+	// life ends when the hub is closed.
+	life   context.Context
+	end    context.CancelFunc
+	conns  atomic.Uint64
+	scribe scribe
+	saves  sync.WaitGroup
+	health health
 
 	mu       sync.Mutex
+	closed   bool
 	rooms    map[string]*runner
 	listings map[string]protocol.Listing
 
@@ -49,12 +66,12 @@ type Hub struct {
 	gathering map[string]*runner
 }
 
-// New returns a hub with no rooms. startBot must not block.
-func New(games engine.Games, store Store, log *slog.Logger, maxRooms int, startBot func(code string, seat protocol.Member)) *Hub {
-	return &Hub{
-		games: games, store: store, log: log, maxRooms: maxRooms, startBot: startBot,
-		rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{},
-	}
+// New returns a hub with no rooms, which must be closed.
+func New(config Config) *Hub {
+	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{}}
+	h.life, h.end = context.WithCancel(context.Background())
+	h.startScribe()
+	return h
 }
 
 // Rooms is the number of open rooms.
@@ -64,48 +81,139 @@ func (h *Hub) Rooms() int {
 	return len(h.rooms)
 }
 
-// Close ends every room, and waits for the results that are on their way to
-// disk. The visitors must have been closed first.
+// Has reports whether a room runs here.
+func (h *Hub) Has(code string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.rooms[code] != nil
+}
+
+// WebSocket close codes, after each of which a client should join again.
+const (
+	closeGoingAway = 1001
+	closeFailed    = 1011
+	// CloseMoved says that the room now runs on another node, or soon will.
+	CloseMoved = 1012
+)
+
+// Stopping is why a hub that is being closed ends its connections.
+const Stopping = "the server is stopping"
+
+// Close stops every room where it stands, and writes it to the journal.
 func (h *Hub) Close() {
+	h.mu.Lock()
+	h.closed = true
+	rooms := slices.Collect(maps.Values(h.rooms))
+	h.mu.Unlock()
+	h.stopScribe(rooms)
+	h.end()
+	h.saves.Wait()
+}
+
+// Abandon stops every room and writes nothing: their journals are no longer this hub's.
+func (h *Hub) Abandon() {
 	h.mu.Lock()
 	rooms := slices.Collect(maps.Values(h.rooms))
 	h.mu.Unlock()
 	for _, r := range rooms {
-		r.shut()
+		r.abandon()
 	}
-	h.saves.Wait()
+}
+
+// Restore runs a room from its journal. One that cannot be read is logged and closed.
+func (h *Hub) Restore(code string, pages [][]byte) {
+	state, err := h.rebuild(code, pages)
+	r := &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}}
+	if err != nil {
+		h.Log.Error("a room could not be restored", "error", err)
+		r.erase()
+		return
+	}
+	// It is locked until its first command, which nothing may come before.
+	r.mu.Lock()
+	if h.add(r) != nil {
+		r.mu.Unlock()
+		return
+	}
+	first := r.applyLocked(nil, room.Restarted{})
+	r.mu.Unlock()
+	r.finish(nil, first)
+	if game, ok := r.gathering(); ok {
+		h.matching.Lock()
+		defer h.matching.Unlock()
+		h.gathering[game] = r
+	}
+}
+
+func (h *Hub) rebuild(code string, pages [][]byte) (state *room.Room, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			state, err = nil, fmt.Errorf("%v", cause)
+		}
+	}()
+	return room.Restore(code, h.Games, pages)
+}
+
+var (
+	errStopping  = protocol.Errorf(protocol.Unavailable, Stopping+": try again in a moment")
+	errCodeTaken = protocol.Errorf(protocol.Unavailable, "no free room code was found: try again")
+	// ErrCutOff refuses what a node cannot do while it is without its cluster.
+	ErrCutOff = protocol.Errorf(protocol.Unavailable, "this server has lost touch with the rest of the service: try again in a moment")
+)
+
+func (h *Hub) add(r *runner) *protocol.Error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	switch {
+	case h.closed:
+		return errStopping
+	case h.rooms[r.code] != nil:
+		return errCodeTaken
+	}
+	h.rooms[r.code] = r
+	return nil
 }
 
 // open makes a room, which the caller must then seat its creator in.
 func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protocol.Error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if len(h.rooms) >= h.maxRooms {
-		return nil, protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", h.maxRooms)
+	if h.Rooms() >= h.MaxRooms {
+		return nil, protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", h.MaxRooms)
 	}
-	code := newCode()
-	for h.rooms[code] != nil {
-		code = newCode()
+	for {
+		code := newCode()
+		state, refusal := room.New(code, h.Games, create, setup)
+		if refusal != nil {
+			return nil, refusal
+		}
+		if h.Taken != nil {
+			if taken, err := h.Taken(code); err != nil {
+				return nil, ErrCutOff
+			} else if taken {
+				continue
+			}
+		}
+		r := &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}}
+		if refusal = h.add(r); refusal != errCodeTaken {
+			return r, refusal
+		}
 	}
-	state, err := room.New(code, h.games, create, setup)
-	if err != nil {
-		return nil, err
-	}
-	h.rooms[code] = &runner{hub: h, code: code, room: state, sinks: map[room.Conn]Sink{}}
-	return h.rooms[code], nil
 }
 
 func (h *Hub) find(typed string) (*runner, *protocol.Error) {
-	code := parseCode(typed)
+	code := ParseCode(typed)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if r := h.rooms[code]; r != nil {
+	switch r := h.rooms[code]; {
+	case h.closed:
+		return nil, errStopping
+	case r != nil:
 		return r, nil
 	}
-	return nil, noSuchRoom(code)
+	return nil, NoSuchRoom(code)
 }
 
-func noSuchRoom(code string) *protocol.Error {
+// NoSuchRoom refuses a code that leads nowhere.
+func NoSuchRoom(code string) *protocol.Error {
 	return protocol.Errorf(protocol.NoSuchRoom, "there is no room %.40q: check its %d letters, or it may have closed", code, codeLength)
 }
 

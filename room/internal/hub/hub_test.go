@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
 )
 
 func TestCodeSurvivesTyping(t *testing.T) {
@@ -24,11 +26,11 @@ func TestCodeSurvivesTyping(t *testing.T) {
 		"example.com/w/bcdfgh", "example.com/r/x/tv/BCDFGH",
 		"Join me: <https://example.com/r/BCDFGH> now", "(https://example.com/r/BCDFGH).",
 	} {
-		if got := parseCode(typed); got != "BCDFGH" {
+		if got := ParseCode(typed); got != "BCDFGH" {
 			t.Errorf("%q was read as %q", typed, got)
 		}
 	}
-	if code := newCode(); len(code) != codeLength || parseCode(code) != code || strings.Trim(code, codeLetters) != "" {
+	if code := newCode(); len(code) != codeLength || ParseCode(code) != code || strings.Trim(code, codeLetters) != "" {
 		t.Errorf("got the code %q", code)
 	}
 }
@@ -52,19 +54,34 @@ func (r *recorder) has(text string) bool {
 	return strings.Contains(r.text, text)
 }
 
-type stuckDisk struct{ Store }
+func (r *recorder) Flush() {}
 
-func (stuckDisk) Save(ctx context.Context, _ *protocol.Result) error {
-	<-ctx.Done()
-	return ctx.Err()
+// A disk takes everything, unless it is stuck.
+type disk struct {
+	Store
+	stuck atomic.Bool
 }
 
-func open(t *testing.T, h *Hub, game string, solo bool) (*Visitor, *recorder) {
+func (d *disk) Journal(ctx context.Context, entries []storage.Entry) []error {
+	if d.stuck.Load() {
+		<-ctx.Done()
+	}
+	return slices.Repeat([]error{ctx.Err()}, len(entries))
+}
+
+func newHub(t *testing.T, store Store) *Hub {
+	h := New(Config{Games: engine.Games{maze.Game}, Store: store, Log: slog.New(slog.DiscardHandler), MaxRooms: 10_000})
+	t.Cleanup(h.Close)
+	return h
+}
+
+var ada = Identity{Player: "ada"}
+
+func open(t *testing.T, h *Hub, solo bool) (*Visitor, *recorder) {
 	t.Helper()
 	sink := &recorder{}
 	v := h.Visit(sink)
-	v.Player = "ada"
-	if err := v.Do(nil, &protocol.Create{Settings: protocol.Settings{Game: game}, Solo: solo}); err != nil {
+	if err := v.Do(ada, nil, &protocol.Create{Settings: protocol.Settings{Game: "maze"}, Solo: solo}); err != nil {
 		t.Fatal(err)
 	}
 	return v, sink
@@ -73,9 +90,9 @@ func open(t *testing.T, h *Hub, game string, solo bool) (*Visitor, *recorder) {
 // A bubble fails if a goroutine outlives it.
 func TestRoomsThatNobodyEntersGoAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), 100, nil)
+		h := newHub(t, &disk{})
 		for i := range 100 {
-			v, _ := open(t, h, "maze", i%2 == 0)
+			v, _ := open(t, h, i%2 == 0)
 			v.Close()
 		}
 		time.Sleep(13 * time.Minute)
@@ -91,31 +108,57 @@ func TestRoomsThatNobodyEntersGoAway(t *testing.T) {
 
 func TestStuckDiskDoesNotHoldUpTheRoomForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), 100, nil)
-		defer h.Close()
-		v, sink := open(t, h, "maze", true)
-		_ = v.Do(nil, &protocol.Resign{})
-		time.Sleep(saveTimeout - time.Second)
+		store := &disk{}
+		h := newHub(t, store)
+		v, sink := open(t, h, true)
+		store.stuck.Store(true)
+		_ = v.Do(ada, nil, &protocol.Resign{})
+		time.Sleep(saveTimeout - syncPatience - time.Second)
 		if sink.has(`"ended"`) {
 			t.Error("the result was announced before the disk had answered")
 		}
 		time.Sleep(2 * time.Second)
-		if !sink.has(`"saved":false`) {
+		if !sink.has(`"saved":false`) || h.Health() != (Health{Unsaved: 1, Failing: true}) {
+			t.Errorf("got %s, and %+v", sink.text, h.Health())
+		}
+		began := time.Now()
+		if _ = v.Do(ada, nil, &protocol.Start{}); !sink.has(`"round":2`) || time.Since(began) > 0 {
+			t.Errorf("the next round took %v: %s", time.Since(began), sink.text)
+		}
+		store.stuck.Store(false)
+		time.Sleep(time.Minute)
+		_ = v.Do(ada, nil, &protocol.Resign{})
+		if synctest.Wait(); !sink.has(`"saved":true`) || h.Health().Failing {
+			t.Errorf("with the disk back, got %s", sink.text)
+		}
+	})
+}
+
+func TestNothingOfARoundIsSentBeforeItsSeedIsWritten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := &disk{}
+		v, sink := open(t, newHub(t, store), true)
+		time.Sleep(time.Second)
+		store.stuck.Store(true)
+		go func() { _ = v.Do(ada, nil, &protocol.Start{}) }()
+		if time.Sleep(syncPatience - time.Millisecond); sink.has(`"round":2`) {
 			t.Errorf("got %s", sink.text)
 		}
+		store.stuck.Store(false)
+		time.Sleep(time.Minute)
 	})
 }
 
 func TestNothingIsLeftOfTenThousandRooms(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h := New(engine.Games{maze.Game}, stuckDisk{}, slog.New(slog.DiscardHandler), 10_000, nil)
+		h := newHub(t, &disk{})
 		var rooms []weak.Pointer[runner]
 		for i := range 10_000 {
-			v, _ := open(t, h, "maze", false)
+			v, _ := open(t, h, false)
 			rooms = append(rooms, weak.Make(v.in))
-			_ = v.Do(nil, &protocol.Access{Listed: new(true)})
+			_ = v.Do(ada, nil, &protocol.Access{Listed: new(true)})
 			if i%2 == 0 {
-				_ = v.Do(nil, &protocol.Leave{})
+				_ = v.Do(ada, nil, &protocol.Leave{})
 			}
 			v.Close()
 		}

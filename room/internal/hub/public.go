@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
@@ -37,31 +38,57 @@ func (r *runner) publish() {
 	}
 }
 
-// quick seats a visitor with strangers who want the same game. One at a time
-// goes through, or two who came together would each open a room.
+// quick seats a visitor with strangers who want the same game.
 func (v *Visitor) quick(id *int64, name string) *protocol.Error {
-	h := v.hub
-	game, err := h.games.Find(name)
+	game, err := v.hub.Games.Find(name)
 	if err != nil {
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
-	h.matching.Lock()
-	defer h.matching.Unlock()
-	if r := h.gathering[name]; r != nil && r.gathering() && v.enter(id, &protocol.Join{Code: r.code, Role: protocol.Player}, room.Setup{}) == nil {
-		return nil
+	r, result, refusal := v.match(id, game)
+	if refusal != nil {
+		return refusal
 	}
-	const timeLimitMs = 5 * 60_000
-	refusal := v.enter(id, &protocol.Create{Settings: protocol.Settings{
-		Game: name, Puzzle: game.Quick(), Watch: protocol.WatchDelayed, OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
-	}}, room.Setup{Quick: true})
-	if refusal == nil {
-		h.gathering[name] = v.in
-	}
-	return refusal
+	return v.finish(r, result)
 }
 
-func (r *runner) gathering() bool {
+// match lets one visitor through at a time, or two who came together would each open a room.
+func (v *Visitor) match(id *int64, game engine.Game) (*runner, outcome, *protocol.Error) {
+	h := v.hub
+	h.matching.Lock()
+	defer h.matching.Unlock()
+	if r := h.gathering[game.Name()]; r != nil {
+		join := &protocol.Join{Code: r.code, Role: protocol.Player}
+		if _, ok := r.gathering(); ok && r.refuses(v.who.Player, join) == nil {
+			return r, v.enter(r, id, join, room.Setup{}), nil
+		}
+	}
+	const timeLimitMs = 5 * 60_000
+	create, setup := &protocol.Create{Settings: protocol.Settings{
+		Game: game.Name(), Puzzle: game.Quick(), Watch: protocol.WatchDelayed, OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
+	}}, room.Setup{Quick: true}
+	r, refusal := v.roomFor(create, setup)
+	if refusal != nil {
+		return nil, outcome{}, refusal
+	}
+	h.gathering[game.Name()] = r
+	return r, v.enter(r, id, create, setup), nil
+}
+
+// Gathering reports whether a quick race here can take another stranger.
+func (h *Hub) Gathering(game string) (ok bool) {
+	h.matching.Lock()
+	defer h.matching.Unlock()
+	if r := h.gathering[game]; r != nil {
+		_, ok = r.gathering()
+	}
+	return ok
+}
+
+func (r *runner) gathering() (game string, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.room != nil && r.room.Gathering()
+	if r.room == nil {
+		return "", false
+	}
+	return r.room.Gathering()
 }

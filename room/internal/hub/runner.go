@@ -1,21 +1,15 @@
 package hub
 
 import (
-	"context"
 	"runtime/debug"
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/work"
 )
-
-// saveTimeout is how long players wait for a stuck disk before they are told
-// that their result was not saved.
-const saveTimeout = 10 * time.Second
 
 // A runner is one room's lock, timer and connections. It has no goroutine:
 // whoever has a command applies it, and nothing done under the lock blocks.
@@ -24,118 +18,121 @@ type runner struct {
 	code string
 
 	mu sync.Mutex
-	// room is nil once it has closed.
+	// room is nil once it has stopped running here, and gone then says why.
 	room    *room.Room
-	sinks   map[room.Conn]Sink
+	gone    *protocol.Error
+	seats   map[room.Conn]*Visitor
 	timer   *time.Timer
 	wakeAt  int64
 	listing protocol.Listing
+	bots    []func()
+	// payer is who last asked for slow work, and so pays for rounds that start by themselves.
+	payer work.Payer
+	paging
 }
 
-// An outcome is what a command leaves for the visitor who sent it.
+// An outcome is what a command leaves to be done outside the lock.
 type outcome struct {
+	// unflushed are the sinks, but for the sender's, that have been sent something.
+	unflushed []Sink
+	// sync is the write that the sender and the jobs wait for, or nil.
+	sync   *write
 	jobs   []room.Job
+	payer  work.Payer
 	seated bool
-	// closed says that the room was gone, so the command got no answer.
-	closed bool
+	// gone says that the room was not there to answer.
+	gone *protocol.Error
 }
 
-// run applies a command, which is on behalf of a visitor unless from is nil, and
-// does the slow work that follows from it outside the lock.
+// run applies a command, which is on behalf of a visitor unless from is nil.
 func (r *runner) run(from *Visitor, command room.Command) outcome {
-	result := r.apply(from, command)
+	return r.finish(from, r.apply(from, command))
+}
+
+func (r *runner) apply(from *Visitor, command room.Command) outcome {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.applyLocked(from, command)
+}
+
+// inlineFlushes is how many other sockets a sender writes to before reading their next request.
+const inlineFlushes = 16
+
+// finish writes to the sockets, waits for the disk and does the slow work.
+func (r *runner) finish(from *Visitor, result outcome) outcome {
+	if from != nil {
+		from.sink.Flush()
+	}
+	if from != nil && len(result.unflushed) > inlineFlushes {
+		go flush(result.unflushed)
+	} else {
+		flush(result.unflushed)
+	}
+	if result.sync != nil {
+		result.gone = r.await(from, result.sync)
+	}
 	for _, job := range result.jobs {
-		result.seated = r.run(from, job(engine.NewSeed)).seated
+		var answer room.Command
+		r.hub.Work.Run(r.hub.life, result.payer, func() { answer = job(engine.NewSeed) })
+		next := r.run(from, answer)
+		result.seated, result.gone = next.seated, next.gone
 	}
 	return result
 }
 
-func (r *runner) apply(from *Visitor, command room.Command) (result outcome) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcome) {
 	if r.room == nil {
-		return outcome{closed: true}
+		return outcome{gone: r.gone}
 	}
 	defer r.survivePanic()
-	if from != nil {
-		r.sinks[from.conn] = from.sink
-	}
 	batch := r.room.Apply(time.Now().UnixMilli(), command)
-	r.deliver(batch.Sends)
-	for _, evicted := range batch.Evicted {
-		if sink := r.sinks[evicted.Conn]; sink != nil {
-			sink.Close(evicted.Code, evicted.Reason)
-			delete(r.sinks, evicted.Conn)
+	if batch.Sync && !batch.Closed {
+		if result.sync = r.soon(); from != nil {
+			from.holding = true
 		}
 	}
-	if batch.Bot != nil {
-		r.hub.startBot(r.code, *batch.Bot)
+	result.unflushed = r.deliver(from, batch.Sends)
+	for _, evicted := range batch.Evicted {
+		if v := r.seats[evicted.Conn]; v != nil {
+			v.release()
+			v.sink.Close(evicted.Code, evicted.Reason)
+			delete(r.seats, evicted.Conn)
+		}
+	}
+	for _, seat := range batch.Bots {
+		r.bots = append(r.bots, r.hub.StartBot(r.code, seat))
 	}
 	r.publish()
 	if from != nil {
-		if result.seated = r.room.Seated(from.conn); !result.seated {
-			delete(r.sinks, from.conn)
+		if result.seated = r.room.Seated(from.conn); result.seated {
+			r.seats[from.conn] = from
+		} else {
+			delete(r.seats, from.conn)
+		}
+		if len(batch.Jobs) > 0 {
+			r.payer = from.payer()
 		}
 	}
 	if batch.Save != nil {
-		r.hub.saves.Go(func() { r.save(batch.Save) })
+		r.save(batch.Save)
 	}
 	if batch.Closed {
 		r.close()
 	} else {
+		r.watch()
 		r.wake(batch.WakeAt)
 	}
-	result.jobs = batch.Jobs
+	result.jobs, result.payer = batch.Jobs, r.payer
 	return result
 }
 
 // survivePanic keeps a bug in one room from ending all the others.
 func (r *runner) survivePanic() {
-	cause := recover()
-	if cause == nil {
-		return
+	if cause := recover(); cause != nil {
+		r.hub.Log.Error("a room failed and was closed", "panic", cause, "stack", string(debug.Stack()))
+		r.hangUp(closeFailed, "the room failed")
+		r.close()
 	}
-	r.hub.log.Error("a room failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-	const internalError = 1011
-	for _, sink := range r.sinks {
-		sink.Close(internalError, "the room failed")
-	}
-	r.close()
-}
-
-func (r *runner) deliver(sends []room.Send) {
-	// Racers who are done each get their own mix of the same messages.
-	encoded := map[protocol.Message][]byte{}
-	for _, send := range sends {
-		var objects []byte
-		for i, message := range send.Messages {
-			object := encoded[message]
-			if object == nil || send.Re != nil {
-				object = Encode(send.Re, message)
-			}
-			if send.Re == nil {
-				encoded[message] = object
-			}
-			if i > 0 {
-				objects = append(objects, ',')
-			}
-			objects = append(objects, object...)
-		}
-		for _, conn := range send.To {
-			if sink := r.sinks[conn]; sink != nil {
-				sink.Send(objects, len(send.Messages))
-			}
-		}
-	}
-}
-
-// Encode returns a message as one JSON object.
-func Encode(re *int64, message protocol.Message) []byte {
-	object, err := protocol.AppendMessage(nil, re, message)
-	if err != nil {
-		panic(err) // only a game that writes broken JSON gets here
-	}
-	return object
 }
 
 func (r *runner) wake(at int64) {
@@ -154,30 +151,20 @@ func (r *runner) wake(at int64) {
 }
 
 func (r *runner) ring() {
+	r.mu.Lock()
 	// If the wall clock has been set back, the room asks for the same instant
 	// again, and the timer must then be set again.
-	r.mu.Lock()
 	r.wakeAt = -1
+	result := r.applyLocked(nil, room.Wake{})
 	r.mu.Unlock()
-	r.run(nil, room.Wake{})
-}
-
-func (r *runner) save(result *protocol.Result) {
-	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
-	defer cancel()
-	result.Result, result.Saved = uuid.Must(uuid.NewV7()).String(), true
-	err := r.hub.store.Save(ctx, result)
-	if err != nil {
-		r.hub.log.Error("a result was not saved", "result", result.Result, "error", err)
-	}
-	r.run(nil, room.Saved{Round: result.Round, Result: result.Result, OK: err == nil})
+	r.finish(nil, result)
 }
 
 func (r *runner) refuses(player string, join *protocol.Join) *protocol.Error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.room == nil {
-		return noSuchRoom(r.code)
+		return r.gone
 	}
 	return r.room.Refuses(time.Now().UnixMilli(), player, join)
 }
@@ -188,14 +175,40 @@ func (r *runner) shut() {
 	r.close()
 }
 
-// close needs the lock to be held.
+func (r *runner) abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.hangUp(CloseMoved, "the room is moving to another server")
+	r.stop(ErrCutOff)
+}
+
+// The rest of this file needs the lock to be held.
+
+func (r *runner) hangUp(code int, reason string) {
+	for _, v := range r.seats {
+		v.sink.Close(code, reason)
+	}
+}
+
+// close ends the room for good.
 func (r *runner) close() {
+	if r.room != nil {
+		r.stop(NoSuchRoom(r.code))
+		r.erase()
+	}
+}
+
+// stop ends the room in this process, and leaves its journal.
+func (r *runner) stop(why *protocol.Error) {
 	if r.room == nil {
 		return
 	}
 	if r.timer != nil {
 		r.timer.Stop()
 	}
-	r.room, r.sinks = nil, nil
+	for _, stop := range r.bots {
+		stop()
+	}
+	r.room, r.seats, r.bots, r.gone = nil, nil, nil, why
 	r.hub.forget(r)
 }

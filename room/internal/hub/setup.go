@@ -13,7 +13,7 @@ import (
 
 // setUp looks up the ghost or the daily puzzle that a request's settings name,
 // and puts that puzzle's challenge in them.
-func (h *Hub) setUp(request protocol.Request) (room.Setup, *protocol.Error) {
+func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *protocol.Error) {
 	var settings *protocol.Settings
 	solo := false
 	switch request := request.(type) {
@@ -30,11 +30,11 @@ func (h *Hub) setUp(request protocol.Request) (room.Setup, *protocol.Error) {
 	case settings.Daily && (!solo || settings.Challenge != "" || settings.Ghost != nil):
 		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "a daily puzzle is played alone: ask for it in create, with solo and no challenge")
 	case settings.Daily:
-		return h.daily(settings)
+		return v.hub.daily(settings)
 	case settings.Ghost != nil:
-		return h.ghost(settings)
+		v.hub.Work.Run(v.hub.life, v.payer(), func() { setup, refusal = v.hub.ghost(settings) })
 	}
-	return room.Setup{}, nil
+	return setup, refusal
 }
 
 func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
@@ -44,7 +44,7 @@ func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 	if err != nil {
 		return room.Setup{}, missing
 	}
-	result, err := h.store.Result(id)
+	result, err := h.Store.Result(id)
 	if err != nil || result.Moves == nil {
 		return room.Setup{}, missing
 	}
@@ -64,7 +64,7 @@ func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 
 // tidy returns a challenge as results have it, or "" if it is not one.
 func (h *Hub) tidy(typed string) string {
-	puzzle, err := h.games.Puzzle(typed)
+	puzzle, err := h.Games.Puzzle(typed)
 	if err != nil {
 		return ""
 	}
@@ -73,7 +73,7 @@ func (h *Hub) tidy(typed string) string {
 
 // daily replaces the settings, so that everyone plays by the same ones.
 func (h *Hub) daily(settings *protocol.Settings) (room.Setup, *protocol.Error) {
-	game, err := h.games.Find(settings.Game)
+	game, err := h.Games.Find(settings.Game)
 	if err != nil {
 		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
@@ -81,10 +81,10 @@ func (h *Hub) daily(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 	variant, err := game.Variant(game.Daily())
 	var puzzle engine.Puzzle
 	if err == nil {
-		puzzle, err = variant.Generate(h.store.DailySeed(game.Name(), today.Date), engine.AnyStart)
+		puzzle, err = variant.Generate(h.Store.DailySeed(game.Name(), today.Date), engine.AnyStart)
 	}
 	if err != nil {
-		h.log.Error("the daily puzzle could not be made", "game", game.Name(), "error", err)
+		h.Log.Error("the daily puzzle could not be made", "game", game.Name(), "error", err)
 		return room.Setup{}, protocol.Errorf(protocol.Internal, "today's puzzle could not be made")
 	}
 	*settings = protocol.Settings{Game: game.Name(), Challenge: puzzle.Challenge(), Hints: new(false), Watch: protocol.WatchProgress}
@@ -97,9 +97,9 @@ func (h *Hub) daily(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 func (v *Visitor) beginDaily(game string, daily protocol.Daily) *protocol.Error {
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
-	row := protocol.Row{Player: v.Player, Name: v.Name, Status: protocol.Playing, At: time.Now().UnixMilli()}
-	if err := v.hub.store.BeginDaily(ctx, game, daily, row); err != nil {
-		v.hub.log.Error("a daily try was not recorded", "error", err)
+	row := protocol.Row{Player: v.who.Player, Name: v.who.Name, Status: protocol.Playing, At: time.Now().UnixMilli()}
+	if err := v.hub.Store.BeginDaily(ctx, game, daily, row); err != nil {
+		v.hub.Log.Error("a daily try was not recorded", "error", err)
 		return protocol.Errorf(protocol.Internal, "the server cannot record a daily try just now: try again later")
 	}
 	return nil

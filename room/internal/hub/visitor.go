@@ -3,28 +3,29 @@ package hub
 import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/work"
 )
 
-// A Sink is the sending side of a connection. Its methods must not block.
-type Sink interface {
-	// Send queues that many JSON objects, joined by commas. The bytes are shared
-	// with other sinks.
-	Send(objects []byte, count int)
-	// Close ends the connection with a WebSocket close code, after what is queued.
-	Close(code int, reason string)
+// An Identity is who a connection is.
+type Identity struct {
+	Player, Name string
+	Bot          bool
+	// Address is whose share of slow work it uses, or "" for nobody's.
+	Address string
 }
 
 // A Visitor is one connection, which is in at most one room. It is for use by
 // one goroutine.
 type Visitor struct {
-	// Player, Name and Bot say who the connection is.
-	Player, Name string
-	Bot          bool
+	// Moving, if set, is called when a seat in another room is sure, before anything of that room is sent.
+	Moving func()
 
 	hub  *Hub
+	who  Identity
 	conn room.Conn
 	sink Sink
 	in   *runner
+	hold
 }
 
 // Visit returns a visitor who is in no room yet.
@@ -35,44 +36,55 @@ func (h *Hub) Visit(sink Sink) *Visitor {
 // InRoom reports whether the visitor has a seat.
 func (v *Visitor) InRoom() bool { return v.in != nil }
 
+func (v *Visitor) payer() work.Payer { return work.Payer{Player: v.who.Player, Address: v.who.Address} }
+
 // Do hands a request to its room, which answers it, or returns why it cannot.
 //
 // Slow work that the request causes is done here, outside the room's lock: this
 // visitor's next request waits for it, and nobody else does.
-func (v *Visitor) Do(id *int64, request protocol.Request) *protocol.Error {
-	if quick, ok := request.(*protocol.Quick); ok {
-		return v.quick(id, quick.Game)
+func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protocol.Error {
+	v.who = who
+	switch request := request.(type) {
+	case *protocol.Quick:
+		return v.quick(id, request.Game)
+	case *protocol.Create, *protocol.Configure, *protocol.Start, *protocol.AskHint:
+		if !v.hub.Work.Allows(v.payer()) {
+			return protocol.Errorf(protocol.RateLimited, "too much work on boards and hints has been asked for: wait a few seconds")
+		}
 	}
-	setup, err := v.hub.setUp(request)
+	setup, err := v.setUp(request)
 	if err != nil {
 		return err
 	}
-	return v.enter(id, request, setup)
-}
-
-func (v *Visitor) enter(id *int64, request protocol.Request, setup room.Setup) *protocol.Error {
 	r, err := v.roomFor(request, setup)
 	if err != nil {
 		return err
 	}
+	return v.finish(r, v.enter(r, id, request, setup))
+}
+
+// enter applies a request to a room, which may be another than the visitor is in.
+func (v *Visitor) enter(r *runner, id *int64, request protocol.Request, setup room.Setup) outcome {
 	if r != v.in {
-		v.drop(true)
+		if v.Leave(); v.Moving != nil {
+			v.Moving()
+		}
 	}
-	result := r.run(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.Player, Name: v.Name, Bot: v.Bot, Body: request, Setup: setup})
-	if v.in = nil; result.seated {
+	return r.apply(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Bot: v.who.Bot, Body: request, Setup: setup})
+}
+
+func (v *Visitor) finish(r *runner, result outcome) *protocol.Error {
+	if result, v.in = r.finish(v, result), nil; result.seated {
 		v.in = r
 	}
-	if result.closed {
-		return noSuchRoom(r.code)
-	}
-	return nil
+	return result.gone
 }
 
 // roomFor makes sure of a seat in a new room before the old one is given up.
 func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, *protocol.Error) {
 	switch request := request.(type) {
 	case *protocol.Create:
-		if v.Bot {
+		if v.who.Bot {
 			return nil, protocol.Errorf(protocol.NotAllowed, "a bot cannot open a room: have it join one")
 		}
 		r, err := v.hub.open(request, setup)
@@ -87,7 +99,7 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 		if err != nil {
 			return nil, err
 		}
-		return r, r.refuses(v.Player, request)
+		return r, r.refuses(v.who.Player, request)
 	}
 	if v.in == nil {
 		return nil, protocol.Errorf(protocol.NotInRoom, "you are not in a room: create or join one first")
@@ -95,8 +107,20 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 	return v.in, nil
 }
 
+// Refuses returns why a player could not join a room that runs here, or nil.
+func (h *Hub) Refuses(player string, join *protocol.Join) *protocol.Error {
+	r, err := h.find(join.Code)
+	if err != nil {
+		return err
+	}
+	return r.refuses(player, join)
+}
+
 // Close says that the connection is gone. Its seat waits for the player.
 func (v *Visitor) Close() { v.drop(false) }
+
+// Leave gives up the seat, if there is one, and sends nothing.
+func (v *Visitor) Leave() { v.drop(true) }
 
 func (v *Visitor) drop(forGood bool) {
 	if v.in != nil {

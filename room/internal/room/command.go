@@ -37,6 +37,9 @@ type Drop struct {
 // Wake only lets time pass.
 type Wake struct{}
 
+// Restarted is the first command to a room that [Restore] has rebuilt.
+type Restarted struct{}
+
 // Saved answers [Batch.Save].
 type Saved struct {
 	Round  int
@@ -44,12 +47,14 @@ type Saved struct {
 	OK     bool
 }
 
-func (Request) command() {}
-func (Drop) command()    {}
-func (Wake) command()    {}
-func (Saved) command()   {}
-func (dealt) command()   {}
-func (hinted) command()  {}
+func (Request) command()   {}
+func (Drop) command()      {}
+func (Wake) command()      {}
+func (Saved) command()     {}
+func (Restarted) command() {}
+func (written) command()   {}
+func (dealt) command()     {}
+func (hinted) command()    {}
 
 // A Batch is the work that follows from one command.
 type Batch struct {
@@ -60,9 +65,13 @@ type Batch struct {
 	// Jobs are slow work. Whoever sent the command waits with their next request
 	// until the answers have been applied.
 	Jobs []Job
-	// Bot is a seat that has been kept for a bot to join, or nil.
-	Bot *protocol.Member
-	// Save is a result to store under a new id, or nil. It is announced on [Saved].
+	// Sync asks that the room's next page be on disk before the sender is
+	// answered and before the jobs are run.
+	Sync bool
+	// Bots are seats that have been kept for bots to join.
+	Bots []protocol.Member
+	// Save is a result to store with the room's next page, or nil. It is
+	// announced on [Saved]. After a restart the same one may come again.
 	Save *protocol.Result
 	// WakeAt is when the room next needs a command, or 0 for never.
 	WakeAt int64

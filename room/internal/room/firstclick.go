@@ -27,7 +27,7 @@ func (r *Room) release(d dealt) {
 		r.reply(req.Sender, protocol.Errorf(protocol.BadSettings, "%v", d.err))
 		return
 	}
-	ro.puzzle, ro.startsAt = d.puzzle, r.now
+	ro.puzzle, ro.startsAt, r.stale = d.puzzle, r.now, true
 	for _, rc := range ro.racers {
 		rc.board, rc.shown.board = ro.replayed(rc.log), ro.replayed(rc.log[:rc.shown.n])
 	}

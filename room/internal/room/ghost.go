@@ -18,15 +18,15 @@ type Setup struct {
 	Bot string
 }
 
-// A Ghost is a recorded run, to be raced as a rival.
+// A Ghost is a recorded run, to be raced as a rival. It is stored as part of a head.
 type Ghost struct {
 	// Player is the ghost's own id, since people race their own ghosts.
-	Player string
-	From   protocol.Run
+	Player string       `json:"player"`
+	From   protocol.Run `json:"from"`
 	// Standing and Start are the run's, from its result.
-	Standing protocol.Standing
-	Start    *engine.Move
-	Moves    []protocol.TimedMove
+	Standing protocol.Standing    `json:"standing"`
+	Start    *engine.Move         `json:"start,omitempty"`
+	Moves    []protocol.TimedMove `json:"moves"`
 }
 
 // ghostRule is the mine rule that a recorded run was played by, as far as it matters.

@@ -182,8 +182,12 @@ func (r *Room) addBot(player string, strength protocol.Strength) *protocol.Error
 	r.enlist(m, protocol.Player)
 	r.rename(m, "Bot")
 	r.changed(m)
-	r.out.Bot = &protocol.Member{Player: player, Name: m.given, Strength: strength}
+	r.callBot(m)
 	return nil
+}
+
+func (r *Room) callBot(m *member) {
+	r.out.Bots = append(r.out.Bots, protocol.Member{Player: m.player, Name: m.given, Strength: m.strength})
 }
 
 // dismissBots sends the bots away when no person is left to race or to host.

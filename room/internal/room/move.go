@@ -84,15 +84,11 @@ func (r *Room) judge(rc *racer, move engine.Move, at int64) error {
 	return nil
 }
 
-// answer tells a mover where they stand. Moves reach the disk with the result.
+// answer tells a mover where they stand.
 func (r *Room) answer(rc *racer) *protocol.Moved {
-	durable := 0
-	if result := r.round.result; result != nil && result.Saved {
-		durable = len(rc.log)
-	}
 	return &protocol.Moved{
 		Player: rc.player, N: len(rc.log), Status: rc.status, Progress: rc.board.Progress(),
-		FrozenUntil: r.round.instant(rc.thawsAt), Durable: &durable,
+		FrozenUntil: r.round.instant(rc.thawsAt), Durable: new(rc.durable),
 	}
 }
 

@@ -25,6 +25,8 @@ type racer struct {
 	onMine protocol.OnMine
 	status protocol.Status
 	log    []logged
+	// paged is how much of the log has been put in a page, and durable how much is on disk.
+	paged, durable int
 	// thawsAt is when the latest penalty ends, or 0.
 	thawsAt int64
 	mines   int

@@ -38,8 +38,11 @@ type Room struct {
 	starting *starting
 	tickets  int
 	ticker
-	now int64
-	out Batch
+	ledger
+	// standsUntil is 0 unless a restored round's clock waits for its racers.
+	standsUntil int64
+	now         int64
+	out         Batch
 }
 
 // New returns an empty room. Its first command must be the [Request] that holds create.
@@ -56,29 +59,57 @@ func New(code string, games engine.Games, create *protocol.Create, setup Setup) 
 
 // Apply carries out whatever has fallen due by now, and then the command.
 func (r *Room) Apply(now int64, command Command) Batch {
-	r.now, r.out = max(r.now, now), Batch{}
+	r.out = Batch{}
+	if _, restarted := command.(Restarted); restarted {
+		r.restart(now)
+	} else if now = max(r.now, now); r.standsUntil != 0 {
+		r.stand(now, command)
+	}
+	r.now = now
 	r.expire()
 	r.settle()
 	switch c := command.(type) {
 	case Request:
+		binding := r.binding(c)
 		if err := r.request(c); err != nil {
 			r.reply(c.Sender, err)
+		} else if _, moving := c.Body.(*protocol.Move); !moving {
+			r.stale, r.out.Sync = true, binding
 		}
 	case Drop:
 		r.drop(c)
 	case dealt:
 		r.onDealt(c)
+	case written:
+		r.onWritten(c)
 	case hinted:
 		r.onHinted(c)
 	case Saved:
 		r.announce(c)
-	case Wake:
+	case Wake, Restarted:
 	}
 	r.settle()
 	r.tick()
 	r.out.Closed = r.deserted() && r.now >= r.keepUntil
 	r.out.WakeAt = r.nextDeadline()
 	return r.out
+}
+
+// binding reports whether a request's answer should wait for the disk: whether
+// its sender would be let down if a crash undid it, and would not send it again.
+func (r *Room) binding(req Request) bool {
+	m := r.byPlayer[req.Player]
+	switch body := req.Body.(type) {
+	case *protocol.Create:
+		return !r.solo // which waits with its seed
+	case *protocol.Join:
+		return roleFor(m, body.Role) == protocol.Player && (m == nil || m.role != protocol.Player)
+	case *protocol.Leave:
+		return m != nil && m.role == protocol.Player
+	case *protocol.Resign, *protocol.Configure, *protocol.Access, *protocol.Remove, *protocol.Mute, *protocol.HandOver:
+		return true
+	}
+	return false
 }
 
 // request either answers the request, now or later, or returns why it is
@@ -160,6 +191,9 @@ func (r *Room) nextDeadline() int64 {
 	}
 	if r.nextAt != 0 {
 		next = min(next, r.nextAt)
+	}
+	if r.standsUntil != 0 {
+		next = min(next, r.standsUntil)
 	}
 	if r.deserted() {
 		next = min(next, r.keepUntil)

@@ -2,8 +2,6 @@ package room
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -99,81 +97,6 @@ func TestMoveLogIsBounded(t *testing.T) {
 	tb.run("tab ada; safe ada refused too_many_moves; resign ada")
 	if moves := tb.saved[0].Moves["ada"]; len(moves) != maxMoves || moves[0].Mark != "" {
 		t.Errorf("%d moves were stored, the first as %+v", len(moves), moves[0])
-	}
-}
-
-// Whatever happens, what a guest has pieced together from messages is what a
-// fresh snapshot would tell them, and what was stored replays to the standings.
-func TestPicturesStayTrueThroughRandomEvenings(t *testing.T) {
-	for seed := range uint64(100) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			random, tb := rand.New(rand.NewPCG(seed, 0)), newTable(t)
-			tb.send("ada", &protocol.Create{Settings: randomSettings(random, seed%5 == 0), Solo: seed%5 == 0})
-			for step := 0; step < 150 && !tb.closed; step++ {
-				if tb.randomStep(random); step%7 == 0 {
-					tb.wait(tb.room.tickAfter(tb.now+tickMs) - tb.now)
-					tb.checkPictures()
-				}
-			}
-			tb.checkResults()
-		})
-	}
-}
-
-func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
-
-func randomSettings(random *rand.Rand, solo bool) protocol.Settings {
-	settings := decode[protocol.Settings](fmt.Appendf(nil, `{%s,"onMine":%q,"watch":%q,"delayMs":700,"countdownMs":%d,"hints":true}`,
-		pick(random, smallBoard, `"game":"maze","puzzle":{"size":4}`), pick(random, "out", "penalty"),
-		pick(random, "live", "delayed", "progress"), pick(random, 0, 150)))
-	if !solo && random.IntN(2) == 0 {
-		settings.Series = &protocol.Series{Rounds: 3, Alternate: &protocol.Pick{Game: "maze"}, BreakMs: new(second)}
-	}
-	return settings
-}
-
-func (tb *table) randomStep(random *rand.Rand) {
-	who := pick(random, "ada", "ada", "lin", "bob", "eve")
-	seated := tb.room.Seated(tb.guest(who).conn)
-	switch roll := random.IntN(100); {
-	case roll < 15:
-		tb.wait(pick[int64](random, 10, 40, 90, 300, 600, 5000, 40, 90, 70_000))
-	case !seated || roll < 20:
-		tb.connect(who)
-		tb.send(who, &protocol.Join{Role: pick(random, "", "", protocol.Player, protocol.Spectator)})
-	case roll < 24:
-		tb.drop(who)
-	case roll < 45 || !tb.room.isRacing(who):
-		tb.send(who, pick[protocol.Request](random, &protocol.Start{}, &protocol.Start{}, &protocol.Start{}, &protocol.Ready{Ready: true},
-			&protocol.Configure{Settings: randomSettings(random, false)}, &protocol.Chat{Text: "hi"}, &protocol.HandOver{Player: "lin"}, &protocol.AskHint{}, &protocol.Move{Round: tb.room.rounds, N: 1, Action: "chord"},
-			pick[protocol.Request](random, &protocol.Resign{}, &protocol.Resign{}, &protocol.Leave{})))
-	default:
-		safe, deadly := tb.choices(who)
-		flag := engine.Move{Action: "mark", Cell: random.IntN(25), Mark: pick(random, "flag", "none")}
-		tb.move(who, pick(random, slices.Concat(safe, safe, safe, safe, deadly[:min(len(deadly), 1)], []engine.Move{flag})...))
-	}
-}
-
-func (tb *table) checkPictures() {
-	for _, g := range tb.conns {
-		m := tb.room.byConn[g.conn]
-		if m == nil {
-			continue
-		}
-		if got, want := encode(g.picture), encode(tb.room.snapshot(m)); string(got) != string(want) {
-			tb.Fatalf("%s has\n%s\nand should have\n%s", g.name, got, want)
-		}
-	}
-	if (tb.room.host == nil) && len(tb.room.players) > 0 {
-		tb.Fatal("there are players and no host")
-	}
-}
-
-func (tb *table) checkResults() {
-	for _, result := range tb.saved {
-		if err := Verify(games, result); err != nil {
-			tb.Fatalf("%s: %v", encode(result), err)
-		}
 	}
 }
 

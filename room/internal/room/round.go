@@ -37,6 +37,8 @@ type round struct {
 	events int
 	// result is set when the last racer stops; the phase stays until it is saved.
 	result *protocol.Result
+	// interrupted says that the room has had to be restored during the round.
+	interrupted bool
 	// sealed keeps a daily puzzle closed after the round has ended.
 	sealed bool
 }
@@ -50,6 +52,25 @@ func (ro *round) racer(player string) *racer {
 		}
 	}
 	return nil
+}
+
+// open has every board start with the puzzle's opening, if it has one.
+func (ro *round) open() {
+	if ro.puzzle == nil {
+		return
+	}
+	if move, ok := ro.puzzle.Opening(); ok {
+		ro.opening = &move
+	}
+}
+
+func (ro *round) addRacer(player, name string, seat int, bot bool) *racer {
+	rc := &racer{
+		player: player, name: name, seat: seat, bot: bot, status: protocol.Playing, board: ro.newBoard(), onMine: ro.rules.settings.OnMine,
+		shown: shown{board: ro.newBoard(), status: protocol.Playing},
+	}
+	ro.racers = append(ro.racers, rc)
+	return rc
 }
 
 func (ro *round) newBoard() engine.Board {
@@ -92,7 +113,7 @@ func (r *Room) isRacing(player string) bool {
 // stop ends one racer's round at the given instant.
 func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
 	ro := r.round
-	rc.status, rc.timeMs = status, ro.elapsed(at)
+	rc.status, rc.timeMs, r.stale = status, ro.elapsed(at), true
 	r.progressDue(at)
 	if r.solo || rc.ghost != nil {
 		return
@@ -115,7 +136,7 @@ func (ro *round) onlyBotsRacing() bool {
 // leaves no result.
 func (r *Room) giveUp(rc *racer, status protocol.Status, at int64) {
 	if r.round.puzzle == nil {
-		r.round = nil
+		r.round, r.stale = nil, true
 		return
 	}
 	r.stop(rc, status, at)

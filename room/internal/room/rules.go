@@ -16,7 +16,8 @@ type rules struct {
 	// alternate is the second game of a series, or nil.
 	alternate engine.Variant
 	// challenge is the next round's puzzle, or nil for a fresh one.
-	challenge *engine.Recipe
+	challenge     *engine.Recipe
+	challengeCode string
 	Setup
 }
 
@@ -67,7 +68,7 @@ func (ru *rules) choosePuzzle(games engine.Games, s *protocol.Settings) *protoco
 		if s.Game != "" && s.Game != recipe.Game {
 			return protocol.Errorf(protocol.BadSettings, "the challenge is for %s, not %.40q: leave out game", recipe.Game, s.Game)
 		}
-		s.Game, ru.variant, ru.challenge = recipe.Game, recipe.Variant, &recipe
+		s.Game, ru.variant, ru.challenge, ru.challengeCode = recipe.Game, recipe.Variant, &recipe, s.Challenge
 		return nil
 	}
 	if s.Game == "" {

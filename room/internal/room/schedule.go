@@ -15,9 +15,9 @@ const (
 	loadingWait = 20 * second
 )
 
-// Gathering reports whether this is a quick race that can take another stranger.
-func (r *Room) Gathering() bool {
-	return r.quick && len(r.players) < r.seats() && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
+// Gathering reports whether this is a quick race that can take another stranger, and at which game.
+func (r *Room) Gathering() (game string, ok bool) {
+	return r.rules.settings.Game, r.quick && len(r.players) < r.seats() && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
 }
 
 // wait is how long after now a round should start without the host, or never.
@@ -71,6 +71,7 @@ func (r *Room) countDown() {
 		return
 	}
 	later := r.now + second - ro.startsAt
-	ro.startsAt, ro.endsAt, ro.waited = ro.startsAt+later, ro.endsAt+later, ro.waited+later
+	ro.putOff(later)
+	ro.waited += later
 	r.sendSnapshots(nil)
 }

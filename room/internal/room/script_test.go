@@ -61,6 +61,12 @@ func (tb *table) do(verb string, args []string) {
 	switch verb {
 	case "wait":
 		tb.wait(must(time.ParseDuration(who)).Milliseconds())
+	case "write":
+		tb.write()
+	case "crash":
+		tb.crash(must(time.ParseDuration(who)).Milliseconds())
+	case "mend-disk":
+		tb.diskFull = false
 	case "slow":
 		tb.slow = true
 	case "finish":

@@ -153,7 +153,7 @@ func (r *Room) leave(m *member) {
 	delete(r.byPlayer, m.player)
 	delete(r.byConn, m.conn)
 	if r.host == m {
-		r.host = nil
+		r.host, r.stale = nil, true
 	}
 }
 
@@ -213,7 +213,7 @@ func (r *Room) chooseHost() {
 	if heir < 0 {
 		return
 	}
-	if r.host = r.players[heir]; len(r.byPlayer) > 1 {
+	if r.host, r.stale = r.players[heir], true; len(r.byPlayer) > 1 {
 		r.snapshotsDue()
 	}
 }

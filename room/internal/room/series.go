@@ -40,7 +40,7 @@ func (r *Room) inSeries() bool { return r.scores != nil && !r.scores.Over }
 // nextRules are those of the round that would start now.
 func (r *Room) nextRules() rules {
 	next := r.rules
-	if next.alternate != nil && r.inSeries() && r.scores.Played%2 == 1 {
+	if next.alternate != nil && next.challenge == nil && r.inSeries() && r.scores.Played%2 == 1 {
 		pick := next.settings.Series.Alternate
 		next.variant, next.settings.Game, next.settings.Puzzle = next.alternate, pick.Game, pick.Puzzle
 	}

@@ -13,20 +13,29 @@ func (r *Room) endRound() {
 	if !r.racing() || slices.ContainsFunc(r.round.racers, (*racer).live) {
 		return
 	}
-	ro := r.round
 	r.runGhosts(never) // nobody waits for a recording
+	r.conclude(r.now)
+	r.save()
+}
+
+func (r *Room) conclude(at int64) {
+	ro := r.round
 	ro.result = &protocol.Result{
 		Ended: protocol.Ended{
-			Round: ro.number, Standings: r.standings(),
+			Round: ro.number, Standings: r.standings(), Interrupted: ro.interrupted,
 			Seed: ro.seed.String(), Challenge: ro.puzzle.Challenge(), Solution: ro.puzzle.Solution(),
 		},
 		Solo: r.solo, Settings: ro.rules.settings, Category: ro.rules.variant.Category(),
-		Commitment: ro.seed.Commitment(), StartsAt: ro.startsAt, EndedAt: r.now, Start: ro.opening,
+		Commitment: ro.seed.Commitment(), StartsAt: ro.startsAt, EndedAt: at, Start: ro.opening,
 		Challenged: ro.rules.challenge != nil, Daily: ro.rules.Daily,
 	}
 	if ghost := ro.rules.Ghost; ghost != nil {
 		ro.result.Ghost = &ghost.From
 	}
+}
+
+func (r *Room) save() {
+	ro := r.round
 	save := *ro.result
 	save.Moves = map[string][]protocol.TimedMove{}
 	for _, rc := range ro.racers {
@@ -36,7 +45,7 @@ func (r *Room) endRound() {
 		}
 		save.Moves[rc.player] = moves
 	}
-	r.out.Save = &save
+	r.out.Save, r.stale = &save, true
 }
 
 // compareRacers ranks by progress and then by who got there first, which for finishers is their time.
@@ -54,16 +63,17 @@ func (r *Room) standings() []protocol.Standing {
 		standings[i] = protocol.Standing{
 			Player: rc.player, Name: rc.name, Seat: rc.seat, Rank: i + 1, Status: rc.status,
 			TimeMs: rc.timeMs, Progress: rc.board.Progress(), Mines: rc.mines, Hints: rc.hints,
-			Ranked: rankable(r.solo, ro.rules.challenge != nil, ro.rules.variant) && rc.clean(), Ghost: rc.ghost != nil, Bot: rc.bot,
+			Ranked: rankable(r.solo, ro.rules.challenge != nil, ro.interrupted, ro.rules.variant) && rc.clean(), Ghost: rc.ghost != nil, Bot: rc.bot,
 		}
 	}
 	return standings
 }
 
 // rankable reports whether a round counts for the leaderboards. In a race a
-// second identity could scout the puzzle, and a challenge's is known.
-func rankable(solo, challenged bool, variant engine.Variant) bool {
-	return solo && !challenged && variant.Standard()
+// second identity could scout the puzzle, a challenge's is known, and an outage
+// is time to think.
+func rankable(solo, challenged, interrupted bool, variant engine.Variant) bool {
+	return solo && !challenged && !interrupted && variant.Standard()
 }
 
 // announce ends the round for everyone: the moves they have not had, the
@@ -73,14 +83,17 @@ func (r *Room) announce(saved Saved) {
 	if r.phase() != protocol.PhasePlaying || ro.result == nil || ro.number != saved.Round {
 		return
 	}
-	ro.result.Result, ro.result.Saved = saved.Result, saved.OK
-	if ro.sealed = ro.rules.Daily.Closed(r.now); ro.sealed {
-		ro.result.Seed, ro.result.Challenge, ro.result.Solution = "", "", nil
-	}
-	ro.catchUp(never)
-	ro.phase = protocol.PhaseEnded
+	ro.publish(saved.Result, saved.OK, ro.rules.Daily.Closed(r.now))
 	r.chat.openSidelines()
 	r.score()
 	r.schedule()
 	r.sendSnapshots(&ro.result.Ended)
+}
+
+func (ro *round) publish(result string, saved, sealed bool) {
+	ro.phase, ro.result.Result, ro.result.Saved, ro.sealed = protocol.PhaseEnded, result, saved, sealed
+	if sealed {
+		ro.result.Seed, ro.result.Challenge, ro.result.Solution = "", "", nil
+	}
+	ro.catchUp(never)
 }

@@ -7,14 +7,20 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// starting is a request for a round that waits for its puzzle, and in solo
-// perhaps for the last round to be saved.
+// starting is a request for a round that waits for its puzzle, then for that to
+// be on disk, and in solo perhaps for the last round to be saved.
 type starting struct {
 	request Request
 	ticket  int
 	rules   rules
 	dealt   *dealt
+	written bool
+	// restored says that the round may have begun before a crash, unrecorded.
+	restored bool
 }
+
+// written says that a deal is on disk, or as near as it will get.
+type written struct{ ticket int }
 
 // dealt answers a job that asked for a puzzle. A room drops an answer whose
 // ticket it no longer waits for.
@@ -87,19 +93,29 @@ func dealFresh(ticket int, variant engine.Variant) Job {
 func (r *Room) onDealt(d dealt) {
 	switch {
 	case r.starting != nil && r.starting.ticket == d.ticket:
-		r.starting.dealt = &d
+		r.starting.dealt, r.starting.written = &d, d.err != nil
+		if d.err == nil {
+			r.stale, r.out.Sync = true, true
+			r.out.Jobs = append(r.out.Jobs, func(func() engine.Seed) Command { return written{d.ticket} })
+		}
 	case r.racing() && r.round.held != nil && r.round.held.ticket == d.ticket:
 		r.release(d)
 	}
 }
 
+func (r *Room) onWritten(w written) {
+	if r.starting != nil && r.starting.ticket == w.ticket {
+		r.starting.written = true
+	}
+}
+
 // beginRound starts the countdown once nothing is being waited for.
 func (r *Room) beginRound() {
-	if r.starting == nil || r.starting.dealt == nil || r.phase() == protocol.PhasePlaying {
+	if r.starting == nil || !r.starting.written || r.phase() == protocol.PhasePlaying {
 		return
 	}
-	req, d, rules := r.starting.request, r.starting.dealt, r.starting.rules
-	r.starting = nil
+	req, d, rules, restored := r.starting.request, r.starting.dealt, r.starting.rules, r.starting.restored
+	r.starting, r.stale = nil, true
 	_, creating := req.Body.(*protocol.Create)
 	if d.err != nil {
 		r.reply(req.Sender, protocol.Errorf(protocol.BadSettings, "%v", d.err))
@@ -117,6 +133,7 @@ func (r *Room) beginRound() {
 		number: r.rounds, phase: protocol.PhaseCountdown, rules: rules, covered: map[*member]int{},
 		seed: d.seed, puzzle: d.puzzle, startsAt: r.now + *r.rules.settings.CountdownMs,
 	}
+	r.round.interrupted = restored && r.round.startsAt == r.now
 	if limit := r.rules.settings.TimeLimitMs; limit != nil {
 		r.round.endsAt = r.round.startsAt + *limit
 	}
@@ -150,18 +167,13 @@ func (r *Room) sayGo(creator *Sender) {
 		r.sendSnapshots(nil)
 		return
 	}
-	ro.phase = protocol.PhasePlaying
-	if ro.puzzle == nil {
+	ro.phase, r.stale = protocol.PhasePlaying, true
+	if ro.open(); ro.puzzle == nil {
 		ro.startsAt = 0
-	} else if move, ok := ro.puzzle.Opening(); ok {
-		ro.opening = &move
 	}
 	for _, m := range r.players {
 		m.ready = false
-		rc := &racer{player: m.player, name: m.name, seat: m.seat, bot: m.bot, status: protocol.Playing, board: ro.newBoard(), onMine: ro.rules.settings.OnMine}
-		rc.shown = shown{board: ro.newBoard(), status: protocol.Playing}
-		ro.racers = append(ro.racers, rc)
-		if rc.board.Progress() == 1 { // a challenge is played as it is
+		if rc := ro.addRacer(m.player, m.name, m.seat, m.bot); rc.board.Progress() == 1 { // a challenge is played as it is
 			r.stop(rc, protocol.Finished, ro.startsAt)
 		}
 	}

@@ -29,11 +29,15 @@ type table struct {
 	lastID int64
 	setup  Setup
 	// reply is the one to the latest request.
-	reply protocol.Message
-	saved []*protocol.Result
+	reply   protocol.Message
+	saved   []*protocol.Result
+	checked int
 	// slow holds back jobs and saves until finish is called.
 	slow, diskFull bool
 	backlog        []func()
+	pages          [][]byte
+	// inspect, if set, sees every frame as it is sent.
+	inspect func(to *guest, frame []byte)
 }
 
 type guest struct {
@@ -116,15 +120,21 @@ func (tb *table) apply(command Command) {
 				tb.reply = message
 			}
 			for _, conn := range send.To {
-				tb.conns[conn-1].receive(frame)
+				if tb.conns[conn-1].receive(frame); tb.inspect != nil {
+					tb.inspect(tb.conns[conn-1], frame)
+				}
 			}
 		}
+	}
+	if batch.Sync {
+		tb.write()
 	}
 	for _, job := range batch.Jobs {
 		tb.backlog = append(tb.backlog, func() { tb.apply(job(tb.newSeed)) })
 	}
 	if result := batch.Save; result != nil {
 		tb.backlog = append(tb.backlog, func() {
+			tb.write()
 			tb.saved = append(tb.saved, result)
 			tb.apply(Saved{Round: result.Round, Result: fmt.Sprint("result-", len(tb.saved)), OK: !tb.diskFull})
 		})
@@ -132,6 +142,32 @@ func (tb *table) apply(command Command) {
 	if !tb.slow {
 		tb.finish()
 	}
+}
+
+func (tb *table) write() {
+	page, whole := tb.room.Page(tb.now)
+	if page == nil {
+		return
+	}
+	if tb.diskFull {
+		tb.room.Rewrite()
+		return
+	}
+	if tb.room.Written(); whole {
+		tb.pages = nil
+	}
+	tb.pages = append(tb.pages, page)
+}
+
+// crash loses all that has not been written, and every connection.
+func (tb *table) crash(outage int64) {
+	tb.Helper()
+	restored, err := Restore("CODE", games, tb.pages)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.room, tb.now, tb.backlog, tb.guests = restored, tb.now+outage, nil, map[string]*guest{}
+	tb.apply(Restarted{})
 }
 
 func (tb *table) finish() {

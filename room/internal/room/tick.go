@@ -38,7 +38,8 @@ func (t *ticker) tickAfter(at int64) int64 {
 
 func (r *Room) progressDue(since int64) { r.progressAt = min(r.progressAt, r.tickAfter(since)) }
 
-func (r *Room) snapshotsDue() { r.snapshotsAt = min(r.snapshotsAt, r.tickAfter(r.now)) }
+// snapshotsDue notes news for the members, which is news for the journal too.
+func (r *Room) snapshotsDue() { r.snapshotsAt, r.stale = min(r.snapshotsAt, r.tickAfter(r.now)), true }
 
 // changed notes that the others must hear about a member.
 func (r *Room) changed(m *member) {
@@ -80,7 +81,7 @@ func (r *Room) large() bool {
 
 // sendSnapshots tells everyone at once that the phase has changed.
 func (r *Room) sendSnapshots(ended *protocol.Ended) {
-	if r.snapshotsAt = r.now; r.progressAt != never {
+	if r.snapshotsAt, r.stale = r.now, true; r.progressAt != never {
 		r.progressAt = r.now
 	}
 	r.flush(ended, true)

@@ -97,7 +97,7 @@ func (rec recording) verifyRun(standing protocol.Standing) (*racer, error) {
 		return nil, fmt.Errorf("the progress is %v, but the moves give %v", standing.Progress, rc.board.Progress())
 	case rc.mines != standing.Mines:
 		return nil, fmt.Errorf("it counts %d mines hit, but the moves hit %d", standing.Mines, rc.mines)
-	case standing.Ranked && (!rankable(rec.Solo, rec.Challenged, rec.recipe.Variant) || !rc.clean()):
+	case standing.Ranked && (!rankable(rec.Solo, rec.Challenged, rec.Interrupted, rec.recipe.Variant) || !rc.clean()):
 		return nil, errors.New("the run is marked as ranked, but does not meet the conditions")
 	}
 	return rc, nil

@@ -49,7 +49,7 @@ func (r *Room) started(m *member) protocol.Started {
 		return view
 	}
 	view.Game, view.Category, view.Commitment = ro.rules.settings.Game, ro.rules.variant.Category(), ro.seed.Commitment()
-	view.StartsAt, view.EndsAt = ro.startsAt, ro.endsAt
+	view.StartsAt, view.EndsAt, view.Interrupted = ro.startsAt, ro.endsAt, ro.interrupted
 	if daily := ro.rules.Daily; daily != nil {
 		view.Daily = daily.Date
 	}

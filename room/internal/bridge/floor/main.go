@@ -17,7 +17,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/flagrace/flagrace/room/internal/bridge"
@@ -44,11 +43,11 @@ type room struct {
 	moved atomic.Uint64
 
 	mu                 sync.Mutex
-	racers, spectators []*websocket.Conn
+	racers, spectators []*member
 }
 
 // join returns the member's bit in moved.
-func (r *room) join(ws *websocket.Conn, spectator bool) uint64 {
+func (r *room) join(ws *member, spectator bool) uint64 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if spectator || len(r.racers) == mostRacers {
@@ -79,14 +78,22 @@ func (r *room) broadcast() {
 	}
 }
 
-func send(ws *websocket.Conn, frame []byte) {
-	_ = ws.Write(context.Background(), websocket.MessageText, frame) // its reader notices a failure
+// A member is written to as Flagrace's are: one system call a frame, which never blocks.
+type member struct {
+	*bridge.Socket
+	mu sync.Mutex
+}
+
+func send(ws *member, frame []byte) {
+	ws.mu.Lock()
+	defer ws.mu.Unlock()
+	_ = ws.Send(frame) // its reader notices a failure
 }
 
 // reply differs from a broadcast in its first byte.
 var reply = append([]byte("r"), filler[:replyBytes-1]...)
 
-func echo(ws *websocket.Conn, moved func()) {
+func echo(ws *member, moved func()) {
 	defer func() { _ = ws.CloseNow() }()
 	for {
 		if _, _, err := ws.Read(context.Background()); err != nil {
@@ -99,7 +106,7 @@ func echo(ws *websocket.Conn, moved func()) {
 
 var rooms sync.Map
 
-func serve(ws *websocket.Conn, name string, spectator bool) {
+func serve(ws *member, name string, spectator bool) {
 	if name == "" {
 		echo(ws, func() {})
 		return
@@ -121,7 +128,7 @@ func main() {
 	app.Get("/healthz", func(c *fiber.Ctx) error { return c.SendStatus(fiber.StatusOK) })
 	app.Get("/ws", func(c *fiber.Ctx) error {
 		name, spectator := c.Query("room"), c.QueryBool("spectator")
-		bridge.Upgrade(c, nil, func(ws *websocket.Conn) { serve(ws, name, spectator) })
+		bridge.Upgrade(c, nil, func(ws *bridge.Socket) { serve(&member{Socket: ws}, name, spectator) })
 		return nil
 	})
 	log.Fatal(app.Listen(*addr))

@@ -1,0 +1,34 @@
+package bridge
+
+import (
+	"context"
+
+	"github.com/coder/websocket"
+)
+
+// A Socket is a WebSocket whose writes never block, so that one goroutine can
+// write to thousands. What the network does not take at once is kept as a backlog.
+type Socket struct {
+	*websocket.Conn
+	line *line
+}
+
+// Send writes a text frame in one system call. It must not be called concurrently.
+func (s *Socket) Send(frame []byte) error {
+	const largestHeader = 10
+	if len(frame) <= bufferSize-largestHeader {
+		return s.Write(context.Background(), websocket.MessageText, frame)
+	}
+	s.line.cork()
+	err := s.Write(context.Background(), websocket.MessageText, frame)
+	if corked := s.line.uncork(); err == nil {
+		err = corked
+	}
+	return err
+}
+
+// Busy reports whether there is a backlog.
+func (s *Socket) Busy() bool { return s.line.busy.Load() }
+
+// WhenFree sets what is called each time that a backlog has been cleared. It must come before any write.
+func (s *Socket) WhenFree(call func()) { s.line.free = call }

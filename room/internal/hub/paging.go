@@ -1,0 +1,149 @@
+package hub
+
+import (
+	"errors"
+	"time"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// syncPatience is how long a request waits for a stuck disk before play goes on without it.
+const syncPatience = 2 * time.Second
+
+var errStuck = errors.New("the disk is not answering")
+
+// paging is a runner's business with the scribe. It is guarded by the runner's lock.
+type paging struct {
+	watched bool
+	// next is the write of the room's next page, if anyone waits for it.
+	next *write
+	// result goes with that page.
+	result *protocol.Result
+	// erasing says that the room has closed and is still in the journal.
+	erasing bool
+}
+
+// A write is a page on its way to disk.
+type write struct {
+	done chan struct{}
+	err  error
+}
+
+func (w *write) end(err error) {
+	if w != nil {
+		w.err = err
+		close(w.done)
+	}
+}
+
+// wait returns how the write went. A shared store sets its own bound, since to go
+// on without it is not safe.
+func (h *Hub) wait(w *write, patience time.Duration) error {
+	var timeout <-chan time.Time
+	if h.Taken == nil {
+		timeout = time.After(patience)
+	}
+	select {
+	case <-w.done:
+		return w.err
+	case <-h.life.Done():
+		return h.life.Err()
+	case <-timeout:
+		h.noteJournal(errStuck)
+		return errStuck
+	}
+}
+
+// watch has the scribe look at the room from time to time. It needs the lock.
+func (r *runner) watch() {
+	if !r.watched && (r.erasing || !r.room.Journaled()) {
+		r.watched = true
+		r.hub.scribe.add(&r.hub.scribe.watched, r)
+	}
+}
+
+// soon has the scribe look at the room at once. It needs the lock.
+func (r *runner) soon() *write {
+	if r.next == nil {
+		r.next = &write{done: make(chan struct{})}
+		r.hub.scribe.add(&r.hub.scribe.urgent, r)
+		r.hub.scribe.ring()
+	}
+	return r.next
+}
+
+func (r *runner) erase() {
+	r.erasing = true
+	r.watch()
+}
+
+// await lets a visitor have their answer once it is on disk, or returns why the room has none.
+func (r *runner) await(from *Visitor, w *write) *protocol.Error {
+	if r.hub.Taken != nil || !r.hub.health.journalFailing.Load() {
+		_ = r.hub.wait(w, syncPatience) // with a failing disk, play goes on
+	}
+	if from == nil {
+		return nil
+	}
+	defer from.sink.Flush()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.room == nil && r.gone.Code == protocol.Unavailable {
+		from.hold = hold{}
+		return r.gone
+	}
+	from.release()
+	return nil
+}
+
+// The drafts need the lock. An entry with no room says that there is nothing to write.
+
+func (r *runner) draft(now int64) (entry storage.Entry, w *write) {
+	w, entry.Result, r.next, r.result = r.next, r.result, nil, nil
+	switch {
+	case r.erasing:
+		r.erasing, entry.Room, entry.Whole = false, r.code, true
+	case r.room != nil:
+		if entry.Page, entry.Whole = r.room.Page(now); entry.Page != nil {
+			entry.Room = r.code
+		}
+	}
+	return entry, w
+}
+
+func (r *runner) draftWatched(now int64) (storage.Entry, *write) {
+	entry, w := r.draft(now)
+	if r.watched = false; r.room != nil {
+		r.watch()
+	}
+	return entry, w
+}
+
+func (r *runner) draftLast(now int64) (storage.Entry, *write) {
+	if r.room != nil {
+		r.room.Rewrite()
+	}
+	entry, w := r.draft(now)
+	r.hangUp(closeGoingAway, Stopping)
+	r.stop(errStopping)
+	return entry, w
+}
+
+func (r *runner) written(err error) {
+	if err != nil && r.hub.Taken != nil {
+		r.abandon()
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.room != nil && err == nil:
+		r.room.Written()
+	case r.room != nil:
+		r.room.Rewrite()
+		r.watch()
+	case err != nil && r.gone != errStopping:
+		r.erase()
+	}
+}

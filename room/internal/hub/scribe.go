@@ -1,0 +1,107 @@
+package hub
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/flagrace/flagrace/storage"
+)
+
+const (
+	// pageEvery is how far moves run ahead of the disk. Clients keep them meanwhile.
+	pageEvery = 500 * time.Millisecond
+	// A commit costs as much as dozens of moves. Past a burst, those who wait
+	// for the disk share one commit each commitEvery.
+	commitEvery = 50 * time.Millisecond
+	commitBurst = 100
+)
+
+// A scribe is the one goroutine that takes pages from rooms to the store.
+type scribe struct {
+	bell, stopping, stopped chan struct{}
+
+	mu sync.Mutex
+	// watched are the rooms that are ahead of the journal, and urgent those that someone waits for.
+	watched, urgent []*runner
+}
+
+func (h *Hub) startScribe() {
+	s := &h.scribe
+	s.bell, s.stopping, s.stopped = make(chan struct{}, 1), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(s.stopped)
+		commits, tick := rate.NewLimiter(rate.Every(commitEvery), commitBurst), time.NewTicker(pageEvery)
+		defer tick.Stop()
+		for {
+			select {
+			case <-s.bell:
+				time.Sleep(commits.Reserve().Delay())
+				h.write(s.take(&s.urgent), (*runner).draft)
+			case <-tick.C:
+				h.write(s.take(&s.watched), (*runner).draftWatched)
+			case <-s.stopping:
+				return
+			}
+		}
+	}()
+}
+
+// stopScribe has the last page of each room be the instant at which it stopped.
+func (h *Hub) stopScribe(rooms []*runner) {
+	s := &h.scribe
+	close(s.stopping)
+	<-s.stopped
+	h.write(slices.Concat(rooms, s.take(&s.urgent), s.take(&s.watched)), (*runner).draftLast)
+}
+
+func (s *scribe) add(list *[]*runner, r *runner) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	*list = append(*list, r)
+}
+
+func (s *scribe) take(list *[]*runner) (taken []*runner) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	taken, *list = *list, nil
+	return taken
+}
+
+func (s *scribe) ring() {
+	select {
+	case s.bell <- struct{}{}:
+	default:
+	}
+}
+
+// write puts what the rooms have into one call to the store.
+func (h *Hub) write(rooms []*runner, draft func(*runner, int64) (storage.Entry, *write)) {
+	entries, writes, writers := make([]storage.Entry, 0, len(rooms)), make([]*write, 0, len(rooms)), rooms[:0]
+	for _, r := range rooms {
+		r.mu.Lock()
+		entry, w := draft(r, time.Now().UnixMilli())
+		r.mu.Unlock()
+		if entry.Room != "" {
+			entries, writes, writers = append(entries, entry), append(writes, w), append(writers, r)
+		} else {
+			w.end(nil)
+		}
+	}
+	if len(entries) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(h.life, saveTimeout)
+	defer cancel()
+	var failure error
+	for i, err := range h.Store.Journal(ctx, entries) {
+		writers[i].written(err)
+		if writes[i].end(err); err != nil {
+			failure = err
+		}
+	}
+	h.noteJournal(failure)
+}

@@ -1,0 +1,140 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// A head is all of a room that outlasts its process, but for the moves. It is
+// stored, so its fields keep their names and meanings. Connections are not in
+// it, nor are spectators, for whom coming back is joining.
+type head struct {
+	Solo      bool                `json:"solo,omitempty"`
+	Quick     bool                `json:"quick,omitempty"`
+	Rules     keptRules           `json:"rules"`
+	Members   []keptMember        `json:"members,omitempty"`
+	Creator   string              `json:"creator"`
+	Listed    bool                `json:"listed,omitempty"`
+	Locked    bool                `json:"locked,omitempty"`
+	Password  string              `json:"password,omitempty"`
+	Passes    map[string]keptPass `json:"passes,omitempty"`
+	Chat      []protocol.Line     `json:"chat,omitempty"`
+	Sidelines []protocol.Line     `json:"sidelines,omitempty"`
+	Scores    *protocol.Scores    `json:"scores,omitempty"`
+	Rounds    int                 `json:"rounds,omitempty"`
+	Round     *keptRound          `json:"round,omitempty"`
+	// Next is a round that has been dealt and has not begun.
+	Next *keptDeal `json:"next,omitempty"`
+}
+
+type keptRules struct {
+	// Settings hold the challenge, if there is one.
+	Settings protocol.Settings `json:"settings"`
+	Ghost    *Ghost            `json:"ghost,omitempty"`
+	Daily    *protocol.Daily   `json:"daily,omitempty"`
+}
+
+type keptMember struct {
+	protocol.Member
+	Given string `json:"given"`
+	Host  bool   `json:"host,omitempty"`
+}
+
+type keptPass struct {
+	Muted       bool  `json:"muted,omitempty"`
+	BannedUntil int64 `json:"bannedUntil,omitempty"`
+}
+
+type keptDeal struct {
+	Rules keptRules `json:"rules"`
+	Seed  string    `json:"seed"`
+	// Puzzle is a challenge code, or "" before a solo board's first click.
+	Puzzle string `json:"puzzle,omitempty"`
+}
+
+type keptRound struct {
+	keptDeal
+	Phase       protocol.Phase `json:"phase"`
+	Opened      bool           `json:"opened,omitempty"`
+	StartsAt    int64          `json:"startsAt,omitempty"`
+	EndsAt      int64          `json:"endsAt,omitempty"`
+	Interrupted bool           `json:"interrupted,omitempty"`
+	Racers      []keptRacer    `json:"racers,omitempty"`
+	// EndedAt is set once the last racer has stopped, and the rest once that is announced.
+	EndedAt int64  `json:"endedAt,omitempty"`
+	Result  string `json:"result,omitempty"`
+	Saved   bool   `json:"saved,omitempty"`
+	Sealed  bool   `json:"sealed,omitempty"`
+}
+
+type keptRacer struct {
+	Player string          `json:"player"`
+	Name   string          `json:"name"`
+	Seat   int             `json:"seat,omitempty"`
+	Bot    bool            `json:"bot,omitempty"`
+	Status protocol.Status `json:"status"`
+	TimeMs int64           `json:"timeMs,omitempty"`
+	Hints  int             `json:"hints,omitempty"`
+}
+
+func (r *Room) head() head {
+	h := head{
+		Solo: r.solo, Quick: r.quick, Rules: r.rules.kept(), Creator: r.creator,
+		Listed: r.listed, Locked: r.locked, Password: r.password, Passes: map[string]keptPass{},
+		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.scores, Rounds: r.rounds,
+	}
+	members := r.players
+	if r.host != nil && r.host.role == protocol.Spectator {
+		members = append(slices.Clip(members), r.host)
+	}
+	for _, m := range members {
+		h.Members = append(h.Members, keptMember{
+			protocol.Member{Player: m.player, Name: m.name, Role: m.role, Ready: m.ready, Seat: m.seat, Bot: m.bot, Strength: m.strength},
+			m.given, m == r.host,
+		})
+	}
+	for player, p := range r.passes {
+		// While the door is open, having been let in is worth nothing.
+		if kept := (keptPass{p.muted, p.bannedUntil}); kept != (keptPass{}) || r.locked || r.password != "" {
+			h.Passes[player] = kept
+		}
+	}
+	if r.round != nil {
+		h.Round = r.round.kept()
+	}
+	if s := r.starting; s != nil && s.dealt != nil && s.dealt.err == nil {
+		h.Next = new(s.dealt.kept(s.rules))
+	}
+	return h
+}
+
+func (ru *rules) kept() keptRules {
+	kept := keptRules{ru.settings, ru.Ghost, ru.Daily}
+	if ru.challenge != nil {
+		kept.Settings.Challenge = ru.challengeCode
+	}
+	return kept
+}
+
+func (d dealt) kept(ru rules) keptDeal {
+	kept := keptDeal{Rules: ru.kept(), Seed: d.seed.String()}
+	if d.puzzle != nil {
+		kept.Puzzle = d.puzzle.Challenge()
+	}
+	return kept
+}
+
+func (ro *round) kept() *keptRound {
+	kept := &keptRound{
+		keptDeal: dealt{seed: ro.seed, puzzle: ro.puzzle}.kept(ro.rules), Phase: ro.phase, Opened: ro.opening != nil,
+		StartsAt: ro.startsAt, EndsAt: ro.endsAt, Interrupted: ro.interrupted, Sealed: ro.sealed,
+	}
+	for _, rc := range ro.racers {
+		kept.Racers = append(kept.Racers, keptRacer{rc.player, rc.name, rc.seat, rc.bot, rc.status, rc.timeMs, rc.hints})
+	}
+	if result := ro.result; result != nil {
+		kept.EndedAt, kept.Result, kept.Saved = result.EndedAt, result.Result, result.Saved
+	}
+	return kept
+}

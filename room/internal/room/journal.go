@@ -1,0 +1,176 @@
+package room
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// A room's journal is a list of pages. A page is the time, the room's head if
+// that has changed, and the moves that are new:
+//
+//	page = instant, text (the head as JSON, or nothing), run...
+//	run  = racer's index, arrival, count, move...
+//	move = time, cell, text (action), text (mark)
+//
+// Numbers are varints, and a text is its length and its bytes. Only moves are
+// kept as commands. All else is kept as the state that it led to, so that a
+// later release with other rules of the house reads the same room from it.
+const (
+	// clockEvery is how often a running clock is noted though nobody moves. A
+	// crash is taken to have come at the latest page.
+	clockEvery = 2 * second
+	// wholeEvery lets the pages of a long round be trimmed.
+	wholeEvery = minute
+)
+
+// A ledger is how far a room is ahead of its journal.
+type ledger struct {
+	// stale says that the head has changed since the latest page.
+	stale bool
+	// pagedRound is the round of the latest whole page, and appended says that others have followed it.
+	pagedRound      *round
+	appended        bool
+	wholeAt, pageAt int64
+}
+
+// Journaled reports whether the room will have no page before its next command.
+func (r *Room) Journaled() bool {
+	return !r.stale && !r.appended && !r.clockWatched() && !r.unpagedMoves()
+}
+
+func (r *Room) clockWatched() bool { return r.racing() && r.round.startsAt != 0 && len(r.byConn) > 0 }
+
+func (r *Room) unpagedMoves() bool {
+	return r.round != nil && slices.ContainsFunc(r.round.racers, func(rc *racer) bool { return rc.paged < len(rc.log) })
+}
+
+// Page returns what the journal lacks, or nil. A whole page replaces all before
+// it. [Room.Written] or [Room.Rewrite] must come before the next call.
+func (r *Room) Page(now int64) (page []byte, whole bool) {
+	now = max(now, r.now)
+	overdue := now >= r.wholeAt+wholeEvery
+	switch {
+	case r.stale, r.unpagedMoves(), r.appended && overdue:
+	case r.clockWatched() && now >= r.pageAt+clockEvery:
+	default:
+		return nil, false
+	}
+	if r.standsUntil != 0 {
+		now = r.now
+	}
+	whole = overdue || !r.racing() || r.round != r.pagedRound
+	var head []byte
+	if whole || r.stale {
+		head, _ = json.Marshal(r.head()) // it holds nothing that JSON cannot
+	}
+	page = appendText(binary.AppendVarint(make([]byte, 0, 64+len(head)), now), head)
+	if r.round != nil {
+		for i, rc := range r.round.racers {
+			if whole {
+				rc.paged = 0
+			}
+			page = rc.appendRun(page, i)
+		}
+	}
+	if r.stale, r.appended, r.pageAt = false, !whole, now; whole {
+		r.pagedRound, r.wholeAt = r.round, now
+	}
+	return page, whole
+}
+
+// Written says that the latest page has reached the disk.
+func (r *Room) Written() {
+	if r.round != nil {
+		for _, rc := range r.round.racers {
+			rc.durable = rc.paged
+		}
+	}
+}
+
+// Rewrite has the next page be a whole one, whether or not anything has changed.
+func (r *Room) Rewrite() { r.stale, r.wholeAt = true, 0 }
+
+func (rc *racer) appendRun(page []byte, index int) []byte {
+	moves := rc.log[rc.paged:]
+	if rc.paged = len(rc.log); len(moves) == 0 {
+		return page
+	}
+	for _, number := range []int{index, rc.arrival, len(moves)} {
+		page = binary.AppendVarint(page, int64(number))
+	}
+	for _, move := range moves {
+		page = binary.AppendVarint(binary.AppendVarint(page, move.At), int64(move.Cell))
+		page = appendText(appendText(page, move.Action), move.Mark)
+	}
+	return page
+}
+
+func appendText[T string | []byte](page []byte, text T) []byte {
+	return append(binary.AppendVarint(page, int64(len(text))), text...)
+}
+
+// A journal is what a room's pages say.
+type journal struct {
+	at   int64
+	head []byte
+	runs map[int]run
+}
+
+type run struct {
+	arrival int
+	moves   []protocol.TimedMove
+}
+
+func readJournal(pages [][]byte) (j journal, ok bool) {
+	j.runs = map[int]run{}
+	for _, page := range pages {
+		in := pageReader{rest: page}
+		j.at = in.number()
+		if head := in.text(); len(head) > 0 {
+			j.head = head
+		}
+		for len(in.rest) > 0 {
+			index := int(in.number())
+			next := run{int(in.number()), j.runs[index].moves}
+			for count := in.number(); count > 0 && !in.cut; count-- {
+				move := protocol.TimedMove{At: in.number()}
+				move.Cell, move.Action, move.Mark = int(in.number()), string(in.text()), string(in.text())
+				next.moves = append(next.moves, move)
+			}
+			j.runs[index] = next
+		}
+		if in.cut {
+			return j, false
+		}
+	}
+	return j, true
+}
+
+// A pageReader returns nothing once it has found its page cut short.
+type pageReader struct {
+	rest []byte
+	cut  bool
+}
+
+func (p *pageReader) number() int64 {
+	number, size := binary.Varint(p.rest)
+	if size <= 0 {
+		*p = pageReader{cut: true}
+		return 0
+	}
+	p.rest = p.rest[size:]
+	return number
+}
+
+func (p *pageReader) text() (text []byte) {
+	size := p.number()
+	if size < 0 || size > int64(len(p.rest)) {
+		*p = pageReader{cut: true}
+		return nil
+	}
+	text, p.rest = p.rest[:size], p.rest[size:]
+	return text
+}

@@ -1,0 +1,58 @@
+package room
+
+import "github.com/flagrace/flagrace/protocol"
+
+// longestStand is how long a restored round's clock waits for a racer to come back.
+const longestStand = 15 * second
+
+// restart takes a restored room across the time in which it had no process. That
+// time may be less than none, if the room has moved to a machine whose clock is behind.
+func (r *Room) restart(now int64) {
+	r.beginRound()
+	// "Go" may have been said, and not written. A countdown with time left just goes on.
+	if r.phase() == protocol.PhaseCountdown && r.round.startsAt <= now {
+		r.sayGo(nil)
+	}
+	if r.racing() {
+		r.round.interrupted, r.standsUntil = true, now+longestStand
+		r.round.putOff(now - max(r.now, r.round.startsAt))
+	} else if r.phase() == protocol.PhasePlaying {
+		r.save()
+	}
+	r.now, r.ticker, r.stale = now, newTicker(), true
+	r.tickPhase = now % tickMs
+	if !r.solo {
+		r.keepUntil = now + linger
+	}
+	for _, m := range r.named() {
+		if m.awaySince = now; r.quick && r.round == nil && !m.bot {
+			r.lapse(m) // as on any lost connection, so that nobody is matched with an empty seat
+		} else if m.strength != "" {
+			r.callBot(m)
+		}
+	}
+}
+
+func (ro *round) putOff(by int64) {
+	if ro.startsAt != 0 {
+		ro.startsAt += by
+	}
+	if ro.endsAt != 0 {
+		ro.endsAt += by
+	}
+}
+
+// stand holds a restored round's clock until a person who races in it is back,
+// or anyone moves.
+func (r *Room) stand(now int64, command Command) {
+	req, _ := command.(Request)
+	_, moving := req.Body.(*protocol.Move)
+	if r.stale = true; r.racing() {
+		r.round.putOff(min(now, r.standsUntil) - r.now)
+	}
+	if now >= r.standsUntil || !r.racing() || r.isRacing(req.Player) && (moving || !req.Bot) {
+		r.standsUntil = 0
+		r.progressDue(now)
+		r.snapshotsAt = min(r.snapshotsAt, r.tickAfter(now))
+	}
+}

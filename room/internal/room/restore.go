@@ -1,0 +1,128 @@
+package room
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// Restore rebuilds a room from its pages, with every member away. It makes the
+// puzzle again, so it may be slow. The room's first command must be [Restarted].
+func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
+	j, ok := readJournal(pages)
+	if !ok {
+		return nil, errors.New("a page is cut short")
+	}
+	var h head
+	if err := json.Unmarshal(j.head, &h); err != nil {
+		return nil, fmt.Errorf("reading the head: %w", err)
+	}
+	r := &Room{
+		code: code, games: games, solo: h.Solo, quick: h.Quick, roster: newRoster(), ticker: newTicker(),
+		door:   door{listed: h.Listed, locked: h.Locked, password: h.Password, passes: map[string]*pass{}},
+		chat:   chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}},
+		scores: h.Scores, rounds: h.Rounds, now: j.at,
+	}
+	r.restoreMembers(h)
+	var err error
+	if r.rules, err = r.restoreRules(h.Rules); err != nil {
+		return nil, err
+	}
+	if h.Next != nil {
+		r.starting = &starting{written: true, restored: true}
+		if r.starting.rules, r.starting.dealt, err = r.restoreDeal(*h.Next); err != nil {
+			return nil, err
+		}
+	}
+	if h.Round != nil {
+		err = r.restoreRound(*h.Round, j.runs)
+	}
+	return r, err
+}
+
+func (r *Room) restoreMembers(h head) {
+	r.creator = h.Creator
+	for player, kept := range h.Passes {
+		r.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil}
+	}
+	for _, kept := range h.Members {
+		m := &member{
+			player: kept.Player, given: kept.Given, name: kept.Name, bot: kept.Bot, strength: kept.Strength,
+			role: kept.Role, seat: kept.Seat, ready: kept.Ready,
+		}
+		r.byPlayer[m.player], r.names[looks(m.name)] = m, true
+		r.pass(m.player)
+		if m.role == protocol.Player {
+			r.players = append(r.players, m)
+		} else {
+			r.spectators = append(r.spectators, m)
+		}
+		if kept.Host {
+			r.host = m
+		}
+	}
+}
+
+func (r *Room) restoreRules(kept keptRules) (rules, error) {
+	ru, refusal := newRules(r.games, kept.Settings, Setup{Ghost: kept.Ghost, Daily: kept.Daily}, r.solo)
+	if refusal != nil {
+		return ru, refusal
+	}
+	return ru, nil
+}
+
+func (r *Room) restoreDeal(kept keptDeal) (ru rules, d *dealt, err error) {
+	if ru, err = r.restoreRules(kept.Rules); err != nil {
+		return ru, nil, err
+	}
+	d = &dealt{}
+	if d.seed, err = engine.ParseSeed(kept.Seed); err != nil || kept.Puzzle == "" {
+		return ru, d, err
+	}
+	recipe, err := r.games.Challenge(kept.Puzzle, ru.settings.Puzzle)
+	if err == nil {
+		d.puzzle, err = recipe.Generate()
+	}
+	return ru, d, err
+}
+
+func (r *Room) restoreRound(kept keptRound, runs map[int]run) error {
+	ru, d, err := r.restoreDeal(kept.keptDeal)
+	if err != nil {
+		return err
+	}
+	ro := &round{
+		number: r.rounds, phase: kept.Phase, rules: ru, seed: d.seed, puzzle: d.puzzle, covered: map[*member]int{},
+		startsAt: kept.StartsAt, endsAt: kept.EndsAt, interrupted: kept.Interrupted,
+	}
+	if r.round = ro; kept.Opened {
+		ro.open()
+	}
+	for i, was := range kept.Racers {
+		if ru.Ghost != nil && ru.Ghost.Player == was.Player {
+			ro.addGhost(*ru.Ghost)
+		} else {
+			ro.addRacer(was.Player, was.Name, was.Seat, was.Bot)
+		}
+		rc := ro.racers[i]
+		for n, move := range runs[i].moves {
+			if err := rc.take(move.Move, move.At); err != nil {
+				return fmt.Errorf("move %d of racer %d: %w", n+1, i+1, err)
+			}
+		}
+		rc.board.Change()
+		rc.status, rc.timeMs, rc.hints, rc.arrival = was.Status, was.TimeMs, was.Hints, runs[i].arrival
+		rc.paged, rc.durable, ro.events = len(rc.log), len(rc.log), max(ro.events, rc.arrival)
+	}
+	if kept.EndedAt != 0 {
+		r.conclude(kept.EndedAt)
+	}
+	if ro.phase == protocol.PhaseEnded {
+		ro.publish(kept.Result, kept.Saved, kept.Sealed)
+		ro.relay = nil
+	}
+	return nil
+}

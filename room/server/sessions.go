@@ -1,0 +1,61 @@
+package server
+
+import (
+	"net/netip"
+	"runtime/debug"
+
+	"github.com/coder/websocket"
+
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
+
+// enter counts a session in, or returns the close code and reason that refuse it.
+func (se *session) enter(addr netip.Addr) (code websocket.StatusCode, reason string) {
+	home, connections := se.household(addr, 1)
+	if se.home = home; home != nil {
+		se.who.Address = home.network
+	}
+	if !se.NoRateLimits {
+		se.tokens = perSecond(se.Limits.RequestsPerSecond)
+	}
+	se.mu.Lock()
+	defer se.mu.Unlock()
+	switch {
+	case se.stopping.Err() != nil:
+		code, reason = websocket.StatusGoingAway, hub.Stopping
+	case len(se.sessions) >= se.Limits.Connections:
+		code, reason = websocket.StatusTryAgainLater, "the server has all the connections that it takes"
+	case connections > se.Limits.ConnectionsPerAddress:
+		code, reason = websocket.StatusTryAgainLater, "too many connections from your address"
+		se.crowded.Do(func() {
+			se.Log.Warn("one address has too many connections: if it is your proxy, name it in --trusted-proxies", "addr", addr)
+		})
+	default:
+		se.sessions[se] = struct{}{}
+		se.served.Add(1)
+		return 0, ""
+	}
+	se.household(addr, -1)
+	return code, reason
+}
+
+// exit must be deferred: it keeps a bug in one session from ending all the others.
+func (se *session) exit(addr netip.Addr) {
+	if cause := recover(); cause != nil {
+		se.Log.Error("a connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
+	}
+	_ = se.out.ws.CloseNow()
+	se.household(addr, -1)
+	se.mu.Lock()
+	defer se.mu.Unlock()
+	delete(se.sessions, se)
+	se.served.Done()
+}
+
+func (s *server) closeSessions() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for se := range s.sessions {
+		se.out.Close(int(websocket.StatusGoingAway), hub.Stopping)
+	}
+}
