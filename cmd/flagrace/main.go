@@ -32,6 +32,8 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace load URL [flags]         race on your own server and report its latency
   flagrace backup FILE              copy the data file, also while the server runs
   flagrace remove --result UUID | --name UUID
+  flagrace health [--addr ADDR]     ask the running server how it is
+  flagrace version                  print the version, commit and platform
 
 Add --help to a command for its flags.
 `
@@ -55,6 +57,8 @@ func run(ctx context.Context, args []string, con console) error {
 	command := "serve"
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		command, args = args[0], args[1:]
+	} else if len(args) > 0 && (args[0] == "--version" || args[0] == "-version") {
+		command, args = "version", args[1:]
 	}
 	switch command {
 	case "serve", "bot", "load":
@@ -72,6 +76,10 @@ func run(ctx context.Context, args []string, con console) error {
 		return solve(args, con)
 	case "verify":
 		return verify(args, con)
+	case "health":
+		return checkHealth(ctx, args, con)
+	case "version":
+		return printVersion(args, con)
 	case "help":
 		_, err := fmt.Fprint(con.out, usage)
 		return err

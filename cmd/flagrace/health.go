@@ -1,0 +1,65 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+// healthTimeout is under the Dockerfile's, so that the reason gets into Docker's log.
+const healthTimeout = 3 * time.Second
+
+// checkHealth stands in for curl in an image that holds no other program.
+func checkHealth(ctx context.Context, args []string, con console) error {
+	flags := flag.NewFlagSet("health", flag.ContinueOnError)
+	addr := flags.String("addr", cmp.Or(con.getenv("FLAGRACE_ADDR"), ":8080"), "`host:port` that the server listens on (or FLAGRACE_ADDR)")
+	if err := parse(flags, args, 0, con); err != nil {
+		return err
+	}
+	own, err := dialableAddress(*addr)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+own+"/healthz", nil)
+	if err != nil {
+		return fmt.Errorf("cannot ask %q: give --addr as host:port or :port", *addr)
+	}
+	// A bare transport follows no redirect, and ignores a container's HTTP_PROXY.
+	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
+	if err != nil {
+		return fmt.Errorf("no server answers at %s (%w): start it, or give its --addr", own, err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the server at %s answers %s: check --addr and the server's log", own, response.Status)
+	}
+	var health struct{ Status string }
+	if json.NewDecoder(response.Body).Decode(&health) != nil || health.Status == "" {
+		return fmt.Errorf("what answers at %s is not Flagrace: give the server's --addr", own)
+	}
+	_, err = fmt.Fprintln(con.out, health.Status)
+	return err
+}
+
+// dialableAddress is where this machine reaches a server that was given addr.
+func dialableAddress(addr string) (string, error) {
+	if _, err := strconv.Atoi(addr); err == nil {
+		addr = ":" + addr
+	}
+	host, port, err := net.SplitHostPort(addr)
+	if err != nil || port == "" {
+		return "", fmt.Errorf("cannot ask %q: give --addr as host:port or :port", addr)
+	}
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return net.JoinHostPort(host, port), nil
+}
