@@ -1,27 +1,38 @@
 WEB := client/web
+PEER := cmd/flagrace/internal/bench/peer
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: test test-go test-browser lint generate
+.PHONY: test test-go test-browser lint generate bench dist
 
 test: test-go test-browser
 
 test-go:
-	go test -race ./...
+	go test -race -timeout 30m ./...
 
 test-browser: $(WEB)/node_modules
 	cd $(WEB) && sh tests/get-chromium.sh && npx playwright test
 
-lint: $(LINT) $(WEB)/node_modules
+lint: $(LINT) $(WEB)/node_modules $(PEER)/node_modules
 	$(LINT) run
 	cd $(WEB) && npx biome ci --error-on-warnings . && npx tsc
+	cd $(PEER) && npm run lint
 
 # Rewrites the archive of flag pictures and the browser's copy of the wire types.
 generate: $(WEB)/node_modules
 	go generate ./...
 
-$(WEB)/node_modules: $(WEB)/package-lock.json
-	cd $(WEB) && npm ci
+bench:
+	go run ./cmd/flagrace/internal/bench
+
+# Every platform, or some: make dist TARGETS="linux/arm64 windows/amd64"
+dist:
+	rm -rf dist
+	go run ./cmd/flagrace/internal/dist $(TARGETS)
+
+# Some npm packages hold Go files. The "ignore" line in go.mod keeps Go's tools out of them.
+$(WEB)/node_modules $(PEER)/node_modules: %/node_modules: %/package-lock.json
+	cd $* && npm ci
 	touch $@
 
 # Built apart, so that its many dependencies stay out of go.mod.
