@@ -1,0 +1,180 @@
+//go:build linux
+
+// Other systems have no loopback addresses beside 127.0.0.1 to be clients from.
+
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/flagrace/flagrace/client"
+)
+
+// nginxMain stands in for the system's nginx.conf, which includes the documented file.
+const nginxMain = `daemon off;
+pid nginx.pid;
+events {}
+http {
+    access_log off;
+    client_body_temp_path tmp;
+    proxy_temp_path tmp;
+    fastcgi_temp_path tmp;
+    scgi_temp_path tmp;
+    uwsgi_temp_path tmp;
+    include flagrace.conf;
+}
+`
+
+// serveBehindNginx starts a server with these flags, and nginx before it with
+// docs/nginx.conf. It returns the address of each.
+func serveBehindNginx(t *testing.T, flags ...string) (public, direct string) {
+	// Debian keeps /usr/sbin off an ordinary user's PATH.
+	onPath, _ := exec.LookPath("nginx")
+	nginx, err := exec.LookPath(cmp.Or(onPath, "/usr/sbin/nginx"))
+	if err != nil {
+		skipOutsideCI(t, "nginx")
+	}
+	direct = awaitAddress(t, process(t, nil, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, flags...)...))
+
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer func() { _ = listener.Close() }()
+	socket := must(listener.(*net.TCPListener).File())
+	defer func() { _ = socket.Close() }()
+	site := string(must(os.ReadFile("../../docs/nginx.conf")))
+	for documented, here := range map[string]string{"listen 80;": "listen " + listener.Addr().String() + ";", "http://127.0.0.1:8080": direct} {
+		if strings.Count(site, documented) != 1 {
+			t.Fatalf("docs/nginx.conf should have %q once", documented)
+		}
+		site = strings.Replace(site, documented, here, 1)
+	}
+	dir := must(os.MkdirTemp("", "nginx")) //nolint:usetesting // another user cannot enter a test's directory
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	must(0, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(nginxMain), 0o644))
+	must(0, os.WriteFile(filepath.Join(dir, "flagrace.conf"), []byte(site), 0o644))
+
+	cmd := exec.Command(nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
+	// nginx inherits the socket, as it does in an upgrade. So nobody can take
+	// the port first, and requests wait until nginx is ready.
+	cmd.Env, cmd.ExtraFiles, cmd.Stderr = []string{"NGINX=3;"}, []*os.File{socket}, t.Output()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
+	if os.Getuid() == 0 {
+		const nobody = 65534
+		must(0, os.Chown(dir, nobody, nobody))
+		cmd.SysProcAttr.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
+	}
+	must(0, cmd.Start())
+	t.Cleanup(func() { _, _ = cmd.Process.Signal(syscall.SIGTERM), cmd.Wait() })
+	return "http://" + listener.Addr().String(), direct
+}
+
+// A visitor makes requests from one loopback address, with headers of its own.
+type visitor struct {
+	from, host string
+	header     http.Header
+}
+
+func (v visitor) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Host = cmp.Or(v.host, request.Host)
+	maps.Copy(request.Header, v.header)
+	dialer := &net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(v.from)}}
+	return (&http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true, ResponseHeaderTimeout: time.Minute}).RoundTrip(request)
+}
+
+// get follows no redirect.
+func (v visitor) get(address string) (code int, header http.Header, body string) {
+	response, err := v.RoundTrip(must(http.NewRequest(http.MethodGet, address, nil)))
+	must(0, err)
+	defer func() { _ = response.Body.Close() }()
+	return response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))
+}
+
+func TestNginxServesPagesUnderTheSubPath(t *testing.T) {
+	public, _ := serveBehindNginx(t)
+	var v visitor
+	baseTag, assetLink := regexp.MustCompile(`<base href="(.*?)"`), regexp.MustCompile(`(?:href|src)="([^"]*assets/.*?)"`)
+	for _, path := range []string{"/games/", "/games/r/BCDFGH"} {
+		code, _, page := v.get(public + path)
+		base, assets := baseTag.FindStringSubmatch(page), assetLink.FindAllStringSubmatch(page, -1)
+		if code != 200 || base == nil || assets == nil {
+			t.Fatalf("%s gave %d: %s", path, code, page)
+		}
+		root := must(must(url.Parse(public + path)).Parse(base[1]))
+		for _, asset := range assets {
+			address := must(root.Parse(asset[1])).String()
+			if code, _, _ := v.get(address); code != 200 {
+				t.Errorf("%s needs %s, which gave %d", path, address, code)
+			}
+		}
+	}
+	if code, header, body := v.get(public + "/games/api/rooms"); code != 200 || !strings.HasPrefix(header.Get("Content-Type"), "application/json") {
+		t.Errorf("the API gave %d: %s", code, body)
+	}
+	if code, header, _ := v.get(public + "/games?a=b"); code != 301 || header.Get("Location") != "/games/?a=b" {
+		t.Errorf("the sub-path without its slash gave %d to %q", code, header.Get("Location"))
+	}
+}
+
+func TestNginxKeepsMetricsFromThePublic(t *testing.T) {
+	public, direct := serveBehindNginx(t)
+	if code := status(direct, "/metrics"); code != 200 {
+		t.Fatalf("the server itself gave %d", code)
+	}
+	for _, path := range []string{"/metrics", "/metrics/", "/METRICS", "//metrics", "/%6detrics", "/r/../metrics", "/metrics?a=b"} {
+		if code := status(public, "/games"+path); code != 404 {
+			t.Errorf("%s gave %d", path, code)
+		}
+	}
+}
+
+func TestNginxCarriesARoundForItsOwnPagesOnly(t *testing.T) {
+	public, _ := serveBehindNginx(t)
+	pageOn := func(origin string) client.Options {
+		return client.Options{HTTPClient: &http.Client{Transport: visitor{host: "example.com", header: http.Header{"Origin": {origin}}}}}
+	}
+	winRound(t, public+"/games", pageOn("https://example.com"))
+	if _, err := client.Dial(t.Context(), public+"/games", pageOn("https://example.org")); err == nil || !strings.Contains(err.Error(), "403") {
+		t.Errorf("another site's page got %v", err)
+	}
+}
+
+func TestForwardedAddressesAreBelievedOnlyFromTrustedProxies(t *testing.T) {
+	for proxies, neighbourGets := range map[string]int{"127.0.0.1": 200, "": 429} {
+		t.Run(fmt.Sprintf("trusting %q", proxies), func(t *testing.T) {
+			// Five lookups at once, and no more for a minute.
+			public, direct := serveBehindNginx(t, "--lookups-per-minute", "1", "--trusted-proxies", proxies)
+			expect := func(what string, v visitor, root string, want int) {
+				t.Helper()
+				if code, _, _ := v.get(root + "/api/rooms"); code != want {
+					t.Errorf("%s got %d, want %d", what, code, want)
+				}
+			}
+			public += "/games"
+			for range 5 {
+				expect("a lookup within the limit", visitor{from: "127.0.0.2"}, public, 200)
+				expect("a direct lookup within the limit", visitor{from: "127.0.0.4"}, direct, 200)
+			}
+			expect("a lookup past the limit", visitor{from: "127.0.0.2"}, public, 429)
+			expect("another address", visitor{from: "127.0.0.3"}, public, neighbourGets)
+			for _, forged := range []string{"127.0.0.9", "127.0.0.9, 127.0.0.1"} {
+				header := http.Header{"X-Forwarded-For": {forged}}
+				expect("forging "+forged, visitor{from: "127.0.0.2", header: header}, public, 429)
+				expect("forging "+forged+" directly", visitor{from: "127.0.0.4", header: header}, direct, 429)
+			}
+		})
+	}
+}
