@@ -4,15 +4,17 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /out/flagrace ./cmd/flagrace \
-    && mkdir /out/data && cp LICENSE docs/notices.md /out/
+RUN go run ./cmd/flagrace/internal/dist --unpacked --out /out "linux/$(go env GOARCH)" && mkdir /data
 
 FROM scratch
-COPY --from=build /out/flagrace /out/LICENSE /out/notices.md /
+# For a NATS server whose certificate is from a public authority.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /out/ /
 # A fresh volume takes its owner from this directory.
-COPY --from=build --chown=65532:65532 /out/data /data
+COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532
 ENV FLAGRACE_DATA=/data
 VOLUME /data
 EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["/flagrace", "health"]
 ENTRYPOINT ["/flagrace"]
