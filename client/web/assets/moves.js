@@ -1,23 +1,35 @@
-// The player's moves from the click until the server has answered. They are sent
-// without waiting, kept across a reload, and sent again after a lost connection;
+// The player's moves from the click until the server has them on disk. They are sent
+// without waiting, and again whenever the server's board turns out to be behind them;
 // their numbers keep the server from applying one twice.
 
 import { changed } from "./changes.js";
-import { saved } from "./saved.js";
+import { serverNow } from "./clock.js";
+import { dropFrom, dropUpTo, keep, kept, run } from "./kept.js";
 import { connection, send } from "./socket.js";
 import { complain } from "./ui/toast.js";
 
-const savedMoves = saved("moves", { code: "", moves: /** @type {wire.Move[]} */ ([]) }, "sessionStorage");
+/** More than a hand gets ahead of the replies, and little enough to send again if it is refused. */
+const MOST_UNANSWERED = 100;
 
-let pending = savedMoves.get();
-let resendTimer = 0;
+/** The player's board as the server last told it, while it is in play. @type {wire.Board | undefined} */
+let board;
+/** The kept moves that are not on `board` yet. @type {wire.EngineMove[]} */
+let pending = [];
+/** Whether this socket is in the room. */
+let seated = false;
+/** The last number sent on this socket. */
+let sent = 0;
+let pauseTimer = 0;
+/** The board's `frozenUntil` at the last move. */
+let lastThaw = 0;
 
-export const pendingMoves = () => pending.moves;
+export const pendingMoves = () => pending;
 
-/** @param {typeof pending} next */
-function keep(next) {
-  if (next.moves.length + pending.moves.length > 0) savedMoves.set(next);
-  pending = next;
+function listPending() {
+  const before = pending;
+  const next = [];
+  for (let n = (board?.n ?? Infinity) + 1, move = kept.get(n); move; move = kept.get(++n)) next.push(move);
+  if (next.length !== before.length || next[0] !== before[0]) pending = next;
   changed();
 }
 
@@ -26,47 +38,85 @@ function keep(next) {
  * @param {wire.EngineMove} move
  */
 export function makeMove(room, move) {
-  const n = (pending.moves.at(-1)?.n ?? room.boards[connection.player].n) + 1;
-  const numbered = { ...move, round: room.round, n };
-  keep({ code: room.code, moves: [...pending.moves, numbered] });
-  if (connection.state === "online") transmit(numbered);
+  const { n, frozenUntil } = room.boards[connection.player];
+  keep(room, n + pending.length + 1, { ...move, thawed: frozenUntil > lastThaw });
+  lastThaw = frozenUntil;
+  listPending();
+  sendMoves();
 }
 
-/** @param {wire.Move} move */
-function transmit(move) {
-  send({ type: "move", ...move }).catch((/** @type {wire.Error} */ error) => {
-    if (error.code === "offline" || !pending.moves.includes(move)) return;
-    // Waiting is enough when the move was too quick, or came behind one that was.
-    if (error.code === "rate_limited" || (error.code === "out_of_order" && error.expected === pending.moves[0].n)) {
-      resendTimer ||= setTimeout(resendMoves, 500);
-      return;
-    }
-    keep({ ...pending, moves: pending.moves.filter(({ n }) => n < move.n) });
+function sendMoves() {
+  if (!board || !seated || pauseTimer || connection.state !== "online") return;
+  for (sent = Math.max(sent, board.n); sent < board.n + MOST_UNANSWERED; sent++) {
+    const move = kept.get(sent + 1);
+    // An outage prolongs a freeze, which would swallow a move that the player had waited to make.
+    if (!move || (move.thawed && sent > board.n)) return;
+    if (move.thawed && serverNow() < board.frozenUntil) return pause(100);
+    transmit(sent + 1, move);
+  }
+}
+
+/** Sends nothing for a while, and then all that is unanswered. @param {number} ms */
+function pause(ms) {
+  pauseTimer ||= setTimeout(() => {
+    pauseTimer = sent = 0;
+    sendMoves();
+  }, ms);
+}
+
+/**
+ * @param {number} n
+ * @param {wire.EngineMove} move
+ */
+function transmit(n, move) {
+  const { action, cell, mark } = move;
+  send({ type: "move", round: run.round, n, action, cell, mark }).catch((/** @type {wire.Error} */ error) => {
+    if (error.code === "offline" || kept.get(n) !== move) return;
+    // Waiting is enough when the server could not take the move just then, or one before it.
+    if (error.code === "unavailable") return pause(1000);
+    if (error.code === "rate_limited" || kept.has(error.expected ?? 0)) return pause(500);
+    dropFrom(n);
+    sent = Math.min(sent, n - 1);
+    listPending();
     // A click that crossed the end of the round is nobody's fault.
     if (error.code !== "not_playing" && error.code !== "wrong_round") complain(error);
   });
 }
 
-export function resendMoves() {
-  clearTimeout(resendTimer);
-  resendTimer = 0;
-  if (connection.state === "online") pending.moves.forEach(transmit);
+/** For a new socket, which can take no move until it has been sent the room. */
+export function holdMoves() {
+  clearTimeout(pauseTimer);
+  pauseTimer = sent = 0;
+  seated = false;
 }
 
 /**
- * Drops the moves that the server has taken, or can no longer take.
+ * Drops the moves that are on disk or can no longer be taken, and sends those that the server lacks.
  *
  * @param {wire.Room} room
+ * @param {wire.Message} message the one that the room has just been brought up to
  */
-export function settleMoves(room) {
-  const board = room.code === pending.code ? room.boards[connection.player] : undefined;
-  const moves = pending.moves.filter(
-    (move) => board?.status === "playing" && move.round === room.round && move.n > board.n,
-  );
-  if (moves.length < pending.moves.length) keep({ ...pending, moves });
+export function settleMoves(room, message) {
+  const own = room.boards[connection.player];
+  seated ||= message.type === "room";
+  // A crash can take a round back to its countdown, so it is not over for having no board.
+  if (room.code !== run.code || room.round !== run.round || room.ended) forgetMoves();
+  if (message.type === "moved" && message.player === connection.player) dropUpTo(message.durable ?? 0);
+  if (own && own.status !== "playing") dropFrom(own.n + 1);
+  if (own && kept.size > 0 && own.n + 1 < run.first) {
+    // The moves in between were another tab's, and these make no sense without them.
+    forgetMoves();
+    complain({ code: "out_of_order" });
+  }
+  if (!board || !own || own.n < board.n) sent = 0;
+  board = room.phase === "playing" && own?.status === "playing" ? own : undefined;
+  listPending();
+  sendMoves();
 }
 
-/** For when another tab has taken over, and will number moves of its own. */
+/** For when the round is over, or another tab has taken over and will number moves of its own. */
 export function forgetMoves() {
-  keep({ code: "", moves: [] });
+  dropFrom(0);
+  board = undefined;
+  listPending();
 }

@@ -9,7 +9,7 @@ const unsaved = new Map();
  * @param {string} name
  * @param {T} fallback
  * @param {"localStorage" | "sessionStorage"} [area] sessionStorage is one tab's, and survives a reload
- * @returns {{ get(): T, set(value: T): void }}
+ * @returns {{ get(): T, set(value: T): void, clear(): void }}
  */
 export function saved(name, fallback, area = "localStorage") {
   const key = `flagrace.${name}`;
@@ -28,6 +28,14 @@ export function saved(name, fallback, area = "localStorage") {
         unsaved.delete(key);
       } catch {
         unsaved.set(key, value);
+      }
+    },
+    clear() {
+      unsaved.delete(key);
+      try {
+        window[area].removeItem(key);
+      } catch {
+        // Forbidden storage holds nothing.
       }
     },
   };

@@ -8,13 +8,18 @@ import { saved } from "./saved.js";
 
 const PING_EVERY = 5000;
 const PATIENCE = 8000;
-const LONGEST_RETRY = 5000;
+/** How long a join may take while its room is moved off a dead node. Pings wait behind it. */
+const LONGEST_JOIN = 7000;
+/** A restarted round's clock runs for all once one racer is back, so at first retries stay quick. */
+const [QUICK_RETRY, QUICK_FOR, LONGEST_RETRY] = [1000, 60_000, 5000];
 
 /** @typedef {wire.Message & { re?: number }} Incoming */
 
 export const connection = {
   /** "blocked" is a server that answers HTTP and not the socket. */
   state: /** @type {"connecting" | "online" | "offline" | "blocked"} */ ("connecting"),
+  /** False while the server says that it has lost the rest of its cluster. */
+  available: true,
   player: "",
   token: "",
   /** The server's address on its network, where this page's is localhost. */
@@ -28,17 +33,18 @@ export const ownArea = isTelevision ? "sessionStorage" : "localStorage";
 export const savedToken = saved("token", "", ownArea);
 export const savedName = saved("name", "", ownArea);
 
-/** @type {{ greeted(): void, message(message: wire.Message): void }} */
+/** @type {{ greeted(): void, resuming(): boolean, message(message: wire.Message): void }} */
 let listener;
 /** @type {WebSocket | undefined} */
 let socket;
 let lastID = 0;
 let failures = 0;
+let [lostAt, triedAt] = [0, 0];
 /** The count of failures at which HTTP last got through. */
 let reachableAt = -1;
 let retryTimer = 0;
 let silenceTimer = 0;
-/** @type {Map<number, { resolve(reply: wire.Message): void, reject(error: wire.Error): void }>} */
+/** @type {Map<number, { type: string, resolve(reply: wire.Message): void, reject(error: wire.Error): void }>} */
 const waiting = new Map();
 /** @type {Set<() => void>} */
 const waitingForLink = new Set();
@@ -59,6 +65,7 @@ export function connect(to) {
 
 function open() {
   clearTimeout(retryTimer);
+  triedAt = performance.now();
   socket = new WebSocket(siteURL("ws").replace(/^http/, "ws"), "flagrace.v1");
   socket.onopen = () => greet().catch(() => {}); // a failure ends in lose()
   socket.onclose = lose;
@@ -92,6 +99,7 @@ function receive(message) {
   const waiter = waiting.get(message.re ?? 0);
   waiting.delete(message.re ?? 0);
   if (waiter && message.type === "error") return waiter.reject(message);
+  if (message.type === "service") connection.available = message.available;
   listener.message(message);
   waiter?.resolve(message);
 }
@@ -106,27 +114,48 @@ function lose() {
   for (const waiter of waiting.values()) waiter.reject(offline);
   waiting.clear();
   if (connection.state !== "blocked") connection.state = "offline";
-  failures++;
-  retryTimer = setTimeout(open, Math.min(100 * 2 ** failures, LONGEST_RETRY) * (0.5 + Math.random() / 2));
-  if (failures >= 3) diagnose();
+  connection.available = true;
+  if (failures++ === 0) {
+    lostAt = performance.now();
+    reachableAt = -1;
+  }
+  retry();
   changed();
 }
 
-/** A browser does not say why a socket failed, so ask whether HTTP gets through. */
-async function diagnose() {
-  const before = failures;
-  const reachable = await fetchJSON("healthz").then(Boolean, () => false);
+function retry() {
+  const longest = performance.now() - lostAt < QUICK_FOR ? QUICK_RETRY : LONGEST_RETRY;
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(
+    failures < 3 ? open : probe,
+    Math.min(100 * 2 ** failures, longest) * (0.5 + Math.random() / 2),
+  );
+}
+
+/**
+ * Asks whether HTTP gets through before spending a socket. A browser does not say why
+ * one failed, and after many failures it holds each new one back for seconds.
+ */
+async function probe() {
+  const health = await fetchJSON("healthz", { signal: AbortSignal.timeout(2 * QUICK_RETRY) }).then(
+    () => "well",
+    (error) => (error?.code === "offline" ? "absent" : "ailing"),
+  );
+  if (socket) return;
   // One success could be a server that has only just come back.
-  const blocked = reachable && reachableAt === before - 1;
-  reachableAt = reachable ? before : -1;
-  if (connection.state !== "online") connection.state = blocked ? "blocked" : "offline";
+  connection.state = health === "well" && reachableAt === failures - 1 ? "blocked" : "offline";
+  reachableAt = health === "well" ? failures : -1;
+  // A proxy may keep the health route to itself.
+  if (health !== "absent" || performance.now() - triedAt >= LONGEST_RETRY) open();
+  else retry();
   changed();
 }
 
 /** @param {number} [patience] */
 function checkAlive(patience = PATIENCE) {
   if (connection.state !== "online") return;
-  silenceTimer ||= setTimeout(lose, patience);
+  const joining = [...waiting.values()].some(({ type }) => type === "join");
+  silenceTimer ||= setTimeout(lose, patience + (joining ? LONGEST_JOIN : 0));
   const sentAt = Date.now();
   send({ type: "ping" }).then(
     (pong) => syncClock(sentAt, /** @type {wire.Pong} */ (pong).now),
@@ -143,7 +172,7 @@ function checkAlive(patience = PATIENCE) {
 export function send(request) {
   return new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) return reject(offline);
-    waiting.set(++lastID, { resolve, reject });
+    waiting.set(++lastID, { type: request.type, resolve, reject });
     socket.send(JSON.stringify({ ...request, id: lastID }));
   });
 }
@@ -162,5 +191,9 @@ export async function ask(request) {
       setTimeout(proceed, PATIENCE / 2);
     });
   }
-  return connection.state === "online" ? send(request) : Promise.reject(offline);
+  if (connection.state !== "online") throw offline;
+  // A seat that cannot be taken back just now has not been lost.
+  return send(request).catch((error) =>
+    Promise.reject(error.code === "not_in_room" && listener.resuming() ? { ...error, code: "unavailable" } : error),
+  );
 }

@@ -3,7 +3,7 @@
 import { go, route } from "./address.js";
 import { changed } from "./changes.js";
 import { games } from "./games/games.js";
-import { forgetMoves, resendMoves, settleMoves } from "./moves.js";
+import { forgetMoves, holdMoves, settleMoves } from "./moves.js";
 import { saved } from "./saved.js";
 import { ask, connection, isTelevision, ownArea, send } from "./socket.js";
 import { t } from "./text.js";
@@ -55,6 +55,11 @@ const atRoom = () => ["r", "w", "tv"].includes(route().page);
 /** The round that has been prepared for, since this tab last joined. */
 let prepared = "";
 
+/** Set from a refusal to give the seat back until this socket is in a room. */
+let resumeTimer = 0;
+/** How many of the player's own requests for a room are under way. */
+let entering = 0;
+
 /** Fetches what the coming rounds need, and has "go" wait for what the next one does. @param {wire.Room} room */
 async function prepare({ next, settings, code }) {
   const key = JSON.stringify([code, next]);
@@ -74,6 +79,7 @@ export function receive(message) {
   if (message.type === "room") {
     state.room = message;
     state.lost = undefined;
+    stopResuming();
     if (before && before.code !== message.code) saveRole(before.code);
     if (before?.code !== message.code) tabRoom.set(message.code);
     saveRole(message.code, roleIn(message));
@@ -83,7 +89,7 @@ export function receive(message) {
     state.room = advance(before, message);
   }
   const room = state.room;
-  if (room) settleMoves(room);
+  if (room) settleMoves(room, message);
   // Someone who wandered to another page must not miss the start.
   if (room && before?.code === room.code && room.round > before.round && !atRoom()) go(`r/${room.code}`);
   if (room && !room.solo && room.next !== before?.next) prepare(room);
@@ -99,7 +105,8 @@ function advance(room, message) {
   switch (message.type) {
     case "started": {
       const members = room.members.map((member) => ({ ...member, ready: false }));
-      return { ...room, daily: undefined, ...message, members, phase: "playing", challenged: false, ended: undefined };
+      const omitted = { daily: undefined, interrupted: false };
+      return { ...room, ...omitted, ...message, members, phase: "playing", challenged: false, ended: undefined };
     }
     case "moved": {
       const board = room.boards[message.player];
@@ -133,6 +140,7 @@ function advance(room, message) {
 /** @param {wire.Error} error */
 function loseSeat(error) {
   tabRoom.set("");
+  stopResuming();
   if (!state.room) return;
   state.lost = { code: state.room.code, error };
   state.room = undefined;
@@ -140,16 +148,44 @@ function loseSeat(error) {
   changed();
 }
 
+/** How long to wait before asking again for a seat, after the refusals that pass. @type {Record<string, number>} */
+export const RESUME_AFTER = { unavailable: 1000, rate_limited: 2000 };
+
+export const isResuming = () => resumeTimer !== 0;
+
+function stopResuming() {
+  clearTimeout(resumeTimer);
+  resumeTimer = 0;
+}
+
 /** Takes the seat back after the connection has returned. */
 export function resume() {
   prepared = "";
+  stopResuming();
+  holdMoves();
+  rejoin();
+}
+
+function rejoin() {
   const code = state.room?.code ?? (atRoom() ? "" : tabRoom.get());
   const role = state.room ? roleIn(state.room) : savedRole(code);
   if (!role) return;
-  send({ type: "join", code, role }).then(resendMoves, (error) => {
-    if (error.code === "rate_limited") setTimeout(resume, 2000);
+  send({ type: "join", code, role }).catch((error) => {
+    if (error.code in RESUME_AFTER) rejoinAfter(RESUME_AFTER[error.code]);
     else if (error.code !== "offline") loseSeat(error);
   });
+}
+
+/** @param {number} ms */
+function rejoinAfter(ms) {
+  // Sent behind the player's request for another room, it would take them out of that one.
+  resumeTimer = setTimeout(() => (entering > 0 || connection.state !== "online" ? rejoinAfter(ms) : rejoin()), ms);
+}
+
+/** @param {wire.Request} request one that is answered with a room */
+async function enter(request) {
+  entering++;
+  return /** @type {wire.Room} */ (await ask(request).finally(() => entering--));
 }
 
 /** Leaving a room gives up its round, however the player comes to leave. */
@@ -165,14 +201,14 @@ async function mayLeave() {
 export async function createRoom(settings, solo) {
   if (!(await mayLeave())) return;
   if (solo) await games[settings.game ?? ""].prepare?.(settings.puzzle);
-  const room = /** @type {wire.Room} */ (await ask({ type: "create", settings, solo }));
+  const room = await enter({ type: "create", settings, solo });
   savedChallenge.set({ challenge: settings.challenge, ghost: settings.ghost });
   go(`r/${room.code}`);
 }
 
 /** @param {string} game */
 export async function quickRace(game) {
-  if (await mayLeave()) go(`r/${/** @type {wire.Room} */ (await ask({ type: "quick", game })).code}`);
+  if (await mayLeave()) go(`r/${(await enter({ type: "quick", game })).code}`);
 }
 
 /**
@@ -188,8 +224,7 @@ export async function joinRoom(code, role, password) {
       .replace(/[^A-Z]/g, "")
       .includes(state.room.code);
   if (!same && !(await mayLeave())) return;
-  const room = /** @type {wire.Room} */ (await ask({ type: "join", code, role, password }));
-  resendMoves();
+  const room = await enter({ type: "join", code, role, password });
   go(`${isTelevision ? "tv" : "r"}/${room.code}`, atRoom() ? "replaceState" : "pushState");
 }
 
@@ -199,5 +234,6 @@ export async function leaveRoom() {
   await ask({ type: "leave" });
   saveRole(code);
   state.room = undefined;
+  forgetMoves();
   go("", "replaceState");
 }

@@ -9,7 +9,9 @@ export default {
   "connection.online": "متصل",
   "connection.offline": "إعادة الاتصال",
   "connection.blocked": "محظور",
+  "connection.unavailable": "متوقف مؤقتًا",
   "connection.offline.why": "انقطع الاتصال. مقعدك وحركاتك محفوظة حتى يعود.",
+  "connection.unavailable.why": "الخدمة منقطعة. الألعاب متوقفة مؤقتًا وستُستأنف تلقائيًا.",
   "connection.blocked.why":
     "الخادم يستجيب، لكن WebSocket لا يستجيب. يجب أن يمرّر الوكيل ترويستَي Upgrade وHost، ويذكر سجل الخادم أي مصدر مرفوض.",
 
@@ -55,6 +57,7 @@ export default {
   "stats.bestStreak": "أطول تتابع",
   "recent.title": "آخر النتائج",
   "recent.daily": "لغز اليوم",
+  "recent.interrupted": "انقطعت",
   "recent.solo": "فردي",
   "recent.race": "سباق، المركز {rank} من {racers}",
 
@@ -204,6 +207,7 @@ export default {
   "arena.all": "كل اللوحات",
   "arena.left": "المتبقي {time}",
   "arena.frozen": "تجميد: {seconds}\u00a0ث",
+  "arena.interrupted": "أُعيد تشغيل الخادم. توقفت الساعة في أثناء ذلك، وهذه الجولة غير مصنّفة.",
   "arena.resign": "انسحاب",
   "arena.resign.sure": "هل تنسحب من هذه الجولة؟ يمكنك مشاهدة بقيتها.",
   "arena.leave.sure": "هل تغادر الغرفة؟ هذا انسحاب من الجولة.",
@@ -227,6 +231,7 @@ export default {
   "verdict.next": "التالي: {puzzle}",
   "verdict.change": "تغيير",
   "verdict.challenge": "رابط التحدي",
+  "verdict.interrupted": "انقطعت هذه الجولة بإعادة تشغيل الخادم، فهي غير مصنّفة ولا تُحتسب لأفضل وقت.",
   "verdict.unsaved": "تعذّر على الخادم حفظ هذه النتيجة.",
 
   "table.empty": "لا أحد بعد. كن الأول!",
@@ -376,6 +381,7 @@ export default {
   "maze.miss": "لا حدود بين {from} و{to}.",
 
   "error.offline": "تعذّر الوصول إلى الخادم. حاول بعد قليل.",
+  "error.unavailable": "الخدمة منقطعة. حاول بعد قليل.",
   "error.bad_settings": "لا يمكن اللعب بهذه الإعدادات: {message}.",
   "error.bad_file": "هذا الملف ليس لوحة صالحة للعب: {message}.",
   "error.large_file": "هذا الملف أكبر بكثير من أن يكون لوحة.",
@@ -393,7 +399,7 @@ export default {
   "error.illegal_move": "هذه الحركة غير ممكنة.",
   "error.out_of_order": "ضاعت حركة. أعد لعبها.",
   "error.too_many_moves": "استنفدت كل الحركات المسموحة في الجولة.",
-  "error.rate_limited": "أسرع من اللازم. انتظر ثانية وحاول مجددًا.",
+  "error.rate_limited": "طلبات كثيرة في وقت قصير. انتظر قليلًا وحاول مجددًا.",
   "error.replaced": "انتقل مقعدك إلى علامة تبويب أخرى أو جهاز آخر.",
   "error.removed": "تم إخراجك من هذه الغرفة.",
   "error.locked": "قفل المضيف هذه الغرفة.",

@@ -9,7 +9,9 @@ export default {
   "connection.online": "Verbunden",
   "connection.offline": "Neu verbinden",
   "connection.blocked": "Blockiert",
+  "connection.unavailable": "Pausiert",
   "connection.offline.why": "Verbindung verloren. Dein Platz und deine Züge bleiben erhalten, bis sie zurück ist.",
+  "connection.unavailable.why": "Der Dienst ist unterbrochen. Die Spiele pausieren und gehen von selbst weiter.",
   "connection.blocked.why":
     "Der Server antwortet, sein WebSocket aber nicht. Ein Proxy muss die Header Upgrade und Host weitergeben; das Serverlog nennt einen abgelehnten Origin.",
 
@@ -55,6 +57,7 @@ export default {
   "stats.bestStreak": "Rekordfolge",
   "recent.title": "Letzte Ergebnisse",
   "recent.daily": "Tagesrätsel",
+  "recent.interrupted": "Unterbrochen",
   "recent.solo": "Solo",
   "recent.race": "Rennen, Platz {rank} von {racers}",
 
@@ -177,6 +180,7 @@ export default {
   "arena.all": "Alle Bretter",
   "arena.left": "Noch {time}",
   "arena.frozen": "Eingefroren: {seconds}\u00a0s",
+  "arena.interrupted": "Der Server wurde neu gestartet. Die Uhr stand solange still, und die Runde ist ungewertet.",
   "arena.resign": "Aufgeben",
   "arena.resign.sure": "Diese Runde aufgeben? Du kannst weiter zuschauen.",
   "arena.leave.sure": "Raum verlassen? Damit gibst du diese Runde auf.",
@@ -200,6 +204,8 @@ export default {
   "verdict.next": "Als Nächstes: {puzzle}",
   "verdict.change": "Ändern",
   "verdict.challenge": "Challenge-Link",
+  "verdict.interrupted":
+    "Ein Neustart des Servers hat diese Runde unterbrochen. Sie zählt weder für Bestenlisten noch als Bestzeit.",
   "verdict.unsaved": "Der Server konnte dieses Ergebnis nicht speichern.",
 
   "table.empty": "Noch niemand. Mach den Anfang!",
@@ -341,6 +347,7 @@ export default {
   "maze.miss": "{from} – {to}: keine gemeinsame Grenze.",
 
   "error.offline": "Der Server ist nicht erreichbar. Versuch es gleich noch mal.",
+  "error.unavailable": "Der Dienst ist unterbrochen. Versuch es gleich noch mal.",
   "error.bad_settings": "Diese Einstellungen sind nicht spielbar ({message}).",
   "error.bad_file": "Diese Datei ist kein spielbares Brett ({message}).",
   "error.large_file": "Diese Datei ist viel zu groß für ein Brett.",
@@ -360,7 +367,7 @@ export default {
   "error.illegal_move": "Dieser Zug ist nicht möglich.",
   "error.out_of_order": "Ein Zug ging verloren. Mach ihn noch mal.",
   "error.too_many_moves": "Du hast alle Züge gemacht, die eine Runde zulässt.",
-  "error.rate_limited": "Zu schnell. Warte kurz und versuch es noch mal.",
+  "error.rate_limited": "Zu viele Anfragen in kurzer Zeit. Warte etwas und versuch es noch mal.",
   "error.replaced": "Ein anderer Tab oder ein anderes Gerät hat deinen Platz übernommen.",
   "error.removed": "Du wurdest aus diesem Raum entfernt.",
   "error.locked": "Der Host hat diesen Raum gesperrt.",

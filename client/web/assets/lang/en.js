@@ -8,7 +8,9 @@ export default {
   "connection.online": "Connected",
   "connection.offline": "Reconnecting",
   "connection.blocked": "Blocked",
+  "connection.unavailable": "Paused",
   "connection.offline.why": "Connection lost. Your seat and your moves are kept while it comes back.",
+  "connection.unavailable.why": "The service is interrupted. Games are paused and will go on by themselves.",
   "connection.blocked.why":
     "The server answers, but its WebSocket does not. A proxy must pass on the Upgrade and Host headers; the server’s log names a refused origin.",
 
@@ -54,6 +56,7 @@ export default {
   "stats.bestStreak": "Best streak",
   "recent.title": "Recent results",
   "recent.daily": "Daily puzzle",
+  "recent.interrupted": "Interrupted",
   "recent.solo": "Solo",
   "recent.race": "Race, no. {rank} of {racers}",
 
@@ -176,6 +179,7 @@ export default {
   "arena.all": "All boards",
   "arena.left": "{time} left",
   "arena.frozen": "Frozen: {seconds}\u00a0s",
+  "arena.interrupted": "The server restarted. The clock was stopped meanwhile, and this round is not ranked.",
   "arena.resign": "Resign",
   "arena.resign.sure": "Give up this round? You can watch the rest of it.",
   "arena.leave.sure": "Leave the room? That gives up this round.",
@@ -199,6 +203,7 @@ export default {
   "verdict.next": "Next: {puzzle}",
   "verdict.change": "Change",
   "verdict.challenge": "Challenge link",
+  "verdict.interrupted": "A server restart interrupted this round, so it is not ranked and sets no best time.",
   "verdict.unsaved": "The server could not save this result.",
 
   "table.empty": "Nobody yet. Be the first!",
@@ -331,6 +336,7 @@ export default {
   "maze.miss": "{from} and {to} do not touch.",
 
   "error.offline": "The server cannot be reached. Try again in a moment.",
+  "error.unavailable": "The service is interrupted. Try again in a moment.",
   "error.bad_settings": "These settings cannot be played: {message}.",
   "error.bad_file": "This file is not a board that can be played: {message}.",
   "error.large_file": "This file is far too large to be a board.",
@@ -348,7 +354,7 @@ export default {
   "error.illegal_move": "That move is not possible.",
   "error.out_of_order": "A move went missing. Play it again.",
   "error.too_many_moves": "You have made all the moves that one round takes.",
-  "error.rate_limited": "Too fast. Wait a second and try again.",
+  "error.rate_limited": "Too many requests in a short time. Wait a little and try again.",
   "error.replaced": "Another tab or device has taken over your seat.",
   "error.removed": "You have been removed from this room.",
   "error.locked": "The host has locked this room.",

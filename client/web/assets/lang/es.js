@@ -9,7 +9,9 @@ export default {
   "connection.online": "Conectado",
   "connection.offline": "Reconectando",
   "connection.blocked": "Bloqueado",
+  "connection.unavailable": "En pausa",
   "connection.offline.why": "Conexión perdida. Tu sitio y tus jugadas se guardan hasta que vuelva.",
+  "connection.unavailable.why": "El servicio está interrumpido. Las partidas están en pausa y seguirán solas.",
   "connection.blocked.why":
     "El servidor responde, pero su WebSocket no. El proxy debe reenviar las cabeceras Upgrade y Host; el registro del servidor indica el origen rechazado.",
 
@@ -55,6 +57,7 @@ export default {
   "stats.bestStreak": "Mejor racha",
   "recent.title": "Últimos resultados",
   "recent.daily": "Tablero del día",
+  "recent.interrupted": "Interrumpida",
   "recent.solo": "Solo",
   "recent.race": "Carrera, n.º\u00a0{rank} de {racers}",
 
@@ -182,6 +185,7 @@ export default {
   "arena.all": "Ver todos",
   "arena.left": "Quedan {time}",
   "arena.frozen": "Congelado: {seconds}\u00a0s",
+  "arena.interrupted": "El servidor se reinició. El reloj se detuvo mientras tanto y esta ronda no clasifica.",
   "arena.resign": "Rendirse",
   "arena.resign.sure": "¿Te rindes en esta ronda? Podrás ver el resto.",
   "arena.leave.sure": "¿Salir de la sala? Te rendirás en esta ronda.",
@@ -205,6 +209,8 @@ export default {
   "verdict.next": "Siguiente: {puzzle}",
   "verdict.change": "Cambiar",
   "verdict.challenge": "Enlace de reto",
+  "verdict.interrupted":
+    "Un reinicio del servidor interrumpió esta ronda, así que no cuenta para la clasificación ni como mejor tiempo.",
   "verdict.unsaved": "El servidor no pudo guardar este resultado.",
 
   "table.empty": "Aún no hay nadie. ¡Estrena la tabla!",
@@ -352,6 +358,7 @@ export default {
   "maze.miss": "{from} – {to}: no comparten frontera.",
 
   "error.offline": "No hay conexión con el servidor. Reinténtalo en un momento.",
+  "error.unavailable": "El servicio está interrumpido. Reinténtalo en un momento.",
   "error.bad_settings": "No se puede jugar con estos ajustes ({message}).",
   "error.bad_file": "Este archivo no es un tablero jugable ({message}).",
   "error.large_file": "Este archivo es demasiado grande para ser un tablero.",
@@ -370,7 +377,7 @@ export default {
   "error.illegal_move": "Esa jugada no es posible.",
   "error.out_of_order": "Se perdió una jugada. Repítela.",
   "error.too_many_moves": "Ya hiciste todas las jugadas que admite una ronda.",
-  "error.rate_limited": "Demasiado rápido. Espera un segundo y reinténtalo.",
+  "error.rate_limited": "Demasiadas peticiones en poco tiempo. Espera un poco y reinténtalo.",
   "error.replaced": "Otra pestaña u otro dispositivo ocupó tu sitio.",
   "error.removed": "Te han expulsado de esta sala.",
   "error.locked": "El líder ha bloqueado esta sala.",

@@ -9,7 +9,9 @@ export default {
   "connection.online": "Connecté",
   "connection.offline": "Reconnexion",
   "connection.blocked": "Bloqué",
+  "connection.unavailable": "En pause",
   "connection.offline.why": "Connexion perdue. Votre place et vos coups sont gardés en attendant son retour.",
+  "connection.unavailable.why": "Le service est interrompu. Les parties sont en pause et reprendront d’elles-mêmes.",
   "connection.blocked.why":
     "Le serveur répond, mais pas son WebSocket. Un proxy doit transmettre les en-têtes Upgrade et Host\u00a0; le journal du serveur signale toute origine refusée.",
 
@@ -55,6 +57,7 @@ export default {
   "stats.bestStreak": "Meilleure série",
   "recent.title": "Derniers résultats",
   "recent.daily": "Grille du jour",
+  "recent.interrupted": "Interrompue",
   "recent.solo": "Solo",
   "recent.race": "Course, nº\u00a0{rank} sur {racers}",
 
@@ -186,6 +189,7 @@ export default {
   "arena.all": "Toutes les grilles",
   "arena.left": "Reste {time}",
   "arena.frozen": "Gelé\u00a0: {seconds}\u00a0s",
+  "arena.interrupted": "Le serveur a redémarré. Le chrono était arrêté entre-temps, et cette manche n’est pas classée.",
   "arena.resign": "Abandonner",
   "arena.resign.sure": "Abandonner cette manche\u00a0? Vous pourrez en regarder la fin.",
   "arena.leave.sure": "Quitter le salon\u00a0? Vous abandonnez cette manche.",
@@ -209,6 +213,8 @@ export default {
   "verdict.next": "Ensuite\u00a0: {puzzle}",
   "verdict.change": "Modifier",
   "verdict.challenge": "Lien de défi",
+  "verdict.interrupted":
+    "Un redémarrage du serveur a interrompu cette manche\u00a0: elle n’est pas classée et n’établit aucun record.",
   "verdict.unsaved": "Le serveur n’a pas pu enregistrer ce résultat.",
 
   "table.empty": "Personne pour l’instant. À vous de jouer\u00a0!",
@@ -351,6 +357,7 @@ export default {
   "maze.miss": "{from} et {to} ne se touchent pas.",
 
   "error.offline": "Le serveur est injoignable. Réessayez dans un instant.",
+  "error.unavailable": "Le service est interrompu. Réessayez dans un instant.",
   "error.bad_settings": "Ces réglages ne donnent pas de grille jouable ({message}).",
   "error.bad_file": "Ce fichier n’est pas une grille jouable ({message}).",
   "error.large_file": "Ce fichier est bien trop gros pour être une grille.",
@@ -369,7 +376,7 @@ export default {
   "error.illegal_move": "Ce coup est impossible.",
   "error.out_of_order": "Un coup s’est perdu. Rejouez-le.",
   "error.too_many_moves": "Vous avez joué tous les coups qu’une manche accepte.",
-  "error.rate_limited": "Trop vite. Attendez une seconde et réessayez.",
+  "error.rate_limited": "Trop de demandes en peu de temps. Attendez un peu et réessayez.",
   "error.replaced": "Un autre onglet ou appareil a pris votre place.",
   "error.removed": "On vous a fait sortir de ce salon.",
   "error.locked": "L’hôte a verrouillé ce salon.",

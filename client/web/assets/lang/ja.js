@@ -9,7 +9,9 @@ export default {
   "connection.online": "接続済み",
   "connection.offline": "再接続中",
   "connection.blocked": "接続不可",
+  "connection.unavailable": "一時停止中",
   "connection.offline.why": "接続が切れました。再接続まで、席と操作は保持されます。",
+  "connection.unavailable.why": "サービスが中断しています。ゲームは一時停止中で、自動的に再開します。",
   "connection.blocked.why":
     "サーバーは応答していますが、WebSocketが応答しません。プロキシはUpgradeとHostヘッダーを転送する必要があります。拒否されたオリジンはサーバーのログで確認できます。",
 
@@ -55,6 +57,7 @@ export default {
   "stats.bestStreak": "最多連勝",
   "recent.title": "最近の結果",
   "recent.daily": "デイリーパズル",
+  "recent.interrupted": "中断あり",
   "recent.solo": "ソロ",
   "recent.race": "レース、{racers}人中{rank}位",
 
@@ -176,6 +179,7 @@ export default {
   "arena.all": "全員の盤面",
   "arena.left": "残り{time}",
   "arena.frozen": "フリーズ：{seconds}秒",
+  "arena.interrupted": "サーバーが再起動しました。その間タイマーは停止し、このラウンドはランキング対象外です。",
   "arena.resign": "リタイア",
   "arena.resign.sure": "このラウンドをリタイアしますか？続きは観戦できます。",
   "arena.leave.sure": "ルームを退出しますか？このラウンドはリタイアになります。",
@@ -199,6 +203,7 @@ export default {
   "verdict.next": "次：{puzzle}",
   "verdict.change": "変更",
   "verdict.challenge": "チャレンジリンク",
+  "verdict.interrupted": "サーバーの再起動で中断されたため、このラウンドはランキングとベストタイムの対象外です。",
   "verdict.unsaved": "この結果をサーバーに保存できませんでした。",
 
   "table.empty": "まだ誰もいません。一番乗りしよう！",
@@ -329,6 +334,7 @@ export default {
   "maze.miss": "{from}と{to}は接していません。",
 
   "error.offline": "サーバーに接続できません。少し待ってからお試しください。",
+  "error.unavailable": "サービスが中断しています。少し待ってからお試しください。",
   "error.bad_settings": "この設定ではプレイできません（{message}）。",
   "error.bad_file": "このファイルはプレイできる盤面ではありません（{message}）。",
   "error.large_file": "このファイルは盤面としては大きすぎます。",
@@ -347,7 +353,7 @@ export default {
   "error.illegal_move": "その操作はできません。",
   "error.out_of_order": "操作が届きませんでした。もう一度どうぞ。",
   "error.too_many_moves": "1ラウンドの操作回数の上限に達しました。",
-  "error.rate_limited": "操作が速すぎます。少し待ってからお試しください。",
+  "error.rate_limited": "短時間に操作が集中しています。しばらく待ってからお試しください。",
   "error.replaced": "別のタブまたは端末に席が引き継がれました。",
   "error.removed": "このルームから退出させられました。",
   "error.locked": "ホストがこのルームをロックしています。",

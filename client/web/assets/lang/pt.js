@@ -9,7 +9,9 @@ export default {
   "connection.online": "Conectado",
   "connection.offline": "Reconectando",
   "connection.blocked": "Bloqueado",
+  "connection.unavailable": "Em pausa",
   "connection.offline.why": "A conexão caiu. Seu lugar e suas jogadas ficam guardados até ela voltar.",
+  "connection.unavailable.why": "O serviço foi interrompido. Os jogos estão em pausa e vão continuar sozinhos.",
   "connection.blocked.why":
     "O servidor responde, mas o WebSocket não. O proxy deve repassar os cabeçalhos Upgrade e Host; o log do servidor indica a origem recusada.",
 
@@ -55,6 +57,7 @@ export default {
   "stats.bestStreak": "Maior sequência",
   "recent.title": "Últimos resultados",
   "recent.daily": "Tabuleiro do dia",
+  "recent.interrupted": "Interrompida",
   "recent.solo": "Solo",
   "recent.race": "Corrida, {rank}º de {racers}",
 
@@ -182,6 +185,7 @@ export default {
   "arena.all": "Ver todos",
   "arena.left": "Restam {time}",
   "arena.frozen": "Congelado: {seconds}\u00a0s",
+  "arena.interrupted": "O servidor reiniciou. O relógio ficou parado, e esta rodada não vale para o ranking.",
   "arena.resign": "Desistir",
   "arena.resign.sure": "Desistir desta rodada? Você pode assistir ao resto.",
   "arena.leave.sure": "Sair da sala? Assim você desiste desta rodada.",
@@ -205,6 +209,8 @@ export default {
   "verdict.next": "A seguir: {puzzle}",
   "verdict.change": "Mudar",
   "verdict.challenge": "Link do desafio",
+  "verdict.interrupted":
+    "Um reinício do servidor interrompeu esta rodada, então ela não vale para o ranking nem como melhor tempo.",
   "verdict.unsaved": "O servidor não conseguiu salvar este resultado.",
 
   "table.empty": "Ninguém ainda. Estreie a tabela!",
@@ -348,6 +354,7 @@ export default {
   "maze.miss": "{from} e {to} não fazem fronteira.",
 
   "error.offline": "Sem conexão com o servidor. Tente de novo daqui a pouco.",
+  "error.unavailable": "O serviço foi interrompido. Tente de novo daqui a pouco.",
   "error.bad_settings": "Não dá para jogar com estas configurações ({message}).",
   "error.bad_file": "Este arquivo não é um tabuleiro jogável ({message}).",
   "error.large_file": "Este arquivo é grande demais para ser um tabuleiro.",
@@ -365,7 +372,7 @@ export default {
   "error.illegal_move": "Essa jogada não é possível.",
   "error.out_of_order": "Uma jogada se perdeu. Repita-a.",
   "error.too_many_moves": "Você já fez todas as jogadas que uma rodada permite.",
-  "error.rate_limited": "Rápido demais. Espere um segundo e tente de novo.",
+  "error.rate_limited": "Pedidos demais em pouco tempo. Espere um pouco e tente de novo.",
   "error.replaced": "Outra aba ou outro aparelho assumiu o seu lugar.",
   "error.removed": "Removeram você desta sala.",
   "error.locked": "O líder trancou esta sala.",

@@ -91,6 +91,7 @@ export function arena(room, chat) {
   const board = slot(h("div", { class: "stage" }));
   const field = lanes(room, enlarge);
   const outcome = verdict(room);
+  const interruption = h("p", { class: "interruption", role: "status" });
   const hud = h(
     "div",
     { class: "hud" },
@@ -100,7 +101,15 @@ export function arena(room, chat) {
     title,
     actions,
   );
-  const side = h("div", { class: "side" }, outcome.el, !solo && field.el, !room().solo && chat, outcome.more);
+  const side = h(
+    "div",
+    { class: "side" },
+    interruption,
+    outcome.el,
+    !solo && field.el,
+    !room().solo && chat,
+    outcome.more,
+  );
   const el = h("div", { class: "arena", "data-game": room().game }, hud, board.el, side);
   scrollTo(0, 0);
   let before = room();
@@ -119,6 +128,8 @@ export function arena(room, chat) {
       el.classList.toggle("solo", solo);
       el.classList.toggle("racing", isRacing(now));
       el.classList.toggle("gallery", !enlarged);
+      el.classList.toggle("interrupted", Boolean(now.interrupted));
+      setText(interruption, now.interrupted && !now.ended ? t("arena.interrupted") : "");
       if (!enlarged) gauge.replaceChildren();
       board.show(enlarged, () => (enlarged ? stage(room, enlarged, gauge) : undefined));
       const watched = enlarged === me ? undefined : now.racers.find((racer) => racer.player === enlarged);
@@ -142,11 +153,12 @@ export function arena(room, chat) {
       outcome.update?.();
     },
     tick() {
+      board.tick();
+      if (!connection.available && clock.textContent) return; // the game is paused
       const now = room();
       setText(clock, timeText(elapsed(now, enlarged), 0));
       const left = now.phase === "playing" && now.endsAt > 0 ? now.endsAt - serverNow() : Infinity;
       setText(hurry, left < HURRY_MS ? t("arena.left", { time: timeText(left + 999, 0) }) : "");
-      board.tick();
     },
   };
 }

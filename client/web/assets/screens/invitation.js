@@ -1,7 +1,7 @@
 import { changed } from "../changes.js";
 import { h, redraw } from "../dom.js";
 import { connection, isTelevision } from "../socket.js";
-import { joinRoom, savedRole, state } from "../state.js";
+import { joinRoom, RESUME_AFTER, savedRole, state } from "../state.js";
 import { errorText, t } from "../text.js";
 import { button } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
@@ -23,7 +23,7 @@ export function invitationScreen(code, role) {
     !refusal &&
     !state.room &&
     (isTelevision || savedRole(code) === role || (role === "player" && Boolean(savedRole(code))));
-  let asked = false;
+  let askAt = 0;
   const password = h("input", { type: "password", autocomplete: "off", "data-key": "password" });
   password.addEventListener("keydown", (event) => event.key === "Enter" && join(role));
   let needsPassword = false;
@@ -35,9 +35,9 @@ export function invitationScreen(code, role) {
     } catch (error) {
       refusal = /** @type {wire.Error} */ (error);
       needsPassword ||= refusal.code === "wrong_password";
-      // A seat that was being resumed is asked for again when the connection returns.
-      resuming &&= refusal.code === "offline";
-      asked = false;
+      // A seat that was being resumed is asked for again when the connection or the service returns.
+      resuming &&= refusal.code === "offline" || refusal.code in RESUME_AFTER;
+      askAt = performance.now() + (RESUME_AFTER[refusal.code] ?? 0);
       changed();
       if (needsPassword) setTimeout(() => password.focus());
       if (isTelevision && refusal.code === "locked") setTimeout(join, 3000, role);
@@ -74,12 +74,11 @@ export function invitationScreen(code, role) {
 
   return {
     el,
-    update() {
-      if (resuming && !asked && connection.state === "online") {
-        asked = true;
-        rejoin();
-      }
-      redraw(el, [resuming, refusal], build);
+    update: () => redraw(el, [resuming, refusal], build),
+    tick() {
+      if (!resuming || performance.now() < askAt || connection.state !== "online") return;
+      askAt = Infinity;
+      rejoin();
     },
   };
 }

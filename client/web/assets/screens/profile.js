@@ -42,10 +42,11 @@ export function summaryRow(summary) {
   const { standing, racers } = summary;
   let kind = racers > 1 ? t("recent.race", { rank: standing.rank, racers }) : t("recent.solo");
   if (summary.daily) kind = t("recent.daily");
+  const facts = [kind, dateText(summary.endedAt), summary.interrupted && t("recent.interrupted")];
   return h(
     "li",
     { "data-status": standing.status },
-    h("div", {}, h("strong", {}, categoryName(summary)), h("small", {}, `${kind} · ${dateText(summary.endedAt)}`)),
+    h("div", {}, h("strong", {}, categoryName(summary)), h("small", {}, facts.filter(Boolean).join(" · "))),
     h("span", { class: "outcome" }, outcomeText(standing)),
     summary.challenge && h("a", linkTo(`results/${summary.result}`), t("replay.link")),
   );

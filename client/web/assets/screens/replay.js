@@ -135,6 +135,7 @@ function replayPlayer(replay) {
       "div",
       { class: "replay" },
       h("div", { class: "replay-head" }, h("h1", {}, heading), controls.el),
+      result.interrupted && h("p", { class: "interruption" }, t("verdict.interrupted")),
       arena,
       h(
         "div",

@@ -56,7 +56,7 @@ export function countdown() {
       const left = String(Math.max(Math.ceil((room().startsAt - serverNow()) / 1000 - 0.05), 1));
       if (left !== number.textContent) cue("count");
       setText(number, left);
-      setText(delay, room().startsAt > planned ? t("room.loading") : "");
+      setText(delay, room().startsAt > planned && !room().interrupted ? t("room.loading") : "");
     },
   };
 }

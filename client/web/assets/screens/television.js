@@ -3,6 +3,7 @@
 import { serverNow } from "../clock.js";
 import { h, redraw, setText, slot } from "../dom.js";
 import { categoryName, describe } from "../games/games.js";
+import { connection } from "../socket.js";
 import { state } from "../state.js";
 import { t, timeText } from "../text.js";
 import { button } from "../ui/controls.js";
@@ -116,6 +117,7 @@ export function televisionScreen() {
   const { code } = room();
   const [title, clock, next] = [h("h1"), h("span", { class: "gauge", role: "timer" }), h("div")];
   const [middle, scores, said] = [slot(h("div", { class: "middle" })), h("div"), chatLog(room)];
+  const interruption = h("p", { class: "interruption" });
   const address = sharedURL(`r/${code}`).replace(/^https?:\/\//, "");
   const join = h(
     "div",
@@ -136,7 +138,7 @@ export function televisionScreen() {
       { class: "television" },
       h("div", { class: "hud" }, clock, title, next, enlarge),
       middle.el,
-      h("div", { class: "margin" }, join, scores, said.el),
+      h("div", { class: "margin" }, join, interruption, scores, said.el),
     ),
     update() {
       const now = room();
@@ -146,6 +148,7 @@ export function televisionScreen() {
       else middle.show(`${now.round} ${over}`, over ? podium : wall);
       const idle = now.phase === "lobby" ? t("screen.join") : categoryName(now);
       setText(title, (now.ended && words(now).title) || idle);
+      setText(interruption, now.interrupted ? t("verdict.interrupted") : "");
       redraw(next, now.nextAt, () => [now.nextAt > 0 && startsIn(now.nextAt)]);
       redraw(scores, now.scores, () => (over ? [] : scoreTable(now)));
       if (now.phase !== "playing") said.update?.(); // the racers can see this screen
@@ -153,7 +156,7 @@ export function televisionScreen() {
     tick() {
       const now = room();
       clock.hidden = now.racers.length === 0 || serverNow() < now.startsAt - 1000;
-      if (!clock.hidden) setText(clock, timeText(elapsed(now, ""), 0));
+      if (!clock.hidden && connection.available) setText(clock, timeText(elapsed(now, ""), 0));
       middle.tick();
     },
   };

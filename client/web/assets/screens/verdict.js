@@ -107,9 +107,10 @@ export function verdict(room) {
       // Solo passes through "over but not yet saved" too quickly to read.
       el.hidden = isRacing(now) || (!now.ended && (now.solo || ![title, ...lines].some(Boolean)));
       el.classList.toggle("won", won);
-      redraw(text, [title, lines], () => [
+      redraw(text, [title, lines, now.ended?.interrupted], () => [
         title && h("h2", {}, title),
         ...lines.map((line) => line && h("p", {}, line)),
+        now.ended?.interrupted && h("p", { class: "interruption" }, t("verdict.interrupted")),
       ]);
       const { ended } = now;
       more.hidden = !ended && !(now.solo && isHost(now));

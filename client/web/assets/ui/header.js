@@ -45,11 +45,11 @@ export function header() {
   return {
     el,
     update() {
-      const { state } = connection;
+      const state = connection.available ? connection.state : "unavailable";
       status.dataset.state = state;
       status.title = t(`connection.${state}`);
       setText(word, status.title);
-      setText(trouble, state === "offline" || state === "blocked" ? t(`connection.${state}.why`) : "");
+      setText(trouble, state === "online" || state === "connecting" ? "" : t(`connection.${state}.why`));
     },
   };
 }
