@@ -8,7 +8,7 @@ import { homeScreen } from "./screens/home.js";
 import { invitationScreen } from "./screens/invitation.js";
 import { roomScreen } from "./screens/room.js";
 import { connect, connection, isTelevision, savedName } from "./socket.js";
-import { isResuming, receive, resume, state } from "./state.js";
+import { receive, resume, state } from "./state.js";
 import { language, t, useLanguage } from "./text.js";
 import { theme } from "./theme.js";
 import { header } from "./ui/header.js";
@@ -78,6 +78,6 @@ if (isTelevision) {
 }
 document.body.append(top.el, screen.el, toasts, announcements);
 onChange(draw);
-connect({ greeted: resume, resuming: isResuming, message: receive });
+connect({ greeted: resume, message: receive });
 setInterval(() => [screen.tick(), tickTimers()], 100);
 changed();

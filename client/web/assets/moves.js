@@ -10,10 +10,14 @@ import { complain } from "./ui/toast.js";
 
 /** More than a hand gets ahead of the replies, and little enough to send again if it is refused. */
 const MOST_UNANSWERED = 100;
+/** How many answered moves wait for a failing disk: fewer than a new socket may send at once. */
+const MOST_UNSAVED = 900;
 
 /** The player's board as the server last told it, while it is in play. @type {wire.Board | undefined} */
 let board;
-/** The kept moves that are not on `board` yet. @type {wire.EngineMove[]} */
+/** The number of the last move that the screen shows as answered, while the player is racing. */
+let answered = Infinity;
+/** The kept moves after that one. @type {wire.EngineMove[]} */
 let pending = [];
 /** Whether this socket is in the room. */
 let seated = false;
@@ -28,7 +32,7 @@ export const pendingMoves = () => pending;
 function listPending() {
   const before = pending;
   const next = [];
-  for (let n = (board?.n ?? Infinity) + 1, move = kept.get(n); move; move = kept.get(++n)) next.push(move);
+  for (let n = answered + 1, move = kept.get(n); move; move = kept.get(++n)) next.push(move);
   if (next.length !== before.length || next[0] !== before[0]) pending = next;
   changed();
 }
@@ -95,13 +99,17 @@ export function holdMoves() {
  *
  * @param {wire.Room} room
  * @param {wire.Message} message the one that the room has just been brought up to
+ * @param {wire.Room | undefined} shown the room on the screen
+ * @returns {wire.Room} the room to show now
  */
-export function settleMoves(room, message) {
+export function settleMoves(room, message, shown) {
   const own = room.boards[connection.player];
   seated ||= message.type === "room";
   // A crash can take a round back to its countdown, so it is not over for having no board.
   if (room.code !== run.code || room.round !== run.round || room.ended) forgetMoves();
-  if (message.type === "moved" && message.player === connection.player) dropUpTo(message.durable ?? 0);
+  if (message.type === "moved" && message.player === connection.player) {
+    dropUpTo(Math.max(message.durable ?? 0, message.n - MOST_UNSAVED));
+  }
   if (own && own.status !== "playing") dropFrom(own.n + 1);
   if (own && kept.size > 0 && own.n + 1 < run.first) {
     // The moves in between were another tab's, and these make no sense without them.
@@ -110,13 +118,36 @@ export function settleMoves(room, message) {
   }
   if (!board || !own || own.n < board.n) sent = 0;
   board = room.phase === "playing" && own?.status === "playing" ? own : undefined;
+  const next = board && shown ? keepLead(room, shown) : room;
+  answered = board ? next.boards[connection.player].n : Infinity;
   listPending();
   sendMoves();
+  return next;
+}
+
+/**
+ * Leaves the player's board and lane as they are shown, while the moves that a
+ * restarted server has lost are on their way to it again.
+ *
+ * @param {wire.Room} room one in which the player is racing
+ * @param {wire.Room} shown
+ * @returns {wire.Room}
+ */
+function keepLead(room, shown) {
+  const me = connection.player;
+  const [own, seen] = [room.boards[me], shown.boards[me]];
+  if (shown.code !== room.code || shown.round !== room.round || !(seen?.n > own.n && kept.has(seen.n))) return room;
+  return {
+    ...room,
+    boards: { ...room.boards, [me]: { ...seen, frozenUntil: own.frozenUntil } },
+    racers: room.racers.map((racer, i) => (racer.player === me ? shown.racers[i] : racer)),
+  };
 }
 
 /** For when the round is over, or another tab has taken over and will number moves of its own. */
 export function forgetMoves() {
   dropFrom(0);
   board = undefined;
+  answered = Infinity;
   listPending();
 }

@@ -9,8 +9,8 @@ import { saved } from "./saved.js";
 const PING_EVERY = 5000;
 const PATIENCE = 8000;
 /** How long a join may take while its room is moved off a dead node. Pings wait behind it. */
-const LONGEST_JOIN = 7000;
-/** A restarted round's clock runs for all once one racer is back, so at first retries stay quick. */
+const LONGEST_JOIN = 8000;
+/** A restarted round's clock does not wait for latecomers, so at first retries stay quick. */
 const [QUICK_RETRY, QUICK_FOR, LONGEST_RETRY] = [1000, 60_000, 5000];
 
 /** @typedef {wire.Message & { re?: number }} Incoming */
@@ -20,6 +20,8 @@ export const connection = {
   state: /** @type {"connecting" | "online" | "offline" | "blocked"} */ ("connecting"),
   /** False while the server says that it has lost the rest of its cluster. */
   available: true,
+  /** True from a return until the seat that was held before is back, which may take seconds. */
+  resuming: false,
   player: "",
   token: "",
   /** The server's address on its network, where this page's is localhost. */
@@ -33,7 +35,7 @@ export const ownArea = isTelevision ? "sessionStorage" : "localStorage";
 export const savedToken = saved("token", "", ownArea);
 export const savedName = saved("name", "", ownArea);
 
-/** @type {{ greeted(): void, resuming(): boolean, message(message: wire.Message): void }} */
+/** @type {{ greeted(): void, message(message: wire.Message): void }} */
 let listener;
 /** @type {WebSocket | undefined} */
 let socket;
@@ -44,7 +46,7 @@ let [lostAt, triedAt] = [0, 0];
 let reachableAt = -1;
 let retryTimer = 0;
 let silenceTimer = 0;
-/** @type {Map<number, { type: string, resolve(reply: wire.Message): void, reject(error: wire.Error): void }>} */
+/** @type {Map<number, { type: string, resolve(reply: wire.Message): void, reject(error: object): void }>} */
 const waiting = new Map();
 /** @type {Set<() => void>} */
 const waitingForLink = new Set();
@@ -98,7 +100,7 @@ async function greet() {
 function receive(message) {
   const waiter = waiting.get(message.re ?? 0);
   waiting.delete(message.re ?? 0);
-  if (waiter && message.type === "error") return waiter.reject(message);
+  if (waiter && message.type === "error") return waiter.reject({ ...message, asked: waiter.type });
   if (message.type === "service") connection.available = message.available;
   listener.message(message);
   waiter?.resolve(message);
@@ -194,6 +196,6 @@ export async function ask(request) {
   if (connection.state !== "online") throw offline;
   // A seat that cannot be taken back just now has not been lost.
   return send(request).catch((error) =>
-    Promise.reject(error.code === "not_in_room" && listener.resuming() ? { ...error, code: "unavailable" } : error),
+    Promise.reject(error.code === "not_in_room" && connection.resuming ? { ...error, code: "unavailable" } : error),
   );
 }

@@ -55,7 +55,9 @@ const atRoom = () => ["r", "w", "tv"].includes(route().page);
 /** The round that has been prepared for, since this tab last joined. */
 let prepared = "";
 
-/** Set from a refusal to give the seat back until this socket is in a room. */
+/** The room as the server has told it, which `state.room` can be ahead of. @type {wire.Room | undefined} */
+let told;
+
 let resumeTimer = 0;
 /** How many of the player's own requests for a room are under way. */
 let entering = 0;
@@ -77,7 +79,7 @@ async function prepare({ next, settings, code }) {
 export function receive(message) {
   const before = state.room;
   if (message.type === "room") {
-    state.room = message;
+    told = message;
     state.lost = undefined;
     stopResuming();
     if (before && before.code !== message.code) saveRole(before.code);
@@ -85,11 +87,11 @@ export function receive(message) {
     saveRole(message.code, roleIn(message));
   } else if (message.type === "error" && ["replaced", "removed"].includes(message.code)) {
     loseSeat(message);
-  } else if (before) {
-    state.room = advance(before, message);
+  } else if (told) {
+    told = advance(told, message);
   }
+  state.room = told && settleMoves(told, message, before);
   const room = state.room;
-  if (room) settleMoves(room, message);
   // Someone who wandered to another page must not miss the start.
   if (room && before?.code === room.code && room.round > before.round && !atRoom()) go(`r/${room.code}`);
   if (room && !room.solo && room.next !== before?.next) prepare(room);
@@ -143,7 +145,7 @@ function loseSeat(error) {
   stopResuming();
   if (!state.room) return;
   state.lost = { code: state.room.code, error };
-  state.room = undefined;
+  state.room = told = undefined;
   forgetMoves();
   changed();
 }
@@ -151,17 +153,16 @@ function loseSeat(error) {
 /** How long to wait before asking again for a seat, after the refusals that pass. @type {Record<string, number>} */
 export const RESUME_AFTER = { unavailable: 1000, rate_limited: 2000 };
 
-export const isResuming = () => resumeTimer !== 0;
-
 function stopResuming() {
   clearTimeout(resumeTimer);
-  resumeTimer = 0;
+  connection.resuming = false;
 }
 
 /** Takes the seat back after the connection has returned. */
 export function resume() {
   prepared = "";
   stopResuming();
+  connection.resuming = Boolean(state.room);
   holdMoves();
   rejoin();
 }
@@ -232,8 +233,9 @@ export async function leaveRoom() {
   const code = state.room?.code ?? "";
   if (!(await mayLeave())) return;
   await ask({ type: "leave" });
+  stopResuming();
   saveRole(code);
-  state.room = undefined;
+  state.room = told = undefined;
   forgetMoves();
   go("", "replaceState");
 }

@@ -56,10 +56,11 @@ export function tOr(key, fallback, values) {
   return Object.hasOwn(catalogue, key) ? t(/** @type {TextKey} */ (key), values) : fallback;
 }
 
-/** @param {unknown} error the server's, or a fault of the page's own */
+/** @param {unknown} error the server's, with the type of the request as `asked`, or a fault of the page's own */
 export function errorText(error) {
-  const { code = "", message = "" } = /** @type {Partial<wire.Error>} */ (error ?? {});
-  return tOr(`error.${code}`, message || t("error.internal"), { message });
+  const { code = "", message = "", asked } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
+  const general = tOr(`error.${code}`, message || t("error.internal"), { message });
+  return tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
 }
 
 /** @param {string} code ISO 3166 alpha-2 */

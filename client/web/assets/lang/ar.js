@@ -9,9 +9,9 @@ export default {
   "connection.online": "متصل",
   "connection.offline": "إعادة الاتصال",
   "connection.blocked": "محظور",
-  "connection.unavailable": "متوقف مؤقتًا",
+  "connection.unavailable": "غير متاح",
   "connection.offline.why": "انقطع الاتصال. مقعدك وحركاتك محفوظة حتى يعود.",
-  "connection.unavailable.why": "الخدمة منقطعة. الألعاب متوقفة مؤقتًا وستُستأنف تلقائيًا.",
+  "connection.unavailable.why": "الخدمة منقطعة. مقعدك وحركاتك محفوظة حتى تعود.",
   "connection.blocked.why":
     "الخادم يستجيب، لكن WebSocket لا يستجيب. يجب أن يمرّر الوكيل ترويستَي Upgrade وHost، ويذكر سجل الخادم أي مصدر مرفوض.",
 
@@ -399,7 +399,9 @@ export default {
   "error.illegal_move": "هذه الحركة غير ممكنة.",
   "error.out_of_order": "ضاعت حركة. أعد لعبها.",
   "error.too_many_moves": "استنفدت كل الحركات المسموحة في الجولة.",
-  "error.rate_limited": "طلبات كثيرة في وقت قصير. انتظر قليلًا وحاول مجددًا.",
+  "error.rate_limited": "أسرع من اللازم. انتظر ثانية وحاول مجددًا.",
+  "error.rate_limited.hint": "طلبت تلميحات كثيرة في وقت قصير. انتظر قليلًا قبل التلميح التالي.",
+  "error.rate_limited.start": "طلبت ألعابًا جديدة كثيرة في وقت قصير. انتظر قليلًا قبل اللعبة التالية.",
   "error.replaced": "انتقل مقعدك إلى علامة تبويب أخرى أو جهاز آخر.",
   "error.removed": "تم إخراجك من هذه الغرفة.",
   "error.locked": "قفل المضيف هذه الغرفة.",

@@ -9,9 +9,10 @@ export default {
   "connection.online": "Verbunden",
   "connection.offline": "Neu verbinden",
   "connection.blocked": "Blockiert",
-  "connection.unavailable": "Pausiert",
+  "connection.unavailable": "Nicht verfügbar",
   "connection.offline.why": "Verbindung verloren. Dein Platz und deine Züge bleiben erhalten, bis sie zurück ist.",
-  "connection.unavailable.why": "Der Dienst ist unterbrochen. Die Spiele pausieren und gehen von selbst weiter.",
+  "connection.unavailable.why":
+    "Der Dienst ist unterbrochen. Dein Platz und deine Züge bleiben erhalten, bis er zurück ist.",
   "connection.blocked.why":
     "Der Server antwortet, sein WebSocket aber nicht. Ein Proxy muss die Header Upgrade und Host weitergeben; das Serverlog nennt einen abgelehnten Origin.",
 
@@ -367,7 +368,9 @@ export default {
   "error.illegal_move": "Dieser Zug ist nicht möglich.",
   "error.out_of_order": "Ein Zug ging verloren. Mach ihn noch mal.",
   "error.too_many_moves": "Du hast alle Züge gemacht, die eine Runde zulässt.",
-  "error.rate_limited": "Zu viele Anfragen in kurzer Zeit. Warte etwas und versuch es noch mal.",
+  "error.rate_limited": "Zu schnell. Warte kurz und versuch es noch mal.",
+  "error.rate_limited.hint": "Du hast in kurzer Zeit viele Tipps angefordert. Warte etwas bis zum nächsten.",
+  "error.rate_limited.start": "Du hast in kurzer Zeit viele Spiele gestartet. Warte etwas bis zum nächsten.",
   "error.replaced": "Ein anderer Tab oder ein anderes Gerät hat deinen Platz übernommen.",
   "error.removed": "Du wurdest aus diesem Raum entfernt.",
   "error.locked": "Der Host hat diesen Raum gesperrt.",

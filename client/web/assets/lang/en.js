@@ -8,9 +8,9 @@ export default {
   "connection.online": "Connected",
   "connection.offline": "Reconnecting",
   "connection.blocked": "Blocked",
-  "connection.unavailable": "Paused",
+  "connection.unavailable": "Unavailable",
   "connection.offline.why": "Connection lost. Your seat and your moves are kept while it comes back.",
-  "connection.unavailable.why": "The service is interrupted. Games are paused and will go on by themselves.",
+  "connection.unavailable.why": "The service is interrupted. Your seat and your moves are kept until it is back.",
   "connection.blocked.why":
     "The server answers, but its WebSocket does not. A proxy must pass on the Upgrade and Host headers; the server’s log names a refused origin.",
 
@@ -354,7 +354,9 @@ export default {
   "error.illegal_move": "That move is not possible.",
   "error.out_of_order": "A move went missing. Play it again.",
   "error.too_many_moves": "You have made all the moves that one round takes.",
-  "error.rate_limited": "Too many requests in a short time. Wait a little and try again.",
+  "error.rate_limited": "Too fast. Wait a second and try again.",
+  "error.rate_limited.hint": "You have asked for many hints in a short time. Wait a little before the next.",
+  "error.rate_limited.start": "You have asked for many new games in a short time. Wait a little before the next.",
   "error.replaced": "Another tab or device has taken over your seat.",
   "error.removed": "You have been removed from this room.",
   "error.locked": "The host has locked this room.",

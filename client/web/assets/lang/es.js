@@ -9,9 +9,9 @@ export default {
   "connection.online": "Conectado",
   "connection.offline": "Reconectando",
   "connection.blocked": "Bloqueado",
-  "connection.unavailable": "En pausa",
+  "connection.unavailable": "No disponible",
   "connection.offline.why": "Conexión perdida. Tu sitio y tus jugadas se guardan hasta que vuelva.",
-  "connection.unavailable.why": "El servicio está interrumpido. Las partidas están en pausa y seguirán solas.",
+  "connection.unavailable.why": "El servicio está interrumpido. Tu sitio y tus jugadas se guardan hasta que vuelva.",
   "connection.blocked.why":
     "El servidor responde, pero su WebSocket no. El proxy debe reenviar las cabeceras Upgrade y Host; el registro del servidor indica el origen rechazado.",
 
@@ -377,7 +377,9 @@ export default {
   "error.illegal_move": "Esa jugada no es posible.",
   "error.out_of_order": "Se perdió una jugada. Repítela.",
   "error.too_many_moves": "Ya hiciste todas las jugadas que admite una ronda.",
-  "error.rate_limited": "Demasiadas peticiones en poco tiempo. Espera un poco y reinténtalo.",
+  "error.rate_limited": "Demasiado rápido. Espera un segundo y reinténtalo.",
+  "error.rate_limited.hint": "Has pedido muchas pistas en poco tiempo. Espera un poco antes de pedir otra.",
+  "error.rate_limited.start": "Has pedido muchas partidas en poco tiempo. Espera un poco antes de pedir otra.",
   "error.replaced": "Otra pestaña u otro dispositivo ocupó tu sitio.",
   "error.removed": "Te han expulsado de esta sala.",
   "error.locked": "El líder ha bloqueado esta sala.",

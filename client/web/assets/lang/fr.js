@@ -9,9 +9,9 @@ export default {
   "connection.online": "Connecté",
   "connection.offline": "Reconnexion",
   "connection.blocked": "Bloqué",
-  "connection.unavailable": "En pause",
+  "connection.unavailable": "Indisponible",
   "connection.offline.why": "Connexion perdue. Votre place et vos coups sont gardés en attendant son retour.",
-  "connection.unavailable.why": "Le service est interrompu. Les parties sont en pause et reprendront d’elles-mêmes.",
+  "connection.unavailable.why": "Le service est interrompu. Votre place et vos coups sont gardés jusqu’à son retour.",
   "connection.blocked.why":
     "Le serveur répond, mais pas son WebSocket. Un proxy doit transmettre les en-têtes Upgrade et Host\u00a0; le journal du serveur signale toute origine refusée.",
 
@@ -376,7 +376,10 @@ export default {
   "error.illegal_move": "Ce coup est impossible.",
   "error.out_of_order": "Un coup s’est perdu. Rejouez-le.",
   "error.too_many_moves": "Vous avez joué tous les coups qu’une manche accepte.",
-  "error.rate_limited": "Trop de demandes en peu de temps. Attendez un peu et réessayez.",
+  "error.rate_limited": "Trop vite. Attendez une seconde et réessayez.",
+  "error.rate_limited.hint": "Vous avez demandé beaucoup d’indices en peu de temps. Attendez un peu avant le prochain.",
+  "error.rate_limited.start":
+    "Vous avez demandé beaucoup de parties en peu de temps. Attendez un peu avant la prochaine.",
   "error.replaced": "Un autre onglet ou appareil a pris votre place.",
   "error.removed": "On vous a fait sortir de ce salon.",
   "error.locked": "L’hôte a verrouillé ce salon.",

@@ -9,9 +9,9 @@ export default {
   "connection.online": "接続済み",
   "connection.offline": "再接続中",
   "connection.blocked": "接続不可",
-  "connection.unavailable": "一時停止中",
+  "connection.unavailable": "利用不可",
   "connection.offline.why": "接続が切れました。再接続まで、席と操作は保持されます。",
-  "connection.unavailable.why": "サービスが中断しています。ゲームは一時停止中で、自動的に再開します。",
+  "connection.unavailable.why": "サービスが中断しています。復旧まで、席と操作は保持されます。",
   "connection.blocked.why":
     "サーバーは応答していますが、WebSocketが応答しません。プロキシはUpgradeとHostヘッダーを転送する必要があります。拒否されたオリジンはサーバーのログで確認できます。",
 
@@ -353,7 +353,9 @@ export default {
   "error.illegal_move": "その操作はできません。",
   "error.out_of_order": "操作が届きませんでした。もう一度どうぞ。",
   "error.too_many_moves": "1ラウンドの操作回数の上限に達しました。",
-  "error.rate_limited": "短時間に操作が集中しています。しばらく待ってからお試しください。",
+  "error.rate_limited": "操作が速すぎます。少し待ってからお試しください。",
+  "error.rate_limited.hint": "短時間にヒントを使いすぎています。少し待ってからお試しください。",
+  "error.rate_limited.start": "短時間に新しいゲームを始めすぎています。少し待ってからお試しください。",
   "error.replaced": "別のタブまたは端末に席が引き継がれました。",
   "error.removed": "このルームから退出させられました。",
   "error.locked": "ホストがこのルームをロックしています。",

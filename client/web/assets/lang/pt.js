@@ -9,9 +9,9 @@ export default {
   "connection.online": "Conectado",
   "connection.offline": "Reconectando",
   "connection.blocked": "Bloqueado",
-  "connection.unavailable": "Em pausa",
+  "connection.unavailable": "Indisponível",
   "connection.offline.why": "A conexão caiu. Seu lugar e suas jogadas ficam guardados até ela voltar.",
-  "connection.unavailable.why": "O serviço foi interrompido. Os jogos estão em pausa e vão continuar sozinhos.",
+  "connection.unavailable.why": "O serviço foi interrompido. Seu lugar e suas jogadas ficam guardados até ele voltar.",
   "connection.blocked.why":
     "O servidor responde, mas o WebSocket não. O proxy deve repassar os cabeçalhos Upgrade e Host; o log do servidor indica a origem recusada.",
 
@@ -372,7 +372,9 @@ export default {
   "error.illegal_move": "Essa jogada não é possível.",
   "error.out_of_order": "Uma jogada se perdeu. Repita-a.",
   "error.too_many_moves": "Você já fez todas as jogadas que uma rodada permite.",
-  "error.rate_limited": "Pedidos demais em pouco tempo. Espere um pouco e tente de novo.",
+  "error.rate_limited": "Rápido demais. Espere um segundo e tente de novo.",
+  "error.rate_limited.hint": "Você pediu muitas dicas em pouco tempo. Espere um pouco antes da próxima.",
+  "error.rate_limited.start": "Você pediu muitos jogos novos em pouco tempo. Espere um pouco antes do próximo.",
   "error.replaced": "Outra aba ou outro aparelho assumiu o seu lugar.",
   "error.removed": "Removeram você desta sala.",
   "error.locked": "O líder trancou esta sala.",

@@ -38,7 +38,9 @@ export function elapsed(room, player) {
 function signal(before, now) {
   const [was, is] = [before.boards[connection.player], now.boards[connection.player]];
   if (was?.status === "playing" && is?.status === "finished") cue("finish");
-  if (was?.status === "playing" && (is?.status === "out" || is?.frozenUntil > was.frozenUntil)) {
+  // An outage puts an old freeze off, along with the round's start.
+  const frozen = was?.status === "playing" && is?.n > was.n && is.frozenUntil > Math.max(was.frozenUntil, serverNow());
+  if (frozen || (was?.status === "playing" && is?.status === "out")) {
     cue("mine");
     const seconds = Math.round((is.frozenUntil - serverNow()) / 1000);
     if (is.status === "playing") announce(t("arena.frozen", { seconds }));
@@ -153,12 +155,11 @@ export function arena(room, chat) {
       outcome.update?.();
     },
     tick() {
-      board.tick();
-      if (!connection.available && clock.textContent) return; // the game is paused
       const now = room();
       setText(clock, timeText(elapsed(now, enlarged), 0));
       const left = now.phase === "playing" && now.endsAt > 0 ? now.endsAt - serverNow() : Infinity;
       setText(hurry, left < HURRY_MS ? t("arena.left", { time: timeText(left + 999, 0) }) : "");
+      board.tick();
     },
   };
 }

@@ -3,7 +3,6 @@
 import { serverNow } from "../clock.js";
 import { h, redraw, setText, slot } from "../dom.js";
 import { categoryName, describe } from "../games/games.js";
-import { connection } from "../socket.js";
 import { state } from "../state.js";
 import { t, timeText } from "../text.js";
 import { button } from "../ui/controls.js";
@@ -156,7 +155,7 @@ export function televisionScreen() {
     tick() {
       const now = room();
       clock.hidden = now.racers.length === 0 || serverNow() < now.startsAt - 1000;
-      if (!clock.hidden && connection.available) setText(clock, timeText(elapsed(now, ""), 0));
+      if (!clock.hidden) setText(clock, timeText(elapsed(now, ""), 0));
       middle.tick();
     },
   };

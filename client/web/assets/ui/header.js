@@ -45,7 +45,8 @@ export function header() {
   return {
     el,
     update() {
-      const state = connection.available ? connection.state : "unavailable";
+      const link = connection.resuming && connection.state === "online" ? "offline" : connection.state;
+      const state = connection.available ? link : "unavailable";
       status.dataset.state = state;
       status.title = t(`connection.${state}`);
       setText(word, status.title);
