@@ -56,9 +56,29 @@ var survey = sync.OnceValue(func() site {
 		fmt.Fprintf(&preloads, `<link rel="modulepreload" href="__ASSETS__/%s">`, name)
 	}
 	s.version = hex.EncodeToString(hash.Sum(nil)[:6])
-	s.page = strings.ReplaceAll(strings.Replace(page, "<!-- modules -->", preloads.String(), 1), "__ASSETS__", "assets/"+s.version)
+	s.page = strings.Replace(s.joinSheets(page), "<!-- modules -->", preloads.String(), 1)
+	s.page = strings.ReplaceAll(s.page, "__ASSETS__", "assets/"+s.version)
 	return s
 })
+
+var (
+	sheetLink = regexp.MustCompile(`<link rel="stylesheet" href="__ASSETS__/([^"]+)">\s*`)
+	sheetURL  = regexp.MustCompile(`url\("(\.[^"]+)"\)`)
+)
+
+// joinSheets makes one asset of a page's style sheets, which compress far better
+// together, and returns the page with one link to it.
+func (s site) joinSheets(page string) string {
+	const joined = "style.css"
+	link := `<link rel="stylesheet" href="__ASSETS__/` + joined + `">`
+	return sheetLink.ReplaceAllStringFunc(page, func(old string) string {
+		name := sheetLink.FindStringSubmatch(old)[1]
+		s.assets[joined] = append(s.assets[joined], sheetURL.ReplaceAll(s.assets[name], []byte(`url("`+path.Dir(name)+`/$1")`))...)
+		first := link
+		link = ""
+		return first
+	})
+}
 
 // ballast is indentation, and comments that begin a line. No string in the
 // client spans lines, so a line's start is never inside one.
