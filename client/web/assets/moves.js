@@ -118,7 +118,7 @@ export function settleMoves(room, message, shown) {
   }
   if (!board || !own || own.n < board.n) sent = 0;
   board = room.phase === "playing" && own?.status === "playing" ? own : undefined;
-  const next = board && shown ? keepLead(room, shown) : room;
+  const next = own && shown?.code === room.code && shown.round === room.round ? keepLead(room, shown) : room;
   answered = board ? next.boards[connection.player].n : Infinity;
   listPending();
   sendMoves();
@@ -129,19 +129,26 @@ export function settleMoves(room, message, shown) {
  * Leaves the player's board and lane as they are shown, while the moves that a
  * restarted server has lost are on their way to it again.
  *
- * @param {wire.Room} room one in which the player is racing
- * @param {wire.Room} shown
+ * @param {wire.Room} room one in whose round the player has a board
+ * @param {wire.Room} shown in the same round
  * @returns {wire.Room}
  */
 function keepLead(room, shown) {
   const me = connection.player;
   const [own, seen] = [room.boards[me], shown.boards[me]];
-  if (shown.code !== room.code || shown.round !== room.round || !(seen?.n > own.n && kept.has(seen.n))) return room;
-  return {
-    ...room,
-    boards: { ...room.boards, [me]: { ...seen, frozenUntil: own.frozenUntil } },
-    racers: room.racers.map((racer, i) => (racer.player === me ? shown.racers[i] : racer)),
-  };
+  const leads = seen?.n > own.n && kept.has(seen.n);
+  const ahead = leads ? { ...seen, frozenUntil: own.frozenUntil } : own;
+  const i = room.racers.findIndex(({ player }) => player === me);
+  const [racer, lane] = [room.racers[i], shown.racers[i]];
+  // A lane hears of a move later than its board does, so it is held for longer.
+  const held =
+    racer?.status === "playing" &&
+    lane?.status === ahead.status &&
+    lane.progress <= ahead.progress &&
+    (lane.progress > racer.progress || lane.status !== "playing");
+  if (!leads && !held) return room;
+  const racers = room.racers.map((other) => (held && other === racer ? lane : other));
+  return { ...room, boards: { ...room.boards, [me]: ahead }, racers };
 }
 
 /** For when the round is over, or another tab has taken over and will number moves of its own. */

@@ -94,3 +94,18 @@ export async function race(puzzle, host, ...guests) {
   await startRace(host, guests);
   return address;
 }
+
+/** Gives a function that lists every different state of the board from now on, as `faces` would. */
+export async function filmBoard(page) {
+  const film = await page.evaluateHandle(() => {
+    const states = [];
+    function note() {
+      const faces = [...document.querySelectorAll("[data-face]")].map(({ dataset }) => dataset.face).join("");
+      if (faces !== states.at(-1)) states.push(faces);
+    }
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
+    note();
+    return states;
+  });
+  return () => film.jsonValue();
+}

@@ -12,10 +12,10 @@ async function launch(addr, data) {
   child.stderr.on("data", (text) => {
     log += text;
   });
-  async function stop() {
-    child.kill("SIGTERM");
-    const [code] = await closed;
-    if (code !== 0) throw new Error(`the server exited with ${code}:\n${log}`);
+  async function stop(signal = "SIGTERM") {
+    child.kill(signal);
+    const [code, fatal] = await closed;
+    if (code !== 0 && fatal !== "SIGKILL") throw new Error(`the server exited with ${code}:\n${log}`);
   }
   for await (const line of createInterface({ input: child.stdout })) {
     const url = line.match(/^Flagrace is ready: open (\S+)/)?.[1];
@@ -32,8 +32,10 @@ export async function startServer() {
   const { url } = running;
   return {
     url,
-    async restart() {
-      await running.stop();
+    /** Comes back on the same port and data, after whatever is to happen `meanwhile`. */
+    async restart(signal, meanwhile) {
+      await running.stop(signal);
+      await meanwhile?.();
       running = await launch(new URL(url).host, data);
     },
     stop: () => running.stop().finally(() => rmSync(data, { recursive: true, force: true })),

@@ -1,0 +1,239 @@
+// What a restarted server and a troubled cluster say, put in the mouth of a healthy one.
+
+import english from "../assets/lang/en.js";
+import { expect, test } from "./support/fixtures.js";
+import { goBetween } from "./support/go-between.js";
+import { mouse, openAll } from "./support/hands.js";
+import { knownBoard } from "./support/puzzles.js";
+import {
+  button,
+  connection,
+  enter,
+  expectFaces,
+  filmBoard,
+  gameCard,
+  hostRoom,
+  lane,
+  playChallenge,
+  verdict,
+} from "./support/screens.js";
+
+const trouble = (page) => page.locator(".trouble");
+const keptMoves = (page) => page.evaluate(() => Object.keys(sessionStorage).filter((key) => /kept\./.test(key)).length);
+
+async function soloGame(person) {
+  const [page, board] = [await person("Ada"), knownBoard()];
+  const between = await goBetween(page);
+  await playChallenge(page, board);
+  return { page, board, between };
+}
+
+/**
+ * Ada races Lin, and nothing that she does reaches the disk. `crash` shows her the round
+ * as it began, and each move that she sends again gets the answer that it got before.
+ */
+async function forgetfulRace(person) {
+  const [ada, lin, board] = [await person("Ada"), await person("Lin"), knownBoard()];
+  const between = await goBetween(ada);
+  const [answers, resent] = [[], []];
+  let [start, crashed] = [undefined, false];
+  between.edit = (message) => {
+    if (message.type === "started") start = message;
+    if (message.type === "room" && crashed) return { ...message, racers: start.racers, boards: start.boards };
+    if (message.type !== "moved" || !message.re) return message;
+    answers[message.n] ??= { ...message, durable: 0 };
+    return { ...message, durable: 0 };
+  };
+  await enter(lin, await hostRoom(ada, board));
+  await button(ada, "Start the race").click();
+  await expectFaces(ada, board.faces());
+  function crash() {
+    crashed = true;
+    between.keepBack = (request) => request.type === "move" && resent.push(request) > 0;
+    between.close(1012);
+  }
+  const answer = () => resent.forEach(({ n, id }) => void between.say({ ...answers[n], re: id }));
+  return { ada, board, between, resent, crash, answer };
+}
+
+const numbered = (cells) => cells.map((cell, i) => expect.objectContaining({ n: i + 1, action: "reveal", cell }));
+
+test("moves that a crash lost are sent again, and the board never goes back", async ({ person }) => {
+  const { ada, board, resent, crash, answer } = await forgetfulRace(person);
+  const [clicks, next] = [board.clicks.slice(0, 4), board.clicks[4]];
+  await openAll(mouse, ada, clicks);
+  await expectFaces(ada, board.faces(clicks));
+  const film = await filmBoard(ada);
+  crash();
+  await expect.poll(() => resent).toEqual(numbered(clicks));
+  answer();
+  await mouse.open(ada, next);
+  await expect.poll(() => resent).toEqual(numbered([...clicks, next]));
+  expect(await film()).toEqual([board.faces(clicks), board.faces(clicks, { [next]: "o" })]);
+});
+
+test("a finishing move that a crash lost is sent again, and the finish stays on the screen", async ({ person }) => {
+  const { ada, board, between, resent, crash, answer } = await forgetfulRace(person);
+  await openAll(mouse, ada, board.clicks);
+  await expect(verdict(ada)).toContainText("The others are still racing.");
+  crash();
+  await expect.poll(() => resent).toEqual(numbered(board.clicks));
+  await expect(lane(ada, "Ada")).toHaveAttribute("data-status", "finished");
+  answer();
+  between.say({ type: "crowd", spectators: 7 }); // shows that the answers have been read
+  await expect(ada.locator(".eyes")).toHaveText("7");
+  await expect(lane(ada, "Ada")).toHaveAttribute("data-status", "finished");
+  await expect(verdict(ada)).toContainText("The others are still racing.");
+});
+
+test("answered moves outlast a reload until they are on disk", async ({ person }) => {
+  const { ada, board, resent, crash, answer } = await forgetfulRace(person);
+  const [clicks, address] = [board.clicks.slice(0, 3), ada.url()];
+  await openAll(mouse, ada, clicks);
+  await expectFaces(ada, board.faces(clicks));
+  await ada.goto("about:blank");
+  crash();
+  await ada.goto(address);
+  await expect.poll(() => resent).toEqual(numbered(clicks));
+  answer();
+  await expectFaces(ada, board.faces(clicks));
+});
+
+test("moves are let go once they are on disk, or when a failing one has left too many", async ({ person }) => {
+  const { page, board, between } = await soloGame(person);
+  const clicks = board.lone.slice(0, 5);
+  between.edit = (message) =>
+    message.type === "moved" ? { ...message, durable: Math.max(message.n - 2, 0) } : message;
+  await openAll(mouse, page, clicks);
+  await expectFaces(page, board.faces(clicks));
+  expect(await keptMoves(page)).toBe(2);
+
+  between.edit = (message) => (message.type === "moved" ? { ...message, durable: 3 } : message);
+  await page.evaluate(async () => {
+    const from = (name) => import(new URL(name, document.querySelector("script[src]").src));
+    const [{ makeMove }, { state }] = [await from("moves.js"), await from("state.js")];
+    for (let i = 0; i < 950; i++) makeMove(state.room, { action: "mark", cell: 0, mark: "none" });
+  });
+  await expect.poll(() => keptMoves(page)).toBe(900);
+});
+
+test("while the service is away a banner says so, and the seat and the moves are kept", async ({ person }) => {
+  const { page, board, between } = await soloGame(person);
+  const [a, b] = board.lone;
+  between.keepBack = (request) => ["join", "move"].includes(request.type) && between.refuse(request, "unavailable");
+  between.say({ type: "service", available: false });
+  await expect(connection(page)).toHaveText("Unavailable");
+  await expect(trouble(page)).toHaveText(english["connection.unavailable.why"]);
+  await mouse.open(page, a);
+  await expect.poll(() => between.sent("move").length).toBeGreaterThan(1);
+
+  between.close(1012);
+  await expect.poll(() => between.sent("join").length).toBeGreaterThan(1);
+  between.say({ type: "service", available: false });
+  await mouse.open(page, b);
+  await button(page, "Hint").click();
+  await expect(page.locator(".toast")).toHaveText(english["error.unavailable"]);
+
+  between.keepBack = () => false;
+  between.say({ type: "service", available: true });
+  await expectFaces(page, board.faces([a, b]));
+  await expect(connection(page)).toHaveText("Connected");
+  await expect(trouble(page)).toBeHidden();
+});
+
+test("a page loaded while the service is away gets its seat back without a click", async ({ person }) => {
+  const { page, board, between } = await soloGame(person);
+  between.keepBack = (request) => request.type === "join" && between.refuse(request, "unavailable");
+  await page.reload();
+  await expect.poll(() => between.sent("join").length).toBeGreaterThan(1);
+  await expect(page.getByRole("heading", { name: english["invitation.resuming"] })).toBeVisible();
+  between.keepBack = () => false;
+  await expectFaces(page, board.faces());
+});
+
+test("a join that takes eight seconds is not taken for a dead socket", async ({ person }) => {
+  const [page, board] = [await person("Ada"), knownBoard()];
+  const between = await goBetween(page);
+  await page.clock.install();
+  await playChallenge(page, board);
+  await page.clock.pauseAt(Date.now() + 4000);
+  const held = [];
+  between.keepBack = ({ type }, pass) => type !== "hello" && held.push(pass) > 0;
+  between.close(1012);
+  await expect(connection(page)).toHaveText("Reconnecting");
+  await page.clock.runFor(250);
+  await expect.poll(() => between.sent("join")).toHaveLength(1);
+  // A tab that comes to the front is the least patient.
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await page.clock.runFor(8500);
+  await expect(connection(page)).toHaveText("Reconnecting");
+
+  between.keepBack = () => false;
+  for (const pass of held) pass();
+  await expect(connection(page)).toHaveText("Connected");
+  expect(between.sockets).toBe(2);
+});
+
+/** Runs in the page, so that a failure is not counted before the page has heard of it. */
+function countFailures() {
+  const { fetch, WebSocket } = window;
+  window.failures = 0;
+  window.fetch = (...request) => {
+    const reply = fetch(...request);
+    reply.catch(() => window.failures++);
+    return reply;
+  };
+  window.WebSocket = class extends WebSocket {
+    constructor(...address) {
+      super(...address);
+      this.addEventListener("close", () => window.failures++);
+    }
+  };
+}
+
+test("while the server is away the page tries again every second", async ({ person, gateway }) => {
+  const page = await person("Ada");
+  await page.addInitScript(countFailures);
+  await page.clock.install();
+  await page.goto(gateway.url);
+  await expect(connection(page)).toHaveText("Connected");
+  await page.clock.pauseAt(Date.now() + 4000);
+  gateway.goDown();
+  await expect(connection(page)).toHaveText("Reconnecting");
+  const tries = () => page.evaluate(() => window.failures);
+  for (let second = 1; second <= 12; second++) {
+    const before = await tries();
+    await page.clock.runFor(1000);
+    await expect.poll(tries).toBeGreaterThan(before);
+  }
+  gateway.comeUp();
+  await page.clock.resume();
+  await expect(connection(page)).toHaveText("Connected");
+});
+
+test("a refusal for too much work says what there has been too much of", async ({ person }) => {
+  const { page, between } = await soloGame(person);
+  const toast = page.locator(".toast");
+  between.keepBack = (request) =>
+    ["hint", "start", "create"].includes(request.type) && between.refuse(request, "rate_limited");
+  await button(page, "New game").click();
+  await expect(toast).toHaveText(english["error.rate_limited.start"]);
+  await button(page, "Hint").click();
+  await expect(toast).toHaveText(english["error.rate_limited.hint"]);
+  await page.getByRole("link", { name: "Flagrace" }).click();
+  await button(gameCard(page, "Minesweeper"), "Play solo").click();
+  await expect(toast).toHaveText(english["error.rate_limited.start"]);
+});
+
+test("a rival's bar glides from one report to the next", async ({ person }) => {
+  const [ada, board] = [await person("Ada", { reducedMotion: "no-preference" }), knownBoard()];
+  await hostRoom(ada, board);
+  await button(ada, "Medium").click();
+  const devtools = await ada.context().newCDPSession(ada);
+  const glides = [];
+  devtools.on("Animation.animationStarted", ({ animation }) => glides.push(animation));
+  await devtools.send("Animation.enable");
+  await button(ada, "Start the race").click();
+  const source = expect.objectContaining({ duration: 350, easing: "linear" });
+  await expect.poll(() => glides).toContainEqual(expect.objectContaining({ type: "CSSTransition", source }));
+});
