@@ -32,7 +32,7 @@ async function soloGame(person) {
  * Ada races Lin, and nothing that she does reaches the disk. `crash` shows her the round
  * as it began, and each move that she sends again gets the answer that it got before.
  */
-async function forgetfulRace(person) {
+async function forgetfulRace(person, onMine) {
   const [ada, lin, board] = [await person("Ada"), await person("Lin"), knownBoard()];
   const between = await goBetween(ada);
   const [answers, resent] = [[], []];
@@ -45,6 +45,7 @@ async function forgetfulRace(person) {
     return { ...message, durable: 0 };
   };
   await enter(lin, await hostRoom(ada, board));
+  if (onMine) await ada.getByLabel(onMine).check();
   await button(ada, "Start the race").click();
   await expectFaces(ada, board.faces());
   function crash() {
@@ -52,7 +53,9 @@ async function forgetfulRace(person) {
     between.keepBack = (request) => request.type === "move" && resent.push(request) > 0;
     between.close(1012);
   }
-  const answer = () => resent.forEach(({ n, id }) => void between.say({ ...answers[n], re: id }));
+  function answer(changes) {
+    for (const { n, id } of resent) between.say({ ...answers[n], ...changes, re: id });
+  }
   return { ada, board, between, resent, crash, answer };
 }
 
@@ -84,6 +87,23 @@ test("a finishing move that a crash lost is sent again, and the finish stays on 
   await expect(ada.locator(".eyes")).toHaveText("7");
   await expect(lane(ada, "Ada")).toHaveAttribute("data-status", "finished");
   await expect(verdict(ada)).toContainText("The others are still racing.");
+});
+
+test("a move made after a freeze is not sent again into that freeze", async ({ person }) => {
+  const { ada, board, resent, crash, answer } = await forgetfulRace(person, "Freezes you");
+  const [[mine], [safe]] = [board.mines, board.lone];
+  await mouse.open(ada, mine);
+  await expect(ada.locator(".ice")).toContainText("Frozen");
+  await expect(ada.locator(".ice")).toBeEmpty();
+  await mouse.open(ada, safe);
+  await expectFaces(ada, board.faces([safe], { [mine]: "*" }));
+  crash();
+  await expect.poll(() => resent).toEqual(numbered([mine]));
+  answer({ frozenUntil: Date.now() + 60_000 });
+  await expect(ada.locator(".ice")).toContainText("Frozen");
+  expect(resent).toHaveLength(1);
+  answer({ frozenUntil: 1 });
+  await expect.poll(() => resent).toEqual(numbered([mine, safe]));
 });
 
 test("answered moves outlast a reload until they are on disk", async ({ person }) => {

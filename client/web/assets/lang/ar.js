@@ -57,7 +57,7 @@ export default {
   "stats.bestStreak": "أطول تتابع",
   "recent.title": "آخر النتائج",
   "recent.daily": "لغز اليوم",
-  "recent.interrupted": "انقطعت",
+  "recent.interrupted": "انقطعت، غير مصنّفة",
   "recent.solo": "فردي",
   "recent.race": "سباق، المركز {rank} من {racers}",
 

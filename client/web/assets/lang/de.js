@@ -58,7 +58,7 @@ export default {
   "stats.bestStreak": "Rekordfolge",
   "recent.title": "Letzte Ergebnisse",
   "recent.daily": "Tagesrätsel",
-  "recent.interrupted": "Unterbrochen",
+  "recent.interrupted": "Unterbrochen, ungewertet",
   "recent.solo": "Solo",
   "recent.race": "Rennen, Platz {rank} von {racers}",
 

@@ -56,7 +56,7 @@ export default {
   "stats.bestStreak": "Best streak",
   "recent.title": "Recent results",
   "recent.daily": "Daily puzzle",
-  "recent.interrupted": "Interrupted",
+  "recent.interrupted": "Interrupted, not ranked",
   "recent.solo": "Solo",
   "recent.race": "Race, no. {rank} of {racers}",
 

@@ -57,7 +57,7 @@ export default {
   "stats.bestStreak": "Mejor racha",
   "recent.title": "Últimos resultados",
   "recent.daily": "Tablero del día",
-  "recent.interrupted": "Interrumpida",
+  "recent.interrupted": "Interrumpida, no clasifica",
   "recent.solo": "Solo",
   "recent.race": "Carrera, n.º\u00a0{rank} de {racers}",
 

@@ -57,7 +57,7 @@ export default {
   "stats.bestStreak": "Meilleure série",
   "recent.title": "Derniers résultats",
   "recent.daily": "Grille du jour",
-  "recent.interrupted": "Interrompue",
+  "recent.interrupted": "Interrompue, non classée",
   "recent.solo": "Solo",
   "recent.race": "Course, nº\u00a0{rank} sur {racers}",
 

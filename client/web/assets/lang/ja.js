@@ -57,7 +57,7 @@ export default {
   "stats.bestStreak": "最多連勝",
   "recent.title": "最近の結果",
   "recent.daily": "デイリーパズル",
-  "recent.interrupted": "中断あり",
+  "recent.interrupted": "中断のためランキング対象外",
   "recent.solo": "ソロ",
   "recent.race": "レース、{racers}人中{rank}位",
 

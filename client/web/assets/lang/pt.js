@@ -57,7 +57,7 @@ export default {
   "stats.bestStreak": "Maior sequência",
   "recent.title": "Últimos resultados",
   "recent.daily": "Tabuleiro do dia",
-  "recent.interrupted": "Interrompida",
+  "recent.interrupted": "Interrompida, fora do ranking",
   "recent.solo": "Solo",
   "recent.race": "Corrida, {rank}º de {racers}",
 

@@ -32,6 +32,7 @@ export async function startServer() {
   const { url } = running;
   return {
     url,
+    data,
     /** Comes back on the same port and data, after whatever is to happen `meanwhile`. */
     async restart(signal, meanwhile) {
       await running.stop(signal);
