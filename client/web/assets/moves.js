@@ -1,23 +1,39 @@
-// The player's moves from the click until the server has answered. They are sent
-// without waiting, kept across a reload, and sent again after a lost connection;
+// The player's moves from the click until the server has them on disk. They are sent
+// without waiting, and again whenever the server's board turns out to be behind them;
 // their numbers keep the server from applying one twice.
 
 import { changed } from "./changes.js";
-import { saved } from "./saved.js";
+import { serverNow } from "./clock.js";
+import { dropFrom, dropUpTo, keep, kept, run } from "./kept.js";
 import { connection, send } from "./socket.js";
 import { complain } from "./ui/toast.js";
 
-const savedMoves = saved("moves", { code: "", moves: /** @type {wire.Move[]} */ ([]) }, "sessionStorage");
+/** More than a hand gets ahead of the replies, and little enough to send again if it is refused. */
+const MOST_UNANSWERED = 100;
+/** How many answered moves wait for a failing disk: fewer than a new socket may send at once. */
+const MOST_UNSAVED = 900;
 
-let pending = savedMoves.get();
-let resendTimer = 0;
+/** The player's board as the server last told it, while it is in play. @type {wire.Board | undefined} */
+let board;
+/** The number of the last move that the screen shows as answered, while the player is racing. */
+let answered = Infinity;
+/** The kept moves after that one. @type {wire.EngineMove[]} */
+let pending = [];
+/** Whether this socket is in the room. */
+let seated = false;
+/** The last number sent on this socket. */
+let sent = 0;
+let pauseTimer = 0;
+/** The board's `frozenUntil` at the last move. */
+let lastThaw = 0;
 
-export const pendingMoves = () => pending.moves;
+export const pendingMoves = () => pending;
 
-/** @param {typeof pending} next */
-function keep(next) {
-  if (next.moves.length + pending.moves.length > 0) savedMoves.set(next);
-  pending = next;
+function listPending() {
+  const before = pending;
+  const next = [];
+  for (let n = answered + 1, move = kept.get(n); move; move = kept.get(++n)) next.push(move);
+  if (next.length !== before.length || next[0] !== before[0]) pending = next;
   changed();
 }
 
@@ -26,47 +42,119 @@ function keep(next) {
  * @param {wire.EngineMove} move
  */
 export function makeMove(room, move) {
-  const n = (pending.moves.at(-1)?.n ?? room.boards[connection.player].n) + 1;
-  const numbered = { ...move, round: room.round, n };
-  keep({ code: room.code, moves: [...pending.moves, numbered] });
-  if (connection.state === "online") transmit(numbered);
+  const { n, frozenUntil } = room.boards[connection.player];
+  keep(room, n + pending.length + 1, { ...move, thawed: frozenUntil > lastThaw });
+  lastThaw = frozenUntil;
+  listPending();
+  sendMoves();
 }
 
-/** @param {wire.Move} move */
-function transmit(move) {
-  send({ type: "move", ...move }).catch((/** @type {wire.Error} */ error) => {
-    if (error.code === "offline" || !pending.moves.includes(move)) return;
-    // Waiting is enough when the move was too quick, or came behind one that was.
-    if (error.code === "rate_limited" || (error.code === "out_of_order" && error.expected === pending.moves[0].n)) {
-      resendTimer ||= setTimeout(resendMoves, 500);
-      return;
-    }
-    keep({ ...pending, moves: pending.moves.filter(({ n }) => n < move.n) });
+function sendMoves() {
+  if (!board || !seated || pauseTimer || connection.state !== "online") return;
+  for (sent = Math.max(sent, board.n); sent < board.n + MOST_UNANSWERED; sent++) {
+    const move = kept.get(sent + 1);
+    // An outage prolongs a freeze, which would swallow a move that the player had waited to make.
+    if (!move || (move.thawed && sent > board.n)) return;
+    if (move.thawed && serverNow() < board.frozenUntil) return pause(100);
+    transmit(sent + 1, move);
+  }
+}
+
+/** Sends nothing for a while, and then all that is unanswered. @param {number} ms */
+function pause(ms) {
+  pauseTimer ||= setTimeout(() => {
+    pauseTimer = sent = 0;
+    sendMoves();
+  }, ms);
+}
+
+/**
+ * @param {number} n
+ * @param {wire.EngineMove} move
+ */
+function transmit(n, move) {
+  const { action, cell, mark } = move;
+  send({ type: "move", round: run.round, n, action, cell, mark }).catch((/** @type {wire.Error} */ error) => {
+    if (error.code === "offline" || kept.get(n) !== move) return;
+    // Waiting is enough when the server could not take the move just then, or one before it.
+    if (error.code === "unavailable") return pause(1000);
+    if (error.code === "rate_limited" || kept.has(error.expected ?? 0)) return pause(500);
+    dropFrom(n);
+    sent = Math.min(sent, n - 1);
+    listPending();
     // A click that crossed the end of the round is nobody's fault.
     if (error.code !== "not_playing" && error.code !== "wrong_round") complain(error);
   });
 }
 
-export function resendMoves() {
-  clearTimeout(resendTimer);
-  resendTimer = 0;
-  if (connection.state === "online") pending.moves.forEach(transmit);
+/** For a new socket, which can take no move until it has been sent the room. */
+export function holdMoves() {
+  clearTimeout(pauseTimer);
+  pauseTimer = sent = 0;
+  seated = false;
 }
 
 /**
- * Drops the moves that the server has taken, or can no longer take.
+ * Drops the moves that are on disk or can no longer be taken, and sends those that the server lacks.
  *
  * @param {wire.Room} room
+ * @param {wire.Message} message the one that the room has just been brought up to
+ * @param {wire.Room | undefined} shown the room on the screen
+ * @returns {wire.Room} the room to show now
  */
-export function settleMoves(room) {
-  const board = room.code === pending.code ? room.boards[connection.player] : undefined;
-  const moves = pending.moves.filter(
-    (move) => board?.status === "playing" && move.round === room.round && move.n > board.n,
-  );
-  if (moves.length < pending.moves.length) keep({ ...pending, moves });
+export function settleMoves(room, message, shown) {
+  const own = room.boards[connection.player];
+  seated ||= message.type === "room";
+  // A crash can take a round back to its countdown, so it is not over for having no board.
+  if (room.code !== run.code || room.round !== run.round || room.ended) forgetMoves();
+  if (message.type === "moved" && message.player === connection.player) {
+    dropUpTo(Math.max(message.durable ?? 0, message.n - MOST_UNSAVED));
+  }
+  if (own && own.status !== "playing") dropFrom(own.n + 1);
+  if (own && kept.size > 0 && own.n + 1 < run.first) {
+    // The moves in between were another tab's, and these make no sense without them.
+    forgetMoves();
+    complain({ code: "out_of_order" });
+  }
+  if (!board || !own || own.n < board.n) sent = 0;
+  board = room.phase === "playing" && own?.status === "playing" ? own : undefined;
+  const next = own && shown?.code === room.code && shown.round === room.round ? keepLead(room, shown) : room;
+  answered = board ? next.boards[connection.player].n : Infinity;
+  listPending();
+  sendMoves();
+  return next;
 }
 
-/** For when another tab has taken over, and will number moves of its own. */
+/**
+ * Leaves the player's board and lane as they are shown, while the moves that a
+ * restarted server has lost are on their way to it again.
+ *
+ * @param {wire.Room} room one in whose round the player has a board
+ * @param {wire.Room} shown in the same round
+ * @returns {wire.Room}
+ */
+function keepLead(room, shown) {
+  const me = connection.player;
+  const [own, seen] = [room.boards[me], shown.boards[me]];
+  const leads = seen?.n > own.n && kept.has(seen.n);
+  const ahead = leads ? { ...seen, frozenUntil: own.frozenUntil } : own;
+  const i = room.racers.findIndex(({ player }) => player === me);
+  const [racer, lane] = [room.racers[i], shown.racers[i]];
+  // A lane hears of a move later than its board does, so it is held for longer.
+  const held =
+    racer?.status === "playing" &&
+    lane?.status === ahead.status &&
+    lane.progress <= ahead.progress &&
+    (lane.progress > racer.progress || lane.status !== "playing");
+  if (!leads && !held) return room;
+  const racers = room.racers.map((other) => (held && other === racer ? lane : other));
+  return { ...room, boards: { ...room.boards, [me]: ahead }, racers };
+}
+
+/** For when the round is over, or another tab has taken over and will number moves of its own. */
 export function forgetMoves() {
-  keep({ code: "", moves: [] });
+  dropFrom(0);
+  board = undefined;
+  answered = Infinity;
+  listPending();
 }

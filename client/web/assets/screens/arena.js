@@ -38,7 +38,9 @@ export function elapsed(room, player) {
 function signal(before, now) {
   const [was, is] = [before.boards[connection.player], now.boards[connection.player]];
   if (was?.status === "playing" && is?.status === "finished") cue("finish");
-  if (was?.status === "playing" && (is?.status === "out" || is?.frozenUntil > was.frozenUntil)) {
+  // An outage puts an old freeze off, along with the round's start.
+  const frozen = was?.status === "playing" && is?.n > was.n && is.frozenUntil > Math.max(was.frozenUntil, serverNow());
+  if (frozen || (was?.status === "playing" && is?.status === "out")) {
     cue("mine");
     const seconds = Math.round((is.frozenUntil - serverNow()) / 1000);
     if (is.status === "playing") announce(t("arena.frozen", { seconds }));
@@ -91,6 +93,7 @@ export function arena(room, chat) {
   const board = slot(h("div", { class: "stage" }));
   const field = lanes(room, enlarge);
   const outcome = verdict(room);
+  const interruption = h("p", { class: "interruption", role: "status" });
   const hud = h(
     "div",
     { class: "hud" },
@@ -100,7 +103,15 @@ export function arena(room, chat) {
     title,
     actions,
   );
-  const side = h("div", { class: "side" }, outcome.el, !solo && field.el, !room().solo && chat, outcome.more);
+  const side = h(
+    "div",
+    { class: "side" },
+    interruption,
+    outcome.el,
+    !solo && field.el,
+    !room().solo && chat,
+    outcome.more,
+  );
   const el = h("div", { class: "arena", "data-game": room().game }, hud, board.el, side);
   scrollTo(0, 0);
   let before = room();
@@ -119,6 +130,8 @@ export function arena(room, chat) {
       el.classList.toggle("solo", solo);
       el.classList.toggle("racing", isRacing(now));
       el.classList.toggle("gallery", !enlarged);
+      el.classList.toggle("interrupted", Boolean(now.interrupted));
+      setText(interruption, now.interrupted && !now.ended ? t("arena.interrupted") : "");
       if (!enlarged) gauge.replaceChildren();
       board.show(enlarged, () => (enlarged ? stage(room, enlarged, gauge) : undefined));
       const watched = enlarged === me ? undefined : now.racers.find((racer) => racer.player === enlarged);

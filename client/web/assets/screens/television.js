@@ -116,6 +116,7 @@ export function televisionScreen() {
   const { code } = room();
   const [title, clock, next] = [h("h1"), h("span", { class: "gauge", role: "timer" }), h("div")];
   const [middle, scores, said] = [slot(h("div", { class: "middle" })), h("div"), chatLog(room)];
+  const interruption = h("p", { class: "interruption" });
   const address = sharedURL(`r/${code}`).replace(/^https?:\/\//, "");
   const join = h(
     "div",
@@ -136,7 +137,7 @@ export function televisionScreen() {
       { class: "television" },
       h("div", { class: "hud" }, clock, title, next, enlarge),
       middle.el,
-      h("div", { class: "margin" }, join, scores, said.el),
+      h("div", { class: "margin" }, join, interruption, scores, said.el),
     ),
     update() {
       const now = room();
@@ -146,6 +147,7 @@ export function televisionScreen() {
       else middle.show(`${now.round} ${over}`, over ? podium : wall);
       const idle = now.phase === "lobby" ? t("screen.join") : categoryName(now);
       setText(title, (now.ended && words(now).title) || idle);
+      setText(interruption, now.interrupted ? t("verdict.interrupted") : "");
       redraw(next, now.nextAt, () => [now.nextAt > 0 && startsIn(now.nextAt)]);
       redraw(scores, now.scores, () => (over ? [] : scoreTable(now)));
       if (now.phase !== "playing") said.update?.(); // the racers can see this screen

@@ -45,11 +45,12 @@ export function header() {
   return {
     el,
     update() {
-      const { state } = connection;
+      const link = connection.resuming && connection.state === "online" ? "offline" : connection.state;
+      const state = connection.available ? link : "unavailable";
       status.dataset.state = state;
       status.title = t(`connection.${state}`);
       setText(word, status.title);
-      setText(trouble, state === "offline" || state === "blocked" ? t(`connection.${state}.why`) : "");
+      setText(trouble, state === "online" || state === "connecting" ? "" : t(`connection.${state}.why`));
     },
   };
 }
