@@ -1,6 +1,6 @@
 // Package client plays and watches Flagrace over its socket. When the connection
 // drops, a [Client] dials again, takes its seat back and resends the moves that
-// were not answered, so that none is lost or applied twice.
+// were not answered or not yet on disk, so that none is lost or applied twice.
 package client
 
 import (

@@ -36,8 +36,8 @@ type link struct {
 type waiter struct {
 	request protocol.Request
 	reply   chan protocol.Message
-	// alsoNews has the reply queued for Next as well.
-	alsoNews bool
+	// alsoNews, unless it is nil, says whether the reply is queued for Next as well.
+	alsoNews func(protocol.Message) bool
 }
 
 var roomPath = regexp.MustCompile(`(?i)/(r|w|tv)/[^/]+$`)
@@ -75,7 +75,7 @@ func (c *Client) connect(ctx context.Context) (*link, *protocol.Welcome, error) 
 		l.read(alive, c)
 		_ = ws.CloseNow()
 	}()
-	welcome, err := ask[*protocol.Welcome](ctx, l, &protocol.Hello{Name: c.options.Name, Token: c.options.Token, Bot: c.options.Bot}, false)
+	welcome, err := ask[*protocol.Welcome](ctx, l, &protocol.Hello{Name: c.options.Name, Token: c.options.Token, Bot: c.options.Bot}, nil)
 	if err != nil {
 		l.close()
 		return nil, nil, err
@@ -101,7 +101,7 @@ func (l *link) read(ctx context.Context, c *Client) {
 		for _, r := range received {
 			w := l.claim(r.Re)
 			c.observe(w.request, r.Message)
-			if r.Re == nil || w.alsoNews {
+			if r.Re == nil || w.alsoNews != nil && w.alsoNews(r.Message) {
 				c.events.add(r.Message)
 			}
 			if w.reply != nil {
@@ -121,7 +121,7 @@ func (l *link) claim(re *int64) waiter {
 	return l.waiting[*re]
 }
 
-func (l *link) ask(ctx context.Context, request protocol.Request, alsoNews bool) (protocol.Message, error) {
+func (l *link) ask(ctx context.Context, request protocol.Request, alsoNews func(protocol.Message) bool) (protocol.Message, error) {
 	w := waiter{request, make(chan protocol.Message, 1), alsoNews}
 	l.mu.Lock()
 	l.lastID++

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -76,12 +77,18 @@ func (c *Client) move(ctx context.Context, move *protocol.Move) (*protocol.Moved
 			return nil, err
 		}
 	}
+	// While a seat is being resumed, its count may lack moves that are about to be sent again.
 	c.mu.Lock()
 	move.Round, move.N = c.seat.round, c.seat.moves+1
+	if last := len(c.seat.kept) - 1; last >= 0 {
+		move.N = max(move.N, c.seat.kept[last].N+1)
+	}
 	c.mu.Unlock()
 	for {
 		moved, err := call[*protocol.Moved](ctx, c, move)
-		if !errors.Is(err, ErrInterrupted) {
+		if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.Unavailable {
+			time.Sleep(firstWait) // the socket is about to be closed
+		} else if !errors.Is(err, ErrInterrupted) {
 			c.unsure = ctx.Err() != nil
 			return moved, err
 		}
@@ -100,10 +107,10 @@ func call[T protocol.Message](ctx context.Context, c *Client, request protocol.R
 	if err != nil {
 		return *new(T), err
 	}
-	return ask[T](ctx, l, request, false)
+	return ask[T](ctx, l, request, nil)
 }
 
-func ask[T protocol.Message](ctx context.Context, l *link, request protocol.Request, alsoNews bool) (T, error) {
+func ask[T protocol.Message](ctx context.Context, l *link, request protocol.Request, alsoNews func(protocol.Message) bool) (T, error) {
 	reply, err := l.ask(ctx, request, alsoNews)
 	wanted, ok := reply.(T)
 	if refusal, refused := reply.(*protocol.Error); refused {

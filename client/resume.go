@@ -4,14 +4,17 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/flagrace/flagrace/protocol"
 )
 
 // The wait between attempts to reconnect doubles from the first to the longest.
+// For a minute it stays short, since a restored round's clock does not wait long.
 const (
 	firstWait   = 50 * time.Millisecond
+	eagerWait   = time.Second
 	longestWait = 5 * time.Second
 )
 
@@ -22,6 +25,16 @@ type seat struct {
 	round int
 	// moves is how many the server has accepted in the round.
 	moves int
+	// kept are the latest accepted moves, which the server does not have on disk yet.
+	kept []protocol.Move
+}
+
+// keep notes the server's answer to a move.
+func (s *seat) keep(move protocol.Move, answer *protocol.Moved) {
+	if last := len(s.kept) - 1; last < 0 || s.kept[last].N < move.N {
+		s.kept = append(s.kept, move)
+	}
+	s.kept = slices.DeleteFunc(s.kept, func(m protocol.Move) bool { return answer.Durable == nil || m.N <= *answer.Durable })
 }
 
 // observe keeps the seat up to date. The request is nil unless the message is its reply.
@@ -33,17 +46,23 @@ func (c *Client) observe(request protocol.Request, message protocol.Message) {
 		if m.Code != c.seat.code {
 			c.events.enter(m)
 		}
-		c.seat = seat{code: m.Code, role: protocol.Spectator, round: m.Round, moves: m.Boards[c.player].N}
+		if m.Code != c.seat.code || m.Round != c.seat.round {
+			c.seat.kept = nil
+		}
+		c.seat = seat{code: m.Code, role: protocol.Spectator, round: m.Round, moves: m.Boards[c.player].N, kept: c.seat.kept}
 		for _, member := range m.Members {
 			if member.Player == c.player {
 				c.seat.role = member.Role
 			}
 		}
 	case *protocol.Started:
-		c.seat.round, c.seat.moves = m.Round, 0
+		c.seat.round, c.seat.moves, c.seat.kept = m.Round, 0, nil
 	case *protocol.Moved:
 		if m.Player == c.player {
 			c.seat.moves = m.N
+		}
+		if move, ok := request.(*protocol.Move); ok {
+			c.seat.keep(*move, m)
 		}
 	case *protocol.OK:
 		if _, left := request.(*protocol.Leave); left {
@@ -94,7 +113,11 @@ func (c *Client) stayConnected(l *link) {
 
 // reconnect tries until it has a link, or the client is over.
 func (c *Client) reconnect() *link {
+	lost := time.Now()
 	for wait := firstWait; ; wait = min(2*wait, longestWait) {
+		if time.Since(lost) < time.Minute {
+			wait = min(wait, eagerWait)
+		}
 		select {
 		case <-c.life.Done():
 			return nil
@@ -125,22 +148,63 @@ func (c *Client) resume() (*link, error) {
 }
 
 // rejoin asks for the seat again. The answer goes to Next: a snapshot, or the
-// refusal if the room is gone.
+// refusal if the room is gone. If the server has lost moves in a crash, they are
+// sent again first, and Next hears only of the board that has them.
 func (c *Client) rejoin(ctx context.Context, l *link) error {
-	c.mu.Lock()
-	was := c.seat
-	c.mu.Unlock()
+	was := c.seated()
 	if was.code == "" {
 		return nil
 	}
-	_, err := ask[*protocol.Room](ctx, l, &protocol.Join{Code: was.code, Role: was.role}, true)
-	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code != protocol.RateLimited {
+	join := &protocol.Join{Code: was.code, Role: was.role, Password: c.options.Password}
+	_, err := ask[*protocol.Room](ctx, l, join, func(reply protocol.Message) bool {
+		return final(reply) || !passing(reply) && len(c.seated().lost()) == 0
+	})
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok && final(refusal) {
 		c.mu.Lock()
 		c.seat = seat{}
 		c.mu.Unlock()
 		return nil
 	}
-	return err
+	lost := c.seated().lost()
+	if err != nil || len(lost) == 0 {
+		return err
+	}
+	for _, move := range lost {
+		_, err = ask[*protocol.Moved](ctx, l, &move, nil)
+		if refusal, ok := errors.AsType[*protocol.Error](err); ok && final(refusal) {
+			c.mu.Lock()
+			c.seat.kept = nil // the round has gone on without them
+			c.mu.Unlock()
+			break
+		} else if err != nil {
+			return err
+		}
+	}
+	return c.rejoin(ctx, l)
+}
+
+func (c *Client) seated() seat {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	copied := c.seat
+	copied.kept = slices.Clone(copied.kept)
+	return copied
+}
+
+// lost uses up a copy of the seat, and returns the moves that the server once accepted and no longer has.
+func (s seat) lost() []protocol.Move {
+	return slices.DeleteFunc(s.kept, func(m protocol.Move) bool { return m.N <= s.moves })
+}
+
+// passing reports whether a reply is a refusal that only means "not now".
+func passing(reply protocol.Message) bool {
+	refusal, ok := reply.(*protocol.Error)
+	return ok && (refusal.Code == protocol.RateLimited || refusal.Code == protocol.Unavailable)
+}
+
+func final(reply protocol.Message) bool {
+	_, refused := reply.(*protocol.Error)
+	return refused && !passing(reply)
 }
 
 // refresh gets a snapshot to stand in for messages that were dropped.

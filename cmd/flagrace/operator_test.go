@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -11,17 +10,6 @@ import (
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
 )
-
-// startServer runs the real command, and returns its address and a way to kill it.
-func startServer(t *testing.T, dir string) (address string, kill func()) {
-	cmd := process(t, nil, "--addr", "127.0.0.1:0", "--data", dir)
-	out := must(cmd.StdoutPipe())
-	must(0, cmd.Start())
-	kill = func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
-	t.Cleanup(kill)
-	words := strings.Fields(must(bufio.NewReader(out).ReadString('\n')))
-	return words[len(words)-1], kill
-}
 
 func status(address, path string) int {
 	response, err := http.Get(address + path)

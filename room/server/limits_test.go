@@ -1,10 +1,13 @@
 package server
 
 import (
+	"io"
+	"net"
 	"net/http"
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -98,5 +101,44 @@ func TestMetricsCountAndNameNobody(t *testing.T) {
 		if strings.Contains(string(body), text) != want {
 			t.Errorf("%q is there: %v", text, !want)
 		}
+	}
+}
+
+func TestAddressSharesOneRateAndAFloodIsCutOff(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{Limits: Limits{RequestsPerAddress: 1}, TrustedProxies: loopback})
+	const ping = `{"id":1,"type":"ping"}`
+	first, second, stranger := s.rawFrom("192.0.2.1"), s.rawFrom("192.0.2.1"), s.rawFrom("192.0.2.2")
+	if got := []int{first.limitedAfter(ping), second.limitedAfter(ping), stranger.limitedAfter(ping)}; got[0] < 9 || got[1] > 5 || got[2] < 9 {
+		t.Errorf("%v got through", got)
+	}
+	for range maxStrikes / 3 {
+		_ = first.Write(s.ctx, websocket.MessageText, []byte(strings.Repeat(" ", 4000)+ping))
+	}
+	if err := first.untilClosed(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestHardBoardsRunOutForWhoeverAsksForThem(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{Limits: Limits{WorkPerPlayer: 1, RoomsPerMinute: 1000, RequestsPerSecond: 1000}})
+	greedy, hard := s.player("Ada"), protocol.Settings{Game: "maze", Puzzle: []byte(`{"size":7}`)}
+	var err error
+	for err == nil {
+		_, err = greedy.Solo(s.ctx, hard)
+	}
+	if !strings.Contains(err.Error(), "too much work") {
+		t.Errorf("got %v", err)
+	}
+	must(s.player("Lin").Solo(s.ctx, hard))
+}
+
+func TestHalfOpenConnectionIsDropped(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{Limits: Limits{HandshakeSeconds: 1}})
+	conn := must(net.Dial("tcp", strings.TrimPrefix(s.url, "http://")))
+	defer func() { _ = conn.Close() }()
+	must(conn.Write([]byte("GET /ws HTTP/1.1\r\nHost: x\r\n")))
+	check(t, conn.SetDeadline(time.Now().Add(14*time.Second))) // short of the default
+	if _, err := io.ReadAll(conn); err != nil {
+		t.Error(err)
 	}
 }

@@ -145,5 +145,6 @@ func (s *server) newApp() *fiber.App {
 	})
 	app.Server().KeepHijackedConns = true
 	s.route(app)
+	app.Handler() // builds the routes now: a restored bot may dial before the listener is up
 	return app
 }

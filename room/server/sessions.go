@@ -23,13 +23,13 @@ func (se *session) enter(addr netip.Addr) (code websocket.StatusCode, reason str
 	switch {
 	case se.stopping.Err() != nil:
 		code, reason = websocket.StatusGoingAway, hub.Stopping
-	case len(se.sessions) >= se.Limits.Connections:
-		code, reason = websocket.StatusTryAgainLater, "the server has all the connections that it takes"
 	case connections > se.Limits.ConnectionsPerAddress:
 		code, reason = websocket.StatusTryAgainLater, "too many connections from your address"
 		se.crowded.Do(func() {
 			se.Log.Warn("one address has too many connections: if it is your proxy, name it in --trusted-proxies", "addr", addr)
 		})
+	case len(se.sessions) >= se.Limits.Connections:
+		code, reason = websocket.StatusTryAgainLater, "the server has all the connections that it takes"
 	default:
 		se.sessions[se] = struct{}{}
 		se.served.Add(1)

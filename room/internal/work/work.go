@@ -103,7 +103,7 @@ func (m *Meter) Run(ctx context.Context, payer Payer, job func()) {
 	address.waiting++
 	m.mu.Unlock()
 	address.turn <- struct{}{}
-	if wait := time.Until(address.debt) - savings; wait > 0 { // only the holder of the turn writes it
+	if wait := time.Until(address.debt.Add(-savings)); wait > 0 { // only the holder of the turn writes it
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"net/http"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// A node is the real command, serving. It keeps its port when it is started again.
+type node struct {
+	t            *testing.T
+	address, dir string
+	flags        []string
+	cmd          *exec.Cmd
+}
+
+func startNode(t *testing.T, dir string, flags ...string) *node {
+	n := &node{t: t, address: "http://127.0.0.1:0", dir: dir, flags: flags}
+	t.Cleanup(n.kill)
+	n.start()
+	return n
+}
+
+func startServer(t *testing.T, dir string) (address string, kill func()) {
+	n := startNode(t, dir)
+	return n.address, n.kill
+}
+
+func (n *node) hostPort() string { return strings.TrimPrefix(n.address, "http://") }
+
+func (n *node) start() {
+	n.cmd = process(n.t, nil, append([]string{"--addr", n.hostPort(), "--data", n.dir}, n.flags...)...)
+	n.cmd.Stderr = n.t.Output()
+	out := must(n.cmd.StdoutPipe())
+	must(0, n.cmd.Start())
+	words := strings.Fields(must(bufio.NewReader(out).ReadString('\n')))
+	n.address = words[len(words)-1]
+}
+
+func (n *node) kill() { _, _ = n.cmd.Process.Kill(), n.cmd.Wait() }
+
+func (n *node) terminate() {
+	must(0, n.cmd.Process.Signal(syscall.SIGTERM))
+	if err := n.cmd.Wait(); err != nil {
+		n.t.Errorf("the server stopped with %v", err)
+	}
+}
+
+var oneOff = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+
+func fetch[T any](n *node, path string) (value T) {
+	n.t.Helper()
+	response, err := oneOff.Get(n.address + path)
+	must(0, err)
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK && path != "/healthz" {
+		n.t.Fatalf("%s gave %s", path, response.Status)
+	}
+	must(0, json.NewDecoder(response.Body).Decode(&value))
+	return value
+}
+
+type health struct {
+	Status string
+	Rooms  int
+}
+
+func (n *node) health() health { return fetch[health](n, "/healthz") }
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it never came to be that", what)
+		}
+	}
+}
