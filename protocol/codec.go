@@ -39,6 +39,13 @@ func EncodeRequest(id int64, request Request) ([]byte, error) {
 // DecodeRequest reads a client's frame. It returns the id whenever there is a
 // readable one, so that a refusal can repeat it.
 func DecodeRequest(frame []byte) (*int64, Request, *Error) {
+	if id, move, ok := readMove(frame); ok {
+		return id, move, nil
+	}
+	return decodeAny(frame)
+}
+
+func decodeAny(frame []byte) (*int64, Request, *Error) {
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal(frame, &fields); err != nil {
 		if _, isJSON := errors.AsType[*json.UnmarshalTypeError](err); isJSON {
@@ -93,13 +100,17 @@ func AppendMessage(to []byte, re *int64, message Message) ([]byte, error) {
 }
 
 func appendObject(to []byte, name, numberField string, number *int64, body any) ([]byte, error) {
-	fields, err := json.Marshal(body)
-	if err != nil {
-		return to, fmt.Errorf("encoding %s: %w", name, err)
-	}
+	before := len(to)
 	to = append(append(append(to, `{"type":"`...), name...), '"')
 	if number != nil {
 		to = strconv.AppendInt(append(append(append(to, `,"`...), numberField...), `":`...), *number, 10)
+	}
+	if whole := appendPlain(to, body); whole != nil {
+		return whole, nil
+	}
+	fields, err := json.Marshal(body)
+	if err != nil {
+		return to[:before], fmt.Errorf("encoding %s: %w", name, err)
 	}
 	if len(fields) > len("{}") {
 		to = append(to, ',')

@@ -3,6 +3,7 @@ package mines
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 
 	"github.com/flagrace/flagrace/engine/internal/wire"
 )
@@ -45,10 +46,15 @@ func (b *board) Change() json.RawMessage {
 	}
 	slices.Sort(b.changed)
 	cells := slices.Compact(b.changed)
-	faces := make([]byte, len(cells))
-	for i, cell := range cells {
-		faces[i] = b.faces[cell]
+	// It is a [Change], written by hand since every move makes one. No face needs escaping.
+	change := append(make([]byte, 0, 24+6*len(cells)), `{"cells":[`...)
+	for _, cell := range cells {
+		change = append(strconv.AppendInt(change, int64(cell), 10), ',')
+	}
+	change = append(change[:len(change)-1], `],"faces":"`...)
+	for _, cell := range cells {
+		change = append(change, b.faces[cell])
 	}
 	b.changed = b.changed[:0]
-	return wire.JSON(Change{Cells: cells, Faces: string(faces)})
+	return append(change, `"}`...)
 }

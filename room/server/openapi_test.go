@@ -79,7 +79,9 @@ func describedOperations() (operations []string) {
 
 func TestOpenAPIListsExactlyTheJSONRoutes(t *testing.T) {
 	var served []string
-	app := newServer(t.Context(), Config{Store: newSite(t).store, Log: slog.New(slog.DiscardHandler)}).newApp()
+	s := newServer(t.Context(), Config{Store: newSite(t).store, Log: slog.New(slog.DiscardHandler)})
+	defer s.hub.Close()
+	app := s.app
 	for _, route := range app.GetRoutes(true) {
 		if route.Method != http.MethodHead && (strings.HasPrefix(route.Path, "/api/") || route.Path == "/healthz") {
 			served = append(served, route.Method+" "+regexp.MustCompile(`:(\w+)`).ReplaceAllString(route.Path, "{$1}"))

@@ -1,6 +1,8 @@
 package hub
 
 import (
+	"bytes"
+
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
@@ -22,7 +24,56 @@ func flush(sinks []Sink) {
 	}
 }
 
-// deliver queues a batch's messages, and returns the sinks other than the sender's that have any.
+// A Relayed sink is a connection to another node, on a line that it shares with others.
+type Relayed interface {
+	Sink
+	Line() Line
+}
+
+// A Line can send one copy of a message for many of its sinks.
+type Line interface {
+	// Group returns a sink that stands for them all. Closing it closes none of them.
+	Group(sinks []Relayed) Sink
+}
+
+// A crowd is a [room.Crowd] as sinks.
+type crowd struct {
+	of *room.Crowd
+	// sinks has one for each visitor here, and one of the groups for each line.
+	sinks, groups []Sink
+}
+
+func (r *runner) gather(of *room.Crowd) {
+	r.disperse()
+	r.crowd.of = of
+	lines := map[Line][]Relayed{}
+	for _, conn := range of.Conns {
+		v := r.seats[conn]
+		if v == nil {
+			continue
+		}
+		if relayed, ok := v.sink.(Relayed); v.holding {
+			r.crowd.sinks = append(r.crowd.sinks, heldSink{v.sink, v})
+		} else if ok {
+			lines[relayed.Line()] = append(lines[relayed.Line()], relayed)
+		} else {
+			r.crowd.sinks = append(r.crowd.sinks, v.sink)
+		}
+	}
+	for line, sinks := range lines {
+		r.crowd.groups = append(r.crowd.groups, line.Group(sinks))
+	}
+	r.crowd.sinks = append(r.crowd.sinks, r.crowd.groups...)
+}
+
+func (r *runner) disperse() {
+	for _, group := range r.crowd.groups {
+		group.Close(0, "")
+	}
+	r.crowd = crowd{}
+}
+
+// deliver queues a batch's messages, and returns the sinks that have any, the sender's aside.
 func (r *runner) deliver(from *Visitor, sends []room.Send) (unflushed []Sink) {
 	// Racers each get their own mix of the same messages.
 	var encoded map[protocol.Message][]byte
@@ -30,21 +81,29 @@ func (r *runner) deliver(from *Visitor, sends []room.Send) (unflushed []Sink) {
 		encoded = map[protocol.Message][]byte{}
 	}
 	for _, send := range sends {
-		objects := encodeAll(send, encoded)
-		for _, conn := range send.To {
-			if from != nil && conn == from.conn {
-				from.send(objects, len(send.Messages))
-			} else if v := r.seats[conn]; v != nil {
-				v.send(objects, len(send.Messages))
-				unflushed = append(unflushed, v.sink)
+		objects, count := encodeAll(send, encoded), len(send.Messages)
+		switch {
+		case send.Crowd != nil:
+			if send.Crowd != r.crowd.of {
+				r.gather(send.Crowd)
 			}
+			for _, sink := range r.crowd.sinks {
+				sink.Send(objects, count)
+			}
+			unflushed = append(unflushed, r.crowd.sinks...)
+		case from != nil && send.To == from.conn:
+			from.send(objects, count)
+		case r.seats[send.To] != nil:
+			r.seats[send.To].send(objects, count)
+			unflushed = append(unflushed, r.seats[send.To].sink)
 		}
 	}
 	return unflushed
 }
 
 // encodeAll keeps what it has encoded in a map, unless that is nil.
-func encodeAll(send room.Send, encoded map[protocol.Message][]byte) (objects []byte) {
+func encodeAll(send room.Send, encoded map[protocol.Message][]byte) []byte {
+	parts := make([][]byte, 0, 8)
 	for _, message := range send.Messages {
 		var object []byte
 		if send.Re != nil || encoded == nil {
@@ -56,14 +115,14 @@ func encodeAll(send room.Send, encoded map[protocol.Message][]byte) (objects []b
 		if len(send.Messages) == 1 {
 			return object
 		}
-		objects = append(append(objects, object...), ',')
+		parts = append(parts, object)
 	}
-	return objects[:len(objects)-1]
+	return bytes.Join(parts, []byte{','})
 }
 
 // Encode returns a message as one JSON object.
 func Encode(re *int64, message protocol.Message) []byte {
-	object, err := protocol.AppendMessage(nil, re, message)
+	object, err := protocol.AppendMessage(make([]byte, 0, 256), re, message)
 	if err != nil {
 		panic(err) // only a game that writes broken JSON gets here
 	}
@@ -76,6 +135,14 @@ type hold struct {
 	holding bool
 	held    []heldMessages
 }
+
+// A heldSink sends through a visitor's hold.
+type heldSink struct {
+	Sink
+	visitor *Visitor
+}
+
+func (s heldSink) Send(objects []byte, count int) { s.visitor.send(objects, count) }
 
 type heldMessages struct {
 	objects []byte

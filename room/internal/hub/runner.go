@@ -22,6 +22,7 @@ type runner struct {
 	room    *room.Room
 	gone    *protocol.Error
 	seats   map[room.Conn]*Visitor
+	crowd   crowd
 	timer   *time.Timer
 	wakeAt  int64
 	listing protocol.Listing
@@ -89,6 +90,12 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 	if batch.Sync && !batch.Closed {
 		if result.sync = r.soon(); from != nil {
 			from.holding = true
+			r.disperse()
+		}
+	}
+	if from != nil {
+		if result.seated = r.room.Seated(from.conn); result.seated {
+			r.seats[from.conn] = from
 		}
 	}
 	result.unflushed = r.deliver(from, batch.Sends)
@@ -104,9 +111,7 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 	}
 	r.publish()
 	if from != nil {
-		if result.seated = r.room.Seated(from.conn); result.seated {
-			r.seats[from.conn] = from
-		} else {
+		if !result.seated {
 			delete(r.seats, from.conn)
 		}
 		if len(batch.Jobs) > 0 {
@@ -209,6 +214,7 @@ func (r *runner) stop(why *protocol.Error) {
 	for _, stop := range r.bots {
 		stop()
 	}
+	r.disperse()
 	r.room, r.seats, r.bots, r.gone = nil, nil, nil, why
 	r.hub.forget(r)
 }

@@ -86,9 +86,10 @@ type Eviction struct {
 	Reason string
 }
 
-// A Send is the same messages for each of several connections.
+// A Send is messages for one connection, or else for each of a crowd.
 type Send struct {
-	To []Conn
+	To    Conn
+	Crowd *Crowd
 	// Re is set on a reply, which is one message to one connection.
 	Re       *int64
 	Messages []protocol.Message

@@ -63,6 +63,9 @@ func (r *Room) play(req Request, rc *racer, move engine.Move) *protocol.Error {
 		moved := r.answer(rc)
 		moved.Change = rc.board.Change()
 		r.reply(req.Sender, moved)
+		if len(r.byConn) == 1 && r.progressAt != never {
+			r.progressAt = r.now // with nobody else to tell, it shares the answer's frame
+		}
 	}
 	return nil
 }

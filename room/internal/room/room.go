@@ -38,6 +38,7 @@ type Room struct {
 	starting *starting
 	tickets  int
 	ticker
+	audience *audience
 	ledger
 	// standsUntil is 0 unless a restored round's clock waits for its racers.
 	standsUntil int64
@@ -224,5 +225,5 @@ func (r *Room) reply(to Sender, message protocol.Message) {
 	if to.Conn == 0 {
 		return
 	}
-	r.out.Sends = append(r.out.Sends, Send{To: []Conn{to.Conn}, Re: to.ID, Messages: []protocol.Message{message}})
+	r.out.Sends = append(r.out.Sends, Send{To: to.Conn, Re: to.ID, Messages: []protocol.Message{message}})
 }

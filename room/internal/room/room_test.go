@@ -74,7 +74,7 @@ func TestFullRoomRefusesAndALargeCrowdIsOnlyCounted(t *testing.T) {
 	tb.room.Apply(tb.now+minute, Wake{})
 	tb.room.Apply(tb.now+minute, Drop{Conn: tb.guests["spectator4000"].conn})
 	sends := tb.room.Apply(tb.now+2*minute, Wake{}).Sends
-	if len(sends) != 1 || len(sends[0].To) != maxPlayers+maxSpectators-1 || string(encode(sends[0].Messages)) != `[{"spectators":4999}]` {
+	if len(sends) != 1 || len(sends[0].Crowd.Conns) != maxPlayers+maxSpectators-1 || string(encode(sends[0].Messages)) != `[{"spectators":4999}]` {
 		t.Errorf("got %d sends, the first with %s", len(sends), encode(sends[0].Messages))
 	}
 }

@@ -40,6 +40,8 @@ type roster struct {
 	spectators []*member
 	byPlayer   map[string]*member
 	byConn     map[Conn]*member
+	// version counts the changes to byConn.
+	version int
 	// names holds the looks of those in use.
 	names map[string]bool
 	host  *member
@@ -51,6 +53,11 @@ type roster struct {
 
 func newRoster() roster {
 	return roster{byPlayer: map[string]*member{}, byConn: map[Conn]*member{}, names: map[string]bool{}}
+}
+
+func (ro *roster) disconnect(m *member) {
+	delete(ro.byConn, m.conn)
+	ro.version++
 }
 
 func (ro *roster) present() iter.Seq[*member] {

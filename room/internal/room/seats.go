@@ -107,6 +107,7 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 func (r *Room) takeOver(m *member, conn Conn) {
 	r.hangUp(m, protocol.CloseReplaced, protocol.Errorf(protocol.Replaced, "another tab or device has taken over this seat"))
 	m.conn, m.loading, r.byConn[conn] = conn, false, m
+	r.version++
 	if r.isRacing(m.player) {
 		// Its answer would go to the old connection. The new one sends it again.
 		r.round.held = nil
@@ -118,7 +119,7 @@ func (r *Room) hangUp(m *member, code int, why *protocol.Error) {
 	if !m.away() {
 		r.reply(Sender{Conn: m.conn}, why)
 		r.out.Evicted = append(r.out.Evicted, Eviction{m.conn, code, why.Message})
-		delete(r.byConn, m.conn)
+		r.disconnect(m)
 	}
 }
 
@@ -136,7 +137,7 @@ func (r *Room) drop(d Drop) {
 	case m.role == protocol.Spectator && m != r.host, r.quick && r.round == nil:
 		r.lapse(m) // there is nothing to keep: coming back is joining
 	default:
-		delete(r.byConn, m.conn)
+		r.disconnect(m)
 		m.conn, m.awaySince = 0, r.now
 		r.changed(m)
 	}
@@ -151,7 +152,7 @@ func (r *Room) leave(m *member) {
 	r.unlist(m)
 	delete(r.names, looks(m.name))
 	delete(r.byPlayer, m.player)
-	delete(r.byConn, m.conn)
+	r.disconnect(m)
 	if r.host == m {
 		r.host, r.stale = nil, true
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -119,7 +120,7 @@ func (tb *table) apply(command Command) {
 				}
 				tb.reply = message
 			}
-			for _, conn := range send.To {
+			for _, conn := range cmp.Or(send.Crowd, &Crowd{[]Conn{send.To}}).Conns {
 				if tb.conns[conn-1].receive(frame); tb.inspect != nil {
 					tb.inspect(tb.conns[conn-1], frame)
 				}

@@ -55,7 +55,7 @@ func (r *Room) changed(m *member) {
 
 func (r *Room) nextTick() int64 {
 	next := min(r.relayAt, r.progressAt, r.snapshotsAt, r.crowdAt, r.chatAt)
-	if r.phase() == protocol.PhasePlaying {
+	if r.watched() {
 		for _, rc := range r.round.racers {
 			next = min(next, r.tickAfter(r.round.unshownAt(rc)))
 		}
@@ -63,11 +63,26 @@ func (r *Room) nextTick() int64 {
 	return next
 }
 
+// watched reports whether a round is on with anyone there but those who race in it.
+// If not, the shown boards can lag: a watcher's first snapshot brings them up.
+func (r *Room) watched() bool {
+	if r.phase() != protocol.PhasePlaying {
+		return false
+	}
+	others := len(r.byPlayer)
+	for _, rc := range r.round.racers {
+		if rc.live() {
+			others--
+		}
+	}
+	return others > 0
+}
+
 func (r *Room) tick() {
 	if r.now < r.nextTick() {
 		return
 	}
-	if r.phase() == protocol.PhasePlaying {
+	if r.watched() {
 		r.round.catchUp(r.now)
 	}
 	r.flush(nil, r.now >= r.snapshotsAt && !r.large())
@@ -112,7 +127,10 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 		if r.isRacing(m.player) {
 			said = toRacers
 		}
-		messages := slices.Concat(r.relayFor(m), common, said)
+		messages := common[:len(common):len(common)]
+		if relayed := r.relayFor(m); len(relayed)+len(said) > 0 {
+			messages = slices.Concat(relayed, common, said)
+		}
 		if !snapshots {
 			return messages
 		}
@@ -124,36 +142,5 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 	if r.relayAt = never; r.round != nil {
 		r.round.relay = nil
 		clear(r.round.covered)
-	}
-}
-
-// broadcast sends each member what build makes for them. Members with no board
-// and no fresh snapshot all see the same, so build runs once for them all.
-func (r *Room) broadcast(build func(*member) []protocol.Message) {
-	var alike []Conn
-	var sample *member
-	send := func(m *member, to []Conn) {
-		if messages := build(m); len(messages) > 0 {
-			r.out.Sends = append(r.out.Sends, Send{To: to, Messages: messages})
-		}
-	}
-	apart := map[*member]bool{}
-	if r.round != nil {
-		for m := range r.round.covered {
-			apart[m] = true
-		}
-		for _, rc := range r.round.racers {
-			apart[r.byPlayer[rc.player]] = true
-		}
-	}
-	for m := range r.present() {
-		if apart[m] {
-			send(m, []Conn{m.conn})
-		} else {
-			alike, sample = append(alike, m.conn), m
-		}
-	}
-	if sample != nil {
-		send(sample, alike)
 	}
 }

@@ -33,9 +33,19 @@ func (b *bench) solo(ctx context.Context) ([]row, error) {
 	}, nil
 }
 
+// rooms measures a quarter of the load as well: past one core the peer sends
+// less often, and its CPU time is then no longer for the same work.
 func (b *bench) rooms(ctx context.Context) ([]row, error) {
-	plan := races(b.sized(200))
-	s, err := b.measureAll(ctx, trial{name: "rooms", plan: plan}, flagrace, floor, peer)
+	full, err := b.roomsOf(ctx, "rooms", races(b.sized(200)))
+	if err != nil {
+		return nil, err
+	}
+	quarter, err := b.roomsOf(ctx, "rooms-few", races(b.sized(50)))
+	return append(full, quarter...), err
+}
+
+func (b *bench) roomsOf(ctx context.Context, name string, plan load.Plan) ([]row, error) {
+	s, err := b.measureAll(ctx, trial{name: name, plan: plan}, flagrace, floor, peer)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +75,7 @@ func (b *bench) crowd(ctx context.Context) ([]row, error) {
 		{measure: "Writes a spectator a tick", ours: s[0].writesPerTick(), target: atMost(1.05)},
 		{measure, "% of a core", s[0].coreShare(), "floor", s[1].coreShare(), atMost(1.25)},
 		{"Racers' p99", "ms", s[0].answered(99), "unwatched", alone.answered(99), atMost(2)},
+		{"Racers' p99", "ms", s[0].answered(99), "floor", s[1].answered(99), target{}},
 	}
 	// The peer has no target here, so its failure does not take the other rows with it.
 	theirs, err := b.measure(ctx, peer, t)
