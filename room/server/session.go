@@ -5,6 +5,8 @@ import (
 	"context"
 	"io"
 	"net/netip"
+	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -46,6 +48,7 @@ func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
 		return
 	}
 	defer se.exit(addr)
+	defer se.survivePanic()
 	se.visitor = se.visit(&se.out)
 	defer se.visitor.Close()
 	se.pulse.Store(time.AfterFunc(min(se.Limits.heartbeat(), seconds(se.Limits.HelloSeconds)), se.beat))
@@ -66,28 +69,35 @@ const maxFrameBytes = 1 << 20
 // answer reports whether the socket is still good.
 func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 	frame := frames.Get().(*bytes.Buffer)
+	defer frames.Put(frame)
 	frame.Reset()
 	size, err := frame.ReadFrom(io.LimitReader(reader, int64(se.Limits.RequestBytes)+1))
-	var id *int64
-	var request protocol.Request
-	var refusal *protocol.Error
 	switch {
 	case err != nil:
-		return false
 	case size > int64(se.Limits.RequestBytes):
-		refusal = protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", se.Limits.RequestBytes)
-		se.reply(nil, refusal)
-		rest, err := io.Copy(io.Discard, reader)
+		se.reply(nil, protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", se.Limits.RequestBytes))
+		var rest int64
+		rest, err = io.Copy(io.Discard, reader)
 		se.admit(time.Now(), weight(nil, size+rest))
-		return err == nil
-	case kind != websocket.MessageText:
-		refusal = protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames")
+	case bytes.Contains(frame.Bytes(), []byte(`"move"`)):
+		se.carryOut(kind, frame.Bytes())
 	default:
-		id, request, refusal = protocol.DecodeRequest(frame.Bytes())
+		// Other requests need a deep stack, which this goroutine would then keep while it waits.
+		var aside sync.WaitGroup
+		aside.Go(func() { se.carryOut(kind, frame.Bytes()) })
+		aside.Wait()
 	}
-	frames.Put(frame)
+	return err == nil
+}
+
+func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
+	defer se.survivePanic()
+	id, request, refusal := protocol.DecodeRequest(frame)
+	if kind != websocket.MessageText {
+		id, refusal = nil, protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames")
+	}
 	se.metrics.requests.Inc()
-	if now := time.Now(); !se.admit(now, weight(request, size)) {
+	if now := time.Now(); !se.admit(now, weight(request, int64(len(frame)))) {
 		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
 	} else if refusal == nil {
 		refusal = se.handle(now, id, request)
@@ -95,7 +105,14 @@ func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 	if refusal != nil {
 		se.reply(id, refusal)
 	}
-	return true
+}
+
+// survivePanic keeps a bug in one session from ending all the others.
+func (se *session) survivePanic() {
+	if cause := recover(); cause != nil {
+		se.Log.Error("a connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
+		_ = se.out.ws.CloseNow()
+	}
 }
 
 func (se *session) handle(now time.Time, id *int64, request protocol.Request) *protocol.Error {

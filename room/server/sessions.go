@@ -2,7 +2,6 @@ package server
 
 import (
 	"net/netip"
-	"runtime/debug"
 
 	"github.com/coder/websocket"
 
@@ -39,11 +38,7 @@ func (se *session) enter(addr netip.Addr) (code websocket.StatusCode, reason str
 	return code, reason
 }
 
-// exit must be deferred: it keeps a bug in one session from ending all the others.
 func (se *session) exit(addr netip.Addr) {
-	if cause := recover(); cause != nil {
-		se.Log.Error("a connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-	}
 	_ = se.out.ws.CloseNow()
 	se.household(addr, -1)
 	se.mu.Lock()
