@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -13,9 +14,13 @@ import (
 )
 
 // Erase removes all that is stored under a player's id. Results that others
-// raced in are theirs too, so there the run stays, with no name and a random id.
+// raced in are theirs too, so there the run stays, with no name and another id.
 // If it fails part-way, calling it again finishes the work.
 func (s *Store) Erase(ctx context.Context, player uuid.UUID) error {
+	return s.write(ctx, change{Kind: kindErase, ID: player})
+}
+
+func (s *Store) erase(ctx context.Context, player uuid.UUID) error {
 	for _, part := range []struct {
 		bucket []byte
 		undo   func(tx *bbolt.Tx, rest, value []byte) error
@@ -63,13 +68,13 @@ func (s *Store) inSteps(ctx context.Context, step func(*bbolt.Tx) (bool, error))
 	return nil
 }
 
-// anonymise gives the runs that match a random id and no name.
+// anonymise gives the runs that match no name, and an id that tells only their place in the result.
 func anonymise(result *protocol.Result, matches func(protocol.Standing) bool) {
 	for i, standing := range result.Standings {
 		if !matches(standing) {
 			continue
 		}
-		anonymous := uuid.NewString()
+		anonymous := uuid.NewSHA1(uuid.Nil, fmt.Append(nil, result.Result, " ", i)).String()
 		if moves, ok := result.Moves[standing.Player]; ok {
 			result.Moves[anonymous] = moves
 			delete(result.Moves, standing.Player)

@@ -40,13 +40,10 @@ var errSegment = errors.New("a segment of the journal is cut short")
 // commit. It returns an error or nil for each entry once that is on disk.
 func (s *Store) Journal(ctx context.Context, entries []Entry) []error {
 	errs := make([]error, len(entries))
-	var saves []func(*bbolt.Tx) error
-	for i, entry := range entries {
+	var saves []edit
+	for _, entry := range entries {
 		if entry.Result != nil {
-			var save func(*bbolt.Tx) error
-			if save, errs[i] = s.saving(entry.Result); errs[i] == nil {
-				saves = append(saves, save)
-			}
+			saves = append(saves, alone(s.saving(entry.Result)))
 		}
 	}
 	err := s.writePages(ctx, entries, saves)
@@ -65,7 +62,7 @@ func (s *Store) Journal(ctx context.Context, entries []Entry) []error {
 	return errs
 }
 
-func (s *Store) writePages(ctx context.Context, entries []Entry, saves []func(*bbolt.Tx) error) error {
+func (s *Store) writePages(ctx context.Context, entries []Entry, saves []edit) error {
 	j := &s.journal
 	j.mu.Lock()
 	defer j.mu.Unlock()

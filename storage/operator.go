@@ -36,22 +36,24 @@ func under(bucket *bbolt.Bucket, prefix []byte) (keys, values [][]byte) {
 // RemoveResult deletes a result. Its racers' statistics and places become what
 // they would have been without it, but a daily try stays used.
 func (s *Store) RemoveResult(ctx context.Context, id uuid.UUID) error {
-	return s.writer.do(ctx, func(tx *bbolt.Tx) error {
-		result, err := readResult(tx, id)
-		if err != nil {
-			return fmt.Errorf("result %s: %w", id, err)
+	return s.write(ctx, change{Kind: kindRemoveResult, ID: id})
+}
+
+func removeResult(tx *bbolt.Tx, id uuid.UUID) error {
+	result, err := readResult(tx, id)
+	if err != nil {
+		return fmt.Errorf("result %s: %w", id, err)
+	}
+	for _, standing := range result.Standings {
+		player, err := uuid.Parse(standing.Player)
+		if err == nil {
+			err = tx.Bucket(historyBucket).Delete(slices.Concat(player[:], id[:]))
 		}
-		for _, standing := range result.Standings {
-			player, err := uuid.Parse(standing.Player)
-			if err == nil {
-				err = tx.Bucket(historyBucket).Delete(slices.Concat(player[:], id[:]))
-			}
-			if err = errors.Join(err, recount(tx, player, result.Result)); err != nil {
-				return err
-			}
+		if err = errors.Join(err, recount(tx, player, result.Result)); err != nil {
+			return err
 		}
-		return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), tx.Bucket(movesBucket).Delete(id[:]))
-	})
+	}
+	return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), tx.Bucket(movesBucket).Delete(id[:]))
 }
 
 // recount takes a player's rows for one result out of every table, and works
@@ -79,37 +81,39 @@ func recount(tx *bbolt.Tx, player uuid.UUID, removed string) (err error) {
 
 // RemoveName replaces a player's name wherever it is stored, and keeps their results.
 func (s *Store) RemoveName(ctx context.Context, player uuid.UUID) error {
+	return s.write(ctx, change{Kind: kindRemoveName, ID: player})
+}
+
+func removeName(tx *bbolt.Tx, player uuid.UUID) (err error) {
 	const blank = "Player"
-	return s.writer.do(ctx, func(tx *bbolt.Tx) (err error) {
-		played, summaries := under(tx.Bucket(historyBucket), player[:])
-		haunted, _ := under(tx.Bucket(ghostsBucket), player[:])
-		tables, places := under(tx.Bucket(placesBucket), player[:])
-		if len(played)+len(tables) == 0 {
-			return fmt.Errorf("player %s: %w", player, ErrNotFound)
-		}
-		for i, key := range played {
-			var summary protocol.Summary
-			err = errors.Join(err, json.Unmarshal(summaries[i], &summary))
-			summary.Standing.Name = blank
-			err = errors.Join(err, putJSON(tx.Bucket(historyBucket), key, summary))
-		}
-		for _, key := range slices.Concat(played, haunted) {
-			err = errors.Join(err, rewrite(tx, uuid.UUID(key[len(player):]), func(result *protocol.Result) {
-				for i, standing := range result.Standings {
-					if standing.Player == player.String() || standing.Ghost && result.Ghost != nil && result.Ghost.Player == player.String() {
-						result.Standings[i].Name = blank
-					}
+	played, summaries := under(tx.Bucket(historyBucket), player[:])
+	haunted, _ := under(tx.Bucket(ghostsBucket), player[:])
+	tables, places := under(tx.Bucket(placesBucket), player[:])
+	if len(played)+len(tables) == 0 {
+		return fmt.Errorf("player %s: %w", player, ErrNotFound)
+	}
+	for i, key := range played {
+		var summary protocol.Summary
+		err = errors.Join(err, json.Unmarshal(summaries[i], &summary))
+		summary.Standing.Name = blank
+		err = errors.Join(err, putJSON(tx.Bucket(historyBucket), key, summary))
+	}
+	for _, key := range slices.Concat(played, haunted) {
+		err = errors.Join(err, rewrite(tx, uuid.UUID(key[len(player):]), func(result *protocol.Result) {
+			for i, standing := range result.Standings {
+				if standing.Player == player.String() || standing.Ghost && result.Ghost != nil && result.Ghost.Player == player.String() {
+					result.Standings[i].Name = blank
 				}
-			}))
-		}
-		for i, key := range tables {
-			t := Table{string(key[len(player):])}
-			row, readErr := t.row(tx, player)
-			row.Name = blank
-			err = errors.Join(err, readErr, putJSON(tx.Bucket(tablesBucket), t.rowKey(places[i]), row))
-		}
-		return err
-	})
+			}
+		}))
+	}
+	for i, key := range tables {
+		t := Table{string(key[len(player):])}
+		row, readErr := t.row(tx, player)
+		row.Name = blank
+		err = errors.Join(err, readErr, putJSON(tx.Bucket(tablesBucket), t.rowKey(places[i]), row))
+	}
+	return err
 }
 
 // ExpireReplays deletes the move logs of results from before an instant. The

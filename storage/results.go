@@ -20,24 +20,20 @@ import (
 // all in one commit. It returns once that is on disk. Saving the same id again
 // changes nothing. The id should be a version 7 UUID, so that ids sort by time.
 func (s *Store) Save(ctx context.Context, result *protocol.Result) error {
-	save, err := s.saving(result)
-	if err != nil {
-		return err
-	}
-	return s.writer.do(ctx, save)
+	return s.write(ctx, change{Kind: kindSave, Result: result})
 }
 
-// saving does the part of a save that needs no transaction.
-func (s *Store) saving(result *protocol.Result) (func(*bbolt.Tx) error, error) {
-	id, err := uuid.Parse(result.Result)
-	if err != nil {
-		return nil, fmt.Errorf("the result's id: %w", err)
-	}
+// saving packs a result now, outside any transaction.
+func (s *Store) saving(result *protocol.Result) edit {
+	id, idErr := uuid.Parse(result.Result)
 	packed, err := pack(result)
+	if err = errors.Join(idErr, err); err != nil {
+		return func(*bbolt.Tx) error { return fmt.Errorf("result %.40q: %w", result.Result, err) }
+	}
 	if most := s.maxReplayBytes.Load(); most > 0 && int64(len(packed.moves)) > most {
 		packed.moves = nil
 	}
-	return func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) }, err
+	return func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) }
 }
 
 // LimitReplays has results be saved without their move logs where those would take more bytes than that.

@@ -25,7 +25,7 @@ const (
 )
 
 var (
-	metaBucket    = []byte("meta")    // formatKey, signingKey
+	metaBucket    = []byte("meta")    // formatKey, signingKey, placeKey
 	resultsBucket = []byte("results") // result → JSON, without moves
 	movesBucket   = []byte("moves")   // result → deflated JSON
 	statsBucket   = []byte("stats")   // player, game, 0, category → JSON
@@ -37,10 +37,13 @@ var (
 	roomsBucket   = []byte("rooms")   // room → the latest segment then, its whole page
 	journalBucket = []byte("journal") // segment → room, page, room, page...
 
-	buckets = [][]byte{metaBucket, resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket, triedBucket, roomsBucket, journalBucket}
+	// recordBuckets are the same in every file of a cluster.
+	recordBuckets = [][]byte{resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket, triedBucket}
+	buckets       = append([][]byte{metaBucket, roomsBucket, journalBucket}, recordBuckets...)
 
 	formatKey  = []byte("format")
 	signingKey = []byte("signing key")
+	placeKey   = []byte("place")
 )
 
 // ErrNotFound says that nothing is stored under an id.
@@ -52,6 +55,7 @@ type Store struct {
 	key     []byte
 	writer  *writer
 	journal journal
+	log     atomic.Pointer[Log]
 
 	maxReplayBytes atomic.Int64
 }

@@ -118,7 +118,7 @@ func TestOneBadResultDoesNotSpoilASharedCommit(t *testing.T) {
 	}
 }
 
-func edit(t *testing.T, path string, change func(*bbolt.Tx) error) {
+func tamper(t *testing.T, path string, change func(*bbolt.Tx) error) {
 	db := must(bbolt.Open(path, 0o600, nil))
 	check(t, errors.Join(db.Update(change), db.Close()))
 }
@@ -147,10 +147,10 @@ func TestBadFileIsRefusedUntouchedWithWhatToDo(t *testing.T) {
 			return b
 		}), damaged},
 		"another program's": {func(t *testing.T, path string) {
-			edit(t, path, func(tx *bbolt.Tx) error { return tx.DeleteBucket(metaBucket) })
+			tamper(t, path, func(tx *bbolt.Tx) error { return tx.DeleteBucket(metaBucket) })
 		}, "other program"},
 		"newer": {func(t *testing.T, path string) {
-			edit(t, path, func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("99")) })
+			tamper(t, path, func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("99")) })
 		}, "has format 99 .*run the newer release"},
 		"locked": {func(t *testing.T, path string) { open(t, filepath.Dir(path)) }, "is locked by another process: stop"},
 	} {

@@ -114,6 +114,10 @@ func keepFirst(storedRow) bool { return false }
 // BeginDaily records a try as it starts, if it is the player's first that day.
 // A later one closes the first, which could otherwise be finished after a rehearsal.
 func (s *Store) BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error {
+	return s.write(ctx, change{Kind: kindBeginDaily, Game: game, Daily: daily, Row: row})
+}
+
+func (s *Store) beginDaily(tx *bbolt.Tx, game string, daily protocol.Daily, row protocol.Row) error {
 	player, err := uuid.Parse(row.Player)
 	if err != nil {
 		return err
@@ -121,12 +125,10 @@ func (s *Store) BeginDaily(ctx context.Context, game string, daily protocol.Dail
 	// The mark outlasts an erasure, so it must not say whose it is.
 	mark := append([]byte(daily.Date), s.keyedHash("daily try", game, daily.Date, player.String())...)
 	tries := DailyTries(game, daily.Date)
-	return s.writer.do(ctx, func(tx *bbolt.Tx) error {
-		if tx.Bucket(triedBucket).Get(mark) == nil {
-			return errors.Join(tx.Bucket(triedBucket).Put(mark, []byte{1}), tries.enter(tx, player, storedRow{row, daily.Try}, keepFirst))
-		}
-		return tries.fillIn(tx, player, func(first storedRow) (protocol.Row, bool) { return first.Row, first.Try != "" })
-	})
+	if tx.Bucket(triedBucket).Get(mark) == nil {
+		return errors.Join(tx.Bucket(triedBucket).Put(mark, []byte{1}), tries.enter(tx, player, storedRow{row, daily.Try}, keepFirst))
+	}
+	return tries.fillIn(tx, player, func(first storedRow) (protocol.Row, bool) { return first.Row, first.Try != "" })
 }
 
 // fillIn replaces a daily row that is there already, and closes it to its try.

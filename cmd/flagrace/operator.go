@@ -73,7 +73,13 @@ func operate(ctx context.Context, dir, order string, out io.Writer) (err error) 
 		if err != nil {
 			return err
 		}
-		return errors.Join(perform(ctx, store, order, out), store.Close())
+		place, _, err := store.Place()
+		if place.Cluster != "" && order != "backup" {
+			err = errors.New("this directory is a cluster node's: start the node first, so that the others hear of the removal")
+		} else if err == nil {
+			err = perform(ctx, store, order, out)
+		}
+		return errors.Join(err, store.Close())
 	}
 	line := &http.Transport{DisableKeepAlives: true, DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://control", nil)

@@ -11,6 +11,13 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
+// shortTempDir can hold the control socket, whose path must be short.
+func shortTempDir(t *testing.T) string {
+	dir := must(os.MkdirTemp("", "fr")) //nolint:usetesting // its names are too long
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
 func status(address, path string) int {
 	response, err := http.Get(address + path)
 	must(0, err)
@@ -19,8 +26,7 @@ func status(address, path string) int {
 }
 
 func TestBackupOfARunningServerRestoresAndRemoveReachesIt(t *testing.T) {
-	live, restored := must(os.MkdirTemp("", "fr")), t.TempDir() //nolint:usetesting // a socket's path must be short
-	t.Cleanup(func() { _ = os.RemoveAll(live) })
+	live, restored := shortTempDir(t), t.TempDir()
 	address, kill := startServer(t, live)
 	c := must(client.Dial(t.Context(), address, client.Options{}))
 	defer func() { _ = c.Close() }()

@@ -33,6 +33,11 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	origins := flags.String("origins", "", "comma-separated `hosts`, beside this one, whose pages may open the socket")
 	proxies := flags.String("trusted-proxies", "", "comma-separated `addresses` or ranges whose X-Forwarded-For is believed")
 	rateLimits := flags.Bool("rate-limits", true, "limit each connection and address; turn off for load tests only")
+	flags.StringVar(&o.NATS.URL, "nats", "", "join the cluster on the NATS at this `URL`, or at several with commas")
+	flags.StringVar(&o.NATS.Credentials, "nats-creds", "", "`file` of credentials for NATS")
+	flags.StringVar(&o.NATS.CA, "nats-ca", "", "`file` of the authority that signed NATS's certificate")
+	flags.StringVar(&o.NATS.Cert, "nats-cert", "", "`file` of this node's certificate for NATS")
+	flags.StringVar(&o.NATS.Key, "nats-key", "", "`file` of that certificate's key")
 	o.Limits = server.DefaultLimits()
 	numbers := []struct {
 		name  string
@@ -73,6 +78,9 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 			return o, fmt.Errorf("--%s cannot be %d: choose from %d to %d", n.name, *n.value, n.least, most)
 		}
 	}
+	if o.NATS.URL == "" && o.NATS != (server.NATS{}) {
+		return o, errors.New("credentials or certificates for NATS need --nats as well")
+	}
 	list := func(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 	o.Origins, o.NoRateLimits = list(*origins), !*rateLimits
 	for _, text := range list(*proxies) {
@@ -105,7 +113,6 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 	addr := listener.Addr().(*net.TCPAddr)
 	o.Games, o.Log, o.LANAddress = games, slog.New(slog.NewTextHandler(con.log, nil)), lanAddress(addr)
 
-	defer serveControl(ctx, o.data, o.Store, o.Log)()
 	if o.profiles != 0 {
 		stop, err := serveProfiles(ctx, o.profiles)
 		if err != nil {
@@ -117,13 +124,20 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 		go expireReplays(ctx, o.Store, o.replayDays, o.Log)
 	}
 
-	_, _ = fmt.Fprintf(con.out, "Flagrace is ready: open %s\n", browserAddress(addr))
-	if o.LANAddress != "" {
-		_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", o.LANAddress)
+	stopControl := func() {}
+	o.Ready = func() {
+		stopControl = serveControl(ctx, o.data, o.Store, o.Log)
+		_, _ = fmt.Fprintf(con.out, "Flagrace is ready: open %s\n", browserAddress(addr))
+		if o.LANAddress != "" {
+			_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", o.LANAddress)
+		}
+		o.Log.Info("serving", "addr", addr.String(), "data", o.data)
 	}
-	o.Log.Info("serving", "addr", addr.String(), "data", o.data)
-	defer o.Log.Info("stopped")
-	return server.Serve(ctx, listener, o.Config)
+	err = server.Serve(ctx, listener, o.Config)
+	if stopControl(); err == nil {
+		o.Log.Info("stopped")
+	}
+	return err
 }
 
 // readEnvironment sets --rate-limits from FLAGRACE_RATE_LIMITS, and so on.

@@ -36,13 +36,10 @@ func asJSON(answer func(*fiber.Ctx) (any, error)) fiber.Handler {
 	}
 }
 
-// health answers 200 even with a failing disk: play goes on, and a restart would lose it.
+// health answers 200 even with a failing disk or no NATS: a restart would mend neither,
+// and players must still reach the server to be told.
 func (s *server) health(*fiber.Ctx) (any, error) {
-	status := "ok"
-	if s.hub.Health().Failing {
-		status = "not_saving"
-	}
-	return fiber.Map{"status": status, "rooms": s.hub.Rooms(), "connections": s.connections()}, nil
+	return fiber.Map{"status": s.status(), "rooms": s.hub.Rooms(), "connections": s.connections()}, nil
 }
 
 func refusal(status int, code protocol.Code, format string, args ...any) error {

@@ -22,7 +22,7 @@ import (
 // bearer returns the player whose token the request carries.
 func (s *server) bearer(c *fiber.Ctx) (uuid.UUID, error) {
 	token, found := strings.CutPrefix(c.Get(fiber.HeaderAuthorization), "Bearer ")
-	player, _, ok := s.identity.resolve(token)
+	player, _, ok := s.identity().resolve(token)
 	if !found || token == "" || !ok {
 		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
 		return uuid.Nil, refusal(fiber.StatusUnauthorized, protocol.BadToken, "this needs the header Authorization: Bearer TOKEN, with a token from this server")

@@ -8,6 +8,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -58,23 +60,31 @@ func decode[T any](raw []byte) (value T) {
 // A site is a real server, with a real data file, on a port of its own.
 type site struct {
 	*testing.T
-	ctx   context.Context
-	url   string
-	store *storage.Store
-	stop  func()
+	ctx      context.Context
+	url, dir string
+	store    *storage.Store
+	stop     func()
+	turn     atomic.Int64
 	// answered lists the described operations that have succeeded.
 	answered map[string]bool
 }
 
+// clusterNodes are set by the command's tests, which run these on three real processes.
+// A "?" only asks whether a test could.
+var clusterNodes = strings.Fields(os.Getenv("TEST_NODES"))
+
 func startSite(t *testing.T, dir string, config Config) *site {
 	t.Helper()
+	if len(clusterNodes) > 0 {
+		t.Skip("it needs a server of its own")
+	}
 	config.Games, config.Store, config.Log = games, must(storage.Open(dir)), slog.New(slog.DiscardHandler)
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	serving, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- Serve(serving, listener, config) }()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	s := &site{T: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
+	s := &site{T: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, dir: dir, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
 		stop()
 		check(t, <-stopped)
 		check(t, config.Store.Close())
@@ -84,11 +94,32 @@ func startSite(t *testing.T, dir string, config Config) *site {
 	return s
 }
 
-func newSite(t *testing.T) *site { return startSite(t, t.TempDir(), Config{}) }
+func newSite(t *testing.T) *site {
+	switch len(clusterNodes) {
+	case 0:
+		return ownSite(t)
+	case 1:
+		t.Skip("it can run on a cluster")
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	t.Cleanup(cancel)
+	return &site{T: t, ctx: ctx, answered: map[string]bool{}, url: clusterNodes[0]}
+}
+
+// ownSite is for tests that reach into the server or stop it.
+func ownSite(t *testing.T) *site { return startSite(t, t.TempDir(), Config{}) }
+
+// next is the site's address, which on a cluster is each node's in turn.
+func (s *site) next() string {
+	if len(clusterNodes) == 0 {
+		return s.url
+	}
+	return clusterNodes[int(s.turn.Add(1))%len(clusterNodes)]
+}
 
 func (s *site) dial(options client.Options) *client.Client {
 	s.Helper()
-	c, err := client.Dial(s.ctx, s.url, options)
+	c, err := client.Dial(s.ctx, s.next(), options)
 	check(s.T, err)
 	s.Cleanup(func() { _ = c.Close() })
 	return c
@@ -103,7 +134,7 @@ func (s *site) get(path string, headers ...string) (int, http.Header, []byte) {
 }
 
 func (s *site) do(method, path string, sent []byte, headers ...string) (int, http.Header, []byte) {
-	request := must(http.NewRequestWithContext(s.ctx, method, s.url+path, bytes.NewReader(sent)))
+	request := must(http.NewRequestWithContext(s.ctx, method, s.next()+path, bytes.NewReader(sent)))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
@@ -133,7 +164,7 @@ func dialRaw(ctx context.Context, url string, options *websocket.DialOptions) (*
 }
 
 func (s *site) raw() *rawSocket {
-	r, _, err := dialRaw(s.ctx, s.url, nil)
+	r, _, err := dialRaw(s.ctx, s.next(), nil)
 	check(s.T, err)
 	s.Cleanup(func() { _ = r.CloseNow() })
 	return r

@@ -58,4 +58,4 @@ func (s *server) lanAddress(c *fiber.Ctx) string {
 	return ""
 }
 
-func (s *server) listings(*fiber.Ctx) (any, error) { return fiber.Map{"rooms": s.hub.Listings()}, nil }
+func (s *server) listings(*fiber.Ctx) (any, error) { return fiber.Map{"rooms": s.listed()}, nil }

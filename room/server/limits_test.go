@@ -88,7 +88,7 @@ func TestConnectionsRoomsAndLookupsAreCapped(t *testing.T) {
 }
 
 func TestMetricsCountAndNameNobody(t *testing.T) {
-	s := newSite(t)
+	s := ownSite(t)
 	c := s.player("Lovelace")
 	room := must(c.Solo(s.ctx, protocol.Settings{Game: "maze"}))
 	check(t, c.Resign(s.ctx))

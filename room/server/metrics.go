@@ -27,7 +27,7 @@ func (s *server) newMetrics() metrics {
 	}
 	gauge("rooms", "Open rooms.", s.hub.Rooms)
 	gauge("connections", "Open sockets, with the server's own bots.", s.connections)
-	gauge("bots", "Bots that the server is running.", func() int { return int(s.bots.Load()) })
+	gauge("bots", "Bots that the server is running.", s.hub.Bots)
 	counter("results_saved_total", "Results that reached the data file.", func() int64 { return s.hub.Health().Saved })
 	counter("results_unsaved_total", "Results whose saving failed or timed out.", func() int64 { return s.hub.Health().Unsaved })
 	return metrics{

@@ -79,7 +79,7 @@ func describedOperations() (operations []string) {
 
 func TestOpenAPIListsExactlyTheJSONRoutes(t *testing.T) {
 	var served []string
-	s := newServer(t.Context(), Config{Store: newSite(t).store, Log: slog.New(slog.DiscardHandler)})
+	s := newServer(t.Context(), Config{Store: ownSite(t).store, Log: slog.New(slog.DiscardHandler)})
 	defer s.hub.Close()
 	app := s.app
 	for _, route := range app.GetRoutes(true) {

@@ -22,8 +22,7 @@ func codeOf(err error) protocol.Code {
 }
 
 func TestTwoRaceBothGamesWhileOneWatchesAndResultsOutliveARestart(t *testing.T) {
-	dir := t.TempDir()
-	s := startSite(t, dir, Config{})
+	s := newSite(t)
 	ada, lin, eve := s.player("Sam"), s.player("Sam"), s.player("Eve")
 	board, mined := challenge[mines.Solution](mines.Game, `{"level":"expert"}`)
 	room := must(ada.Create(s.ctx, board))
@@ -60,8 +59,10 @@ func TestTwoRaceBothGamesWhileOneWatchesAndResultsOutliveARestart(t *testing.T) 
 	}
 	second := must(client.Await[*protocol.Ended](s.ctx, eve))
 
-	s.stop()
-	s = startSite(t, dir, Config{})
+	if len(clusterNodes) == 0 { // whose restarts have tests of their own
+		s.stop()
+		s = startSite(t, s.dir, Config{})
+	}
 	for _, ended := range []*protocol.Ended{first, second} {
 		_, _, body := s.get("/api/results/" + ended.Result)
 		if stored := decode[protocol.Result](body); !reflect.DeepEqual(&stored.Ended, ended) || len(stored.Moves[ada.Player()]) == 0 {
@@ -179,7 +180,7 @@ func TestSixtyFourRaceFromOneAddress(t *testing.T) {
 }
 
 func TestFailedSaveIsAnnouncedAndPlayGoesOn(t *testing.T) {
-	s := newSite(t)
+	s := ownSite(t)
 	c := s.player("Ada")
 	must(c.Solo(s.ctx, protocol.Settings{Game: "maze"}))
 	check(t, s.store.Close())

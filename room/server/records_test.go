@@ -43,7 +43,7 @@ func bearer(c *client.Client) []string { return []string{"Authorization", "Beare
 
 // One player's records from the first game to their erasure, through every JSON route.
 func TestRecordsFromFirstGameToErasure(t *testing.T) {
-	s := newSite(t)
+	s := ownSite(t)
 	ada, lin := s.player(`=HYPERLINK("x");+1`), s.player("Lin")
 
 	settings, board := challenge[mines.Solution](mines.Game, `{"noGuess":true}`)
@@ -129,7 +129,7 @@ func (s *site) expectFile(path string, headers ...string) []byte {
 
 func TestDailyIsTheSameForAllCountsTheFirstTryAndStaysClosed(t *testing.T) {
 	for _, game := range []string{"mines", "maze"} {
-		s, other := newSite(t), newSite(t)
+		s, other := ownSite(t), ownSite(t)
 		ada, lin, eve := s.player("Ada"), s.player("Lin"), s.player("Eve")
 		daily := protocol.Settings{Game: game, Daily: true, Hints: new(true), Puzzle: []byte(`{"showNames":true}`)}
 		hers, his := must(ada.Solo(s.ctx, daily)), must(lin.Solo(s.ctx, daily))

@@ -9,6 +9,7 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/recover"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
 )
 
 func (s *server) route(app *fiber.App) {
@@ -20,9 +21,10 @@ func (s *server) route(app *fiber.App) {
 		c.Set(fiber.HeaderCacheControl, "no-store")
 		return c.Next()
 	})
-	app.Get("/ws", s.limitLookups, s.upgrade)
+	app.Get("/ws", s.limitLookups, s.needsKey, s.upgrade)
 	app.Get("/metrics", s.metrics.handler)
 	app.Use([]string{"/api", "/qr.svg"}, s.limitLookups)
+	app.Use("/api", s.needsKey, s.needsRecords)
 	s.routeAPI(app)
 	routePages(app)
 }
@@ -46,6 +48,9 @@ func (s *server) answerError(c *fiber.Ctx, err error) error {
 		case fiber.StatusRequestEntityTooLarge:
 			answer.cause = protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", maxBodyBytes)
 		}
+	} else if errors.Is(err, hub.ErrCutOff) {
+		c.Set(fiber.HeaderRetryAfter, "5")
+		answer = apiError{fiber.StatusServiceUnavailable, hub.ErrCutOff}
 	} else if !known {
 		s.Log.Error("a request failed", "route", c.Route().Path, "error", err)
 		answer = apiError{fiber.StatusInternalServerError, protocol.Errorf(protocol.Internal, "the server failed: its log says why")}

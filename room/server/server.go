@@ -10,13 +10,13 @@ import (
 	"net"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/work"
 	"github.com/flagrace/flagrace/storage"
@@ -40,6 +40,19 @@ type Config struct {
 	Limits         Limits
 	// NoRateLimits lifts the limits on each connection and address, for load tests.
 	NoRateLimits bool
+	// NATS, if it has a URL, makes the server a node of a cluster.
+	NATS NATS
+	// Ready, if set, is called once the server has taken up its rooms or tried to join its cluster.
+	Ready func()
+}
+
+// NATS says how to reach a cluster's NATS.
+type NATS struct {
+	// URL may be several, with commas.
+	URL string
+	// These name files, and are optional: the user's credentials, the authority to
+	// trust, and the node's own certificate with its key.
+	Credentials, CA, Cert, Key string
 }
 
 // stopTimeout is how long a stopping server waits for its peers.
@@ -47,9 +60,10 @@ const stopTimeout = 2 * time.Second
 
 type server struct {
 	Config
-	hub        *hub.Hub
-	work       *work.Meter
-	identity   identity
+	hub  *hub.Hub
+	work *work.Meter
+	// node is nil unless the server is part of a cluster.
+	node       *cluster.Node
 	households households
 	// crowded keeps one warning from filling the log.
 	crowded rate.Sometimes
@@ -57,12 +71,12 @@ type server struct {
 	// stopping is done once the server takes no more connections.
 	stopping context.Context
 	app      *fiber.App
-	bots     atomic.Int64
-	playing  sync.WaitGroup
 
 	mu       sync.Mutex
 	sessions map[*session]struct{}
 	served   sync.WaitGroup
+	// cutOff is what the sessions were last told of the cluster.
+	cutOff bool
 }
 
 // Serve answers on the listener until ctx is done. Then it closes the listener
@@ -72,9 +86,12 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := newServer(ctx, config)
-	if err := s.restoreRooms(); err != nil {
-		s.hub.Close()
+	if err := s.openRooms(); err != nil {
+		s.closeRooms()
 		return errors.Join(err, listener.Close())
+	}
+	if s.Ready != nil {
+		s.Ready()
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- s.app.Listener(listener) }()
@@ -87,49 +104,30 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		_ = listener.Close()
 		_ = <-failed //nolint:staticcheck // its error can only say that the listener is closed
 	}
-	s.hub.Close()
+	s.closeRooms()
 	s.closeSessions()
 	if shutdown := s.app.ShutdownWithTimeout(stopTimeout); errors.Is(shutdown, context.DeadlineExceeded) {
 		s.Log.Warn("stopped without waiting for slow HTTP requests")
 	}
 	s.served.Wait()
-	s.playing.Wait()
 	return err
 }
 
 func newServer(stopping context.Context, config Config) *server {
 	config.Log, config.Limits = cmp.Or(config.Log, slog.Default()), config.Limits.orDefaults()
-	s := &server{Config: config, identity: identity{config.Store.SigningKey()}, stopping: stopping, sessions: map[*session]struct{}{}}
+	s := &server{Config: config, stopping: stopping, sessions: map[*session]struct{}{}}
 	if limits := config.Limits; !config.NoRateLimits {
 		s.work = work.NewMeter(work.Rates{Player: limits.WorkPerPlayer, Address: limits.WorkPerAddress, All: limits.WorkInAll})
 	}
 	config.Store.LimitReplays(config.Limits.ReplayBytes)
-	s.hub = hub.New(hub.Config{Games: config.Games, Store: config.Store, Log: config.Log, MaxRooms: config.Limits.Rooms, Work: s.work, StartBot: s.startBot})
+	s.makeRooms()
 	s.crowded.Interval = time.Minute
 	s.households.all, s.metrics = map[netip.Prefix]*household{}, s.newMetrics()
 	s.app = s.newApp()
 	return s
 }
 
-func (s *server) restoreRooms() error {
-	rooms, err := s.Store.Rooms()
-	for code, pages := range rooms {
-		s.hub.Restore(code, pages)
-	}
-	if len(rooms) > 0 {
-		s.Log.Info("rooms were restored", "rooms", s.hub.Rooms())
-	}
-	return err
-}
-
-func (s *server) visit(sink hub.Sink) visitor { return s.hub.Visit(sink) }
-
-// dialSelf opens a connection in memory.
-func (s *server) dialSelf(context.Context, string, string) (net.Conn, error) {
-	near, far := net.Pipe()
-	go func() { _ = s.app.Server().ServeConn(far) }() // the other end learns of any failure
-	return near, nil
-}
+func (s *server) identity() identity { return identity{s.Store.SigningKey()} }
 
 func (s *server) newApp() *fiber.App {
 	app := fiber.New(fiber.Config{

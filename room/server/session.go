@@ -136,10 +136,6 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 		if request.Text = cleanText(request.Text, maxChatLength+1); uniseg.GraphemeClusterCount(request.Text) > maxChatLength {
 			return protocol.Errorf(protocol.BadMessage, "a line may have at most %d characters", maxChatLength)
 		}
-	case *protocol.AddBot:
-		if se.bots.Load() >= int64(se.Limits.Bots) {
-			return protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", se.Limits.Bots)
-		}
 	}
 	if refusal := se.home.allows(request); refusal != nil {
 		return refusal
@@ -155,13 +151,14 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	if se.visitor.InRoom() {
 		return protocol.Errorf(protocol.NotAllowed, "you cannot say hello again while in a room: leave it first")
 	}
-	player, token, ok := se.identity.resolve(hello.Token)
+	player, token, ok := se.identity().resolve(hello.Token)
 	if !ok {
 		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
 	}
 	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
 	se.greeted.Store(true)
 	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan})
+	se.warnIfCutOff()
 	return nil
 }
 

@@ -127,7 +127,7 @@ func TestFrameSentWithTheHandshakeIsRead(t *testing.T) {
 }
 
 func TestStoppingSaysGoodbye(t *testing.T) {
-	s := newSite(t)
+	s := ownSite(t)
 	r := s.raw()
 	r.ask(`{"id":1,"type":"hello"}`)
 	closed := make(chan error)

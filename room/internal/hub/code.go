@@ -27,6 +27,11 @@ func newCode() string {
 	return string(code)
 }
 
+// IsCode reports whether a room could have a code.
+func IsCode(code string) bool {
+	return len(code) == codeLength && strings.Trim(code, codeLetters) == ""
+}
+
 // roomLink takes the last route before any query: an earlier one is a sub-path.
 var roomLink = regexp.MustCompile(`[^?#\s]*/(?:R|W|TV)/([^/?#\s]*)`)
 

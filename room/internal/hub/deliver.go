@@ -18,7 +18,8 @@ type Sink interface {
 	Close(code int, reason string)
 }
 
-func flush(sinks []Sink) {
+// Flush flushes each sink.
+func Flush(sinks []Sink) {
 	for _, sink := range sinks {
 		sink.Flush()
 	}

@@ -35,9 +35,11 @@ type Config struct {
 	Store    Store
 	Log      *slog.Logger
 	MaxRooms int
-	Work     *work.Meter
-	// StartBot and what it returns must not block.
-	StartBot func(code string, seat protocol.Member) (stop func())
+	// MaxBots is for bots that are asked for. A restored room always gets its own back.
+	MaxBots int
+	Work    *work.Meter
+	// PlayBot plays a seat until it is lost or ctx is done.
+	PlayBot func(ctx context.Context, code string, seat protocol.Member)
 	// Taken is nil unless other hubs share the store, and says whether one of them
 	// has a code. A room that cannot be journaled may then be running elsewhere,
 	// so it is given up where otherwise it would play on.
@@ -52,8 +54,10 @@ type Hub struct {
 	life   context.Context
 	end    context.CancelFunc
 	conns  atomic.Uint64
+	bots   atomic.Int64
 	scribe scribe
-	saves  sync.WaitGroup
+	// tasks are the results being saved and the bots.
+	tasks  sync.WaitGroup
 	health health
 
 	mu       sync.Mutex
@@ -81,6 +85,9 @@ func (h *Hub) Rooms() int {
 	return len(h.rooms)
 }
 
+// Bots is the number that are running.
+func (h *Hub) Bots() int { return int(h.bots.Load()) }
+
 // Has reports whether a room runs here.
 func (h *Hub) Has(code string) bool {
 	h.mu.Lock()
@@ -91,13 +98,17 @@ func (h *Hub) Has(code string) bool {
 // WebSocket close codes, after each of which a client should join again.
 const (
 	closeGoingAway = 1001
-	closeFailed    = 1011
+	// CloseFailed follows a bug.
+	CloseFailed = 1011
 	// CloseMoved says that the room now runs on another node, or soon will.
 	CloseMoved = 1012
 )
 
-// Stopping is why a hub that is being closed ends its connections.
-const Stopping = "the server is stopping"
+// Reasons for ending a connection.
+const (
+	Stopping = "the server is stopping"
+	Moving   = "the room is moving to another server"
+)
 
 // Close stops every room where it stands, and writes it to the journal.
 func (h *Hub) Close() {
@@ -107,7 +118,7 @@ func (h *Hub) Close() {
 	h.mu.Unlock()
 	h.stopScribe(rooms)
 	h.end()
-	h.saves.Wait()
+	h.tasks.Wait()
 }
 
 // Abandon stops every room and writes nothing: their journals are no longer this hub's.
@@ -118,6 +129,9 @@ func (h *Hub) Abandon() {
 	for _, r := range rooms {
 		r.abandon()
 	}
+	// A page that is on its way must not follow the room into its next life here.
+	h.scribe.writing.Lock()
+	defer h.scribe.writing.Unlock()
 }
 
 // Restore runs a room from its journal. One that cannot be read is logged and closed.

@@ -18,6 +18,11 @@ func (h *Hub) Listings() []protocol.Listing {
 	h.mu.Lock()
 	listings := slices.AppendSeq([]protocol.Listing{}, maps.Values(h.listings))
 	h.mu.Unlock()
+	return Fullest(listings)
+}
+
+// Fullest sorts listings, and returns as many as are shown.
+func Fullest(listings []protocol.Listing) []protocol.Listing {
 	slices.SortFunc(listings, func(a, b protocol.Listing) int {
 		return cmp.Or(b.Players+b.Spectators-a.Players-a.Spectators, cmp.Compare(a.Code, b.Code))
 	})

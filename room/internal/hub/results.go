@@ -23,7 +23,7 @@ func (r *runner) save(result *protocol.Result) {
 	result.Result, result.Saved = resultID(r.code, result), true
 	r.result = result
 	w, h := r.soon(), r.hub
-	h.saves.Go(func() {
+	h.tasks.Go(func() {
 		err := h.wait(w, saveTimeout)
 		r.mu.Lock()
 		if r.result == result {

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -19,14 +20,15 @@ type runner struct {
 
 	mu sync.Mutex
 	// room is nil once it has stopped running here, and gone then says why.
-	room    *room.Room
-	gone    *protocol.Error
-	seats   map[room.Conn]*Visitor
-	crowd   crowd
-	timer   *time.Timer
-	wakeAt  int64
-	listing protocol.Listing
-	bots    []func()
+	room     *room.Room
+	gone     *protocol.Error
+	seats    map[room.Conn]*Visitor
+	crowd    crowd
+	timer    *time.Timer
+	wakeAt   int64
+	listing  protocol.Listing
+	botLife  context.Context
+	stopBots context.CancelFunc
 	// payer is who last asked for slow work, and so pays for rounds that start by themselves.
 	payer work.Payer
 	paging
@@ -65,9 +67,9 @@ func (r *runner) finish(from *Visitor, result outcome) outcome {
 		from.sink.Flush()
 	}
 	if from != nil && len(result.unflushed) > inlineFlushes {
-		go flush(result.unflushed)
+		go Flush(result.unflushed)
 	} else {
-		flush(result.unflushed)
+		Flush(result.unflushed)
 	}
 	if result.sync != nil {
 		result.gone = r.await(from, result.sync)
@@ -107,7 +109,7 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 		}
 	}
 	for _, seat := range batch.Bots {
-		r.bots = append(r.bots, r.hub.StartBot(r.code, seat))
+		r.startBot(seat)
 	}
 	r.publish()
 	if from != nil {
@@ -135,7 +137,7 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 func (r *runner) survivePanic() {
 	if cause := recover(); cause != nil {
 		r.hub.Log.Error("a room failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-		r.hangUp(closeFailed, "the room failed")
+		r.hangUp(CloseFailed, "the room failed")
 		r.close()
 	}
 }
@@ -183,11 +185,24 @@ func (r *runner) shut() {
 func (r *runner) abandon() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.hangUp(CloseMoved, "the room is moving to another server")
+	r.hangUp(CloseMoved, Moving)
 	r.stop(ErrCutOff)
 }
 
 // The rest of this file needs the lock to be held.
+
+func (r *runner) startBot(seat protocol.Member) {
+	h := r.hub
+	if r.stopBots == nil {
+		r.botLife, r.stopBots = context.WithCancel(h.life)
+	}
+	ctx := r.botLife
+	h.bots.Add(1)
+	h.tasks.Go(func() {
+		defer h.bots.Add(-1)
+		h.PlayBot(ctx, r.code, seat)
+	})
+}
 
 func (r *runner) hangUp(code int, reason string) {
 	for _, v := range r.seats {
@@ -211,10 +226,10 @@ func (r *runner) stop(why *protocol.Error) {
 	if r.timer != nil {
 		r.timer.Stop()
 	}
-	for _, stop := range r.bots {
-		stop()
+	if r.stopBots != nil {
+		r.stopBots()
 	}
 	r.disperse()
-	r.room, r.seats, r.bots, r.gone = nil, nil, nil, why
+	r.room, r.seats, r.gone = nil, nil, why
 	r.hub.forget(r)
 }

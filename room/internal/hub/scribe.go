@@ -23,6 +23,8 @@ const (
 // A scribe is the one goroutine that takes pages from rooms to the store.
 type scribe struct {
 	bell, stopping, stopped chan struct{}
+	// writing is held from drafting pages to hearing how they went.
+	writing sync.Mutex
 
 	mu sync.Mutex
 	// watched are the rooms that are ahead of the journal, and urgent those that someone waits for.
@@ -80,6 +82,8 @@ func (s *scribe) ring() {
 
 // write puts what the rooms have into one call to the store.
 func (h *Hub) write(rooms []*runner, draft func(*runner, int64) (storage.Entry, *write)) {
+	h.scribe.writing.Lock()
+	defer h.scribe.writing.Unlock()
 	entries, writes, writers := make([]storage.Entry, 0, len(rooms)), make([]*write, 0, len(rooms)), rooms[:0]
 	for _, r := range rooms {
 		r.mu.Lock()

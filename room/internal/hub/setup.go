@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -22,6 +23,9 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 	case *protocol.Configure:
 		settings = &request.Settings
 	case *protocol.AddBot:
+		if v.hub.Bots() >= v.hub.MaxBots {
+			return room.Setup{}, protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", v.hub.MaxBots)
+		}
 		return room.Setup{Bot: uuid.NewString()}, nil
 	default:
 		return room.Setup{}, nil
@@ -98,7 +102,9 @@ func (v *Visitor) beginDaily(game string, daily protocol.Daily) *protocol.Error 
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
 	row := protocol.Row{Player: v.who.Player, Name: v.who.Name, Status: protocol.Playing, At: time.Now().UnixMilli()}
-	if err := v.hub.Store.BeginDaily(ctx, game, daily, row); err != nil {
+	if err := v.hub.Store.BeginDaily(ctx, game, daily, row); errors.Is(err, ErrCutOff) {
+		return ErrCutOff
+	} else if err != nil {
 		v.hub.Log.Error("a daily try was not recorded", "error", err)
 		return protocol.Errorf(protocol.Internal, "the server cannot record a daily try just now: try again later")
 	}

@@ -8,7 +8,7 @@ type audience struct {
 	// It holds until the round, its racers or the roster's version change.
 	round           *round
 	racers, version int
-	apart   []*member
+	apart           []*member
 	// crowd is those with no board and no fresh snapshot, who all see what sample sees.
 	crowd  *Crowd
 	sample *member

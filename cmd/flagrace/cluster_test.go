@@ -1,0 +1,222 @@
+package main
+
+import (
+	"bytes"
+	"crypto/x509"
+	"encoding/json"
+	"encoding/pem"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// The server's own tests take their site from a variable, and then give each new connection the next node.
+func TestSocketSuitePassesWithEachClientOnAnotherNode(t *testing.T) {
+	t.Parallel()
+	suite := filepath.Join(t.TempDir(), "suite")
+	must(exec.CommandContext(t.Context(), "go", "test", "-c", "-o", suite, "../../room/server").Output())
+	passed := 0
+	for name := range strings.FieldsSeq(string(must(exec.CommandContext(t.Context(), suite, "-test.list=^Test").Output()))) {
+		t.Run(name, func(t *testing.T) {
+			run := func(nodes string) (string, error) {
+				cmd := exec.CommandContext(t.Context(), suite, "-test.v", "-test.run=^"+name+"$")
+				cmd.Dir, cmd.Env = "../../room/server", append(os.Environ(), "TEST_NODES="+nodes)
+				out, err := cmd.CombinedOutput()
+				return string(out), err
+			}
+			if out, _ := run("?"); !strings.Contains(out, "can run on a cluster") {
+				t.Skip("it needs no server, or one of its own")
+			}
+			n := startCluster(t, startNATS(t).url()).nodes
+			if out, err := run(n[0].address + " " + n[1].address + " " + n[2].address); err != nil {
+				t.Error(out)
+			} else if !strings.Contains(out, "--- SKIP") {
+				passed++
+			}
+		})
+	}
+	if passed < 12 {
+		t.Errorf("only %d tests ran", passed)
+	}
+}
+
+func TestSpectatorStreamCrossesOnceForEachNode(t *testing.T) {
+	t.Parallel()
+	server := startNATS(t)
+	ctx, c := t.Context(), startCluster(t, server.url())
+	host := c.dial(0)
+	code := must(host.Create(ctx, protocol.Settings{Game: "mines", CountdownMs: new(int64(0))})).Code
+	var crowd []*client.Client
+	for seat := range 30 {
+		crowd = append(crowd, c.dial(seat))
+		must(crowd[seat].Join(ctx, code, protocol.Spectator))
+	}
+	must(0, host.Start(ctx))
+	for _, spectator := range crowd {
+		must(client.Await[*protocol.Started](ctx, spectator))
+	}
+	tap := must(nats.Connect(server.url()))
+	defer tap.Close()
+	crossed := make(chan *nats.Msg, 10_000)
+	must(tap.ChanSubscribe("flagrace.line.>", crossed))
+	must(0, tap.Flush())
+	must(host.Mark(ctx, 0, "flag"))
+	for _, spectator := range crowd {
+		must(client.Await[*protocol.Moved](ctx, spectator))
+	}
+	must(0, tap.Flush())
+	copies := 0
+	for len(crossed) > 0 {
+		copies += bytes.Count((<-crossed).Data, []byte(`"type":"moved"`))
+	}
+	if copies != 2 {
+		t.Errorf("a move crossed %d times to two nodes", copies)
+	}
+}
+
+func (n *node) playOnce() (player *client.Client, result string) {
+	ctx, c := n.t.Context(), n.dial(0)
+	n.t.Cleanup(func() { _ = c.Close() })
+	must(c.Solo(ctx, protocol.Settings{Game: "maze"}))
+	must(0, c.Resign(ctx))
+	return c, must(client.Await[*protocol.Ended](ctx, c)).Result
+}
+
+func TestDataDirectoryFoundsAClusterWithItsResultsPlayersAndRooms(t *testing.T) {
+	t.Parallel()
+	var seats []sampleSeat
+	var stored struct{ Results map[string]*protocol.Result }
+	must(0, json.Unmarshal(unzip("../../storage/testdata/format2.seats.json.gz"), &seats))
+	must(0, json.Unmarshal(unzip("../../storage/testdata/format2.json.gz"), &stored))
+	ctx, url := t.Context(), startNATS(t).url()
+	founder := startNode(t, sampleDir(t, "2"), "--nats", url)
+	_, since := founder.playOnce()
+	newcomer := startNode(t, shortTempDir(t), "--nats", url)
+
+	for id, want := range stored.Results {
+		if got := fetch[*protocol.Result](newcomer, "/api/results/"+id); !reflect.DeepEqual(got.Standings, want.Standings) || !reflect.DeepEqual(got.Moves, want.Moves) {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+	var erased string
+	for _, want := range seats {
+		c := must(client.Dial(ctx, newcomer.address, client.Options{Token: want.Token}))
+		if got := seatOf(c, must(c.Join(ctx, want.Code, protocol.Player))); !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+		if must(0, c.Close()); want.Scores != nil && erased == "" {
+			erased = fetch[protocol.Profile](founder, "/api/players/"+c.Player()).Recent[0].Result
+			erase := must(http.NewRequestWithContext(ctx, http.MethodDelete, newcomer.address+"/api/me/results", nil))
+			erase.Header.Set("Authorization", "Bearer "+want.Token)
+			response, err := oneOff.Do(erase)
+			must(0, must(response, err).Body.Close())
+		}
+	}
+	here, there := fetch[json.RawMessage](founder, "/api/results/"+erased), fetch[json.RawMessage](newcomer, "/api/results/"+erased)
+	if !bytes.Equal(here, there) || !bytes.Contains(here, []byte(`"erased":true`)) {
+		t.Errorf("after an erasure the nodes have\n%s and\n%s", here, there)
+	}
+
+	remove := "remove --data " + newcomer.dir + " --result " + since
+	must(output(t, remove))
+	if _, err := output(t, remove); !strings.Contains(fmt.Sprint(err), "not found") || status(founder.address, "/api/results/"+since) != 404 {
+		t.Errorf("removing it again gave %v", err)
+	}
+	newcomer.terminate()
+	if _, err := output(t, remove); !strings.Contains(fmt.Sprint(err), "start the node first") {
+		t.Errorf("removing from a stopped node gave %v", err)
+	}
+
+	// Once it has results of its own, a directory cannot come back, and keeps them.
+	alone := startNode(t, newcomer.dir)
+	_, own := alone.playOnce()
+	alone.terminate()
+	if out, err := process(t, nil, "--addr=127.0.0.1:0", "--data", alone.dir, "--nats", url).CombinedOutput(); err == nil || !strings.Contains(string(out), "give this node an empty one") {
+		t.Errorf("got %v: %s", err, out)
+	}
+	if alone.start(); status(alone.address, "/api/results/"+own) != 200 {
+		t.Error("the refused directory has lost a result")
+	}
+}
+
+func TestClusterIsFoundedAgainWhenNATSHasLostEverything(t *testing.T) {
+	t.Parallel()
+	server := startNATS(t)
+	c := startCluster(t, server.url())
+	player, before := c.nodes[0].playOnce()
+	for _, n := range c.nodes {
+		fetch[any](n, "/api/results/"+before)
+	}
+	server.kill()
+	c.awaitStatus("no_nats")
+	must(client.Await[*protocol.Service](t.Context(), player))
+	must(0, os.RemoveAll(filepath.Join(server.dir, "jetstream")))
+	server.start()
+	for _, n := range c.nodes {
+		eventually(t, "a game can be started", func() bool {
+			c := n.dial(0)
+			defer func() { _ = c.Close() }()
+			_, err := c.Solo(t.Context(), protocol.Settings{Game: "maze"})
+			return err == nil
+		})
+	}
+	_, after := c.nodes[1].playOnce()
+	for _, n := range c.nodes {
+		fetch[any](n, "/api/results/"+before)
+		fetch[any](n, "/api/results/"+after)
+	}
+}
+
+func TestListedRoomsAndTheDailyPuzzleAreTheSameOnEveryNode(t *testing.T) {
+	t.Parallel()
+	ctx, c := t.Context(), startCluster(t, startNATS(t).url())
+	commitments := map[string]bool{}
+	for seat := range c.nodes {
+		host := c.dial(seat)
+		commitments[must(host.Solo(ctx, protocol.Settings{Game: "mines", Daily: true})).Commitment] = true
+		must(host.Create(ctx, protocol.Settings{Game: "maze"}))
+		must(0, host.Do(ctx, &protocol.Access{Listed: new(true)}))
+	}
+	for _, n := range c.nodes {
+		rooms, daily := fetch[struct{ Rooms []protocol.Listing }](n, "/api/rooms").Rooms, fetch[protocol.DailyTable](n, "/api/daily/mines")
+		if len(rooms) != 3 || len(daily.Rows) != 3 || len(commitments) != 1 {
+			t.Errorf("got the rooms %v, the tries %v and the puzzles %v", rooms, daily.Rows, commitments)
+		}
+	}
+}
+
+func TestNATSIsReachedWithAPasswordAndTLSOrTheCauseIsNamed(t *testing.T) {
+	t.Parallel()
+	lender, dir := httptest.NewTLSServer(nil), t.TempDir()
+	lender.Close()
+	write := func(name, kind string, der []byte) string {
+		must(0, os.WriteFile(filepath.Join(dir, name), pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
+		return filepath.Join(dir, name)
+	}
+	cert, key := write("cert", "CERTIFICATE", lender.Certificate().Raw), write("key", "PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)))
+	server := startNATS(t, fmt.Sprintf("tls { cert_file: %q, key_file: %q }", cert, key), "authorization { user: u, password: sesame }")
+	url := "tls://u:sesame@" + server.hostPort
+	startNode(t, t.TempDir(), "--nats", url, "--nats-ca", cert, "--nats-cert", cert, "--nats-key", key).playOnce()
+	for flags, want := range map[string]string{
+		"--nats " + url: "unknown authority",
+		"--nats-ca " + cert + " --nats tls://u:sesames@" + server.hostPort:        "Authorization Violation",
+		"--nats " + url + " --nats-ca " + cert + " --nats-creds " + dir + "/none": "no such file",
+		"--nats nats://u:sesame@127.0.0.1:port":                                   "--nats is not a URL",
+		"--nats-ca " + cert:                                                       "need --nats as well",
+	} {
+		if _, err := output(t, "--addr 127.0.0.1:0 --data "+t.TempDir()+" "+flags); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(fmt.Sprint(err), "sesame") {
+			t.Errorf("%s gave %v", flags, err)
+		}
+	}
+}

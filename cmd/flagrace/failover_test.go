@@ -1,0 +1,137 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// pastLease is longer than a node's lease.
+const pastLease = 7 * time.Second
+
+// playing returns a cluster in the midst of races, all on its first node and with racers on every node.
+func playing(t *testing.T, url string) (*cluster, *club) {
+	c := startCluster(t, url)
+	races := openClub(t, c.dial, 1, 2, 3, 3)
+	if races.goesOn(); c.nodes[0].health().Rooms != 4 {
+		t.Fatalf("the first node has %+v", c.nodes[0].health())
+	}
+	return c, races
+}
+
+func (c *club) recovers(from string) {
+	c.t.Helper()
+	began := time.Now()
+	c.goesOn()
+	c.t.Logf("play went on %v after %s", time.Since(began).Round(100*time.Millisecond), from)
+}
+
+func TestRacesGoOnWhenTheirNodeIsKilled(t *testing.T) {
+	t.Parallel()
+	// Messages so small take every path for what is too large for one.
+	c, races := playing(t, startNATS(t, "max_payload: 2048").url())
+	c.nodes[0].kill()
+	races.recovers("the owner was killed")
+	c.nodes[0].start()
+	if _, interrupted := races.audit(c.nodes...); interrupted == 0 {
+		t.Error("the kill missed the play")
+	}
+}
+
+func TestNodePausedPastItsLeaseWritesNothingMore(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, startNATS(t).url())
+	ctx, stale, lin := t.Context(), c.dial(0), c.dial(1)
+	races := openClub(t, c.dial, 2, 3)
+	code := must(stale.Create(ctx, protocol.Settings{Game: "mines", CountdownMs: new(int64(0))})).Code
+	must(lin.Join(ctx, code, protocol.Player))
+	must(0, stale.Start(ctx))
+	must(client.Await[*protocol.Started](ctx, lin))
+	must(0, lin.Resign(ctx))
+
+	// The paused node has a request waiting that would end the round there.
+	must(0, c.nodes[0].cmd.Process.Signal(syscall.SIGSTOP))
+	resigned := make(chan error)
+	go func() { resigned <- stale.Resign(ctx) }()
+	eventually(t, "the others have the rooms", func() bool { return c.nodes[1].health().Rooms+c.nodes[2].health().Rooms == 3 })
+	must(0, c.nodes[0].cmd.Process.Signal(syscall.SIGCONT))
+	if err := <-resigned; err == nil {
+		t.Error("the paused node took a request")
+	}
+	races.recovers("the owner was resumed")
+	c.awaitStatus("ok")
+	if room := must(insist(func() (*protocol.Room, error) { return stale.Join(ctx, code, "") })); room.Phase != protocol.PhasePlaying || c.nodes[0].health().Rooms != 0 {
+		t.Errorf("the room is %s, and the paused node has %+v", room.Phase, c.nodes[0].health())
+	}
+	if history := fetch[protocol.Profile](c.nodes[0], "/api/players/"+lin.Player()).Recent; len(history) != 0 {
+		t.Errorf("the paused node made the result %+v", history)
+	}
+	races.audit(c.nodes...)
+}
+
+func TestRollingRestartEndsNoGame(t *testing.T) {
+	t.Parallel()
+	c, races := playing(t, startNATS(t).url())
+	for _, n := range c.nodes {
+		n.terminate()
+		races.recovers("SIGTERM")
+		n.start()
+	}
+	races.audit(c.nodes...)
+}
+
+func TestNodesSayThatNATSIsAwayAndRecover(t *testing.T) {
+	t.Parallel()
+	nats := startNATS(t)
+	c, races := playing(t, nats.url())
+	nats.kill()
+	nats.start()
+	races.recovers("NATS was restarted at once")
+
+	ctx, idler := t.Context(), c.dial(1)
+	nats.kill()
+	c.awaitStatus("no_nats")
+	if must(client.Await[*protocol.Service](ctx, idler)).Available || must(client.Await[*protocol.Service](ctx, c.dial(2))).Available {
+		t.Error("players were not told")
+	}
+	if _, err := idler.Solo(ctx, protocol.Settings{Game: "maze"}); !strings.Contains(fmt.Sprint(err), "lost touch") {
+		t.Errorf("a new game gave %v", err)
+	}
+	late := startNode(t, t.TempDir(), "--nats", nats.url())
+	if c.nodes = append(c.nodes, late); late.health().Status != "no_nats" || status(late.address, "/api/rooms") != 503 {
+		t.Errorf("a node that starts without NATS says %+v", late.health())
+	}
+	time.Sleep(pastLease)
+	nats.start()
+	races.recovers("NATS came back")
+	if c.awaitStatus("ok"); !must(client.Await[*protocol.Service](ctx, idler)).Available {
+		t.Error("players were not told")
+	}
+	races.audit(c.nodes...)
+}
+
+func TestRacesOutlastOneOfThreeNATSServers(t *testing.T) {
+	t.Parallel()
+	routes := []string{freeHostPort(), freeHostPort(), freeHostPort()}
+	var servers []*natsServer
+	var urls []string
+	for i, route := range routes {
+		s := startNATS(t, fmt.Sprintf(`server_name: n%d, cluster { name: c, listen: %q, routes: ["nats://%s"] }`, i, route, strings.Join(routes, `", "nats://`)))
+		servers, urls = append(servers, s), append(urls, s.url())
+	}
+	c, races := playing(t, strings.Join(urls, ","))
+	servers[0].kill()
+	races.recovers("a NATS server was killed")
+	c.awaitStatus("ok")
+	time.Sleep(pastLease)
+	races.goesOn()
+	c.awaitStatus("ok")
+	races.audit(c.nodes...)
+}

@@ -1,0 +1,125 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/singleflight"
+)
+
+// adoptions are how a term takes over rooms whose owner is gone: at once for
+// someone who comes to join, and the rest in a sweep.
+type adoptions struct {
+	// adopting is held for reading while a room is being started, so that none starts after the term.
+	adopting sync.RWMutex
+	once     singleflight.Group
+}
+
+var errOwned = errors.New("the room's owner still has its lease")
+
+const (
+	// adoptTimeout covers reading a large room's journal.
+	adoptTimeout = 30 * time.Second
+	sweepAtOnce  = 16
+)
+
+// runs reports whether a room is this term's. It may not have reached the journal, or may have just closed.
+func (t *term) runs(code string) bool {
+	_, held := t.holding(code)
+	return held || t.hub.Has(code)
+}
+
+// adopt returns nil once the room runs here.
+func (t *term) adopt(code string) error {
+	_, err, _ := t.once.Do(code, func() (any, error) {
+		ctx, cancel := context.WithTimeout(t.ctx, adoptTimeout)
+		defer cancel()
+		if t.runs(code) {
+			return nil, nil
+		}
+		last, err := t.unowned(ctx, code)
+		if err != nil {
+			return nil, err
+		}
+		return nil, t.takeOver(ctx, code, last)
+	})
+	return err
+}
+
+// unowned returns the number of a room's last message, if no other node runs it.
+func (t *term) unowned(ctx context.Context, code string) (uint64, error) {
+	last, err := t.lastOf(ctx, journalSubject+code)
+	if err != nil {
+		return 0, err
+	}
+	owner := last.Header.Get(ownerHeader)
+	if last.Header.Get(kindHeader) == closed {
+		t.purge(ctx, code, last.Sequence)
+		return 0, errNoRoom
+	} else if owner == t.id { // it was given up when a write failed
+		return last.Sequence, nil
+	}
+	switch _, err = t.leases.Get(ctx, owner); {
+	case errors.Is(err, jetstream.ErrKeyNotFound):
+		return last.Sequence, nil
+	case err == nil:
+		return 0, errOwned
+	}
+	return 0, err
+}
+
+func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
+	pages, held, err := t.read(ctx, code, last)
+	if err != nil {
+		return err
+	}
+	if held.last, err = t.appendAfter(ctx, last, t.id, claimed, nats.NewMsg(journalSubject+code)); err != nil {
+		return err
+	}
+	t.adopting.RLock()
+	defer t.adopting.RUnlock()
+	if t.ctx.Err() == nil {
+		t.hold(code, held)
+		t.hub.Restore(code, pages)
+	}
+	return t.ctx.Err()
+}
+
+// watchMembers sweeps when the term begins, and whenever a member has gone.
+func (t *term) watchMembers() {
+	var known []string
+	for due := true; ; {
+		if members, err := t.members(t.ctx); err == nil {
+			due = due || slices.ContainsFunc(known, func(id string) bool { return !slices.Contains(members, id) })
+			known, due = members, due && t.sweep(members) != nil
+		}
+		if !pause(t.ctx, renewEvery) {
+			return
+		}
+	}
+}
+
+// sweep adopts this term's share of the rooms that have no owner.
+func (t *term) sweep(members []string) error {
+	codes, err := names(t.ctx, t.journal, journalSubject)
+	var adopting errgroup.Group
+	adopting.SetLimit(sweepAtOnce)
+	for _, code := range codes {
+		if chosen(members, code) != t.id {
+			continue
+		}
+		adopting.Go(func() error {
+			if err := t.adopt(code); !errors.Is(err, errOwned) && !errors.Is(err, errNoRoom) && !errors.Is(err, errFenced) {
+				return err
+			}
+			return nil
+		})
+	}
+	return errors.Join(err, adopting.Wait())
+}

@@ -1,0 +1,196 @@
+package cluster
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/flagrace/flagrace/storage"
+)
+
+// A charter says which cluster this is, and where a node that lacks its records gets them.
+type charter struct {
+	// Place is at or before the snapshot's own.
+	Place    storage.Place `json:"place"`
+	Snapshot string        `json:"snapshot"`
+	At       time.Time     `json:"at"`
+	// Key is a hash of the key behind players' tokens.
+	Key string `json:"key"`
+	// Former is where the founder stood in an earlier cluster, whose other nodes
+	// can then follow it if they know no more.
+	Former   storage.Place `json:"former"`
+	revision uint64
+}
+
+const (
+	charterKey     = "charter"
+	snapshotPrefix = "snapshot."
+	// noOwner has no lease, so whoever comes first adopts its rooms.
+	noOwner = "nobody"
+)
+
+func (t *term) keyHash() string { return fmt.Sprintf("%x", sha256.Sum256(t.Store.SigningKey())) }
+
+func (t *term) readCharter() (c charter, err error) {
+	entry, err := t.charter.Get(t.ctx, charterKey)
+	if err != nil {
+		return c, err
+	}
+	c.revision = entry.Revision()
+	return c, json.Unmarshal(entry.Value(), &c)
+}
+
+// enrol makes the node's file a copy of the cluster's records, which it founds if there are none.
+func (t *term) enrol() error {
+	place, results, err := t.Store.Place()
+	if err != nil {
+		return err
+	}
+	c, err := t.readCharter()
+	if errors.Is(err, jetstream.ErrKeyNotFound) {
+		if c, err = t.found(place); err == nil {
+			place = c.Place
+		} else if errors.Is(err, jetstream.ErrKeyExists) {
+			c, err = t.readCharter()
+		}
+	}
+	if err != nil {
+		return err
+	}
+	sameKey := c.Key == t.keyHash()
+	if place.Cluster != c.Place.Cluster {
+		follows := place.Cluster != "" && place.Cluster == c.Former.Cluster && place.Next <= c.Former.Next
+		if results && !follows || t.Joined() && !sameKey {
+			return mistake{errors.New("the data directory has results or players that the cluster at --nats lacks: " +
+				"give this node an empty one, or start it first, on an empty NATS, to found a cluster with them")}
+		}
+		if err := t.load(c); err != nil {
+			return err
+		}
+	}
+	t.advance(0, nil)
+	return t.carryRooms(sameKey)
+}
+
+func (t *term) found(former storage.Place) (c charter, err error) {
+	if former.Cluster != "" && former.Next == 0 {
+		return c, errors.New("this node had not fetched all of its cluster's records, so another must found it again")
+	}
+	info, err := t.changes.Info(t.ctx)
+	if err != nil {
+		return c, err
+	}
+	c = charter{Place: storage.Place{Cluster: newID(), Next: info.State.LastSeq + 1}, Key: t.keyHash(), Former: former}
+	if _, err = t.Store.Apply(t.ctx, c.Place, nil); err != nil {
+		return c, err
+	}
+	if err = t.renewCharter(c); err == nil {
+		t.Log.Info("this node has founded the cluster")
+		return c, nil
+	}
+	// The charter may have been stored, and only the answer lost.
+	if stored, readErr := t.readCharter(); readErr == nil && stored.Place == c.Place {
+		return c, nil
+	}
+	_, undone := t.Store.Apply(t.ctx, former, nil)
+	return c, errors.Join(err, undone)
+}
+
+// renewCharter stores a snapshot of the node's file, and then the charter with it, unless that has changed.
+func (t *term) renewCharter(c charter) error {
+	c.Snapshot, c.At = snapshotPrefix+newID(), time.Now()
+	file, backup := io.Pipe()
+	go func() { backup.CloseWithError(t.Store.Backup(backup)) }()
+	ctx, cancel := context.WithTimeout(t.ctx, snapshotTimeout)
+	defer cancel()
+	err := t.putObject(ctx, c.Snapshot, file)
+	_ = file.Close() // which ends the backup, if it is not done
+	body, encodeErr := json.Marshal(c)
+	if err = errors.Join(err, encodeErr); err == nil {
+		_, err = t.charter.Update(t.ctx, charterKey, body, c.revision)
+	}
+	if errors.Is(err, jetstream.ErrKeyExists) {
+		_ = t.objects.Delete(t.ctx, c.Snapshot) // or else the daily tidying does
+	}
+	return err
+}
+
+const snapshotTimeout = time.Hour
+
+func (t *term) load(c charter) error {
+	ctx, cancel := context.WithTimeout(t.ctx, snapshotTimeout)
+	defer cancel()
+	snapshot, err := t.objects.Get(ctx, c.Snapshot)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = snapshot.Close() }()
+	return t.Store.Load(ctx, snapshot)
+}
+
+// closeGap returns the file's place, after loading the snapshot if the stream no longer goes back so far.
+func (t *term) closeGap() (storage.Place, error) {
+	place, _, err := t.Store.Place()
+	if err != nil {
+		return place, unapplied{err}
+	}
+	info, err := t.changes.Info(t.ctx)
+	if err != nil {
+		return place, err
+	}
+	if place.Next > info.State.LastSeq+1 {
+		return place, unapplied{errors.New("NATS has lost changes that this node has: see how to found a cluster again, in docs/cluster.md")}
+	} else if place.Next >= max(info.State.FirstSeq, 1) {
+		if place.Next > info.State.LastSeq {
+			t.stuck.Store(false)
+		}
+		return place, nil
+	}
+	c, err := t.readCharter()
+	if err != nil {
+		return place, err
+	} else if c.Place.Next < info.State.FirstSeq {
+		return place, unapplied{errGap}
+	}
+	if err := t.load(c); err != nil {
+		return place, unapplied{err}
+	}
+	return t.closeGap()
+}
+
+// carryRooms moves the rooms that the node had while it was alone into the
+// cluster's journal, if their players' tokens are good there.
+func (t *term) carryRooms(keep bool) error {
+	rooms, err := t.Store.Rooms()
+	for code, pages := range rooms {
+		if keep {
+			if err := t.carry(code, pages); err != nil && !errors.Is(err, errFenced) {
+				return err
+			}
+		}
+		err = errors.Join(err, t.Store.Journal(t.ctx, []storage.Entry{{Room: code, Whole: true}})[0])
+	}
+	return err
+}
+
+func (t *term) carry(code string, pages [][]byte) error {
+	ctx, cancel := context.WithTimeout(t.ctx, adoptTimeout)
+	defer cancel()
+	last, kind := uint64(0), wholePage
+	for _, page := range pages {
+		message, err := t.pack(ctx, journalSubject+code, page)
+		if err == nil {
+			last, err = t.appendAfter(ctx, last, noOwner, kind, message)
+		}
+		if kind = furtherPage; err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package cluster
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
+
+// A guest is another node's socket while it is in a room of this one's. It is that room's sink.
+type guest struct {
+	remote
+	// who is guarded by the lock of the guests.
+	who hub.Identity
+
+	mu sync.Mutex
+	// visitor is nil once the guest has gone.
+	visitor *hub.Visitor
+}
+
+// guests are those on one line.
+type guests struct {
+	mu     sync.Mutex
+	all    map[uint64]*guest
+	ended  bool
+	groups atomic.Uint64
+}
+
+// take starts a goroutine for whatever can block. The other node sends one request of a guest's at a time.
+func (gs *guests) take(l *line, r record) {
+	gs.mu.Lock()
+	defer gs.mu.Unlock()
+	switch g := gs.all[r.conn]; {
+	case gs.ended:
+	case r.kind == kindWho:
+		if gs.all == nil {
+			gs.all = map[uint64]*guest{}
+		}
+		if g == nil {
+			g = &guest{remote: remote{l, r.conn}}
+			g.visitor, gs.all[r.conn] = l.term.hub.Visit(g), g
+		}
+		if json.Unmarshal(r.body, &g.who) != nil {
+			l.cut()
+		}
+	case g == nil:
+	case r.kind == kindRequest:
+		go g.do(g.who, r)
+	case r.kind == kindGone:
+		delete(gs.all, r.conn)
+		go g.leave(r.number == 1)
+	}
+}
+
+func (gs *guests) end() {
+	gs.mu.Lock()
+	defer gs.mu.Unlock()
+	for _, g := range gs.all {
+		go g.leave(false)
+	}
+	gs.all, gs.ended = nil, true
+}
+
+func (g *guest) do(who hub.Identity, r record) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.visitor == nil {
+		return
+	}
+	done := record{kind: kindDone, conn: g.conn}
+	defer func() {
+		if cause := recover(); cause != nil {
+			g.line.term.Log.Error("a relayed connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
+			g.Close(hub.CloseFailed, "the request failed")
+		}
+		g.line.put(done)
+	}()
+	id, request, refusal := protocol.DecodeRequest(r.body)
+	if r.number == 0 {
+		id = nil
+	}
+	if refusal == nil {
+		refusal = g.line.term.do(g.visitor, who, id, request)
+	}
+	if done.number = flag(g.visitor.InRoom()); refusal != nil {
+		done.body, _ = json.Marshal(refusal) // it is strings and a number
+	}
+}
+
+func (g *guest) leave(forGood bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if forGood {
+		g.visitor.Leave()
+	} else {
+		g.visitor.Close()
+	}
+	g.visitor = nil
+}
+
+func (g *guest) Close(code int, reason string) {
+	g.line.put(record{kindClose, g.conn, uint64(code), []byte(reason)})
+}
+
+func (g *guest) Line() hub.Line { return g.line }
+
+// A remote is a connection or a group at the far end of a line.
+type remote struct {
+	line *line
+	conn uint64
+}
+
+func (r remote) Send(objects []byte, count int) {
+	r.line.put(record{kindSend, r.conn, uint64(count), objects})
+}
+
+// Flush has nothing to do: the line sends what it has by itself.
+func (remote) Flush() {}
+
+// A group lets a room's spectator stream cross the line once, however many watch there.
+type group struct{ remote }
+
+// Group is for [hub.Line].
+func (l *line) Group(sinks []hub.Relayed) hub.Sink {
+	g := group{remote{l, l.guests.groups.Add(2*groupBit) | groupBit}}
+	var conns []byte
+	for _, sink := range sinks {
+		conns = binary.AppendUvarint(conns, sink.(*guest).conn)
+	}
+	l.put(record{kind: kindGroup, conn: g.conn, body: conns})
+	return g
+}
+
+func (g group) Close(int, string) { g.line.put(record{kind: kindGroup, conn: g.conn}) }

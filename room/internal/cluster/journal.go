@@ -1,0 +1,243 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// A room's journal is a subject. Whoever wrote its last message owns the room,
+// and NATS takes a message only from one who names that last one. So a node whose
+// room has been taken over cannot write, whatever it believes about its lease.
+const (
+	ownerHeader = "Flagrace-Owner"
+	kindHeader  = "Flagrace-Kind"
+
+	wholePage, furtherPage = "whole", "further"
+	// These two have no body.
+	claimed, closed = "claimed", "closed"
+)
+
+var (
+	errFenced = errors.New("another node has taken the room over")
+	errNoRoom = errors.New("there is no such room")
+)
+
+// holdings are the journals that a term is writing.
+type holdings struct {
+	heldMu sync.Mutex
+	held   map[string]holding
+}
+
+type holding struct {
+	// last is the number of the room's last message.
+	last uint64
+	// objects hold its pages that were too large for one.
+	objects []string
+}
+
+func (h *holdings) holding(code string) (held holding, ok bool) {
+	h.heldMu.Lock()
+	defer h.heldMu.Unlock()
+	held, ok = h.held[code]
+	return held, ok
+}
+
+// hold forgets a room if it is given no last message.
+func (h *holdings) hold(code string, held holding) {
+	h.heldMu.Lock()
+	defer h.heldMu.Unlock()
+	if h.held == nil {
+		h.held = map[string]holding{}
+	}
+	if h.held[code] = held; held.last == 0 {
+		delete(h.held, code)
+	}
+}
+
+// Rooms returns the store for the node's hub.
+func (n *Node) Rooms() hub.Store { return hubStore{n.Store, n} }
+
+type hubStore struct {
+	*storage.Store
+	node *Node
+}
+
+// Result may be asked for a ghost that was announced a moment ago, on another node.
+func (s hubStore) Result(id uuid.UUID) (*protocol.Result, error) {
+	s.node.CatchUp()
+	return s.Store.Result(id)
+}
+
+// writesAtOnce bounds the pages that are on their way to NATS.
+const writesAtOnce = 256
+
+func (s hubStore) Journal(ctx context.Context, entries []storage.Entry) []error {
+	t := s.node.current()
+	errs := slices.Repeat([]error{hub.ErrCutOff}, len(entries))
+	if t == nil {
+		return errs
+	}
+	ctx, cancel := t.within(ctx)
+	defer cancel()
+	var writes errgroup.Group
+	writes.SetLimit(writesAtOnce)
+	for i, entry := range entries {
+		writes.Go(func() error {
+			if errs[i] = t.write(ctx, entry); errs[i] != nil {
+				t.hold(entry.Room, holding{})
+				time.AfterFunc(leaseLife, func() { _ = t.adopt(entry.Room) }) // unless a player has come back for it
+			}
+			return errs[i]
+		})
+	}
+	if err := writes.Wait(); err != nil && t.leased() {
+		t.Log.Warn("a room could not be journaled, and was given up", "error", err)
+	}
+	return errs
+}
+
+// within returns a context that also ends with the term.
+func (t *term) within(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	stop := context.AfterFunc(t.ctx, cancel)
+	return ctx, func() { stop(); cancel() }
+}
+
+func (t *term) write(ctx context.Context, entry storage.Entry) error {
+	was, _ := t.holding(entry.Room)
+	kind, now := furtherPage, was
+	if entry.Whole {
+		if kind, now = wholePage, (holding{}); entry.Page == nil {
+			kind = closed
+		}
+	}
+	message, err := t.pack(ctx, journalSubject+entry.Room, entry.Page)
+	if err != nil {
+		return err
+	}
+	if now.last, err = t.appendAfter(ctx, was.last, t.id, kind, message); err != nil {
+		return err
+	}
+	if now.note(message.Header); kind == closed {
+		t.purge(ctx, entry.Room, now.last)
+		now = holding{}
+	}
+	if t.hold(entry.Room, now); entry.Whole {
+		for _, name := range was.objects {
+			_ = t.objects.Delete(ctx, name) // or else the daily tidying does
+		}
+	}
+	// Only what is in the journal is sent on as a result, so whoever has the room next sends the same one.
+	if entry.Result != nil {
+		err = t.Store.Save(ctx, entry.Result)
+	}
+	if err == nil && !t.leased() {
+		return hub.ErrCutOff
+	}
+	return err
+}
+
+func (h *holding) note(header nats.Header) {
+	if name := header.Get(objectHeader); name != "" {
+		h.objects = append(h.objects, name)
+	}
+}
+
+// appendAfter adds a message to a room's journal if last is still the last, and returns its number.
+func (s streams) appendAfter(ctx context.Context, last uint64, owner, kind string, message *nats.Msg) (uint64, error) {
+	message.Header.Set(ownerHeader, owner)
+	if message.Header.Set(kindHeader, kind); kind == wholePage || kind == closed {
+		message.Header.Set(jetstream.MsgRollup, jetstream.MsgRollupSubject)
+	}
+	for {
+		ack, err := s.publish(ctx, message, jetstream.WithExpectLastSequencePerSubject(last))
+		if err == nil {
+			return ack.Sequence, nil
+		}
+		// The message may have been stored, and only its answer lost.
+		switch found, readErr := s.lastOf(ctx, message.Subject); {
+		case errors.Is(readErr, errNoRoom) && last != 0:
+			return 0, errFenced
+		case readErr != nil || found.Sequence == last:
+		case found.Header.Get(ownerHeader) == owner:
+			return found.Sequence, nil
+		default:
+			return 0, errFenced
+		}
+		if !pause(ctx, retryEvery) {
+			return 0, err
+		}
+	}
+}
+
+// slowDisk is how long NATS may take to store a message before it is sent again.
+const slowDisk = 3 * time.Second
+
+func (s streams) publish(ctx context.Context, message *nats.Msg, option jetstream.PublishOpt) (*jetstream.PubAck, error) {
+	ctx, cancel := context.WithTimeout(ctx, slowDisk)
+	defer cancel()
+	return s.js.PublishMsg(ctx, message, option)
+}
+
+func (s streams) lastOf(ctx context.Context, subject string) (*jetstream.RawStreamMsg, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	message, err := s.journal.GetLastMsgForSubject(ctx, subject)
+	if errors.Is(err, jetstream.ErrMsgNotFound) {
+		err = errNoRoom
+	}
+	return message, err
+}
+
+// purge removes a closed room's last message. If it fails, the next sweep does it.
+func (s streams) purge(ctx context.Context, code string, last uint64) {
+	_ = s.journal.Purge(ctx, jetstream.WithPurgeSubject(journalSubject+code), jetstream.WithPurgeSequence(last+1))
+}
+
+// read returns a room's pages, up to a message, from its latest whole one on.
+func (s streams) read(ctx context.Context, code string, last uint64) (pages [][]byte, held holding, err error) {
+	for held.last < last {
+		message, err := s.journal.GetMsg(ctx, held.last+1, jetstream.WithGetMsgSubject(journalSubject+code))
+		if err != nil {
+			return nil, held, err
+		}
+		page, err := s.unpack(ctx, message.Header, message.Data)
+		if err != nil {
+			return nil, held, err
+		}
+		switch message.Header.Get(kindHeader) {
+		case wholePage:
+			pages = [][]byte{page}
+		case furtherPage:
+			pages = append(pages, page)
+		}
+		held.last = message.Sequence
+		held.note(message.Header)
+	}
+	return pages, held, nil
+}
+
+// Taken is for [hub.Config].
+func (n *Node) Taken(code string) (bool, error) {
+	t := n.current()
+	if t == nil {
+		return false, hub.ErrCutOff
+	}
+	_, err := t.lastOf(t.ctx, journalSubject+code)
+	if errors.Is(err, errNoRoom) {
+		return false, nil
+	}
+	return true, err
+}

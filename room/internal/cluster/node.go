@@ -1,0 +1,127 @@
+// Package cluster makes several processes one service, on NATS with JetStream.
+// docs/cluster.md has the design and what it assumes of NATS.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"golang.org/x/time/rate"
+
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// Config is what a node is made from.
+type Config struct {
+	NATS  Access
+	Store *storage.Store
+	Log   *slog.Logger
+	// Announce is told each time that the node loses or regains the cluster. It must not block.
+	Announce func(available bool)
+}
+
+// A Node is this process's part in a cluster. It is safe for concurrent use.
+type Node struct {
+	Config
+	hub *hub.Hub
+	// life ends when the node is closed.
+	life    context.Context
+	end     context.CancelFunc
+	running sync.WaitGroup
+	// link is made once, and then reconnects by itself.
+	link *nats.Conn
+	// term is the latest, or nil before the first.
+	term   atomic.Pointer[term]
+	joined atomic.Bool
+	// stuck says that the latest changes could not be applied to this node's file.
+	stuck atomic.Bool
+}
+
+// New returns a node that has yet to [Node.Join], and must be closed.
+func New(config Config) *Node {
+	n := &Node{Config: config}
+	n.life, n.end = context.WithCancel(context.Background())
+	n.Store.Share(sharedLog{n})
+	return n
+}
+
+// A mistake is a reason for not joining that only the operator can put right.
+type mistake struct{ error }
+
+// Join tries once before it returns, and then keeps the node in the cluster. It
+// fails only for a mistake in the settings or the data directory.
+func (n *Node) Join(ctx context.Context, rooms *hub.Hub) error {
+	n.hub = rooms
+	stop := context.AfterFunc(ctx, n.end)
+	t, err := n.beginTerm()
+	stop()
+	if _, fatal := errors.AsType[mistake](err); fatal {
+		return err
+	}
+	n.running.Go(func() { n.stay(t, err) })
+	return nil
+}
+
+const rejoinEvery = 500 * time.Millisecond
+
+func (n *Node) stay(t *term, err error) {
+	complaints := rate.Sometimes{Interval: time.Minute}
+	for ; t != nil || n.life.Err() == nil; t, err = n.beginTerm() {
+		if t == nil {
+			complaints.Do(func() { n.Log.Error("this node cannot join its cluster, and keeps trying", "error", err) })
+			pause(n.life, rejoinEvery)
+			continue
+		}
+		n.Log.Info("this node is in the cluster", "node", t.id)
+		n.Announce(true)
+		if t.keepLease(); n.life.Err() == nil {
+			n.Log.Error("this node has lost its lease, and gives its rooms up", "node", t.id)
+			n.Announce(false)
+		}
+		t.finish()
+	}
+}
+
+// Close must follow the hub's, which hands its rooms over through the journal.
+func (n *Node) Close() {
+	n.end()
+	n.running.Wait()
+	if n.link != nil {
+		n.link.Close()
+	}
+}
+
+// current returns the term for as long as its lease is sure, and otherwise nil.
+func (n *Node) current() *term {
+	if t := n.term.Load(); t != nil && t.leased() {
+		return t
+	}
+	return nil
+}
+
+// Joined reports whether the node has ever been in the cluster, and so has its key and its records.
+func (n *Node) Joined() bool { return n.joined.Load() }
+
+// Available reports whether the node can run or reach rooms.
+func (n *Node) Available() bool { return n.current() != nil }
+
+// Health reports whether NATS answers, and whether the node's own file is being kept.
+func (n *Node) Health() (connected, saving bool) {
+	t := n.current()
+	return t != nil && t.conn.IsConnected(), !n.stuck.Load()
+}
+
+// pause reports whether ctx outlasted it.
+func pause(ctx context.Context, wait time.Duration) bool {
+	select {
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}

@@ -1,0 +1,163 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
+
+// joinPatience outlasts the lease of a room's dead owner.
+const joinPatience = 8 * time.Second
+
+var errMoving = protocol.Errorf(protocol.Unavailable, "the room is moving to another server: try again in a moment")
+
+// ask sends a question to another node, and reads its answer.
+func (t *term) ask(ctx context.Context, subject string, question, answer any) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	body, err := json.Marshal(question)
+	if err != nil {
+		return err
+	}
+	reply, err := t.conn.RequestWithContext(ctx, subject, body)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(reply.Data, answer)
+}
+
+func respond(to *nats.Msg, answer any) {
+	if body, err := json.Marshal(answer); err == nil {
+		_ = to.Respond(body) // the asker tries again
+	}
+}
+
+// A probe asks whether a player could join, so that their old seat is given up only for a sure one.
+type probe struct {
+	Player string
+	Join   protocol.Join
+}
+
+// route returns the term that runs a room and will let the player in, or why none will.
+func (t *term) route(p probe) (string, *protocol.Error) {
+	code := hub.ParseCode(p.Join.Code)
+	if p.Join.Code = code; !hub.IsCode(code) {
+		return "", hub.NoSuchRoom(code)
+	}
+	ctx, cancel := context.WithTimeout(t.ctx, joinPatience)
+	defer cancel()
+	for ctx.Err() == nil {
+		// Only the journal can say that there is no such room: a hub says so too of one that has moved.
+		owner, refusal, err := t.probeOwner(ctx, p)
+		switch {
+		case errors.Is(err, errNoRoom):
+			return "", hub.NoSuchRoom(code)
+		case err == nil && (refusal == nil || refusal.Code != protocol.NoSuchRoom && refusal.Code != protocol.Unavailable):
+			return owner, refusal
+		case owner == t.id || t.adopt(code) != nil:
+			pause(ctx, retryEvery)
+		}
+	}
+	return "", errMoving
+}
+
+func (t *term) probeOwner(ctx context.Context, p probe) (owner string, refusal *protocol.Error, err error) {
+	if owner = t.id; !t.runs(p.Join.Code) {
+		subject := journalSubject + p.Join.Code
+		found, err, _ := t.once.Do(subject, func() (any, error) { // a crowd comes back all at once
+			last, err := t.lastOf(t.ctx, subject)
+			if err != nil {
+				return "", err
+			}
+			return last.Header.Get(ownerHeader), nil
+		})
+		if owner = found.(string); err != nil {
+			return owner, nil, err
+		}
+	}
+	if owner == t.id {
+		return owner, t.admits(p), nil
+	}
+	err = t.ask(ctx, probeSubject+owner, p, &refusal)
+	return owner, refusal, err
+}
+
+func (t *term) admits(p probe) *protocol.Error {
+	if !t.runs(p.Join.Code) && t.adopt(p.Join.Code) != nil {
+		return errMoving
+	}
+	return t.hub.Refuses(p.Player, &p.Join)
+}
+
+func (t *term) answerProbe(message *nats.Msg) {
+	var p probe
+	if json.Unmarshal(message.Data, &p) == nil && hub.IsCode(p.Join.Code) && t.Joined() {
+		go func() { respond(message, t.admits(p)) }()
+	}
+}
+
+// A report is what one node has for those who know no code.
+type report struct {
+	Node  string
+	Rooms []protocol.Listing
+	// Gathering lists the games whose quick race there can take another stranger.
+	Gathering []string
+}
+
+func (t *term) answerSurvey(message *nats.Msg) {
+	own := report{Node: t.id, Rooms: t.hub.Listings()}
+	for _, game := range t.hub.Games {
+		if t.hub.Gathering(game.Name()) {
+			own.Gathering = append(own.Gathering, game.Name())
+		}
+	}
+	respond(message, own)
+}
+
+// survey returns the reports of the nodes that answer, this one's among them.
+func (t *term) survey() []report {
+	reports, _ := t.surveyed.get(func() ([]report, error) {
+		members, err := t.members(t.ctx)
+		reports := make([]report, len(members))
+		var asking sync.WaitGroup
+		for i, member := range members {
+			asking.Go(func() { _ = t.ask(t.ctx, surveySubject+member, nil, &reports[i]) })
+		}
+		asking.Wait()
+		return slices.DeleteFunc(reports, func(r report) bool { return r.Node == "" }), err
+	})
+	return reports
+}
+
+// Listings returns the rooms that anyone may find, on all nodes.
+func (n *Node) Listings() []protocol.Listing {
+	listings := []protocol.Listing{}
+	if t := n.current(); t != nil {
+		for _, r := range t.survey() {
+			listings = append(listings, r.Rooms...)
+		}
+	}
+	return hub.Fullest(listings)
+}
+
+// matchmaker returns the term at which strangers meet for a game, or "" if none answers.
+func (t *term) matchmaker(game string) string {
+	var all, gathering []string
+	for _, r := range t.survey() {
+		if all = append(all, r.Node); slices.Contains(r.Gathering, game) {
+			gathering = append(gathering, r.Node)
+		}
+	}
+	if len(gathering) > 0 {
+		return chosen(gathering, game)
+	}
+	return chosen(all, game)
+}

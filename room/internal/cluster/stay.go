@@ -1,0 +1,148 @@
+package cluster
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"sync"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
+
+// A stay is a socket of this node's while it is in a room of another's.
+type stay struct {
+	line *line
+	conn uint64
+	sink hub.Sink
+	// who is what the other node has been told.
+	who  hub.Identity
+	done chan record
+	// over is guarded by the lock of the stays.
+	over bool
+}
+
+// stays are those on one line.
+type stays struct {
+	mu     sync.Mutex
+	last   uint64
+	all    map[uint64]*stay
+	groups map[uint64][]*stay
+	// unflushed is for the subscription's goroutine alone.
+	unflushed []hub.Sink
+}
+
+// groupBit keeps the numbers of groups apart from those of connections.
+const groupBit = 1
+
+func (l *line) newStay(sink hub.Sink) *stay {
+	ss := &l.stays
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	if ss.all == nil {
+		ss.all, ss.groups = map[uint64]*stay{}, map[uint64][]*stay{}
+	}
+	ss.last += 2 * groupBit
+	s := &stay{line: l, conn: ss.last, sink: sink, done: make(chan record, 1)}
+	ss.all[s.conn] = s
+	return s
+}
+
+// do waits for the other node, so that requests are answered in order as they are here.
+func (s *stay) do(who hub.Identity, id *int64, request protocol.Request) (seated bool, refusal *protocol.Error) {
+	if who != s.who {
+		body, _ := json.Marshal(who) // it is strings and a bool
+		s.line.put(record{kind: kindWho, conn: s.conn, body: body})
+		s.who = who
+	}
+	var number int64
+	if id != nil {
+		number = *id
+	}
+	frame, err := protocol.EncodeRequest(number, request)
+	if err != nil {
+		return true, protocol.Errorf(protocol.BadMessage, "%v", err)
+	}
+	s.line.put(record{kindRequest, s.conn, flag(id != nil), frame})
+	select {
+	case done := <-s.done:
+		if len(done.body) > 0 && json.Unmarshal(done.body, &refusal) != nil {
+			refusal = errMoving
+		}
+		return done.number == 1, refusal
+	case <-s.line.life.Done():
+		s.sink.Close(hub.CloseMoved, hub.Moving) // whether the request was carried out is not known
+		return false, errMoving
+	}
+}
+
+// end returns once nothing more will be sent to the sink.
+func (s *stay) end(forGood bool) {
+	s.line.put(record{kind: kindGone, conn: s.conn, number: flag(forGood)})
+	ss := &s.line.stays
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	s.over = true
+	delete(ss.all, s.conn)
+}
+
+func (ss *stays) take(r record) {
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	switch s := ss.all[r.conn]; {
+	case ss.all == nil:
+	case r.kind == kindGroup:
+		ss.group(r.conn, r.body)
+	case r.kind == kindSend && r.conn&groupBit != 0:
+		ss.send(r, ss.groups[r.conn]...)
+	case s == nil:
+	case r.kind == kindSend:
+		ss.send(r, s)
+	case r.kind == kindClose:
+		s.sink.Close(int(r.number), string(r.body))
+	case r.kind == kindDone:
+		select {
+		case s.done <- r:
+		default:
+		}
+	}
+}
+
+func (ss *stays) group(id uint64, conns []byte) {
+	delete(ss.groups, id)
+	for conn, size := binary.Uvarint(conns); size > 0; conn, size = binary.Uvarint(conns) {
+		if conns = conns[size:]; ss.all[conn] != nil {
+			ss.groups[id] = append(ss.groups[id], ss.all[conn])
+		}
+	}
+}
+
+func (ss *stays) send(r record, to ...*stay) {
+	objects := bytes.Clone(r.body) // or a slow socket's queue would keep whole messages of the line's alive
+	for _, s := range to {
+		if !s.over {
+			s.sink.Send(objects, int(r.number))
+			ss.unflushed = append(ss.unflushed, s.sink)
+		}
+	}
+}
+
+// inlineFlushes is how many sockets are written to before the lines are read again.
+const inlineFlushes = 64
+
+func (ss *stays) flush() {
+	if len(ss.unflushed) > inlineFlushes {
+		go hub.Flush(ss.unflushed)
+	} else {
+		hub.Flush(ss.unflushed)
+	}
+	ss.unflushed = nil
+}
+
+func (ss *stays) end() {
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	for _, s := range ss.all {
+		s.sink.Close(hub.CloseMoved, hub.Moving)
+	}
+}

@@ -1,0 +1,160 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/url"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// Access says how to reach NATS. All but the URL are optional names of files.
+type Access struct{ URL, Credentials, CA, Cert, Key string }
+
+func (n *Node) connect() (*nats.Conn, error) {
+	options := []nats.Option{
+		nats.Name("flagrace"), nats.MaxReconnects(-1), nats.ReconnectWait(rejoinEvery), nats.IgnoreAuthErrorAbort(),
+		nats.PingInterval(2 * time.Second), nats.FlusherTimeout(leaseLife),
+		// What is sent while NATS is away must fail, and not turn up after its lease is over.
+		nats.ReconnectBufSize(-1),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { n.Log.Warn("NATS reports a fault", "error", err) }),
+	}
+	if n.NATS.Credentials != "" {
+		options = append(options, nats.UserCredentials(n.NATS.Credentials))
+	}
+	if n.NATS.CA != "" {
+		options = append(options, nats.RootCAs(n.NATS.CA))
+	}
+	if n.NATS.Cert+n.NATS.Key != "" {
+		options = append(options, nats.ClientCert(n.NATS.Cert, n.NATS.Key))
+	}
+	conn, err := nats.Connect(n.NATS.URL, options...)
+	if _, malformed := errors.AsType[*url.Error](err); malformed { // its text would repeat a password
+		return nil, mistake{errors.New("--nats is not a URL: give one like nats://localhost:4222, or several with commas")}
+	}
+	if _, away := errors.AsType[net.Error](err); err == nil || away || errors.Is(err, nats.ErrNoServers) {
+		return conn, err
+	}
+	return nil, mistake{fmt.Errorf("NATS cannot be used (%w): check --nats, its credentials and its certificates", err)}
+}
+
+// Subjects, each of which but the changes' is followed by a name.
+const (
+	journalSubject = "flagrace.journal."
+	changesSubject = "flagrace.changes"
+	lineSubject    = "flagrace.line."
+	probeSubject   = "flagrace.probe."
+	surveySubject  = "flagrace.survey."
+)
+
+const leaseBucket = "flagrace_leases"
+
+// streams are all that a cluster keeps in NATS.
+type streams struct {
+	conn             *nats.Conn
+	js               jetstream.JetStream
+	journal, changes jetstream.Stream
+	leases, charter  jetstream.KeyValue
+	// leaseLog is the stream under the leases, which lists their keys in one request.
+	leaseLog jetstream.Stream
+	objects  jetstream.ObjectStore
+}
+
+// Error codes that nats.go has no name for.
+const errNotClustered jetstream.ErrorCode = 10074
+
+// ensure opens something as the operator has it, or else makes it with three replicas if NATS is a cluster.
+func ensure[T any](ctx context.Context, failure *error, name string, open func(context.Context, string) (T, error), create func(replicas int) (T, error)) (opened T) {
+	if *failure != nil {
+		return opened
+	}
+	opened, err := open(ctx, name)
+	if errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrBucketNotFound) {
+		opened, err = create(3)
+	}
+	if refusal, ok := errors.AsType[*jetstream.APIError](err); ok && refusal.ErrorCode == errNotClustered {
+		opened, err = create(1)
+	}
+	if err != nil {
+		*failure = fmt.Errorf("opening %s in NATS, which needs JetStream: %w", name, err)
+	}
+	return opened
+}
+
+func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
+	s.conn = conn
+	s.js, err = jetstream.New(conn)
+	stream := func(config jetstream.StreamConfig) jetstream.Stream {
+		return ensure(ctx, &err, config.Name, s.js.Stream, func(replicas int) (jetstream.Stream, error) {
+			config.Replicas = replicas
+			return s.js.CreateStream(ctx, config)
+		})
+	}
+	bucket := func(name string, life time.Duration) jetstream.KeyValue {
+		return ensure(ctx, &err, name, s.js.KeyValue, func(replicas int) (jetstream.KeyValue, error) {
+			return s.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: life, Replicas: replicas})
+		})
+	}
+	s.journal = stream(jetstream.StreamConfig{Name: "flagrace_journal", Subjects: []string{journalSubject + "*"}, AllowRollup: true})
+	s.changes = stream(jetstream.StreamConfig{Name: "flagrace_changes", Subjects: []string{changesSubject}, DenyDelete: true})
+	s.leases, s.charter = bucket(leaseBucket, leaseLife), bucket("flagrace_charter", 0)
+	const objects = "flagrace_objects"
+	s.objects = ensure(ctx, &err, objects, s.js.ObjectStore, func(replicas int) (jetstream.ObjectStore, error) {
+		return s.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: objects, Replicas: replicas})
+	})
+	if err == nil {
+		s.leaseLog, err = s.js.Stream(ctx, "KV_"+leaseBucket)
+	}
+	return s, err
+}
+
+// objectHeader names the object that holds a body too large for one message.
+const objectHeader = "Flagrace-Object"
+
+// headroom is for headers, which count toward the largest payload.
+const headroom = 1024
+
+func (s streams) largestBody() int { return int(s.conn.MaxPayload()) - headroom }
+
+// pack returns a message for a stream, whatever the size of its body.
+func (s streams) pack(ctx context.Context, subject string, body []byte) (*nats.Msg, error) {
+	message := nats.NewMsg(subject)
+	if len(body) <= s.largestBody() {
+		message.Data = body
+		return message, nil
+	}
+	name := subject + "." + newID()
+	message.Header.Set(objectHeader, name)
+	return message, s.putObject(ctx, name, bytes.NewReader(body))
+}
+
+func (s streams) putObject(ctx context.Context, name string, body io.Reader) error {
+	chunk := uint32(min(s.largestBody(), 128<<10))
+	_, err := s.objects.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: chunk}}, body)
+	return err
+}
+
+func (s streams) unpack(ctx context.Context, header nats.Header, body []byte) ([]byte, error) {
+	if name := header.Get(objectHeader); name != "" {
+		return s.objects.GetBytes(ctx, name)
+	}
+	return body, nil
+}
+
+// names lists what follows a prefix in the subjects that a stream holds.
+func names(ctx context.Context, stream jetstream.Stream, prefix string) (names []string, err error) {
+	info, err := stream.Info(ctx, jetstream.WithSubjectFilter(prefix+">"))
+	if err != nil {
+		return nil, err
+	}
+	for subject := range info.State.Subjects {
+		names = append(names, subject[len(prefix):])
+	}
+	return names, nil
+}

@@ -1,0 +1,177 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	// NATS drops a lease that has not been renewed for leaseLife. Its holder
+	// counts from before asking, and stops relying on it sooner.
+	leaseLife  = 5 * time.Second
+	leaseSure  = 4 * time.Second
+	renewEvery = time.Second
+	// patience is how long one request to NATS may take before it is tried again.
+	patience = time.Second
+	// retryEvery is the wait before that.
+	retryEvery = 200 * time.Millisecond
+)
+
+// A term is a node's time under one lease. Its id is never used again, so
+// whatever is late from an earlier term is a stranger's.
+type term struct {
+	*Node
+	streams
+	id string
+	// ctx ends with the term.
+	ctx    context.Context
+	cancel context.CancelFunc
+	tasks  sync.WaitGroup
+	subs   []*nats.Subscription
+
+	sureUntil atomic.Pointer[time.Time]
+	revision  uint64
+
+	holdings
+	adoptions
+	follower
+	lines    lines
+	surveyed fresh[[]report]
+}
+
+func newID() string { return rand.Text()[:16] }
+
+func (n *Node) beginTerm() (t *term, err error) {
+	if n.life.Err() != nil {
+		return nil, n.life.Err()
+	}
+	if n.link == nil || n.link.IsClosed() {
+		if n.link, err = n.connect(); err != nil {
+			return nil, err
+		}
+	}
+	t = &term{Node: n, id: newID()}
+	t.ctx, t.cancel = context.WithCancel(n.life)
+	if err := t.begin(); err != nil {
+		t.cancel()
+		t.release()
+		return nil, err
+	}
+	n.term.Store(t)
+	n.joined.Store(true)
+	t.tasks.Go(t.watchMembers)
+	t.tasks.Go(t.keepTidy)
+	return t, nil
+}
+
+func (t *term) begin() (err error) {
+	if t.streams, err = openStreams(t.ctx, t.link); err != nil {
+		return err
+	}
+	if err := t.enrol(); err != nil {
+		return err
+	}
+	t.tasks.Go(t.follow)
+	for subject, handle := range map[string]nats.MsgHandler{
+		lineSubject + t.id + ".*": t.hear, probeSubject + t.id: t.answerProbe, surveySubject + t.id: t.answerSurvey,
+	} {
+		sub, err := t.conn.Subscribe(subject, handle)
+		if err != nil {
+			return err
+		}
+		t.subs = append(t.subs, sub)
+	}
+	if !t.Joined() { // a new node shows nothing until it has all
+		if err := t.caughtUp(t.ctx); err != nil {
+			return err
+		}
+	}
+	return t.renew(time.Now())
+}
+
+func (t *term) leased() bool { return t.ctx.Err() == nil && time.Now().Before(*t.sureUntil.Load()) }
+
+var errReplaced = errors.New("NATS has lost its data")
+
+// renew takes an instant from before the lease was last seen to be sure.
+func (t *term) renew(asked time.Time) error {
+	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	defer cancel()
+	revision, err := t.leases.Put(ctx, t.id, nil)
+	if err != nil {
+		return err
+	} else if revision <= t.revision {
+		return errReplaced
+	}
+	t.revision = revision
+	t.sureUntil.Store(new(asked.Add(leaseSure)))
+	return nil
+}
+
+// keepLease returns when the lease can no longer be relied on.
+func (t *term) keepLease() {
+	for wait := renewEvery; pause(t.ctx, wait); {
+		asked, until := time.Now(), *t.sureUntil.Load()
+		if !asked.Before(until) {
+			return
+		}
+		switch err := t.renew(asked); {
+		case errors.Is(err, errReplaced), !time.Now().Before(until):
+			return
+		case err != nil:
+			wait = retryEvery
+		default:
+			wait = renewEvery
+		}
+	}
+}
+
+// finish gives up the term's rooms and lines, and then its lease, so that nobody need wait for that to expire.
+func (t *term) finish() {
+	t.cancel()
+	t.adopting.Lock()
+	t.hub.Abandon()
+	t.adopting.Unlock()
+	t.release()
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	_ = t.leaseLog.Purge(ctx, jetstream.WithPurgeSubject(leaseKeys+t.id)) // a delete would leave a marker among the keys
+}
+
+func (t *term) release() {
+	for _, sub := range t.subs {
+		_ = sub.Unsubscribe() // the connection may be gone
+	}
+	t.lines.close()
+	t.tasks.Wait()
+}
+
+const leaseKeys = "$KV." + leaseBucket + "."
+
+// members lists the terms that hold a lease.
+func (t *term) members(ctx context.Context) ([]string, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return names(ctx, t.leaseLog, leaseKeys)
+}
+
+// chosen picks the same member for a name on every node, and another only if that one goes or a new one wins it.
+func chosen(members []string, name string) string {
+	if len(members) == 0 {
+		return ""
+	}
+	return slices.MaxFunc(members, func(a, b string) int {
+		x, y := sha256.Sum256([]byte(a+name)), sha256.Sum256([]byte(b+name))
+		return bytes.Compare(x[:], y[:])
+	})
+}

@@ -1,0 +1,74 @@
+package cluster
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	// The stream keeps the changes since the snapshot before last. So a node that
+	// was away for less than snapshotEvery needs no snapshot, and what a player has
+	// erased is out of NATS within twice that.
+	snapshotEvery = 24 * time.Hour
+	tidyEvery     = time.Hour
+)
+
+func (t *term) keepTidy() {
+	for wait := time.Minute; pause(t.ctx, wait); wait = tidyEvery {
+		members, err := t.members(t.ctx)
+		if err == nil && chosen(members, charterKey) == t.id {
+			err = t.tidy(time.Now())
+		}
+		if err != nil && t.ctx.Err() == nil {
+			t.Log.Warn("old changes were not cleared out of NATS", "error", err)
+		}
+	}
+}
+
+func (t *term) tidy(now time.Time) error {
+	was, err := t.readCharter()
+	if err != nil || now.Sub(was.At) < snapshotEvery {
+		return err
+	}
+	next := was
+	if err = t.caughtUp(t.ctx); err == nil {
+		next.Place, _, err = t.Store.Place()
+	}
+	if err == nil {
+		err = t.renewCharter(next)
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(t.changes.Purge(t.ctx, jetstream.WithPurgeSequence(was.Place.Next)), t.dropObjects(now))
+}
+
+// dropObjects deletes those that are well older than anything that could name them.
+func (t *term) dropObjects(now time.Time) error {
+	c, err := t.readCharter()
+	if err != nil {
+		return err
+	}
+	objects, err := t.objects.List(t.ctx)
+	oldest := map[string]time.Time{snapshotPrefix: now}
+	for prefix, stream := range map[string]jetstream.Stream{journalSubject: t.journal, changesSubject: t.changes} {
+		info, infoErr := stream.Info(t.ctx)
+		if infoErr != nil {
+			return infoErr
+		}
+		if oldest[prefix] = now; info.State.Msgs > 0 {
+			oldest[prefix] = info.State.FirstTime
+		}
+	}
+	for _, object := range objects {
+		for prefix, first := range oldest {
+			if strings.HasPrefix(object.Name, prefix) && object.Name != c.Snapshot && object.ModTime.Before(first.Add(-snapshotTimeout)) {
+				err = errors.Join(err, t.objects.Delete(t.ctx, object.Name))
+			}
+		}
+	}
+	return err
+}

@@ -1,0 +1,107 @@
+package server
+
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/cluster"
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
+
+// This file is all that differs between a server alone and a node of a cluster.
+
+func (s *server) makeRooms() {
+	config := hub.Config{Games: s.Games, Store: s.Store, Log: s.Log, MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, Work: s.work, PlayBot: s.playBot}
+	if s.NATS.URL != "" {
+		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce})
+		config.Store, config.Taken = s.node.Rooms(), s.node.Taken
+	}
+	s.hub = hub.New(config)
+}
+
+func (s *server) openRooms() error {
+	if s.node != nil {
+		return s.node.Join(s.stopping, s.hub)
+	}
+	rooms, err := s.Store.Rooms()
+	for code, pages := range rooms {
+		s.hub.Restore(code, pages)
+	}
+	if len(rooms) > 0 {
+		s.Log.Info("rooms were restored", "rooms", s.hub.Rooms())
+	}
+	return err
+}
+
+func (s *server) closeRooms() {
+	if s.hub.Close(); s.node != nil {
+		s.node.Close()
+	}
+}
+
+func (s *server) visit(sink hub.Sink) visitor {
+	if s.node != nil {
+		return s.node.Visit(sink)
+	}
+	return s.hub.Visit(sink)
+}
+
+func (s *server) listed() []protocol.Listing {
+	if s.node != nil {
+		return s.node.Listings()
+	}
+	return s.hub.Listings()
+}
+
+func (s *server) status() string {
+	connected, saving := true, !s.hub.Health().Failing
+	if s.node != nil {
+		connected, saving = s.node.Health()
+	}
+	switch {
+	case !connected:
+		return "no_nats"
+	case !saving:
+		return "not_saving"
+	}
+	return "ok"
+}
+
+// needsKey refuses a request until a node has the key by which its cluster knows players.
+func (s *server) needsKey(c *fiber.Ctx) error {
+	if s.node != nil && !s.node.Joined() {
+		return hub.ErrCutOff
+	}
+	return c.Next()
+}
+
+// needsRecords has a request see what any node has announced before it.
+func (s *server) needsRecords(c *fiber.Ctx) error {
+	if s.node != nil {
+		s.node.CatchUp()
+	}
+	return c.Next()
+}
+
+// announce tells the players that the node has lost or regained its cluster.
+func (s *server) announce(available bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.cutOff == !available {
+		return
+	}
+	s.cutOff = !available
+	for se := range s.sessions {
+		if se.greeted.Load() {
+			se.reply(nil, &protocol.Service{Available: available})
+		}
+	}
+}
+
+func (se *session) warnIfCutOff() {
+	se.mu.Lock()
+	defer se.mu.Unlock()
+	if se.cutOff {
+		se.reply(nil, &protocol.Service{})
+	}
+}

@@ -1,0 +1,194 @@
+package storage
+
+import (
+	"bytes"
+	"compress/flate"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+)
+
+// A Log puts the changes of several stores in one order, and gives each store
+// all of them through [Store.Apply].
+type Log interface {
+	// Append returns a change's number once it is durable. One with the same id may be left out.
+	Append(ctx context.Context, id string, change []byte) (uint64, error)
+	// Await returns what became of a change once this store has applied it.
+	Await(ctx context.Context, number uint64) error
+}
+
+// Share has every write to the records go through a log from now on.
+func (s *Store) Share(log Log) { s.log.Store(&log) }
+
+func send(ctx context.Context, log Log, c change) error {
+	id := uuid.NewString()
+	if c.Kind == kindSave {
+		id = c.Result.Result
+	}
+	packed, err := deflate(c)
+	if err != nil {
+		return err
+	}
+	number, err := log.Append(ctx, id, packed)
+	if err != nil || c.Kind == kindSave { // a result is safe in the log, even if this disk is stuck
+		return err
+	}
+	return log.Await(ctx, number)
+}
+
+// A Place is how far a file has come in a cluster's log. A file that is in no cluster has the zero Place.
+type Place struct {
+	Cluster string `json:"cluster"`
+	// Next is the number of the first change that the file lacks, or 0 while [Store.Load] is not done.
+	Next uint64 `json:"next"`
+}
+
+// Place also reports whether the file holds any result.
+func (s *Store) Place() (place Place, results bool, err error) {
+	err = s.db.View(func(tx *bbolt.Tx) error {
+		first, _ := tx.Bucket(resultsBucket).Cursor().First()
+		results = first != nil
+		return readPlace(tx, &place)
+	})
+	return place, results, err
+}
+
+func readPlace(tx *bbolt.Tx, place *Place) error {
+	if raw := tx.Bucket(metaBucket).Get(placeKey); raw != nil {
+		return json.Unmarshal(raw, place)
+	}
+	return nil
+}
+
+func (p Place) put(tx *bbolt.Tx) error { return putJSON(tx.Bucket(metaBucket), placeKey, p) }
+
+// alone marks a file that is changed outside its cluster as no longer a copy of it.
+func alone(apply edit) edit {
+	return func(tx *bbolt.Tx) error { return errors.Join(apply(tx), tx.Bucket(metaBucket).Delete(placeKey)) }
+}
+
+// Apply makes the changes that follow a place in the log, and moves the file's
+// place on in the same commits, so that none is made twice. A change that cannot
+// be made, in this file or any other, is left out and its error put in refused.
+func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refused map[uint64]error, err error) {
+	refused = map[uint64]error{}
+	var edits []edit
+	for _, packed := range changes {
+		var c change
+		if err := json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(&c); err != nil {
+			edits = append(edits, func(*bbolt.Tx) error { return err })
+			continue
+		}
+		if c.Kind == kindErase { // it takes commits of its own, after all that came before it
+			if err := s.commitEdits(ctx, from, edits, refused); err != nil {
+				return refused, err
+			}
+			from.Next, edits = from.Next+uint64(len(edits)), nil
+		}
+		apply, err := s.begin(ctx, c)
+		if err != nil {
+			return refused, err
+		}
+		edits = append(edits, apply)
+	}
+	return refused, s.commitEdits(ctx, from, edits, refused)
+}
+
+func (s *Store) commitEdits(ctx context.Context, from Place, edits []edit, refused map[uint64]error) error {
+	errRefused := errors.New("a change was refused")
+	for {
+		// The commit is waited for even past ctx, or the place could not be relied on.
+		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) error {
+			place := from
+			for _, apply := range edits {
+				if refused[place.Next] == nil {
+					if err := apply(tx); err != nil {
+						refused[place.Next] = err
+						return errRefused
+					}
+				}
+				place.Next++
+			}
+			return place.put(tx)
+		})
+		if !errors.Is(err, errRefused) {
+			return err
+		}
+	}
+}
+
+// Load replaces the records, the key and the place with those of a [Store.Backup]
+// from another file of a cluster. The key must not be in use unless it stays the same.
+func (s *Store) Load(ctx context.Context, backup io.Reader) error {
+	path := s.db.Path() + ".incoming"
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(path) }()
+	_, err = io.Copy(file, backup)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return fmt.Errorf("fetching the cluster's records: %w", err)
+	}
+	if err := inspect(path); err != nil {
+		return explain("the cluster's snapshot", err)
+	}
+	source, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	return errors.Join(source.View(func(from *bbolt.Tx) error { return s.copyRecords(context.WithoutCancel(ctx), from) }), source.Close())
+}
+
+// rowsPerCommit bounds the memory that loading takes.
+const rowsPerCommit = 10_000
+
+func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
+	var place Place
+	if err := readPlace(from, &place); err != nil {
+		return err
+	}
+	key := bytes.Clone(from.Bucket(metaBucket).Get(signingKey))
+	err := s.writer.do(ctx, func(tx *bbolt.Tx) (err error) {
+		for _, name := range recordBuckets {
+			err = errors.Join(err, tx.DeleteBucket(name))
+			_, created := tx.CreateBucket(name)
+			err = errors.Join(err, created)
+		}
+		return errors.Join(err, tx.Bucket(metaBucket).Put(signingKey, key), Place{Cluster: place.Cluster}.put(tx))
+	})
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(key, s.key) {
+		s.key = key
+	}
+	for _, name := range recordBuckets {
+		var rows [][2][]byte
+		_ = from.Bucket(name).ForEach(func(key, value []byte) error {
+			rows = append(rows, [2][]byte{key, value})
+			return nil
+		})
+		for some := range slices.Chunk(rows, rowsPerCommit) {
+			err := s.writer.do(ctx, func(tx *bbolt.Tx) (err error) {
+				bucket := tx.Bucket(name)
+				bucket.FillPercent = 0.95
+				for _, row := range some {
+					err = errors.Join(err, bucket.Put(row[0], row[1]))
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return s.writer.do(ctx, place.put)
+}
