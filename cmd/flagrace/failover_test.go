@@ -117,7 +117,7 @@ func TestNodesSayThatNATSIsAwayAndRecover(t *testing.T) {
 	races.audit(c.nodes...)
 }
 
-func TestRacesOutlastOneOfThreeNATSServers(t *testing.T) {
+func TestRacesOutlastEachOfThreeNATSServers(t *testing.T) {
 	t.Parallel()
 	routes := []string{freeHostPort(), freeHostPort(), freeHostPort()}
 	var servers []*natsServer
@@ -127,11 +127,13 @@ func TestRacesOutlastOneOfThreeNATSServers(t *testing.T) {
 		servers, urls = append(servers, s), append(urls, s.url())
 	}
 	c, races := playing(t, strings.Join(urls, ","))
-	servers[0].kill()
-	races.recovers("a NATS server was killed")
+	for _, s := range servers { // one of which leads each stream
+		s.kill()
+		time.Sleep(pastLease)
+		races.recovers("a NATS server had been dead for a while")
+		s.start()
+	}
 	c.awaitStatus("ok")
-	time.Sleep(pastLease)
 	races.goesOn()
-	c.awaitStatus("ok")
 	races.audit(c.nodes...)
 }

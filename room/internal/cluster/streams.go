@@ -38,7 +38,7 @@ func (n *Node) connect() (*nats.Conn, error) {
 	if _, malformed := errors.AsType[*url.Error](err); malformed { // its text would repeat a password
 		return nil, mistake{errors.New("--nats is not a URL: give one like nats://localhost:4222, or several with commas")}
 	}
-	if _, away := errors.AsType[net.Error](err); err == nil || away || errors.Is(err, nats.ErrNoServers) {
+	if _, away := errors.AsType[*net.OpError](err); err == nil || away || errors.Is(err, io.EOF) || errors.Is(err, nats.ErrNoServers) {
 		return conn, err
 	}
 	return nil, mistake{fmt.Errorf("NATS cannot be used (%w): check --nats, its credentials and its certificates", err)}

@@ -60,6 +60,9 @@ func (n *Node) beginTerm() (t *term, err error) {
 			return nil, err
 		}
 	}
+	if !n.link.IsConnected() {
+		return nil, errors.Join(errors.New("NATS does not answer"), n.link.LastError())
+	}
 	t = &term{Node: n, id: newID()}
 	t.ctx, t.cancel = context.WithCancel(n.life)
 	if err := t.begin(); err != nil {

@@ -1,0 +1,188 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/maze"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// These tests reach what whole processes cannot be steered into. The command's tests have those.
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func startNATS(t *testing.T) string {
+	s := must(server.NewServer(&server.Options{Host: "127.0.0.1", Port: -1, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, MaxPayload: 4096}))
+	s.Start()
+	t.Cleanup(func() { s.Shutdown(); s.WaitForShutdown() })
+	if !s.ReadyForConnections(time.Minute) {
+		t.Fatal("NATS did not start")
+	}
+	return s.ClientURL()
+}
+
+func join(t *testing.T, url, dir string) (_ *term, stop func()) {
+	store, log := must(storage.Open(dir)), slog.New(slog.NewTextHandler(t.Output(), nil))
+	n := New(Config{NATS: Access{URL: url}, Store: store, Log: log, Announce: func(bool) {}})
+	rooms := hub.New(hub.Config{Games: engine.Games{maze.Game}, Store: n.Rooms(), Taken: n.Taken, Log: log, MaxRooms: 9})
+	stop = sync.OnceFunc(func() { rooms.Close(); n.Close(); must(0, store.Close()) })
+	t.Cleanup(stop)
+	must(0, n.Join(t.Context(), rooms))
+	return n.current(), stop
+}
+
+func result(player uuid.UUID) *protocol.Result {
+	return &protocol.Result{
+		Ended:    protocol.Ended{Result: must(uuid.NewV7()).String(), Standings: []protocol.Standing{{Player: player.String(), Status: protocol.Resigned}}},
+		Settings: protocol.Settings{Game: "maze"},
+	}
+}
+
+func played(t *term, player uuid.UUID) (rounds int) {
+	must(0, t.caughtUp(t.ctx))
+	for _, stats := range must(t.Store.Profile(player)).Stats {
+		rounds += stats.Played
+	}
+	return rounds
+}
+
+// A machine that was suspended may not even know that time has passed.
+func TestOwnerThatStillBelievesInItsLeaseIsFencedOut(t *testing.T) {
+	url, ctx, player := startNATS(t), t.Context(), uuid.New()
+	old, _ := join(t, url, t.TempDir())
+	heir, _ := join(t, url, t.TempDir())
+	const code = "BBBBBB"
+	for _, stale := range []storage.Entry{{Page: []byte("late")}, {Page: []byte("late"), Whole: true, Result: result(player)}, {Whole: true}} {
+		must(0, old.write(ctx, storage.Entry{Room: code, Page: []byte("first"), Whole: true}))
+		if _, err := heir.unowned(ctx, code); !errors.Is(err, errOwned) {
+			t.Fatalf("a leased room gave %v", err)
+		}
+		held, _ := old.holding(code)
+		last := must(heir.appendAfter(ctx, held.last, heir.id, claimed, nats.NewMsg(journalSubject+code)))
+		stale.Room = code
+		err := old.write(ctx, stale)
+		if pages, _, _ := heir.read(ctx, code, last); !errors.Is(err, errFenced) || len(pages) != 1 || string(pages[0]) != "first" || played(heir, player) != 0 {
+			t.Errorf("%+v gave %v, and left %q", stale, err, pages)
+		}
+		old.hold(code, holding{last: last})
+	}
+}
+
+func TestWriteWhoseAnswerWasLostIsNotMadeTwice(t *testing.T) {
+	node, _ := join(t, startNATS(t), t.TempDir())
+	write := func() uint64 {
+		return must(node.appendAfter(t.Context(), 0, node.id, furtherPage, nats.NewMsg(journalSubject+"BBBBBB")))
+	}
+	player := uuid.New()
+	twice := result(player)
+	must(0, errors.Join(node.Store.Save(t.Context(), twice), node.Store.Save(t.Context(), twice)))
+	if first, second := write(), write(); first != second || played(node, player) != 1 || must(node.changes.Info(t.Context())).State.Msgs != 1 {
+		t.Errorf("the page is %d and %d", first, second)
+	}
+}
+
+func TestLargePagesGoThroughObjectsWhichGoWithThem(t *testing.T) {
+	node, _ := join(t, startNATS(t), t.TempDir())
+	ctx, large := t.Context(), bytes.Repeat([]byte("x"), 20_000)
+	for _, whole := range []bool{true, false, true, false} {
+		must(0, node.write(ctx, storage.Entry{Room: "BBBBBB", Page: large, Whole: whole}))
+	}
+	held, _ := node.holding("BBBBBB")
+	if pages, _, err := node.read(ctx, "BBBBBB", held.last); err != nil || len(pages) != 2 || !bytes.Equal(pages[1], large) {
+		t.Errorf("got %d pages and %v", len(pages), err)
+	}
+	must(0, node.write(ctx, storage.Entry{Room: "BBBBBB", Whole: true}))
+	if objects, pages := must(node.objects.List(ctx)), must(node.journal.Info(ctx)).State.Msgs; len(objects) != 1 || pages != 0 {
+		t.Errorf("a closed room has left %d messages, and there are %d objects with the snapshot", pages, len(objects))
+	}
+}
+
+func TestNodeCatchesUpFromTheStreamOrOnceThatIsTrimmedFromTheSnapshot(t *testing.T) {
+	url, dir, ctx, ada, lin := startNATS(t), t.TempDir(), t.Context(), uuid.New(), uuid.New()
+	staying, _ := join(t, url, t.TempDir())
+	must(0, staying.Store.Save(ctx, result(lin)))
+	for days := range 3 {
+		returning, stop := join(t, url, dir)
+		if played(returning, ada) != days {
+			t.Fatalf("after %d days it has %d results", days, played(returning, ada))
+		}
+		stop()
+		must(0, staying.Store.Save(ctx, result(ada)))
+		if days == 1 {
+			must(0, staying.Store.Erase(ctx, lin))
+			must(0, errors.Join(staying.tidy(time.Now().Add(snapshotEvery)), staying.tidy(time.Now().Add(snapshotEvery))))
+		}
+	}
+	returning, _ := join(t, url, dir)
+	if state := must(staying.changes.Info(ctx)).State; state.Msgs != 1 || played(returning, lin) != 0 || len(must(staying.objects.List(ctx))) != 1 {
+		t.Errorf("the stream has %d changes, and the erased player %d results", state.Msgs, played(returning, lin))
+	}
+}
+
+// A socket notes why it was closed.
+type socket struct{ closed chan int }
+
+func (socket) Send([]byte, int) {}
+func (socket) Flush()           {}
+func (s socket) Close(code int, _ string) {
+	select {
+	case s.closed <- code:
+	default:
+	}
+}
+
+func TestLostMessageCutsTheLineAndSendsItsClientsBack(t *testing.T) {
+	url := startNATS(t)
+	edge, _ := join(t, url, t.TempDir())
+	owner, _ := join(t, url, t.TempDir())
+	l, s := edge.lineTo(owner.id), socket{make(chan int, 1)}
+	if seated, refusal := l.newStay(s).do(hub.Identity{Player: "ada"}, nil, &protocol.Create{Settings: protocol.Settings{Game: "maze"}}); !seated {
+		t.Fatal(refusal)
+	}
+	must(0, owner.conn.Publish(l.inbox, []byte{0, 0, 0, 0, 0, 0, 9, 9}))
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	select {
+	case code := <-s.closed:
+		if code != hub.CloseMoved || edge.lineTo(owner.id) == l || owner.hub.Rooms() != 1 {
+			t.Errorf("the socket was closed with %d, and %d rooms are left", code, owner.hub.Rooms())
+		}
+	case <-ctx.Done():
+		t.Error("the line went on")
+	}
+}
+
+func FuzzRecord(f *testing.F) {
+	f.Add(record{kindSend, 2, 1, []byte("{}")}.appendTo(nil))
+	f.Add([]byte{1, 2, 3, 200})
+	f.Fuzz(func(t *testing.T, stream []byte) {
+		r, rest, ok := cutRecord(stream)
+		if !ok {
+			if !bytes.Equal(rest, stream) {
+				t.Fatal("part of a record was used up")
+			}
+			return
+		}
+		if again, _, _ := cutRecord(r.appendTo(nil)); again.kind != r.kind || again.conn != r.conn || again.number != r.number || !bytes.Equal(again.body, r.body) {
+			t.Fatalf("%+v came back as %+v", r, again)
+		}
+	})
+}
