@@ -34,7 +34,7 @@ linters:
           allow: [cmp, crypto/subtle, encoding/binary, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol]
         hub-and-storage-know-no-game:
           list-mode: lax
-          files: ["**/room/internal/hub/*.go", "**/storage/*.go", "!$test"]
+          files: ["**/room/internal/hub/*.go", "**/room/internal/cluster/*.go", "**/storage/*.go", "!$test"]
           deny:
             - pkg: github.com/flagrace/flagrace/engine/
             - pkg: github.com/flagrace/flagrace/client

@@ -3,7 +3,7 @@ PEER := cmd/flagrace/internal/bench/peer
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: test test-go test-browser lint generate bench dist
+.PHONY: test test-go test-browser simulate lint generate bench dist
 
 test: test-go test-browser
 
@@ -12,6 +12,10 @@ test-go:
 
 test-browser: $(WEB)/node_modules
 	cd $(WEB) && sh tests/get-chromium.sh && npx playwright test
+
+# Without the race detector: a room has no goroutines, and it would take ten times as long.
+simulate:
+	go test -timeout 30m ./room/internal/room -run Simulation -evenings 10000
 
 lint: $(LINT) $(WEB)/node_modules $(PEER)/node_modules
 	$(LINT) run

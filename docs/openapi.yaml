@@ -19,7 +19,7 @@ paths:
                 type: object
                 required: [status, rooms, connections]
                 properties:
-                  status: { type: string, description: "`ok`, or `not_saving` if the latest result could not be written" }
+                  status: { type: string, description: "`ok`; `not_saving` if the data file cannot be written; `no_nats` if a node is cut off from its cluster" }
                   rooms: { type: integer }
                   connections: { type: integer }
   /api/results/{result}:
@@ -343,6 +343,7 @@ components:
         startsAt: { type: integer }
         endedAt: { type: integer }
         challenged: { type: boolean, description: The puzzle was not a fresh one }
+        interrupted: { type: boolean, description: The server was away for part of the round }
         daily: { $ref: "#/components/schemas/Daily" }
         ghost:
           type: object
@@ -388,6 +389,7 @@ components:
         racers: { type: integer }
         challenge: { type: string }
         challenged: { type: boolean }
+        interrupted: { type: boolean }
         daily: { $ref: "#/components/schemas/Daily" }
         standing: { $ref: "#/components/schemas/Standing" }
     Stats:

@@ -120,7 +120,8 @@ func TestDataDirectoryFoundsAClusterWithItsResultsPlayersAndRooms(t *testing.T) 
 			erase := must(http.NewRequestWithContext(ctx, http.MethodDelete, newcomer.address+"/api/me/results", nil))
 			erase.Header.Set("Authorization", "Bearer "+want.Token)
 			response, err := oneOff.Do(erase)
-			must(0, must(response, err).Body.Close())
+			must(0, err)
+			must(0, response.Body.Close())
 		}
 	}
 	here, there := fetch[json.RawMessage](founder, "/api/results/"+erased), fetch[json.RawMessage](newcomer, "/api/results/"+erased)

@@ -127,7 +127,7 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 		if r.isRacing(m.player) {
 			said = toRacers
 		}
-		messages := common[:len(common):len(common)]
+		messages := slices.Clip(common)
 		if relayed := r.relayFor(m); len(relayed)+len(said) > 0 {
 			messages = slices.Concat(relayed, common, said)
 		}
