@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
@@ -80,17 +81,17 @@ func (s sample) kilobytesEach() figure {
 }
 
 func (s sample) summary() string {
-	text := fmt.Sprintf("%d sockets, %.0f MB, %.1f%% of a core", s.sockets(), s.megabytes().value, s.coreShare().value)
+	parts := []string{fmt.Sprintf("%d sockets, %.0f MB, %.1f%% of a core", s.sockets(), s.megabytes().value, s.coreShare().value)}
 	if s.Moves > 0 {
-		text += fmt.Sprintf(", %.0f of %.0f moves a second, %.2f writes a move, %d rounds, p50 %.2f ms, p99 %.2f ms",
+		parts = append(parts, fmt.Sprintf("%.0f of %.0f moves a second, %.2f writes a move, %d rounds, p50 %.2f ms, p99 %.2f ms",
 			float64(s.Moves)/s.Elapsed.Seconds(), s.plan.Offered(), float64(s.used[0].writes)/float64(s.Moves),
-			s.Rounds, s.answered(50).value, s.answered(99).value)
+			s.Rounds, s.answered(50).value, s.answered(99).value))
 	}
 	for _, u := range s.used[1:] {
-		text += fmt.Sprintf(", next process %.1f%%", 100*u.cpu.Seconds()/s.Elapsed.Seconds())
+		parts = append(parts, fmt.Sprintf("next process %.1f%%", 100*u.cpu.Seconds()/s.Elapsed.Seconds()))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.bystanders.PerSecond)) {
-		text += fmt.Sprintf(", %s %.1f a second", name, s.bystanders.PerSecond[name])
+		parts = append(parts, fmt.Sprintf("%s %.1f a second", name, s.bystanders.PerSecond[name]))
 	}
-	return text
+	return strings.Join(parts, ", ")
 }
