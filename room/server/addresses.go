@@ -88,23 +88,18 @@ func (s *server) household(addr netip.Addr, connections int) (*household, int) {
 	return h, h.connections
 }
 
-// allows charges for a new room, and stops an address that has been guessing codes.
+// allows charges for a new room.
 func (h *household) allows(request protocol.Request) *protocol.Error {
-	if h == nil {
-		return nil
-	}
 	switch request.(type) {
 	case *protocol.Create, *protocol.Quick:
-		if !h.rooms.Allow() {
+		if h != nil && !h.rooms.Allow() {
 			return protocol.Errorf(protocol.RateLimited, "too many new rooms from your address: wait a minute")
-		}
-	case *protocol.Join:
-		if h.wrongCodes.Tokens() < 1 {
-			return protocol.Errorf(protocol.RateLimited, "too many wrong codes or passwords from your address: wait a minute")
 		}
 	}
 	return nil
 }
+
+func (h *household) guessing() bool { return h != nil && h.wrongCodes.Tokens() < 1 }
 
 func (h *household) guessedWrong() {
 	if h != nil {

@@ -14,7 +14,7 @@ type Limits struct {
 	// RequestsPerSecond is for one connection, which may send ten seconds' worth at
 	// once, and RequestsPerAddress is the same for all of an address's together.
 	RequestsPerSecond, RequestsPerAddress int
-	ConnectionsPerAddress                 int
+	ConnectionsPerAddress, BotsPerAddress int
 	// These three are for one address, which may use five minutes' worth at once.
 	// Lookups are the JSON routes, QR codes and new sockets.
 	RoomsPerMinute, WrongCodesPerMinute, LookupsPerMinute int
@@ -33,7 +33,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Connections: 50_000, Rooms: 20_000, Bots: 1000,
-		RequestsPerSecond: 100, RequestsPerAddress: 2500, ConnectionsPerAddress: 1000,
+		RequestsPerSecond: 100, RequestsPerAddress: 2500, ConnectionsPerAddress: 1000, BotsPerAddress: 100,
 		RoomsPerMinute: 60, WrongCodesPerMinute: 40, LookupsPerMinute: 3000,
 		WorkPerPlayer: 50, WorkPerAddress: 150, WorkInAll: 500,
 		// The queue holds a few snapshots of the largest room.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
 )
 
@@ -140,5 +142,51 @@ func TestHalfOpenConnectionIsDropped(t *testing.T) {
 	check(t, conn.SetDeadline(time.Now().Add(14*time.Second))) // short of the default
 	if _, err := io.ReadAll(conn); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestGuessingAddressGoesBackToItsSeatsAndLearnsNothingElse(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{Limits: Limits{WrongCodesPerMinute: 1}})
+	ada, lin := s.player("Ada"), s.player("Lin")
+	code := must(ada.Create(s.ctx, protocol.Settings{Game: "maze"})).Code
+	s.raw().limitedAfter(`{"id":1,"type":"join","code":"BBBBBB"}`)
+	_, right := lin.Join(s.ctx, code, "")
+	_, wrong := lin.Join(s.ctx, "CCCCCC", "")
+	if codeOf(right) != protocol.RateLimited || right.Error() != wrong.Error() {
+		t.Errorf("a right code gave %v, and a wrong one %v", right, wrong)
+	}
+	must(s.dial(client.Options{Token: ada.Token()}).Join(s.ctx, code, ""))
+}
+
+func TestBotsHaveLimitsOfTheirOwn(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{Limits: Limits{Bots: 3, BotsPerAddress: 2, Connections: 2}, TrustedProxies: loopback})
+	for i, want := range []string{"2 bots for your address", "runs 3 bots"} {
+		r, added := s.rawFrom(fmt.Sprint("192.0.2.", i)), 0
+		r.ask(`{"id":1,"type":"hello"}`)
+		r.ask(`{"id":1,"type":"create","settings":{"game":"maze"}}`)
+		for ; ; added++ {
+			if refusal, ok := r.ask(`{"id":1,"type":"addBot","strength":"easy"}`).(*protocol.Error); ok {
+				if added != 2-i || !strings.Contains(refusal.Message, want) {
+					t.Errorf("after %d bots, got %v", added, refusal)
+				}
+				break
+			}
+		}
+	}
+}
+
+func TestMessageOfEndlessEmptyFragmentsIsCutOff(t *testing.T) {
+	var conn net.Conn
+	s := ownSite(t)
+	r, _, err := dialRaw(s.ctx, s.url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{Dial: func(network, addr string) (_ net.Conn, err error) {
+		conn, err = net.Dial(network, addr)
+		return conn, err
+	}}}})
+	check(t, err)
+	defer func() { _ = r.CloseNow() }()
+	const first, further = "\x01\x80mask", "\x00\x80mask"
+	_, _ = conn.Write([]byte(first + strings.Repeat(further, maxFrameBytes/2)))
+	if err := r.untilClosed(); s.ctx.Err() != nil {
+		t.Errorf("got %v", err)
 	}
 }

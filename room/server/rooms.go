@@ -11,7 +11,10 @@ import (
 // This file is all that differs between a server alone and a node of a cluster.
 
 func (s *server) makeRooms() {
-	config := hub.Config{Games: s.Games, Store: s.Store, Log: s.Log, MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, Work: s.work, PlayBot: s.playBot}
+	config := hub.Config{
+		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, PlayBot: s.playBot,
+		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress,
+	}
 	if s.NATS.URL != "" {
 		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce})
 		config.Store, config.Taken = s.node.Rooms(), s.node.Taken

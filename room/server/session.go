@@ -53,7 +53,7 @@ func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
 	defer se.visitor.Close()
 	se.pulse.Store(time.AfterFunc(min(se.Limits.heartbeat(), seconds(se.Limits.HelloSeconds)), se.beat))
 	defer se.pulse.Load().Stop()
-	ws.SetReadLimit(int64(max(maxFrameBytes, se.Limits.RequestBytes)))
+	ws.LimitReads(int64(max(maxFrameBytes, se.Limits.RequestBytes)))
 	for {
 		kind, frame, err := ws.Reader(context.Background())
 		if err != nil || !se.answer(kind, frame) {
@@ -76,9 +76,8 @@ func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 	case err != nil:
 	case size > int64(se.Limits.RequestBytes):
 		se.reply(nil, protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", se.Limits.RequestBytes))
-		var rest int64
-		rest, err = io.Copy(io.Discard, reader)
-		se.admit(time.Now(), weight(nil, size+rest))
+		_, err = io.Copy(io.Discard, reader)
+		se.admit(time.Now(), nil)
 	case bytes.Contains(frame.Bytes(), []byte(`"move"`)):
 		se.carryOut(kind, frame.Bytes())
 	default:
@@ -97,7 +96,7 @@ func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
 		id, refusal = nil, protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames")
 	}
 	se.metrics.requests.Inc()
-	if now := time.Now(); !se.admit(now, weight(request, int64(len(frame)))) {
+	if now := time.Now(); !se.admit(now, request) {
 		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
 	} else if refusal == nil {
 		refusal = se.handle(now, id, request)
@@ -140,9 +139,15 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 	if refusal := se.home.allows(request); refusal != nil {
 		return refusal
 	}
-	refusal := se.visitor.Do(se.who, id, request)
+	who := se.who
+	if _, joining := request.(*protocol.Join); joining {
+		who.Guessing = se.home.guessing()
+	}
+	refusal := se.visitor.Do(who, id, request)
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
-		se.home.guessedWrong()
+		if se.home.guessedWrong(); who.Guessing {
+			return hub.ErrGuessing // as for a room that there is
+		}
 	}
 	return refusal
 }
@@ -178,6 +183,8 @@ func (se *session) beat() {
 		_ = se.out.ws.CloseNow()
 	case !se.greeted.Load() && time.Since(se.opened) >= seconds(se.Limits.HelloSeconds):
 		se.out.Close(int(websocket.StatusPolicyViolation), "no hello came")
+	case !se.greeted.Load():
+		se.pulse.Load().Reset(min(heartbeat, seconds(se.Limits.HelloSeconds)-time.Since(se.opened)))
 	default:
 		se.pulse.Load().Reset(heartbeat)
 	}

@@ -17,6 +17,7 @@ func (se *session) enter(addr netip.Addr) (code websocket.StatusCode, reason str
 	if !se.NoRateLimits {
 		se.tokens = perSecond(se.Limits.RequestsPerSecond)
 	}
+	bots := se.hub.Bots()
 	se.mu.Lock()
 	defer se.mu.Unlock()
 	switch {
@@ -27,7 +28,7 @@ func (se *session) enter(addr netip.Addr) (code websocket.StatusCode, reason str
 		se.crowded.Do(func() {
 			se.Log.Warn("one address has too many connections: if it is your proxy, name it in --trusted-proxies", "addr", addr)
 		})
-	case len(se.sessions) >= se.Limits.Connections:
+	case addr.IsValid() && len(se.sessions)-bots >= se.Limits.Connections: // bots have a limit of their own
 		code, reason = websocket.StatusTryAgainLater, "the server has all the connections that it takes"
 	default:
 		se.sessions[se] = struct{}{}

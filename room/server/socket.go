@@ -24,8 +24,8 @@ func (s *server) upgrade(c *fiber.Ctx) error {
 	bridge.Upgrade(c, &websocket.AcceptOptions{
 		Subprotocols:       []string{protocol.Subprotocol},
 		InsecureSkipVerify: true, // checkOrigin has done it
-		OnPingReceived:     func(context.Context, []byte) bool { return se.admit(time.Now(), 1) },
-		OnPongReceived:     func(context.Context, []byte) { se.admit(time.Now(), 1) },
+		OnPingReceived:     func(context.Context, []byte) bool { return se.admit(time.Now(), nil) },
+		OnPongReceived:     func(context.Context, []byte) { se.admit(time.Now(), nil) },
 	}, func(ws *bridge.Socket) { se.serve(ws, addr) })
 	return nil
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -15,9 +16,10 @@ const maxStrikes = 1000
 
 // A throttle is what one socket has used. Without tokens it has no limits.
 type throttle struct {
-	tokens  *rate.Limiter
-	home    *household
-	strikes int
+	tokens *rate.Limiter
+	home   *household
+	// strikes is atomic since whoever closes a socket reads its last frames.
+	strikes atomic.Int64
 }
 
 // perSecond allows that many a second, and ten seconds' worth at once.
@@ -31,17 +33,18 @@ func weight(request protocol.Request, bytes int64) int {
 	return 1 + int(bytes>>10)
 }
 
-// admit charges for a frame, and slows down and at last closes a socket that takes no notice.
-func (se *session) admit(now time.Time, weight int) bool {
+// admit charges for all that has been read since it was last called. It slows down and at last closes a socket that takes no notice.
+func (se *session) admit(now time.Time, request protocol.Request) bool {
+	weight := weight(request, se.out.ws.Tally())
 	if se.tokens == nil {
 		return true
 	}
 	take := func(l *rate.Limiter) bool { return l.AllowN(now, min(weight, l.Burst())) }
 	if take(se.tokens) && (se.home == nil || take(se.home.requests)) {
-		se.strikes = max(se.strikes-1, 0)
+		se.strikes.Store(max(se.strikes.Load()-1, 0))
 		return true
 	}
-	if se.strikes += weight; se.strikes >= maxStrikes {
+	if se.strikes.Add(int64(weight)) >= maxStrikes {
 		se.out.Close(int(websocket.StatusPolicyViolation), "too many requests")
 	}
 	time.Sleep(time.Millisecond)

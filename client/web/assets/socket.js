@@ -12,12 +12,14 @@ const PATIENCE = 8000;
 const LONGEST_JOIN = 8000;
 /** A restarted round's clock does not wait for latecomers, so at first retries stay quick. */
 const [QUICK_RETRY, QUICK_FOR, LONGEST_RETRY] = [1000, 60_000, 5000];
+/** The close code of a server, or an address, that has all the connections that it may. */
+const TRY_LATER = 1013;
 
 /** @typedef {wire.Message & { re?: number }} Incoming */
 
 export const connection = {
-  /** "blocked" is a server that answers HTTP and not the socket. */
-  state: /** @type {"connecting" | "online" | "offline" | "blocked"} */ ("connecting"),
+  /** "blocked" is a server that answers HTTP and not the socket, and "full" one that has turned it away. */
+  state: /** @type {"connecting" | "online" | "offline" | "blocked" | "full"} */ ("connecting"),
   /** False while the server says that it has lost the rest of its cluster. */
   available: true,
   /** True from a return until the seat that was held before is back, which may take seconds. */
@@ -61,7 +63,7 @@ export function connect(to) {
   // A phone that wakes may hold a socket that died while it slept.
   const wake = () => (socket ? checkAlive(PATIENCE / 3) : open());
   addEventListener("online", wake);
-  addEventListener("offline", lose);
+  addEventListener("offline", () => lose());
   document.addEventListener("visibilitychange", () => document.hidden || wake());
 }
 
@@ -70,7 +72,7 @@ function open() {
   triedAt = performance.now();
   socket = new WebSocket(siteURL("ws").replace(/^http/, "ws"), "flagrace.v1");
   socket.onopen = () => greet().catch(() => {}); // a failure ends in lose()
-  socket.onclose = lose;
+  socket.onclose = (event) => lose(event.code === TRY_LATER && connection.state !== "online");
   socket.onmessage = (event) => {
     clearTimeout(silenceTimer);
     silenceTimer = 0;
@@ -106,7 +108,7 @@ function receive(message) {
   waiter?.resolve(message);
 }
 
-function lose() {
+function lose(turnedAway = false) {
   if (!socket) return;
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
@@ -115,7 +117,8 @@ function lose() {
   silenceTimer = 0;
   for (const waiter of waiting.values()) waiter.reject(offline);
   waiting.clear();
-  if (connection.state !== "blocked") connection.state = "offline";
+  if (turnedAway) connection.state = "full";
+  else if (connection.state !== "blocked") connection.state = "offline";
   connection.available = true;
   if (failures++ === 0) {
     lostAt = performance.now();
@@ -126,8 +129,12 @@ function lose() {
 }
 
 function retry() {
-  const longest = performance.now() - lostAt < QUICK_FOR ? QUICK_RETRY : LONGEST_RETRY;
   clearTimeout(retryTimer);
+  if (connection.state === "full") {
+    retryTimer = setTimeout(open, LONGEST_RETRY * (0.5 + Math.random() / 2));
+    return;
+  }
+  const longest = performance.now() - lostAt < QUICK_FOR ? QUICK_RETRY : LONGEST_RETRY;
   retryTimer = setTimeout(
     failures < 3 ? open : probe,
     Math.min(100 * 2 ** failures, longest) * (0.5 + Math.random() / 2),

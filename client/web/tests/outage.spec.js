@@ -257,3 +257,16 @@ test("a rival's bar glides from one report to the next", async ({ person }) => {
   const source = expect.objectContaining({ duration: 350, easing: "linear" });
   await expect.poll(() => glides).toContainEqual(expect.objectContaining({ type: "CSSTransition", source }));
 });
+
+test("a full server is called full, and is tried again", async ({ person }) => {
+  const page = await person("Ada");
+  const between = await goBetween(page);
+  between.keepBack = () => {
+    between.close(1013);
+    return true;
+  };
+  await page.goto("");
+  await expect(trouble(page)).toHaveText(english["error.server_full"]);
+  between.keepBack = () => false;
+  await expect(connection(page)).toHaveText("Connected", { timeout: 15_000 });
+});

@@ -13,7 +13,10 @@ import (
 // maxControlBacklog bounds the small frames, such as pongs, that can be put behind a backlog.
 const maxControlBacklog = 64 << 10
 
-var errBacklog = errors.New("the peer is not reading")
+var (
+	errBacklog = errors.New("the peer is not reading")
+	errEndless = errors.New("the peer's message has no end")
+)
 
 // A line is the connection under a [Socket]. It is given to Accept before there
 // is a socket to put in it.
@@ -23,6 +26,9 @@ type line struct {
 	early []byte
 	free  func()
 	busy  atomic.Bool
+	// read counts toward mostRead, unless that is 0.
+	read     atomic.Int64
+	mostRead int64
 
 	mu     sync.Mutex
 	prompt promptWriter
@@ -44,8 +50,13 @@ func (l *line) bind(raw, buffered net.Conn) {
 }
 
 func (l *line) Read(p []byte) (int, error) {
+	if l.mostRead > 0 && l.read.Load() > l.mostRead {
+		return 0, errEndless
+	}
 	if len(l.early) == 0 {
-		return l.Conn.Read(p)
+		n, err := l.Conn.Read(p)
+		l.read.Add(int64(n))
+		return n, err
 	}
 	n := copy(p, l.early)
 	l.early = l.early[n:]

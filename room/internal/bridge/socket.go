@@ -27,6 +27,16 @@ func (s *Socket) Send(frame []byte) error {
 	return err
 }
 
+// LimitReads bounds a message. It also bounds the bytes from one Tally to the
+// next, since a message can go on for ever in fragments that hold nothing.
+func (s *Socket) LimitReads(bytes int64) {
+	s.SetReadLimit(bytes)
+	s.line.mostRead = 2 * bytes
+}
+
+// Tally returns how many bytes have come from the network since it was last called.
+func (s *Socket) Tally() int64 { return s.line.read.Swap(0) }
+
 // Busy reports whether there is a backlog.
 func (s *Socket) Busy() bool { return s.line.busy.Load() }
 

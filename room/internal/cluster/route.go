@@ -42,8 +42,8 @@ func respond(to *nats.Msg, answer any) {
 
 // A probe asks whether a player could join, so that their old seat is given up only for a sure one.
 type probe struct {
-	Player string
-	Join   protocol.Join
+	Who  hub.Identity
+	Join protocol.Join
 }
 
 // route returns the term that runs a room and will let the player in, or why none will.
@@ -94,7 +94,7 @@ func (t *term) admits(p probe) *protocol.Error {
 	if !t.runs(p.Join.Code) && t.adopt(p.Join.Code) != nil {
 		return errMoving
 	}
-	return t.hub.Refuses(p.Player, &p.Join)
+	return t.hub.Refuses(p.Who, &p.Join)
 }
 
 func (t *term) answerProbe(message *nats.Msg) {

@@ -34,7 +34,7 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request) (ref
 	switch request := request.(type) {
 	case *protocol.Create:
 	case *protocol.Join:
-		owner, refusal = t.route(probe{who.Player, *request})
+		owner, refusal = t.route(probe{who, *request})
 	case *protocol.Quick:
 		if game, err := t.hub.Games.Find(request.Game); err == nil {
 			owner = t.matchmaker(game.Name())

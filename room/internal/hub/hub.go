@@ -35,9 +35,9 @@ type Config struct {
 	Store    Store
 	Log      *slog.Logger
 	MaxRooms int
-	// MaxBots is for bots that are asked for. A restored room always gets its own back.
-	MaxBots int
-	Work    *work.Meter
+	// These are for bots that are asked for. A restored room always gets its own back.
+	MaxBots, BotsPerAddress int
+	Work                    *work.Meter
 	// PlayBot plays a seat until it is lost or ctx is done.
 	PlayBot func(ctx context.Context, code string, seat protocol.Member)
 	// Taken is nil unless other hubs share the store, and says whether one of them
@@ -54,7 +54,7 @@ type Hub struct {
 	life   context.Context
 	end    context.CancelFunc
 	conns  atomic.Uint64
-	bots   atomic.Int64
+	bots   botCount
 	scribe scribe
 	// tasks are the results being saved and the bots.
 	tasks  sync.WaitGroup
@@ -74,6 +74,7 @@ type Hub struct {
 func New(config Config) *Hub {
 	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{}}
 	h.life, h.end = context.WithCancel(context.Background())
+	h.bots.byAddress = map[string]int{}
 	h.startScribe()
 	return h
 }
@@ -84,9 +85,6 @@ func (h *Hub) Rooms() int {
 	defer h.mu.Unlock()
 	return len(h.rooms)
 }
-
-// Bots is the number that are running.
-func (h *Hub) Bots() int { return int(h.bots.Load()) }
 
 // Has reports whether a room runs here.
 func (h *Hub) Has(code string) bool {
@@ -171,6 +169,8 @@ func (h *Hub) rebuild(code string, pages [][]byte) (state *room.Room, err error)
 var (
 	errStopping  = protocol.Errorf(protocol.Unavailable, Stopping+": try again in a moment")
 	errCodeTaken = protocol.Errorf(protocol.Unavailable, "no free room code was found: try again")
+	// ErrGuessing refuses a new room to someone who is [Identity.Guessing].
+	ErrGuessing = protocol.Errorf(protocol.RateLimited, "too many wrong codes or passwords from your address: wait a minute")
 	// ErrCutOff refuses what a node cannot do while it is without its cluster.
 	ErrCutOff = protocol.Errorf(protocol.Unavailable, "this server has lost touch with the rest of the service: try again in a moment")
 )

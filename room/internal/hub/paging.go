@@ -80,7 +80,7 @@ func (r *runner) erase() {
 
 // await lets a visitor have their answer once it is on disk, or returns why the room has none.
 func (r *runner) await(from *Visitor, w *write) *protocol.Error {
-	if r.hub.Taken != nil || !r.hub.health.journalFailing.Load() {
+	if r.hub.Taken != nil || !r.hub.health.failing.Load() {
 		_ = r.hub.wait(w, syncPatience) // with a failing disk, play goes on
 	}
 	if from == nil {
@@ -122,7 +122,7 @@ func (r *runner) draftWatched(now int64) (storage.Entry, *write) {
 
 func (r *runner) draftLast(now int64) (storage.Entry, *write) {
 	if r.room != nil {
-		r.room.Rewrite()
+		r.room.Stop()
 	}
 	entry, w := r.draft(now)
 	r.hangUp(closeGoingAway, Stopping)

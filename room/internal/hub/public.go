@@ -63,7 +63,7 @@ func (v *Visitor) match(id *int64, game engine.Game) (*runner, outcome, *protoco
 	defer h.matching.Unlock()
 	if r := h.gathering[game.Name()]; r != nil {
 		join := &protocol.Join{Code: r.code, Role: protocol.Player}
-		if _, ok := r.gathering(); ok && r.refuses(v.who.Player, join) == nil {
+		if _, ok := r.gathering(); ok && r.refuses(Identity{Player: v.who.Player}, join) == nil {
 			return r, v.enter(r, id, join, room.Setup{}), nil
 		}
 	}

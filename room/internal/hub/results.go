@@ -49,24 +49,24 @@ func resultID(code string, result *protocol.Result) string {
 }
 
 type health struct {
-	saved, unsaved                atomic.Int64
-	journalFailing, resultFailing atomic.Bool
+	saved, unsaved atomic.Int64
+	failing        atomic.Bool
 }
 
 // Health is how writing has gone since the hub was made.
 type Health struct {
 	Saved, Unsaved int64
-	// Failing says that the latest result or the latest pages could not be written.
+	// Failing says that the latest pages, or their results, could not be written.
 	Failing bool
 }
 
 // Health never waits for the disk.
 func (h *Hub) Health() Health {
-	return Health{h.health.saved.Load(), h.health.unsaved.Load(), h.health.journalFailing.Load() || h.health.resultFailing.Load()}
+	return Health{h.health.saved.Load(), h.health.unsaved.Load(), h.health.failing.Load()}
 }
 
 func (h *Hub) noteResult(result *protocol.Result, err error) {
-	if h.health.resultFailing.Store(err != nil); err == nil {
+	if err == nil {
 		h.health.saved.Add(1)
 		return
 	}
@@ -76,7 +76,7 @@ func (h *Hub) noteResult(result *protocol.Result, err error) {
 
 func (h *Hub) noteJournal(err error) {
 	switch failing := err != nil; {
-	case h.Taken != nil, h.health.journalFailing.Swap(failing) == failing:
+	case h.Taken != nil, h.health.failing.Swap(failing) == failing:
 	case failing:
 		h.Log.Error("the journal cannot be written: play goes on, but would not outlast a restart", "error", err)
 	default:

@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"context"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -20,18 +19,17 @@ type runner struct {
 
 	mu sync.Mutex
 	// room is nil once it has stopped running here, and gone then says why.
-	room     *room.Room
-	gone     *protocol.Error
-	seats    map[room.Conn]*Visitor
-	crowd    crowd
-	timer    *time.Timer
-	wakeAt   int64
-	listing  protocol.Listing
-	botLife  context.Context
-	stopBots context.CancelFunc
+	room    *room.Room
+	gone    *protocol.Error
+	seats   map[room.Conn]*Visitor
+	crowd   crowd
+	timer   *time.Timer
+	wakeAt  int64
+	listing protocol.Listing
 	// payer is who last asked for slow work, and so pays for rounds that start by themselves.
 	payer work.Payer
 	paging
+	botLife
 }
 
 // An outcome is what a command leaves to be done outside the lock.
@@ -109,7 +107,7 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 		}
 	}
 	for _, seat := range batch.Bots {
-		r.startBot(seat)
+		r.startBot(from, seat)
 	}
 	r.publish()
 	if from != nil {
@@ -167,13 +165,16 @@ func (r *runner) ring() {
 	r.finish(nil, result)
 }
 
-func (r *runner) refuses(player string, join *protocol.Join) *protocol.Error {
+func (r *runner) refuses(who Identity, join *protocol.Join) *protocol.Error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.room == nil {
 		return r.gone
 	}
-	return r.room.Refuses(time.Now().UnixMilli(), player, join)
+	if who.Guessing && !r.room.Knows(who.Player) {
+		return ErrGuessing
+	}
+	return r.room.Refuses(time.Now().UnixMilli(), who.Player, join)
 }
 
 func (r *runner) shut() {
@@ -190,19 +191,6 @@ func (r *runner) abandon() {
 }
 
 // The rest of this file needs the lock to be held.
-
-func (r *runner) startBot(seat protocol.Member) {
-	h := r.hub
-	if r.stopBots == nil {
-		r.botLife, r.stopBots = context.WithCancel(h.life)
-	}
-	ctx := r.botLife
-	h.bots.Add(1)
-	h.tasks.Go(func() {
-		defer h.bots.Add(-1)
-		h.PlayBot(ctx, r.code, seat)
-	})
-}
 
 func (r *runner) hangUp(code int, reason string) {
 	for _, v := range r.seats {

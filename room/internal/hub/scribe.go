@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -100,12 +101,10 @@ func (h *Hub) write(rooms []*runner, draft func(*runner, int64) (storage.Entry, 
 	}
 	ctx, cancel := context.WithTimeout(h.life, saveTimeout)
 	defer cancel()
-	var failure error
-	for i, err := range h.Store.Journal(ctx, entries) {
+	errs := h.Store.Journal(ctx, entries)
+	h.noteJournal(cmp.Or(errs...))
+	for i, err := range errs {
 		writers[i].written(err)
-		if writes[i].end(err); err != nil {
-			failure = err
-		}
+		writes[i].end(err)
 	}
-	h.noteJournal(failure)
 }

@@ -23,10 +23,7 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 	case *protocol.Configure:
 		settings = &request.Settings
 	case *protocol.AddBot:
-		if v.hub.Bots() >= v.hub.MaxBots {
-			return room.Setup{}, protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", v.hub.MaxBots)
-		}
-		return room.Setup{Bot: uuid.NewString()}, nil
+		return room.Setup{Bot: uuid.NewString()}, v.hub.refusesBot(v.who.Address)
 	default:
 		return room.Setup{}, nil
 	}

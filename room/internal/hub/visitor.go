@@ -12,6 +12,8 @@ type Identity struct {
 	Bot          bool
 	// Address is whose share of slow work it uses, or "" for nobody's.
 	Address string
+	// Guessing says that the address has tried too many codes, and may only go back to rooms that know the player.
+	Guessing bool
 }
 
 // A Visitor is one connection, which is in at most one room. It is for use by
@@ -44,13 +46,11 @@ func (v *Visitor) payer() work.Payer { return work.Payer{Player: v.who.Player, A
 // visitor's next request waits for it, and nobody else does.
 func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protocol.Error {
 	v.who = who
-	switch request := request.(type) {
-	case *protocol.Quick:
-		return v.quick(id, request.Game)
-	case *protocol.Create, *protocol.Configure, *protocol.Start, *protocol.AskHint:
-		if !v.hub.Work.Allows(v.payer()) {
-			return protocol.Errorf(protocol.RateLimited, "too much work on boards and hints has been asked for: wait a few seconds")
-		}
+	if quick, ok := request.(*protocol.Quick); ok {
+		return v.quick(id, quick.Game)
+	}
+	if takesWork(request) && !v.hub.Work.Allows(v.payer()) {
+		return protocol.Errorf(protocol.RateLimited, "too much work on boards and hints has been asked for: wait a few seconds")
 	}
 	setup, err := v.setUp(request)
 	if err != nil {
@@ -61,6 +61,18 @@ func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protoco
 		return err
 	}
 	return v.finish(r, v.enter(r, id, request, setup))
+}
+
+func takesWork(request protocol.Request) bool {
+	switch request := request.(type) {
+	case *protocol.Create:
+		return request.Solo || request.Settings.Ghost != nil
+	case *protocol.Configure:
+		return request.Settings.Ghost != nil
+	case *protocol.Start, *protocol.AskHint:
+		return true
+	}
+	return false
 }
 
 // enter applies a request to a room, which may be another than the visitor is in.
@@ -99,7 +111,7 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 		if err != nil {
 			return nil, err
 		}
-		return r, r.refuses(v.who.Player, request)
+		return r, r.refuses(v.who, request)
 	}
 	if v.in == nil {
 		return nil, protocol.Errorf(protocol.NotInRoom, "you are not in a room: create or join one first")
@@ -108,12 +120,12 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 }
 
 // Refuses returns why a player could not join a room that runs here, or nil.
-func (h *Hub) Refuses(player string, join *protocol.Join) *protocol.Error {
+func (h *Hub) Refuses(who Identity, join *protocol.Join) *protocol.Error {
 	r, err := h.find(join.Code)
 	if err != nil {
 		return err
 	}
-	return r.refuses(player, join)
+	return r.refuses(who, join)
 }
 
 // Close says that the connection is gone. Its seat waits for the player.

@@ -26,6 +26,8 @@ type head struct {
 	Round     *keptRound          `json:"round,omitempty"`
 	// Next is a round that has been dealt and has not begun.
 	Next *keptDeal `json:"next,omitempty"`
+	// Stopped says that the process ended with this page, and did not crash.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 type keptRules struct {
@@ -82,7 +84,7 @@ func (r *Room) head() head {
 	h := head{
 		Solo: r.solo, Quick: r.quick, Rules: r.rules.kept(), Creator: r.creator,
 		Listed: r.listed, Locked: r.locked, Password: r.password, Passes: map[string]keptPass{},
-		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.scores, Rounds: r.rounds,
+		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.scores, Rounds: r.rounds, Stopped: r.stopped,
 	}
 	members := r.players
 	if r.host != nil && r.host.role == protocol.Spectator {

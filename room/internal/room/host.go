@@ -41,6 +41,9 @@ func (r *Room) pass(player string) *pass {
 	return r.passes[player]
 }
 
+// Knows reports whether a player has been let in before.
+func (r *Room) Knows(player string) bool { return r.passes[player] != nil }
+
 func (r *Room) forgetPasses() {
 	for player, p := range r.passes {
 		if r.byPlayer[player] == nil && p.bannedUntil <= r.now {

@@ -24,6 +24,8 @@ const (
 	clockEvery = 2 * second
 	// wholeEvery lets the pages of a long round be trimmed.
 	wholeEvery = minute
+	// fewMoves is how many are written again rather than have pages pile up after a round.
+	fewMoves = 2000
 )
 
 // A ledger is how far a room is ahead of its journal.
@@ -31,8 +33,12 @@ type ledger struct {
 	// stale says that the head has changed since the latest page.
 	stale bool
 	// pagedRound is the round of the latest whole page, and appended says that others have followed it.
-	pagedRound      *round
-	appended        bool
+	pagedRound *round
+	appended   bool
+	// pagedRacing says that the round was on at the latest page.
+	pagedRacing bool
+	// stopped says that the process is ending, so that nothing can have happened after the next page.
+	stopped         bool
 	wholeAt, pageAt int64
 }
 
@@ -61,7 +67,7 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 	if r.standsUntil != 0 {
 		now = r.now
 	}
-	whole = overdue || !r.racing() || r.round != r.pagedRound
+	whole = overdue || r.round != r.pagedRound || !r.racing() && (r.pagedRacing || r.round.moves() <= fewMoves)
 	var head []byte
 	if whole || r.stale {
 		head, _ = json.Marshal(r.head()) // it holds nothing that JSON cannot
@@ -75,7 +81,7 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 			page = rc.appendRun(page, i)
 		}
 	}
-	if r.stale, r.appended, r.pageAt = false, !whole, now; whole {
+	if r.stale, r.appended, r.pagedRacing, r.pageAt = false, !whole, r.racing(), now; whole {
 		r.pagedRound, r.wholeAt = r.round, now
 	}
 	return page, whole
@@ -92,6 +98,21 @@ func (r *Room) Written() {
 
 // Rewrite has the next page be a whole one, whether or not anything has changed.
 func (r *Room) Rewrite() { r.stale, r.wholeAt = true, 0 }
+
+// Stop says that the next page is the last that this process writes.
+func (r *Room) Stop() {
+	r.Rewrite()
+	r.stopped = true
+}
+
+func (ro *round) moves() (count int) {
+	if ro != nil {
+		for _, rc := range ro.racers {
+			count += len(rc.log)
+		}
+	}
+	return count
+}
 
 func (rc *racer) appendRun(page []byte, index int) []byte {
 	moves := rc.log[rc.paged:]

@@ -2,6 +2,8 @@ package room
 
 import (
 	"testing"
+
+	"github.com/flagrace/flagrace/engine"
 )
 
 func TestJournalIsTrimmedAsRoundsEndAndWhileTheyLast(t *testing.T) {
@@ -41,4 +43,20 @@ func FuzzJournal(f *testing.F) {
 			t.Errorf("read more than there is: %+v", j)
 		}
 	})
+}
+
+func TestLongRoundIsWrittenWholeOnceWhenItEnds(t *testing.T) {
+	tb := newTable(t)
+	tb.run(`create ada MINES,NOW; start ada`)
+	for range fewMoves + 1 {
+		rc := tb.room.round.racers[0]
+		must(0, rc.take(engine.Move{Action: "mark", Mark: "none"}, 0))
+	}
+	tb.run(`write; resign ada; write; access ada "locked":true; chat ada "text":"well played"; write`)
+	if len(tb.pages) < 2 || len(tb.pages[0]) < fewMoves || len(tb.pages[len(tb.pages)-1]) > fewMoves {
+		t.Errorf("there are %d pages, the last of %d bytes", len(tb.pages), len(tb.pages[len(tb.pages)-1]))
+	}
+	if tb.run(`wait 1m; write`); len(tb.pages) != 1 {
+		t.Errorf("%d pages are left", len(tb.pages))
+	}
 }

@@ -2,24 +2,32 @@ package room
 
 import "github.com/flagrace/flagrace/protocol"
 
-// longestStand is how long a restored round's clock waits for a racer to come back.
-const longestStand = 15 * second
+const (
+	// longestStand is how long a restored round's clock waits for a racer to come back.
+	longestStand = 15 * second
+	// leastCountdown is what a restored countdown has left, so that everyone is back for "go".
+	leastCountdown = 3 * second
+)
 
 // restart takes a restored room across the time in which it had no process. That
 // time may be less than none, if the room has moved to a machine whose clock is behind.
 func (r *Room) restart(now int64) {
 	r.beginRound()
-	// "Go" may have been said, and not written. A countdown with time left just goes on.
-	if r.phase() == protocol.PhaseCountdown && r.round.startsAt <= now {
+	// After a crash, "go" or a first click may have come and not been written.
+	if r.phase() == protocol.PhaseCountdown && r.round.startsAt <= now && !r.stopped {
 		r.sayGo(nil)
 	}
-	if r.racing() {
+	switch {
+	case r.phase() == protocol.PhaseCountdown:
+		r.round.putOff(max(now+leastCountdown-r.round.startsAt, 0))
+	case r.racing() && r.round.puzzle == nil && r.stopped:
+	case r.racing():
 		r.round.interrupted, r.standsUntil = true, now+longestStand
 		r.round.putOff(now - max(r.now, r.round.startsAt))
-	} else if r.phase() == protocol.PhasePlaying {
+	case r.phase() == protocol.PhasePlaying:
 		r.save()
 	}
-	r.now, r.ticker, r.stale = now, newTicker(), true
+	r.now, r.ticker, r.stale, r.stopped = now, newTicker(), true, false
 	r.tickPhase = now % tickMs
 	if !r.solo {
 		r.keepUntil = now + linger

@@ -24,7 +24,7 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 		code: code, games: games, solo: h.Solo, quick: h.Quick, roster: newRoster(), ticker: newTicker(),
 		door:   door{listed: h.Listed, locked: h.Locked, password: h.Password, passes: map[string]*pass{}},
 		chat:   chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}},
-		scores: h.Scores, rounds: h.Rounds, now: j.at,
+		scores: h.Scores, rounds: h.Rounds, now: j.at, ledger: ledger{stopped: h.Stopped},
 	}
 	r.restoreMembers(h)
 	var err error

@@ -63,6 +63,10 @@ func (tb *table) do(verb string, args []string) {
 		tb.wait(must(time.ParseDuration(who)).Milliseconds())
 	case "write":
 		tb.write()
+	case "stop":
+		tb.room.Stop()
+		tb.write()
+		fallthrough
 	case "crash":
 		tb.crash(must(time.ParseDuration(who)).Milliseconds())
 	case "mend-disk":

@@ -48,9 +48,10 @@ export function header() {
       const link = connection.resuming && connection.state === "online" ? "offline" : connection.state;
       const state = connection.available ? link : "unavailable";
       status.dataset.state = state;
-      status.title = t(`connection.${state}`);
+      status.title = t(`connection.${state === "full" ? "unavailable" : state}`);
       setText(word, status.title);
-      setText(trouble, state === "online" || state === "connecting" ? "" : t(`connection.${state}.why`));
+      if (state === "online" || state === "connecting") setText(trouble, "");
+      else setText(trouble, t(state === "full" ? "error.server_full" : `connection.${state}.why`));
     },
   };
 }

@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -48,7 +49,9 @@ type Socket struct {
 // ready. If greet fails or outlasts ctx, the socket is closed.
 func Dial(ctx context.Context, client *http.Client, url string, kind websocket.MessageType, greet func(*Socket) error) (*Socket, error) {
 	ws, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // Dial closes it
-	if err != nil {
+	if cause, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("nothing answers at %s: %w", url, cause.Err)
+	} else if err != nil {
 		return nil, fmt.Errorf("connecting to %s: %w", url, err)
 	}
 	ws.SetReadLimit(maxFrameBytes)
