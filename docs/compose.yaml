@@ -88,6 +88,8 @@ configs:
                   proxy_pass http://nodes;
                   # A stopped container's address is silent: try the next one soon.
                   proxy_connect_timeout 2s;
+                  # A node answers 503 until it has joined.
+                  proxy_next_upstream error timeout http_503;
                   proxy_http_version 1.1;
                   proxy_set_header Host $$host;
                   proxy_set_header X-Forwarded-For $$proxy_add_x_forwarded_for;

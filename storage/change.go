@@ -2,7 +2,7 @@ package storage
 
 import (
 	"context"
-	"fmt"
+	"errors"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -13,7 +13,9 @@ import (
 // A change is one write to what players and the operator see. The same changes in
 // the same order give the same records, which is what keeps a cluster's files alike.
 type change struct {
-	Kind string `json:"kind"`
+	// Format is the writer's. An older node waits for its upgrade rather than drop what it does not know.
+	Format int    `json:"format"`
+	Kind   string `json:"kind"`
 	// ID is the result or the player that is removed.
 	ID     uuid.UUID        `json:"id,omitzero"`
 	Result *protocol.Result `json:"result,omitempty"`
@@ -29,6 +31,8 @@ const (
 	kindRemoveResult = "remove result"
 	kindRemoveName   = "remove name"
 )
+
+var errNewerChange = errors.New("a newer release has changed the cluster's records: upgrade this node")
 
 // An edit is the part of a change that needs a transaction. It may run more than once.
 type edit func(*bbolt.Tx) error
@@ -59,5 +63,5 @@ func (s *Store) begin(ctx context.Context, c change) (edit, error) {
 	case kindRemoveName:
 		return func(tx *bbolt.Tx) error { return removeName(tx, c.ID) }, nil
 	}
-	return nil, fmt.Errorf("a newer release has written a change of the kind %.40q: upgrade this node", c.Kind)
+	return nil, errNewerChange
 }

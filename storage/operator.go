@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,6 +20,10 @@ import (
 // Backup writes a whole data file, as it stands at one instant, while play goes on.
 func (s *Store) Backup(to io.Writer) error {
 	return s.db.View(func(tx *bbolt.Tx) error {
+		var place Place
+		if err := readPlace(tx, &place); err != nil || place.Partial() {
+			return cmp.Or(err, ErrPartial)
+		}
 		_, err := tx.WriteTo(to)
 		return err
 	})

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"slices"
@@ -32,12 +33,13 @@ func send(ctx context.Context, log Log, c change) error {
 	if c.Kind == kindSave {
 		id = c.Result.Result
 	}
+	c.Format = format
 	packed, err := deflate(c)
 	if err != nil {
 		return err
 	}
 	number, err := log.Append(ctx, id, packed)
-	if err != nil || c.Kind == kindSave { // a result is safe in the log, even if this disk is stuck
+	if err != nil || c.Kind == kindSave || c.Kind == kindBeginDaily { // play does not wait for this node's disk
 		return err
 	}
 	return log.Await(ctx, number)
@@ -48,7 +50,20 @@ type Place struct {
 	Cluster string `json:"cluster"`
 	// Next is the number of the first change that the file lacks, or 0 while [Store.Load] is not done.
 	Next uint64 `json:"next"`
+	// Last is a checksum of the change before that, if the file has had one.
+	Last uint32 `json:"last,omitempty"`
 }
+
+// After returns the place that a change leads to.
+func (p Place) After(change []byte) Place {
+	return Place{p.Cluster, p.Next + 1, crc32.ChecksumIEEE(change)}
+}
+
+// Partial reports whether the file has only some of its cluster's records.
+func (p Place) Partial() bool { return p.Cluster != "" && p.Next == 0 }
+
+// ErrPartial refuses a file for which [Place.Partial] holds.
+var ErrPartial = errors.New("this node has not fetched all of its cluster's records: use another node's file, or let it run with --nats")
 
 // Place also reports whether the file holds any result.
 func (s *Store) Place() (place Place, results bool, err error) {
@@ -80,43 +95,45 @@ func alone(apply edit) edit {
 func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refused map[uint64]error, err error) {
 	refused = map[uint64]error{}
 	var edits []edit
+	to := from
 	for _, packed := range changes {
 		var c change
-		if err := json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(&c); err != nil {
-			edits = append(edits, func(*bbolt.Tx) error { return err })
-			continue
+		err := json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(&c)
+		apply := func(*bbolt.Tx) error { return err }
+		if c.Format > format {
+			return refused, errNewerChange
 		}
 		if c.Kind == kindErase { // it takes commits of its own, after all that came before it
-			if err := s.commitEdits(ctx, from, edits, refused); err != nil {
+			if err := s.commitEdits(ctx, edits, to, refused); err != nil {
 				return refused, err
 			}
-			from.Next, edits = from.Next+uint64(len(edits)), nil
+			edits = nil
 		}
-		apply, err := s.begin(ctx, c)
-		if err != nil {
-			return refused, err
+		if err == nil {
+			if apply, err = s.begin(ctx, c); err != nil {
+				return refused, err
+			}
 		}
-		edits = append(edits, apply)
+		edits, to = append(edits, apply), to.After(packed)
 	}
-	return refused, s.commitEdits(ctx, from, edits, refused)
+	return refused, s.commitEdits(ctx, edits, to, refused)
 }
 
-func (s *Store) commitEdits(ctx context.Context, from Place, edits []edit, refused map[uint64]error) error {
+// commitEdits makes the edits that lead to a place.
+func (s *Store) commitEdits(ctx context.Context, edits []edit, to Place, refused map[uint64]error) error {
 	errRefused := errors.New("a change was refused")
 	for {
 		// The commit is waited for even past ctx, or the place could not be relied on.
 		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) error {
-			place := from
-			for _, apply := range edits {
-				if refused[place.Next] == nil {
+			for i, apply := range edits {
+				if number := to.Next - uint64(len(edits)-i); refused[number] == nil {
 					if err := apply(tx); err != nil {
-						refused[place.Next] = err
+						refused[number] = err
 						return errRefused
 					}
 				}
-				place.Next++
 			}
-			return place.put(tx)
+			return to.put(tx)
 		})
 		if !errors.Is(err, errRefused) {
 			return err

@@ -24,7 +24,7 @@ func (*list) Await(context.Context, uint64) error { return nil }
 func TestSameChangesGiveTheSameRecordsHoweverTheyAreBatched(t *testing.T) {
 	ctx, log, ada, lin := t.Context(), &list{}, uuid.New(), uuid.New()
 	whole, piecemeal := open(t, t.TempDir()), open(t, t.TempDir())
-	must(whole.Apply(ctx, Place{"c", 1}, nil))
+	must(whole.Apply(ctx, Place{Cluster: "c", Next: 1}, nil))
 	var snapshot bytes.Buffer
 	check(t, errors.Join(whole.Backup(&snapshot), piecemeal.Load(ctx, &snapshot)))
 
@@ -35,7 +35,7 @@ func TestSameChangesGiveTheSameRecordsHoweverTheyAreBatched(t *testing.T) {
 		whole.Save(ctx, race), whole.Save(ctx, removed), whole.RemoveResult(ctx, uuid.New()), whole.Erase(ctx, ada),
 		whole.Save(ctx, ranked(ada, 700, monday)), whole.RemoveResult(ctx, uuid.MustParse(removed.Result)), whole.RemoveName(ctx, lin),
 	))
-	if refused := must(whole.Apply(ctx, Place{"c", 1}, log.changes)); len(refused) != 1 || !errors.Is(refused[3], ErrNotFound) {
+	if refused := must(whole.Apply(ctx, Place{Cluster: "c", Next: 1}, log.changes)); len(refused) != 1 || !errors.Is(refused[3], ErrNotFound) {
 		t.Errorf("got %v", refused)
 	}
 	for _, change := range log.changes {
@@ -49,9 +49,9 @@ func TestSameChangesGiveTheSameRecordsHoweverTheyAreBatched(t *testing.T) {
 }
 
 func TestChangeFromANewerReleaseIsNotSkipped(t *testing.T) {
-	s, from := open(t, t.TempDir()), Place{"c", 1}
+	s, from := open(t, t.TempDir()), Place{Cluster: "c", Next: 1}
 	must(s.Apply(t.Context(), from, nil))
-	_, err := s.Apply(t.Context(), from, [][]byte{must(deflate(change{Kind: "later"}))})
+	_, err := s.Apply(t.Context(), from, [][]byte{must(deflate(change{Format: format + 1, Kind: kindRemoveName}))})
 	if place, _, _ := s.Place(); err == nil || !strings.Contains(err.Error(), "upgrade this node") || place != from {
 		t.Errorf("got %v, at %v", err, place)
 	}

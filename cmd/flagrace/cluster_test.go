@@ -5,6 +5,7 @@ import (
 	"crypto/x509"
 	"encoding/json"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -86,6 +87,7 @@ func TestSpectatorStreamCrossesOnceForEachNode(t *testing.T) {
 }
 
 func (n *node) playOnce() (player *client.Client, result string) {
+	eventually(n.t, "the node is well", func() bool { return n.health().Status == "ok" })
 	ctx, c := n.t.Context(), n.dial(0)
 	n.t.Cleanup(func() { _ = c.Close() })
 	must(c.Solo(ctx, protocol.Settings{Game: "maze"}))
@@ -103,6 +105,7 @@ func TestDataDirectoryFoundsAClusterWithItsResultsPlayersAndRooms(t *testing.T) 
 	founder := startNode(t, sampleDir(t, "2"), "--nats", url)
 	_, since := founder.playOnce()
 	newcomer := startNode(t, shortTempDir(t), "--nats", url)
+	newcomer.playOnce()
 
 	for id, want := range stored.Results {
 		if got := fetch[*protocol.Result](newcomer, "/api/results/"+id); !reflect.DeepEqual(got.Standings, want.Standings) || !reflect.DeepEqual(got.Moves, want.Moves) {
@@ -176,6 +179,33 @@ func TestClusterIsFoundedAgainWhenNATSHasLostEverything(t *testing.T) {
 	for _, n := range c.nodes {
 		fetch[any](n, "/api/results/"+before)
 		fetch[any](n, "/api/results/"+after)
+	}
+}
+
+func TestNodeStaysOutOfANATSThatHasLostItsLatestWrites(t *testing.T) {
+	t.Parallel()
+	server, older := startNATS(t), t.TempDir()
+	store := filepath.Join(server.dir, "jetstream")
+	ahead := startNode(t, t.TempDir(), "--nats", server.url())
+	ahead.playOnce()
+	ahead.terminate()
+	server.kill()
+	must(0, os.CopyFS(older, os.DirFS(store)))
+	server.start()
+	ahead.start()
+	_, result := ahead.playOnce()
+	fetch[any](ahead, "/api/results/"+result)
+	ahead.terminate()
+	server.kill()
+	must(0, errors.Join(os.RemoveAll(store), os.CopyFS(store, os.DirFS(older))))
+	server.start()
+
+	other := startNode(t, t.TempDir(), "--nats", server.url())
+	for range 2 { // before and after the lost number has been used again
+		if out, err := process(t, nil, ahead.flags[0], ahead.flags[1], "--addr=127.0.0.1:0", "--data", ahead.dir).CombinedOutput(); err == nil || !strings.Contains(string(out), "NATS has lost results") {
+			t.Errorf("got %v: %s", err, out)
+		}
+		other.playOnce()
 	}
 }
 

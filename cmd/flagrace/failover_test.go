@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
+
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -111,9 +113,8 @@ func TestNodesSayThatNATSIsAwayAndRecover(t *testing.T) {
 	time.Sleep(pastLease)
 	nats.start()
 	races.recovers("NATS came back")
-	if c.awaitStatus("ok"); !must(client.Await[*protocol.Service](ctx, idler)).Available {
-		t.Error("players were not told")
-	}
+	c.awaitStatus("ok")
+	must(insist(func() (*protocol.Room, error) { return idler.Solo(ctx, protocol.Settings{Game: "maze"}) }))
 	races.audit(c.nodes...)
 }
 
@@ -136,4 +137,21 @@ func TestRacesOutlastEachOfThreeNATSServers(t *testing.T) {
 	c.awaitStatus("ok")
 	races.goesOn()
 	races.audit(c.nodes...)
+}
+
+func TestNodeThatIsCutOffLetsItsSocketsGo(t *testing.T) {
+	t.Parallel()
+	own := startNATS(t)
+	n := startNode(t, t.TempDir(), "--nats", own.url())
+	eventually(t, "it has joined", func() bool { return n.health().Status == "ok" })
+	r, _, err := websocket.Dial(t.Context(), n.address+"/ws", nil) //nolint:bodyclose // Dial closes it
+	must(0, err)
+	must(0, r.Write(t.Context(), websocket.MessageText, []byte(`{"type":"hello"}`)))
+	own.kill()
+	for err == nil {
+		_, _, err = r.Read(t.Context())
+	}
+	if websocket.CloseStatus(err) != websocket.StatusServiceRestart {
+		t.Errorf("got %v", err)
+	}
 }

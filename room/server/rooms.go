@@ -1,11 +1,14 @@
 package server
 
 import (
+	"time"
+
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/storage"
 )
 
 // This file is all that differs between a server alone and a node of a cluster.
@@ -25,6 +28,9 @@ func (s *server) makeRooms() {
 func (s *server) openRooms() error {
 	if s.node != nil {
 		return s.node.Join(s.stopping, s.hub)
+	}
+	if place, _, _ := s.Store.Place(); place.Partial() {
+		return storage.ErrPartial
 	}
 	rooms, err := s.Store.Rooms()
 	for code, pages := range rooms {
@@ -70,9 +76,9 @@ func (s *server) status() string {
 	return "ok"
 }
 
-// needsKey refuses a request until a node has the key by which its cluster knows players.
+// needsKey refuses a request until a node has its cluster's records, and the key by which it knows players.
 func (s *server) needsKey(c *fiber.Ctx) error {
-	if s.node != nil && !s.node.Joined() {
+	if s.node != nil && !s.node.Whole() {
 		return hub.ErrCutOff
 	}
 	return c.Next()
@@ -96,8 +102,24 @@ func (s *server) announce(available bool) {
 	s.cutOff = !available
 	for se := range s.sessions {
 		if se.greeted.Load() {
-			se.reply(nil, &protocol.Service{Available: available})
+			se.tellService()
 		}
+	}
+}
+
+// cutOffGrace is how long a node that is cut off keeps a socket. Coming back, it may reach a sound one.
+const cutOffGrace = 3 * time.Second
+
+// tellService needs the server's lock.
+func (se *session) tellService() {
+	if se.reply(nil, &protocol.Service{Available: !se.cutOff}); se.cutOff {
+		time.AfterFunc(cutOffGrace, func() {
+			se.mu.Lock()
+			defer se.mu.Unlock()
+			if se.cutOff {
+				se.out.Close(hub.CloseMoved, "this server is cut off: try another")
+			}
+		})
 	}
 }
 
@@ -105,6 +127,6 @@ func (se *session) warnIfCutOff() {
 	se.mu.Lock()
 	defer se.mu.Unlock()
 	if se.cutOff {
-		se.reply(nil, &protocol.Service{})
+		se.tellService()
 	}
 }

@@ -1,14 +1,15 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 )
@@ -62,16 +63,15 @@ func (t *term) unowned(ctx context.Context, code string) (uint64, error) {
 	if last.Header.Get(kindHeader) == closed {
 		t.purge(ctx, code, last.Sequence)
 		return 0, errNoRoom
-	} else if owner == t.id { // it was given up when a write failed
-		return last.Sequence, nil
 	}
-	switch _, err = t.leases.Get(ctx, owner); {
-	case errors.Is(err, jetstream.ErrKeyNotFound):
-		return last.Sequence, nil
-	case err == nil:
-		return 0, errOwned
+	// One of this term's own was given up when a write failed.
+	if members, err := t.members(); err != nil || owner != t.id && slices.Contains(members, owner) {
+		return 0, cmp.Or(err, errOwned)
 	}
-	return 0, err
+	if format, _ := strconv.Atoi(last.Header.Get(formatHeader)); format > pageFormat {
+		return 0, errOwned // a newer node will come for it
+	}
+	return last.Sequence, nil
 }
 
 func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
@@ -95,7 +95,7 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 func (t *term) watchMembers() {
 	var known []string
 	for due := true; ; {
-		if members, err := t.members(t.ctx); err == nil {
+		if members, err := t.members(); err == nil {
 			due = due || slices.ContainsFunc(known, func(id string) bool { return !slices.Contains(members, id) })
 			known, due = members, due && t.sweep(members) != nil
 		}

@@ -80,10 +80,12 @@ func (f *follower) advance(next uint64, refused map[uint64]error) {
 	} else {
 		close(f.moved)
 	}
-	f.next, f.moved = next, make(chan struct{})
+	f.next, f.moved = max(f.next, next), make(chan struct{})
 	maps.Copy(f.refused, refused)
 	maps.DeleteFunc(f.refused, func(number uint64, _ error) bool { return number+refusalsKept < next })
 }
+
+var errBehind = errors.New("this node cannot keep its file up to date: its log says why")
 
 // reach returns once the file has a change.
 func (t *term) reach(ctx context.Context, number uint64) error {
@@ -93,6 +95,8 @@ func (t *term) reach(ctx context.Context, number uint64) error {
 		t.followMu.Unlock()
 		if next > number {
 			return nil
+		} else if t.stuck.Load() {
+			return errBehind
 		}
 		select {
 		case <-moved:
@@ -124,14 +128,14 @@ func (t *term) caughtUp(ctx context.Context) error {
 // CatchUp comes before a read, so that what any node has announced can be seen on
 // this one. Without NATS, or with a stuck disk, the read gets what the file has.
 func (n *Node) CatchUp() {
-	if t := n.current(); t != nil && !n.stuck.Load() {
+	if t := n.current(); t != nil {
 		ctx, cancel := context.WithTimeout(t.ctx, readTimeout)
 		defer cancel()
 		_ = t.caughtUp(ctx)
 	}
 }
 
-// An unapplied error is one of this node's file, and not of NATS.
+// An unapplied error is one that will not pass when NATS is back.
 type unapplied struct{ error }
 
 func (t *term) follow() {
@@ -139,6 +143,7 @@ func (t *term) follow() {
 		err := t.followFromPlace()
 		if _, ours := errors.AsType[unapplied](err); ours && t.ctx.Err() == nil && !t.stuck.Swap(true) {
 			t.Log.Error("this node's file falls behind the cluster's records", "error", err)
+			t.advance(0, nil) // so that nobody waits for it
 		}
 		pause(t.ctx, rejoinEvery)
 	}
@@ -185,7 +190,9 @@ func (t *term) followFromPlace() error {
 				t.Log.Error("a change to the records was left out", "number", number, "error", err)
 			}
 		}
-		place.Next += uint64(len(changes))
+		for _, change := range changes {
+			place = place.After(change)
+		}
 		t.stuck.Store(false)
 		t.advance(place.Next, refused)
 	}
@@ -202,7 +209,9 @@ func (t *term) gather(ctx context.Context, arrived chan jetstream.Msg, from stor
 				return nil, errGap
 			}
 			change, err := t.unpack(ctx, message.Headers(), message.Data())
-			if err != nil {
+			if errors.Is(err, jetstream.ErrObjectNotFound) {
+				return nil, unapplied{err}
+			} else if err != nil {
 				return nil, err
 			}
 			changes = append(changes, change)

@@ -37,8 +37,8 @@ const (
 
 func (t *term) keyHash() string { return fmt.Sprintf("%x", sha256.Sum256(t.Store.SigningKey())) }
 
-func (t *term) readCharter() (c charter, err error) {
-	entry, err := t.charter.Get(t.ctx, charterKey)
+func (t *term) readCharter(ctx context.Context) (c charter, err error) {
+	entry, err := t.charter.Get(ctx, charterKey)
 	if err != nil {
 		return c, err
 	}
@@ -52,12 +52,16 @@ func (t *term) enrol() error {
 	if err != nil {
 		return err
 	}
-	c, err := t.readCharter()
+	c, err := t.readCharter(t.ctx)
+	// Others may have been waiting for NATS too, and one that has something should found the cluster.
+	if errors.Is(err, jetstream.ErrKeyNotFound) && t.waited && !results && place.Cluster == "" && pause(t.ctx, 4*rejoinEvery) {
+		c, err = t.readCharter(t.ctx)
+	}
 	if errors.Is(err, jetstream.ErrKeyNotFound) {
 		if c, err = t.found(place); err == nil {
 			place = c.Place
 		} else if errors.Is(err, jetstream.ErrKeyExists) {
-			c, err = t.readCharter()
+			c, err = t.readCharter(t.ctx)
 		}
 	}
 	if err != nil {
@@ -66,9 +70,9 @@ func (t *term) enrol() error {
 	sameKey := c.Key == t.keyHash()
 	if place.Cluster != c.Place.Cluster {
 		follows := place.Cluster != "" && place.Cluster == c.Former.Cluster && place.Next <= c.Former.Next
-		if results && !follows || t.Joined() && !sameKey {
-			return mistake{errors.New("the data directory has results or players that the cluster at --nats lacks: " +
-				"give this node an empty one, or start it first, on an empty NATS, to found a cluster with them")}
+		if results && !follows || t.joined.Load() && !sameKey {
+			return mistake{errors.New("the data directory may have results or players that the cluster at --nats lacks: " +
+				"to keep them, start this node first, on an empty NATS; to join without them, give this node an empty one")}
 		}
 		if err := t.load(c); err != nil {
 			return err
@@ -79,8 +83,8 @@ func (t *term) enrol() error {
 }
 
 func (t *term) found(former storage.Place) (c charter, err error) {
-	if former.Cluster != "" && former.Next == 0 {
-		return c, errors.New("this node had not fetched all of its cluster's records, so another must found it again")
+	if former.Partial() {
+		return c, storage.ErrPartial
 	}
 	info, err := t.changes.Info(t.ctx)
 	if err != nil {
@@ -95,7 +99,7 @@ func (t *term) found(former storage.Place) (c charter, err error) {
 		return c, nil
 	}
 	// The charter may have been stored, and only the answer lost.
-	if stored, readErr := t.readCharter(); readErr == nil && stored.Place == c.Place {
+	if stored, readErr := t.readCharter(t.ctx); readErr == nil && stored.Place == c.Place {
 		return c, nil
 	}
 	_, undone := t.Store.Apply(t.ctx, former, nil)
@@ -131,7 +135,50 @@ func (t *term) load(c charter) error {
 		return err
 	}
 	defer func() { _ = snapshot.Close() }()
-	return t.Store.Load(ctx, snapshot)
+	t.loading.Store(true)
+	err = t.Store.Load(ctx, snapshot)
+	t.loading.Store(err != nil)
+	return err
+}
+
+var errDiverged = mistake{errors.New("NATS has lost results that this node has, so the node stays out: " +
+	"empty NATS's store, and the nodes will found the cluster again from their files")}
+
+// verify makes sure, after each connection to NATS, that it still has what the
+// node's file has had from it. Otherwise the numbers of changes would be used twice.
+func (t *term) verify(ctx context.Context) error {
+	connections := t.conn.Stats().Reconnects + 1
+	if t.verified == connections {
+		return nil
+	}
+	place, _, err := t.Store.Place()
+	if err != nil {
+		return err
+	}
+	c, err := t.readCharter(ctx)
+	if errors.Is(err, jetstream.ErrKeyNotFound) || err == nil && c.Place.Cluster != place.Cluster {
+		return errDiverged
+	}
+	info, infoErr := t.changes.Info(ctx)
+	switch {
+	case err != nil || infoErr != nil:
+		return errors.Join(err, infoErr)
+	case place.Next > info.State.LastSeq+1:
+		return errDiverged
+	case place.Last != 0 && place.Next > info.State.FirstSeq:
+		last, err := t.changes.GetMsg(ctx, place.Next-1)
+		if err != nil {
+			return err
+		}
+		change, err := t.unpack(ctx, last.Header, last.Data)
+		if err != nil {
+			return err
+		} else if place.After(change).Last != place.Last {
+			return errDiverged
+		}
+	}
+	t.verified = connections
+	return nil
 }
 
 // closeGap returns the file's place, after loading the snapshot if the stream no longer goes back so far.
@@ -144,15 +191,13 @@ func (t *term) closeGap() (storage.Place, error) {
 	if err != nil {
 		return place, err
 	}
-	if place.Next > info.State.LastSeq+1 {
-		return place, unapplied{errors.New("NATS has lost changes that this node has: see how to found a cluster again, in docs/cluster.md")}
-	} else if place.Next >= max(info.State.FirstSeq, 1) {
-		if place.Next > info.State.LastSeq {
+	if place.Next >= max(info.State.FirstSeq, 1) {
+		if t.loading.Store(false); place.Next > info.State.LastSeq {
 			t.stuck.Store(false)
 		}
 		return place, nil
 	}
-	c, err := t.readCharter()
+	c, err := t.readCharter(t.ctx)
 	if err != nil {
 		return place, err
 	} else if c.Place.Next < info.State.FirstSeq {

@@ -88,9 +88,8 @@ func TestOwnerThatStillBelievesInItsLeaseIsFencedOut(t *testing.T) {
 
 func TestWriteWhoseAnswerWasLostIsNotMadeTwice(t *testing.T) {
 	node, _ := join(t, startNATS(t), t.TempDir())
-	write := func() uint64 {
-		return must(node.appendAfter(t.Context(), 0, node.id, furtherPage, nats.NewMsg(journalSubject+"BBBBBB")))
-	}
+	page := nats.NewMsg(journalSubject + "BBBBBB")
+	write := func() uint64 { return must(node.appendAfter(t.Context(), 0, node.id, furtherPage, page)) }
 	player := uuid.New()
 	twice := result(player)
 	must(0, errors.Join(node.Store.Save(t.Context(), twice), node.Store.Save(t.Context(), twice)))

@@ -1,9 +1,11 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -23,6 +25,11 @@ import (
 const (
 	ownerHeader = "Flagrace-Owner"
 	kindHeader  = "Flagrace-Kind"
+	// writeHeader lets a writer know its own message again.
+	writeHeader = "Flagrace-Write"
+	// formatHeader keeps an older release from adopting what it cannot read. It follows the data file's format.
+	formatHeader = "Flagrace-Format"
+	pageFormat   = 2
 
 	wholePage, furtherPage = "whole", "further"
 	// These two have no body.
@@ -157,6 +164,9 @@ func (h *holding) note(header nats.Header) {
 
 // appendAfter adds a message to a room's journal if last is still the last, and returns its number.
 func (s streams) appendAfter(ctx context.Context, last uint64, owner, kind string, message *nats.Msg) (uint64, error) {
+	write := cmp.Or(message.Header.Get(writeHeader), newID())
+	message.Header.Set(writeHeader, write)
+	message.Header.Set(formatHeader, strconv.Itoa(pageFormat))
 	message.Header.Set(ownerHeader, owner)
 	if message.Header.Set(kindHeader, kind); kind == wholePage || kind == closed {
 		message.Header.Set(jetstream.MsgRollup, jetstream.MsgRollupSubject)
@@ -171,7 +181,7 @@ func (s streams) appendAfter(ctx context.Context, last uint64, owner, kind strin
 		case errors.Is(readErr, errNoRoom) && last != 0:
 			return 0, errFenced
 		case readErr != nil || found.Sequence == last:
-		case found.Header.Get(ownerHeader) == owner:
+		case found.Header.Get(writeHeader) == write:
 			return found.Sequence, nil
 		default:
 			return 0, errFenced

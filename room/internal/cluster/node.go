@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/storage"
@@ -37,8 +36,11 @@ type Node struct {
 	// link is made once, and then reconnects by itself.
 	link *nats.Conn
 	// term is the latest, or nil before the first.
-	term   atomic.Pointer[term]
-	joined atomic.Bool
+	term atomic.Pointer[term]
+	// joined says that the node has had a term, and loading that its file is being replaced.
+	joined, loading atomic.Bool
+	// waited says that a try to join has failed.
+	waited bool
 	// stuck says that the latest changes could not be applied to this node's file.
 	stuck atomic.Bool
 }
@@ -54,27 +56,45 @@ func New(config Config) *Node {
 // A mistake is a reason for not joining that only the operator can put right.
 type mistake struct{ error }
 
-// Join tries once before it returns, and then keeps the node in the cluster. It
-// fails only for a mistake in the settings or the data directory.
+// joinWait is how long a starting server waits to join before it serves, and says that it has not.
+const joinWait = 3 * time.Second
+
+// Join keeps the node in the cluster from now on. It fails only if its first try
+// soon finds a mistake in the settings or the data directory.
 func (n *Node) Join(ctx context.Context, rooms *hub.Hub) error {
 	n.hub = rooms
-	stop := context.AfterFunc(ctx, n.end)
-	t, err := n.beginTerm()
-	stop()
-	if _, fatal := errors.AsType[mistake](err); fatal {
-		return err
+	first := make(chan error, 1)
+	n.running.Go(func() {
+		t, err := n.beginTerm()
+		first <- err
+		if _, fatal := errors.AsType[mistake](err); fatal {
+			pause(n.life, joinWait) // so as not to log what Join is about to return
+		}
+		n.stay(t, err)
+	})
+	select {
+	case err := <-first:
+		if _, fatal := errors.AsType[mistake](err); fatal {
+			return err
+		}
+	case <-time.After(joinWait):
+	case <-ctx.Done():
 	}
-	n.running.Go(func() { n.stay(t, err) })
 	return nil
 }
 
 const rejoinEvery = 500 * time.Millisecond
 
 func (n *Node) stay(t *term, err error) {
-	complaints := rate.Sometimes{Interval: time.Minute}
+	var said string
+	var saidAt time.Time
 	for ; t != nil || n.life.Err() == nil; t, err = n.beginTerm() {
 		if t == nil {
-			complaints.Do(func() { n.Log.Error("this node cannot join its cluster, and keeps trying", "error", err) })
+			if err.Error() != said || time.Since(saidAt) > time.Minute {
+				said, saidAt = err.Error(), time.Now()
+				n.Log.Error("this node cannot join its cluster, and keeps trying", "error", err)
+			}
+			n.waited = true
 			pause(n.life, rejoinEvery)
 			continue
 		}
@@ -105,11 +125,8 @@ func (n *Node) current() *term {
 	return nil
 }
 
-// Joined reports whether the node has ever been in the cluster, and so has its key and its records.
-func (n *Node) Joined() bool { return n.joined.Load() }
-
-// Available reports whether the node can run or reach rooms.
-func (n *Node) Available() bool { return n.current() != nil }
+// Whole reports whether the node has the cluster's key and its records, however old.
+func (n *Node) Whole() bool { return n.joined.Load() && !n.loading.Load() }
 
 // Health reports whether NATS answers, and whether the node's own file is being kept.
 func (n *Node) Health() (connected, saving bool) {

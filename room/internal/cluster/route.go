@@ -99,7 +99,7 @@ func (t *term) admits(p probe) *protocol.Error {
 
 func (t *term) answerProbe(message *nats.Msg) {
 	var p probe
-	if json.Unmarshal(message.Data, &p) == nil && hub.IsCode(p.Join.Code) && t.Joined() {
+	if json.Unmarshal(message.Data, &p) == nil && hub.IsCode(p.Join.Code) && t.joined.Load() {
 		go func() { respond(message, t.admits(p)) }()
 	}
 }
@@ -125,7 +125,7 @@ func (t *term) answerSurvey(message *nats.Msg) {
 // survey returns the reports of the nodes that answer, this one's among them.
 func (t *term) survey() []report {
 	reports, _ := t.surveyed.get(func() ([]report, error) {
-		members, err := t.members(t.ctx)
+		members, err := t.members()
 		reports := make([]report, len(members))
 		var asking sync.WaitGroup
 		for i, member := range members {

@@ -89,7 +89,7 @@ func ensure[T any](ctx context.Context, failure *error, name string, open func(c
 
 func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 	s.conn = conn
-	s.js, err = jetstream.New(conn)
+	s.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(2*patience))
 	stream := func(config jetstream.StreamConfig) jetstream.Stream {
 		return ensure(ctx, &err, config.Name, s.js.Stream, func(replicas int) (jetstream.Stream, error) {
 			config.Replicas = replicas
@@ -142,6 +142,8 @@ func (s streams) putObject(ctx context.Context, name string, body io.Reader) err
 
 func (s streams) unpack(ctx context.Context, header nats.Header, body []byte) ([]byte, error) {
 	if name := header.Get(objectHeader); name != "" {
+		ctx, cancel := context.WithTimeout(ctx, adoptTimeout)
+		defer cancel()
 		return s.objects.GetBytes(ctx, name)
 	}
 	return body, nil

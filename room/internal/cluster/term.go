@@ -40,12 +40,14 @@ type term struct {
 	subs   []*nats.Subscription
 
 	sureUntil atomic.Pointer[time.Time]
-	revision  uint64
+	// verified is the count of connections to NATS at which it was last found to be the same.
+	verified uint64
 
 	holdings
 	adoptions
 	follower
 	lines    lines
+	listed   fresh[[]string]
 	surveyed fresh[[]report]
 }
 
@@ -84,6 +86,9 @@ func (t *term) begin() (err error) {
 	if err := t.enrol(); err != nil {
 		return err
 	}
+	if err := t.verify(t.ctx); err != nil {
+		return err
+	}
 	t.tasks.Go(t.follow)
 	for subject, handle := range map[string]nats.MsgHandler{
 		lineSubject + t.id + ".*": t.hear, probeSubject + t.id: t.answerProbe, surveySubject + t.id: t.answerSurvey,
@@ -94,8 +99,8 @@ func (t *term) begin() (err error) {
 		}
 		t.subs = append(t.subs, sub)
 	}
-	if !t.Joined() { // a new node shows nothing until it has all
-		if err := t.caughtUp(t.ctx); err != nil {
+	if !t.joined.Load() { // a new node shows nothing until it has all
+		if err := t.caughtUp(t.ctx); err != nil && !errors.Is(err, errBehind) {
 			return err
 		}
 	}
@@ -104,19 +109,16 @@ func (t *term) begin() (err error) {
 
 func (t *term) leased() bool { return t.ctx.Err() == nil && time.Now().Before(*t.sureUntil.Load()) }
 
-var errReplaced = errors.New("NATS has lost its data")
-
 // renew takes an instant from before the lease was last seen to be sure.
 func (t *term) renew(asked time.Time) error {
 	ctx, cancel := context.WithTimeout(t.ctx, patience)
 	defer cancel()
-	revision, err := t.leases.Put(ctx, t.id, nil)
-	if err != nil {
+	if err := t.verify(ctx); err != nil {
 		return err
-	} else if revision <= t.revision {
-		return errReplaced
 	}
-	t.revision = revision
+	if _, err := t.leases.Put(ctx, t.id, nil); err != nil {
+		return err
+	}
 	t.sureUntil.Store(new(asked.Add(leaseSure)))
 	return nil
 }
@@ -128,8 +130,9 @@ func (t *term) keepLease() {
 		if !asked.Before(until) {
 			return
 		}
-		switch err := t.renew(asked); {
-		case errors.Is(err, errReplaced), !time.Now().Before(until):
+		err := t.renew(asked)
+		switch _, replaced := errors.AsType[mistake](err); {
+		case replaced, !time.Now().Before(until):
 			return
 		case err != nil:
 			wait = retryEvery
@@ -161,11 +164,13 @@ func (t *term) release() {
 
 const leaseKeys = "$KV." + leaseBucket + "."
 
-// members lists the terms that hold a lease.
-func (t *term) members(ctx context.Context) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	return names(ctx, t.leaseLog, leaseKeys)
+// members lists the terms that hold a lease. Unlike reading a key, it is never answered by a replica that lags.
+func (t *term) members() ([]string, error) {
+	return t.listed.get(func() ([]string, error) {
+		ctx, cancel := context.WithTimeout(t.ctx, patience)
+		defer cancel()
+		return names(ctx, t.leaseLog, leaseKeys)
+	})
 }
 
 // chosen picks the same member for a name on every node, and another only if that one goes or a new one wins it.

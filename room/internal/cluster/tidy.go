@@ -16,20 +16,17 @@ const (
 	tidyEvery     = time.Hour
 )
 
+// keepTidy runs on every node, and the first to renew the charter does the rest.
 func (t *term) keepTidy() {
 	for wait := time.Minute; pause(t.ctx, wait); wait = tidyEvery {
-		members, err := t.members(t.ctx)
-		if err == nil && chosen(members, charterKey) == t.id {
-			err = t.tidy(time.Now())
-		}
-		if err != nil && t.ctx.Err() == nil {
+		if err := t.tidy(time.Now()); err != nil && !errors.Is(err, jetstream.ErrKeyExists) && t.ctx.Err() == nil {
 			t.Log.Warn("old changes were not cleared out of NATS", "error", err)
 		}
 	}
 }
 
 func (t *term) tidy(now time.Time) error {
-	was, err := t.readCharter()
+	was, err := t.readCharter(t.ctx)
 	if err != nil || now.Sub(was.At) < snapshotEvery {
 		return err
 	}
@@ -48,7 +45,7 @@ func (t *term) tidy(now time.Time) error {
 
 // dropObjects deletes those that are well older than anything that could name them.
 func (t *term) dropObjects(now time.Time) error {
-	c, err := t.readCharter()
+	c, err := t.readCharter(t.ctx)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,10 @@
 package load
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"net"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -44,6 +46,9 @@ func (t *tally) add(change func(*Report)) {
 }
 
 func (t *tally) fail(err error) {
+	if cause, ok := errors.AsType[*net.OpError](err); ok {
+		err = cause.Err // without each socket's own port
+	}
 	t.add(func(r *Report) {
 		if r.Errors == nil {
 			r.Errors = map[string]int{}
