@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -167,14 +168,16 @@ func TestClusterIsFoundedAgainWhenNATSHasLostEverything(t *testing.T) {
 	must(client.Await[*protocol.Service](t.Context(), player))
 	must(0, os.RemoveAll(filepath.Join(server.dir, "jetstream")))
 	server.start()
-	for _, n := range c.nodes {
-		eventually(t, "a game can be started", func() bool {
-			c := n.dial(0)
-			defer func() { _ = c.Close() }()
-			_, err := c.Solo(t.Context(), protocol.Settings{Game: "maze"})
-			return err == nil
+	eventually(t, "all have joined the new cluster", func() bool {
+		return !slices.ContainsFunc(c.nodes, func(n *node) bool {
+			c, err := client.Dial(t.Context(), n.address, client.Options{})
+			if err == nil {
+				_, err = c.Solo(t.Context(), protocol.Settings{Game: "maze"})
+				_ = c.Close()
+			}
+			return err != nil
 		})
-	}
+	})
 	_, after := c.nodes[1].playOnce()
 	for _, n := range c.nodes {
 		fetch[any](n, "/api/results/"+before)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 
@@ -25,8 +26,12 @@ func (s *server) playBot(ctx context.Context, code string, seat protocol.Member)
 		return
 	}
 	defer func() { _ = c.Close() }()
-	if room, err := c.Join(ctx, code, protocol.Player); err == nil {
-		s.Log.Debug("a bot has left", "reason", bot.Play(ctx, c, room, seat.Strength))
+	room, err := c.Join(ctx, code, protocol.Player)
+	if err == nil {
+		err = bot.Play(ctx, c, room, seat.Strength)
+	}
+	if _, dismissed := errors.AsType[*protocol.Error](err); !dismissed && ctx.Err() == nil {
+		s.Log.Warn("a bot has given up", "error", err)
 	}
 }
 

@@ -78,7 +78,7 @@ func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 		se.reply(nil, protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", se.Limits.RequestBytes))
 		_, err = io.Copy(io.Discard, reader)
 		se.admit(time.Now(), nil)
-	case bytes.Contains(frame.Bytes(), []byte(`"move"`)):
+	case bytes.Contains(frame.Bytes(), []byte(`"move"`)): // a wrong guess costs only memory
 		se.carryOut(kind, frame.Bytes())
 	default:
 		// Other requests need a deep stack, which this goroutine would then keep while it waits.

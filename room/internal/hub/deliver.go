@@ -129,38 +129,3 @@ func Encode(re *int64, message protocol.Message) []byte {
 	}
 	return object
 }
-
-// A hold keeps a visitor's messages back while their request is on its way to
-// disk. It is guarded by the lock of the room that they are in.
-type hold struct {
-	holding bool
-	held    []heldMessages
-}
-
-// A heldSink sends through a visitor's hold.
-type heldSink struct {
-	Sink
-	visitor *Visitor
-}
-
-func (s heldSink) Send(objects []byte, count int) { s.visitor.send(objects, count) }
-
-type heldMessages struct {
-	objects []byte
-	count   int
-}
-
-func (v *Visitor) send(objects []byte, count int) {
-	if v.holding {
-		v.held = append(v.held, heldMessages{objects, count})
-	} else {
-		v.sink.Send(objects, count)
-	}
-}
-
-func (v *Visitor) release() {
-	for _, messages := range v.held {
-		v.sink.Send(messages.objects, messages.count)
-	}
-	v.hold = hold{}
-}

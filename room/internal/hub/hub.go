@@ -79,6 +79,9 @@ func New(config Config) *Hub {
 	return h
 }
 
+// shared reports whether the hub is one of a cluster.
+func (h *Hub) shared() bool { return h.Taken != nil }
+
 // Rooms is the number of open rooms.
 func (h *Hub) Rooms() int {
 	h.mu.Lock()
@@ -199,7 +202,7 @@ func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protoco
 		if refusal != nil {
 			return nil, refusal
 		}
-		if h.Taken != nil {
+		if h.shared() {
 			if taken, err := h.Taken(code); err != nil {
 				return nil, ErrCutOff
 			} else if taken {

@@ -41,7 +41,7 @@ func (w *write) end(err error) {
 // on without it is not safe.
 func (h *Hub) wait(w *write, patience time.Duration) error {
 	var timeout <-chan time.Time
-	if h.Taken == nil {
+	if !h.shared() {
 		timeout = time.After(patience)
 	}
 	select {
@@ -78,25 +78,6 @@ func (r *runner) erase() {
 	r.watch()
 }
 
-// await lets a visitor have their answer once it is on disk, or returns why the room has none.
-func (r *runner) await(from *Visitor, w *write) *protocol.Error {
-	if r.hub.Taken != nil || !r.hub.health.failing.Load() {
-		_ = r.hub.wait(w, syncPatience) // with a failing disk, play goes on
-	}
-	if from == nil {
-		return nil
-	}
-	defer from.sink.Flush()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.room == nil && r.gone.Code == protocol.Unavailable {
-		from.hold = hold{}
-		return r.gone
-	}
-	from.release()
-	return nil
-}
-
 // The drafts need the lock. An entry with no room says that there is nothing to write.
 
 func (r *runner) draft(now int64) (entry storage.Entry, w *write) {
@@ -131,7 +112,7 @@ func (r *runner) draftLast(now int64) (storage.Entry, *write) {
 }
 
 func (r *runner) written(err error) {
-	if err != nil && r.hub.Taken != nil {
+	if err != nil && r.hub.shared() {
 		r.abandon()
 		return
 	}

@@ -53,7 +53,7 @@ func (v *Visitor) quick(id *int64, name string) *protocol.Error {
 	if refusal != nil {
 		return refusal
 	}
-	return v.finish(r, result)
+	return v.settle(r, r.finish(v, result))
 }
 
 // match lets one visitor through at a time, or two who came together would each open a room.

@@ -76,7 +76,7 @@ func (h *Hub) noteResult(result *protocol.Result, err error) {
 
 func (h *Hub) noteJournal(err error) {
 	switch failing := err != nil; {
-	case h.Taken != nil, h.health.failing.Swap(failing) == failing:
+	case h.shared(), h.health.failing.Swap(failing) == failing:
 	case failing:
 		h.Log.Error("the journal cannot be written: play goes on, but would not outlast a restart", "error", err)
 	default:

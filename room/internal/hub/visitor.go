@@ -60,7 +60,7 @@ func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protoco
 	if err != nil {
 		return err
 	}
-	return v.finish(r, v.enter(r, id, request, setup))
+	return v.settle(r, r.finish(v, v.enter(r, id, request, setup)))
 }
 
 func takesWork(request protocol.Request) bool {
@@ -85,8 +85,10 @@ func (v *Visitor) enter(r *runner, id *int64, request protocol.Request, setup ro
 	return r.apply(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Bot: v.who.Bot, Body: request, Setup: setup})
 }
 
-func (v *Visitor) finish(r *runner, result outcome) *protocol.Error {
-	if result, v.in = r.finish(v, result), nil; result.seated {
+// settle notes where a request has left the visitor.
+func (v *Visitor) settle(r *runner, result outcome) *protocol.Error {
+	v.in = nil
+	if result.seated {
 		v.in = r
 	}
 	return result.gone

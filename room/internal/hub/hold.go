@@ -1,0 +1,57 @@
+package hub
+
+import "github.com/flagrace/flagrace/protocol"
+
+// A hold keeps a visitor's messages back while their request is on its way to
+// disk. It is guarded by the lock of the room that they are in.
+type hold struct {
+	holding bool
+	held    []heldMessages
+}
+
+// A heldSink sends through a visitor's hold.
+type heldSink struct {
+	Sink
+	visitor *Visitor
+}
+
+func (s heldSink) Send(objects []byte, count int) { s.visitor.send(objects, count) }
+
+type heldMessages struct {
+	objects []byte
+	count   int
+}
+
+func (v *Visitor) send(objects []byte, count int) {
+	if v.holding {
+		v.held = append(v.held, heldMessages{objects, count})
+	} else {
+		v.sink.Send(objects, count)
+	}
+}
+
+func (v *Visitor) release() {
+	for _, messages := range v.held {
+		v.sink.Send(messages.objects, messages.count)
+	}
+	v.hold = hold{}
+}
+
+// await lets a visitor have their answer once it is on disk, or returns why the room has none.
+func (r *runner) await(from *Visitor, w *write) *protocol.Error {
+	if r.hub.shared() || !r.hub.health.failing.Load() {
+		_ = r.hub.wait(w, syncPatience) // with a failing disk, play goes on
+	}
+	if from == nil {
+		return nil
+	}
+	defer from.sink.Flush()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.room == nil && r.gone.Code == protocol.Unavailable {
+		from.hold = hold{}
+		return r.gone
+	}
+	from.release()
+	return nil
+}
