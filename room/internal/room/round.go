@@ -136,7 +136,9 @@ func (ro *round) onlyBotsRacing() bool {
 // leaves no result.
 func (r *Room) giveUp(rc *racer, status protocol.Status, at int64) {
 	if r.round.puzzle == nil {
-		r.round, r.stale = nil, true
+		r.round = nil
+		r.chat.openSidelines()
+		r.snapshotsDue()
 		return
 	}
 	r.stop(rc, status, at)
