@@ -45,6 +45,7 @@ func (se *session) admit(now time.Time, request protocol.Request) bool {
 		return true
 	}
 	if se.strikes.Add(int64(weight)) >= maxStrikes {
+		se.out.ws.Stall()
 		se.out.Close(int(websocket.StatusPolicyViolation), "too many requests")
 	}
 	time.Sleep(time.Millisecond)

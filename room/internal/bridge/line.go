@@ -23,9 +23,10 @@ var (
 type line struct {
 	net.Conn
 	// early holds the bytes that came with the handshake.
-	early []byte
-	free  func()
-	busy  atomic.Bool
+	early   []byte
+	free    func()
+	busy    atomic.Bool
+	stalled atomic.Bool
 	// read counts toward mostRead, unless that is 0.
 	read     atomic.Int64
 	mostRead int64
@@ -52,6 +53,9 @@ func (l *line) bind(raw, buffered net.Conn) {
 func (l *line) Read(p []byte) (int, error) {
 	if l.mostRead > 0 && l.read.Load() > l.mostRead {
 		return 0, errEndless
+	}
+	if l.stalled.Load() {
+		time.Sleep(100 * time.Millisecond)
 	}
 	if len(l.early) == 0 {
 		n, err := l.Conn.Read(p)

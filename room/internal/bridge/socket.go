@@ -34,6 +34,10 @@ func (s *Socket) LimitReads(bytes int64) {
 	s.line.mostRead = 2 * bytes
 }
 
+// Stall has the socket read next to nothing from now on. Closing it reads all that
+// the peer has sent, which for a flood is megabytes.
+func (s *Socket) Stall() { s.line.stalled.Store(true) }
+
 // Tally returns how many bytes have come from the network since it was last called.
 func (s *Socket) Tally() int64 { return s.line.read.Swap(0) }
 

@@ -5,6 +5,7 @@ package work
 import (
 	"context"
 	"maps"
+	"runtime"
 	"sync"
 	"time"
 )
@@ -17,6 +18,8 @@ const (
 	// squeeze divides each address's rate while the server as a whole is over its
 	// own. What ordinary play needs is still far below that.
 	squeeze = 20
+	// heavy is the share of its savings past which an address is one of those that leave a core free between them.
+	heavy = 0.1
 )
 
 // Rates are in milliseconds of work a second.
@@ -27,7 +30,8 @@ type Payer struct{ Player, Address string }
 
 // A Meter is safe for concurrent use. A nil one has no limits.
 type Meter struct {
-	rates Rates
+	rates      Rates
+	heavyTurns chan struct{}
 
 	mu                 sync.Mutex
 	all                account
@@ -55,7 +59,7 @@ func (a *account) charge(now time.Time, work time.Duration, rate int) {
 
 // NewMeter returns a meter on which nothing has been spent.
 func NewMeter(rates Rates) *Meter {
-	return &Meter{rates: rates, players: map[string]*account{}, addresses: map[string]*account{}}
+	return &Meter{rates: rates, heavyTurns: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)), players: map[string]*account{}, addresses: map[string]*account{}}
 }
 
 // accounts needs the lock to be held.
@@ -108,6 +112,10 @@ func (m *Meter) Run(ctx context.Context, payer Payer, job func()) {
 		case <-time.After(wait):
 		case <-ctx.Done():
 		}
+	}
+	if address.used(time.Now()) > heavy {
+		m.heavyTurns <- struct{}{}
+		defer func() { <-m.heavyTurns }()
 	}
 	defer func(began time.Time) {
 		m.mu.Lock()
