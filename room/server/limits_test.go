@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net"
@@ -178,10 +179,11 @@ func TestBotsHaveLimitsOfTheirOwn(t *testing.T) {
 func TestMessageOfEndlessEmptyFragmentsIsCutOff(t *testing.T) {
 	var conn net.Conn
 	s := ownSite(t)
-	r, _, err := dialRaw(s.ctx, s.url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{Dial: func(network, addr string) (_ net.Conn, err error) {
+	line := &http.Transport{DialContext: func(_ context.Context, network, addr string) (_ net.Conn, err error) {
 		conn, err = net.Dial(network, addr)
 		return conn, err
-	}}}})
+	}}
+	r, _, err := dialRaw(s.ctx, s.url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: line}})
 	check(t, err)
 	defer func() { _ = r.CloseNow() }()
 	const first, further = "\x01\x80mask", "\x00\x80mask"
