@@ -60,6 +60,7 @@ func TestNodePausedPastItsLeaseWritesNothingMore(t *testing.T) {
 
 	// The paused node has a request waiting that would end the round there.
 	must(0, c.nodes[0].cmd.Process.Signal(syscall.SIGSTOP))
+	must(syscall.Wait4(c.nodes[0].cmd.Process.Pid, nil, syscall.WUNTRACED, nil)) // its threads run on for a moment
 	resigned := make(chan error)
 	go func() { resigned <- stale.Resign(ctx) }()
 	eventually(t, "the others have the rooms", func() bool { return c.nodes[1].health().Rooms+c.nodes[2].health().Rooms == 3 })

@@ -140,8 +140,9 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 		return refusal
 	}
 	who := se.who
-	if _, joining := request.(*protocol.Join); joining {
-		who.Guessing = se.home.guessing()
+	switch request.(type) {
+	case *protocol.Join, *protocol.Quick:
+		who.Guessing, who.AskedAt = se.home.guessing(), now.UnixMilli()
 	}
 	refusal := se.visitor.Do(who, id, request)
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {

@@ -14,6 +14,8 @@ type Identity struct {
 	Address string
 	// Guessing says that the address has tried too many codes, and may only go back to rooms that know the player.
 	Guessing bool
+	// AskedAt is as in [room.Request].
+	AskedAt int64
 }
 
 // A Visitor is one connection, which is in at most one room. It is for use by
@@ -82,7 +84,10 @@ func (v *Visitor) enter(r *runner, id *int64, request protocol.Request, setup ro
 			v.Moving()
 		}
 	}
-	return r.apply(v, room.Request{Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Bot: v.who.Bot, Body: request, Setup: setup})
+	return r.apply(v, room.Request{
+		Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Bot: v.who.Bot, AskedAt: v.who.AskedAt,
+		Body: request, Setup: setup,
+	})
 }
 
 // settle notes where a request has left the visitor.

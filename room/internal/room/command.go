@@ -25,6 +25,8 @@ type Request struct {
 	Bot    bool
 	Body   protocol.Request
 	Setup  Setup
+	// AskedAt is when a join reached its socket's server, which in a cluster may be seconds ago.
+	AskedAt int64
 }
 
 // Drop says that a connection is gone. Its seat is kept for a while, unless it

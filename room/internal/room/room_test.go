@@ -103,3 +103,14 @@ func TestMoveLogIsBounded(t *testing.T) {
 func TestInvisibleCharactersDoNotMakeANameDifferent(t *testing.T) {
 	newTable(t).run("create Sam MAZE; join sam\u200b; join SAM\ufe0f; expect SAM\ufe0f names = Sam sam\u200b (2) SAM\ufe0f (3)")
 }
+
+func TestJoinThatWasOvertakenDoesNotTakeTheSeat(t *testing.T) {
+	tb := newTable(t).run("create ada MAZE")
+	join := func(conn Conn, askedAt int64) bool {
+		tb.room.Apply(tb.now, Request{Sender: Sender{Conn: conn}, Player: "ada", Name: "ada", Body: &protocol.Join{}, AskedAt: askedAt})
+		return tb.room.Seated(conn)
+	}
+	if !join(101, 20) || join(102, 10) || !tb.room.Seated(101) || !join(103, 30) {
+		t.Error("the seat did not follow the latest join")
+	}
+}

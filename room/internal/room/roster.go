@@ -30,6 +30,8 @@ type member struct {
 	// conn is 0 while the member is away.
 	conn      Conn
 	awaySince int64
+	// askedAt is that of the join by which conn has the seat.
+	askedAt int64
 }
 
 func (m *member) away() bool { return m.conn == 0 }

@@ -71,6 +71,10 @@ func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
 	if err := r.Refuses(r.now, req.Player, join); err != nil {
 		return err
 	}
+	// A client that gave up on a slow join, and has come back on another socket, must not be thrown out by it.
+	if m := r.byPlayer[req.Player]; m != nil && !m.away() && m.conn != req.Conn && req.AskedAt < m.askedAt {
+		return protocol.Errorf(protocol.Unavailable, "a later join of yours has overtaken this one")
+	}
 	r.reply(req.Sender, r.snapshot(r.seat(req, join.Role)))
 	return nil
 }
@@ -88,6 +92,7 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 	news := len(r.byPlayer) > 1 && (m.away() || m.role != role || m.given != req.Name)
 	if m.conn != req.Conn {
 		r.takeOver(m, req.Conn)
+		m.askedAt = req.AskedAt
 	}
 	if m.role != role {
 		if m.role != "" {
