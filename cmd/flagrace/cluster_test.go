@@ -65,8 +65,8 @@ func TestSpectatorStreamCrossesOnceForEachNode(t *testing.T) {
 		must(crowd[seat].Join(ctx, code, protocol.Spectator))
 	}
 	must(0, host.Start(ctx))
-	for _, spectator := range crowd {
-		must(client.Await[*protocol.Started](ctx, spectator))
+	for _, member := range append(crowd, host) {
+		must(client.Await[*protocol.Started](ctx, member))
 	}
 	tap := must(nats.Connect(server.url()))
 	defer tap.Close()

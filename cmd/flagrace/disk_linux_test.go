@@ -30,6 +30,7 @@ func TestPlayGoesOnWhileTheDiskTakesNothing(t *testing.T) {
 	}
 	limitFiles(unix.RLIM_INFINITY)
 	must(0, c.Start(ctx))
+	must(client.Await[*protocol.Started](ctx, c))
 	if kept := play(); !kept.Saved || status(n.address, "/api/results/"+kept.Result) != 200 {
 		t.Errorf("with the disk back, got %+v", kept)
 	}
