@@ -151,13 +151,15 @@ func (c *Client) resume() (*link, error) {
 // refusal if the room is gone. If the server has lost moves in a crash, they are
 // sent again first, and Next hears only of the board that has them.
 func (c *Client) rejoin(ctx context.Context, l *link) error {
-	was := c.seated()
+	c.mu.Lock()
+	was := c.seat
+	c.mu.Unlock()
 	if was.code == "" {
 		return nil
 	}
 	join := &protocol.Join{Code: was.code, Role: was.role, Password: c.options.Password}
 	_, err := ask[*protocol.Room](ctx, l, join, func(reply protocol.Message) bool {
-		return final(reply) || !passing(reply) && len(c.seated().lost()) == 0
+		return final(reply) || !passing(reply) && len(c.lost()) == 0
 	})
 	if refusal, ok := errors.AsType[*protocol.Error](err); ok && final(refusal) {
 		c.mu.Lock()
@@ -165,7 +167,7 @@ func (c *Client) rejoin(ctx context.Context, l *link) error {
 		c.mu.Unlock()
 		return nil
 	}
-	lost := c.seated().lost()
+	lost := c.lost()
 	if err != nil || len(lost) == 0 {
 		return err
 	}
@@ -183,17 +185,11 @@ func (c *Client) rejoin(ctx context.Context, l *link) error {
 	return c.rejoin(ctx, l)
 }
 
-func (c *Client) seated() seat {
+// lost returns the moves that the server once accepted and no longer has.
+func (c *Client) lost() []protocol.Move {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	copied := c.seat
-	copied.kept = slices.Clone(copied.kept)
-	return copied
-}
-
-// lost uses up a copy of the seat, and returns the moves that the server once accepted and no longer has.
-func (s seat) lost() []protocol.Move {
-	return slices.DeleteFunc(s.kept, func(m protocol.Move) bool { return m.N <= s.moves })
+	return slices.DeleteFunc(slices.Clone(c.seat.kept), func(m protocol.Move) bool { return m.N <= c.seat.moves })
 }
 
 // passing reports whether a reply is a refusal that only means "not now".

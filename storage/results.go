@@ -102,7 +102,7 @@ func readResult(tx *bbolt.Tx, id uuid.UUID) (*protocol.Result, error) {
 	var result protocol.Result
 	err := json.Unmarshal(record, &result)
 	if moves := tx.Bucket(movesBucket).Get(id[:]); moves != nil { // they may have expired
-		err = errors.Join(err, json.NewDecoder(flate.NewReader(bytes.NewReader(moves))).Decode(&result.Moves))
+		err = errors.Join(err, inflate(moves, &result.Moves))
 	}
 	return &result, err
 }
@@ -120,4 +120,8 @@ func deflate(value any) ([]byte, error) {
 	compressor.Reset(&packed)
 	err := errors.Join(json.NewEncoder(compressor).Encode(value), compressor.Close())
 	return packed.Bytes(), err
+}
+
+func inflate(packed []byte, value any) error {
+	return json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(value)
 }

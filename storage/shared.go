@@ -2,7 +2,6 @@ package storage
 
 import (
 	"bytes"
-	"compress/flate"
 	"context"
 	"encoding/json"
 	"errors"
@@ -98,7 +97,7 @@ func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refuse
 	to := from
 	for _, packed := range changes {
 		var c change
-		err := json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(&c)
+		err := inflate(packed, &c)
 		apply := func(*bbolt.Tx) error { return err }
 		if c.Format > format {
 			return refused, errNewerChange

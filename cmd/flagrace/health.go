@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"strconv"
 	"time"
 )
 
@@ -51,9 +50,7 @@ func checkHealth(ctx context.Context, args []string, con console) error {
 
 // dialableAddress is where this machine reaches a server that was given addr.
 func dialableAddress(addr string) (string, error) {
-	if _, err := strconv.Atoi(addr); err == nil {
-		addr = ":" + addr
-	}
+	addr = hostPort(addr)
 	host, port, err := net.SplitHostPort(addr)
 	if err != nil || port == "" {
 		return "", fmt.Errorf("cannot ask %q: give --addr as host:port or :port", addr)

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"net/netip"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
@@ -29,7 +28,7 @@ func readPlan(args []string, con console) (plan load.Plan, duration time.Duratio
 	if plan.Solo {
 		plan.Racers, plan.Spectators = 1, 0
 	}
-	switch plan.Addresses = strings.Fields(strings.ReplaceAll(flags.Arg(0), ",", " ")); {
+	switch plan.Addresses = list(flags.Arg(0)); {
 	case len(plan.Addresses) == 0:
 		err = errors.New("give the address of a server of your own, as in: flagrace load http://localhost:8080")
 	case plan.Rooms < 1 || plan.Racers < 1 || plan.Spectators < 0:

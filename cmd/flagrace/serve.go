@@ -82,7 +82,6 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	if o.NATS.URL == "" && o.NATS != (server.NATS{}) {
 		return o, errors.New("credentials or certificates for NATS need --nats as well")
 	}
-	list := func(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 	o.Origins, o.NoRateLimits = list(*origins), !*rateLimits
 	for _, text := range list(*proxies) {
 		proxy, err := netip.ParsePrefix(text)
@@ -153,10 +152,19 @@ func readEnvironment(flags *flag.FlagSet, getenv func(string) string) (err error
 	return err
 }
 
-func listen(ctx context.Context, addr string) (net.Listener, error) {
+// list splits a flag's value at commas and spaces.
+func list(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
+
+// hostPort reads a bare number as a port.
+func hostPort(addr string) string {
 	if _, err := strconv.Atoi(addr); err == nil {
-		addr = ":" + addr
+		return ":" + addr
 	}
+	return addr
+}
+
+func listen(ctx context.Context, addr string) (net.Listener, error) {
+	addr = hostPort(addr)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	switch {
 	case err == nil:

@@ -75,11 +75,7 @@ type follower struct {
 func (f *follower) advance(next uint64, refused map[uint64]error) {
 	f.followMu.Lock()
 	defer f.followMu.Unlock()
-	if f.moved == nil {
-		f.refused = map[uint64]error{}
-	} else {
-		close(f.moved)
-	}
+	close(f.moved)
 	f.next, f.moved = max(f.next, next), make(chan struct{})
 	maps.Copy(f.refused, refused)
 	maps.DeleteFunc(f.refused, func(number uint64, _ error) bool { return number+refusalsKept < next })

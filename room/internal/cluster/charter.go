@@ -31,8 +31,6 @@ type charter struct {
 const (
 	charterKey     = "charter"
 	snapshotPrefix = "snapshot."
-	// noOwner has no lease, so whoever comes first adopts its rooms.
-	noOwner = "nobody"
 )
 
 func (t *term) keyHash() string { return fmt.Sprintf("%x", sha256.Sum256(t.Store.SigningKey())) }
@@ -78,7 +76,6 @@ func (t *term) enrol() error {
 			return err
 		}
 	}
-	t.advance(0, nil)
 	return t.carryRooms(sameKey)
 }
 
@@ -139,103 +136,4 @@ func (t *term) load(c charter) error {
 	err = t.Store.Load(ctx, snapshot)
 	t.loading.Store(err != nil)
 	return err
-}
-
-var errDiverged = mistake{errors.New("NATS has lost results that this node has, so the node stays out: " +
-	"empty NATS's store, and the nodes will found the cluster again from their files")}
-
-// verify makes sure, after each connection to NATS, that it still has what the
-// node's file has had from it. Otherwise the numbers of changes would be used twice.
-func (t *term) verify(ctx context.Context) error {
-	connections := t.conn.Stats().Reconnects + 1
-	if t.verified == connections {
-		return nil
-	}
-	place, _, err := t.Store.Place()
-	if err != nil {
-		return err
-	}
-	c, err := t.readCharter(ctx)
-	if errors.Is(err, jetstream.ErrKeyNotFound) || err == nil && c.Place.Cluster != place.Cluster {
-		return errDiverged
-	}
-	info, infoErr := t.changes.Info(ctx)
-	switch {
-	case err != nil || infoErr != nil:
-		return errors.Join(err, infoErr)
-	case place.Next > info.State.LastSeq+1:
-		return errDiverged
-	case place.Last != 0 && place.Next > info.State.FirstSeq:
-		last, err := t.changes.GetMsg(ctx, place.Next-1)
-		if err != nil {
-			return err
-		}
-		change, err := t.unpack(ctx, last.Header, last.Data)
-		if err != nil {
-			return err
-		} else if place.After(change).Last != place.Last {
-			return errDiverged
-		}
-	}
-	t.verified = connections
-	return nil
-}
-
-// closeGap returns the file's place, after loading the snapshot if the stream no longer goes back so far.
-func (t *term) closeGap() (storage.Place, error) {
-	place, _, err := t.Store.Place()
-	if err != nil {
-		return place, unapplied{err}
-	}
-	info, err := t.changes.Info(t.ctx)
-	if err != nil {
-		return place, err
-	}
-	if place.Next >= max(info.State.FirstSeq, 1) {
-		if t.loading.Store(false); place.Next > info.State.LastSeq {
-			t.stuck.Store(false)
-		}
-		return place, nil
-	}
-	c, err := t.readCharter(t.ctx)
-	if err != nil {
-		return place, err
-	} else if c.Place.Next < info.State.FirstSeq {
-		return place, unapplied{errGap}
-	}
-	if err := t.load(c); err != nil {
-		return place, unapplied{err}
-	}
-	return t.closeGap()
-}
-
-// carryRooms moves the rooms that the node had while it was alone into the
-// cluster's journal, if their players' tokens are good there.
-func (t *term) carryRooms(keep bool) error {
-	rooms, err := t.Store.Rooms()
-	for code, pages := range rooms {
-		if keep {
-			if err := t.carry(code, pages); err != nil && !errors.Is(err, errFenced) {
-				return err
-			}
-		}
-		err = errors.Join(err, t.Store.Journal(t.ctx, []storage.Entry{{Room: code, Whole: true}})[0])
-	}
-	return err
-}
-
-func (t *term) carry(code string, pages [][]byte) error {
-	ctx, cancel := context.WithTimeout(t.ctx, adoptTimeout)
-	defer cancel()
-	last, kind := uint64(0), wholePage
-	for _, page := range pages {
-		message, err := t.pack(ctx, journalSubject+code, page)
-		if err == nil {
-			last, err = t.appendAfter(ctx, last, noOwner, kind, message)
-		}
-		if kind = furtherPage; err != nil {
-			return err
-		}
-	}
-	return nil
 }

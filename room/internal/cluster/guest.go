@@ -24,9 +24,9 @@ type guest struct {
 
 // guests are those on one line.
 type guests struct {
-	mu     sync.Mutex
+	mu sync.Mutex
+	// all is nil once the line has ended.
 	all    map[uint64]*guest
-	ended  bool
 	groups atomic.Uint64
 }
 
@@ -35,11 +35,8 @@ func (gs *guests) take(l *line, r record) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
 	switch g := gs.all[r.conn]; {
-	case gs.ended:
+	case gs.all == nil:
 	case r.kind == kindWho:
-		if gs.all == nil {
-			gs.all = map[uint64]*guest{}
-		}
 		if g == nil {
 			g = &guest{remote: remote{l, r.conn}}
 			g.visitor, gs.all[r.conn] = l.term.hub.Visit(g), g
@@ -62,7 +59,7 @@ func (gs *guests) end() {
 	for _, g := range gs.all {
 		go g.leave(false)
 	}
-	gs.all, gs.ended = nil, true
+	gs.all = nil
 }
 
 func (g *guest) do(who hub.Identity, r record) {

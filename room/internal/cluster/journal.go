@@ -65,9 +65,6 @@ func (h *holdings) holding(code string) (held holding, ok bool) {
 func (h *holdings) hold(code string, held holding) {
 	h.heldMu.Lock()
 	defer h.heldMu.Unlock()
-	if h.held == nil {
-		h.held = map[string]holding{}
-	}
 	if h.held[code] = held; held.last == 0 {
 		delete(h.held, code)
 	}

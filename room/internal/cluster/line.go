@@ -67,10 +67,9 @@ func (ls *lines) close() {
 func (t *term) open(inbox, outbox string) *line {
 	if t.lines.closed {
 		return nil
-	} else if t.lines.byInbox == nil {
-		t.lines.byInbox, t.lines.byPeer = map[string]*line{}, map[string]*line{}
 	}
 	l := &line{term: t, inbox: inbox, outbox: outbox, bell: make(chan struct{}, 1)}
+	l.stays.all, l.stays.groups, l.guests.all = map[uint64]*stay{}, map[uint64][]*stay{}, map[uint64]*guest{}
 	l.life, l.cut = context.WithCancel(t.ctx)
 	t.lines.byInbox[inbox] = l
 	t.tasks.Go(l.run)

@@ -39,9 +39,6 @@ func (l *line) newStay(sink hub.Sink) *stay {
 	ss := &l.stays
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
-	if ss.all == nil {
-		ss.all, ss.groups = map[uint64]*stay{}, map[uint64][]*stay{}
-	}
 	ss.last += 2 * groupBit
 	s := &stay{line: l, conn: ss.last, sink: sink, done: make(chan record, 1)}
 	ss.all[s.conn] = s
@@ -90,7 +87,6 @@ func (ss *stays) take(r record) {
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
 	switch s := ss.all[r.conn]; {
-	case ss.all == nil:
 	case r.kind == kindGroup:
 		ss.group(r.conn, r.body)
 	case r.kind == kindSend && r.conn&groupBit != 0:

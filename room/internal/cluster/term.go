@@ -66,6 +66,8 @@ func (n *Node) beginTerm() (t *term, err error) {
 		return nil, errors.Join(errors.New("NATS does not answer"), n.link.LastError())
 	}
 	t = &term{Node: n, id: newID()}
+	t.held, t.moved, t.refused = map[string]holding{}, make(chan struct{}), map[uint64]error{}
+	t.lines.byInbox, t.lines.byPeer = map[string]*line{}, map[string]*line{}
 	t.ctx, t.cancel = context.WithCancel(n.life)
 	if err := t.begin(); err != nil {
 		t.cancel()

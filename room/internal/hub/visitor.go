@@ -114,11 +114,7 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 		}
 		return r, err
 	case *protocol.Join:
-		r, err := v.hub.find(request.Code)
-		if err != nil {
-			return nil, err
-		}
-		return r, r.refuses(v.who, request)
+		return v.hub.admitting(v.who, request)
 	}
 	if v.in == nil {
 		return nil, protocol.Errorf(protocol.NotInRoom, "you are not in a room: create or join one first")
@@ -128,11 +124,16 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 
 // Refuses returns why a player could not join a room that runs here, or nil.
 func (h *Hub) Refuses(who Identity, join *protocol.Join) *protocol.Error {
+	_, refusal := h.admitting(who, join)
+	return refusal
+}
+
+func (h *Hub) admitting(who Identity, join *protocol.Join) (*runner, *protocol.Error) {
 	r, err := h.find(join.Code)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return r.refuses(who, join)
+	return r, r.refuses(who, join)
 }
 
 // Close says that the connection is gone. Its seat waits for the player.

@@ -6,6 +6,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // seatedAtOnce is how many sockets are being opened at any moment.
@@ -81,21 +84,12 @@ func Open(ctx context.Context, plan Plan) (*Load, error) {
 
 // inParallel does tasks 0 to count-1, a few at a time, and stops at the first error.
 func inParallel(ctx context.Context, count int, task func(context.Context, int) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var tasks sync.WaitGroup
-	slots := make(chan struct{}, seatedAtOnce)
-	for i := 0; i < count && ctx.Err() == nil; i++ {
-		slots <- struct{}{}
-		tasks.Go(func() {
-			if err := task(ctx, i); err != nil {
-				stop(err)
-			}
-			<-slots
-		})
+	tasks, running := errgroup.WithContext(ctx)
+	tasks.SetLimit(seatedAtOnce)
+	for i := 0; i < count && running.Err() == nil; i++ {
+		tasks.Go(func() error { return task(running, i) })
 	}
-	tasks.Wait()
-	return context.Cause(ctx)
+	return cmp.Or(tasks.Wait(), context.Cause(ctx))
 }
 
 // Code returns the first room's code.
