@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -146,7 +147,7 @@ func (h *Hub) Restore(code string, pages [][]byte) {
 	}
 	// It is locked until its first command, which nothing may come before.
 	r.mu.Lock()
-	if h.add(r) != nil {
+	if h.add(r, math.MaxInt) != nil {
 		r.mu.Unlock()
 		return
 	}
@@ -178,12 +179,14 @@ var (
 	ErrCutOff = protocol.Errorf(protocol.Unavailable, "this server has lost touch with the rest of the service: try again in a moment")
 )
 
-func (h *Hub) add(r *runner) *protocol.Error {
+func (h *Hub) add(r *runner, most int) *protocol.Error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
 	case h.closed:
 		return errStopping
+	case len(h.rooms) >= most:
+		return protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", most)
 	case h.rooms[r.code] != nil:
 		return errCodeTaken
 	}
@@ -193,9 +196,6 @@ func (h *Hub) add(r *runner) *protocol.Error {
 
 // open makes a room, which the caller must then seat its creator in.
 func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protocol.Error) {
-	if h.Rooms() >= h.MaxRooms {
-		return nil, protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", h.MaxRooms)
-	}
 	for {
 		code := newCode()
 		state, refusal := room.New(code, h.Games, create, setup)
@@ -210,7 +210,7 @@ func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protoco
 			}
 		}
 		r := &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}}
-		if refusal = h.add(r); refusal != errCodeTaken {
+		if refusal = h.add(r, h.MaxRooms); refusal != errCodeTaken {
 			return r, refusal
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -168,4 +169,22 @@ func TestNothingIsLeftOfTenThousandRooms(t *testing.T) {
 			t.Errorf("room %d is still in memory, and %d are listed", i, len(h.Listings()))
 		}
 	})
+}
+
+func TestRoomsOpenedAtOnceStayWithinTheLimit(t *testing.T) {
+	var asking, opening sync.WaitGroup
+	asking.Add(5)
+	h := New(Config{Games: engine.Games{maze.Game}, MaxRooms: 2, Taken: func(string) (bool, error) {
+		asking.Done()
+		asking.Wait()
+		return false, nil
+	}})
+	defer h.Close()
+	defer h.Abandon()
+	for range 5 {
+		opening.Go(func() { _, _ = h.open(&protocol.Create{Settings: protocol.Settings{Game: "maze"}}, room.Setup{}) })
+	}
+	if opening.Wait(); h.Rooms() != 2 {
+		t.Errorf("%d rooms were opened", h.Rooms())
+	}
 }
