@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"crypto/sha256"
 	"debug/buildinfo"
@@ -153,20 +152,6 @@ func checkInstalled(t *testing.T, binary, commit string) {
 		t.Errorf("the page has the status %d", code)
 	}
 	winRound(t, address, client.Options{})
-}
-
-// awaitAddress starts a server that lasts as long as the test.
-func awaitAddress(t *testing.T, server *exec.Cmd) string {
-	server.Stderr = t.Output()
-	out := must(server.StdoutPipe())
-	must(0, server.Start())
-	t.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
-	line, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatalf("the server printed no address: %v", err)
-	}
-	words := strings.Fields(line)
-	return words[len(words)-1]
 }
 
 // winRound clears a no-guess board by its hints, and looks the result up.

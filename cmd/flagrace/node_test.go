@@ -21,7 +21,6 @@ type node struct {
 
 func startNode(t *testing.T, dir string, flags ...string) *node {
 	n := &node{t: t, address: "http://127.0.0.1:0", dir: dir, flags: flags}
-	t.Cleanup(n.kill)
 	n.start()
 	return n
 }
@@ -35,11 +34,21 @@ func (n *node) hostPort() string { return strings.TrimPrefix(n.address, "http://
 
 func (n *node) start() {
 	n.cmd = process(n.t, nil, append([]string{"--addr", n.hostPort(), "--data", n.dir}, n.flags...)...)
-	n.cmd.Stderr = n.t.Output()
-	out := must(n.cmd.StdoutPipe())
-	must(0, n.cmd.Start())
-	words := strings.Fields(must(bufio.NewReader(out).ReadString('\n')))
-	n.address = words[len(words)-1]
+	n.address = awaitAddress(n.t, n.cmd)
+}
+
+// awaitAddress starts a server that lasts as long as the test.
+func awaitAddress(t *testing.T, server *exec.Cmd) string {
+	server.Stderr = t.Output()
+	out := must(server.StdoutPipe())
+	must(0, server.Start())
+	t.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
+	line, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatalf("the server printed no address: %v", err)
+	}
+	words := strings.Fields(line)
+	return words[len(words)-1]
 }
 
 func (n *node) kill() { _, _ = n.cmd.Process.Kill(), n.cmd.Wait() }
