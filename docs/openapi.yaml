@@ -104,6 +104,7 @@ paths:
                   rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
                   next: { type: string }
                   own: { $ref: "#/components/schemas/Row" }
+                  tried: { type: boolean, description: "`player` has used the day's try, and its row is erased. Told only to a request with their token" }
         default: { $ref: "#/components/responses/Error" }
   /api/players/{player}:
     get:
@@ -215,6 +216,23 @@ paths:
             application/json:
               schema: { type: object, required: [player], properties: { player: { type: string } } }
         default: { $ref: "#/components/responses/Error" }
+  /api/me/cookie:
+    put:
+      summary: Keep the token, and the name in the body, in an HttpOnly cookie. For this server's own page only
+      security: [token: []]
+      requestBody: { content: { text/plain: { schema: { type: string } } } }
+      responses:
+        "204": { description: The cookie is set }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      summary: Read the cookie back. For this server's own page only
+      responses:
+        "200":
+          description: Both are empty if there is no cookie
+          content:
+            application/json:
+              schema: { type: object, required: [token, name], properties: { token: { type: string }, name: { type: string } } }
+        default: { $ref: "#/components/responses/Error" }
   /api/me/results:
     get:
       summary: Export all your results
@@ -237,7 +255,7 @@ paths:
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
         default: { $ref: "#/components/responses/Error" }
     delete:
-      summary: Erase all your results
+      summary: Erase all your results, and your seats, name and chat in open rooms
       security: [token: []]
       responses:
         "204": { description: Erased }
@@ -261,7 +279,7 @@ components:
           schema:
             type: object
             required: [code, message]
-            properties: { code: { type: string }, message: { type: string } }
+            properties: { code: { type: string }, message: { type: string }, reason: { type: string }, most: { type: integer } }
     Settings:
       description: Settings, as `create` takes them
       content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
@@ -305,6 +323,8 @@ components:
         mines: { type: integer }
         hints: { type: integer }
         ranked: { type: boolean }
+        unranked: { type: string, description: Why a finished run is not ranked. records.md lists the reasons }
+        assisted: { type: boolean, description: "It had a hint, or names shown" }
         ghost: { type: boolean }
         bot: { type: boolean }
         erased: { type: boolean, description: Its player has erased their results }
@@ -315,6 +335,7 @@ components:
         date: { type: string, format: date }
         opensAt: { type: integer }
         try: { type: string }
+        practice: { type: boolean, description: A try after the first }
     Move:
       type: object
       required: [action, cell]
@@ -369,7 +390,7 @@ components:
       type: object
       required: [player, name, status, timeMs, progress, at]
       properties:
-        rank: { type: integer, description: Absent from `own` }
+        rank: { type: integer }
         player: { type: string }
         name: { type: string }
         status: { type: string, description: "`playing` for a daily try that has not ended" }
@@ -377,6 +398,8 @@ components:
         progress: { type: number }
         result: { type: string }
         at: { type: integer }
+        assisted: { type: boolean, description: Such rows come after all others }
+        interrupted: { type: boolean }
     Summary:
       type: object
       required: [result, game, category, solo, endedAt, racers, challenged, standing]
@@ -400,7 +423,7 @@ components:
         category: { type: string }
         played: { type: integer }
         won: { type: integer }
-        timed: { type: integer, description: The wins on fresh puzzles. Only they make up the times }
+        timed: { type: integer, description: "The wins on fresh puzzles, neither assisted nor interrupted. Only they make up the times" }
         bestMs: { type: integer }
         meanMs: { type: integer }
         totalMs: { type: integer }

@@ -1,6 +1,9 @@
 package protocol
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // A Code names the cause of an [Error]. Codes keep their meaning; expect new ones.
 type Code string
@@ -32,6 +35,7 @@ const (
 	WrongPassword Code = "wrong_password"
 	Muted         Code = "muted"
 	Expired       Code = "expired"
+	DayOver       Code = "day_over"
 	NotFound      Code = "not_found"
 	Unavailable   Code = "unavailable"
 	Internal      Code = "internal"
@@ -46,11 +50,31 @@ type Error struct {
 	Expected int `json:"expected,omitempty"`
 	// Room goes with [WrongPassword]: the code that was found in what was typed.
 	Room string `json:"room,omitempty"`
+	// Reason narrows some codes down, for a client that explains them in its own
+	// language. Most is the largest value that would do, if the reason has one.
+	Reason string `json:"reason,omitempty"`
+	Most   int    `json:"most,omitempty"`
 }
 
-// Errorf makes an Error with a formatted message.
+// A reasoned error is a game's, about settings or a file.
+type reasoned interface {
+	error
+	Reason() (reason string, most int)
+}
+
+// Errorf makes an Error with a formatted message. If one of the arguments is an
+// error that has a reason, that becomes the Error's.
 func Errorf(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	e := &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	for _, arg := range args {
+		err, _ := arg.(error)
+		if cause, ok := errors.AsType[reasoned](err); ok {
+			e.Reason, e.Most = cause.Reason()
+		} else if cause, ok := errors.AsType[*Error](err); ok {
+			e.Reason, e.Most = cause.Reason, cause.Most
+		}
+	}
+	return e
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -63,6 +63,8 @@ type Racer struct {
 	// Ghost marks a recorded run.
 	Ghost bool `json:"ghost,omitempty"`
 	Bot   bool `json:"bot,omitempty"`
+	// Assisted is as in [Standing]. [Progress] has it only for a hint.
+	Assisted bool `json:"assisted,omitempty"`
 }
 
 // A Board is a racer's copy of the puzzle, as far as the viewer may see it.

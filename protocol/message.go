@@ -20,6 +20,8 @@ type Welcome struct {
 	Now  int64  `json:"now"`
 	// LAN is the server's address on its network, told to a client on the same machine.
 	LAN string `json:"lan,omitempty"`
+	// Page is the version of the server's browser client.
+	Page string `json:"page,omitempty"`
 }
 
 // OK is the reply to a request that has nothing to report.
@@ -51,6 +53,8 @@ type Roster struct {
 	Settings Settings `json:"settings"`
 	// Challenged says that the next round plays a challenge.
 	Challenged bool `json:"challenged,omitempty"`
+	// Ghost is the recorded run that the next round is raced against, as it ended.
+	Ghost *Racer `json:"ghost,omitempty"`
 	// Members lists every player and the first hundred spectators.
 	Members    []Member `json:"members"`
 	Spectators int      `json:"spectators"`
@@ -75,6 +79,8 @@ type Started struct {
 	Category string `json:"category"`
 	// Daily is the date of a daily puzzle.
 	Daily string `json:"daily,omitempty"`
+	// Practice marks a try at it after the first.
+	Practice bool `json:"practice,omitempty"`
 	// Commitment is the SHA-256 of the seed, in hex.
 	Commitment string `json:"commitment"`
 	// StartsAt is 0 while a solo board waits for its first click.

@@ -28,7 +28,8 @@ type Stats struct {
 	Played   int    `json:"played"`
 	Won      int    `json:"won"`
 	// Timed counts the wins that make up the times. The player of a challenge may
-	// have seen its solution, and that of an interrupted round could think for free.
+	// have seen its solution, that of an interrupted round could think for free, and
+	// an assisted one had help.
 	Timed   int   `json:"timed"`
 	BestMs  int64 `json:"bestMs"`
 	MeanMs  int64 `json:"meanMs"`
@@ -62,11 +63,12 @@ type Table struct {
 	Next string `json:"next,omitempty"`
 	// Own is the row of the player who was asked about, wherever it stands.
 	Own *Row `json:"own,omitempty"`
+	// Tried says that this player has used a daily try, whose row has since been erased.
+	Tried bool `json:"tried,omitempty"`
 }
 
 // A Row is one player's run in a table.
 type Row struct {
-	// Rank is absent from a table's Own row.
 	Rank   int    `json:"rank,omitempty"`
 	Player string `json:"player"`
 	Name   string `json:"name"`
@@ -76,6 +78,9 @@ type Row struct {
 	Progress float64 `json:"progress"`
 	Result   string  `json:"result,omitempty"`
 	At       int64   `json:"at"`
+	// Assisted runs come after all others.
+	Assisted    bool `json:"assisted,omitempty"`
+	Interrupted bool `json:"interrupted,omitempty"`
 }
 
 // A DailyTable is one day's puzzle of one game, with its first tries.

@@ -22,6 +22,10 @@ type Standing struct {
 	Hints int `json:"hints"`
 	// Ranked says that the run meets the conditions of a leaderboard.
 	Ranked bool `json:"ranked"`
+	// Unranked says why a finished run does not. docs/records.md lists the reasons.
+	Unranked string `json:"unranked,omitempty"`
+	// Assisted marks a run with a hint, or with names shown.
+	Assisted bool `json:"assisted,omitempty"`
 	// Ghost marks a recorded run that was raced against.
 	Ghost bool `json:"ghost,omitempty"`
 	Bot   bool `json:"bot,omitempty"`
@@ -84,6 +88,8 @@ type Daily struct {
 	OpensAt int64 `json:"opensAt"`
 	// Try tells one player's tries apart.
 	Try string `json:"try,omitempty"`
+	// Practice marks a try after the first, which counts for nothing.
+	Practice bool `json:"practice,omitempty"`
 }
 
 // DailyOn returns the day that an instant falls in.

@@ -13,7 +13,9 @@ type Settings struct {
 	// Ghost is a recorded run to race in the next round, on its own puzzle.
 	Ghost *Run `json:"ghost,omitempty"`
 	// Daily, in a solo [Create], plays the game's puzzle of the day by fixed rules.
-	Daily  bool   `json:"daily,omitempty"`
+	Daily bool `json:"daily,omitempty"`
+	// Date may go with Daily. If it is not today's in UTC, no try is used and the answer is [DayOver].
+	Date   string `json:"date,omitempty"`
 	OnMine OnMine `json:"onMine,omitempty"`
 	Watch  Watch  `json:"watch,omitempty"`
 	// DelayMs is how far boards run behind under [WatchDelayed].

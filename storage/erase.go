@@ -120,7 +120,7 @@ func rewrite(tx *bbolt.Tx, id uuid.UUID, change func(*protocol.Result)) error {
 		return err
 	}
 	change(result)
-	if !slices.ContainsFunc(result.Standings, func(s protocol.Standing) bool { return !s.Erased && !s.Ghost && !s.Bot }) {
+	if !slices.ContainsFunc(result.Standings, earns) {
 		return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), tx.Bucket(movesBucket).Delete(id[:]))
 	}
 	packed, err := pack(result)

@@ -38,6 +38,9 @@ func readAll(s *Store, players []uuid.UUID) contents {
 			}
 			for name, table := range tables {
 				if page := must(s.Page(table, "", 9, player)); len(page.Rows) > 0 {
+					if page.Own != nil {
+						page.Own.Rank = 0 // those releases gave none
+					}
 					all.Tables[fmt.Sprint(name, " ", summary.Result, " ", player)] = page
 				}
 			}

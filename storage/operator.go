@@ -54,21 +54,22 @@ func removeResult(tx *bbolt.Tx, id uuid.UUID) error {
 		if err == nil {
 			err = tx.Bucket(historyBucket).Delete(slices.Concat(player[:], id[:]))
 		}
-		if err = errors.Join(err, recount(tx, player, result.Result)); err != nil {
+		ofResult := func(_ Table, row storedRow) bool { return row.Result == result.Result }
+		if err = errors.Join(err, recount(tx, player, ofResult)); err != nil {
 			return err
 		}
 	}
 	return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), tx.Bucket(movesBucket).Delete(id[:]))
 }
 
-// recount takes a player's rows for one result out of every table, and works
-// their statistics and places out again from their history.
-func recount(tx *bbolt.Tx, player uuid.UUID, removed string) (err error) {
+// recount takes a player's stale rows out of every table, and works their
+// statistics and places out again from their history.
+func recount(tx *bbolt.Tx, player uuid.UUID, stale func(Table, storedRow) bool) (err error) {
 	tables, _ := under(tx.Bucket(placesBucket), player[:])
 	for _, key := range tables {
 		t := Table{string(key[len(player):])}
 		row, readErr := t.row(tx, player)
-		if err = errors.Join(err, readErr); readErr == nil && row.Result == removed {
+		if err = errors.Join(err, readErr); readErr == nil && stale(t, *row) {
 			err = errors.Join(err, t.leave(tx, player))
 		}
 	}

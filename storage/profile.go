@@ -21,9 +21,12 @@ const (
 	maxStats = 500
 )
 
-// credit adds a result to one racer's statistics, history and tables. Bots and ghosts earn nothing.
+// earns reports whether a run is a person's who has records. Bots and ghosts have none.
+func earns(s protocol.Standing) bool { return !s.Bot && !s.Ghost && !s.Erased }
+
+// credit adds a result to one racer's statistics, history and tables.
 func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protocol.Standing) error {
-	if standing.Bot || standing.Ghost {
+	if !earns(standing) {
 		return nil
 	}
 	player, err := uuid.Parse(standing.Player)
@@ -35,11 +38,17 @@ func credit(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, standing protoc
 		EndedAt: result.EndedAt, Racers: len(result.Standings), Challenge: result.Challenge, Standing: standing,
 		Challenged: result.Challenged, Interrupted: result.Interrupted, Daily: result.Daily,
 	}
+	if err := markPractice(tx, player, &summary); err != nil {
+		return err
+	}
 	return errors.Join(putJSON(tx.Bucket(historyBucket), slices.Concat(player[:], id[:]), summary), tally(tx, player, summary))
 }
 
 // tally derives statistics and places from a line of a player's history.
 func tally(tx *bbolt.Tx, player uuid.UUID, summary protocol.Summary) error {
+	if summary.Daily != nil && summary.Daily.Practice {
+		return nil
+	}
 	stats := protocol.Stats{Game: summary.Game, Category: summary.Category}
 	key := fmt.Appendf(player[:], "%s\x00%s", stats.Game, stats.Category)
 	if old := tx.Bucket(statsBucket).Get(key); old != nil {
@@ -66,8 +75,8 @@ func count(stats *protocol.Stats, summary protocol.Summary) {
 	}
 	stats.Streak++
 	stats.BestStreak = max(stats.BestStreak, stats.Streak)
-	if summary.Interrupted {
-		return // the outage was time to think
+	if summary.Interrupted || standing.Assisted {
+		return // an outage is time to think
 	}
 	if stats.Timed == 0 || standing.TimeMs < stats.BestMs {
 		stats.BestMs = standing.TimeMs

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -25,6 +26,7 @@ func (s *Store) Save(ctx context.Context, result *protocol.Result) error {
 
 // saving packs a result now, outside any transaction.
 func (s *Store) saving(result *protocol.Result) edit {
+	result = withAssistedMarked(result)
 	id, idErr := uuid.Parse(result.Result)
 	packed, err := pack(result)
 	if err = errors.Join(idErr, err); err != nil {
@@ -40,7 +42,8 @@ func (s *Store) saving(result *protocol.Result) edit {
 func (s *Store) LimitReplays(bytes int) { s.maxReplayBytes.Store(int64(bytes)) }
 
 func insert(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, packed packedResult) error {
-	if tx.Bucket(resultsBucket).Get(id[:]) != nil {
+	erased := slices.ContainsFunc(result.Standings, func(s protocol.Standing) bool { return s.Erased })
+	if tx.Bucket(resultsBucket).Get(id[:]) != nil || erased && !slices.ContainsFunc(result.Standings, earns) {
 		return nil
 	}
 	for _, standing := range result.Standings {

@@ -206,5 +206,12 @@ func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
 			}
 		}
 	}
+	// The snapshot may be an earlier release's.
+	if err := s.writer.do(ctx, func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Delete(markedKey) }); err != nil {
+		return err
+	}
+	if err := s.markOldResults(ctx); err != nil {
+		return err
+	}
 	return s.writer.do(ctx, place.put)
 }

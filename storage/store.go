@@ -3,6 +3,7 @@
 package storage
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ const (
 )
 
 var (
-	metaBucket    = []byte("meta")    // formatKey, signingKey, placeKey
+	metaBucket    = []byte("meta")    // formatKey, signingKey, placeKey, markedKey
 	resultsBucket = []byte("results") // result → JSON, without moves
 	movesBucket   = []byte("moves")   // result → deflated JSON
 	statsBucket   = []byte("stats")   // player, game, 0, category → JSON
@@ -44,6 +45,7 @@ var (
 	formatKey  = []byte("format")
 	signingKey = []byte("signing key")
 	placeKey   = []byte("place")
+	markedKey  = []byte("marked")
 )
 
 // ErrNotFound says that nothing is stored under an id.
@@ -86,6 +88,9 @@ func Open(dir string) (*Store, error) {
 		return nil, explain(path, err)
 	}
 	s.writer = startWriter(db)
+	if err := s.markOldResults(context.Background()); err != nil {
+		return nil, errors.Join(explain(path, err), s.Close())
+	}
 	return s, nil
 }
 

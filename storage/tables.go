@@ -39,10 +39,12 @@ func Leaderboard(game, category, period string, at time.Time) (Table, bool) {
 	return table("best/%s/%s/%s", game, category, name), ok
 }
 
+const triesPrefix = "tries/"
+
 // Tries is each player's first run of one puzzle.
 func Tries(challenge string) Table {
 	sum := sha256.Sum256([]byte(challenge))
-	return table("tries/%s", sum[:16])
+	return table(triesPrefix+"%s", sum[:16])
 }
 
 // DailyTries is each player's first try at a daily puzzle.
@@ -67,13 +69,17 @@ type storedRow struct {
 	Try string `json:"try,omitempty"`
 }
 
-// place sorts by progress, then time, then who did it first.
+// place sorts honest runs before assisted ones, and then by progress, time and who did it first.
 func (r storedRow) place(player uuid.UUID) []byte {
 	timeMs := uint64(r.TimeMs)
 	if r.Status == protocol.Playing {
 		timeMs = math.MaxUint64
 	}
-	place := binary.BigEndian.AppendUint32(nil, uint32((1-r.Progress)*1e9))
+	behind := uint32((1 - r.Progress) * 1e9)
+	if r.Assisted {
+		behind |= 1 << 31
+	}
+	place := binary.BigEndian.AppendUint32(nil, behind)
 	return append(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(place, timeMs), uint64(r.At)), player[:]...)
 }
 
@@ -122,13 +128,35 @@ func (s *Store) beginDaily(tx *bbolt.Tx, game string, daily protocol.Daily, row 
 	if err != nil {
 		return err
 	}
-	// The mark outlasts an erasure, so it must not say whose it is.
-	mark := append([]byte(daily.Date), s.keyedHash("daily try", game, daily.Date, player.String())...)
-	tries := DailyTries(game, daily.Date)
+	mark, tries := s.triedMark(game, daily.Date, player), DailyTries(game, daily.Date)
 	if tx.Bucket(triedBucket).Get(mark) == nil {
 		return errors.Join(tx.Bucket(triedBucket).Put(mark, []byte{1}), tries.enter(tx, player, storedRow{row, daily.Try}, keepFirst))
 	}
 	return tries.fillIn(tx, player, func(first storedRow) (protocol.Row, bool) { return first.Row, first.Try != "" })
+}
+
+// triedMark is the key that says that a daily try is used. It outlasts an erasure, so it must not say whose it is.
+func (s *Store) triedMark(game, date string, player uuid.UUID) []byte {
+	return append([]byte(date), s.keyedHash("daily try", game, date, player.String())...)
+}
+
+// tried reports whether this is a daily table at which the player has used their try.
+func (s *Store) tried(tx *bbolt.Tx, t Table, player uuid.UUID) bool {
+	parts := strings.Split(strings.TrimSuffix(t.prefix, "\x00"), "/")
+	return parts[0] == "daily" && tx.Bucket(triedBucket).Get(s.triedMark(parts[1], parts[2], player)) != nil
+}
+
+// markPractice marks a daily run that is not the one in the day's table. The room
+// has mostly said so already, but it cannot know of a try that began at the same instant.
+func markPractice(tx *bbolt.Tx, player uuid.UUID, summary *protocol.Summary) error {
+	if summary.Daily == nil {
+		return nil
+	}
+	daily := *summary.Daily
+	first, err := DailyTries(summary.Game, daily.Date).row(tx, player)
+	daily.Practice = first == nil || first.Try != daily.Try && first.Result != summary.Result
+	summary.Daily = &daily
+	return err
 }
 
 // fillIn replaces a daily row that is there already, and closes it to its try.
@@ -147,6 +175,7 @@ func rank(tx *bbolt.Tx, player uuid.UUID, result protocol.Summary) error {
 	row := storedRow{Row: protocol.Row{
 		Player: standing.Player, Name: standing.Name, Status: standing.Status,
 		TimeMs: standing.TimeMs, Progress: standing.Progress, Result: result.Result, At: result.EndedAt,
+		Assisted: standing.Assisted, Interrupted: result.Interrupted,
 	}}
 	err := Tries(result.Challenge).enter(tx, player, row, keepFirst)
 	if daily := result.Daily; daily != nil {
@@ -167,7 +196,7 @@ func rank(tx *bbolt.Tx, player uuid.UUID, result protocol.Summary) error {
 var ErrBadCursor = errors.New("after must be the next of an earlier page")
 
 // Page returns up to limit rows that follow a cursor, or "" for the first, and
-// the row of the given player.
+// the row of the given player, whose rank takes a step for each row above it.
 func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.Table, error) {
 	// A cursor is the next row's rank and place, so that no page has to count those before it.
 	const rankBytes = 4
@@ -193,9 +222,21 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 		}
 		row, err := t.row(tx, own)
 		if row != nil {
+			row.Rank = t.rankAt(tx, tx.Bucket(placesBucket).Get(t.placeKey(own)))
 			page.Own = &row.Row
+		} else {
+			page.Tried = s.tried(tx, t, own)
 		}
 		return err
 	})
 	return page, err
+}
+
+// rankAt counts the keys up to a place, and decodes no row.
+func (t Table) rankAt(tx *bbolt.Tx, place []byte) int {
+	rank, last, rows := 1, t.rowKey(place), tx.Bucket(tablesBucket).Cursor()
+	for key, _ := rows.Seek([]byte(t.prefix)); key != nil && bytes.Compare(key, last) < 0; key, _ = rows.Next() {
+		rank++
+	}
+	return rank
 }

@@ -67,7 +67,7 @@ func newVariant(o Options) (variant, error) {
 		return variant{}, fmt.Errorf("there is no region %.40q: choose world, europe, africa or asia", o.Region)
 	}
 	if o.Size < minSize || o.Size > regions[i].maxSize {
-		return variant{}, fmt.Errorf("a maze of %s cannot have size %d: choose %d to %d", o.Region, o.Size, minSize, regions[i].maxSize)
+		return variant{}, wire.Refuse("maze_size", regions[i].maxSize, "a maze of %s cannot have size %d: choose %d to %d", o.Region, o.Size, minSize, regions[i].maxSize)
 	}
 	return variant{o, i}, nil
 }
@@ -77,5 +77,8 @@ func (v variant) Options() json.RawMessage { return wire.JSON(v.options) }
 func (v variant) Category() string { return fmt.Sprintf("%s-%d", v.options.Region, v.options.Size) }
 
 func (v variant) Standard() bool { return !v.options.ShowNames }
+
+// Assists reports whether the options help the player, as a hint does.
+func (v variant) Assists() bool { return v.options.ShowNames }
 
 func (variant) Blank() engine.Board { return nil }

@@ -87,16 +87,16 @@ func sameSize(a, b Options) bool {
 
 func checkCustom(o Options) error {
 	if min(o.Width, o.Height) < minSide || max(o.Width, o.Height) > maxSide {
-		return fmt.Errorf("a board cannot be %d×%d: width and height must be from %d to %d", o.Width, o.Height, minSide, maxSide)
+		return wire.Refuse("board_size", maxSide, "a board cannot be %d×%d: width and height must be from %d to %d", o.Width, o.Height, minSide, maxSide)
 	}
 	if o.Mines < 1 {
-		return fmt.Errorf("a board needs at least 1 mine, not %d", o.Mines)
+		return wire.Refuse("no_mines", 0, "a board needs at least 1 mine, not %d", o.Mines)
 	}
 	if most := o.Width*o.Height - startArea; o.Mines > most {
-		return fmt.Errorf("%d mines do not fit: a %d×%d board holds at most %d", o.Mines, o.Width, o.Height, most)
+		return wire.Refuse("too_many_mines", most, "%d mines do not fit: a %d×%d board holds at most %d", o.Mines, o.Width, o.Height, most)
 	}
 	if most := noguess.MostMines(grid.Grid{Width: o.Width, Height: o.Height}); o.NoGuess && o.Mines > most {
-		return fmt.Errorf("%d mines are too dense for a no-guess board: a %d×%d one takes at most %d", o.Mines, o.Width, o.Height, most)
+		return wire.Refuse("too_dense", most, "%d mines are too dense for a no-guess board: a %d×%d one takes at most %d", o.Mines, o.Width, o.Height, most)
 	}
 	return nil
 }

@@ -51,7 +51,8 @@ func (v variant) Generate(seed engine.Seed, start int) (engine.Puzzle, error) {
 		mines = rng.Pick(random, mines, v.options.Mines)
 	}
 	if !ok {
-		return nil, fmt.Errorf("this seed gives no no-guess board with %d mines: try again, or with %d", v.options.Mines, v.options.Mines*9/10)
+		fewer := v.options.Mines * 9 / 10
+		return nil, wire.Refuse("no_board", fewer, "this seed gives no no-guess board with %d mines: try again, or with %d", v.options.Mines, fewer)
 	}
 	p.start, p.under = start, lay(g, mines)
 	return p, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/internal/wire"
 	"github.com/flagrace/flagrace/engine/mines/internal/grid"
 )
 
@@ -25,11 +26,11 @@ func (p *puzzle) Export() (string, []byte) {
 
 func (game) Import(file []byte) (engine.Puzzle, error) {
 	if len(file) < mbfHeader {
-		return nil, fmt.Errorf("the file has %d bytes, and an MBF board has at least %d", len(file), mbfHeader)
+		return nil, wire.Refuse("file_length", 0, "the file has %d bytes, and an MBF board has at least %d", len(file), mbfHeader)
 	}
 	width, height, count := int(file[0]), int(file[1]), int(binary.BigEndian.Uint16(file[2:]))
 	if want := mbfHeader + 2*count; len(file) != want {
-		return nil, fmt.Errorf("the file has %d bytes, but an MBF board with the %d mines that it announces has %d", len(file), count, want)
+		return nil, wire.Refuse("file_length", 0, "the file has %d bytes, but an MBF board with the %d mines that it announces has %d", len(file), count, want)
 	}
 	v, err := sized(width, height, count, false)
 	if err != nil {
@@ -39,10 +40,10 @@ func (game) Import(file []byte) (engine.Puzzle, error) {
 	for i := range mines {
 		x, y := int(file[mbfHeader+2*i]), int(file[mbfHeader+2*i+1])
 		if x >= width || y >= height {
-			return nil, fmt.Errorf("mine %d is at %d,%d, off the %d×%d board (x and y count from 0)", i+1, x, y, width, height)
+			return nil, wire.Refuse("mine_off_board", 0, "mine %d is at %d,%d, off the %d×%d board (x and y count from 0)", i+1, x, y, width, height)
 		}
 		if mines[i] = y*width + x; taken[mines[i]] {
-			return nil, fmt.Errorf("mine %d is at %d,%d, where there is a mine already", i+1, x, y)
+			return nil, wire.Refuse("mine_twice", 0, "mine %d is at %d,%d, where there is a mine already", i+1, x, y)
 		}
 		taken[mines[i]] = true
 	}

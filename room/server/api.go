@@ -22,6 +22,8 @@ func (s *server) routeAPI(app *fiber.App) {
 	app.Post("/api/import/:game", asJSON(s.importPuzzle))
 	app.Get("/api/rooms", asJSON(s.listings))
 	app.Get("/api/me", asJSON(s.me))
+	app.Put("/api/me/cookie", ownPageOnly, s.setCookie)
+	app.Post("/api/me/cookie", ownPageOnly, asJSON(s.readCookie))
 	app.Get("/api/me/results", s.export)
 	app.Delete("/api/me/results", s.erase)
 }

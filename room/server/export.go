@@ -19,17 +19,6 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-// bearer returns the player whose token the request carries.
-func (s *server) bearer(c *fiber.Ctx) (uuid.UUID, error) {
-	token, found := strings.CutPrefix(c.Get(fiber.HeaderAuthorization), "Bearer ")
-	player, _, ok := s.identity().resolve(token)
-	if !found || token == "" || !ok {
-		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
-		return uuid.Nil, refusal(fiber.StatusUnauthorized, protocol.BadToken, "this needs the header Authorization: Bearer TOKEN, with a token from this server")
-	}
-	return uuid.Parse(player)
-}
-
 func (s *server) me(c *fiber.Ctx) (any, error) {
 	player, err := s.bearer(c)
 	return fiber.Map{"player": player}, err
@@ -37,6 +26,9 @@ func (s *server) me(c *fiber.Ctx) (any, error) {
 
 func (s *server) erase(c *fiber.Ctx) error {
 	player, err := s.bearer(c)
+	if err == nil { // rooms come first, so that none stores a result afterwards
+		err = s.eraseFromRooms(player.String())
+	}
 	if err == nil {
 		err = s.Store.Erase(s.stopping, player)
 	}
@@ -106,7 +98,7 @@ func (s *server) writeCSV(out io.Writer, player uuid.UUID) error {
 	_, _ = io.WriteString(out, "\ufeff") // or Excel would not read it as UTF-8
 	rows := csv.NewWriter(out)
 	rows.UseCRLF = true
-	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge"))
+	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge assisted practice"))
 	err := s.eachSummary(player, func(summary protocol.Summary) error {
 		standing, daily := summary.Standing, ""
 		if summary.Daily != nil {
@@ -117,6 +109,7 @@ func (s *server) writeCSV(out io.Writer, player uuid.UUID) error {
 			spreadsheetText(standing.Name), strconv.FormatBool(summary.Solo), strconv.Itoa(summary.Racers), strconv.Itoa(standing.Rank),
 			string(standing.Status), strconv.FormatInt(standing.TimeMs, 10), strconv.FormatFloat(standing.Progress, 'f', 4, 64),
 			strconv.Itoa(standing.Mines), strconv.Itoa(standing.Hints), strconv.FormatBool(standing.Ranked), daily, summary.Challenge,
+			strconv.FormatBool(standing.Assisted), strconv.FormatBool(summary.Daily != nil && summary.Daily.Practice),
 		})
 	})
 	rows.Flush()

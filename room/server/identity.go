@@ -4,8 +4,12 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
+	"strings"
 
+	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
 )
 
 // An identity is a UUID with the server's signature, so that nothing needs to be
@@ -28,4 +32,30 @@ func (id identity) resolve(token string) (player, signed string, ok bool) {
 		}
 	}
 	return claimed.String(), id.token(claimed), true
+}
+
+// signs reports whether a token is that player's.
+func (id identity) signs(token, player string) bool {
+	owner, _, ok := id.resolve(token)
+	return ok && token != "" && owner == player
+}
+
+// bearerToken is the token in a request's Authorization header, or "".
+func bearerToken(c *fiber.Ctx) string {
+	scheme, token, _ := strings.Cut(c.Get(fiber.HeaderAuthorization), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return token
+}
+
+// bearer returns the player whose token the request carries.
+func (s *server) bearer(c *fiber.Ctx) (uuid.UUID, error) {
+	token := bearerToken(c)
+	player, _, ok := s.identity().resolve(token)
+	if token == "" || !ok {
+		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
+		return uuid.Nil, refusal(fiber.StatusUnauthorized, protocol.BadToken, "this needs the header Authorization: Bearer TOKEN, with a token from this server")
+	}
+	return uuid.Parse(player)
 }

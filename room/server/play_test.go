@@ -182,7 +182,8 @@ func TestSixtyFourRaceFromOneAddress(t *testing.T) {
 func TestFailedSaveIsAnnouncedAndPlayGoesOn(t *testing.T) {
 	s := ownSite(t)
 	c := s.player("Ada")
-	must(c.Solo(s.ctx, protocol.Settings{Game: "maze"}))
+	settings, _ := challenge[maze.Solution](maze.Game, `{}`)
+	must(c.Solo(s.ctx, settings))
 	check(t, s.store.Close())
 	check(t, c.Start(s.ctx))
 	if ended := must(client.Await[*protocol.Ended](s.ctx, c)); ended.Saved {

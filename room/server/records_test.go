@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -111,6 +112,8 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 	}
 
 	fetch[protocol.DailyTable](s, "/api/daily/maze")
+	s.keepInCookie(ada.Token(), "Ada")
+	s.fromCookie("")
 	fetch[any](s, "/healthz")
 	fetch[any](s, "/api/rooms")
 	if got := slices.Sorted(maps.Keys(s.answered)); !slices.Equal(got, describedOperations()) {
@@ -206,7 +209,12 @@ func TestBadQueriesAndFilesAreRefusedByName(t *testing.T) {
 	}
 	s.expectRefusal("/api/me", protocol.BadToken, "Authorization", "Bearer ")
 	status, _, body := s.do(http.MethodPost, "/api/import/mines", []byte{9, 9, 0, 1, 9, 9})
-	if refusal := decode[protocol.Error](body); status != 400 || refusal.Code != protocol.BadFile || !strings.Contains(refusal.Message, "off the 9×9 board") {
+	if refusal := decode[protocol.Error](body); status != 400 || refusal.Code != protocol.BadFile || refusal.Reason != "mine_off_board" ||
+		!strings.Contains(refusal.Message, "off the 9×9 board") {
 		t.Errorf("got %d %s", status, body)
+	}
+	_, err := s.player("Ada").Solo(s.ctx, protocol.Settings{Game: "mines", Puzzle: []byte(`{"width":5,"height":5,"mines":17}`)})
+	if refusal, ok := errors.AsType[*protocol.Error](err); !ok || refusal.Reason != "too_many_mines" || refusal.Most != 16 {
+		t.Errorf("got %#v", err)
 	}
 }

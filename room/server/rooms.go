@@ -55,6 +55,14 @@ func (s *server) visit(sink hub.Sink) visitor {
 	return s.hub.Visit(sink)
 }
 
+func (s *server) eraseFromRooms(player string) error {
+	if s.node != nil {
+		return s.node.Erase(player)
+	}
+	s.hub.Erase(player)
+	return nil
+}
+
 func (s *server) listed() []protocol.Listing {
 	if s.node != nil {
 		return s.node.Listings()

@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/rivo/uniseg"
 
+	"github.com/flagrace/flagrace/client/web"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/bridge"
 	"github.com/flagrace/flagrace/room/internal/hub"
@@ -163,7 +164,7 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	}
 	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
 	se.greeted.Store(true)
-	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan})
+	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()
 	return nil
 }

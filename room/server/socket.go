@@ -32,7 +32,7 @@ func (s *server) upgrade(c *fiber.Ctx) error {
 
 // checkOrigin keeps other sites' pages from opening the socket in a visitor's
 // browser. Ports are not compared, as proxies often drop them from Host. That
-// gives nothing away: identity is a token in a message, never a cookie.
+// gives nothing away: the socket takes identity from a message, never from a cookie.
 func (s *server) checkOrigin(origin, host string) error {
 	if origin == "" {
 		return nil // not a browser

@@ -35,6 +35,7 @@ declare namespace wire {
     date: string;
     opensAt: number;
     try?: string;
+    practice?: boolean;
   }
   interface DailyTable {
     date: string;
@@ -44,6 +45,7 @@ declare namespace wire {
     rows: Row[];
     next?: string;
     own?: Row;
+    tried?: boolean;
   }
   interface Ended {
     round: number;
@@ -77,6 +79,8 @@ declare namespace wire {
     message: string;
     expected?: number;
     room?: string;
+    reason?: string;
+    most?: number;
   }
   interface Frame {
     at: number;
@@ -294,6 +298,7 @@ declare namespace wire {
     timeMs?: number;
     ghost?: boolean;
     bot?: boolean;
+    assisted?: boolean;
   }
   interface Ready {
     ready: boolean;
@@ -359,6 +364,7 @@ declare namespace wire {
     host: string;
     settings: Settings;
     challenged?: boolean;
+    ghost?: Racer;
     members: Member[];
     spectators: number;
     quick: boolean;
@@ -372,6 +378,7 @@ declare namespace wire {
     game: string;
     category: string;
     daily?: string;
+    practice?: boolean;
     commitment: string;
     startsAt: number;
     endsAt: number;
@@ -385,6 +392,7 @@ declare namespace wire {
     host: string;
     settings: Settings;
     challenged?: boolean;
+    ghost?: Racer;
     members: Member[];
     spectators: number;
     quick: boolean;
@@ -404,6 +412,8 @@ declare namespace wire {
     progress: number;
     result?: string;
     at: number;
+    assisted?: boolean;
+    interrupted?: boolean;
   }
   interface Run {
     result: string;
@@ -441,6 +451,7 @@ declare namespace wire {
     challenge?: string;
     ghost?: Run;
     daily?: boolean;
+    date?: string;
     onMine?: string;
     watch?: string;
     delayMs?: number;
@@ -460,6 +471,8 @@ declare namespace wire {
     mines: number;
     hints: number;
     ranked: boolean;
+    unranked?: string;
+    assisted?: boolean;
     ghost?: boolean;
     bot?: boolean;
     erased?: boolean;
@@ -471,6 +484,7 @@ declare namespace wire {
     game: string;
     category: string;
     daily?: string;
+    practice?: boolean;
     commitment: string;
     startsAt: number;
     endsAt: number;
@@ -507,6 +521,7 @@ declare namespace wire {
     rows: Row[];
     next?: string;
     own?: Row;
+    tried?: boolean;
   }
   interface TimedMove {
     at: number;
@@ -526,5 +541,6 @@ declare namespace wire {
     name: string;
     now: number;
     lan?: string;
+    page?: string;
   }
 }

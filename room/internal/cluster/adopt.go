@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -20,6 +21,8 @@ type adoptions struct {
 	// adopting is held for reading while a room is being started, so that none starts after the term.
 	adopting sync.RWMutex
 	once     singleflight.Group
+	// sweptFor lists the members among whom every room had an owner, as far as this term's share goes.
+	sweptFor atomic.Pointer[[]string]
 }
 
 var errOwned = errors.New("the room's owner still has its lease")
@@ -96,13 +99,19 @@ func (t *term) watchMembers() {
 	var known []string
 	for due := true; ; {
 		if members, err := t.members(); err == nil {
-			due = due || slices.ContainsFunc(known, func(id string) bool { return !slices.Contains(members, id) })
-			known, due = members, due && t.sweep(members) != nil
+			due = due || anyGone(known, members)
+			if known, due = members, due && t.sweep(members) != nil; !due {
+				t.sweptFor.Store(&members)
+			}
 		}
 		if !pause(t.ctx, renewEvery) {
 			return
 		}
 	}
+}
+
+func anyGone(before, now []string) bool {
+	return slices.ContainsFunc(before, func(id string) bool { return !slices.Contains(now, id) })
 }
 
 // sweep adopts this term's share of the rooms that have no owner.

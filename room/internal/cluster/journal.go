@@ -84,6 +84,12 @@ func (s hubStore) Result(id uuid.UUID) (*protocol.Result, error) {
 	return s.Store.Result(id)
 }
 
+// Page may be asked about a daily try that began a moment ago, on another node.
+func (s hubStore) Page(table storage.Table, after string, limit int, own uuid.UUID) (protocol.Table, error) {
+	s.node.CatchUp()
+	return s.Store.Page(table, after, limit, own)
+}
+
 // writesAtOnce bounds the pages that are on their way to NATS.
 const writesAtOnce = 256
 

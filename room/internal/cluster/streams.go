@@ -51,6 +51,7 @@ const (
 	lineSubject    = "flagrace.line."
 	probeSubject   = "flagrace.probe."
 	surveySubject  = "flagrace.survey."
+	eraseSubject   = "flagrace.erase."
 )
 
 const leaseBucket = "flagrace_leases"

@@ -28,6 +28,7 @@ type Store interface {
 	Result(id uuid.UUID) (*protocol.Result, error)
 	DailySeed(game, date string) engine.Seed
 	BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error
+	Page(table storage.Table, after string, limit int, own uuid.UUID) (protocol.Table, error)
 }
 
 // Config is what a hub is made from.
@@ -69,6 +70,9 @@ type Hub struct {
 	// matching is taken before any other lock. It guards each game's newest quick race.
 	matching  sync.Mutex
 	gathering map[string]*runner
+
+	// erasing is held for the whole of an [Hub.Erase].
+	erasing sync.Mutex
 }
 
 // New returns a hub with no rooms, which must be closed.
@@ -88,6 +92,12 @@ func (h *Hub) Rooms() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return len(h.rooms)
+}
+
+func (h *Hub) runners() []*runner {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.rooms))
 }
 
 // Has reports whether a room runs here.
@@ -125,10 +135,7 @@ func (h *Hub) Close() {
 
 // Abandon stops every room and writes nothing: their journals are no longer this hub's.
 func (h *Hub) Abandon() {
-	h.mu.Lock()
-	rooms := slices.Collect(maps.Values(h.rooms))
-	h.mu.Unlock()
-	for _, r := range rooms {
+	for _, r := range h.runners() {
 		r.abandon()
 	}
 	// A page that is on its way must not follow the room into its next life here.

@@ -10,6 +10,7 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/storage"
 )
 
 // setUp looks up the ghost or the daily puzzle that a request's settings name,
@@ -31,7 +32,7 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 	case settings.Daily && (!solo || settings.Challenge != "" || settings.Ghost != nil):
 		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "a daily puzzle is played alone: ask for it in create, with solo and no challenge")
 	case settings.Daily:
-		return v.hub.daily(settings)
+		return v.hub.daily(settings, v.who.Player)
 	case settings.Ghost != nil:
 		v.hub.Work.Run(v.hub.life, v.payer(), func() { setup, refusal = v.hub.ghost(settings) })
 	}
@@ -73,16 +74,22 @@ func (h *Hub) tidy(typed string) string {
 }
 
 // daily replaces the settings, so that everyone plays by the same ones.
-func (h *Hub) daily(settings *protocol.Settings) (room.Setup, *protocol.Error) {
+func (h *Hub) daily(settings *protocol.Settings, player string) (room.Setup, *protocol.Error) {
 	game, err := h.Games.Find(settings.Game)
 	if err != nil {
 		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
 	today := protocol.DailyOn(time.Now())
+	if settings.Date != "" && settings.Date != today.Date {
+		return room.Setup{}, protocol.Errorf(protocol.DayOver, "the daily puzzle of %.20q cannot be played: today is %s in UTC", settings.Date, today.Date)
+	}
 	variant, err := game.Variant(game.Daily())
 	var puzzle engine.Puzzle
 	if err == nil {
 		puzzle, err = variant.Generate(h.Store.DailySeed(game.Name(), today.Date), engine.AnyStart)
+	}
+	if err == nil {
+		today.Practice, err = h.hasTried(player, game.Name(), today.Date)
 	}
 	if err != nil {
 		h.Log.Error("the daily puzzle could not be made", "game", game.Name(), "error", err)
@@ -91,6 +98,15 @@ func (h *Hub) daily(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 	*settings = protocol.Settings{Game: game.Name(), Challenge: puzzle.Challenge(), Hints: new(false), Watch: protocol.WatchProgress}
 	today.Try = uuid.NewString()
 	return room.Setup{Daily: &today}, nil
+}
+
+func (h *Hub) hasTried(player, game, date string) (bool, error) {
+	id, err := uuid.Parse(player)
+	if err != nil {
+		return false, err
+	}
+	tries, err := h.Store.Page(storage.DailyTries(game, date), "", 1, id)
+	return tries.Own != nil || tries.Tried, err
 }
 
 // beginDaily records a try before anything of the puzzle is sent, so that

@@ -42,6 +42,10 @@ type Wake struct{}
 // Restarted is the first command to a room that [Restore] has rebuilt.
 type Restarted struct{}
 
+// Erase says that a player has erased their data. Alias is a new UUID, under
+// which their run stays in a race that others are in.
+type Erase struct{ Player, Alias string }
+
 // Saved answers [Batch.Save].
 type Saved struct {
 	Round  int
@@ -52,6 +56,7 @@ type Saved struct {
 func (Request) command()   {}
 func (Drop) command()      {}
 func (Wake) command()      {}
+func (Erase) command()     {}
 func (Saved) command()     {}
 func (Restarted) command() {}
 func (written) command()   {}

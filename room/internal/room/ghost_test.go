@@ -42,3 +42,10 @@ func TestDailyOpensOnlyOnceItsDayIsOver(t *testing.T) {
 			expect ada boards = ada; expect ada heard layout = ` + open + `; expect eve heard faces = ` + open + `; start ada; hint ada`)
 	}
 }
+
+func TestLobbyNamesTheGhostUntilItsOwnerErasesIt(t *testing.T) {
+	tb, challenge := haunted(t, "solo ada MINES; safe ada; wait 1m; win ada")
+	tb.setup.Ghost.From.Player = "ada"
+	tb.run(`create lin NOW,` + challenge + `; expect lin sees "name":"ada" = true; start lin
+		erase ada; expect lin sees ada = false; mine lin; expect lin marks = race:erased none`)
+}

@@ -24,7 +24,11 @@ func (r *Room) askHint(req Request) *protocol.Error {
 	if !ok {
 		return protocol.Errorf(protocol.NotAllowed, "this game has no hints")
 	}
-	rc.hints++
+	if r.round.puzzle != nil { // before the first click, a hint only says to start anywhere
+		if rc.hints++; rc.hints == 1 {
+			r.progressDue(r.now)
+		}
+	}
 	find, number := board.Hinter(), r.round.number
 	r.out.Jobs = append(r.out.Jobs, func(func() engine.Seed) Command { return hinted{req.Sender, number, find()} })
 	return nil

@@ -5,19 +5,15 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-const (
-	// penalty is what the first mine costs. The second costs twice that, and so
-	// on, so that clicking at random never pays.
-	penalty = 5 * second
-	// quickestStep is the least mean time between moves that get somewhere, in a
-	// ranked run. The best players make about half of these 20 a second.
-	quickestStep = second / 20
-)
+// penalty is what the first mine costs. The second costs twice that, and so
+// on, so that clicking at random never pays.
+const penalty = 5 * second
 
 // A racer is one board and what its moves have led to. It outlives its member:
 // someone who leaves still has a standing. Its times count from the round's start.
 type racer struct {
 	player string
+	// name is empty once the player has erased their data.
 	name   string
 	seat   int
 	bot    bool
@@ -94,13 +90,6 @@ func storable(move engine.Move) engine.Move {
 		move.Mark = ""
 	}
 	return move
-}
-
-// clean reports whether a run is one for the leaderboards, if its round is. A
-// board that one click clears is luck, not a run.
-func (rc *racer) clean() bool {
-	return rc.status == protocol.Finished && rc.mines == 0 && rc.hints == 0 &&
-		rc.steps > 1 && rc.timeMs >= int64(rc.steps-1)*quickestStep
 }
 
 // live reports whether a person is still playing this board.

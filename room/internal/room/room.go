@@ -79,6 +79,8 @@ func (r *Room) Apply(now int64, command Command) Batch {
 		}
 	case Drop:
 		r.drop(c)
+	case Erase:
+		r.erase(c)
 	case dealt:
 		r.onDealt(c)
 	case written:

@@ -132,16 +132,21 @@ func (ro *round) onlyBotsRacing() bool {
 	return slices.ContainsFunc(ro.racers, (*racer).live) && !slices.ContainsFunc(ro.racers, person)
 }
 
-// giveUp stops a racer. A solo board that was never touched is no game, so it
-// leaves no result.
+// giveUp stops a racer. A fresh solo puzzle that was never touched is no game, so
+// it leaves no result. A challenge does, or looking before a first try would be free.
 func (r *Room) giveUp(rc *racer, status protocol.Status, at int64) {
-	if r.round.puzzle == nil {
-		r.round = nil
-		r.chat.openSidelines()
-		r.snapshotsDue()
+	if ro := r.round; ro.puzzle == nil || r.solo && ro.rules.challenge == nil && len(rc.log) == 0 {
+		r.dropRound()
 		return
 	}
 	r.stop(rc, status, at)
+}
+
+// dropRound ends the round with no result.
+func (r *Room) dropRound() {
+	r.round = nil
+	r.chat.openSidelines()
+	r.snapshotsDue()
 }
 
 func (r *Room) expireRacers() {

@@ -29,7 +29,7 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 	if err := ru.checkSeries(games, &s, solo); err != nil {
 		return ru, err
 	}
-	s.Puzzle, s.Challenge, s.Ghost = ru.variant.Options(), "", nil
+	s.Puzzle, s.Challenge, s.Ghost, s.Date = ru.variant.Options(), "", nil, ""
 	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, protocol.WatchLive)
 	s.Hints = cmp.Or(s.Hints, &solo)
 	if s.OnMine != protocol.OnMineOut && s.OnMine != protocol.OnMinePenalty {

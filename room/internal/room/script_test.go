@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -97,6 +98,8 @@ func (tb *table) do(verb string, args []string) {
 		if tb.send(who, &protocol.AddBot{Strength: protocol.Easy}); tb.room.byPlayer[rest] != nil {
 			tb.send(rest, &protocol.Join{})
 		}
+	case "erase":
+		tb.erase(who)
 	case "drop":
 		tb.drop(who)
 	case "safe", "mine", "win", "flag":
@@ -136,6 +139,8 @@ func (tb *table) fact(words []string) any {
 		return listed
 	case "saved":
 		return len(tb.saved)
+	case "journal":
+		return slices.ContainsFunc(tb.pages, func(page []byte) bool { return strings.Contains(string(page), words[1]) })
 	case "reply":
 		return string(decode[map[string]jsonText](encode(tb.reply))[words[1]])
 	case "result":
@@ -172,6 +177,12 @@ func (tb *table) fact(words []string) any {
 		return each(g.ended[len(g.ended)-1].Standings, func(s protocol.Standing) string {
 			return fmt.Sprintf("%d:%s:%s:%s%s", s.Rank, s.Player, s.Status, time.Duration(s.TimeMs)*time.Millisecond, map[bool]string{true: ":ranked"}[s.Ranked])
 		})
+	case "marks":
+		return each(g.ended[len(g.ended)-1].Standings, func(s protocol.Standing) string {
+			return cmp.Or(s.Unranked, "none") + map[bool]string{true: ":assisted"}[s.Assisted] + map[bool]string{true: ":erased"}[s.Erased]
+		})
+	case "sees":
+		return strings.Contains(string(encode(p)), words[2])
 	case "heard":
 		return strings.Contains(strings.Join(g.wire, ""), words[2])
 	default:

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/flagrace/flagrace/engine"
@@ -44,6 +46,7 @@ type evening struct {
 	random *rand.Rand
 	// durable is the most that each racer has been told is on disk, by round and name.
 	durable map[string]int
+	erasing string
 }
 
 func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
@@ -66,6 +69,13 @@ func (e *evening) happen() {
 	switch roll := random.IntN(100); {
 	case roll < 2:
 		e.crashAndCheck(pick[int64](random, -500, 0, 200, 5000, 100*minute))
+	case roll < 3:
+		e.erasing = who
+		e.erase(who)
+		if e.erasing = ""; !e.closed && e.room.Remembers(who) {
+			e.Fatalf("%s is still in %s", who, encode(e.room.head()))
+		}
+		maps.DeleteFunc(e.durable, func(key string, _ int) bool { return strings.HasSuffix(key, who) })
 	case roll < 15:
 		e.wait(pick[int64](random, 10, 40, 90, 300, 600, 5000, 40, 90, 70_000))
 	case !seated || roll < 20:
@@ -130,6 +140,7 @@ func (e *evening) checkFrame(to *guest, frame []byte) {
 	}
 	for player, board := range to.picture.Boards {
 		switch rc := ro.racer(player); {
+		case player == e.erasing: // until the snapshot in the same batch
 		case rc == nil, player != to.name && (e.room.isRacing(to.name) || ro.rules.settings.Watch == protocol.WatchProgress):
 			e.Fatalf("%s has the board of %s: %s", to.name, player, frame)
 		case board.N == 0, e.room.solo && rc.log[board.N-1].At == 0 && board.Progress == 0: // made on a blank board

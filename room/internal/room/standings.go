@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
 
@@ -59,21 +58,18 @@ func (r *Room) standings() []protocol.Standing {
 	order := slices.Clone(ro.racers)
 	slices.SortStableFunc(order, compareRacers)
 	standings := make([]protocol.Standing, len(order))
+	terms := terms{
+		solo: r.solo, daily: ro.rules.Daily != nil, challenged: ro.rules.challenge != nil, interrupted: ro.interrupted, variant: ro.rules.variant,
+	}
 	for i, rc := range order {
 		standings[i] = protocol.Standing{
 			Player: rc.player, Name: rc.name, Seat: rc.seat, Rank: i + 1, Status: rc.status,
 			TimeMs: rc.timeMs, Progress: rc.board.Progress(), Mines: rc.mines, Hints: rc.hints,
-			Ranked: rankable(r.solo, ro.rules.challenge != nil, ro.interrupted, ro.rules.variant) && rc.clean(), Ghost: rc.ghost != nil, Bot: rc.bot,
+			Assisted: rc.assisted(ro.rules.variant), Ghost: rc.ghost != nil, Bot: rc.bot, Erased: rc.name == "",
 		}
+		standings[i].Ranked, standings[i].Unranked = terms.rank(rc)
 	}
 	return standings
-}
-
-// rankable reports whether a round counts for the leaderboards. In a race a
-// second identity could scout the puzzle, a challenge's is known, and an outage
-// is time to think.
-func rankable(solo, challenged, interrupted bool, variant engine.Variant) bool {
-	return solo && !challenged && !interrupted && variant.Standard()
 }
 
 // announce ends the round for everyone: the moves they have not had, the

@@ -1,8 +1,6 @@
 package room
 
 import (
-	"fmt"
-
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -85,8 +83,10 @@ func dealFresh(ticket int, variant engine.Variant) Job {
 				return dealt{ticket, seed, puzzle, err}
 			}
 		}
-		return dealt{ticket: ticket, err: fmt.Errorf(
-			"the opening alone cleared %d boards in a row, which leaves nothing to race for: change the number of mines", maxDraws)}
+		refusal := protocol.Errorf(protocol.BadSettings,
+			"the opening alone cleared %d boards in a row, which leaves nothing to race for: change the number of mines", maxDraws)
+		refusal.Reason = "nothing_to_race"
+		return dealt{ticket: ticket, err: refusal}
 	}
 }
 

@@ -105,6 +105,14 @@ func (tb *table) drop(name string) {
 	delete(tb.guests, name)
 }
 
+func (tb *table) erase(name string) {
+	tb.lastID++
+	tb.apply(Erase{Player: name, Alias: fmt.Sprint("alias", tb.lastID)})
+	if delete(tb.guests, name); !tb.closed {
+		tb.write()
+	}
+}
+
 func (tb *table) apply(command Command) {
 	tb.Helper()
 	batch := tb.room.Apply(tb.now, command)

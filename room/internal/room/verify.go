@@ -88,6 +88,7 @@ func (rec recording) verifyRun(standing protocol.Standing) (*racer, error) {
 		}
 	}
 	const rounding = 1e-9
+	ranked, _ := terms{solo: rec.Solo, challenged: rec.Challenged, interrupted: rec.Interrupted, variant: rec.recipe.Variant}.rank(rc)
 	switch {
 	case rc.status != standing.Status || rc.status == protocol.Playing:
 		return nil, fmt.Errorf("the status is %.20q, but the moves leave the racer %s", standing.Status, rc.status)
@@ -97,7 +98,7 @@ func (rec recording) verifyRun(standing protocol.Standing) (*racer, error) {
 		return nil, fmt.Errorf("the progress is %v, but the moves give %v", standing.Progress, rc.board.Progress())
 	case rc.mines != standing.Mines:
 		return nil, fmt.Errorf("it counts %d mines hit, but the moves hit %d", standing.Mines, rc.mines)
-	case standing.Ranked && (!rankable(rec.Solo, rec.Challenged, rec.Interrupted, rec.recipe.Variant) || !rc.clean()):
+	case standing.Ranked && !ranked:
 		return nil, errors.New("the run is marked as ranked, but does not meet the conditions")
 	}
 	return rc, nil

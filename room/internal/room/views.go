@@ -29,6 +29,12 @@ func (r *Room) rosterView() protocol.Roster {
 	if r.phase() == protocol.PhasePlaying { // these two can move on during a round, for the next
 		view.Settings.Watch, view.Settings.Hints = r.round.rules.settings.Watch, r.round.rules.settings.Hints
 	}
+	if ghost := r.rules.Ghost; ghost != nil {
+		run := ghost.Standing
+		view.Ghost = &protocol.Racer{
+			Player: ghost.Player, Name: run.Name, Status: run.Status, Progress: run.Progress, TimeMs: run.TimeMs, Ghost: true, Assisted: run.Assisted,
+		}
+	}
 	if r.host != nil {
 		view.Host = r.host.player
 	}
@@ -51,7 +57,7 @@ func (r *Room) started(m *member) protocol.Started {
 	view.Game, view.Category, view.Commitment = ro.rules.settings.Game, ro.rules.variant.Category(), ro.seed.Commitment()
 	view.StartsAt, view.EndsAt, view.Interrupted = ro.startsAt, ro.endsAt, ro.interrupted
 	if daily := ro.rules.Daily; daily != nil {
-		view.Daily = daily.Date
+		view.Daily, view.Practice = daily.Date, daily.Practice
 	}
 	if rc := ro.racer(m.player); rc != nil {
 		rc.watching = rc.status != protocol.Playing
@@ -66,7 +72,7 @@ func (r *Room) started(m *member) protocol.Started {
 	}
 	for _, rc := range ro.racers {
 		public := rc.public()
-		public.Name, public.Seat = rc.name, rc.seat
+		public.Name, public.Seat, public.Assisted = rc.name, rc.seat, rc.assisted(ro.rules.variant)
 		view.Racers = append(view.Racers, public)
 		switch {
 		case rc.player == m.player, ro.phase == protocol.PhaseEnded && !ro.sealed:
@@ -83,7 +89,10 @@ func (r *Room) started(m *member) protocol.Started {
 }
 
 func (rc *racer) public() protocol.Racer {
-	return protocol.Racer{Player: rc.player, Status: rc.status, Progress: rc.board.Progress(), TimeMs: rc.timeMs, Ghost: rc.ghost != nil, Bot: rc.bot}
+	return protocol.Racer{
+		Player: rc.player, Status: rc.status, Progress: rc.board.Progress(), TimeMs: rc.timeMs,
+		Ghost: rc.ghost != nil, Bot: rc.bot, Assisted: rc.hints > 0,
+	}
 }
 
 func (ro *round) progress() *protocol.Progress {

@@ -1,0 +1,20 @@
+package wire
+
+import "fmt"
+
+type refusal struct {
+	message, reason string
+	most            int
+}
+
+func (r refusal) Error() string { return r.message }
+
+// Reason is read by protocol.Errorf.
+func (r refusal) Reason() (reason string, most int) { return r.reason, r.most }
+
+// Refuse returns an error about settings or a file that a page can translate.
+// The reason is one of those in docs/protocol.md, and most is the largest value
+// that would do, or 0.
+func Refuse(reason string, most int, format string, args ...any) error {
+	return refusal{fmt.Sprintf(format, args...), reason, most}
+}

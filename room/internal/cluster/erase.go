@@ -1,0 +1,65 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/nats-io/nats.go"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
+
+// Erase is [hub.Hub.Erase] on every node. It waits for the rooms of a dead one to be taken over.
+func (n *Node) Erase(player string) error {
+	t := n.current()
+	if t == nil {
+		return hub.ErrCutOff
+	}
+	ctx, cancel := context.WithTimeout(t.ctx, joinPatience)
+	defer cancel()
+	for t.eraseEverywhere(ctx, player) != nil {
+		if !pause(ctx, retryEvery) {
+			return hub.ErrCutOff
+		}
+	}
+	return nil
+}
+
+func (t *term) eraseEverywhere(ctx context.Context, player string) error {
+	members, err := t.members()
+	var asking errgroup.Group
+	for _, member := range members {
+		asking.Go(func() error {
+			var done bool
+			switch err := t.ask(ctx, eraseSubject+member, player, &done); {
+			case errors.Is(err, nats.ErrNoResponders):
+				// A node that answers other questions is of a release that does not know this one.
+				return t.ask(ctx, surveySubject+member, nil, &report{})
+			case err == nil && !done:
+				return errMoving
+			default:
+				return err
+			}
+		})
+	}
+	return errors.Join(err, asking.Wait())
+}
+
+// answerErase says false while this node may have rooms yet to take over.
+func (t *term) answerErase(message *nats.Msg) {
+	var player string
+	if json.Unmarshal(message.Data, &player) != nil {
+		return
+	}
+	go func() {
+		members, err := t.members()
+		swept := t.sweptFor.Load()
+		done := err == nil && swept != nil && !anyGone(*swept, members)
+		if done {
+			t.hub.Erase(player)
+		}
+		respond(message, done)
+	}()
+}

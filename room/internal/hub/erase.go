@@ -1,0 +1,38 @@
+package hub
+
+import (
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/room/internal/room"
+)
+
+// Erase takes a player out of every room that runs here. It returns once those
+// rooms are in the journal, and so after any result that they were saving.
+func (h *Hub) Erase(player string) {
+	// A second call finds nothing to do, and must not return before the first.
+	h.erasing.Lock()
+	defer h.erasing.Unlock()
+	var writes []*write
+	for _, r := range h.runners() {
+		if w := r.erasePlayer(player); w != nil {
+			writes = append(writes, w)
+		}
+	}
+	for _, w := range writes {
+		_ = h.wait(w, syncPatience) // a page that fails is written again
+	}
+}
+
+// erasePlayer returns nil if the room has nothing of the player's.
+func (r *runner) erasePlayer(player string) *write {
+	r.mu.Lock()
+	if r.room == nil || !r.room.Remembers(player) {
+		r.mu.Unlock()
+		return nil
+	}
+	result := r.applyLocked(nil, room.Erase{Player: player, Alias: uuid.NewString()})
+	w := r.soon()
+	r.mu.Unlock()
+	r.finish(nil, result)
+	return w
+}

@@ -1,0 +1,81 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// Remembers reports whether an [Erase] for the player could change the room.
+func (r *Room) Remembers(player string) bool {
+	said := func(line protocol.Line) bool { return line.Player == player }
+	return r.byPlayer[player] != nil || r.round.racer(player) != nil || len(r.ghostsOf(player)) > 0 ||
+		slices.ContainsFunc(r.chat.open.lines, said) || slices.ContainsFunc(r.chat.sidelines.lines, said) ||
+		r.scores != nil && slices.ContainsFunc(r.scores.Table, func(s protocol.Score) bool { return s.Player == player })
+}
+
+// ghostsOf returns a player's recorded runs in this round and the next.
+func (r *Room) ghostsOf(player string) []*Ghost {
+	ghosts := []*Ghost{r.rules.Ghost}
+	if r.starting != nil {
+		ghosts = append(ghosts, r.starting.rules.Ghost)
+	}
+	if r.round != nil {
+		ghosts = append(ghosts, r.round.rules.Ghost)
+	}
+	return slices.DeleteFunc(ghosts, func(g *Ghost) bool { return g == nil || g.From.Player != player })
+}
+
+// erase takes away a player's seat, name and talk. Their solo game leaves no
+// result. A mute or a ban stays, or erasing would be a way to lift it.
+func (r *Room) erase(e Erase) {
+	if r.solo && r.racing() && r.creator == e.Player {
+		r.dropRound()
+	}
+	if m := r.byPlayer[e.Player]; m != nil {
+		r.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "erased", Message: "you have erased your data, which gave up this seat"})
+		r.chooseHost()
+	}
+	// News that is due goes out first, while it names a racer whom the others know.
+	if r.watched() {
+		r.round.catchUp(r.now)
+	}
+	r.sendSnapshots(nil)
+	for _, ghost := range r.ghostsOf(e.Player) {
+		ghost.Standing.Name = ""
+		r.unname(ghost.Player, ghost.Player)
+	}
+	r.unname(e.Player, e.Alias)
+	r.chat.open.erase(e.Player)
+	r.chat.sidelines.erase(e.Player)
+	r.Rewrite() // a whole page, so that none with the name is left in the journal
+	r.sendSnapshots(nil)
+}
+
+// unname leaves a racer in the round and the series with another id and no name.
+// Standings and scores that have been sent are shared, so it makes new ones.
+func (r *Room) unname(player, alias string) {
+	if rc := r.round.racer(player); rc != nil {
+		rc.player, rc.name = alias, ""
+		if result := r.round.result; result != nil {
+			result.Standings = r.standings()
+		}
+	}
+	if r.scores == nil {
+		return
+	}
+	scores := *r.scores
+	scores.Table = slices.Clone(scores.Table)
+	for i, score := range scores.Table {
+		if score.Player == player {
+			scores.Table[i].Player, scores.Table[i].Name = alias, ""
+		}
+	}
+	r.scores = &scores
+}
+
+func (t *talk) erase(player string) {
+	theirs := func(line protocol.Line) bool { return line.Player == player }
+	t.unsent = len(slices.DeleteFunc(slices.Clone(t.news()), theirs))
+	t.lines = slices.DeleteFunc(slices.Clone(t.lines), theirs)
+}
