@@ -1,36 +1,79 @@
 package web
 
 import (
+	"maps"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
 )
 
-func TestSlimKeepsCodeAndLineNumbers(t *testing.T) {
-	source := "/**\n * @param {string} a\n */\n  // why\n  /** @type {T} */ (x).go(\"http://a/*b\"); // so\n"
-	if got, want := string(slim("a.js", []byte(source))), "\n\n\n\n (x).go(\"http://a/*b\"); // so\n"; got != want {
-		t.Fatalf("got %q, want %q", got, want)
+func mustBuild(t *testing.T, sources files) site {
+	t.Helper()
+	s, err := build(sources)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// Nodes of one release must agree on every file's name.
+func TestSameSourcesGiveTheSameSite(t *testing.T) {
+	if again := mustBuild(t, readSources()); again.version != Version() || again.page != built().page {
+		t.Fatalf("one build is version %s, and the next %s", Version(), again.version)
 	}
 }
 
-func TestSheetsAreJoinedInOrderAndStillFindTheirPictures(t *testing.T) {
-	s := site{assets: map[string][]byte{"style/a.css": []byte("a{}\n"), "games/x/b.css": []byte(`b{mask:url("../../img/b.svg")}`)}}
-	page := s.joinSheets(`<link rel="stylesheet" href="__ASSETS__/style/a.css"> <link rel="stylesheet" href="__ASSETS__/games/x/b.css">`)
-	if want := `<link rel="stylesheet" href="__ASSETS__/style.css">`; page != want {
-		t.Errorf("got the page %q, want %q", page, want)
-	}
-	if got, want := string(s.assets["style.css"]), "a{}\n"+`b{mask:url("games/x/../../img/b.svg")}`; got != want {
-		t.Errorf("got the sheet %q, want %q", got, want)
-	}
-}
-
-// slim relies on this.
-func TestNoTemplateLiteralSpansLines(t *testing.T) {
-	for name, source := range survey().assets {
-		for line := range strings.Lines(string(source)) {
-			if strings.HasSuffix(name, ".js") && strings.Count(regexp.MustCompile(` // .*`).ReplaceAllString(line, ""), "`")%2 == 1 {
-				t.Errorf("%s: %s", name, line)
+// The server gives a file to a page of any version, so no name may stand for two scripts, sheets or texts.
+func TestChangedCodeOrTextGetsANewName(t *testing.T) {
+	for source, edit := range map[string][2]string{
+		"screens/records.js": {`"day"`, `"hour"`}, "games/maze/maze.css": {"1.8%", "1.9%"},
+		"style/tokens.css": {"#ffc233", "#ffc234"}, "lang/fr.json": {"Langue", "Parler"},
+	} {
+		sources := readSources()
+		sources[source] = []byte(strings.Replace(string(sources[source]), edit[0], edit[1], 1))
+		next := mustBuild(t, sources)
+		if next.version == Version() {
+			t.Errorf("%s changed and the version did not", source)
+		}
+		for name, body := range next.files {
+			if old := Asset(name); old != nil && string(old) != string(body) {
+				t.Errorf("%s changed, and %s with it under the same name", source, name)
 			}
+		}
+	}
+}
+
+func TestFaultInASourceNamesIt(t *testing.T) {
+	sources := readSources()
+	sources["clock.js"] = []byte(`import "./nowhere.js";`)
+	if _, err := build(sources); err == nil || !strings.Contains(err.Error(), "clock.js") || !strings.Contains(err.Error(), "nowhere.js") {
+		t.Fatalf("got %v", err)
+	}
+}
+
+// These are missing from Chromium 100 or Safari 16, and esbuild cannot lower them.
+var tooNew = regexp.MustCompile(`light-dark\(|:has\(|container-type|@container|\dcq(w|h|i|b|min|max)\b|ok(lch|lab)\(|color-mix\(|subgrid|` +
+	`[{;](translate|scale|rotate):|safe center|\(width ?[<>]|[{;]&|AbortSignal\.(timeout|any)|checkVisibility|popover|\binert\b|\(\?<[=!]`)
+
+func TestNothingServedNeedsANewerBrowserThanTheOldest(t *testing.T) {
+	served := maps.Clone(built().files)
+	served["index.js"] = []byte(built().page)
+	for name, body := range served {
+		if ext := path.Ext(name); ext != ".js" && ext != ".css" {
+			continue
+		}
+		text := strings.ReplaceAll(string(body), "@supports (height: 100dvh){:root{--screen: 100dvh}}", "")
+		if found := tooNew.FindAllString(text, -1); found != nil || strings.Contains(text, "dvh") {
+			t.Errorf("%s has %q, or dvh", name, found)
+		}
+	}
+}
+
+func BenchmarkBundle(b *testing.B) {
+	for b.Loop() {
+		if _, err := build(readSources()); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

@@ -1,8 +1,11 @@
 package server
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -13,21 +16,39 @@ import (
 	"github.com/flagrace/flagrace/engine/maze/flags"
 )
 
-const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; manifest-src 'self'; " +
-	"connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+// pagePolicy allows the one script that is inside the page, by its hash.
+var pagePolicy = sync.OnceValue(func() string {
+	_, script, _ := strings.Cut(web.Page("", ""), "<script>")
+	script, _, _ = strings.Cut(script, "</script>")
+	hash := sha256.Sum256([]byte(script))
+	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; style-src 'self'; " +
+		"img-src 'self' blob:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+})
+
+// unbundledModule matches what a page from before there was a bundle fetches for
+// its next screen or language. Such a page cannot tell that it is out of date, so it
+// is given a module that reloads it.
+var unbundledModule = regexp.MustCompile(`^(screens|lang)/\w+\.js$`)
+
+const reloadingModule = "location.reload(); await new Promise(() => {});"
 
 func routePages(app *fiber.App) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
 	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/identity"} {
 		app.Get(path, page)
 	}
+	pagePolicy() // bundles the client now, so that no visitor waits for it
 	var files shelf
+	// A page of any version gets the files that have not changed: their names hold their hashes.
 	app.Get("/assets/:version/*", func(c *fiber.Ctx) error {
-		body := web.Asset(c.Params("*"))
-		if body == nil || c.Params("version") != web.Version() {
-			return fiber.ErrNotFound
+		name := c.Params("*")
+		if body := web.Asset(name); body != nil {
+			return files.send(c, name, body)
 		}
-		return files.send(c, c.Params("*"), body)
+		if unbundledModule.MatchString(name) {
+			return c.Type("js").SendString(reloadingModule)
+		}
+		return fiber.ErrNotFound
 	})
 	app.Get("/qr.svg", qrCode)
 	var bundles sync.Map
@@ -58,7 +79,7 @@ func routePages(app *fiber.App) {
 // page finds its assets by a relative path, so it works under any sub-path.
 func page(c *fiber.Ctx) error {
 	c.Set(fiber.HeaderCacheControl, "no-cache")
-	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy)
+	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy())
 	c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
 	depth := strings.Count(c.Path(), "/") - 1
 	return c.Type("html", "utf-8").SendString(web.Page("./"+strings.Repeat("../", depth), linkTitle(c)))

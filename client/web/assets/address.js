@@ -1,6 +1,6 @@
 // The page's address, and the site's. Nothing assumes that the site is at "/".
 
-import { changed } from "./changes.js";
+import { signal } from "./draw/signal.js";
 
 const root = new URL("../../", import.meta.url);
 
@@ -10,13 +10,16 @@ export const siteURL = (path) => new URL(path, root).href;
 /** @param {string} path */
 export const assetURL = (path) => new URL(path, import.meta.url).href;
 
-/** @returns {{ page: string, id: string }} "/r/CODE" is page "r" with that id */
+const address = signal(location.href);
+
+/** @returns {Route} "/r/CODE" is page "r" with that id */
 export function route() {
-  const [page = "", id = ""] = location.pathname.slice(root.pathname.length).split("/");
+  const { pathname, search, hash } = new URL(address.get());
+  const [page = "", id = ""] = pathname.slice(root.pathname.length).split("/");
   try {
-    return { page: page.toLowerCase(), id: decodeURIComponent(id) };
+    return { page: page.toLowerCase(), id: decodeURIComponent(id), search, hash };
   } catch {
-    return { page, id };
+    return { page, id, search, hash };
   }
 }
 
@@ -27,7 +30,7 @@ export function route() {
 export function go(path, how = "pushState") {
   if (siteURL(path) !== location.href) history[how](null, "", siteURL(path));
   if (how === "pushState") scrollTo(0, 0);
-  changed();
+  address.set(location.href);
 }
 
 /**
@@ -68,4 +71,7 @@ export async function fetchOK(path, request) {
  */
 export const fetchJSON = async (path, request) => (await fetchOK(path, request)).json().catch(offline);
 
-addEventListener("popstate", changed);
+/** The header by which a request is a player's. @param {string} token */
+export const bearing = (token) => ({ Authorization: `Bearer ${token}` });
+
+addEventListener("popstate", () => address.set(location.href));

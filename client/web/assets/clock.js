@@ -1,10 +1,27 @@
 // The server's clock, as well as this device can tell it.
 
+import { signal } from "./draw/signal.js";
+
 /** @type {{ offset: number, roundTrip: number }[]} */
 let samples = [];
 let offset = 0;
 
 export const serverNow = () => Date.now() + offset;
+
+const tick = signal({});
+setInterval(() => tick.set({}), 100);
+
+/** The server's time for a view or an effect, which then runs ten times a second. */
+export function tickingNow() {
+  tick.get();
+  return serverNow();
+}
+
+/** Whether an instant has come. A view or an effect that asks runs again until it has. @param {number} instant */
+export const hasPassed = (instant) => serverNow() >= instant || tickingNow() >= instant;
+
+/** Today in UTC, like 2027-01-31. */
+export const today = () => new Date(tickingNow()).toISOString().slice(0, 10);
 
 /**
  * Takes a reading. The quickest of the last few is the most exact.

@@ -1,10 +1,14 @@
 // What the player hears and feels, and what a screen reader is told.
 
-import { h } from "./dom.js";
+import { h } from "./draw/dom.js";
+import { signal } from "./draw/signal.js";
 import { saved } from "./saved.js";
 
 export const savedSound = saved("sound", true);
 export const savedVibration = saved("vibration", true);
+
+/** A desktop browser has the function, and nothing to shake. */
+export const canVibrate = () => "vibrate" in navigator && navigator.maxTouchPoints > 0;
 
 /** Notes in hertz, and a vibration pattern in milliseconds. */
 const CUES = {
@@ -13,11 +17,24 @@ const CUES = {
   mark: { notes: [], buzz: [15] },
   mine: { notes: [196, 147, 98], buzz: [80, 40, 160] },
   finish: { notes: [523, 659, 784, 1047], buzz: [40, 40, 40] },
+  best: { notes: [784, 1047, 1319, 1047, 1319, 1568], buzz: [] },
 };
 const NOTE_SECONDS = 0.09;
 
 /** @type {AudioContext | undefined} */
 let audio;
+
+/**
+ * Safari plays sound only from a context that was started during a tap or a key press,
+ * and stops it again for a call or a locked screen. "Go" comes with neither.
+ */
+function unlockSound() {
+  if (!savedSound.get() || !window.AudioContext || audio?.state === "running") return;
+  audio ??= new AudioContext();
+  audio.resume().catch(() => {}); // the next tap tries again
+}
+
+for (const type of ["click", "touchend", "keydown"]) addEventListener(type, unlockSound, true);
 
 /** @param {keyof typeof CUES} name */
 export function cue(name) {
@@ -25,9 +42,10 @@ export function cue(name) {
   if (navigator.userActivation?.hasBeenActive === false) return;
   const { notes, buzz } = CUES[name];
   if (savedVibration.get() && buzz.length > 0) navigator.vibrate?.(buzz);
-  if (!savedSound.get()) return;
+  if (notes.length > 0) unlockSound();
+  // A stopped context would keep the notes, and play them all at the next tap.
+  if (!savedSound.get() || audio?.state !== "running") return;
   for (const [i, frequency] of notes.entries()) {
-    audio ??= new AudioContext();
     const at = audio.currentTime + i * NOTE_SECONDS;
     const [tone, level] = [new OscillatorNode(audio, { type: "triangle", frequency }), new GainNode(audio)];
     level.gain.setValueAtTime(0.12, at).exponentialRampToValueAtTime(0.001, at + 2 * NOTE_SECONDS);
@@ -37,9 +55,16 @@ export function cue(name) {
   }
 }
 
-export const announcements = h("div", { class: "unseen", "aria-live": "polite", id: "announcements" });
+const announced = signal({ text: "", count: 0 });
+let announcementCount = 0;
 
-/** A new element each time, so that the same words twice are read twice. @param {string} text */
+/** @param {string} text */
 export function announce(text) {
-  announcements.replaceChildren(h("p", {}, text));
+  announced.set({ text, count: ++announcementCount });
+}
+
+/** A new element each time, so that the same words twice are read twice. */
+export function announcements() {
+  const { text, count } = announced.get();
+  return h("div", { class: "unseen", "aria-live": "polite", id: "announcements" }, h("p", { key: count }, text));
 }

@@ -2,8 +2,8 @@
 // without waiting, and again whenever the server's board turns out to be behind them;
 // their numbers keep the server from applying one twice.
 
-import { changed } from "./changes.js";
 import { serverNow } from "./clock.js";
+import { signal } from "./draw/signal.js";
 import { dropFrom, dropUpTo, keep, kept, run } from "./kept.js";
 import { connection, send } from "./socket.js";
 import { complain } from "./ui/toast.js";
@@ -17,8 +17,8 @@ const MOST_UNSAVED = 900;
 let board;
 /** The number of the last move that the screen shows as answered, while the player is racing. */
 let answered = Infinity;
-/** The kept moves after that one. @type {wire.EngineMove[]} */
-let pending = [];
+/** The kept moves after that one. */
+const pending = signal(/** @type {wire.EngineMove[]} */ ([]));
 /** Whether this socket is in the room. */
 let seated = false;
 /** The last number sent on this socket. */
@@ -27,14 +27,13 @@ let pauseTimer = 0;
 /** The board's `frozenUntil` at the last move. */
 let lastThaw = 0;
 
-export const pendingMoves = () => pending;
+export const pendingMoves = pending.get;
 
 function listPending() {
-  const before = pending;
+  const before = pending.get();
   const next = [];
   for (let n = answered + 1, move = kept.get(n); move; move = kept.get(++n)) next.push(move);
-  if (next.length !== before.length || next[0] !== before[0]) pending = next;
-  changed();
+  if (next.length !== before.length || next[0] !== before[0]) pending.set(next);
 }
 
 /**
@@ -43,7 +42,7 @@ function listPending() {
  */
 export function makeMove(room, move) {
   const { n, frozenUntil } = room.boards[connection.player];
-  keep(room, n + pending.length + 1, { ...move, thawed: frozenUntil > lastThaw });
+  keep(room, n + pending.get().length + 1, { ...move, thawed: frozenUntil > lastThaw });
   lastThaw = frozenUntil;
   listPending();
   sendMoves();

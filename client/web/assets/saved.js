@@ -1,6 +1,12 @@
 // What the browser remembers. Storage can be forbidden or full; the game then
 // works from memory for as long as the page is open.
 
+import { signal } from "./draw/signal.js";
+
+/** It changes with anything in localStorage, so that a view follows what it reads there. */
+const version = signal({});
+addEventListener("storage", () => version.set({}));
+
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
@@ -9,12 +15,14 @@ const unsaved = new Map();
  * @param {string} name
  * @param {T} fallback
  * @param {"localStorage" | "sessionStorage"} [area] sessionStorage is one tab's, and survives a reload
- * @returns {{ get(): T, set(value: T): void, clear(): void }}
+ * @returns {Signal<T> & { clear(): void }}
  */
 export function saved(name, fallback, area = "localStorage") {
   const key = `flagrace.${name}`;
+  const changed = () => area === "localStorage" && version.set({});
   return {
     get() {
+      if (area === "localStorage") version.get();
       if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
       try {
         return JSON.parse(window[area].getItem(key) ?? "null") ?? fallback;
@@ -29,6 +37,7 @@ export function saved(name, fallback, area = "localStorage") {
       } catch {
         unsaved.set(key, value);
       }
+      changed();
     },
     clear() {
       unsaved.delete(key);
@@ -37,6 +46,7 @@ export function saved(name, fallback, area = "localStorage") {
       } catch {
         // Forbidden storage holds nothing.
       }
+      changed();
     },
   };
 }

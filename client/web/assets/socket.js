@@ -1,10 +1,11 @@
 // The one connection: it says hello, matches replies to requests, notices
 // silence, and comes back by itself. It knows nothing of rooms.
 
-import { fetchJSON, route, siteURL } from "./address.js";
-import { changed } from "./changes.js";
+import { siteURL } from "./address.js";
 import { syncClock } from "./clock.js";
-import { saved } from "./saved.js";
+import { observable } from "./draw/signal.js";
+import { ownToken, savedName, savedToken } from "./identity.js";
+import { noteVersion } from "./upgrade.js";
 
 const PING_EVERY = 5000;
 const PATIENCE = 8000;
@@ -17,7 +18,7 @@ const TRY_LATER = 1013;
 
 /** @typedef {wire.Message & { re?: number }} Incoming */
 
-export const connection = {
+export const connection = observable({
   /** "blocked" is a server that answers HTTP and not the socket, and "full" one that has turned it away. */
   state: /** @type {"connecting" | "online" | "offline" | "blocked" | "full"} */ ("connecting"),
   /** False while the server says that it has lost the rest of its cluster. */
@@ -28,24 +29,20 @@ export const connection = {
   token: "",
   /** The server's address on its network, where this page's is localhost. */
   lan: "",
-};
+});
 
-/** A big screen is a guest of its own, or it would take the seat of whoever opened it. */
-export const isTelevision = route().page === "tv";
-export const ownArea = isTelevision ? "sessionStorage" : "localStorage";
-
-export const savedToken = saved("token", "", ownArea);
-export const savedName = saved("name", "", ownArea);
+/** Whether the server can be heard from, and has the player's seat if there is one. */
+export const isLive = () => connection.state === "online" && connection.available && !connection.resuming;
 
 /** @type {{ greeted(): void, message(message: wire.Message): void }} */
 let listener;
 /** @type {WebSocket | undefined} */
 let socket;
 let lastID = 0;
-let failures = 0;
-let [lostAt, triedAt] = [0, 0];
-/** The count of failures at which HTTP last got through. */
-let reachableAt = -1;
+/** Since the last welcome: the tries that have failed, and the sockets in a row that did though the server was well. */
+let [failures, refusedSockets] = [0, 0];
+let lostAt = 0;
+let probing = false;
 let retryTimer = 0;
 let silenceTimer = 0;
 /** @type {Map<number, { type: string, resolve(reply: wire.Message): void, reject(error: object): void }>} */
@@ -61,7 +58,7 @@ export function connect(to) {
   open();
   setInterval(checkAlive, PING_EVERY);
   // A phone that wakes may hold a socket that died while it slept.
-  const wake = () => (socket ? checkAlive(PATIENCE / 3) : open());
+  const wake = () => (socket ? checkAlive(PATIENCE / 3) : probe());
   addEventListener("online", wake);
   addEventListener("offline", () => lose());
   document.addEventListener("visibilitychange", () => document.hidden || wake());
@@ -69,9 +66,9 @@ export function connect(to) {
 
 function open() {
   clearTimeout(retryTimer);
-  triedAt = performance.now();
   socket = new WebSocket(siteURL("ws").replace(/^http/, "ws"), "flagrace.v1");
-  socket.onopen = () => greet().catch(() => {}); // a failure ends in lose()
+  const opened = socket;
+  socket.onopen = () => greet().catch(() => socket === opened && lose());
   socket.onclose = (event) => lose(event.code === TRY_LATER && connection.state !== "online");
   socket.onmessage = (event) => {
     clearTimeout(silenceTimer);
@@ -82,20 +79,19 @@ function open() {
 }
 
 async function greet() {
+  const token = connection.token || (await ownToken());
   const sentAt = Date.now();
   const hello = (/** @type {string} */ token) => send({ type: "hello", name: savedName.get(), token });
   silenceTimer ||= setTimeout(lose, PATIENCE);
-  const reply = await hello(connection.token || savedToken.get()).catch((error) =>
-    error.code === "bad_token" ? hello("") : Promise.reject(error),
-  );
+  const reply = await hello(token).catch((error) => (error.code === "bad_token" ? hello("") : Promise.reject(error)));
   const welcome = /** @type {wire.Welcome} */ (reply);
   syncClock(sentAt, welcome.now);
   if (welcome.token !== connection.token) savedToken.set(welcome.token);
-  failures = 0;
+  failures = refusedSockets = 0;
+  noteVersion(welcome.page);
   Object.assign(connection, { state: "online", player: welcome.player, token: welcome.token, lan: welcome.lan ?? "" });
   listener.greeted();
   for (const proceed of waitingForLink) proceed();
-  changed();
 }
 
 /** @param {Incoming} message */
@@ -120,44 +116,52 @@ function lose(turnedAway = false) {
   if (turnedAway) connection.state = "full";
   else if (connection.state !== "blocked") connection.state = "offline";
   connection.available = true;
-  if (failures++ === 0) {
-    lostAt = performance.now();
-    reachableAt = -1;
-  }
+  if (failures === 0) lostAt = performance.now();
   retry();
-  changed();
 }
 
 function retry() {
   clearTimeout(retryTimer);
-  if (connection.state === "full") {
-    retryTimer = setTimeout(open, LONGEST_RETRY * (0.5 + Math.random() / 2));
-    return;
-  }
-  const longest = performance.now() - lostAt < QUICK_FOR ? QUICK_RETRY : LONGEST_RETRY;
-  retryTimer = setTimeout(
-    failures < 3 ? open : probe,
-    Math.min(100 * 2 ** failures, longest) * (0.5 + Math.random() / 2),
-  );
+  const patient = connection.state === "full" || performance.now() - lostAt >= QUICK_FOR;
+  const wait = patient ? LONGEST_RETRY : Math.min(200 * 2 ** failures, QUICK_RETRY);
+  failures++;
+  retryTimer = setTimeout(probe, wait * (0.5 + Math.random() / 2));
 }
 
 /**
- * Asks whether HTTP gets through before spending a socket. A browser does not say why
- * one failed, and after many failures it holds each new one back for seconds.
+ * Opens a socket only once HTTP gets through. A browser does not say why a socket
+ * failed, and after each failure Firefox holds the next one back for longer, up to a minute.
  */
 async function probe() {
-  const health = await fetchJSON("healthz", { signal: AbortSignal.timeout(2 * QUICK_RETRY) }).then(
-    () => "well",
-    (error) => (error?.code === "offline" ? "absent" : "ailing"),
-  );
+  if (probing) return;
+  probing = true;
+  const health = await askHealth();
+  probing = false;
   if (socket) return;
-  // One success could be a server that has only just come back.
-  connection.state = health === "well" && reachableAt === failures - 1 ? "blocked" : "offline";
-  reachableAt = health === "well" ? failures : -1;
-  // A proxy may keep the health route to itself.
-  if (health !== "absent" || performance.now() - triedAt >= LONGEST_RETRY) open();
-  else retry();
-  changed();
+  refusedSockets = health === "well" && connection.state !== "full" ? refusedSockets + 1 : 0;
+  // The first socket is yet to be tried, and the next could have met a server that was just stopping.
+  if (connection.state !== "full") connection.state = refusedSockets > 2 ? "blocked" : "offline";
+  if (health === "absent") retry();
+  else open();
+}
+
+/** @returns {Promise<"well" | "ailing" | "absent">} */
+async function askHealth() {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), failures % 4 === 3 ? PATIENCE : 2 * QUICK_RETRY); // a line may be slow
+  try {
+    const { signal } = timeout;
+    const answer = await fetch(siteURL("healthz"), { signal });
+    if (answer.status >= 500) return "absent";
+    const status = (await answer.json().catch(() => undefined))?.status;
+    if (typeof status === "string") return status === "no_nats" ? "ailing" : "well";
+    // A proxy may keep the health route to itself.
+    return (await fetch(siteURL(""), { method: "HEAD", signal })).ok ? "well" : "absent";
+  } catch {
+    return "absent";
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** @param {number} [patience] */

@@ -1,29 +1,25 @@
 // This tab's picture of its room, kept by the server's messages.
 
 import { go, route } from "./address.js";
-import { changed } from "./changes.js";
+import { observable } from "./draw/signal.js";
 import { games } from "./games/games.js";
+import { ownArea } from "./identity.js";
 import { forgetMoves, holdMoves, settleMoves } from "./moves.js";
+import { prepareAfresh, prepareRoom } from "./prepare.js";
 import { saved } from "./saved.js";
-import { ask, connection, isTelevision, ownArea, send } from "./socket.js";
-import { t } from "./text.js";
-import { confirmed } from "./ui/controls.js";
+import { ask, connection, send } from "./socket.js";
 
-export const state = {
-  /** @type {wire.Room | undefined} */
-  room: undefined,
-  /** Why this tab no longer has a seat. @type {{ code: string, error: wire.Error } | undefined} */
-  lost: undefined,
-};
+export const state = observable({
+  room: /** @type {wire.Room | undefined} */ (undefined),
+  /** Why this tab no longer has a seat. */
+  lost: /** @type {{ code: string, error: wire.Error } | undefined} */ (undefined),
+});
 
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
 const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]), ownArea);
 
 /** The room that this tab is in, so that loading another of the site's pages keeps the seat. */
 const tabRoom = saved("room", "", "sessionStorage");
-
-/** The server never sends a challenge or a ghost back, so the host keeps them for changing other settings. */
-export const savedChallenge = saved("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
 
 /** @param {string} code */
 export const savedRole = (code) => savedSeats.get().find(([seat]) => seat === code)?.[1];
@@ -50,10 +46,7 @@ export const isHost = (room) => room.host === connection.player;
 /** @param {wire.Room} room */
 export const isRacing = (room) => room.phase === "playing" && room.boards[connection.player]?.status === "playing";
 
-const atRoom = () => ["r", "w", "tv"].includes(route().page);
-
-/** The round that has been prepared for, since this tab last joined. */
-let prepared = "";
+export const atRoom = () => ["r", "w", "tv"].includes(route().page);
 
 /** The room as the server has told it, which `state.room` can be ahead of. @type {wire.Room | undefined} */
 let told;
@@ -61,19 +54,6 @@ let told;
 let resumeTimer = 0;
 /** How many of the player's own requests for a room are under way. */
 let entering = 0;
-
-/** Fetches what the coming rounds need, and has "go" wait for what the next one does. @param {wire.Room} room */
-async function prepare({ next, settings, code }) {
-  const key = JSON.stringify([code, next]);
-  if (key === prepared) return;
-  prepared = key;
-  const loading = games[next.game].prepare?.(next.puzzle);
-  const tell = (/** @type {boolean} */ loading) => send({ type: "loading", loading }).catch(() => {}); // joining resets it
-  tell(Boolean(loading));
-  await loading;
-  if (loading && key === prepared) tell(false);
-  for (const { game = "", puzzle } of [settings, settings.series?.alternate ?? next]) games[game].prepare?.(puzzle);
-}
 
 /** @param {wire.Message} message */
 export function receive(message) {
@@ -94,8 +74,7 @@ export function receive(message) {
   const room = state.room;
   // Someone who wandered to another page must not miss the start.
   if (room && before?.code === room.code && room.round > before.round && !atRoom()) go(`r/${room.code}`);
-  if (room && !room.solo && room.next !== before?.next) prepare(room);
-  changed();
+  if (room && !room.solo && room.next !== before?.next) prepareRoom(room);
 }
 
 /**
@@ -107,8 +86,17 @@ function advance(room, message) {
   switch (message.type) {
     case "started": {
       const members = room.members.map((member) => ({ ...member, ready: false }));
-      const omitted = { daily: undefined, interrupted: false };
-      return { ...room, ...omitted, ...message, members, phase: "playing", challenged: false, ended: undefined };
+      const omitted = { daily: undefined, practice: false, interrupted: false };
+      return {
+        ...room,
+        ...omitted,
+        ...message,
+        members,
+        phase: "playing",
+        challenged: false,
+        ghost: undefined,
+        ended: undefined,
+      };
     }
     case "moved": {
       const board = room.boards[message.player];
@@ -124,7 +112,7 @@ function advance(room, message) {
       return { ...room, racers, startsAt: message.startsAt, endsAt: message.endsAt };
     }
     case "roster":
-      return { ...room, challenged: false, scores: undefined, ...message };
+      return { ...room, challenged: false, ghost: undefined, scores: undefined, ...message };
     case "said": {
       const known = room.chat ?? [];
       const fresh = message.lines.filter(
@@ -144,10 +132,10 @@ function loseSeat(error) {
   tabRoom.set("");
   stopResuming();
   if (!state.room) return;
+  if (error.reason === "erased") saveRole(state.room.code);
   state.lost = { code: state.room.code, error };
   state.room = told = undefined;
   forgetMoves();
-  changed();
 }
 
 /** How long to wait before asking again for a seat, after the refusals that pass. @type {Record<string, number>} */
@@ -160,7 +148,7 @@ function stopResuming() {
 
 /** Takes the seat back after the connection has returned. */
 export function resume() {
-  prepared = "";
+  prepareAfresh();
   stopResuming();
   connection.resuming = Boolean(state.room);
   holdMoves();
@@ -184,58 +172,15 @@ function rejoinAfter(ms) {
 }
 
 /** @param {wire.Request} request one that is answered with a room */
-async function enter(request) {
+export async function enter(request) {
   entering++;
   return /** @type {wire.Room} */ (await ask(request).finally(() => entering--));
 }
 
-/** Leaving a room gives up its round, however the player comes to leave. */
-async function mayLeave() {
-  const { room } = state;
-  return !room || !isRacing(room) || (room.solo && !room.daily) || confirmed(t("arena.leave.sure"), t("room.leave"));
-}
-
-/**
- * @param {wire.Settings} settings
- * @param {boolean} solo
- */
-export async function createRoom(settings, solo) {
-  if (!(await mayLeave())) return;
-  if (solo) await games[settings.game ?? ""].prepare?.(settings.puzzle);
-  const room = await enter({ type: "create", settings, solo });
-  savedChallenge.set({ challenge: settings.challenge, ghost: settings.ghost });
-  go(`r/${room.code}`);
-}
-
-/** @param {string} game */
-export async function quickRace(game) {
-  if (await mayLeave()) go(`r/${(await enter({ type: "quick", game })).code}`);
-}
-
-/**
- * @param {string} code as it was typed
- * @param {string} role
- * @param {string} [password]
- */
-export async function joinRoom(code, role, password) {
-  const same =
-    state.room &&
-    code
-      .toUpperCase()
-      .replace(/[^A-Z]/g, "")
-      .includes(state.room.code);
-  if (!same && !(await mayLeave())) return;
-  const room = await enter({ type: "join", code, role, password });
-  go(`${isTelevision ? "tv" : "r"}/${room.code}`, atRoom() ? "replaceState" : "pushState");
-}
-
-export async function leaveRoom() {
-  const code = state.room?.code ?? "";
-  if (!(await mayLeave())) return;
-  await ask({ type: "leave" });
+/** For when the server has agreed to a leave. @param {string} code */
+export function forgetRoom(code) {
   stopResuming();
   saveRole(code);
   state.room = told = undefined;
   forgetMoves();
-  go("", "replaceState");
 }

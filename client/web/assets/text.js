@@ -1,6 +1,8 @@
-// All words come from a catalogue in lang/, and all figures from Intl.
+// All words come from a catalogue in lang/, and all figures from Intl. A catalogue
+// has sections, and only those that a loaded module has asked for are fetched.
 
-import english from "./lang/en.js";
+import { assetURL } from "./address.js";
+import { signal } from "./draw/signal.js";
 import { saved } from "./saved.js";
 
 /** Each language under its own name. */
@@ -14,35 +16,92 @@ export const languages = {
   ar: "العربية",
 };
 
+/** Another node may have a file that this one lacks. */
+const TRIES = 5;
+
 const chosen = saved("language", "");
 
-/** @type {Translation} */
-let catalogue = english;
-export let language = "en";
-let countries = new Intl.DisplayNames(language, { type: "region" });
+/** @typedef {Record<string, string | Record<string, string>>} Entries a text, or its plural forms */
 
-/** @param {string} [choice] the player's; without one, their last or their browser's */
-export async function useLanguage(choice) {
-  if (choice) chosen.set(choice);
-  const wanted = [chosen.get(), ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
-  const code = wanted.find((tag) => Object.hasOwn(languages, tag)) ?? "en";
-  catalogue = (await import(`./lang/${code}.js`)).default;
-  language = code;
-  countries = new Intl.DisplayNames(code, { type: "region" });
+/** @type {Set<string>} */
+const sections = new Set(["core"]);
+/** The sections that have been fetched, by "LANGUAGE.SECTION". @type {Map<string, Promise<Entries>>} */
+const fetched = new Map();
+const current = signal({ code: "en", entries: /** @type {Entries} */ ({}) });
+
+let wanted =
+  [chosen.get(), ...navigator.languages]
+    .map((tag) => tag.toLowerCase().split("-")[0])
+    .find((tag) => Object.hasOwn(languages, tag)) ?? "en";
+
+export const language = () => current.get().code;
+export const direction = () => (language() === "ar" ? "rtl" : "ltr");
+
+/** @param {string} name @returns {Promise<Entries>} */
+async function fetchSection(name) {
+  for (let tries = 0; tries < TRIES; tries++) {
+    const response = await fetch(assetURL(`${TEXT_FOLDER}/${name}.json`)).catch(() => undefined);
+    if (response?.ok) return response.json();
+  }
+  throw { code: "offline" };
+}
+
+/** @param {string} name */
+function section(name) {
+  const entries = fetched.get(name) ?? fetchSection(name);
+  fetched.set(name, entries);
+  entries.catch(() => fetched.delete(name));
+  return entries;
+}
+
+/** Fetches the sections that have been asked for, and then shows them all at once. @returns {Promise<void>} */
+export async function loadText() {
+  const [code, count] = [wanted, sections.size];
+  const all = await Promise.all([...sections].map((name) => section(`${code}.${name}`)));
+  if (code !== wanted || count !== sections.size) return loadText();
+  current.set({ code, entries: Object.assign({}, ...all) });
   document.documentElement.lang = code;
-  document.dir = code === "ar" ? "rtl" : "ltr";
+  document.dir = direction();
+}
+
+/** @param {string} code */
+export async function chooseLanguage(code) {
+  wanted = code;
+  try {
+    await loadText();
+    chosen.set(code);
+  } catch (error) {
+    wanted = language();
+    throw error;
+  }
 }
 
 /**
- * @param {TextKey} key
- * @param {Record<string, string | number>} [values] `count` also picks the plural form
- * @returns {string}
+ * @param {PropertyKey} key
+ * @param {Record<string, string | number>} [values]
  */
-export function t(key, values = {}) {
-  const entry = catalogue[key];
+function translate(key, values = {}) {
+  const { code, entries } = current.get();
+  const entry = entries[String(key)];
   const text =
-    typeof entry === "string" ? entry : (entry[new Intl.PluralRules(language).select(+values.count)] ?? entry.other);
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+    typeof entry === "string" ? entry : (entry[new Intl.PluralRules(code).select(+values.count)] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(code));
+}
+
+/** Translates a key of the core section. `count` among the values also picks the plural form. @type {Translate<never>} */
+export const t = translate;
+
+/**
+ * Returns a `t` that also takes the keys of these sections, and has them loaded
+ * before the module is used. Call it at the top of a module.
+ *
+ * @template {Section} Name
+ * @param {...Name} names
+ * @returns {Translate<Name>}
+ */
+export function textOf(...names) {
+  for (const name of names) sections.add(name);
+  return translate;
 }
 
 /**
@@ -53,18 +112,32 @@ export function t(key, values = {}) {
  * @param {Record<string, string | number>} [values]
  */
 export function tOr(key, fallback, values) {
-  return Object.hasOwn(catalogue, key) ? t(/** @type {TextKey} */ (key), values) : fallback;
+  return Object.hasOwn(current.get().entries, key) ? translate(key, values) : fallback;
 }
 
 /** @param {unknown} error the server's, with the type of the request as `asked`, or a fault of the page's own */
 export function errorText(error) {
-  const { code = "", message = "", asked } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
-  const general = tOr(`error.${code}`, message || t("error.internal"), { message });
-  return tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
+  const {
+    code,
+    message,
+    asked,
+    reason,
+    most = 0,
+  } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
+  const general = tOr(`error.${code}`, (language() === "en" && code && message) || t("error.internal"));
+  const detail = tOr(`reason.${reason}`, "", { most });
+  if (code === "removed") return detail || general;
+  return detail ? `${general} ${detail}` : tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
 }
 
+/** @type {Record<string, Intl.DisplayNames>} */
+const countries = {};
+
 /** @param {string} code ISO 3166 alpha-2 */
-export const countryName = (code) => countries.of(code) ?? code;
+export function countryName(code) {
+  countries[language()] ??= new Intl.DisplayNames(language(), { type: "region" });
+  return countries[language()].of(code) ?? code;
+}
 
 /**
  * A time as "7.25 s" or "1:07.25", cut and not rounded, as a stopwatch shows it.
@@ -76,7 +149,7 @@ export function timeText(ms, digits = 2) {
   const unit = 10 ** (3 - digits);
   const cut = Math.floor(Math.max(ms, 0) / unit) * unit;
   const minutes = Math.floor(cut / 60_000);
-  const seconds = ((cut % 60_000) / 1000).toLocaleString(language, {
+  const seconds = ((cut % 60_000) / 1000).toLocaleString(language(), {
     minimumIntegerDigits: minutes > 0 || digits === 0 ? 2 : 1,
     minimumFractionDigits: digits,
   });
@@ -85,21 +158,22 @@ export function timeText(ms, digits = 2) {
 
 /** @param {number} share never shown as 100% before it is */
 export const percentText = (share) =>
-  (Math.floor(share * 100 + 1e-9) / 100).toLocaleString(language, { style: "percent" });
+  (Math.floor(share * 100 + 1e-9) / 100).toLocaleString(language(), { style: "percent" });
 
 /** @param {number} instant */
 export const dateText = (instant) =>
-  new Date(instant).toLocaleString(language, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  new Date(instant).toLocaleString(language(), { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 /** @param {string} date like 2027-01-31 */
-export const dayText = (date) => new Date(date).toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
+export const dayText = (date) =>
+  new Date(date).toLocaleDateString(language(), { dateStyle: "medium", timeZone: "UTC" });
 
 /**
  * @param {number} value
  * @param {number} digits
  */
 export const numberText = (value, digits) =>
-  value.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  value.toLocaleString(language(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 /** Keeps a name in another script from reordering the sentence around it. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;

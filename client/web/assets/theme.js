@@ -1,23 +1,19 @@
-import { changed } from "./changes.js";
+import { effect, signal } from "./draw/signal.js";
 import { saved } from "./saved.js";
 
 const chosen = saved("theme", "");
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const system = signal(systemDark.matches ? "dark" : "light");
+systemDark.addEventListener("change", ({ matches }) => system.set(matches ? "dark" : "light"));
 
-export let theme = "";
-
-function apply() {
-  theme = chosen.get() || (systemDark.matches ? "dark" : "light");
-  document.documentElement.dataset.theme = theme;
-  changed();
-}
+export const theme = () => chosen.get() || system.get();
 
 /** Switching back to the system's theme follows the system again. */
 export function switchTheme() {
-  const next = theme === "dark" ? "light" : "dark";
-  chosen.set((next === "dark") === systemDark.matches ? "" : next);
-  apply();
+  const next = theme() === "dark" ? "light" : "dark";
+  chosen.set(next === system.get() ? "" : next);
 }
 
-systemDark.addEventListener("change", apply);
-apply();
+effect(() => {
+  document.documentElement.dataset.theme = theme();
+});

@@ -1,15 +1,9 @@
-import { readdirSync } from "node:fs";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { closeDialog, legs } from "./support/tour.js";
+import { languages, wordsOf } from "./support/words.js";
 
-const folder = new URL("../assets/lang/", import.meta.url);
 // English comes last, since the tour goes on in it.
-const languages = [
-  ...readdirSync(folder)
-    .map((file) => file.slice(0, -3))
-    .filter((code) => code !== "en"),
-  "en",
-];
+const codes = [...languages.filter((code) => code !== "en"), "en"];
 
 /** Runs in the page, and lists what sticks out of the device, or has words that stick out of it. */
 function overflowing(width) {
@@ -29,15 +23,15 @@ function switchTo(code) {
   select.value = code;
   select.dispatchEvent(new Event("change"));
   return new Promise(function drawn(resolve) {
-    requestAnimationFrame(() => (select.isConnected ? drawn(resolve) : resolve()));
+    requestAnimationFrame(() => (document.documentElement.lang !== code ? drawn(resolve) : resolve()));
   });
 }
 
 async function measure(name, page, show) {
-  for (const code of languages) {
+  for (const code of codes) {
     await closeDialog(page);
     await page.evaluate(switchTo, code);
-    await show((await import(new URL(`${code}.js`, folder).href)).default);
+    await show(wordsOf(code));
     expect.soft(await page.evaluate(overflowing, page.viewportSize().width), `${name}, ${code}`).toEqual([]);
   }
 }

@@ -1,24 +1,21 @@
-import { readdirSync } from "node:fs";
-import arabic from "../assets/lang/ar.js";
-import english from "../assets/lang/en.js";
 import { namesShown } from "./support/atlas.js";
 import { expect, test } from "./support/fixtures.js";
 import { keyboard, mouse } from "./support/hands.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
 import { button, cell, gameCard, playChallenge, verdict } from "./support/screens.js";
+import { arabic, english, languages, sectionsOf, wordsOf } from "./support/words.js";
 
-const folder = new URL("../assets/lang/", import.meta.url);
-const files = readdirSync(folder);
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 
 /** Every language has the plural form "other"; which more it has is its own affair. */
 const shape = (catalogue) =>
   Object.fromEntries(Object.entries(catalogue).map(([key, entry]) => [key, placeholders(entry.other ?? entry)]));
 
-for (const file of files) {
-  test(`${file} has the keys and placeholders of English`, async () => {
-    const { default: catalogue } = await import(new URL(file, folder).href);
-    expect(shape(catalogue)).toEqual(shape(english));
+for (const code of languages) {
+  test(`"${code}" has the sections, keys and placeholders of English`, () => {
+    const catalogue = wordsOf(code);
+    expect(Object.values(sectionsOf(code)).map(shape)).toEqual(Object.values(sectionsOf("en")).map(shape));
+    expect(Object.keys(sectionsOf(code))).toEqual(Object.keys(sectionsOf("en")));
     const faulty = Object.entries(catalogue).filter(([key, entry]) =>
       (typeof entry === "string" ? [entry] : Object.values(entry)).some(
         (form) => !form || placeholders(form).some((name) => !shape(english)[key].includes(name)),
@@ -43,8 +40,8 @@ test("a locale without a catalogue gets English, and the switch offers every cat
   const page = await person("Ada", { locale: "is-IS" });
   await page.goto("");
   await expect(gameCard(page, "Minesweeper")).toBeVisible();
-  const offered = await page.locator("header option").evaluateAll((all) => all.map(({ value }) => `${value}.js`));
-  expect(offered.sort()).toEqual([...files].sort());
+  const offered = await page.locator("header option").evaluateAll((all) => all.map(({ value }) => value));
+  expect(offered.sort()).toEqual([...languages].sort());
 });
 
 test("the switch changes the language in mid-game, and is remembered", async ({ person }) => {

@@ -1,11 +1,10 @@
-import arabic from "../assets/lang/ar.js";
-import english from "../assets/lang/en.js";
 import { findPathByFlags } from "./support/atlas.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { mouse, touch, walk } from "./support/hands.js";
 import { knownMaze } from "./support/puzzles.js";
 import { button, cell, enter, faces, gameCard, heading, hostRoom } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
+import { arabic, english } from "./support/words.js";
 
 test("the manifest and its icons load, and lead back to the site", async ({ person, server }) => {
   const page = await person("Ada");
@@ -30,7 +29,7 @@ for (const [locale, words] of [
   ["en", english],
   ["ar", arabic],
 ]) {
-  test(`a first visit to Minesweeper in "${locale}" moves under 100 kB, with headers`, async ({ person, gateway }) => {
+  test(`a first visit to Minesweeper in "${locale}" moves under 70 kB, with headers`, async ({ person, gateway }) => {
     const page = await person("", { ...PHONE, locale });
     await page.goto(gateway.url);
     await button(gameCard(page, words["mines.name"]), words["home.solo"]).tap();
@@ -39,7 +38,7 @@ for (const [locale, words] of [
     await expect.poll(() => faces(page)).toMatch(/\d/);
     await page.waitForLoadState("networkidle");
     expect(gateway.bytesSent()).toBeGreaterThan(20_000);
-    expect(gateway.bytesSent()).toBeLessThan(100_000);
+    expect(gateway.bytesSent()).toBeLessThan(70_000);
   });
 }
 

@@ -1,6 +1,5 @@
 // What a restarted server and a troubled cluster say, put in the mouth of a healthy one.
 
-import english from "../assets/lang/en.js";
 import { expect, test } from "./support/fixtures.js";
 import { goBetween } from "./support/go-between.js";
 import { mouse, openAll } from "./support/hands.js";
@@ -17,6 +16,7 @@ import {
   playChallenge,
   verdict,
 } from "./support/screens.js";
+import { english } from "./support/words.js";
 
 const trouble = (page) => page.locator(".trouble");
 const keptMoves = (page) => page.evaluate(() => Object.keys(sessionStorage).filter((key) => /kept\./.test(key)).length);

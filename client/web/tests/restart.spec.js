@@ -1,7 +1,6 @@
 // The real server, stopped in mid-race and started again on its data.
 
 import { cpSync } from "node:fs";
-import english from "../assets/lang/en.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { goBetween } from "./support/go-between.js";
 import { mouse, openAll, touch, walk } from "./support/hands.js";
@@ -21,6 +20,7 @@ import {
   verdict,
 } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
+import { english } from "./support/words.js";
 
 const interruption = (page) => page.locator(".interruption:not(:empty)");
 

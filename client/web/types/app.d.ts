@@ -1,9 +1,56 @@
-/** A piece of the page that redraws itself from the state. */
-interface Part {
-  el: HTMLElement;
-  update?(): void;
-  /** Runs ten times a second, for clocks. */
-  tick?(): void;
+/** Given by the bundler: the folder of the catalogues' sections, and the names of all scripts and sheets. */
+declare const TEXT_FOLDER: string;
+declare const CODE_FILES: string[];
+
+declare module "*.css" {}
+
+interface Signal<T> {
+  get(): T;
+  set(value: T): void;
+}
+
+/** What differs from part to part, or from listener to listener. `part` and the listener's own annotation give it a type. */
+// biome-ignore lint/suspicious/noExplicitAny: one list of children holds parts of every kind
+type Untyped = any;
+
+/** The description of an element or a part. */
+interface VNode {
+  type: string | ((props: () => Untyped) => () => VNode | false | undefined);
+  props: Untyped;
+  children: Child[];
+}
+
+type Child = VNode | Element | string | false | null | undefined | Child[];
+type Attributes = Record<string, string | number | boolean | undefined | ((argument: Untyped) => unknown)>;
+
+/** A piece of the page with a life of its own: it has state, follows signals, and is disposed of. */
+type Part<Props = object> = (props: Props & { key?: string | number }) => VNode;
+
+interface Lazy<Module> {
+  /** For a view: the module, or nothing until it has come. */
+  get(): Module | undefined;
+  load(): Promise<Module>;
+}
+
+interface Resource<T> {
+  value: T | undefined;
+  error: wire.Error | undefined;
+  /** The path that `value` is the answer to. */
+  path: string;
+  retry(): void;
+}
+
+interface Pages<Page> {
+  first: Resource<Page>;
+  all(): Page[];
+  more(): Promise<void>;
+}
+
+interface Route {
+  page: string;
+  id: string;
+  search: string;
+  hash: string;
 }
 
 /** What there is to draw of one racer's board. */
@@ -18,59 +65,59 @@ interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   mine: boolean;
   /** Whether it takes moves just now. */
   live: boolean;
+  /** When a penalty ends, or 0. */
+  frozenUntil: number;
 }
 
 /** How a board reaches the room. */
 interface Controls {
+  /** The board has been drawn again when this returns. */
   move(move: wire.EngineMove): void;
-  /** Absent where hints are off. */
-  hint?(): Promise<wire.Hint>;
-  /** The board's switches that are on. It lasts for the round. */
-  switches: Set<string>;
+  /** Absent where hints are off. It gives nothing if the player thinks better of it. */
+  hint?(): Promise<wire.Hint | undefined>;
 }
 
-interface Drawing<View = unknown, Solution = unknown, Review = unknown> {
-  el: HTMLElement;
-  draw(picture: Picture<View, Solution, Review>): void;
-}
-
-interface BoardDrawing<View = unknown, Solution = unknown, Review = unknown> extends Drawing<View, Solution, Review> {
-  /** The game's own figure, for the bar above the board. */
-  gauge: HTMLElement;
-}
-
-/** All that the screens know of a game. The type arguments are its parts of the wire. */
-interface Game<Options = unknown, View = unknown, Change = unknown, Solution = unknown, Review = unknown> {
+/** What the home page and the settings know of a game. The type arguments are its parts of the wire. */
+interface Game<Options = unknown, View = unknown, Change = unknown> {
   name: "mines" | "maze";
   hasHints: boolean;
   defaults: Options;
-  /** The options that are typed into fields and not picked. */
-  typed: string[];
   /** The categories that have leaderboards. */
   categories: string[];
   /** The name of the file format that its puzzles can be saved in and opened from. */
   format?: string;
   /** The options that a new race starts with, given those chosen for solo. */
   forRace(options: Options): Options;
-  /** Draws the options' fields. With `challenge`, only those that leave the puzzle as it is. */
-  fields(options: Options, change: (options: Options) => void, challenge: boolean): HTMLElement;
+  /** The options' fields. With `challenge`, only those that leave the puzzle as it is. */
+  fields(props: { key?: string; options: Options; change(options: Options): void; challenge: boolean }): VNode;
+  /** Its fields in the preferences. */
+  preferences?(): Child;
   describe(options: Options): string;
   describeCategory(category: string): string;
   apply(view: View, change: Change): View;
-  board(view: View, controls: Controls): BoardDrawing<View, Solution, Review>;
-  /** `among` is how many are shown at once. */
-  thumbnail(view: View, among: number): Drawing<View, Solution>;
-  /** Fetches what its boards need, so that the clock does not run meanwhile. */
-  prepare?(options: Options): Promise<void>;
-  /** Says what the latest mine was. */
-  explainMine(view: View): string;
+  play: Lazy<Play<Options, View>>;
 }
 
-type Catalogue = typeof import("../assets/lang/en.js").default;
-type TextKey = keyof Catalogue;
-/** A translation has every key; where English has plural forms, it has its own. */
-type Translation = {
-  [Key in TextKey]: Catalogue[Key] extends string
-    ? string
-    : { other: string } & Partial<Record<Intl.LDMLPluralRule, string>>;
-};
+/** What is needed to show a game's boards, which is fetched only then. */
+interface Play<Options = unknown, View = unknown, Solution = unknown> {
+  /** Its element has the class "stage", and holds a "board" and whatever goes below or beside that. */
+  board(props: Picture<View> & { controls: Controls }): VNode;
+  /** `among` is how many are shown at once. */
+  thumbnail(props: { view: View; solution?: Solution; among: number }): VNode;
+  /** A thumbnail's width over its height, if that is not about 1.3. */
+  ratio?(view: View): number;
+  /** The game's own figure, for the bar above the board. */
+  gauge(picture: Picture<View>): Child;
+  /** A run's figures, if its review has any. */
+  figures?(review: unknown): Child;
+  /** Says what the latest mine was. */
+  explainMine(view: View): string;
+  /** Fetches what its boards need, so that the clock does not run meanwhile. */
+  prepare?(options: Options): Promise<void>;
+}
+
+type Catalogue = typeof import("../assets/lang/en.json");
+type Section = keyof Catalogue;
+/** The keys of the core section and of those named. */
+type TextKey<Name extends Section = never> = { [S in Name | "core"]: keyof Catalogue[S] }[Name | "core"];
+type Translate<Name extends Section> = (key: TextKey<Name>, values?: Record<string, string | number>) => string;

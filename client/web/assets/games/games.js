@@ -1,4 +1,3 @@
-import { redraw } from "../dom.js";
 import { saved } from "../saved.js";
 import { t } from "../text.js";
 import { maze } from "./maze/game.js";
@@ -18,21 +17,4 @@ export function describe({ game = "", puzzle }) {
 /** @param {{ game: string, category: string }} entry */
 export function categoryName({ game, category }) {
   return games[game] ? `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}` : category;
-}
-
-/**
- * Shows a game's fields for these options. They are left alone while someone is
- * typing numbers into them, since they already show what was typed.
- *
- * @param {HTMLElement} el
- * @param {Game} game
- * @param {unknown} options
- * @param {(options: unknown) => void} change
- * @param {boolean} challenge
- */
-export function redrawFields(el, game, options, change, challenge) {
-  const shape = Object.entries(options ?? {})
-    .filter(([name, value]) => value && !game.typed.includes(name))
-    .sort();
-  redraw(el, [game.name, challenge, shape], () => [game.fields(options, change, challenge)]);
 }

@@ -1,165 +1,139 @@
-import { changed } from "../changes.js";
-import { serverNow } from "../clock.js";
-import { h, redraw, setText, slot } from "../dom.js";
-import { announce, cue } from "../feedback.js";
+import "../style/arena.css";
+import "../style/lanes.css";
+import "../style/layout.css";
+import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { categoryName, games } from "../games/games.js";
+import { leaveRoom } from "../rooms.js";
 import { ask, connection } from "../socket.js";
-import { isHost, isRacing, leaveRoom } from "../state.js";
-import { outcomeText, t, timeText } from "../text.js";
-import { button, confirmed } from "../ui/controls.js";
+import { isRacing } from "../state.js";
+import { textOf } from "../text.js";
+import { button } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { helpButton } from "../ui/help.js";
 import { icon } from "../ui/icon.js";
-import { nameOf, nameTag } from "../ui/name.js";
+import { nameTag } from "../ui/name.js";
+import { preferencesButton } from "../ui/preferences.js";
+import { afterword } from "./afterword.js";
+import { cueRound } from "./cues.js";
 import { lanes } from "./lanes.js";
-import { stage } from "./stage.js";
-import { verdict } from "./verdict.js";
+import { interruptionText } from "./outcome.js";
+import { pictureOf, playOf, reviewOf, reviewSummary, stage } from "./stage.js";
+import { stopwatch } from "./stopwatch.js";
 
-/** The time left is shown once there is less than this. */
-const HURRY_MS = 90_000;
+const t = textOf("round");
+
+/** @param {string} kind */
+export const resignButton = (kind) =>
+  button(
+    t("arena.resign"),
+    async () => (await confirmed(t("arena.resign.sure"), t("arena.resign"))) && ask({ type: "resign" }),
+    { icon: "stop", kind },
+  );
 
 /**
- * The clock of one racer, or of the round. It stops with them.
- *
  * @param {wire.Room} room
- * @param {string} player
+ * @param {wire.Racer | undefined} watched someone else, whose board is at full size
  */
-export function elapsed(room, player) {
-  const racers = room.racers.filter((racer) => !player || racer.player === player);
-  if (racers.every((racer) => racer.status !== "playing")) return Math.max(...racers.map(({ timeMs = 0 }) => timeMs));
-  return room.startsAt > 0 ? serverNow() - room.startsAt : 0;
+function title(room, watched) {
+  const { spectators, daily, practice } = room;
+  const kind = daily && (practice ? t("run.practice") : t("recent.daily"));
+  return h(
+    "div",
+    { class: "title" },
+    watched && nameTag(watched),
+    h("h1", { class: watched && "unseen" }, categoryName(room)),
+    kind && h("span", { class: "badge" }, kind),
+    spectators > 0 &&
+      h("span", { class: "eyes", title: t("room.spectators", { count: spectators }) }, icon("eye"), String(spectators)),
+  );
 }
 
 /**
- * Makes what has just happened heard and felt.
- *
- * @param {wire.Room} before
- * @param {wire.Room} now
+ * @typedef {object} ArenaProps
+ * @property {wire.Room} room
+ * @property {(review: Child) => Child} verdict is given the viewer's own figures in a solo game
+ * @property {Child} [restart] goes between the gauges, in a solo game
+ * @property {Child} [chat]
+ * @property {ReturnType<typeof import("./afterword.js").ownStats>} [stats] if the screen follows them already
  */
-function signal(before, now) {
-  const [was, is] = [before.boards[connection.player], now.boards[connection.player]];
-  if (was?.status === "playing" && is?.status === "finished") cue("finish");
-  // An outage puts an old freeze off, along with the round's start.
-  const frozen = was?.status === "playing" && is?.n > was.n && is.frozenUntil > Math.max(was.frozenUntil, serverNow());
-  if (frozen || (was?.status === "playing" && is?.status === "out")) {
-    cue("mine");
-    const seconds = Math.round((is.frozenUntil - serverNow()) / 1000);
-    if (is.status === "playing") announce(t("arena.frozen", { seconds }));
-  }
-  now.racers.forEach((racer, i) => {
-    if (racer.player === connection.player || racer.status === before.racers[i].status) return;
-    announce(`${nameOf(racer)}: ${outcomeText(racer)}`);
-  });
-}
-
-/** @param {wire.Room} room */
-function roundActions(room) {
-  const racing = isRacing(room);
-  const resign = async () => (await confirmed(t("arena.resign.sure"), t("arena.resign"))) && ask({ type: "resign" });
-  return [
-    racing &&
-      room.solo &&
-      !room.daily &&
-      button(t("room.newGame"), () => ask({ type: "start" }), { icon: "again", kind: "tight" }),
-    racing && (!room.solo || Boolean(room.daily)) && button(t("arena.resign"), resign, { icon: "stop", kind: "tight" }),
-    racing && helpButton(games[room.game], "bare"),
-    button(t("room.leave"), leaveRoom, { icon: "exit", kind: "bare" }),
-  ];
-}
 
 /**
  * One round, from "go" to its results, for a racer or a spectator: one board at
- * full size, if any, and a lane for every racer.
+ * full size, if any, and a lane for every racer. Its key must be the round.
  *
- * @param {() => wire.Room} room
- * @param {HTMLElement} chat
- * @returns {Part}
+ * @type {Part<ArenaProps>}
  */
-export function arena(room, chat) {
+export const arena = part((props) => {
   const me = connection.player;
-  const { racers, boards } = room();
-  const solo = room().solo && racers.length === 1;
+  const room = () => props().room;
+  const picked = signal(room().boards[me] ? me : room().racers.length === 1 ? room().racers[0].player : "");
   /** Whose board is at full size, or nobody's. */
-  let enlarged = boards[me] ? me : racers.length === 1 ? racers[0].player : "";
+  const enlarged = () => (room().boards[picked.get()] ? picked.get() : "");
+  const review = reviewOf(room, enlarged);
+
   /** @param {string} player */
   function enlarge(player) {
-    enlarged = player;
+    picked.set(player);
     scrollTo(0, 0);
-    changed();
   }
 
-  const [gauge, title, actions] = [h("span"), h("div", { class: "title" }), h("div", { class: "round-actions" })];
-  const clock = h("span", { role: "timer", "data-gauge": "time" });
-  const hurry = h("span", { class: "hurry" });
-  const board = slot(h("div", { class: "stage" }));
-  const field = lanes(room, enlarge);
-  const outcome = verdict(room);
-  const interruption = h("p", { class: "interruption", role: "status" });
-  const hud = h(
-    "div",
-    { class: "hud" },
-    gauge,
-    h("span", { class: "gauge" }, icon("clock"), clock),
-    hurry,
-    title,
-    actions,
-  );
-  const side = h(
-    "div",
-    { class: "side" },
-    interruption,
-    outcome.el,
-    !solo && field.el,
-    !room().solo && chat,
-    outcome.more,
-  );
-  const el = h("div", { class: "arena", "data-game": room().game }, hud, board.el, side);
   scrollTo(0, 0);
-  let before = room();
-  if (isRacing(before) && !before.solo && before.boards[me].n === 0) {
-    cue("go");
-    announce(t("room.go"));
-  }
+  cueRound(room);
 
-  return {
-    el,
-    update() {
-      const now = room();
-      signal(before, now);
-      before = now;
-      if (!now.boards[enlarged]) enlarged = "";
-      el.classList.toggle("solo", solo);
-      el.classList.toggle("racing", isRacing(now));
-      el.classList.toggle("gallery", !enlarged);
-      el.classList.toggle("interrupted", Boolean(now.interrupted));
-      setText(interruption, now.interrupted && !now.ended ? t("arena.interrupted") : "");
-      if (!enlarged) gauge.replaceChildren();
-      board.show(enlarged, () => (enlarged ? stage(room, enlarged, gauge) : undefined));
-      const watched = enlarged === me ? undefined : now.racers.find((racer) => racer.player === enlarged);
-      redraw(title, [watched?.player, now.spectators], () => [
-        watched && nameTag(watched),
-        h("h1", { class: watched && "unseen" }, categoryName(now)),
-        now.spectators > 0 &&
-          h(
-            "span",
-            { class: "eyes", title: t("lobby.spectators", { count: now.spectators }) },
-            icon("eye"),
-            `${now.spectators}`,
-          ),
-      ]);
-      const overview = !solo && !isRacing(now) && enlarged !== "" && Object.keys(now.boards).length > 1;
-      redraw(actions, [isRacing(now), isHost(now), overview], () => [
-        overview && button(t("arena.all"), () => enlarge(""), { icon: "grid", kind: "tight" }),
-        ...roundActions(now),
-      ]);
-      if (!solo) field.draw(enlarged);
-      outcome.update?.();
-    },
-    tick() {
-      const now = room();
-      setText(clock, timeText(elapsed(now, enlarged), 0));
-      const left = now.phase === "playing" && now.endsAt > 0 ? now.endsAt - serverNow() : Infinity;
-      setText(hurry, left < HURRY_MS ? t("arena.left", { time: timeText(left + 999, 0) }) : "");
-      board.tick();
-    },
+  return () => {
+    const { room, verdict, restart, chat, stats } = props();
+    const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
+    const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
+    const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
+    const clock = stopwatch({ room, player });
+    const leave = button(t("room.leave"), leaveRoom, { icon: "exit", kind: "bare" });
+    const overview =
+      !racing &&
+      player !== "" &&
+      Object.keys(room.boards).length > 1 &&
+      button(t("arena.all"), () => enlarge(""), { icon: "grid", kind: restart ? "bare" : "tight" });
+    const help = !overview && (racing || restart) && helpButton(games[room.game], "bare");
+    const preferences = preferencesButton("bare sideways");
+    const hud = restart
+      ? h(
+          "div",
+          { class: "hud console" },
+          h("div", { class: "round-actions" }, leave),
+          heading,
+          h("div", { class: "instruments" }, gauge, restart, clock),
+          h("div", { class: "round-actions last" }, overview, help, preferences),
+        )
+      : h(
+          "div",
+          { class: "hud" },
+          gauge,
+          clock,
+          heading,
+          h("div", { class: "round-actions" }, overview, racing && resignButton("tight"), help, preferences, leave),
+        );
+    const figures = reviewSummary(room, review);
+    const inVerdict = room.solo && player === me;
+    const classes = { arena: true, solo: alone, racing, gallery: !player, interrupted: room.interrupted };
+    return h(
+      "div",
+      {
+        class: Object.entries(classes)
+          .flatMap(([name, on]) => (on ? name : []))
+          .join(" "),
+        "data-game": room.game,
+      },
+      hud,
+      h("div", { class: "middle" }, player && stage({ key: player, room, player, review }), !inVerdict && figures),
+      h(
+        "div",
+        { class: "side" },
+        h("p", { class: "interruption", role: "status" }, !room.ended && interruptionText(room)),
+        verdict(inVerdict && figures),
+        !alone && lanes({ room, enlarged: player, enlarge }),
+        chat,
+        afterword({ room, stats }),
+      ),
+    );
   };
-}
+});

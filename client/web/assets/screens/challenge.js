@@ -1,66 +1,72 @@
-import { fetchJSON, linkTo } from "../address.js";
-import { h } from "../dom.js";
-import { describe, games, redrawFields } from "../games/games.js";
-import { createRoom } from "../state.js";
-import { isolated, outcomeText, t } from "../text.js";
+import { linkTo } from "../address.js";
+import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
+import { describe, games } from "../games/games.js";
+import { pages, resource } from "../resource.js";
+import { createRoom } from "../rooms.js";
+import { isolated, outcomeText, textOf } from "../text.js";
 import { button, toggle } from "../ui/controls.js";
 import { nameOf } from "../ui/name.js";
 import { homeLink, problem } from "../ui/pages.js";
 import { challengePath } from "./share.js";
-import { table } from "./table.js";
+import { table, withOwnRow } from "./table.js";
 
-/**
- * The standing of the run that a link names, if this server has it.
- *
- * @param {wire.Run} run
- */
-async function findGhost({ result, player }) {
-  /** @type {wire.Result | undefined} */
-  const stored = await fetchJSON(`api/results/${encodeURIComponent(result)}`).catch(() => undefined);
-  return stored?.moves && stored.standings.find((standing) => standing.player === player);
-}
+const t = textOf("records");
 
 /**
  * A challenge waits for a click, because its clock starts as soon as it is sent.
+ * Its query may name a run to race as a ghost.
  *
- * @param {string} challenge
- * @param {URLSearchParams} query may name a run to race as a ghost
- * @returns {Part}
+ * @type {Part<Route>}
  */
-export function challengeScreen(challenge, query) {
-  const path = `api/challenges/${encodeURIComponent(challenge)}`;
+export const screen = part((props) => {
+  const { id: challenge, search } = props();
+  const [path, query] = [`api/challenges/${encodeURIComponent(challenge)}`, new URLSearchParams(search)];
   const run = { result: query.get("result") ?? "", player: query.get("player") ?? "" };
-  const card = h("section", { class: "card" }, h("h1", {}, t("challenge.title")));
-  const el = h("div", { class: "page narrow" }, card);
+  /** @type {Resource<wire.Settings>} */
+  const known = resource(() => path);
+  /** @type {Resource<wire.Result>} */
+  const stored = resource(() => run.result && `api/results/${encodeURIComponent(run.result)}`);
+  /** @type {Pages<wire.Table>} */
+  const tries = pages(() => (known.value ? withOwnRow(`${path}/tries?`) : ""));
+  const [options, withGhost] = [signal(/** @type {unknown} */ (undefined)), signal(true)];
 
-  async function offer() {
-    /** @type {[wire.Settings, wire.Standing | undefined]} */
-    const [known, rival] = await Promise.all([fetchJSON(path), run.result ? findGhost(run) : undefined]);
-    /** @type {wire.Settings} */
-    const settings = { ...known, challenge, ghost: rival && run };
-    const fields = h("div");
-    redrawFields(fields, games[known.game ?? ""], known.puzzle, (puzzle) => Object.assign(settings, { puzzle }), true);
-    const ghostSwitch =
-      rival &&
-      toggle(t("challenge.ghost", { name: isolated(nameOf(rival)), outcome: outcomeText(rival) }), true, (on) => {
-        settings.ghost = on ? run : undefined;
-      });
-    card.append(
-      h("h2", { class: "puzzle-name" }, describe(known)),
+  /** @param {wire.Settings} found */
+  function offer(found) {
+    const rival = stored.value?.moves && stored.value.standings.find(({ player }) => player === run.player);
+    const puzzle = options.get() ?? found.puzzle;
+    const settings = { ...found, puzzle, challenge, ghost: rival && withGhost.get() ? run : undefined };
+    const outcome = rival && [outcomeText(rival), rival.assisted && t("run.assisted")].filter(Boolean).join(" · ");
+    return [
+      h("h2", { class: "puzzle-name" }, describe(found)),
       h("p", {}, t("challenge.lead")),
-      ghostSwitch ?? h("p", { class: "aside" }, run.result && t("error.no_such_ghost")),
-      fields,
+      rival && outcome
+        ? toggle(t("challenge.ghost", { name: isolated(nameOf(rival)), outcome }), withGhost.get(), withGhost.set)
+        : run.result && h("p", { class: "aside" }, t("error.no_such_ghost")),
+      games[found.game ?? ""].fields({ options: puzzle, change: options.set, challenge: true }),
       h(
         "div",
         { class: "actions" },
         button(t("home.race"), () => createRoom(settings, false)),
         button(t("challenge.play"), () => createRoom(settings, true), { kind: "primary" }),
       ),
-    );
-    const tries = table(`${path}/tries?`, (row) => h("a", linkTo(challengePath(challenge, row)), t("challenge.race")));
-    el.append(h("section", { class: "card" }, h("h2", {}, t("challenge.tries")), tries));
+    ];
   }
 
-  offer().catch((error) => card.append(problem(error), homeLink()));
-  return { el };
-}
+  return () => {
+    const found = (!run.result || stored.value || stored.error) && known.value;
+    const race = (/** @type {wire.Row} */ row) => h("a", linkTo(challengePath(challenge, row)), t("challenge.race"));
+    return h(
+      "div",
+      { class: "page narrow" },
+      h(
+        "section",
+        { class: "card" },
+        h("h1", {}, t("challenge.title")),
+        known.error && [problem(known.error), homeLink()],
+        found && offer(found),
+      ),
+      found && h("section", { class: "card" }, h("h2", {}, t("challenge.tries")), table(tries, race)),
+    );
+  };
+});

@@ -1,72 +1,110 @@
-import { linkTo } from "../address.js";
-import { serverNow } from "../clock.js";
-import { h } from "../dom.js";
+import { bearing, linkTo } from "../address.js";
+import { hasPassed, today } from "../clock.js";
+import { h, part } from "../draw/dom.js";
 import { describe, games } from "../games/games.js";
-import { createRoom } from "../state.js";
-import { dateText, dayText, t } from "../text.js";
-import { button, confirmed } from "../ui/controls.js";
+import { runningTry, savedTry } from "../lately.js";
+import { pages } from "../resource.js";
+import { createRoom, joinRoom } from "../rooms.js";
+import { connection } from "../socket.js";
+import { isRacing, state } from "../state.js";
+import { dateText, dayText, textOf } from "../text.js";
+import { button } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { failure } from "../ui/pages.js";
 import { dailyShare } from "./share.js";
-import { replayLink, table } from "./table.js";
+import { replayLink, table, withOwnRow } from "./table.js";
+
+const t = textOf("records");
 
 const DAY_MS = 86_400_000;
 
 /**
- * One day's puzzle of one game, and its table.
+ * What a player can do with today's puzzle.
  *
- * @param {string} name
- * @param {string} date empty for today
- * @returns {Part}
+ * @param {wire.DailyTable} day
+ * @param {() => void} reload
  */
-export function dailyScreen(name, date) {
-  const game = games[name];
-  if (!game) return { el: failure({ code: "not_found" }) };
-  const [intro, days] = [h("div", { class: "stack" }), h("p", { class: "days" })];
-  let closed = true;
+function offer({ game, date, puzzle, opensAt, own, tried }, reload) {
+  const unfinished = own?.status === "playing";
+  const running = unfinished && runningTry(game);
+  const { room } = state;
+  const practising = room?.daily === date && room.game === game && room.practice && isRacing(room) && room.code;
 
-  /** @param {wire.DailyTable} day */
-  function describeDay(day) {
-    closed = serverNow() < day.opensAt;
-    const today = closed && serverNow() >= day.opensAt - DAY_MS;
-    const unfinished = day.own?.status === "playing";
-    const play = async () =>
-      (!unfinished || (await confirmed(t("daily.forfeit"), t("daily.practise"), t("confirm.cancel")))) &&
-      createRoom({ game: name, puzzle: day.puzzle, daily: true }, true);
-    intro.replaceChildren(
-      h("p", { class: "puzzle-name" }, `${dayText(day.date)} · ${describe(day)}`),
-      ...(today ? [h("p", {}, t(day.own ? "daily.tried" : "daily.lead", { time: dateText(day.opensAt) }))] : []),
-      ...(today
-        ? [button(t(day.own ? "daily.practise" : "challenge.play"), play, { kind: day.own ? "" : "primary" })]
-        : []),
-      ...(day.own?.result ? [dailyShare(game, day.date, day.own)] : []),
-    );
-    /** @param {number} instant @param {TextKey} key */
-    const link = (instant, key) =>
-      h("a", linkTo(`daily/${name}?date=${new Date(instant).toISOString().slice(0, 10)}`), t(key));
-    days.replaceChildren(
-      link(day.opensAt - 2 * DAY_MS, "daily.before"),
-      closed ? "" : link(day.opensAt, "daily.after"),
-    );
+  /** The date goes with it, so that a page that has not seen midnight come spends no try. */
+  async function play() {
+    if (unfinished && !(await confirmed(t("daily.forfeit"), t("daily.practise"), { no: t("confirm.cancel") }))) return;
+    await createRoom({ game, puzzle, daily: true, date }, true).catch((error) => {
+      reload();
+      throw error;
+    });
   }
 
-  const rows = table(
-    `api/daily/${name}?date=${encodeURIComponent(date)}`,
-    (row) => (closed ? undefined : replayLink(row)),
-    describeDay,
+  /** @param {string} code */
+  const resume = (code) =>
+    joinRoom(code, "player").catch((error) => {
+      if (error.code !== "no_such_room") throw error;
+      savedTry(game).clear();
+      reload();
+      throw { code: "try_over" };
+    });
+
+  const used = own || tried;
+  const lead = running ? "daily.running" : unfinished ? "daily.unfinished" : used ? "daily.tried" : "daily.lead";
+  const code = running || practising;
+  return [
+    h("p", {}, t(lead, { time: dateText(opensAt) })),
+    code && button(t(running ? "daily.continue" : "daily.continuePractice"), () => resume(code), { kind: "primary" }),
+    button(t(used ? "daily.practise" : "challenge.play"), play, { kind: used ? "" : "primary" }),
+  ];
+}
+
+/** One day's puzzle of one game, and its table. @type {Part<Route>} */
+export const screen = part((props) => {
+  const game = Object.hasOwn(games, props().id) && games[props().id];
+  if (!game) return () => failure({ code: "not_found" });
+  const asked = new URLSearchParams(props().search).get("date") ?? "";
+  // It is fetched again at midnight.
+  /** @type {Pages<wire.DailyTable>} */
+  const list = pages(
+    () => `${withOwnRow(`api/daily/${game.name}?date=${encodeURIComponent(asked)}`)}#${today()}`,
+    () => ({ headers: bearing(connection.token) }),
   );
-  return {
-    el: h(
+
+  /** @param {number} instant @param {string} label */
+  const dayLink = (instant, label) =>
+    h("a", linkTo(`daily/${game.name}?date=${new Date(instant).toISOString().slice(0, 10)}`), label);
+
+  return () => {
+    const day = list.first.value;
+    const over = day && hasPassed(day.opensAt);
+    return h(
       "div",
       { class: "page narrow" },
-      h("section", { class: "card" }, h("h1", {}, t(`${game.name}.daily`)), intro),
+      h(
+        "section",
+        { class: "card" },
+        h("h1", {}, t(`${game.name}.daily`)),
+        day && [
+          h("p", { class: "puzzle-name" }, `${dayText(day.date)} · ${describe(day)}`),
+          !over && hasPassed(day.opensAt - DAY_MS) && offer(day, list.first.retry),
+          day.own?.interrupted && h("p", { class: "aside" }, t("daily.interrupted")),
+          day.own?.result && dailyShare(game, day.date, day.own),
+        ],
+      ),
       h(
         "section",
         { class: "card" },
         h("h2", {}, t("daily.table")),
-        rows,
+        table(list, (row) => over && replayLink(row)),
         h("p", { class: "aside" }, t("daily.honour")),
-        days,
+        day &&
+          h(
+            "p",
+            { class: "days" },
+            dayLink(day.opensAt - 2 * DAY_MS, t("daily.before")),
+            over && dayLink(day.opensAt, t("daily.after")),
+          ),
       ),
-    ),
+    );
   };
-}
+});

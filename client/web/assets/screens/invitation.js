@@ -1,53 +1,68 @@
-import { changed } from "../changes.js";
-import { h, redraw } from "../dom.js";
-import { connection, isTelevision } from "../socket.js";
-import { joinRoom, RESUME_AFTER, savedRole, state } from "../state.js";
+import { h, part } from "../draw/dom.js";
+import { observable, onDispose, watch } from "../draw/signal.js";
+import { isTelevision } from "../identity.js";
+import { roomScreens } from "../prepare.js";
+import { joinRoom } from "../rooms.js";
+import { connection } from "../socket.js";
+import { RESUME_AFTER, savedRole, state } from "../state.js";
 import { errorText, t } from "../text.js";
-import { button } from "../ui/controls.js";
+import { button, field, onSubmit } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
 import { homeLink } from "../ui/pages.js";
+
+/** How often a big screen knocks at a room that is locked. */
+const KNOCK_EVERY_MS = 3000;
+
+const actions = (/** @type {Child[]} */ ...buttons) => h("div", { class: "actions" }, buttons);
 
 /**
  * What a room's address shows to someone who has no seat in it. Nobody is seated
  * without a click, unless this browser already had the seat or is a big screen.
  *
- * @param {string} code
- * @param {string} role the one that the link is for
- * @returns {Part}
+ * @type {Part<Route>}
  */
-export function invitationScreen(code, role) {
-  const el = h("section", { class: "card notice" });
-  /** @type {wire.Error | undefined} */
-  let refusal = state.lost?.code === code ? state.lost.error : undefined;
-  let resuming =
-    !refusal &&
-    !state.room &&
-    (isTelevision || savedRole(code) === role || (role === "player" && Boolean(savedRole(code))));
-  let askAt = 0;
-  const password = h("input", { type: "password", autocomplete: "off", "data-key": "password" });
-  password.addEventListener("keydown", (event) => event.key === "Enter" && join(role));
-  let needsPassword = false;
+export const screen = part((props) => {
+  const code = props().id;
+  /** The role that the link is for. */
+  const role = props().page === "r" ? "player" : "spectator";
+  const lost = state.lost?.code === code ? state.lost.error : undefined;
+  const known = isTelevision || savedRole(code) === role || (role === "player" && Boolean(savedRole(code)));
+  const now = observable({ refusal: lost, resuming: !lost && !state.room && known, needsPassword: false });
+  /** @type {HTMLInputElement | undefined} */
+  let password;
 
   /** @param {string} role */
   async function join(role) {
     try {
-      await joinRoom(code, role, password.value);
+      await joinRoom(code, role, password?.value);
     } catch (error) {
-      refusal = /** @type {wire.Error} */ (error);
-      needsPassword ||= refusal.code === "wrong_password";
+      const refusal = { .../** @type {wire.Error} */ (error) };
+      now.refusal = refusal;
+      now.needsPassword ||= refusal.code === "wrong_password";
       // A seat that was being resumed is asked for again when the connection or the service returns.
-      resuming &&= refusal.code === "offline" || refusal.code in RESUME_AFTER;
-      askAt = performance.now() + (RESUME_AFTER[refusal.code] ?? 0);
-      changed();
-      if (needsPassword) setTimeout(() => password.focus());
-      if (isTelevision && refusal.code === "locked") setTimeout(join, 3000, role);
+      now.resuming &&= refusal.code === "offline" || refusal.code in RESUME_AFTER;
     }
   }
 
   const rejoin = () => join(savedRole(code) ?? role);
-  const actions = (/** @type {(HTMLElement | false)[]} */ ...buttons) => h("div", { class: "actions" }, buttons);
 
-  function build() {
+  // Each refusal is a new object, so each leads to one more try.
+  watch(
+    () => connection.state === "online" && (now.refusal ?? true),
+    (online) => {
+      const refused = now.refusal?.code ?? "";
+      if (now.needsPassword) password?.focus();
+      const knocking = isTelevision && refused === "locked";
+      if (!online || !(now.resuming || knocking)) return;
+      const timer = setTimeout(rejoin, knocking ? KNOCK_EVERY_MS : (RESUME_AFTER[refused] ?? 0));
+      onDispose(() => clearTimeout(timer));
+    },
+  );
+  // Someone who joins just before "go" has no time to fetch it then.
+  if (!now.resuming) roomScreens.race.load().catch(() => {});
+
+  function content() {
+    const { refusal, resuming, needsPassword } = now;
     if (resuming) return [h("h1", {}, t("invitation.resuming"))];
     if (refusal?.code === "no_such_room") {
       return [h("h1", {}, t("invitation.gone")), h("p", {}, errorText(refusal)), actions(homeLink())];
@@ -59,11 +74,12 @@ export function invitationScreen(code, role) {
     if (refusal?.code === "removed") return [h("h1", {}, errorText(refusal)), actions(homeLink())];
     const watching = role === "spectator";
     const problem = refusal?.code === "not_allowed" && !watching ? t("invitation.solo") : refusal && errorText(refusal);
+    const secret = { type: "password", autocomplete: "off", "data-draft": true, onkeydown: onSubmit(() => join(role)) };
     return [
       h("h1", {}, t(watching ? "invitation.toWatch" : "invitation.title")),
       h("p", { class: "room-code" }, code.toUpperCase()),
       nameField(),
-      needsPassword && h("label", { class: "field" }, h("span", {}, t("access.password")), password),
+      needsPassword && field(t("access.password"), h("input", { ...secret, ref: (el) => (password = el) })),
       h("p", { class: "problem", role: "alert" }, problem),
       actions(
         button(t("invitation.watch"), () => join("spectator"), { icon: "eye", kind: watching ? "primary" : "" }),
@@ -72,13 +88,5 @@ export function invitationScreen(code, role) {
     ];
   }
 
-  return {
-    el,
-    update: () => redraw(el, [resuming, refusal], build),
-    tick() {
-      if (!resuming || performance.now() < askAt || connection.state !== "online") return;
-      askAt = Infinity;
-      rejoin();
-    },
-  };
-}
+  return () => h("section", { class: "card notice" }, content());
+});

@@ -1,11 +1,10 @@
 import { siteURL } from "../address.js";
-import { h } from "../dom.js";
-import { connection } from "../socket.js";
-import { t } from "../text.js";
+import { h } from "../draw/dom.js";
+import { textOf } from "../text.js";
 import { button, copyField } from "../ui/controls.js";
+import { sharedURL } from "./share.js";
 
-/** An address for other devices, to which "localhost" would mean themselves. @param {string} path */
-export const sharedURL = (path) => (connection.lan ? `${connection.lan}/${path}` : siteURL(path));
+const t = textOf("party");
 
 /** @param {string} code */
 export const qrPicture = (code) =>
@@ -41,7 +40,12 @@ export function inviteCard(code, heading) {
       ),
       qrPicture(code),
     ),
-    copyField(t("lobby.link"), url),
-    h("details", {}, h("summary", {}, t("invite.more")), copyField(t("invite.watch"), sharedURL(`w/${code}`))),
+    copyField({ label: t("lobby.link"), text: url }),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("invite.more")),
+      copyField({ label: t("invite.watch"), text: sharedURL(`w/${code}`) }),
+    ),
   );
 }

@@ -1,5 +1,6 @@
 import { fetchJSON, linkTo } from "../address.js";
-import { h, redraw } from "../dom.js";
+import { each, every, h, listen, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { categoryName } from "../games/games.js";
 import { isolated, t } from "../text.js";
 
@@ -11,7 +12,7 @@ function row(listing) {
   const racing = phase === "playing";
   const facts = [
     isolated(host),
-    t("lobby.racers", { count: players }),
+    t("room.racers", { count: players }),
     racing && t("home.racingNow"),
     password && t("access.password"),
   ];
@@ -21,28 +22,36 @@ function row(listing) {
     h("div", {}, h("strong", {}, categoryName(listing)), h("small", {}, facts.filter(Boolean).join(" · "))),
     h(
       "a",
-      { class: "button", "data-key": code, ...linkTo(`${racing ? "w" : "r"}/${code}`) },
+      { class: "button", ...linkTo(`${racing ? "w" : "r"}/${code}`) },
       t(racing ? "invitation.watch" : "home.join"),
     ),
   );
 }
 
-/** The listed rooms, while there are any. @returns {Part} */
-export function listings() {
-  const rows = h("ol", { class: "rows" });
-  const el = h("section", { class: "card", hidden: true }, h("h2", {}, t("home.rooms")), rows);
-  let fetchedAt = -Infinity;
-  /** @param {{ rooms: wire.Listing[] }} answer */
-  function draw({ rooms }) {
-    el.hidden = rooms.length === 0;
-    redraw(rows, rooms, () => rooms.map(row));
+/** The listed rooms, while there are any. */
+export const listings = part(() => {
+  const rooms = signal(/** @type {wire.Listing[]} */ ([]));
+  function refresh() {
+    if (document.hidden) return;
+    // The header already says when the server is away.
+    fetchJSON("api/rooms").then(
+      (answer) => rooms.set(answer.rooms),
+      () => {},
+    );
   }
-  return {
-    el,
-    tick() {
-      if (document.hidden || performance.now() - fetchedAt < REFRESH_MS) return;
-      fetchedAt = performance.now();
-      fetchJSON("api/rooms").then(draw, () => {}); // the header already says when the server is away
-    },
-  };
-}
+  refresh();
+  every(REFRESH_MS, refresh);
+  listen(document, "visibilitychange", refresh);
+  return () =>
+    rooms.get().length > 0 &&
+    h(
+      "section",
+      { class: "card" },
+      h("h2", {}, t("home.rooms")),
+      h(
+        "ol",
+        { class: "rows" },
+        each(rooms.get(), ({ code }) => code, row),
+      ),
+    );
+});

@@ -1,139 +1,128 @@
-import { h, redraw, setText } from "../dom.js";
+import { h, part } from "../draw/dom.js";
+import { onDispose, signal, watch } from "../draw/signal.js";
 import { describe } from "../games/games.js";
+import { joinRoom, leaveRoom } from "../rooms.js";
 import { ask } from "../socket.js";
-import { isHost, joinRoom, leaveRoom, memberIn, roleIn } from "../state.js";
-import { isolated, t } from "../text.js";
-import { button } from "../ui/controls.js";
+import { isHost, memberIn, roleIn } from "../state.js";
+import { isolated, textOf } from "../text.js";
+import { button, checkFields } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
-import { startsIn } from "../ui/timer.js";
 import { accessCard } from "./access.js";
+import { startsIn } from "./countdown.js";
 import { inviteCard } from "./invite.js";
 import { botButtons, memberLists } from "./members.js";
+import { raceFields, rulesSummary } from "./rules.js";
 import { seriesName } from "./scores.js";
-import { settingsCard } from "./settings.js";
+import { PARTY, seriesFields } from "./series.js";
+import { ghostLine, puzzleFields, roomSettings, settingsCard } from "./settings.js";
+
+const t = textOf("party");
 
 /** How long someone waits alone for a quick race before bots are offered. */
 const OFFER_BOTS_MS = 10_000;
 
 /** Starts on the settings that the host sees, or points at the field that keeps them from holding. */
-function startRound() {
-  const invalid = document.querySelector("#settings input:invalid");
-  return invalid instanceof HTMLInputElement ? invalid.reportValidity() : ask({ type: "start" });
-}
+const startRound = () => checkFields(document.getElementById("settings")) && ask({ type: "start" });
 
-/**
- * What this member can do to bring the next round nearer.
- *
- * @param {wire.Room} room
- * @returns {{ shows: unknown, build(): (HTMLElement | false)[] }}
- */
+/** What this member can do to bring the next round nearer. @param {wire.Room} room @returns {Child} */
 export function nextRound(room) {
-  const ready = memberIn(room)?.ready ?? false;
   const host = room.members.find((member) => member.player === room.host);
-  const guests = room.members.filter((member) => member.role === "player" && member !== host);
-  const counts = { ready: guests.filter((member) => member.ready).length, count: guests.length };
   const midSeries = Boolean(room.scores && !room.scores.over);
-  const again = midSeries ? "room.nextRound" : "room.rematch";
-  const start = room.solo ? "room.newGame" : room.phase === "ended" ? again : "room.start";
-  const hosting = isHost(room) && !room.quick;
-  const searching = room.quick && room.phase === "lobby";
-  function build() {
-    const timer = room.nextAt > 0 && startsIn(room.nextAt);
-    const say = (/** @type {string} */ text) => timer || h("p", { class: "aside" }, text);
-    if (searching) return [say(t("quick.searching"))];
-    if (hosting) {
-      return [
-        button(t(start), startRound, { kind: "primary", key: "start" }),
-        !room.solo && say(counts.count > 0 ? t("room.readyCount", counts) : t("room.alone")),
-      ];
-    }
-    const toggle = button(t(ready ? "room.unready" : "room.ready"), () => ask({ type: "ready", ready: !ready }), {
-      kind: ready ? "" : "primary",
-      key: "ready",
-    });
-    const waiting =
-      host && !room.quick ? t("room.waitingFor", { name: isolated(host.name) }) : t("room.waitingForPlayers");
-    return [roleIn(room) === "player" && !(midSeries && timer) && toggle, say(waiting)];
+  const timer = room.nextAt > 0 && startsIn({ instant: room.nextAt });
+  const say = (/** @type {string} */ text) => timer || h("p", { class: "aside" }, text);
+  if (room.quick && room.phase === "lobby") return [false, say(t("quick.searching"))];
+  if (isHost(room) && !room.quick) {
+    const guests = room.members.filter((member) => member.role === "player" && member !== host);
+    const counts = { ready: guests.filter((member) => member.ready).length, count: guests.length };
+    const start = room.phase === "ended" ? (midSeries ? "room.nextRound" : "room.rematch") : "room.start";
+    return [
+      button(t(start), startRound, { kind: "primary" }),
+      say(counts.count > 0 ? t("room.readyCount", counts) : t("room.alone")),
+    ];
   }
-  return { shows: [ready, hosting, host?.name, roleIn(room), counts, start, room.nextAt], build };
+  const ready = memberIn(room)?.ready ?? false;
+  const toggle = button(t(ready ? "room.unready" : "room.ready"), () => ask({ type: "ready", ready: !ready }), {
+    kind: ready ? "" : "primary",
+  });
+  return [
+    roleIn(room) === "player" && !(midSeries && timer) && toggle,
+    say(host && !room.quick ? t("room.waitingFor", { name: isolated(host.name) }) : t("room.waitingForPlayers")),
+  ];
 }
 
 async function raceBots() {
   for (const strength of ["easy", "medium"]) await ask({ type: "addBot", strength });
 }
 
+/** Follows whether a quick race has had no rival for a while. @param {() => wire.Room} room */
+function followLoneliness(room) {
+  const lonely = signal(false);
+  watch(
+    () => room().quick && room().members.filter(({ role, away }) => role === "player" && !away).length < 2,
+    (alone) => {
+      lonely.set(false);
+      const timer = alone ? setTimeout(() => lonely.set(true), OFFER_BOTS_MS) : 0;
+      onDispose(() => clearTimeout(timer));
+    },
+  );
+  return lonely.get;
+}
+
 /**
  * The room between rounds: who is here, how to invite more, and the settings.
- * After a round it stands below the results, which have the start button.
+ * After a round it stands below the results, which have the start button and the chat.
  *
- * @param {() => wire.Room} room
- * @param {HTMLElement} chat
- * @returns {Part}
+ * @type {Part<{ room: wire.Room, chat: Child }>}
  */
-export function lobby(room, chat) {
-  const settings = settingsCard(room);
-  const { code, solo, phase, quick } = room();
-  if (solo && isHost(room())) return { el: h("div", { class: "page narrow" }, settings.el), update: settings.update };
-  if (solo) {
-    const notice = h(
+export const lobby = part((props) => {
+  const settings = roomSettings(() => props().room);
+  const isLonely = followLoneliness(() => props().room);
+  return () => {
+    const { room, chat } = props();
+    const { code, quick } = room;
+    const [first, host, { set }] = [room.phase === "lobby", settings.editable(), settings];
+    const plan = [describe(room.next), room.settings.series && seriesName(room.settings.series)];
+    const invite = inviteCard(code, first && !quick ? "h1" : "h2");
+    const people = h(
       "section",
-      { class: "card notice" },
-      h("h1", {}, t("room.soloOver")),
-      button(t("room.leave"), leaveRoom),
+      { class: "card" },
+      first && quick && h("h1", {}, t("home.quick")),
+      h("div", {}, memberLists(room)),
+      isLonely() && roleIn(room) === "player" && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
+      host &&
+        h(
+          "div",
+          { class: "fields" },
+          botButtons(),
+          button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
+          h("p", { class: "aside" }, t("settings.party.why")),
+        ),
+      first && [
+        h("p", { class: "plan" }, plan.filter(Boolean).join(" · ")),
+        room.ghost && h("p", { class: "plan" }, ghostLine(room)),
+        h("div", { class: "next" }, nextRound(room)),
+      ],
     );
-    return { el: h("div", {}, phase === "lobby" && notice) };
-  }
-
-  const members = h("div");
-  const next = h("div", { class: "next" });
-  const seat = h("div", { class: "actions" });
-  const bots = h("div", { class: "fields" });
-  const plan = h("p", { class: "plan" });
-  const access = accessCard(room);
-  const first = phase === "lobby";
-  const invite = inviteCard(code, first && !quick ? "h1" : "h2");
-  const people = h(
-    "section",
-    { class: "card" },
-    first && quick && h("h1", {}, t("home.quick")),
-    members,
-    bots,
-    first && [plan, next],
-  );
-  const you = h("section", { class: "card" }, nameField(), seat);
-  let crowdedAt = performance.now();
-  return {
-    el: h(
+    const other = roleIn(room) === "player" ? "spectator" : "player";
+    const you = h(
+      "section",
+      { class: "card" },
+      nameField(),
+      h(
+        "div",
+        { class: "actions" },
+        button(t(`lobby.become.${other}`), () => joinRoom(code, other)),
+        button(t("room.leave"), leaveRoom, { icon: "exit" }),
+      ),
+    );
+    const rules = host
+      ? [seriesFields, raceFields].map((fields) => h("div", { class: "fields" }, fields(settings.current(), set)))
+      : rulesSummary(room.settings);
+    return h(
       "div",
       { class: "page columns lobby" },
-      h("div", { class: "stack" }, quick ? [people, invite] : [invite, people], first && chat, you),
-      h("div", { class: "stack" }, settings.el, access.el),
-    ),
-    tick() {
-      const now = room();
-      if (now.members.filter(({ role, away }) => role === "player" && !away).length > 1) crowdedAt = performance.now();
-      const offer = quick && roleIn(now) === "player" && performance.now() - crowdedAt >= OFFER_BOTS_MS;
-      redraw(bots, [offer, isHost(now)], () => [
-        offer && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
-        ...(isHost(now) && !quick ? [botButtons(), ...settings.party()] : []),
-      ]);
-    },
-    update() {
-      const now = room();
-      redraw(members, [now.members, now.host, now.spectators], () => memberLists(now));
-      const { shows, build } = nextRound(now);
-      setText(
-        plan,
-        [describe(now.next), now.settings.series && seriesName(now.settings.series)].filter(Boolean).join(" · "),
-      );
-      redraw(next, shows, build);
-      const other = roleIn(now) === "player" ? "spectator" : "player";
-      redraw(seat, other, () => [
-        button(t(`lobby.become.${other}`), () => joinRoom(code, other), { key: "role" }),
-        button(t("room.leave"), leaveRoom, { icon: "exit" }),
-      ]);
-      settings.update?.();
-      access.update?.();
-    },
+      h("div", { class: "stack" }, quick ? [people, invite] : [invite, people], chat, you),
+      h("div", { class: "stack" }, settingsCard(puzzleFields(room, settings), rules), host && accessCard(room)),
+    );
   };
-}
+});

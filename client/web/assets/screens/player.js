@@ -1,93 +1,73 @@
-import { fetchJSON } from "../address.js";
-import { h } from "../dom.js";
+import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { categoryName } from "../games/games.js";
+import { pages, resource } from "../resource.js";
 import { connection } from "../socket.js";
-import { dateText, t, timeText } from "../text.js";
+import { dateText, textOf, timeText } from "../text.js";
 import { chart } from "../ui/chart.js";
 import { menu } from "../ui/controls.js";
 import { pagedList, problem } from "../ui/pages.js";
-import { ownData } from "./identity.js";
-import { statsList, summaryRow } from "./profile.js";
+import { ownData } from "./data.js";
+import { statsList, summaryRows } from "./profile.js";
 
-/** @param {wire.Summary[]} wins of one category, oldest first */
-function timesChart(wins) {
-  const times = wins.map(({ standing }) => standing.timeMs);
-  const longest = Math.max(...times, 1);
-  /** @type {[number, number][]} */
-  const points = times.map((time, i) => [times.length > 1 ? i / (times.length - 1) : 0.5, time / longest]);
-  return chart(t("player.times"), [{ points, dots: true }], {
-    top: timeText(longest, 1),
-    bottom: "0",
-    left: dateText(wins[0].endedAt),
-    right: dateText(wins[wins.length - 1].endedAt),
-  });
-}
+const t = textOf("records");
 
-/** The times of the wins that the history has loaded so far, one category at a time. */
-function timesCard() {
-  const el = h("section", { class: "card", hidden: true });
-  /** @type {Map<string, wire.Summary[]>} */
-  const wins = new Map();
-  let shown = "";
-  const plot = h("div");
-  /** @param {string} name */
-  function show(name) {
-    shown = name;
-    plot.replaceChildren(timesChart(wins.get(name) ?? []));
-  }
-  return {
-    el,
-    /** @param {wire.Summary[]} results newest first */
-    add(results) {
-      for (const summary of results.filter(
-        ({ standing, challenged }) => standing.status === "finished" && !challenged,
-      )) {
-        wins.set(categoryName(summary), [summary, ...(wins.get(categoryName(summary)) ?? [])]);
-      }
-      const names = [...wins.keys()];
-      if (names.length === 0) return;
-      show(shown || names[0]);
-      const category = menu(
-        t("records.category"),
-        names.map((name) => [name, name]),
-        shown,
-        show,
-      );
-      el.replaceChildren(h("h2", {}, t("player.times")), category, plot);
-      el.hidden = false;
-    },
+/** Whether a run's time counts, as it does for the best and the mean. @param {wire.Summary} summary */
+const isTimed = ({ standing, challenged, interrupted }) =>
+  standing.status === "finished" && !standing.assisted && !challenged && !interrupted;
+
+/** @param {wire.Summary} summary */
+const categoryOf = ({ game, category }) => `${game} ${category}`;
+
+/** The times of the wins among some results, newest first, one category at a time. @type {Part<{ results: wire.Summary[] }>} */
+const timesCard = part((props) => {
+  const chosen = signal("");
+  return () => {
+    const all = props().results.filter(isTimed);
+    if (all.length === 0) return undefined;
+    const shown = chosen.get() || categoryOf(all[0]);
+    const wins = all.filter((win) => categoryOf(win) === shown).reverse();
+    const names = new Map(all.map((win) => [categoryOf(win), categoryName(win)]));
+    return h(
+      "section",
+      { class: "card" },
+      h("h2", {}, t("player.times")),
+      menu(t("records.category"), [...names], shown, chosen.set),
+      chart(t("player.times"), [{ points: wins.map(({ standing }, i) => [i, standing.timeMs]), dots: true }], {
+        x: (i) => dateText(wins[i].endedAt),
+        y: (ms) => timeText(ms),
+      }),
+    );
   };
-}
+});
 
-/**
- * @param {string} id
- * @returns {Part}
- */
-export function playerScreen(id) {
-  const path = `api/players/${encodeURIComponent(id)}`;
-  const own = id === connection.player;
-  const stats = h("section", { class: "card" });
-  const times = timesCard();
-  fetchJSON(path).then(
-    (/** @type {wire.Profile} */ profile) =>
-      stats.append(
-        h("h1", {}, h("bdi", {}, profile.name || t(own ? "home.me" : "player.unknown"))),
-        ...statsList(profile.stats, "h2"),
-      ),
-    (error) => stats.append(problem(error)),
-  );
-  /** @param {wire.History} page */
-  function rows({ results }) {
-    times.add(results);
-    return results.map(summaryRow);
-  }
-  const history = pagedList(`${path}/results?limit=50`, rows, t("player.empty"));
-  return {
-    el: h(
+/** @type {Part<Route>} */
+export const screen = part((props) => {
+  const path = `api/players/${encodeURIComponent(props().id)}`;
+  /** @type {Resource<wire.Profile>} */
+  const profile = resource(() => path);
+  /** @type {Pages<wire.History>} */
+  const history = pages(() => `${path}/results?limit=50`);
+  return () => {
+    const own = props().id === connection.player;
+    const results = history.all().flatMap((page) => page.results);
+    const name = profile.value?.name || t(own ? "home.me" : "player.unknown");
+    const stats = h(
+      "section",
+      { class: "card" },
+      profile.error && problem(profile.error),
+      profile.value && [h("h1", {}, h("bdi", {}, name)), statsList(profile.value.stats, "h2")],
+    );
+    return h(
       "div",
       { class: "page columns profile" },
-      h("div", { class: "stack" }, stats, times.el, own && ownData()),
-      h("section", { class: "card" }, h("h2", {}, t("player.history")), history),
-    ),
+      h("div", { class: "stack" }, stats, timesCard({ results }), own && ownData({})),
+      h(
+        "section",
+        { class: "card" },
+        h("h2", {}, t("player.history")),
+        pagedList(history, summaryRows(results), t("player.empty")),
+      ),
+    );
   };
-}
+});

@@ -1,14 +1,12 @@
-import { fetchJSON, linkTo } from "../address.js";
-import { h } from "../dom.js";
+import { linkTo } from "../address.js";
+import { each, h, part } from "../draw/dom.js";
 import { categoryName } from "../games/games.js";
+import { resource } from "../resource.js";
 import { connection } from "../socket.js";
 import { dateText, outcomeText, percentText, t, timeText } from "../text.js";
 import { figures } from "../ui/figures.js";
 
 const RECENT_ON_HOME = 8;
-
-/** @returns {Promise<wire.Profile>} */
-export const fetchProfile = () => fetchJSON(`api/players/${connection.player}`);
 
 /** @param {Partial<wire.Stats>} [stats] */
 export function statsFigures({
@@ -21,12 +19,12 @@ export function statsFigures({
   bestStreak = 0,
 } = {}) {
   return figures([
-    ["stats.played", String(played)],
-    ["stats.won", played > 0 ? `${won} (${percentText(won / played)})` : "0"],
-    ["stats.best", timed > 0 ? timeText(bestMs) : "–"],
-    ["stats.mean", timed > 0 ? timeText(meanMs) : "–"],
-    ["stats.streak", String(streak)],
-    ["stats.bestStreak", String(bestStreak)],
+    [t("stats.played"), String(played)],
+    [t("stats.won"), played > 0 ? `${won} (${percentText(won / played)})` : "0"],
+    [t("stats.best"), timed > 0 ? timeText(bestMs) : "–"],
+    [t("stats.mean"), timed > 0 ? timeText(meanMs) : "–"],
+    [t("stats.streak"), String(streak)],
+    [t("stats.bestStreak"), String(bestStreak)],
   ]);
 }
 
@@ -37,12 +35,18 @@ export function statsFigures({
 export const statsList = (stats, heading) =>
   stats.map((entry) => h("div", {}, h(heading, { class: "minor" }, categoryName(entry)), statsFigures(entry)));
 
+/** What sets a run apart, in the same words wherever it is listed. @param {{ assisted?: boolean, interrupted?: boolean }} run */
+export const runMarks = ({ assisted, interrupted }) => [
+  assisted && t("run.assisted"),
+  interrupted && t("run.interrupted"),
+];
+
 /** @param {wire.Summary} summary */
-export function summaryRow(summary) {
+function summaryRow(summary) {
   const { standing, racers } = summary;
   let kind = racers > 1 ? t("recent.race", { rank: standing.rank, racers }) : t("recent.solo");
-  if (summary.daily) kind = t("recent.daily");
-  const facts = [kind, dateText(summary.endedAt), summary.interrupted && t("recent.interrupted")];
+  if (summary.daily) kind = summary.daily.practice ? `${t("recent.daily")} · ${t("run.practice")}` : t("recent.daily");
+  const facts = [kind, dateText(summary.endedAt), ...runMarks({ ...summary, ...standing })];
   return h(
     "li",
     { "data-status": standing.status },
@@ -52,25 +56,28 @@ export function summaryRow(summary) {
   );
 }
 
-/** The player's statistics and recent results, once there are any. @returns {Part} */
-export function profile() {
-  const el = h("div", { class: "columns profile" });
-  let shown = "";
-  /** @param {wire.Profile} profile */
-  function draw({ stats, recent }) {
-    if (recent.length === 0) return el.replaceChildren();
-    const rows = h("ol", { class: "rows recent" }, recent.slice(0, RECENT_ON_HOME).map(summaryRow));
-    el.replaceChildren(
-      h("section", { class: "card" }, h("h2", {}, t("stats.title")), statsList(stats, "h3")),
-      h("section", { class: "card" }, h("h2", {}, t("recent.title")), rows),
+/** @param {wire.Summary[]} results */
+export const summaryRows = (results) => each(results, ({ result }) => result, summaryRow);
+
+/** The player's statistics and recent results, once there are any. */
+export const profile = part(() => {
+  /** @type {Resource<wire.Profile>} */
+  const own = resource(() => connection.player && `api/players/${connection.player}`);
+  return () => {
+    const { stats = [], recent = [] } = own.value ?? {};
+    return (
+      recent.length > 0 &&
+      h(
+        "div",
+        { class: "columns profile" },
+        stats.length > 0 && h("section", { class: "card" }, h("h2", {}, t("stats.title")), statsList(stats, "h3")),
+        h(
+          "section",
+          { class: "card" },
+          h("h2", {}, t("recent.title")),
+          h("ol", { class: "rows recent" }, summaryRows(recent.slice(0, RECENT_ON_HOME))),
+        ),
+      )
     );
-  }
-  return {
-    el,
-    update() {
-      const player = connection.state === "online" ? connection.player : "";
-      if (player && player !== shown) fetchProfile().then(draw, () => {}); // tried again when the connection returns
-      shown = player;
-    },
   };
-}
+});

@@ -1,168 +1,109 @@
-import { fetchJSON, siteURL } from "../address.js";
-import { h, redraw, setText, slot } from "../dom.js";
+import "../style/arena.css";
+import "../style/lanes.css";
+import "../style/layout.css";
+import "../style/replay.css";
+import { siteURL } from "../address.js";
+import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { categoryName } from "../games/games.js";
-import { dateText, percentText, t, timeText } from "../text.js";
+import { resource } from "../resource.js";
+import { dateText, percentText, textOf, timeText } from "../text.js";
 import { chart } from "../ui/chart.js";
-import { button, choice } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { nameOf, nameTag } from "../ui/name.js";
 import { failure } from "../ui/pages.js";
 import { lanes } from "./lanes.js";
 import { keepsakes } from "./share.js";
-import { stage } from "./stage.js";
+import { pictureOf, playOf, reviewOf, reviewSummary, stage } from "./stage.js";
 import { timeline } from "./timeline.js";
+import { transport } from "./transport.js";
 
-const SPEEDS = [0.5, 1, 2, 4, 8];
+const t = textOf("records", "round");
 
-/**
- * @param {wire.Replay} replay
- * @param {number} length
- */
-function progressChart({ result, tracks }, length) {
+/** @type {Part<{ replay: wire.Replay }>} */
+const progressChart = part((props) => () => {
+  const { result, tracks } = props().replay;
   const series = result.standings.map((standing) => {
     const track = tracks[standing.player];
     /** @type {[number, number][]} */
     const points = [[0, track.progress]];
     for (const { at, progress } of [...track.frames, { at: standing.timeMs, progress: standing.progress }]) {
-      points.push([at / length, points[points.length - 1][1]], [at / length, progress]);
+      points.push([at, points[points.length - 1][1]], [at, progress]);
     }
     return { points, seat: standing.seat, name: nameOf(standing) };
   });
-  const labels = { top: percentText(1), bottom: "0", left: timeText(0, 0), right: timeText(length, 1) };
-  return chart(t("replay.chart"), series, labels);
+  return chart(t("replay.chart"), series, { x: (ms) => timeText(ms, 1), y: percentText });
+});
+
+/** @param {wire.Result} result */
+function heading({ settings, category, endedAt, daily, standings }) {
+  const facts = [
+    categoryName({ game: settings.game ?? "", category }),
+    dateText(endedAt),
+    daily?.practice && t("run.practice"),
+    standings.every(({ assisted }) => assisted) && t("run.assisted"),
+  ];
+  return h("h1", {}, facts.filter(Boolean).join(" · "));
 }
 
-/**
- * Play, pause, scrubbing and speed.
- *
- * @param {number} length
- * @param {(at: number) => void} show
- */
-function transport(length, show) {
-  let [at, speed, playing, last] = [0, 1, !matchMedia("(prefers-reduced-motion: reduce)").matches, performance.now()];
-  const range = h("input", {
-    type: "range",
-    dir: "ltr",
-    min: 0,
-    max: length,
-    step: "any",
-    "aria-label": t("replay.position"),
-  });
-  const [toggle, time] = [h("span"), h("span", { class: "gauge", role: "timer" })];
-
-  /**
-   * @param {number} to
-   * @param {boolean} play
-   */
-  function seek(to, play) {
-    at = Math.min(to, length);
-    playing = play && at < length;
-    range.valueAsNumber = at;
-    range.setAttribute("aria-valuetext", timeText(at, 1));
-    setText(time, timeText(at, 1));
-    redraw(toggle, playing, () => [
-      button(t(playing ? "replay.pause" : "replay.play"), () => seek(at < length ? at : 0, !playing), {
-        icon: playing ? "pause" : "play",
-        kind: "bare primary",
-        key: "toggle",
-      }),
-    ]);
-    show(at);
-  }
-
-  range.addEventListener("input", () => seek(range.valueAsNumber > length - 1 ? length : range.valueAsNumber, false));
-  const speeds = choice(
-    t("replay.speed"),
-    SPEEDS.map((value) => [value, t("replay.times", { speed: value })]),
-    speed,
-    (value) => {
-      speed = value;
-    },
-  );
-  return {
-    el: h("div", { class: "transport" }, toggle, range, time, speeds),
-    tick() {
-      const now = performance.now();
-      seek(playing ? at + Math.min(now - last, 250) * speed : at, playing);
-      last = now;
-    },
-  };
-}
-
-/**
- * @param {wire.Replay} replay
- * @returns {Part}
- */
-function replayPlayer(replay) {
+/** @type {Part<{ replay: wire.Replay }>} */
+const player = part((props) => {
+  const { replay } = props();
   const { result } = replay;
   const { length, roomAt } = timeline(replay);
-  let now = roomAt(0);
-  const room = () => now;
-  let enlarged = result.standings.length === 1 ? result.standings[0].player : "";
-  const enlarge = (/** @type {string} */ player) => {
-    enlarged = player;
+  const [at, enlarged] = [signal(0), signal(result.standings.length === 1 ? result.standings[0].player : "")];
+  const review = reviewOf(() => roomAt(at.get()), enlarged.get);
+
+  /** @param {string} player */
+  function enlarge(player) {
+    enlarged.set(player);
     scrollTo(0, 0);
-  };
-  const [gauge, title, actions] = [h("span"), h("div", { class: "title" }), h("div", { class: "round-actions" })];
-  const board = slot(h("div", { class: "stage" }));
-  const field = lanes(room, enlarge);
-  const plot = progressChart(replay, length);
-  const arena = h(
-    "div",
-    { class: "arena replaying" },
-    h("div", { class: "hud" }, gauge, title, actions),
-    board.el,
-    h("div", { class: "side" }, field.el),
-  );
-  const controls = transport(length, (at) => {
-    now = roomAt(at);
-    plot.style.setProperty("--now", String(at / length));
-    arena.classList.toggle("gallery", !enlarged);
-    if (!enlarged) gauge.replaceChildren();
-    board.show(enlarged, () => (enlarged ? stage(room, enlarged, gauge) : undefined));
-    const watched = result.standings.length > 1 && result.standings.find(({ player }) => player === enlarged);
-    redraw(title, enlarged, () => [watched && nameTag(watched)]);
-    redraw(actions, enlarged, () => [watched && button(t("arena.all"), () => enlarge(""), { icon: "grid" })]);
-    field.draw(enlarged);
-  });
-  const heading = `${categoryName({ game: now.game, category: result.category })} · ${dateText(result.endedAt)}`;
-  const json = h(
-    "a",
-    { href: siteURL(`api/results/${result.result}`), download: `${result.result}.json` },
-    t("replay.json"),
-  );
-  return {
-    el: h(
+  }
+
+  return () => {
+    const [room, player] = [roomAt(at.get()), enlarged.get()];
+    const watched = result.standings.length > 1 && result.standings.find((standing) => standing.player === player);
+    const json = { href: siteURL(`api/results/${result.result}`), download: `${result.result}.json` };
+    const interruption = result.daily && !result.daily.practice ? "daily.interrupted" : "verdict.interrupted";
+    return h(
       "div",
       { class: "replay" },
-      h("div", { class: "replay-head" }, h("h1", {}, heading), controls.el),
-      result.interrupted && h("p", { class: "interruption" }, t("verdict.interrupted")),
-      arena,
+      h("div", { class: "replay-head" }, heading(result), transport({ at, length })),
+      result.interrupted && h("p", { class: "interruption" }, t(interruption)),
+      h(
+        "div",
+        { class: player ? "arena replaying" : "arena replaying gallery" },
+        player &&
+          h(
+            "div",
+            { class: "hud" },
+            playOf(room)?.gauge(pictureOf(room, player)),
+            h("div", { class: "title" }, watched && nameTag(watched)),
+            watched && button(t("arena.all"), () => enlarge(""), { icon: "grid" }),
+          ),
+        player &&
+          h("div", { class: "middle" }, stage({ key: player, room, player, review }), reviewSummary(room, review)),
+        h("div", { class: "side" }, lanes({ room, enlarged: player, enlarge })),
+      ),
       h(
         "div",
         { class: "page columns profile" },
         h(
           "section",
-          { class: "card" },
+          { class: "card", "--now": at.get() / length },
           h("h2", {}, t("replay.chart")),
-          plot,
+          progressChart({ replay }),
           h("p", { class: "legend" }, result.standings.map(nameTag)),
         ),
-        h("section", { class: "card" }, keepsakes(now.game, result, json)),
+        h("section", { class: "card" }, keepsakes(room.game, result, h("a", json, t("replay.json")))),
       ),
-    ),
-    tick: controls.tick,
+    );
   };
-}
+});
 
-/**
- * @param {string} id
- * @returns {Part}
- */
-export function replayScreen(id) {
-  const content = slot(h("div"));
-  fetchJSON(`api/results/${encodeURIComponent(id)}/replay`).then(
-    (replay) => content.show("replay", () => replayPlayer(/** @type {wire.Replay} */ (replay))),
-    (error) => content.show("error", () => ({ el: failure(error) })),
-  );
-  return content;
-}
+/** @type {Part<Route>} */
+export const screen = part((props) => {
+  /** @type {Resource<wire.Replay>} */
+  const replay = resource(() => `api/results/${encodeURIComponent(props().id)}/replay`);
+  return () => (replay.error ? failure(replay.error) : replay.value && player({ replay: replay.value }));
+});

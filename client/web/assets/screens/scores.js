@@ -1,7 +1,9 @@
-import { h } from "../dom.js";
+import { each, h } from "../draw/dom.js";
 import { connection } from "../socket.js";
-import { isolated, language, t } from "../text.js";
+import { isolated, language, textOf } from "../text.js";
 import { nameOf, nameTag } from "../ui/name.js";
+
+const t = textOf("party");
 
 /** @param {wire.Series | undefined} series */
 export function seriesName(series) {
@@ -11,7 +13,7 @@ export function seriesName(series) {
 /** Who has won the series, once it is over. @param {wire.Room} room */
 export function champion({ scores }) {
   const best = scores?.over ? scores.table.filter(({ rank }) => rank === 1) : [];
-  const names = new Intl.ListFormat(language).format(best.map((score) => isolated(nameOf(score))));
+  const names = new Intl.ListFormat(language()).format(best.map((score) => isolated(nameOf(score))));
   return best.length === 0 ? "" : t(best.length > 1 ? "series.shared" : "series.won", { name: names });
 }
 
@@ -29,19 +31,21 @@ function podium({ table }) {
  * The running table of a series, under its podium at the end.
  *
  * @param {wire.Room} room
- * @returns {(HTMLElement | false)[]}
  */
 export function scoreTable({ scores, settings }) {
   if (!scores || scores.played === 0) return [];
   const heads = /** @type {const} */ (["series.racer", "series.column.wins", "series.column.points"]);
-  const rows = scores.table.map((score) =>
-    h(
-      "tr",
-      { class: score.player === connection.player && "own" },
-      h("th", { scope: "row" }, h("div", {}, h("span", { class: "rank" }, String(score.rank)), nameTag(score))),
-      h("td", {}, String(score.wins)),
-      h("td", {}, String(score.points)),
-    ),
+  const rows = each(
+    scores.table,
+    ({ player }) => player,
+    (score) =>
+      h(
+        "tr",
+        { class: score.player === connection.player && "own" },
+        h("th", { scope: "row" }, h("div", {}, h("span", { class: "rank" }, String(score.rank)), nameTag(score))),
+        h("td", {}, String(score.wins)),
+        h("td", {}, String(score.points)),
+      ),
   );
   return [
     scores.over && podium(scores),

@@ -1,9 +1,12 @@
 // The settings of a series.
 
-import { h } from "../dom.js";
-import { describe, games, savedOptions } from "../games/games.js";
-import { t } from "../text.js";
+import { h } from "../draw/dom.js";
+import { describe, games } from "../games/games.js";
+import { textOf } from "../text.js";
 import { choice, toggle } from "../ui/controls.js";
+import { otherPick } from "./settings.js";
+
+const t = textOf("party");
 
 /** Small puzzles of both games, where a slip costs seconds and not the round. @type {wire.Settings} */
 export const PARTY = {
@@ -18,13 +21,6 @@ export const PARTY = {
   timeLimitMs: 120_000,
   series: { rounds: 3, alternate: { game: "maze", puzzle: { region: "europe", size: 4, showNames: true } } },
 };
-
-/** The game after this one, as this browser last played it. @param {string} name */
-export function otherPick(name) {
-  const all = Object.values(games);
-  const other = all[(all.findIndex((game) => game.name === name) + 1) % all.length];
-  return { game: other.name, puzzle: other.forRace(savedOptions(other).get()) };
-}
 
 /**
  * @param {wire.Settings} settings
@@ -57,5 +53,12 @@ export function seriesFields({ series, game = "" }, set) {
         set({ series: { ...series, alternate: on ? otherPick(game) : undefined } }),
       ),
     alternate && h("p", { class: "puzzle-name" }, t("series.then", { puzzle: describe(alternate) })),
+    alternate &&
+      games[alternate.game].fields({
+        key: alternate.game,
+        options: alternate.puzzle,
+        change: (puzzle) => set({ series: { ...series, alternate: { game: alternate.game, puzzle } } }),
+        challenge: false,
+      }),
   ];
 }

@@ -1,9 +1,12 @@
 import { siteURL } from "../address.js";
-import { h } from "../dom.js";
+import { h } from "../draw/dom.js";
 import { games } from "../games/games.js";
 import { connection } from "../socket.js";
-import { isolated, outcomeText, t } from "../text.js";
+import { direction, isolated, outcomeText, t } from "../text.js";
 import { copyField } from "../ui/controls.js";
+
+/** An address for other devices, to which "localhost" would mean themselves. @param {string} path */
+export const sharedURL = (path) => (connection.lan ? `${connection.lan}/${path}` : siteURL(path));
 
 /**
  * A challenge's address, with a run to race as a ghost if there is one.
@@ -20,21 +23,21 @@ export const challengePath = (challenge, run) =>
  *
  * @param {string} game
  * @param {wire.Ended} ended
- * @param {HTMLElement | false} link one more to list
+ * @param {Child} links more to list
  */
-export function keepsakes(game, { challenge = "", result, saved, standings }, link) {
+export function keepsakes(game, { challenge = "", result, saved, standings }, links) {
   const people = standings.filter(({ ghost, bot }) => !ghost && !bot);
   const player = (people.find((standing) => standing.player === connection.player) ?? people.at(0))?.player;
   const { format } = games[game];
   return [
-    copyField(
-      t("verdict.challenge"),
-      siteURL(challengePath(challenge, saved && player ? { result, player } : undefined)),
-    ),
+    copyField({
+      label: t("verdict.challenge"),
+      text: siteURL(challengePath(challenge, saved && player ? { result, player } : undefined)),
+    }),
     h(
       "p",
       { class: "links" },
-      link,
+      links,
       format &&
         h("a", { href: siteURL(`api/challenges/${challenge}/file`), download: true }, t("file.save", { format })),
     ),
@@ -52,7 +55,7 @@ export function dailyShare(game, date, run) {
   const done = Math.floor(run.progress * 5);
   const bar =
     "🟩".repeat(done) + (run.status === "out" ? "💥" : "") + "⬜".repeat(5 - done - Number(run.status === "out"));
-  const words = (/** @type {string} */ text) => (document.dir === "rtl" ? isolated(text) : text);
+  const words = (/** @type {string} */ text) => (direction() === "rtl" ? isolated(text) : text);
   const text = `Flagrace · ${words(t(`${game.name}.daily`))} ${date} ${bar} ${words(outcomeText(run))} ${siteURL(`daily/${game.name}`)}`;
-  return copyField(t("daily.share"), text);
+  return copyField({ label: t("daily.share"), text });
 }

@@ -1,11 +1,27 @@
-import { fetchJSON } from "../address.js";
-import { serverNow } from "../clock.js";
-import { h, setText } from "../dom.js";
+// One racer's board at full size, with its review once the round has ended.
+
+import { hasPassed } from "../clock.js";
+import { h, part } from "../draw/dom.js";
+import { flush } from "../draw/signal.js";
 import { games } from "../games/games.js";
 import { makeMove, pendingMoves } from "../moves.js";
+import { resource } from "../resource.js";
+import { saved } from "../saved.js";
 import { ask, connection } from "../socket.js";
 import { isRacing } from "../state.js";
-import { t } from "../text.js";
+import { textOf } from "../text.js";
+import { button } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+
+const t = textOf("round");
+
+/** @type {wire.EngineMove[]} */
+const NONE = [];
+
+const savedHintWarning = saved("hintWarned", false);
+
+/** A game's way of showing boards, or nothing while it is being fetched. @param {wire.Room} room */
+export const playOf = (room) => games[room.game].play.get();
 
 /**
  * @param {wire.Room} room
@@ -13,68 +29,71 @@ import { t } from "../text.js";
  * @returns {Picture}
  */
 export function pictureOf(room, player) {
-  const { view, frozenUntil } = room.boards[player];
+  const { view, status, frozenUntil } = room.boards[player];
   const mine = player === connection.player && isRacing(room);
-  const pending = mine ? pendingMoves() : [];
-  return { view, solution: room.ended?.solution, pending, mine, live: mine && serverNow() >= frozenUntil };
+  const frozen = status === "playing" && !hasPassed(frozenUntil);
+  return {
+    view,
+    solution: room.ended?.solution,
+    pending: mine ? pendingMoves() : NONE,
+    mine,
+    live: mine && !frozen,
+    frozenUntil: frozen ? frozenUntil : 0,
+  };
 }
 
 /**
- * @param {Picture} a
- * @param {Picture | undefined} b
- */
-export function differs(a, b) {
-  const same = b && a.view === b.view && a.solution === b.solution && a.review === b.review;
-  return !same || a.mine !== b.mine || a.live !== b.live || (a.mine && a.pending !== b.pending);
-}
-
-/** What a board remembers lasts for its round, even if the screen is rebuilt in another language. */
-let memory = { round: "", switches: /** @type {Set<string>} */ (new Set()) };
-
-/**
- * One racer's board at full size, with its review once the round has ended.
+ * The review of a racer's run, once there can be one.
  *
  * @param {() => wire.Room} room
- * @param {string} player
- * @param {HTMLElement} gauge where the game's figure goes
- * @returns {Part}
+ * @param {() => string} player "" for nobody
+ * @returns {Resource<unknown>}
  */
-export function stage(room, player, gauge) {
-  const round = `${room().code} ${room().round}`;
-  if (memory.round !== round) memory = { round, switches: new Set() };
-  const board = games[room().game].board(room().boards[player].view, {
-    move: (move) => makeMove(room(), move),
-    hint: room().settings.hints ? async () => /** @type {wire.Hint} */ (await ask({ type: "hint" })) : undefined,
-    switches: memory.switches,
+export const reviewOf = (room, player) =>
+  resource(() => {
+    const { ended } = room();
+    return ended?.saved && ended.solution && player() ? `api/results/${ended.result}/review/${player()}` : "";
   });
-  const ice = h("p", { class: "ice", role: "timer" });
-  gauge.replaceChildren(board.gauge);
-  /** @type {Picture | undefined} */
-  let drawn;
-  /** @type {unknown} */
-  let review;
-  let reviewAsked = false;
 
-  /** @param {wire.Ended} ended */
-  async function fetchReview(ended) {
-    reviewAsked = true;
-    // The board is complete without it.
-    review = await fetchJSON(`api/results/${ended.result}/review/${player}`).catch(() => undefined);
+/** Before a solo board's first click a hint is free, and after a first one the run is marked anyway. @param {wire.Room} room */
+async function askHint(room) {
+  const costs = room.startsAt > 0 && !room.racers.find(({ player }) => player === connection.player)?.assisted;
+  if (costs && !savedHintWarning.get()) {
+    if (!(await confirmed(t("hint.warning"), t("hint.accept")))) return undefined;
+    savedHintWarning.set(true);
   }
+  return /** @type {wire.Hint} */ (await ask({ type: "hint" }));
+}
 
-  return {
-    el: h("div", { class: "board" }, board.el, ice),
-    tick() {
-      const { ended, boards } = room();
-      if (ended?.saved && ended.solution && !reviewAsked) fetchReview(ended);
-      const picture = { ...pictureOf(room(), player), review: ended && review };
-      if (differs(picture, drawn)) board.draw(picture);
-      const grid = !drawn && picture.mine && board.el.querySelector("[tabindex]");
-      if (grid instanceof HTMLElement) grid.focus({ preventScroll: true });
-      drawn = picture;
-      const { status, frozenUntil } = boards[player];
-      const seconds = status === "playing" ? Math.ceil((frozenUntil - serverNow()) / 1000) : 0;
-      setText(ice, seconds > 0 ? t("arena.frozen", { seconds }) : "");
+/** @type {Part<{ room: wire.Room, player: string, review: Resource<unknown> }>} */
+export const stage = part((props) => {
+  /** @type {Controls} */
+  const controls = {
+    move(move) {
+      makeMove(props().room, move);
+      flush();
     },
+    hint: props().room.settings.hints ? () => askHint(props().room) : undefined,
   };
+  return () => {
+    const { room, player, review } = props();
+    const value = review.path.endsWith(player) ? review.value : undefined;
+    return playOf(room)?.board({ ...pictureOf(room, player), review: value, controls });
+  };
+});
+
+/**
+ * A review's figures, or why there are none.
+ *
+ * @param {wire.Room} room
+ * @param {Resource<unknown>} review
+ */
+export function reviewSummary(room, review) {
+  if (!review.error) return Boolean(review.value) && playOf(room)?.figures?.(review.value);
+  const gone = review.error.code === "expired";
+  return h(
+    "p",
+    { class: "review aside", role: "status" },
+    gone ? t("error.expired") : [t("review.failed"), " ", button(t("review.retry"), review.retry, { kind: "link" })],
+  );
 }

@@ -1,39 +1,47 @@
 import { linkTo } from "../address.js";
-import { h } from "../dom.js";
+import { each, h } from "../draw/dom.js";
 import { connection } from "../socket.js";
-import { dateText, outcomeText, t } from "../text.js";
+import { dateText, outcomeText, textOf } from "../text.js";
 import { pagedList } from "../ui/pages.js";
+import { runMarks } from "./profile.js";
+
+const t = textOf("records");
 
 /** @param {wire.Row} row */
-export const replayLink = (row) => (row.result ? h("a", linkTo(`results/${row.result}`), t("replay.link")) : undefined);
+export const replayLink = (row) => row.result && h("a", linkTo(`results/${row.result}`), t("replay.link"));
+
+/** A table's route, asking for the viewer's own row too. @param {string} path with a query already begun */
+export const withOwnRow = (path) => `${path}&player=${connection.player}`;
 
 /**
  * A ranking, with the viewer's own row marked, or added if it is further down.
  *
  * @template {wire.Table} Page
- * @param {string} path with a query already begun
- * @param {(row: wire.Row) => HTMLElement | undefined} link what a row leads to
- * @param {(page: Page) => void} [loaded]
+ * @param {Pages<Page>} list
+ * @param {(row: wire.Row) => Child} link what a row leads to
  */
-export function table(path, link, loaded) {
-  const own = h("ol", { class: "rows" });
-  let ownListed = false;
+export function table(list, link) {
+  // Someone who improves between two pages is on both.
+  const rows = [...new Map(list.all().flatMap((page) => page.rows.map((row) => [row.player, row]))).values()];
+  const own = !rows.some(({ player }) => player === connection.player) && list.all().at(-1)?.own;
   /** @param {wire.Row} row */
   const line = (row) =>
     h(
       "li",
-      { class: row.player === connection.player ? "own" : "", "data-status": row.status },
+      { class: row.player === connection.player && "own", "data-status": row.status },
       h("span", { class: "rank" }, row.rank ? String(row.rank) : ""),
-      h("div", {}, h("a", linkTo(`players/${row.player}`), h("bdi", {}, row.name)), h("small", {}, dateText(row.at))),
+      h(
+        "div",
+        {},
+        h("a", linkTo(`players/${row.player}`), h("bdi", {}, row.name)),
+        h("small", {}, [dateText(row.at), ...runMarks(row)].filter(Boolean).join(" · ")),
+      ),
       h("span", { class: "outcome" }, outcomeText(row)),
       link(row),
     );
-  /** @param {Page} page */
-  function rows(page) {
-    loaded?.(page);
-    ownListed ||= page.rows.some((row) => row.player === connection.player);
-    own.replaceChildren(...(page.own && !ownListed ? [line(page.own)] : []));
-    return page.rows.map(line);
-  }
-  return h("div", {}, pagedList(`${path}&player=${connection.player}`, rows, t("table.empty")), own);
+  return pagedList(
+    list,
+    each(own ? [...rows, own] : rows, ({ player }) => player, line),
+    t("table.empty"),
+  );
 }

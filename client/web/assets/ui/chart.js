@@ -1,8 +1,10 @@
-import { h, svg } from "../dom.js";
+import "../style/chart.css";
+import { h } from "../draw/dom.js";
+import { direction } from "../text.js";
 
 /**
  * @typedef {object} Series
- * @property {[x: number, y: number][]} points each from 0 to 1
+ * @property {[x: number, y: number][]} points
  * @property {number} [seat] gives the colour
  * @property {boolean} [dots]
  * @property {string} [name]
@@ -11,33 +13,58 @@ import { h, svg } from "../dom.js";
 const SIZE = 1000;
 
 /**
- * A line chart that fills its width. Labels are HTML, so that they keep their size.
+ * The least and the greatest of some values, and where a value lies between them, from 0 to 1.
+ *
+ * @param {number[]} values
+ */
+function scale(values) {
+  const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  return {
+    least,
+    most,
+    share: (/** @type {number} */ value) => (most > least ? (value - least) / (most - least) : 0.5),
+  };
+}
+
+/**
+ * A line chart whose axes span its data. Labels are HTML, so that they keep their size.
  *
  * @param {string} title
- * @param {Series[]} series
- * @param {{ top: string, bottom: string, left: string, right: string }} labels the ends of the axes
+ * @param {Series[]} series with at least one point among them
+ * @param {{ x(value: number): string, y(value: number): string }} labels
  */
 export function chart(title, series, labels) {
-  const lines = series.flatMap(({ points, seat, dots, name = "" }) => {
-    const spots = points.map(([x, y]) => `${(x * SIZE).toFixed(1)} ${((1 - y) * SIZE).toFixed(1)}`);
-    const paths = [svg("path", { d: `M${spots.join("L")}` }, svg("title", {}, name))];
-    if (dots) paths.push(svg("path", { class: "dots", d: spots.map((spot) => `M${spot}h0`).join("") }));
-    for (const path of paths) {
-      path.classList.toggle("seated", seat !== undefined);
-      path.style.setProperty("--seat", String(seat));
-    }
-    return paths;
+  const all = series.flatMap(({ points }) => points);
+  const [x, y] = [scale(all.map(([x]) => x)), scale(all.map(([, y]) => y))];
+  const lines = series.map(({ points, seat, dots, name = "" }) => {
+    const spots = points.map(([a, b]) => `${(x.share(a) * SIZE).toFixed(1)} ${((1 - y.share(b)) * SIZE).toFixed(1)}`);
+    return [
+      h(
+        "path",
+        { class: seat !== undefined && "seated", "--seat": seat, d: `M${spots.join("L")}` },
+        h("title", {}, name),
+      ),
+      dots && h("path", { class: "dots", d: spots.map((spot) => `M${spot}h0`).join("") }),
+    ];
   });
-  const plot = svg(
-    "svg",
-    { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none", role: "img", "aria-label": title },
-    ...lines,
-  );
+  /**
+   * Time runs to the right in every language, but each label reads in its own direction.
+   *
+   * @param {"x" | "y"} axis
+   * @param {number[]} ends
+   */
+  const labelled = (axis, ends) =>
+    h(
+      "div",
+      { class: axis },
+      [...new Set(ends)].map((value) => h("span", { dir: direction() }, labels[axis](value))),
+    );
+  const plot = { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none", role: "img", "aria-label": title };
   return h(
     "figure",
     { class: "chart", dir: "ltr" },
-    h("div", { class: "y" }, h("span", {}, labels.top), h("span", {}, labels.bottom)),
-    h("div", { class: "plot" }, plot),
-    h("div", { class: "x" }, h("span", {}, labels.left), h("span", {}, labels.right)),
+    labelled("y", [y.most, y.least]),
+    h("div", { class: "plot" }, h("svg", plot, lines)),
+    labelled("x", [x.least, x.most]),
   );
 }

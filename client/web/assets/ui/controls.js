@@ -1,38 +1,80 @@
-import { h, setText } from "../dom.js";
+import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
+import { isSubmit } from "../keys.js";
 import { t } from "../text.js";
 import { icon } from "./icon.js";
 import { complain } from "./toast.js";
 
 /**
- * A button that ignores clicks while its action is under way, and shows the action's error.
- *
- * @param {string} label
- * @param {() => unknown} action
- * @param {{ kind?: string, icon?: Parameters<typeof icon>[0], key?: string }} [options]
- *   a kind of "bare" shows the icon alone, and "tight" does so on a phone
+ * @typedef {object} ButtonOptions
+ * @property {string} [kind] classes; "bare" shows the icon alone, and "tight" does so on a phone
+ * @property {Parameters<typeof icon>[0]} [icon]
+ * @property {boolean} [pressed] makes it a switch
+ * @property {boolean} [disabled]
+ * @property {(el: HTMLElement) => void} [ref]
  */
-export function button(label, action, options = {}) {
-  const el = h(
-    "button",
-    { type: "button", class: `button ${options.kind ?? ""}`, "data-key": options.key ?? label, onclick },
-    options.icon && icon(options.icon),
-    h("span", { class: "label" }, label),
-  );
-  if (/bare|tight/.test(options.kind ?? "")) el.title = label;
+
+/** @type {Part<ButtonOptions & { label: string, action(): unknown }>} */
+const buttonPart = part((props) => {
+  const busy = signal(false);
   async function onclick() {
-    if (el.hasAttribute("data-busy")) return;
-    el.toggleAttribute("data-busy", true);
+    if (busy.get()) return;
+    busy.set(true);
     try {
-      await action();
+      await props().action();
     } catch (error) {
       complain(error);
     }
-    el.toggleAttribute("data-busy", false);
+    busy.set(false);
   }
-  return el;
-}
+  return () => {
+    const { label, kind = "", icon: picture, pressed, disabled, ref } = props();
+    return h(
+      "button",
+      {
+        type: "button",
+        class: `button ${kind}`,
+        title: /bare|tight/.test(kind) && label,
+        "aria-pressed": pressed === undefined ? undefined : String(pressed),
+        "data-busy": busy.get(),
+        disabled,
+        onclick,
+        ref,
+      },
+      picture && icon(picture),
+      h("span", { class: "label" }, label),
+    );
+  };
+});
+
+/**
+ * A button that ignores clicks while its action is under way, and shows the action's
+ * error. A dialog that the action opens closes when the button goes.
+ *
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {ButtonOptions} [options]
+ */
+export const button = (label, action, options) => buttonPart({ label, action, ...options });
 
 let groups = 0;
+
+/** @type {Part<{ label: string, values: [value: any, text: string][], current: unknown, change(value: any): void }>} */
+const choicePart = part((props) => {
+  const name = `choice-${++groups}`;
+  return () => {
+    const { label, values, current, change } = props();
+    const options = values.map(([value, text]) =>
+      h(
+        "label",
+        { key: value },
+        h("input", { type: "radio", name, checked: value === current, onchange: () => change(value) }),
+        h("span", {}, text),
+      ),
+    );
+    return h("fieldset", { class: "choice" }, h("legend", {}, label), h("div", {}, options));
+  };
+});
 
 /**
  * One of a few values, as a row of radio buttons.
@@ -43,24 +85,7 @@ let groups = 0;
  * @param {Value | undefined} current
  * @param {(value: Value) => void} change
  */
-export function choice(label, values, current, change) {
-  const name = `choice-${++groups}`;
-  const options = values.map(([value, text]) =>
-    h(
-      "label",
-      {},
-      h("input", {
-        type: "radio",
-        name,
-        checked: value === current,
-        "data-key": `${label} ${value}`,
-        onchange: () => change(value),
-      }),
-      h("span", {}, text),
-    ),
-  );
-  return h("fieldset", { class: "choice" }, h("legend", {}, label), h("div", {}, options));
-}
+export const choice = (label, values, current, change) => choicePart({ label, values, current, change });
 
 /**
  * One of many values, as a menu.
@@ -71,37 +96,84 @@ export function choice(label, values, current, change) {
  * @param {(value: string) => void} change
  */
 export function menu(label, values, current, change) {
-  const options = values.map(([value, text]) => h("option", { value, selected: value === current }, text));
-  const select = h("select", {}, options);
-  select.addEventListener("change", () => change(select.value));
-  return h("label", { class: "field" }, h("span", {}, label), select);
+  const options = values.map(([value, text]) => h("option", { key: value, value, selected: value === current }, text));
+  return field(label, h("select", { onchange: (event) => change(event.target.value) }, options));
 }
 
 /**
- * @param {string} label
- * @param {boolean} on
- * @param {(on: boolean) => void} change
- */
-export function toggle(label, on, change) {
-  const input = h("input", { type: "checkbox", role: "switch", checked: on, "data-key": label });
-  input.addEventListener("change", () => change(input.checked));
-  return h("label", { class: "toggle" }, input, label);
-}
-
-/**
- * A link or a line in a field, with a button that copies it.
+ * A switch. If the change fails, it goes back and says why.
  *
  * @param {string} label
- * @param {string} url
+ * @param {boolean} on
+ * @param {(on: boolean) => unknown} change
  */
-export function copyField(label, url) {
-  const input = h("input", { readonly: true, value: url, dir: "ltr" });
-  input.addEventListener("focus", () => input.select());
-  const outcome = h("span", { class: "outcome", role: "status" });
+export function toggle(label, on, change) {
+  /** @param {{ target: HTMLInputElement }} event */
+  async function onchange({ target }) {
+    try {
+      await change(target.checked);
+    } catch (error) {
+      target.checked = on;
+      complain(error);
+    }
+  }
+  return h(
+    "label",
+    { class: "toggle" },
+    h("input", { type: "checkbox", role: "switch", checked: on, onchange }),
+    label,
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
+export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+
+/**
+ * The listener of a field in which Enter submits.
+ *
+ * @param {(input: HTMLInputElement) => unknown} submit
+ * @returns {(event: KeyboardEvent) => unknown}
+ */
+export const onSubmit = (submit) => (event) =>
+  isSubmit(event) && submit(/** @type {HTMLInputElement} */ (event.target));
+
+/**
+ * A field with a button, which Enter presses too.
+ *
+ * @type {Part<{ label: string, attributes: Attributes, action: string, options?: ButtonOptions, submit(input: HTMLInputElement): unknown }>}
+ */
+export const entry = part((props) => {
+  /** @type {HTMLInputElement} */
+  let input;
+  /** @type {HTMLElement} */
+  let send;
+  const onkeydown = onSubmit(() => send.click());
+  return () => {
+    const { label, attributes, action, options, submit } = props();
+    return h(
+      "div",
+      { class: "field-row" },
+      field(
+        label,
+        h("input", { ...attributes, autocomplete: "off", "data-draft": true, onkeydown, ref: (el) => (input = el) }),
+      ),
+      button(action, () => submit(input), { ...options, ref: (el) => (send = el) }),
+    );
+  };
+});
+
+/** A link or a line in a field, with a button that copies it. @type {Part<{ label: string, text: string }>} */
+export const copyField = part((props) => {
+  /** @type {HTMLInputElement} */
+  let input;
+  const outcome = signal(/** @type {"copy.done" | "copy.failed" | ""} */ (""));
   async function copy() {
     // Plain HTTP has no clipboard API. The older way may fail too, and says so.
     const copied = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(url))
+      .then(() => navigator.clipboard.writeText(props().text))
       .then(
         () => true,
         () => {
@@ -109,58 +181,25 @@ export function copyField(label, url) {
           return document.execCommand("copy");
         },
       );
-    setText(outcome, t(copied ? "copy.done" : "copy.failed"));
-    setTimeout(() => setText(outcome, ""), 4000);
+    outcome.set(copied ? "copy.done" : "copy.failed");
+    setTimeout(() => outcome.set(""), 4000);
   }
-  return h(
-    "div",
-    { class: "field-row" },
-    h("label", { class: "field" }, h("span", {}, label), input),
-    button(t("copy.button"), copy, { icon: "copy", key: label }),
-    outcome,
-  );
-}
-
-/**
- * Shows a dialog until it is closed, and then returns whether that was by `close`.
- *
- * @param {string} title
- * @param {(close: () => void, dismiss: HTMLElement) => import("../dom.js").Child[]} build
- *   may place the dismiss button; otherwise it comes last
- * @param {string} [dismissal]
- * @returns {Promise<boolean>}
- */
-export function openDialog(title, build, dismissal = t("dialog.close")) {
-  const dialog = h("dialog", { class: "card", "aria-label": title }, h("h2", {}, h("bdi", {}, title)));
-  const dismiss = button(dismissal, () => dialog.close());
-  dialog.append(
-    h(
+  return () => {
+    const [{ label, text }, said] = [props(), outcome.get()];
+    const attributes = { readonly: true, value: text, dir: "ltr", onfocus: () => input.select() };
+    return h(
       "div",
-      { class: "fields" },
-      build(() => dialog.close("done"), dismiss),
-    ),
-  );
-  if (!dialog.contains(dismiss)) dialog.append(dismiss);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "done");
-    });
-  });
-}
+      { class: "field-row" },
+      field(label, h("input", { ...attributes, ref: (el) => (input = el) })),
+      button(t("copy.button"), copy, { icon: "copy" }),
+      h("span", { class: "outcome", role: "status" }, said && t(said)),
+    );
+  };
+});
 
-/**
- * Asks before something that cannot be undone.
- *
- * @param {string} question
- * @param {string} yes
- * @param {string} [no]
- */
-export const confirmed = (question, yes, no = t("confirm.no")) =>
-  openDialog(
-    question,
-    (close, dismiss) => [h("div", { class: "actions" }, dismiss, button(yes, close, { kind: "primary" }))],
-    no,
-  );
+/** Puts the focus in the first field of the page's element that is wrong, and reports whether there is none. @param {Element | null} el */
+export function checkFields(el) {
+  const wrong = el?.querySelector("[aria-invalid=true]");
+  if (wrong instanceof HTMLElement) wrong.focus();
+  return !wrong;
+}

@@ -1,11 +1,10 @@
-import { h } from "../dom.js";
-import { t } from "../text.js";
+import { h } from "../draw/dom.js";
 
-/** @param {[label: TextKey, value: string][]} entries */
+/** @param {[label: string, value: string][]} entries */
 export function figures(entries) {
   return h(
     "dl",
     { class: "figures" },
-    entries.map(([key, value]) => h("div", {}, h("dt", {}, t(key)), h("dd", {}, value))),
+    entries.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
   );
 }

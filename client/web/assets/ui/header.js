@@ -1,57 +1,55 @@
-import { assetURL, linkTo } from "../address.js";
-import { changed } from "../changes.js";
-import { h, setText } from "../dom.js";
-import { savedSound, savedVibration } from "../feedback.js";
+import { assetURL, linkTo, route } from "../address.js";
+import { h } from "../draw/dom.js";
 import { connection } from "../socket.js";
-import { language, languages, t, useLanguage } from "../text.js";
+import { state } from "../state.js";
+import { chooseLanguage, language, languages, t } from "../text.js";
 import { switchTheme } from "../theme.js";
-import { button, openDialog, toggle } from "./controls.js";
+import { reloadBetweenRounds } from "../upgrade.js";
+import { button } from "./controls.js";
+import { preferencesButton } from "./preferences.js";
 import { complain } from "./toast.js";
 
-function chooseFeedback() {
-  openDialog(t("feedback.title"), () => [
-    toggle(t("feedback.sound"), savedSound.get(), savedSound.set),
-    toggle(t("feedback.vibration"), savedVibration.get(), savedVibration.set),
-  ]);
+/** @param {{ target: HTMLSelectElement }} event */
+function switchLanguage({ target }) {
+  chooseLanguage(target.value).catch((error) => {
+    target.value = language();
+    complain(error);
+    if (connection.state === "online") reloadBetweenRounds(); // the server no longer has this version's text
+  });
 }
 
-/** @returns {Part} */
+/** @param {typeof connection.state | "unavailable"} link */
+function troubleText(link) {
+  if (link === "online" || link === "connecting") return "";
+  return t(link === "full" ? "error.server_full" : `connection.${link}.why`);
+}
+
+/** What the header makes way for: a big screen, or a board on a phone that lies on its side. */
+function screenKind() {
+  const [{ page, id }, { room }] = [route(), state];
+  if (room?.code !== id) return undefined;
+  return page === "tv" ? "television" : (room.phase === "playing" || room.phase === "ended") && "round";
+}
+
 export function header() {
-  const word = h("span");
-  const status = h("span", { class: "connection", role: "status" }, word);
-  const trouble = h("p", { class: "trouble", role: "alert" });
-  const select = h(
-    "select",
-    { "aria-label": t("header.language") },
-    Object.entries(languages).map(([code, name]) =>
-      h("option", { value: code, lang: code, selected: code === language }, name),
-    ),
+  const socket = connection.resuming && connection.state === "online" ? "offline" : connection.state;
+  const link = connection.available ? socket : "unavailable";
+  const word = t(`connection.${link === "full" ? "unavailable" : link}`);
+  const options = Object.entries(languages).map(([code, name]) =>
+    h("option", { value: code, lang: code, selected: code === language() }, name),
   );
-  select.addEventListener("change", () => useLanguage(select.value).then(changed, () => complain({ code: "offline" })));
-  const el = h(
-    "div",
-    {},
+  return h(
+    "header",
+    { "data-over": screenKind() },
     h(
       "div",
       { class: "top" },
       h("a", { class: "brand", ...linkTo("") }, h("img", { src: assetURL("img/logo.svg"), alt: "" }), "Flagrace"),
-      status,
-      select,
-      button(t("feedback.title"), chooseFeedback, { icon: "sound", kind: "bare quiet" }),
+      h("span", { class: "connection", role: "status", "data-state": link, title: word }, h("span", {}, word)),
+      h("select", { "aria-label": t("header.language"), onchange: switchLanguage }, options),
+      preferencesButton("bare quiet"),
       button(t("header.theme"), switchTheme, { icon: "theme", kind: "bare quiet" }),
     ),
-    trouble,
+    h("p", { class: "trouble", role: "alert" }, troubleText(link)),
   );
-  return {
-    el,
-    update() {
-      const link = connection.resuming && connection.state === "online" ? "offline" : connection.state;
-      const state = connection.available ? link : "unavailable";
-      status.dataset.state = state;
-      status.title = t(`connection.${state === "full" ? "unavailable" : state}`);
-      setText(word, status.title);
-      if (state === "online" || state === "connecting") setText(trouble, "");
-      else setText(trouble, t(state === "full" ? "error.server_full" : `connection.${state}.why`));
-    },
-  };
 }

@@ -1,7 +1,8 @@
 import { assetURL } from "../address.js";
-import { h } from "../dom.js";
+import { h } from "../draw/dom.js";
 import { t } from "../text.js";
-import { button, openDialog } from "./controls.js";
+import { button } from "./controls.js";
+import { openDialog } from "./dialog.js";
 
 /** @param {Game} game */
 function howToPlay({ name }) {

@@ -1,4 +1,4 @@
-import { svg } from "../dom.js";
+import { h } from "../draw/dom.js";
 
 // Outlines on a 24-unit grid, drawn in the colour of the text.
 const outlines = {
@@ -24,7 +24,7 @@ const outlines = {
   share: "M12 15V3M8 7l4-4 4 4M5 11v10h14V11",
   send: "M12 20V4M5 11l7-7 7 7",
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
-  sound: "M4 9v6h4l5 4V5L8 9zm13 0a4 4 0 0 1 0 6",
+  sliders: "M4 7h9m4 0h3M4 17h3m4 0h9M15 9a2 2 0 1 0 0-4 2 2 0 0 0 0 4zM9 19a2 2 0 1 0 0-4 2 2 0 0 0 0 4z",
   bolt: "M13 3 5 14h6l-1 7 8-11h-6z",
   bot: "M5 9h14v10H5zm7 0V4M9 14h.1M15 14h.1",
   stop: "M6 6l12 12M18 6 6 18",
@@ -32,4 +32,4 @@ const outlines = {
 
 /** @param {keyof typeof outlines} name */
 export const icon = (name) =>
-  svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, svg("path", { d: outlines[name] }));
+  h("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, h("path", { d: outlines[name] }));

@@ -1,7 +1,7 @@
 // Parts of the screens that are read and not played.
 
-import { fetchJSON, linkTo } from "../address.js";
-import { h } from "../dom.js";
+import { linkTo } from "../address.js";
+import { h } from "../draw/dom.js";
 import { errorText, t } from "../text.js";
 import { button } from "./controls.js";
 
@@ -18,22 +18,16 @@ export const failure = (error) =>
  * A list that grows by a page at a time.
  *
  * @template {{ next?: string }} Page
- * @param {string} path with a query already begun
- * @param {(page: Page) => HTMLElement[]} rows
+ * @param {Pages<Page>} list
+ * @param {VNode[]} rows those of all its pages
  * @param {string} empty what to say when there are none
  */
-export function pagedList(path, rows, empty) {
-  const list = h("ol", { class: "rows" });
-  let after = "";
-  async function load() {
-    const page = /** @type {Page} */ (await fetchJSON(`${path}&after=${after}`));
-    list.append(...rows(page));
-    after = page.next ?? "";
-    more.hidden = !after;
-    if (!list.firstChild) list.replaceWith(h("p", { class: "aside" }, empty));
-  }
-  const more = button(t("list.more"), load);
-  more.hidden = true;
-  load().catch((error) => list.replaceWith(problem(error)));
-  return h("div", { class: "stack" }, list, more);
+export function pagedList({ first, all, more }, rows, empty) {
+  return h(
+    "div",
+    { class: "stack" },
+    first.error && problem(first.error),
+    rows.length > 0 ? h("ol", { class: "rows" }, rows) : first.value && h("p", { class: "aside" }, empty),
+    all().at(-1)?.next && button(t("list.more"), more),
+  );
 }

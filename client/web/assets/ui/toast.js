@@ -1,11 +1,25 @@
-import { h } from "../dom.js";
+import { h } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { errorText } from "../text.js";
 
-export const toasts = h("div", { class: "toasts", role: "alert" });
+const SHOWN_MS = 7000;
+
+const shown = signal(/** @type {{ error: unknown, key: number } | undefined} */ (undefined));
+let count = 0;
 
 /** @param {unknown} error */
 export function complain(error) {
-  const toast = h("p", { class: "toast", onclick: () => toasts.replaceChildren() }, errorText(error));
-  toasts.replaceChildren(toast);
-  setTimeout(() => toast.remove(), 7000);
+  const toast = { error, key: ++count };
+  shown.set(toast);
+  setTimeout(() => shown.get() === toast && shown.set(undefined), SHOWN_MS);
+  if (error instanceof Error) reportError(error); // not a refusal, but a fault of the page's own
+}
+
+export function toasts() {
+  const toast = shown.get();
+  return h(
+    "div",
+    { class: "toasts", role: "alert" },
+    toast && h("p", { class: "toast", key: toast.key, onclick: () => shown.set(undefined) }, errorText(toast.error)),
+  );
 }

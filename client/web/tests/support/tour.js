@@ -1,12 +1,12 @@
 // A walk through every screen and dialog, for checks that must hold on all of them.
 
-import english from "../../assets/lang/en.js";
 import { findPathByFlags } from "./atlas.js";
 import { PHONE } from "./fixtures.js";
 import { mouse, openAll, walk } from "./hands.js";
 import { codeOf, openRoom, say, TELEVISION } from "./party.js";
 import { knownBoard, knownMaze } from "./puzzles.js";
 import { button, challengeLink, enter, hostRoom, link, playChallenge, startRace } from "./screens.js";
+import { english } from "./words.js";
 
 /**
  * Each leg calls `check(name, page, show)` at every stop. `show(words)` brings the stop into view in
@@ -37,7 +37,7 @@ async function lobby(person, check, device) {
   await lin.goto("");
   await stop("home", lin, [".rows li", "a[href*=players]"]);
   await stop("how to play", lin, "dialog", press(lin, "help.title"));
-  await stop("sound and vibration", lin, "dialog", press(lin, "feedback.title"));
+  await stop("preferences", lin, "dialog", press(lin, "preferences.title"));
   await stop("an error's toast", lin, ".toast", async (words) => {
     await lin.getByLabel(words["home.code"]).fill("ZZ");
     await lin.keyboard.press("Enter");

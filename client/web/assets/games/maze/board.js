@@ -1,8 +1,17 @@
-import { cellOf, h, redraw, setText } from "../../dom.js";
-import { countryName, t } from "../../text.js";
-import { icon } from "../../ui/icon.js";
+import "./maze.css";
+import { h, onResize, part } from "../../draw/dom.js";
+import { effect, signal, watch } from "../../draw/signal.js";
+import { shortcutOf } from "../../keys.js";
+import { countryName, direction, textOf } from "../../text.js";
+import { cellOf, ice, takeFocus } from "../board.js";
+import { fitName, usualSize } from "./names.js";
 import { lessons } from "./review.js";
-import { tileGrid, waysOn } from "./tiles.js";
+import { nameAt, tiles, waysOn } from "./tiles.js";
+
+const t = textOf("maze");
+
+/** @type {Record<string, string>} */
+const ARROWS = { arrowup: "↑", arrowleft: "←", arrowright: "→", arrowdown: "↓" };
 
 /** @param {wire.MazeView} view */
 export function missText({ misses, places }) {
@@ -10,10 +19,11 @@ export function missText({ misses, places }) {
   return miss ? t("maze.miss", { from: countryName(places[miss.from]), to: countryName(places[miss.cell]) }) : "";
 }
 
-/** @param {import("./tiles.js").MazePicture} picture */
+/** @param {Picture<wire.MazeView, wire.MazeSolution>} picture */
 function noteText({ view, solution, mine }) {
-  if (solution)
-    return solution.path.map((cell) => countryName(solution.grid[cell])).join(document.dir === "rtl" ? " ← " : " → ");
+  if (solution) {
+    return solution.path.map((cell) => countryName(solution.grid[cell])).join(direction() === "rtl" ? " ← " : " → ");
+  }
   const here = view.walked[view.walked.length - 1];
   if (!mine) return "";
   if (view.misses.at(-1)?.from === here) return missText(view);
@@ -21,60 +31,85 @@ function noteText({ view, solution, mine }) {
   return here === 0 && !matchMedia("(pointer: coarse)").matches ? `${question} ${t("maze.help.keys")}` : question;
 }
 
-/** @type {Game<unknown, wire.MazeView, unknown, wire.MazeSolution, wire.MazeReview>["board"]} */
-export function mazeBoard(view, controls) {
-  const grid = tileGrid(view, true);
-  const steps = h("span", { "data-gauge": "steps" });
-  const note = h("p", { class: "note telling", role: "status" });
-  const review = h("div");
-  // A flag cannot be described without giving it away, so say how to have its name.
-  const hidden = Object.keys(view.places).length < view.flags.length;
-  const help = h(
-    "p",
-    { id: "board-help", class: "unseen" },
-    `${t("maze.help.keys")} ${hidden ? t("maze.help.names") : ""}`,
-  );
-  /** @type {Map<string, number>} */
-  let ways = new Map();
-  let chosen = -1;
-
-  /** @param {number} cell */
-  function choose(cell) {
-    grid.tiles[chosen]?.classList.remove("chosen");
-    grid.tiles[cell]?.classList.add("chosen");
-    chosen = cell;
-    if (cell >= 0) grid.el.setAttribute("aria-activedescendant", grid.tiles[cell].id);
-    else grid.el.removeAttribute("aria-activedescendant");
-  }
-
-  const isWay = (/** @type {number} */ cell) => [...ways.values()].includes(cell);
+/** @type {Part<Picture<wire.MazeView, wire.MazeSolution, wire.MazeReview> & { controls: Controls }>} */
+export const mazeBoard = part((props) => {
+  /** @type {HTMLElement} */
+  let grid;
+  /** The way that the arrow keys have pointed at, and the width that a name may take. */
+  const [pointed, room] = [signal(-1), signal(0)];
+  const isWay = (/** @type {number} */ cell) => [...waysOn(props()).values()].includes(cell);
 
   /** @param {number} cell */
   function step(cell) {
     if (!isWay(cell)) return;
-    choose(-1);
-    controls.move({ action: "step", cell });
+    pointed.set(-1);
+    props().controls.move({ action: "step", cell });
   }
 
-  grid.el.addEventListener("click", (event) => step(cellOf(event)));
-  grid.el.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || ways.size === 0) return;
-    if (event.key === "Enter" || event.key === " ") step(chosen);
-    else if (event.key.startsWith("Arrow")) choose(ways.get(event.key) ?? -1);
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const [key, ways] = [shortcutOf(event), waysOn(props())];
+    if (ways.size === 0) return;
+    if (key === "enter" || key === " ") step(pointed.get());
+    else if (key in ARROWS) pointed.set(ways.get(key) ?? -1);
     else return;
     event.preventDefault();
-  });
+  }
 
-  return {
-    el: h("div", { class: "maze" }, grid.el, review, note, help),
-    gauge: h("span", { class: "gauge", title: t("maze.steps") }, icon("steps"), steps),
-    draw(picture) {
-      ways = waysOn(picture);
-      if (!isWay(chosen)) choose(-1);
-      grid.draw(picture);
-      setText(steps, `${picture.view.walked.length - 1}/${picture.view.length - 1}`);
-      redraw(review, Boolean(picture.review), () => (picture.review ? lessons(picture.review) : []));
-      setText(note, noteText(picture));
-    },
+  /** @param {string} name */
+  function label(name) {
+    const { size, squeeze } = fitName(name, room.get());
+    return h(
+      "span",
+      { class: "place" },
+      h("span", { dir: "auto", "--fitted": `${size}px`, "--squeeze": squeeze }, name),
+    );
+  }
+
+  /** The names that the player is choosing among, in full, if their tiles are too small for one. */
+  function choices() {
+    const named = [...waysOn(props())].map(([key, cell]) => [ARROWS[key], nameAt(props(), cell)]);
+    if (!named.some(([, name]) => fitName(name, room.get()).cut)) return false;
+    const items = named.map(([arrow, name]) => name && h("span", { dir: "ltr" }, `${arrow} `, h("bdi", {}, name)));
+    return h("p", { class: "choices", "aria-hidden": "true" }, items);
+  }
+
+  effect(() => {
+    const measure = () => room.set(/** @type {HTMLElement} */ (grid.querySelector(".tile")).offsetWidth - 2);
+    measure();
+    // A frame later, since the names' new size changes the grid's height.
+    onResize(grid, () => requestAnimationFrame(measure));
+  });
+  watch(
+    () => props().mine,
+    (mine) => mine && takeFocus(grid),
+  );
+
+  return () => {
+    const picture = props();
+    const { view, review, frozenUntil } = picture;
+    const chosen = isWay(pointed.get()) ? pointed.get() : -1;
+    const attributes = {
+      role: "grid",
+      tabindex: 0,
+      "aria-label": t("maze.board"),
+      "aria-describedby": "board-help",
+      "aria-activedescendant": chosen >= 0 && `cell-${chosen}`,
+      "--type": `${usualSize(room.get())}px`,
+      onclick: (/** @type {Event} */ event) => step(cellOf(event)),
+      onkeydown,
+      ref: (/** @type {HTMLElement} */ el) => (grid = el),
+    };
+    // A flag cannot be described without giving it away, so say how to have its name.
+    const hidden = Object.keys(view.places).length < view.flags.length;
+    return h(
+      "div",
+      { class: "stage maze" },
+      h("div", { class: "board" }, tiles(picture, attributes, { chosen, label }), ice({ until: frozenUntil })),
+      review && lessons(review),
+      h("p", { class: "note telling", role: "status" }, noteText(picture)),
+      choices(),
+      h("p", { id: "board-help", class: "unseen" }, t("maze.help.keys"), hidden && ` ${t("maze.help.names")}`),
+    );
   };
-}
+});

@@ -1,9 +1,7 @@
-import { h } from "../../dom.js";
+import { h, part } from "../../draw/dom.js";
+import { lazy } from "../../lazy.js";
 import { t, tOr } from "../../text.js";
 import { choice, toggle } from "../../ui/controls.js";
-import { mazeBoard, missText } from "./board.js";
-import { loadRegion } from "./pictures.js";
-import { tileGrid } from "./tiles.js";
 
 /** The largest size of each region. */
 const REGIONS = /** @type {Record<string, number>} */ ({ world: 7, europe: 6, africa: 7, asia: 6 });
@@ -14,19 +12,17 @@ const sizesOf = (region) => [4, 5, 6, 7].filter((size) => size <= REGIONS[region
 /** @param {string} region */
 const regionName = (region) => tOr(`maze.region.${region}`, region);
 
-/** @type {Game<wire.MazeOptions, wire.MazeView, wire.MazeChange, wire.MazeSolution, wire.MazeReview>} */
+/** @type {Game<wire.MazeOptions, wire.MazeView, wire.MazeChange>} */
 export const maze = {
   name: "maze",
   hasHints: false,
   defaults: { region: "world", size: 5 },
-  typed: [],
   categories: Object.keys(REGIONS).flatMap((region) => sizesOf(region).map((size) => `${region}-${size}`)),
   forRace: (options) => options,
-  prepare: loadRegion,
-  board: mazeBoard,
-  explainMine: missText,
+  play: lazy(() => import("./play.js")),
 
-  fields(options, change, challenge) {
+  fields: part((props) => () => {
+    const { options, change, challenge } = props();
     const { region = "world", size = 5, showNames = false } = options;
     const puzzle = [
       choice(
@@ -44,7 +40,7 @@ export const maze = {
     ];
     const names = toggle(t("maze.showNames"), showNames, (showNames) => change({ ...options, showNames }));
     return h("div", { class: "fields" }, !challenge && puzzle, names);
-  },
+  }),
 
   describe({ region = "", size = 0, showNames }) {
     return `${regionName(region)} ${size}×${size}${showNames ? ` · ${t("maze.withNames")}` : ""}`;
@@ -61,10 +57,4 @@ export const maze = {
     places: { ...view.places, ...change.places },
     misses: [...view.misses, ...(change.misses ?? [])],
   }),
-
-  thumbnail(view) {
-    const grid = tileGrid(view, false);
-    grid.el.classList.add("thumbnail");
-    return grid;
-  },
 };

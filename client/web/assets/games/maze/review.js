@@ -1,6 +1,8 @@
-import { h } from "../../dom.js";
-import { countryName, t } from "../../text.js";
+import { h } from "../../draw/dom.js";
+import { countryName, textOf } from "../../text.js";
 import { flagURL } from "./pictures.js";
+
+const t = textOf("maze");
 
 /**
  * The real neighbours of each country where the run went wrong.

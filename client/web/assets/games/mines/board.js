@@ -1,203 +1,131 @@
-import { h, redraw, setText } from "../../dom.js";
+import "./mines.css";
+import "./classic.css";
+import { h, mount, part } from "../../draw/dom.js";
+import { effect, signal, watch } from "../../draw/signal.js";
 import { announce } from "../../feedback.js";
-import { t, tOr } from "../../text.js";
+import { textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
-import { icon } from "../../ui/icon.js";
-import { around, canMark, canOpen, facesOf, isClue, OPENING } from "./faces.js";
+import { ice, takeFocus } from "../board.js";
+import { canMark, facesOf, OPENING } from "./faces.js";
 import { cellGrid } from "./grid.js";
-import { listenToKeys, listenToMouse, listenToTouch } from "./input.js";
-import { chanceText, lossText, reviewFigures } from "./review.js";
-import { zoom } from "./zoom.js";
+import { hintText, lightHint, pointedAt } from "./hint.js";
+import { intentsOn } from "./intents.js";
+import { listenToKeys } from "./keyboard.js";
+import { listenToMouse } from "./mouse.js";
+import { listenToPinch } from "./pinch.js";
+import { preferences } from "./preferences.js";
+import { lossText } from "./review.js";
+import { listenToTouch } from "./touch.js";
+import { zoomOf } from "./zoom.js";
 
-/** @type {Record<string, [next: string, same: string]>} */
-const MARKS = { "#": ["flag", "none"], F: ["question", "flag"], "?": ["none", "question"] };
+const t = textOf("mines");
 
-/** @param {wire.Hint} hint */
-function hintText({ kind, because, usesTotal, exhausted, guess }) {
-  if (exhausted) return t("mines.hint.exhausted");
-  if (kind !== "safe") return t("mines.hint.guess", { chance: chanceText(guess?.chance ?? 0) });
-  if (usesTotal) return t("mines.hint.total");
-  return because.length > 0 ? t("mines.hint.safe", { count: because.length }) : t("mines.hint.first");
+function helpText() {
+  const flagging = preferences.flagMode.get();
+  if (matchMedia("(pointer: coarse)").matches) return t(flagging ? "mines.help.touch.flagging" : "mines.help.touch");
+  if (flagging) return t("mines.help.mouse.flagging");
+  return t(preferences.clickChords.get() ? "mines.help.mouse" : "mines.help.mouse.classic");
 }
 
-/** The cell that a hint suggests opening, or else the mine that it knows of. @param {wire.Hint | undefined} hint */
-const pointedAt = (hint) => hint?.guess?.cell ?? hint?.cell;
+/**
+ * Tells a screen reader what a move did.
+ *
+ * @param {string[]} before
+ * @param {string[]} faces
+ */
+function tell(before, faces) {
+  const changed = faces.filter((face, cell) => face !== before[cell] && face !== OPENING);
+  if (changed.length > 1) announce(t("mines.opened", { count: changed.length }));
+  else if (changed.length > 0) announce(tOr(`mines.face.${changed[0]}`, changed[0]));
+}
 
-/** @type {Game<unknown, wire.MinesView, unknown, wire.MinesSolution, wire.MinesReview>["board"]} */
-export function minesBoard(view, controls) {
-  const grid = cellGrid(view);
-  const scroller = h("div", { class: "scroller" }, grid.el);
-  const frame = h("div", { class: "frame", dir: "ltr" }, h("div", { class: "edges" }, scroller));
-  const zooming = zoom(frame, scroller, view);
-  const left = h("span", { "data-gauge": "mines" });
-  const note = h("p", { class: "note", role: "status" });
-  const help = t(matchMedia("(pointer: coarse)").matches ? "mines.help.touch" : "mines.help.mouse");
-
+/** @type {Part<Picture<wire.MinesView, wire.MinesSolution, wire.MinesReview> & { controls: Controls }>} */
+export const minesBoard = part((props) => {
+  const grid = cellGrid(props().view);
+  const asked = signal(/** @type {wire.Hint | undefined} */ (undefined));
+  const held = signal(/** @type {{ cell: number, face: string } | undefined} */ (undefined));
+  const heatWanted = signal(false);
   /** @type {string[]} */
   let faces = [];
-  let [mine, live] = [false, false];
-  const flagMode = () => controls.switches.has("flag");
-  /** @type {Picture<wire.MinesView, wire.MinesSolution, wire.MinesReview>} */
-  let shown;
-  const figures = h("div");
-  /** @type {wire.Hint | undefined} */
-  let hint;
-  const opening = view.faces.indexOf("0");
-  let cursor = opening >= 0 ? opening : Math.floor(view.height / 2) * view.width + Math.floor(view.width / 2);
+  /** @type {HTMLElement | undefined} */
+  let hintButton;
 
-  /**
-   * @param {string} action
-   * @param {number} cell
-   * @param {string} [mark]
-   */
-  function move(action, cell, mark) {
-    if (!live) return;
-    if (hint?.kind !== "safe" && action !== "mark") hint = undefined; // the odds are about to change
-    controls.move({ action, cell, mark });
-  }
-
-  /** @type {import("./input.js").Intents} */
-  const intents = {
-    press(cell, chord) {
-      if (cell < 0 || !live) return grid.light("pressed", []);
-      const spread = chord || isClue(faces[cell]) ? around(view, cell) : [];
-      const held = flagMode() && !chord ? spread : [cell, ...spread];
-      grid.light(
-        "pressed",
-        held.filter((n) => canOpen(faces[n])),
-      );
-    },
-    tap: (cell) => (flagMode() && canMark(faces[cell]) ? intents.mark(cell) : intents.open(cell)),
-    open: (cell) => (canOpen(faces[cell]) ? move("reveal", cell) : intents.chord(cell)),
-    chord(cell) {
-      if (isClue(faces[cell])) move("chord", cell);
-    },
-    mark(cell) {
-      if (!live || !canMark(faces[cell])) return undefined;
-      const [next, same] = MARKS[faces[cell]];
-      move("mark", cell, next);
-      return () => move("mark", cell, same);
-    },
-  };
-
-  /** @param {number} cell */
-  function moveCursor(cell) {
-    cursor = cell;
-    grid.light("cursor", [cell]);
-    grid.el.setAttribute("aria-activedescendant", grid.cells[cell].id);
-  }
-
-  /** @param {number} cell */
-  function bringIntoView(cell) {
-    moveCursor(cell);
-    grid.cells[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
-
-  /** @param {wire.Hint | undefined} next */
-  function showHint(next) {
-    hint = next;
-    draw(shown);
-  }
-
-  /** @param {wire.Hint | undefined} lit */
-  function light(lit) {
-    const only = (/** @type {number | false | undefined} */ cell) => (typeof cell === "number" ? [cell] : []);
-    grid.light("hinted", only(lit?.kind === "safe" && lit.cell));
-    grid.light("guessed", only(lit?.guess?.cell));
-    grid.light("because", lit?.kind === "safe" ? lit.because : []);
-  }
-
-  /** Tells a screen reader what a move did. @param {string[]} before */
-  function tell(before) {
-    const changed = faces.filter((face, cell) => face !== before[cell] && face !== OPENING);
-    if (changed.length > 1) announce(t("mines.opened", { count: changed.length }));
-    else if (changed.length > 0) announce(tOr(`mines.face.${changed[0]}`, changed[0]));
-  }
-
-  /** @param {typeof shown} picture */
-  function draw(picture) {
-    shown = picture;
-    ({ mine, live } = picture);
-    const loss = picture.review?.loss;
-    const heated = Boolean(loss?.probability) && controls.switches.has("heat");
-    const before = faces;
-    faces = loss && heated ? [...loss.faces.replace(/[F?]/g, "#")] : facesOf(picture);
-    grid.draw(faces);
-    if (mine && before.length > 0) tell(before);
-    grid.heat(heated ? loss?.probability : undefined);
-    grid.light("fatal", loss && heated ? [loss.cell] : []);
-    zooming.setPlaying(mine);
-    if (!heated) setText(left, String(view.mines - faces.filter((face) => "F*x".includes(face)).length));
-    if (!mine || !canMark(faces[pointedAt(hint) ?? -1] ?? "#")) hint = undefined;
-    light(hint ?? loss?.hint);
-    note.classList.toggle("telling", Boolean(hint ?? loss));
-    setText(note, (hint && hintText(hint)) ?? (loss && lossText(loss)) ?? (mine ? help : ""));
-    redraw(figures, picture.review?.clicks ?? -1, () => [picture.review && reviewFigures(picture.review)]);
-    frame.classList.toggle("flagging", mine && flagMode());
-    flagButton.hidden = !mine;
-    hintButton.hidden = !mine || !controls.hint;
-    heatButton.hidden = !loss?.probability;
+  /** A hint holds until its cell is opened. */
+  function hint() {
+    const [{ mine, view }, cell] = [props(), pointedAt(asked.get())];
+    return mine && canMark(view.faces[cell ?? -1] ?? "#") ? asked.get() : undefined;
   }
 
   async function askHint() {
-    if (!mine || !controls.hint) return;
-    showHint(await controls.hint());
+    asked.set(await props().controls.hint?.());
     grid.el.focus({ preventScroll: true });
-    bringIntoView(pointedAt(hint) ?? cursor);
+    cursor.moveTo(pointedAt(asked.get()) ?? cursor.at());
   }
 
-  /**
-   * @param {string} name
-   * @param {TextKey} label
-   * @param {Parameters<typeof icon>[0]} picture
-   */
-  function switchButton(name, label, picture) {
-    const showState = () => el.setAttribute("aria-pressed", String(controls.switches.has(name)));
-    function flip() {
-      if (!controls.switches.delete(name)) controls.switches.add(name);
-      showState();
-      draw(shown);
-    }
-    /** @type {HTMLElement} */
-    const el = button(t(label), flip, { icon: picture });
-    showState();
-    return el;
-  }
-
-  const hintButton = button(t("mines.hint"), askHint, { icon: "bulb" });
-  const flagButton = switchButton("flag", "mines.flagMode", "flag");
-  const heatButton = switchButton("heat", "review.heat", "grid");
-
-  listenToMouse(grid.el, intents);
-  listenToTouch(grid.el, scroller, intents);
-  listenToKeys(
-    grid.el,
-    view,
-    {
-      at: () => cursor,
-      moveTo(cell) {
-        grid.el.classList.add("by-keys");
-        bringIntoView(cell);
-      },
+  const intents = intentsOn({
+    picture: props,
+    faces: () => faces,
+    showPressed: (cells) => grid.light("pressed", cells),
+    showMark: held.set,
+    move(move) {
+      const hint = asked.get();
+      const proved = hint?.kind === "safe" && (hint.because.length > 0 || hint.usesTotal);
+      if (!proved && move.action !== "mark") asked.set(undefined); // the odds are about to change
+      props().controls.move(move);
     },
-    { ...intents, hint: () => hintButton.click() },
-  );
-  grid.el.addEventListener("pointerdown", () => grid.el.classList.remove("by-keys"));
-  moveCursor(cursor);
-  zooming.centre(cursor);
-
-  const tools = h("div", { class: "tools" }, flagButton, hintButton, heatButton, zooming.buttons);
-  return {
-    el: h(
+  });
+  const frame = mount(() =>
+    h(
       "div",
-      { class: "mines" },
-      frame,
-      tools,
-      note,
-      figures,
-      h("p", { id: "board-help", class: "unseen" }, t("mines.help.keys")),
+      { class: "frame", dir: "ltr" },
+      h("div", { class: "edges" }, h("div", { class: "scroller" }, grid.el)),
+      h("div", { class: "sensor" }),
     ),
-    gauge: h("span", { class: "gauge", title: t("mines.left") }, icon("flag"), left),
-    draw,
+  );
+  const { open, mark } = intents;
+  const cursor = listenToKeys(grid, props().view, { enter: open, " ": open, f: mark, h: () => hintButton?.click() });
+  const zoom = zoomOf(frame, props().view, () => props().mine, cursor.at());
+  listenToMouse(frame, intents);
+  listenToTouch(grid.el, intents);
+  listenToPinch(frame, zoom);
+
+  effect(() => {
+    const [picture, before] = [props(), faces];
+    const loss = picture.review?.loss;
+    const heated = heatWanted.get() && loss?.probability && loss;
+    faces = heated ? [...heated.faces.replace(/[F?]/g, "#")] : facesOf(picture);
+    const coming = held.get();
+    grid.draw(coming ? faces.map((face, cell) => (cell === coming.cell && canMark(face) ? coming.face : face)) : faces);
+    if (picture.mine && before.length > 0) tell(before, faces);
+    grid.heat(heated ? heated.probability : undefined);
+    grid.light("fatal", heated ? [heated.cell] : []);
+    lightHint(grid, hint() ?? loss?.hint);
+  });
+  watch(
+    () => props().mine,
+    (mine) => mine && takeFocus(grid.el),
+  );
+
+  return () => {
+    const { mine, review, frozenUntil, controls } = props();
+    const [loss, lit, flagging] = [review?.loss, hint(), preferences.flagMode.get()];
+    const told = (lit && hintText(lit)) ?? (loss && lossText(loss));
+    const flip = (/** @type {Signal<boolean>} */ on) => () => on.set(!on.get());
+    return h(
+      "div",
+      { class: `stage mines${preferences.classic.get() ? " classic" : ""}${mine && flagging ? " flagging" : ""}` },
+      h("div", { class: "board" }, frame, ice({ until: frozenUntil })),
+      h(
+        "div",
+        { class: "tools" },
+        mine && button(t("mines.flagMode"), flip(preferences.flagMode), { icon: "flag", pressed: flagging }),
+        mine && controls.hint && button(t("mines.hint"), askHint, { icon: "bulb", ref: (el) => (hintButton = el) }),
+        loss?.probability && button(t("review.heat"), flip(heatWanted), { icon: "grid", pressed: heatWanted.get() }),
+        button(t("mines.zoomOut"), () => zoom.step(-1), { icon: "minus", kind: "bare", disabled: !zoom.canStep(-1) }),
+        button(t("mines.zoomIn"), () => zoom.step(1), { icon: "plus", kind: "bare", disabled: !zoom.canStep(1) }),
+      ),
+      h("p", { class: told ? "note telling" : "note", role: "status" }, told ?? (mine && helpText())),
+      h("p", { id: "board-help", class: "unseen" }, t("mines.help.keys")),
+    );
   };
-}
+});

@@ -8,7 +8,7 @@ export const WRONG_FLAG = "x";
 export const OPENING = "o";
 
 /** @type {Record<string, string>} */
-const MARK_FACES = { flag: "F", question: "?", none: "#" };
+export const MARK_FACES = { flag: "F", question: "?", none: "#" };
 
 /** @param {string} face */
 export const isClue = (face) => face >= "0" && face <= "8";
@@ -38,7 +38,7 @@ export function around({ width, height }, cell) {
 /**
  * The server's faces, with unanswered moves and the solution laid over them.
  *
- * @param {Picture<wire.MinesView, wire.MinesSolution>} picture
+ * @param {Pick<Picture<wire.MinesView, wire.MinesSolution>, "view" | "pending" | "solution">} picture
  * @returns {string[]}
  */
 export function facesOf({ view, pending, solution }) {

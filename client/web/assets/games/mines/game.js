@@ -1,23 +1,22 @@
+import { lazy } from "../../lazy.js";
 import { t, tOr } from "../../text.js";
-import { minesBoard } from "./board.js";
-import { minesFields, sizeProblem } from "./fields.js";
-import { minesThumbnail } from "./thumbnail.js";
+import { minesFields, wrongField } from "./fields.js";
+import { preferenceFields } from "./preferences.js";
 
-/** @type {Game<wire.MinesOptions, wire.MinesView, wire.MinesChange, wire.MinesSolution, wire.MinesReview>} */
+/** @type {Game<wire.MinesOptions, wire.MinesView, wire.MinesChange>} */
 export const mines = {
   name: "mines",
   hasHints: true,
   defaults: { level: "beginner" },
-  typed: ["width", "height", "mines"],
   categories: ["", "-noguess"].flatMap((kind) => ["beginner", "intermediate", "expert"].map((level) => level + kind)),
   format: "MBF",
   forRace: (options) => ({
     ...options,
-    noGuess: options.level !== "custom" || !sizeProblem({ ...options, noGuess: true }),
+    noGuess: options.level !== "custom" || !wrongField({ ...options, noGuess: true }),
   }),
   fields: minesFields,
-  board: minesBoard,
-  thumbnail: minesThumbnail,
+  preferences: preferenceFields,
+  play: lazy(() => import("./play.js")),
 
   describe({ level = "", width = 0, height = 0, mines = 0, noGuess }) {
     const size =
@@ -38,6 +37,4 @@ export const mines = {
     });
     return { ...view, faces: faces.join("") };
   },
-
-  explainMine: () => t("mines.hit"),
 };

@@ -1,27 +1,30 @@
-import { h } from "../../dom.js";
-import { t, tOr } from "../../text.js";
+import { language, textOf, tOr } from "../../text.js";
 import { isClue } from "./faces.js";
 import { chanceText } from "./review.js";
 
+const t = textOf("mines");
+
+/** @param {Record<string, string>} attributes */
+function div(attributes) {
+  const el = document.createElement("div");
+  for (const [name, value] of Object.entries(attributes)) el.setAttribute(name, value);
+  return el;
+}
+
 /**
- * The cells of a board as elements. Only those that change are touched.
+ * The cells of a board as elements. There can be 10,000, so they are not described
+ * anew for each move: only those that change are touched.
  *
  * @param {wire.MinesView} view
  */
 export function cellGrid({ width, height }) {
+  const el = div({ class: "minefield", role: "grid", tabindex: "0", "aria-describedby": "board-help" });
   const cells = Array.from({ length: width * height }, (_, cell) =>
-    h("div", { role: "gridcell", id: `cell-${cell}`, "data-cell": cell }),
+    div({ role: "gridcell", id: `cell-${cell}`, "data-cell": String(cell) }),
   );
-  const rows = Array.from({ length: height }, (_, y) =>
-    h("div", { role: "row" }, cells.slice(y * width, (y + 1) * width)),
-  );
-  const el = h(
-    "div",
-    { class: "minefield", role: "grid", tabindex: 0, "aria-label": t("mines.board"), "aria-describedby": "board-help" },
-    rows,
-  );
-  /** @type {string[]} */
-  let drawn = [];
+  for (let y = 0; y < height; y++)
+    el.appendChild(div({ role: "row" })).append(...cells.slice(y * width, (y + 1) * width));
+  let drawn = { faces: /** @type {string[]} */ ([]), language: "" };
   /** @type {Map<string, number[]>} */
   const lit = new Map();
 
@@ -30,13 +33,15 @@ export function cellGrid({ width, height }) {
     cells,
     /** @param {string[]} faces */
     draw(faces) {
+      const before = drawn.language === language() ? drawn.faces : [];
+      drawn = { faces, language: language() };
+      if (before.length === 0) el.setAttribute("aria-label", t("mines.board"));
       faces.forEach((face, cell) => {
-        if (face === drawn[cell]) return;
+        if (face === before[cell]) return;
         cells[cell].dataset.face = face;
         cells[cell].textContent = (isClue(face) && face !== "0") || face === "?" ? face : "";
         cells[cell].setAttribute("aria-label", tOr(`mines.face.${face}`, face));
       });
-      drawn = faces;
     },
     /**
      * Tints the closed cells by their chance of holding a mine, or with no chances none.

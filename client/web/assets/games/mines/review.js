@@ -1,6 +1,8 @@
-import { h } from "../../dom.js";
-import { numberText, percentText, t } from "../../text.js";
+import { h } from "../../draw/dom.js";
+import { numberText, percentText, textOf } from "../../text.js";
 import { figures } from "../../ui/figures.js";
+
+const t = textOf("mines");
 
 /** A chance as a percentage that never rounds a guess to a certainty. @param {number} chance */
 export const chanceText = (chance) =>
@@ -19,10 +21,10 @@ export function lossText({ cell, verdict, probability, hint }) {
 /** @param {wire.MinesReview} review */
 export function reviewFigures({ threeBV, cleared, perSecond, clicks, efficiency }) {
   const list = figures([
-    ["review.threeBV", cleared === threeBV ? String(threeBV) : `${cleared}/${threeBV}`],
-    ["review.perSecond", numberText(perSecond, 2)],
-    ["review.clicks", String(clicks)],
-    ["review.efficiency", percentText(efficiency)],
+    [t("review.threeBV"), cleared === threeBV ? String(threeBV) : `${cleared}/${threeBV}`],
+    [t("review.perSecond"), numberText(perSecond, 2)],
+    [t("review.clicks"), String(clicks)],
+    [t("review.efficiency"), percentText(efficiency)],
   ]);
   return h("div", { class: "review", title: t("review.threeBV.why") }, list);
 }

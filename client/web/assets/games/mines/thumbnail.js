@@ -1,6 +1,7 @@
 // A small board on a canvas: a spectator may have 64 of them, of 10,000 cells each.
 
-import { h } from "../../dom.js";
+import { h, part } from "../../draw/dom.js";
+import { effect } from "../../draw/signal.js";
 import { theme } from "../../theme.js";
 import { facesOf, isClue, MINE, WRONG_FLAG } from "./faces.js";
 
@@ -11,15 +12,15 @@ const LARGEST_CELL = 48;
 /** @type {Map<string, string>} */
 const colours = new Map();
 
-/** A canvas cannot read a design token, so an element resolves it. @param {string} token */
-function colour(token) {
+/**
+ * A canvas cannot read a design token.
+ *
+ * @param {string} theme the one that is in force
+ * @param {string} token
+ */
+function colourIn(theme, token) {
   const key = `${theme} ${token}`;
-  if (!colours.has(key)) {
-    const probe = document.body.appendChild(h("span"));
-    probe.style.color = `var(--${token})`;
-    colours.set(key, getComputedStyle(probe).color);
-    probe.remove();
-  }
+  if (!colours.has(key)) colours.set(key, getComputedStyle(document.body).getPropertyValue(`--${token}`));
   return colours.get(key) ?? "";
 }
 
@@ -28,8 +29,10 @@ function colour(token) {
  *
  * @param {CanvasRenderingContext2D} pen
  * @param {string} face
+ * @param {string} theme
  */
-function drawFace(pen, face) {
+function drawFace(pen, face, theme) {
+  const colour = (/** @type {string} */ token) => colourIn(theme, token);
   pen.fillStyle = colour("grid-line");
   pen.fillRect(0, 0, 1, 1);
   pen.fillStyle = colour(face === "*" ? "danger" : isClue(face) || face === MINE ? "cell-open" : "cell-closed");
@@ -49,26 +52,27 @@ function drawFace(pen, face) {
   }
 }
 
-/** @type {Game<unknown, wire.MinesView, unknown, wire.MinesSolution>["thumbnail"]} */
-export function minesThumbnail({ width, height }, among) {
-  const span = among > 16 ? SPAN / 2 : SPAN;
-  const size = Math.min(Math.floor(span / Math.max(width, height)), LARGEST_CELL);
-  const el = h("canvas", { class: "thumbnail", width: width * size, height: height * size, "--ratio": width / height });
-  const pen = /** @type {CanvasRenderingContext2D} */ (el.getContext("2d"));
-  pen.font = "800 14px system-ui, sans-serif";
-  pen.textAlign = "center";
-  /** @type {string[]} */
-  let drawn = [];
-  return {
-    el,
-    draw(picture) {
-      const faces = facesOf({ ...picture, pending: [] });
-      faces.forEach((face, cell) => {
-        if (face === drawn[cell]) return;
-        pen.setTransform(size, 0, 0, size, (cell % width) * size, Math.floor(cell / width) * size);
-        drawFace(pen, face);
-      });
-      drawn = faces;
-    },
-  };
-}
+/** @type {Play<unknown, wire.MinesView, wire.MinesSolution>["thumbnail"]} */
+export const minesThumbnail = part((props) => {
+  const { view, among } = props();
+  const { width, height } = view;
+  const size = Math.min(Math.floor((among > 16 ? SPAN / 2 : SPAN) / Math.max(width, height)), LARGEST_CELL);
+  /** @type {HTMLCanvasElement} */
+  let canvas;
+  let drawn = { faces: /** @type {string[]} */ ([]), theme: "" };
+  effect(() => {
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.font = "800 14px system-ui, sans-serif";
+    pen.textAlign = "center";
+    const faces = facesOf({ ...props(), pending: [] });
+    const before = drawn.theme === theme() ? drawn.faces : [];
+    drawn = { faces, theme: theme() };
+    faces.forEach((face, cell) => {
+      if (face === before[cell]) return;
+      pen.setTransform(size, 0, 0, size, (cell % width) * size, Math.floor(cell / width) * size);
+      drawFace(pen, face, drawn.theme);
+    });
+  });
+  const attributes = { class: "thumbnail", width: width * size, height: height * size, "--ratio": width / height };
+  return () => h("canvas", { ...attributes, ref: (el) => (canvas = el) });
+});

@@ -1,88 +1,121 @@
-import { saved } from "../../saved.js";
-import { t } from "../../text.js";
-import { button } from "../../ui/controls.js";
+import { listen, onResize } from "../../draw/dom.js";
+import { observable, watch } from "../../draw/signal.js";
+import { LARGEST_CELL, preferences, SMALLEST_CELL } from "./preferences.js";
 
 // Sizes of a cell, in CSS pixels.
 const LARGEST_FIT = 46;
-const LARGEST = 64;
 const FINGER = 32;
 const POINTER = 20;
-const SMALLEST = 3;
-const STEP = 1.25;
+const TINIEST = 3;
 
-const savedSize = saved("cellSize", 0);
+const STEP = 1.25;
+/** How many sizes of board have their zoom remembered. */
+const REMEMBERED = 20;
+
+/** @typedef {{ x: number, y: number }} Point on the screen in pixels, or on the board in cells */
+/** @typedef {ReturnType<typeof zoomOf>} Zoom */
 
 /**
- * Sizes a board's cells. A board that is being played keeps cells large enough
- * to hit, and scrolls if it must; any other fits its frame.
+ * Sizes a board's cells. A board that is being played keeps cells large enough to
+ * hit, or as the player has chosen, and scrolls if it must; any other fits its frame.
  *
  * @param {HTMLElement} frame
- * @param {HTMLElement} scroller
  * @param {wire.MinesView} view
+ * @param {() => boolean} isPlaying
+ * @param {number} first the cell to begin in the middle
  */
-export function zoom(frame, scroller, { width, height }) {
-  let playing = false;
-  let chosen = 0;
-  let size = 0;
-  let fit = 0;
-  /** A cell to bring to the middle once there is a layout. */
-  let wanted = -1;
+export function zoomOf(frame, { width, height }, isPlaying, first) {
+  const [scroller, grid, sensor] = [".scroller", ".minefield", ".sensor"].map(
+    (selector) => /** @type {HTMLElement} */ (frame.querySelector(selector)),
+  );
+  const board = `${width}x${height}`;
+  const cells = observable({ size: 0, least: 0 });
+  /** A size that holds until the board is played or stops being played, whatever the layout. */
+  let held = 0;
+
+  const chosen = () => preferences.zooms.get().find(([name]) => name === board)?.[1] ?? preferences.cellSize.get();
+
+  /** @param {Point} point */
+  function spotAt({ x, y }) {
+    const { left, top } = grid.getBoundingClientRect();
+    return { x: (x - left) / cells.size, y: (y - top) / cells.size };
+  }
+
+  function middle() {
+    const { left, top, width, height } = scroller.getBoundingClientRect();
+    return { x: left + width / 2, y: top + height / 2 };
+  }
+
+  /**
+   * @param {number} size
+   * @param {Point} spot of the board, to be brought as near as it goes to the point
+   * @param {Point} [point] the middle, if there is none
+   */
+  function resize(size, spot, point) {
+    cells.size = size;
+    frame.style.setProperty("--cell", `${size}px`);
+    const [{ left, top }, { x, y }] = [grid.getBoundingClientRect(), point ?? middle()];
+    scroller.scrollBy(left + spot.x * size - x, top + spot.y * size - y);
+    showEdges();
+  }
 
   function layOut() {
     if (frame.clientWidth === 0) return;
     const border = 2 * scroller.clientLeft;
-    const tallest = Number.parseFloat(getComputedStyle(scroller).maxHeight);
-    const largest = Math.min((frame.clientWidth - border) / width, (tallest - border) / height, LARGEST_FIT);
-    fit = Math.max(Math.floor(largest), SMALLEST);
-    const least = playing ? savedSize.get() || (matchMedia("(pointer: coarse)").matches ? FINGER : POINTER) : 0;
-    const middle = (/** @type {number} */ start, /** @type {number} */ span) => (start + span / 2) / (size || 1);
-    let [x, y] = [middle(scroller.scrollLeft, scroller.clientWidth), middle(scroller.scrollTop, scroller.clientHeight)];
-    if (wanted >= 0) [x, y] = [(wanted % width) + 0.5, Math.floor(wanted / width) + 0.5];
-    wanted = -1;
-    size = Math.max(chosen || least, fit);
-    frame.style.setProperty("--cell", `${size}px`);
-    scroller.scrollTo(x * size - scroller.clientWidth / 2, y * size - scroller.clientHeight / 2);
-    out.disabled = size <= fit;
-    into.disabled = size >= LARGEST;
-    showEdges();
+    const room = Math.min((frame.clientWidth - border) / width, (sensor.clientHeight - border) / height);
+    const fits = Math.max(Math.floor(room), TINIEST);
+    const usual = Math.max(Math.min(fits, LARGEST_FIT), matchMedia("(pointer: coarse)").matches ? FINGER : POINTER);
+    const size = held || Math.min(chosen() || usual, isPlaying() ? LARGEST_CELL : fits);
+    cells.least = Math.min(fits, SMALLEST_CELL);
+    if (size === cells.size) return showEdges();
+    resize(size, cells.size ? spotAt(middle()) : { x: (first % width) + 0.5, y: Math.floor(first / width) + 0.5 });
   }
 
   /** Shades the sides beyond which there is more board. */
   function showEdges() {
     const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scroller;
-    frame.classList.toggle("more-left", scrollLeft > 1);
-    frame.classList.toggle("more-up", scrollTop > 1);
-    frame.classList.toggle("more-right", scrollLeft + clientWidth < scrollWidth - 1);
-    frame.classList.toggle("more-down", scrollTop + clientHeight < scrollHeight - 1);
+    const { classList } = /** @type {HTMLElement} */ (scroller.parentElement);
+    classList.toggle("more-left", scrollLeft > 1);
+    classList.toggle("more-up", scrollTop > 1);
+    classList.toggle("more-right", scrollLeft + clientWidth < scrollWidth - 1);
+    classList.toggle("more-down", scrollTop + clientHeight < scrollHeight - 1);
   }
 
-  /** @param {number} factor */
-  function scale(factor) {
-    chosen = Math.min(Math.max(Math.round(size * factor), fit), LARGEST);
-    // Zooming in on a board that already fits says nothing about larger boards.
-    if (playing && fit < FINGER) savedSize.set(chosen);
-    layOut();
+  /** @type {typeof resize} */
+  function to(size, spot, point) {
+    held = Math.min(Math.max(Math.round(size), cells.least), LARGEST_CELL);
+    resize(held, spot, point);
   }
 
-  const out = button(t("mines.zoomOut"), () => scale(1 / STEP), { icon: "minus", kind: "bare" });
-  const into = button(t("mines.zoomIn"), () => scale(STEP), { icon: "plus", kind: "bare" });
-  scroller.addEventListener("scroll", showEdges, { passive: true });
+  /** Looking closer at a board that is over says nothing of how the next should be played. */
+  function remember() {
+    if (!isPlaying() || !held) return;
+    const others = preferences.zooms.get().filter(([name]) => name !== board);
+    preferences.zooms.set([...others.slice(1 - REMEMBERED), [board, held]]);
+  }
+
+  listen(scroller, "scroll", showEdges, { passive: true });
   // The frame's own height follows the cells, so the sensor stands in for the room there is.
-  const sensor = frame.appendChild(Object.assign(document.createElement("div"), { className: "sensor" }));
-  new ResizeObserver(layOut).observe(sensor);
+  onResize(sensor, layOut);
+  watch(
+    () => `${isPlaying()} ${chosen()}`,
+    () => {
+      held = 0;
+      layOut();
+    },
+  );
 
   return {
-    buttons: [out, into],
-    /** @param {boolean} now whether the viewer is playing on this board */
-    setPlaying(now) {
-      if (playing === now) return;
-      [playing, chosen] = [now, 0];
-      layOut();
+    size: () => cells.size,
+    /** @param {1 | -1} way */
+    canStep: (way) => (way > 0 ? cells.size < LARGEST_CELL : cells.size > cells.least),
+    /** @param {1 | -1} way */
+    step(way) {
+      to(cells.size * STEP ** way, spotAt(middle()));
+      remember();
     },
-    /** @param {number} cell */
-    centre(cell) {
-      wanted = cell;
-      layOut();
-    },
+    spotAt,
+    to,
+    remember,
   };
 }

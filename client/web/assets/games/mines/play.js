@@ -1,0 +1,26 @@
+import { h } from "../../draw/dom.js";
+import { textOf } from "../../text.js";
+import { icon } from "../../ui/icon.js";
+import { facesOf } from "./faces.js";
+
+export { minesBoard as board } from "./board.js";
+export { reviewFigures as figures } from "./review.js";
+export { minesThumbnail as thumbnail } from "./thumbnail.js";
+
+const t = textOf("mines");
+
+/** @param {Picture<wire.MinesView, wire.MinesSolution>} picture */
+export function gauge(picture) {
+  const left = picture.view.mines - facesOf(picture).filter((face) => "F*x".includes(face)).length;
+  return h(
+    "span",
+    { class: "gauge", title: t("mines.left") },
+    icon("flag"),
+    h("span", { "data-gauge": "mines", dir: "ltr" }, String(left)),
+  );
+}
+
+/** @param {wire.MinesView} view */
+export const ratio = ({ width, height }) => width / height;
+
+export const explainMine = () => t("mines.hit");

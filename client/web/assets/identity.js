@@ -1,0 +1,51 @@
+// Who this browser plays as. Script storage holds it, and a cookie that the server
+// sets holds a copy: Safari wipes the first after seven days without a visit.
+
+import { bearing, fetchOK, route, siteURL } from "./address.js";
+import { saved } from "./saved.js";
+import { t } from "./text.js";
+
+/** A big screen is a guest of its own, or it would take the seat of whoever opened it. */
+export const isTelevision = route().page === "tv";
+export const ownArea = isTelevision ? "sessionStorage" : "localStorage";
+
+export const savedToken = saved("token", "", ownArea);
+export const savedName = saved("name", "", ownArea);
+
+export function suggestName() {
+  const names = t("name.suggestions").split(",");
+  return `${names[Math.floor(Math.random() * names.length)]} ${10 + Math.floor(Math.random() * 90)}`;
+}
+
+/**
+ * The token to say hello with, or "" for a new player. It throws if the cookie cannot
+ * be read just now, since a new player would then take the old one's place in it.
+ */
+export async function ownToken() {
+  if (savedToken.get() || isTelevision) return savedToken.get();
+  const answer = await fetch(siteURL("api/me/cookie"), { method: "POST" });
+  if (answer.status === 429 || answer.status >= 500) throw { code: "offline" };
+  /** @type {{ token?: string, name?: string }} */
+  const { token = "", name } = await answer.json().catch(() => ({}));
+  if (token && name) savedName.set(name);
+  return token;
+}
+
+/** If it fails, the next visit tries again. */
+export function keepInCookie() {
+  if (isTelevision || !savedToken.get()) return;
+  fetchOK("api/me/cookie", { method: "PUT", headers: bearing(savedToken.get()), body: savedName.get() }).catch(
+    () => {},
+  );
+}
+
+/** What a device link has offered. It is taken out of the address at once, so that it stays out of the history. */
+export const offeredIdentity = saved("offered", "", "sessionStorage");
+
+/** The token rides in the fragment, which browsers keep from servers and their logs. @param {string} token */
+export const deviceLinkPath = (token) => `identity#${token}&${new URLSearchParams({ name: savedName.get() })}`;
+
+/** @param {string} fragment of a device link, without its "#" */
+export function readDeviceLink(fragment) {
+  return { token: fragment.match(/^[\w-]*/)?.[0] ?? "", name: new URLSearchParams(fragment).get("name") ?? "" };
+}

@@ -1,0 +1,88 @@
+// What a part shows of a JSON route.
+
+import { fetchJSON } from "./address.js";
+import { observable, onDispose, signal, watch } from "./draw/signal.js";
+import { connection } from "./socket.js";
+
+/** Refusals that pass, and how long to wait before each further try. */
+const PASSING = ["offline", "rate_limited", "unavailable", "internal"];
+const RETRY_AFTER_MS = [1000, 2000, 5000];
+
+/**
+ * Fetches a route, and again whenever its path changes. A fragment asks for the
+ * same route again, whose last answer stays meanwhile. A refusal that may pass is
+ * tried a few times before it is told, and once more when the connection returns.
+ *
+ * @template T
+ * @param {() => string} pathOf "" for nothing
+ * @param {() => RequestInit} [requestOf]
+ * @returns {Resource<T>}
+ */
+export function resource(pathOf, requestOf) {
+  const again = signal(0);
+  const result = observable({
+    value: /** @type {T | undefined} */ (undefined),
+    error: /** @type {wire.Error | undefined} */ (undefined),
+    path: "",
+  });
+  const retry = () => again.set(again.get() + 1);
+
+  /** @param {string} path */
+  async function load(path) {
+    let current = true;
+    onDispose(() => {
+      current = false;
+    });
+    for (let tries = 0; current; tries++) {
+      try {
+        const value = await fetchJSON(path, requestOf?.());
+        if (current) Object.assign(result, { value, path });
+        return;
+      } catch (error) {
+        const refusal = /** @type {wire.Error} */ (error);
+        if (PASSING.includes(refusal.code) && tries < RETRY_AFTER_MS.length) {
+          await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS[tries] * (1 + Math.random() / 4)));
+        } else {
+          if (current) result.error = refusal;
+          return;
+        }
+      }
+    }
+  }
+
+  watch(
+    () => `${again.get()} ${pathOf()}`,
+    () => {
+      const path = pathOf();
+      result.error = undefined;
+      if (path.split("#")[0] !== result.path.split("#")[0]) Object.assign(result, { value: undefined, path: "" });
+      if (path) load(path);
+    },
+  );
+  watch(
+    () => connection.state,
+    (state) => state === "online" && PASSING.includes(result.error?.code ?? "") && retry(),
+  );
+  return Object.assign(result, { retry });
+}
+
+/**
+ * A list that is fetched a page at a time.
+ *
+ * @template {{ next?: string }} Page
+ * @param {() => string} pathOf with a query already begun
+ * @param {() => RequestInit} [requestOf]
+ * @returns {Pages<Page>}
+ */
+export function pages(pathOf, requestOf) {
+  /** @type {Resource<Page>} */
+  const first = resource(pathOf, requestOf);
+  const later = signal({ after: first.value, pages: /** @type {Page[]} */ ([]) });
+  const all = () => (first.value ? [first.value, ...(later.get().after === first.value ? later.get().pages : [])] : []);
+  async function more() {
+    const [after, ...rest] = all();
+    const page = await fetchJSON(`${first.path.split("#")[0]}&after=${all().at(-1)?.next}`, requestOf?.());
+    later.set({ after, pages: [...rest, page] });
+  }
+  return { first, all, more };
+}

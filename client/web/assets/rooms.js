@@ -1,0 +1,62 @@
+// What the player asks for: a way into a room, and out of it.
+
+import { go } from "./address.js";
+import { isTelevision } from "./identity.js";
+import { prepareGame, roomScreens } from "./prepare.js";
+import { saved } from "./saved.js";
+import { ask } from "./socket.js";
+import { atRoom, enter, forgetRoom, isRacing, state } from "./state.js";
+import { t } from "./text.js";
+import { confirmed } from "./ui/dialog.js";
+
+/** The server never sends a challenge or a ghost back, so the host keeps them for changing other settings. */
+export const savedChallenge = saved("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
+
+/** Whether leaving would give up a round that matters. */
+const hasStake = ({ room } = state) =>
+  Boolean(room && isRacing(room) && (!room.solo || (room.daily && !room.practice)));
+
+async function mayLeave() {
+  return !hasStake() || confirmed(t("room.leave.sure"), t("room.leave"), { lasts: hasStake });
+}
+
+/**
+ * @param {wire.Settings} settings
+ * @param {boolean} solo
+ */
+export async function createRoom(settings, solo) {
+  if (!(await mayLeave())) return;
+  // A solo clock may start with the answer.
+  await Promise.all([roomScreens[solo ? "solo" : "race"].load(), solo && prepareGame(settings)]);
+  const room = await enter({ type: "create", settings, solo });
+  savedChallenge.set({ challenge: settings.challenge, ghost: settings.ghost });
+  go(`r/${room.code}`);
+}
+
+/** @param {string} game */
+export async function quickRace(game) {
+  if (!(await mayLeave())) return;
+  await roomScreens.race.load();
+  go(`r/${(await enter({ type: "quick", game })).code}`);
+}
+
+/**
+ * @param {string} code as it was typed
+ * @param {string} role
+ * @param {string} [password]
+ */
+export async function joinRoom(code, role, password) {
+  const letters = code.toUpperCase().replace(/[^A-Z]/g, "");
+  const same = state.room && letters.includes(state.room.code);
+  if (!same && !(await mayLeave())) return;
+  const room = await enter({ type: "join", code, role, password });
+  go(`${isTelevision ? "tv" : "r"}/${room.code}`, atRoom() ? "replaceState" : "pushState");
+}
+
+export async function leaveRoom() {
+  const code = state.room?.code ?? "";
+  if (!(await mayLeave())) return;
+  await ask({ type: "leave" });
+  forgetRoom(code);
+  go("", "replaceState");
+}

@@ -1,0 +1,54 @@
+// A player's own data: moving it to another device, exporting it, erasing it.
+
+import { bearing, fetchOK } from "../address.js";
+import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
+import { games } from "../games/games.js";
+import { deviceLinkPath, savedName, suggestName } from "../identity.js";
+import { savedTry } from "../lately.js";
+import { connection } from "../socket.js";
+import { textOf } from "../text.js";
+import { button, copyField } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { sharedURL } from "./share.js";
+
+const t = textOf("records");
+
+/** @param {string} format */
+async function download(format) {
+  const response = await fetchOK(`api/me/results?format=${format}`, { headers: bearing(connection.token) });
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: `flagrace-results.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function erase() {
+  if (!(await confirmed(t("data.erase.sure"), t("data.erase"), { no: t("confirm.cancel") }))) return;
+  await fetchOK("api/me/results", { method: "DELETE", headers: bearing(connection.token) });
+  savedName.set(suggestName()); // or the next game would put the name back
+  for (const name of Object.keys(games)) savedTry(name).clear();
+  location.reload();
+}
+
+export const ownData = part(() => {
+  const linkShown = signal(false);
+  return () =>
+    h(
+      "section",
+      { class: "card" },
+      h("h2", {}, t("data.title")),
+      linkShown.get()
+        ? [
+            copyField({ label: t("data.link"), text: sharedURL(deviceLinkPath(connection.token)) }),
+            h("p", { class: "aside" }, t("data.link.why")),
+          ]
+        : button(t("data.move"), () => linkShown.set(true)),
+      h(
+        "div",
+        { class: "actions" },
+        button(t("data.export", { format: "JSON" }), () => download("json")),
+        button(t("data.export", { format: "CSV" }), () => download("csv")),
+      ),
+      button(t("data.erase"), erase, { kind: "dangerous" }),
+    );
+});

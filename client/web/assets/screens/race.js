@@ -1,0 +1,38 @@
+// A room of several people: its lobby, its countdown and its rounds.
+
+import "../style/party.css";
+import { keepAwake } from "../awake.js";
+import { h, mount, part } from "../draw/dom.js";
+import { isRacing } from "../state.js";
+import { arena } from "./arena.js";
+import { chatCard } from "./chat.js";
+import { countdown } from "./countdown.js";
+import { lobby, nextRound } from "./lobby.js";
+import { outcomeWords } from "./outcome.js";
+import { champion, scoreTable } from "./scores.js";
+import { verdictCard } from "./verdict.js";
+
+/** @param {wire.Room} room */
+function verdict(room) {
+  const words = outcomeWords(room, champion(room));
+  const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
+  return !silent && verdictCard(room, words, scoreTable(room), nextRound(room));
+}
+
+/** @type {Part<{ room: wire.Room }>} */
+export const screen = part((props) => {
+  // One for the whole evening, which moves from place to place with whatever is half typed in it.
+  const chat = mount(() => chatCard(() => props().room));
+  keepAwake();
+  return () => {
+    const { room } = props();
+    const { phase, round } = room;
+    return h(
+      "div",
+      { class: "room" },
+      phase === "countdown" && [countdown({ key: round, room }), h("div", { class: "page narrow" }, chat)],
+      (phase === "playing" || phase === "ended") && arena({ key: round, room, chat, verdict: () => verdict(room) }),
+      (phase === "lobby" || phase === "ended") && lobby({ room, chat: phase === "lobby" && chat }),
+    );
+  };
+});

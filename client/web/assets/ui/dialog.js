@@ -1,0 +1,52 @@
+import { h, mount } from "../draw/dom.js";
+import { dispose, effect, onDispose, within } from "../draw/signal.js";
+import { t } from "../text.js";
+import { button } from "./controls.js";
+
+/**
+ * Shows a dialog until it is closed, or the control that opened it goes.
+ *
+ * @param {string} title
+ * @param {(done: () => void) => Child} view
+ * @param {object} [options]
+ * @param {string} [options.dismissal]
+ * @param {(done: () => void) => Child} [options.accept] a button to stand beside the one that dismisses
+ * @param {() => boolean} [options.lasts] closes it on becoming false
+ * @returns {Promise<boolean>} whether it was closed by `done`
+ */
+export function openDialog(title, view, { dismissal, accept, lasts } = {}) {
+  return new Promise((resolve) => {
+    const scope = new Set();
+    /** @param {boolean} accepted */
+    function close(accepted) {
+      withdraw();
+      dialog.close(); // gives the focus back
+      dispose(scope);
+      resolve(accepted);
+    }
+    const [done, dismiss] = [() => close(true), () => close(false)];
+    const withdraw = onDispose(dismiss);
+    const content = () =>
+      h(
+        "dialog",
+        { class: "card", "aria-label": title, onclose: dismiss },
+        h("h2", {}, h("bdi", {}, title)),
+        h("div", { class: "fields" }, view(done)),
+        h("div", { class: "actions" }, button(dismissal ?? t("dialog.close"), dismiss), accept?.(done)),
+      );
+    const dialog = /** @type {HTMLDialogElement} */ (within(scope, () => mount(content)));
+    if (lasts) within(scope, () => effect(() => lasts() || dismiss()));
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+/**
+ * Asks before something that cannot be undone.
+ *
+ * @param {string} question
+ * @param {string} yes
+ * @param {{ no?: string, lasts?: () => boolean }} [options]
+ */
+export const confirmed = (question, yes, { no = t("confirm.no"), lasts } = {}) =>
+  openDialog(question, () => [], { dismissal: no, accept: (done) => button(yes, done, { kind: "primary" }), lasts });
