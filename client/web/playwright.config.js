@@ -1,12 +1,8 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findProgram } from "./tests/engines/drivers/programs.js";
 
-const folders = (process.env.PATH ?? "").split(delimiter);
 // Left undefined, Playwright uses its own download.
-const executablePath = ["chromium", "chromium-browser"]
-  .flatMap((name) => folders.map((folder) => join(folder, name)))
-  .find(existsSync);
+const executablePath = findProgram("chromium", "chromium-browser");
 
 const disabledFeatures = [
   // A full Chromium renders these for every window, which doubles the cost of opening one.
@@ -26,6 +22,11 @@ export default defineConfig({
   workers: 2,
   timeout: 60_000,
   expect: { timeout: 10_000 },
+  projects: [
+    // First, so that its long outage is waited out while the other worker goes on.
+    { name: "engines", testDir: "tests/engines" },
+    { name: "chromium", testIgnore: "**/tests/engines/**" },
+  ],
   use: {
     actionTimeout: 10_000,
     launchOptions: {
