@@ -11,7 +11,7 @@ test-go:
 	go test -race -timeout 30m ./...
 
 test-browser: $(WEB)/node_modules
-	cd $(WEB) && sh tests/get-chromium.sh && npx playwright test
+	cd $(WEB) && sh tests/get-browsers.sh && npx playwright test
 
 # Without the race detector: a room has no goroutines, and it would take ten times as long.
 simulate:
