@@ -3,7 +3,11 @@ PEER := cmd/flagrace/internal/bench/peer
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: test test-go test-browser simulate lint generate bench dist
+# The Go tests that build, kill and restart real processes, as a pattern for -skip.
+SLOW_FILES := $(patsubst %,cmd/flagrace/%_test.go,cluster disk_linux failover install restart)
+SLOW_TESTS = ^($(shell sed -n 's/^func \(Test[A-Za-z0-9_]*\).*/\1/p' $(SLOW_FILES) | paste -sd '|' -))$$
+
+.PHONY: test test-go test-browser quick simulate lint generate bench dist
 
 test: test-go test-browser
 
@@ -12,6 +16,11 @@ test-go:
 
 test-browser: $(WEB)/node_modules
 	cd $(WEB) && sh tests/get-browsers.sh && npx playwright test
+
+# For daily work: no race detector, no slow tests, and one browser.
+quick: $(WEB)/node_modules
+	@go test -short -skip '$(SLOW_TESTS)' ./...
+	cd $(WEB) && sh tests/get-browsers.sh chromium && npx playwright test --project chromium --grep-invert @slow
 
 # Without the race detector: a room has no goroutines, and it would take ten times as long.
 simulate:
