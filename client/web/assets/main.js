@@ -53,10 +53,10 @@ const main = part(() => () => {
   return h("main", {}, screen() ?? waiting);
 });
 
-/** A replay would lose its place, and the other pages need no new file until they are left. */
+/** A replay would lose its place, so it counts as a round. */
 function isBetweenRounds() {
   const phase = state.room?.phase;
-  return phase !== "playing" && phase !== "countdown" && ["", "r", "tv"].includes(route().page);
+  return phase !== "playing" && phase !== "countdown" && route().page !== "results";
 }
 
 function start() {

@@ -8,6 +8,7 @@ import { ask } from "./socket.js";
 import { atRoom, enter, forgetRoom, isRacing, state } from "./state.js";
 import { t } from "./text.js";
 import { confirmed } from "./ui/dialog.js";
+import { orReload } from "./upgrade.js";
 
 /** The server never sends a challenge or a ghost back, so the host keeps them for changing other settings. */
 export const savedChallenge = saved("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
@@ -27,7 +28,7 @@ async function mayLeave() {
 export async function createRoom(settings, solo) {
   if (!(await mayLeave())) return;
   // A solo clock may start with the answer.
-  await Promise.all([roomScreens[solo ? "solo" : "race"].load(), solo && prepareGame(settings)]);
+  await orReload(Promise.all([roomScreens[solo ? "solo" : "race"].load(), solo && prepareGame(settings)]));
   const room = await enter({ type: "create", settings, solo });
   savedChallenge.set({ challenge: settings.challenge, ghost: settings.ghost });
   go(`r/${room.code}`);
@@ -36,7 +37,7 @@ export async function createRoom(settings, solo) {
 /** @param {string} game */
 export async function quickRace(game) {
   if (!(await mayLeave())) return;
-  await roomScreens.race.load();
+  await orReload(roomScreens.race.load());
   go(`r/${(await enter({ type: "quick", game })).code}`);
 }
 

@@ -34,6 +34,13 @@ export function reloadNow() {
   dispatchEvent(new Event("missingfile"));
 }
 
+/** For files that the player is waiting for, whatever else is going on. @param {Promise<unknown>} loading */
+export const orReload = (loading) =>
+  loading.catch((error) => {
+    reloadNow();
+    throw error;
+  });
+
 /** Whether a reload would take away a dialog, or something that has been typed. */
 function isBusy() {
   const typed = [...document.querySelectorAll("input[data-draft]")];

@@ -64,30 +64,128 @@ test("in Flag mode a tap marks, and a chord still needs the exact count", async 
 
 const expert = () => knownBoard("--level expert", 9);
 
-test("a pan and a pinch send no move", async ({ person }) => {
+const scrolled = (page) => page.locator(".scroller").evaluate((el) => el.scrollLeft);
+const cellSize = async (page) => (await cell(page, 0).boundingBox()).width;
+const cellAt = (page, point) => page.evaluate((at) => document.elementFromPoint(...at).dataset.cell, point);
+const rest = (page, ms) => page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), ms);
+const SPREAD = [
+  [
+    [150, 300],
+    [120, 300],
+  ],
+  [
+    [230, 300],
+    [260, 300],
+  ],
+];
+
+test("a pinch zooms the board about the fingers, and not the page", async ({ person }) => {
   const page = await person("Ada", PHONE);
   await playChallenge(page, expert());
-  const finger = await fingers(page);
-  const scrolled = () => page.locator(".scroller").evaluate((el) => el.scrollLeft);
-  const before = await scrolled();
-  await finger.slide([
-    [300, 250],
-    [150, 250],
-  ]);
-  expect(await scrolled()).toBeGreaterThan(before);
-  await finger.slide(
-    [
-      [160, 300],
-      [60, 300],
-    ],
-    [
-      [200, 300],
-      [300, 300],
-    ],
-  );
-  expect(await page.evaluate(() => visualViewport.scale)).toBeGreaterThan(1);
+  const [size, between] = [await cellSize(page), await cellAt(page, [190, 300])];
+  await (await fingers(page)).slide(...SPREAD);
+  expect(await cellSize(page)).toBe(Math.round((size * 140) / 80));
+  expect(await cellAt(page, [190, 300])).toBe(between);
+  expect(await page.evaluate(() => visualViewport.scale)).toBe(1);
   expect(await movesSent(page)).toEqual([]);
   expect(await cellsWith(page, ".pressed")).toEqual([]);
+});
+
+test("zoom is remembered for each size of board", async ({ person }) => {
+  const page = await person("Ada", PHONE);
+  await playChallenge(page, knownBoard());
+  const beginner = await cellSize(page);
+  await playChallenge(page, expert());
+  await (await fingers(page)).slide(...SPREAD);
+  const zoomed = await cellSize(page);
+  expect(zoomed).toBeGreaterThan(beginner);
+  await playChallenge(page, knownBoard());
+  expect(await cellSize(page)).toBe(beginner);
+  await playChallenge(page, expert());
+  expect(await cellSize(page)).toBe(zoomed);
+});
+
+test("the touch that stops a gliding board opens nothing, and the next one does", async ({ person }) => {
+  const page = await person("Ada", PHONE);
+  await playChallenge(page, knownBoard("--width 100 --height 16 --mines 300", 9));
+  const finger = await fingers(page);
+  let caught = 0;
+  for (let tries = 0; tries < 10 && caught < 3; tries++) {
+    await page.locator(".scroller").evaluate((el) => el.scrollTo(0, 0));
+    await finger.dragPauseFlick([330, 300], -1);
+    // A busy machine may not make a glide of it, and then there is nothing to stop.
+    if (!(await finger.catchGlide([180, 300]))) continue;
+    caught++;
+    expect(await movesSent(page)).toEqual([]);
+  }
+  expect(caught).toBeGreaterThan(0);
+  const closed = await page.evaluate(() => {
+    const inView = (el) => Math.abs(el.getBoundingClientRect().x - 180) < 100 && el.getBoundingClientRect().y > 200;
+    return Number([...document.querySelectorAll('[data-face="#"]')].find(inView).dataset.cell);
+  });
+  await touch.open(page, closed);
+  expect(await movesSent(page)).toEqual([`reveal ${closed}`]);
+});
+
+test("resting before a pan plants no flag", async ({ person }) => {
+  const [page, board] = [await person("Ada", PHONE), expert()];
+  await playChallenge(page, board);
+  const n = board.lone.find((n) => n % 30 === 15 && n > 150);
+  const [finger, [x, y]] = [await fingers(page), await middleOf(page, n)];
+  const before = await scrolled(page);
+  await finger.down([x, y]);
+  await expect(cell(page, n), "it shows what lifting would do").toHaveAttribute("data-face", "F");
+  for (const step of [20, 40, 60]) await finger.move([x + (x > 180 ? -step : step), y]);
+  await finger.up();
+  await expect(cell(page, n)).toHaveAttribute("data-face", "#");
+  expect(await scrolled(page)).not.toBe(before);
+  expect(await movesSent(page)).toEqual([]);
+});
+
+test("in Flag mode a long press opens, and the mode outlasts a reload and a new game", async ({ person }) => {
+  const [page, board] = [await person("Ada", PHONE), knownBoard()];
+  await playChallenge(page, board);
+  await button(page, "Flag mode").tap();
+  await expect(page.locator(".note")).toContainText("hold to open");
+  const finger = await fingers(page);
+  await finger.down(await middleOf(page, board.lone[0]));
+  await rest(page, 500);
+  await finger.up();
+  expect(await movesSent(page)).toEqual([`reveal ${board.lone[0]}`]);
+  await page.reload();
+  await expect(button(page, "Flag mode")).toHaveAttribute("aria-pressed", "true");
+  await button(page, "New game").tap();
+  await expect.poll(() => faces(page)).toBe("#".repeat(81));
+  await expect(button(page, "Flag mode")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("a longer long press, once chosen, leaves a slow tap a tap", async ({ person }) => {
+  const [page, board] = [await person("Ada", PHONE), knownBoard()];
+  await playChallenge(page, board);
+  await button(page, "Preferences").tap();
+  await page.getByLabel("Long press").fill("1000");
+  await button(page, "Close").tap();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  const finger = await fingers(page);
+  for (const [i, ms] of [900, 1100].entries()) {
+    await finger.down(await middleOf(page, board.lone[i]));
+    await page.clock.runFor(ms);
+    await finger.up();
+  }
+  expect(await movesSent(page)).toEqual([`reveal ${board.lone[0]}`, `flag ${board.lone[1]}`]);
+});
+
+test("on a phone's side the board has the whole height, with the controls beside it", async ({ person }) => {
+  const page = await person("Ada", { ...PHONE, viewport: { width: 740, height: 360 } });
+  await playChallenge(page, expert());
+  const board = await page.locator(".scroller").boundingBox();
+  expect(board.height).toBeGreaterThan(340);
+  for (const name of ["New game", "Flag mode", "Zoom in", "Preferences", "Leave"]) {
+    await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+    expect((await button(page, name).boundingBox()).x, name).toBeGreaterThan(board.x + board.width);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(360);
 });
 
 test("a finger reaches every corner of Expert at 360 px, and the page never scrolls sideways", async ({ person }) => {

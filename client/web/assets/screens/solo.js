@@ -12,6 +12,7 @@ import { isHost, isRacing } from "../state.js";
 import { textOf, timeText } from "../text.js";
 import { button, checkFields } from "../ui/controls.js";
 import { complain } from "../ui/toast.js";
+import { orReload } from "../upgrade.js";
 import { ownStats } from "./afterword.js";
 import { arena, resignButton } from "./arena.js";
 import { outcomeWords, ownStanding } from "./outcome.js";
@@ -87,7 +88,7 @@ export const screen = part((props) => {
     if (leaving.get() || !checkFields(document.getElementById("settings"))) return;
     leaving.set(props().room);
     try {
-      await prepareGame(settings.current());
+      await orReload(prepareGame(settings.current()));
       await ask({ type: "start" });
     } finally {
       // The new round comes in the answer's frame, or just after it.

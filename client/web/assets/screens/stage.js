@@ -68,17 +68,21 @@ async function askHint(room) {
 /** @type {Part<{ room: wire.Room, player: string, review: Resource<unknown> }>} */
 export const stage = part((props) => {
   /** @type {Controls} */
-  const controls = {
+  const plain = {
     move(move) {
       makeMove(props().room, move);
       flush();
     },
-    hint: props().room.settings.hints ? () => askHint(props().room) : undefined,
   };
+  const withHints = { ...plain, hint: () => askHint(props().room) };
   return () => {
     const { room, player, review } = props();
     const value = review.path.endsWith(player) ? review.value : undefined;
-    return playOf(room)?.board({ ...pictureOf(room, player), review: value, controls });
+    return playOf(room)?.board({
+      ...pictureOf(room, player),
+      review: value,
+      controls: room.settings.hints ? withHints : plain,
+    });
   };
 });
 

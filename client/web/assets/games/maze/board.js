@@ -75,7 +75,7 @@ export const mazeBoard = part((props) => {
   }
 
   effect(() => {
-    const measure = () => room.set(/** @type {HTMLElement} */ (grid.querySelector(".tile")).offsetWidth - 2);
+    const measure = () => room.set(/** @type {HTMLElement} */ (grid.querySelector(".tile")).offsetWidth);
     measure();
     // A frame later, since the names' new size changes the grid's height.
     onResize(grid, () => requestAnimationFrame(measure));

@@ -3,7 +3,7 @@
 /** Sizes of type, in CSS pixels. */
 const [SMALLEST, LARGEST] = [10, 13.5];
 /** A word is condensed to no less than this. One that is longer still is cut short. */
-const NARROWEST = 0.72;
+const NARROWEST = 0.66;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;

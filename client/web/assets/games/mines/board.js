@@ -83,7 +83,12 @@ export const minesBoard = part((props) => {
     ),
   );
   const { open, mark } = intents;
-  const cursor = listenToKeys(grid, props().view, { enter: open, " ": open, f: mark, h: () => hintButton?.click() });
+  const cursor = listenToKeys(grid, props().view, {
+    enter: open,
+    " ": open,
+    f: mark,
+    h: () => hintButton?.isConnected && hintButton.click(),
+  });
   const zoom = zoomOf(frame, props().view, () => props().mine, cursor.at());
   listenToMouse(frame, intents);
   listenToTouch(grid.el, intents);

@@ -34,8 +34,9 @@ export function intentsOn({ picture, faces, move, showPressed, showMark }) {
    * @param {number} cell
    */
   function chord(cell) {
-    const [face, opening] = [faceOf(cell), picture().pending.some(({ action }) => action !== "mark")];
-    if (isClue(face) || face === OPENING || (opening && canOpen(face))) move({ action: "chord", cell });
+    const { pending, view } = picture();
+    const mayOpen = pending.some(({ action }) => action !== "mark") && canOpen(view.faces[cell]);
+    if (faceOf(cell) && (isClue(faceOf(cell)) || faceOf(cell) === OPENING || mayOpen)) move({ action: "chord", cell });
   }
 
   /**

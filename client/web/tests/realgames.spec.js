@@ -1,0 +1,57 @@
+// Tests click as their author would. These click as real players did: the second button early, sliding, and fast.
+
+import { expect, test } from "./support/fixtures.js";
+import { startProxy } from "./support/proxy.js";
+import { strokesOf, winningGames } from "./support/recorded.js";
+import { heading, playChallenge } from "./support/screens.js";
+import { answered } from "./support/wiretap.js";
+
+const games = winningGames();
+const OFF_THE_BOARD = [2, 300];
+
+async function play(page, game, between) {
+  await page.addInitScript(() => {
+    localStorage["flagrace.questionMarks"] = "false";
+  });
+  await playChallenge(page, game);
+  const middles = await page.locator("[data-cell]").evaluateAll((cells) =>
+    cells.map((cell) => {
+      const { x, y, width, height } = cell.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }),
+  );
+  const down = new Set();
+  let at;
+  for (const { event, cell } of game.events) {
+    if (cell !== at) await page.mouse.move(...(middles[cell] ?? OFF_THE_BOARD));
+    at = cell;
+    for (const [button, pressed] of strokesOf(event, down)) {
+      await page.mouse[pressed ? "down" : "up"]({ button });
+      down[pressed ? "add" : "delete"](button);
+    }
+    await between?.();
+  }
+  await expect(heading(page, "Solved!")).toBeVisible();
+}
+
+test.describe("a real player's win is a win", { tag: "@slow" }, () => {
+  if (games.length === 0) test.skip("but the recorded games are not beside the repository", () => {});
+  for (const game of games) {
+    test(`${game.name}, with every move answered before the next`, async ({ person }) => {
+      test.slow();
+      const page = await person("Ada");
+      await play(page, game, () => answered(page));
+    });
+
+    // With no pauses, so the hand is further ahead of the answers than its player's ever was.
+    test(`${game.name}, at 150 ms from the server`, async ({ person, server }) => {
+      test.slow();
+      const line = await startProxy(server.url, "/", 150);
+      try {
+        await play(await person("Ada", { baseURL: line.url }), game);
+      } finally {
+        await line.stop();
+      }
+    });
+  }
+});

@@ -1,0 +1,70 @@
+import { DESKTOP, expect, PHONE, test } from "./support/fixtures.js";
+import { mouse, openAll } from "./support/hands.js";
+import { clearBoard } from "./support/party.js";
+import { knownBoard } from "./support/puzzles.js";
+import { button, expectFaces, gauge, heading, playChallenge } from "./support/screens.js";
+
+const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE, "phone's side": SIDEWAYS })) {
+  test(`on a ${name} the restart never moves, and a win shows its time and figures unscrolled`, async ({ person }) => {
+    const [page, board] = [await person("Ada", device), knownBoard()];
+    const restart = page.locator(".restart");
+    await playChallenge(page, board);
+    const place = await restart.boundingBox();
+    const [mines, time] = await Promise.all(["mines", "time"].map((name) => gauge(page, name).boundingBox()));
+    expect([mines.x < place.x, place.x < time.x, time.x - mines.x < 250]).toEqual([true, true, true]);
+
+    await openAll(mouse, page, board.clicks);
+    for (const part of [".final-time", ".ranking", ".review"]) {
+      await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+    }
+    expect(await restart.boundingBox()).toEqual(place);
+    await restart.click();
+    await expectFaces(page, "#".repeat(81));
+    expect(await restart.boundingBox()).toEqual(place);
+  });
+}
+
+test("a personal best is celebrated, and a slower win is not", async ({ person }) => {
+  const page = await person("Ada");
+  const record = page.locator(".record");
+  await page.goto("");
+  await page.getByLabel("No guessing").check();
+  await button(page, "Play solo").click();
+  /** Wins no sooner than that long after the first click, and returns the time in ms. */
+  async function win(atLeast, played) {
+    await expectFaces(page, "#".repeat(81));
+    await mouse.open(page, 40);
+    await page.waitForTimeout(atLeast);
+    await clearBoard(mouse, page);
+    await expect(heading(page, "Solved!")).toBeVisible();
+    await expect(page.locator(".afterword dd").first()).toHaveText(String(played));
+    return (await page.evaluate(() => window.wiretap.rounds.at(-1)))[0].timeMs;
+  }
+  const first = await win(2500, 1);
+  await expect(record).toHaveText("Personal best!");
+  await page.keyboard.press("F2");
+  const second = await win(0, 2);
+  await expect(record).toHaveText(second < first ? [/^Personal best, by \d/] : []);
+  await page.keyboard.press("F2");
+  await win(Math.min(first, second), 3);
+  await expect(record).toHaveCount(0);
+});
+
+test("New game goes from one board to the next with nothing in between", async ({ person }) => {
+  const page = await person("Ada");
+  await playChallenge(page, knownBoard());
+  await page.evaluate(() => {
+    window.seen = new Set();
+    const note = () =>
+      window.seen.add([".minefield", ".verdict", "#settings"].filter((part) => document.querySelector(part)).join());
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+  });
+  for (const round of [2, 3, 4]) {
+    const grid = await page.locator(".minefield").elementHandle();
+    await page.keyboard.press("F2");
+    await expect.poll(() => grid.evaluate((el) => el.isConnected), `round ${round}`).toBe(false);
+  }
+  expect(await page.evaluate(() => [...window.seen])).toEqual([".minefield"]);
+});
