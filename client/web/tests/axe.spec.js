@@ -15,14 +15,14 @@ async function audit(name, page, show) {
     await closeDialog(page);
     await page.emulateMedia({ colorScheme });
     await page.waitForFunction((theme) => document.documentElement.dataset.theme === theme, colorScheme);
-    await page.evaluate(() => new Promise(requestAnimationFrame)); // a new theme rebuilds the screen
+    await page.evaluate(() => new Promise(requestAnimationFrame));
     await show();
     expect.soft(await page.evaluate(violations), `${name}, ${colorScheme}`).toEqual([]);
   }
 }
 
 for (const [name, leg] of Object.entries(legs)) {
-  test(`axe finds nothing on the screens ${name}, in either theme`, ({ person }) => {
+  test(`axe finds nothing on the screens ${name}, in either theme`, { tag: "@slow" }, ({ person }) => {
     test.slow();
     return leg(person, audit, DESKTOP);
   });

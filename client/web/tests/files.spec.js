@@ -1,12 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
 import { mouse, openAll } from "./support/hands.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, cell, download, faces, heading, link, playChallenge } from "./support/screens.js";
-
-const upload = (page, bytes) =>
-  page
-    .locator("input[type=file]")
-    .setInputFiles({ name: "board.mbf", mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
+import { button, cell, download, faces, heading, link, playChallenge, upload } from "./support/screens.js";
 
 test("a finished board is saved as MBF, and the file plays as the same board", async ({ person }) => {
   const [page, board] = [await person("Ada"), knownBoard()];
@@ -30,10 +25,10 @@ test("a file that is no board gets a message that names the fault", async ({ per
   const page = await person("Ada");
   await page.goto("");
   for (const [bytes, fault] of [
-    [[], "the file has 0 bytes"],
-    [[9, 9, 0, 2, 1, 1], "with the 2 mines that it announces has 8"],
-    [[9, 9, 0, 1, 9, 0], "mine 1 is at 9,0, off the 9×9 board"],
-    [[9, 9, 0, 2, 1, 1, 1, 1], "mine 2 is at 1,1, where there is a mine already"],
+    [[], "not an MBF file, or it is cut short"],
+    [[9, 9, 0, 1, 9, 0], "One of its mines lies off the board."],
+    [[9, 9, 0, 2, 1, 1], "not an MBF file, or it is cut short"],
+    [[9, 9, 0, 2, 1, 1, 1, 1], "Two of its mines are on one cell."],
     [[2, 9, 0, 1, 0, 0], "5 to 100"],
     [Array(200_000).fill(0), "far too large"],
   ]) {

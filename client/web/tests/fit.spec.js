@@ -1,4 +1,6 @@
 import { expect, PHONE, test } from "./support/fixtures.js";
+import { mazeOfSize } from "./support/puzzles.js";
+import { button, expectToFit } from "./support/screens.js";
 import { closeDialog, legs } from "./support/tour.js";
 import { languages, wordsOf } from "./support/words.js";
 
@@ -37,8 +39,43 @@ async function measure(name, page, show) {
 }
 
 for (const [name, leg] of Object.entries(legs)) {
-  test(`the screens ${name} fit 360 px in every language`, ({ person }) => {
+  test(`the screens ${name} fit 360 px in every language`, { tag: "@slow" }, ({ person }) => {
     test.slow();
     return leg(person, measure, PHONE);
+  });
+}
+
+/** Runs in the page, and lists the names whose type is under 10 px, and the words that are on two lines. */
+function illegible(names, mayBreak) {
+  return names.flatMap((name) => {
+    const size = Number.parseFloat(getComputedStyle(name).fontSize);
+    const broken = [...name.textContent.matchAll(/[^\s-]+/g)].filter(({ 0: word, index }) => {
+      const range = new Range();
+      range.setStart(name.firstChild, index);
+      range.setEnd(name.firstChild, index + word.length);
+      const tops = [...range.getClientRects()].map(({ top }) => top);
+      return !mayBreak && Math.max(...tops) - Math.min(...tops) > size / 2;
+    });
+    return [
+      ...(size < 10 ? [`${name.textContent} at ${size} px`] : []),
+      ...broken.map(([word]) => `${word} is broken`),
+    ];
+  });
+}
+
+for (const size of [5, 7]) {
+  test(`at 360 px a ${size}×${size} maze's names are legible and unbroken in every language`, async ({ person }) => {
+    const page = await person("Ada", PHONE);
+    const names = page.locator("[data-cell] .place > span").filter({ hasText: /\S/ });
+    await page.goto(`c/${mazeOfSize(size).challenge}`);
+    await page.getByLabel("Show names").check();
+    await button(page, "Play now").tap();
+    await expect(names).toHaveCount(size * size);
+    for (const code of codes) {
+      await page.evaluate(switchTo, code);
+      // Japanese has no spaces, and a line may end at any character.
+      expect.soft(await names.evaluateAll(illegible, code === "ja"), code).toEqual([]);
+      await expectToFit(page);
+    }
   });
 }

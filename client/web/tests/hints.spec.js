@@ -1,7 +1,18 @@
 import { expect, test } from "./support/fixtures.js";
 import { mouse } from "./support/hands.js";
+import { crowd } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, cell, cellsWith, enter, hostRoom, playChallenge, race, startRace } from "./support/screens.js";
+import {
+  button,
+  cell,
+  cellsWith,
+  enter,
+  hostRoom,
+  playChallenge,
+  race,
+  startRace,
+  takeHint,
+} from "./support/screens.js";
 
 const note = (page) => page.locator(".note");
 const colour = (page, n) => cell(page, n).evaluate((el) => getComputedStyle(el).backgroundColor);
@@ -9,7 +20,7 @@ const colour = (page, n) => cell(page, n).evaluate((el) => getComputedStyle(el).
 test("a hint lights a safe cell and the clues that prove it, until the cell is opened", async ({ person }) => {
   const [page, board] = [await person("Ada"), knownBoard()];
   await playChallenge(page, board);
-  await button(page, "Hint").click();
+  await takeHint(page);
   await expect(note(page)).toContainText("The green cell is safe");
   const [hinted, because] = [await cellsWith(page, ".hinted"), await cellsWith(page, ".because")];
   expect(hinted.map(board.isMine)).toEqual([false]);
@@ -27,6 +38,7 @@ test("a hint stays true beside wrong flags", async ({ person }) => {
   await playChallenge(page, board);
   for (const n of touching) await mouse.mark(page, n);
   await page.keyboard.press("h");
+  await button(page, "Take the hint").click();
   await expect(note(page)).toContainText("The green cell is safe");
   expect(touching).toContain((await cellsWith(page, ".hinted"))[0]);
 });
@@ -39,7 +51,7 @@ test("a hint stays true beside wrong flags", async ({ person }) => {
 test("a hint finds a move that only the mine total proves", async ({ person }) => {
   const [page, board] = [await person("Ada"), knownBoard("--width 5 --height 5 --mines 2", 110)];
   await playChallenge(page, board);
-  await button(page, "Hint").click();
+  await takeHint(page);
   await expect(note(page)).toContainText("the mines that remain must all be elsewhere");
   expect((await cellsWith(page, ".hinted")).map(board.isMine)).toEqual([false]);
 });
@@ -52,7 +64,7 @@ test("a hint finds a move that only the mine total proves", async ({ person }) =
 test("a hint admits a real 50/50, and offers a guess with its odds", async ({ person }) => {
   const page = await person("Ada");
   await playChallenge(page, knownBoard("--width 5 --height 5 --mines 3", 50));
-  await button(page, "Hint").click();
+  await takeHint(page);
   await expect(note(page)).toHaveText(/^No cell can be proved safe.*safest guess: a 50% chance of a mine/);
   expect(await cellsWith(page, ".hinted")).toEqual([]);
   expect([[4], [9]]).toContainEqual(await cellsWith(page, ".guessed"));
@@ -69,6 +81,18 @@ test("a race has no hints unless the room allows them", async ({ person }) => {
   await enter(lin, await hostRoom(ada, board));
   await ada.getByLabel("Allow hints").check();
   await startRace(ada, [lin]);
-  await button(lin, "Hint").click();
+  await takeHint(lin);
   await expect(lin.locator(".hinted")).toHaveCount(1);
+});
+
+test("hints that are allowed just before “go” are offered in that round", async ({ person }) => {
+  const [lin, [host]] = [await person("Lin"), await crowd(await person(""), 1)];
+  const settings = { game: "mines", countdownMs: 0 };
+  await enter(lin, `r/${await host.ask({ type: "create", settings })}`);
+  await lin.waitForLoadState("networkidle"); // so that "go" waits for no file
+  await Promise.all([
+    host.ask({ type: "configure", settings: { ...settings, hints: true } }),
+    host.ask({ type: "start" }),
+  ]);
+  await expect(button(lin, "Hint")).toBeVisible();
 });

@@ -2,7 +2,7 @@ import { namesShown } from "./support/atlas.js";
 import { expect, test } from "./support/fixtures.js";
 import { keyboard, mouse } from "./support/hands.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
-import { button, cell, gameCard, playChallenge, verdict } from "./support/screens.js";
+import { button, cell, gameCard, playChallenge, toast, upload, verdict } from "./support/screens.js";
 import { arabic, english, languages, sectionsOf, wordsOf } from "./support/words.js";
 
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
@@ -70,4 +70,28 @@ test("Arabic reads right to left, and neither board is mirrored", async ({ perso
   }
   await keyboard.step(page, 1);
   await expect(cell(page, 1)).toHaveText("موزمبيق");
+});
+
+test("a refused file and refused settings are explained in French, with no English", async ({ person }) => {
+  const [page, french] = [await person("Ada", { locale: "fr" }), wordsOf("fr")];
+  await page.goto("");
+  for (const [bytes, reason] of [
+    [[9, 9, 0, 2, 1, 1], french["reason.file_length"]],
+    [[9, 9, 0, 1, 9, 0], french["reason.mine_off_board"]],
+    [[2, 9, 0, 1, 0, 0], french["reason.board_size"].replace("{most}", 100)],
+  ]) {
+    await upload(page, bytes);
+    await expect(toast(page)).toHaveText(`${french["error.bad_file"]} ${reason}`);
+  }
+
+  // The form offers no maze that the server would refuse, so the request is changed on its way.
+  await page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      send.call(this, text.replace('"size":5', '"size":9'));
+    };
+  });
+  await button(gameCard(page, french["maze.name"]), french["home.solo"]).click();
+  const reason = french["reason.maze_size"].replaceAll("{most}", 7);
+  await expect(toast(page)).toHaveText(`${french["error.bad_settings"]} ${reason}`);
 });

@@ -2,7 +2,7 @@ import { findPathByFlags } from "./support/atlas.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { mouse, touch, walk } from "./support/hands.js";
 import { knownMaze } from "./support/puzzles.js";
-import { button, cell, enter, faces, gameCard, heading, hostRoom } from "./support/screens.js";
+import { button, cell, enter, faces, gameCard, heading, hostRoom, playSolo } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 import { arabic, english } from "./support/words.js";
 
@@ -76,4 +76,32 @@ test("a maze race waits for a slow line's flags, and asks for none after â€œgoâ€
   await walk(mouse, ada, (await findPathByFlags(ada)).slice(1));
   await expect(ada.getByText("The others are still racing.")).toBeVisible();
   expect(asked).toEqual(["regions/world", "regions/world"]);
+});
+
+test("a solo game of Minesweeper fetches no code, style or text of the maze, the lobby or the records", async ({
+  person,
+}) => {
+  const [page, fetched] = [await person("Ada"), []];
+  page.on("response", (reply) => /\/(assets|flags)\//.test(reply.url()) && fetched.push(reply));
+  await playSolo(page, "Minesweeper");
+  await mouse.open(page, 40);
+  await expect.poll(() => faces(page)).toMatch(/\d/);
+  await page.waitForLoadState("networkidle");
+  const all = (await Promise.all(fetched.map(async (reply) => `${reply.url()} ${await reply.text()}`))).join("\n");
+  // A text's key is both in its catalogue and in the code that shows it.
+  const signs = [
+    "mines.flagMode",
+    "maze.question",
+    ".tile",
+    "/flags/",
+    "lobby.invite",
+    "chat.send",
+    ".said",
+    "screen.join",
+    "records.rule",
+    "replay.speed",
+    "data.erase",
+    ".plot",
+  ];
+  expect(signs.filter((sign) => all.includes(sign))).toEqual(["mines.flagMode"]);
 });

@@ -42,7 +42,7 @@ test("a race is no-guess by default, and does not start on invalid custom fields
     await fill(settings, label, bad);
     await button(page, "Start the race").click();
     await expect(settings.getByRole("alert")).toContainText(problem);
-    await expect(settings.locator("input:invalid")).toBeFocused();
+    await expect(settings.getByLabel(label, { exact: true })).toBeFocused();
     await fill(settings, label, good);
   }
   await startRace(page, []);

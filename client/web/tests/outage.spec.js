@@ -2,7 +2,7 @@
 
 import { expect, test } from "./support/fixtures.js";
 import { goBetween } from "./support/go-between.js";
-import { mouse, openAll } from "./support/hands.js";
+import { keyboard, mouse, openAll } from "./support/hands.js";
 import { knownBoard } from "./support/puzzles.js";
 import {
   button,
@@ -14,6 +14,7 @@ import {
   hostRoom,
   lane,
   playChallenge,
+  takeHint,
   verdict,
 } from "./support/screens.js";
 import { english } from "./support/words.js";
@@ -129,10 +130,9 @@ test("moves are let go once they are on disk, or when a failing one has left too
   expect(await keptMoves(page)).toBe(2);
 
   between.edit = (message) => (message.type === "moved" ? { ...message, durable: 3 } : message);
-  await page.evaluate(async () => {
-    const from = (name) => import(new URL(name, document.querySelector("script[src]").src));
-    const [{ makeMove }, { state }] = [await from("moves.js"), await from("state.js")];
-    for (let i = 0; i < 950; i++) makeMove(state.room, { action: "mark", cell: 0, mark: "none" });
+  await keyboard.mark(page, board.mines[0]);
+  await page.getByRole("grid").evaluate((grid) => {
+    for (let i = 0; i < 950; i++) grid.dispatchEvent(new KeyboardEvent("keydown", { key: "f", code: "KeyF" }));
   });
   await expect.poll(() => keptMoves(page)).toBe(900);
 });
@@ -151,7 +151,7 @@ test("while the service is away a banner says so, and the seat and the moves are
   await expect.poll(() => between.sent("join").length).toBeGreaterThan(1);
   between.say({ type: "service", available: false });
   await mouse.open(page, b);
-  await button(page, "Hint").click();
+  await takeHint(page);
   await expect(page.locator(".toast")).toHaveText(english["error.unavailable"]);
 
   between.keepBack = () => false;
@@ -238,7 +238,7 @@ test("a refusal for too much work says what there has been too much of", async (
     ["hint", "start", "create"].includes(request.type) && between.refuse(request, "rate_limited");
   await button(page, "New game").click();
   await expect(toast).toHaveText(english["error.rate_limited.start"]);
-  await button(page, "Hint").click();
+  await takeHint(page);
   await expect(toast).toHaveText(english["error.rate_limited.hint"]);
   await page.getByRole("link", { name: "Flagrace" }).click();
   await button(gameCard(page, "Minesweeper"), "Play solo").click();

@@ -29,7 +29,7 @@ for (const game of games) {
       await playChallenge(page, puzzle);
       await game.win(hand, page, puzzle);
       await expect(heading(page, "Solved!")).toBeVisible();
-      await expect(verdict(page)).toContainText(/You finished in \d/);
+      await expect(page.locator(".final-time")).toHaveText(/^\d+\.\d\d\ss$/);
 
       await playChallenge(page, puzzle);
       await game.lose(hand, page, puzzle);

@@ -162,10 +162,9 @@ test("the Party preset is three short rounds of both games, in which a mine only
   }
 });
 
-test("a quick race pairs strangers who want the same game, and offers bots to one left alone", async ({
-  person,
-  ownServer,
-}) => {
+test("a quick race pairs strangers who want the same game, and offers bots to one left alone", {
+  tag: "@slow",
+}, async ({ person, ownServer }) => {
   const [ada, lin, sam] = [await person("Ada"), await person("Lin", PHONE), await person("Sam")];
   async function seek(page, game) {
     await page.goto(ownServer.url);

@@ -1,10 +1,12 @@
 import { findPathByFlags } from "./support/atlas.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
-import { mouse, touch } from "./support/hands.js";
+import { mouse, solveMaze, touch } from "./support/hands.js";
+import { crowd } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
 import {
   button,
   download,
+  enter,
   expectFaces,
   expectToFit,
   faces,
@@ -12,18 +14,10 @@ import {
   heading,
   link,
   playChallenge,
+  playSolo,
   rows,
   verdict,
 } from "./support/screens.js";
-
-/** Solves the maze at no more than 20 steps a second, since a quicker run is not ranked. */
-async function solveMaze(page) {
-  for (const n of (await findPathByFlags(page)).slice(1)) {
-    await page.waitForTimeout(50);
-    await mouse.step(page, n);
-  }
-  await expect(heading(page, "Solved!")).toBeVisible();
-}
 
 test("the daily puzzle counts the first try, stays closed, and is shared with no spoiler", async ({
   person,
@@ -147,4 +141,42 @@ test("a ranked run reaches the leaderboards, and its player moves, exports and e
     await phone.goto(replay);
     await expect(phone.getByText("There is nothing at this address.")).toBeVisible();
   });
+});
+
+test("a player's own row shows its rank from below the first page", { tag: "@slow" }, async ({ person, ownServer }) => {
+  const [baseURL, board] = [ownServer.url, knownBoard()];
+  const racers = await crowd(await person("", { baseURL }), 27);
+  const [host, ...guests] = racers;
+  const code = await host.ask({ type: "create", settings: { challenge: board.challenge, countdownMs: 0 } });
+  await Promise.all(guests.map((guest) => guest.ask({ type: "join", code })));
+  const page = await person("Ada", { baseURL });
+  await enter(page, `r/${code}`);
+  await host.ask({ type: "start" });
+  await page.locator(".arena.racing").waitFor();
+  for (const request of [{ type: "move", round: 1, n: 1, action: "reveal", cell: board.lone[0] }, { type: "resign" }]) {
+    await Promise.all(racers.map((racer) => racer.ask(request)));
+  }
+  await mouse.open(page, board.mines[0]);
+  await link(page, "Watch the replay").waitFor();
+
+  await page.goto(`c/${board.challenge}`);
+  await expect(rows(page)).toHaveCount(26);
+  await expect(rows(page).last()).toHaveText(/^28Ada/);
+  await button(page, "Show more").click();
+  await expect(rows(page)).toHaveCount(28);
+  await expect(page.locator(".rows .own")).toHaveText([/^28Ada/]);
+});
+
+test("the leaderboards open on the table that was last played", async ({ person }) => {
+  const page = await person("Ada");
+  for (const [game, options, table] of [
+    ["Flag maze", ["Africa", "6×6"], "Africa 6×6"],
+    ["Minesweeper", ["Expert"], "Expert"],
+  ]) {
+    await playSolo(page, game, ...options);
+    await button(page, "Leave").click();
+    await link(page, "Leaderboards").click();
+    await expect(page.getByRole("radio", { name: game })).toBeChecked();
+    await expect(page.getByLabel("Puzzle").locator(":checked")).toHaveText(table);
+  }
 });

@@ -7,8 +7,10 @@ import {
   cell,
   challengeLink,
   download,
+  enter,
   expectFaces,
   expectToFit,
+  faces,
   heading,
   lane,
   link,
@@ -17,6 +19,8 @@ import {
   race,
   rows,
   standings,
+  startRace,
+  switchLanguage,
 } from "./support/screens.js";
 
 const verify = (result) => spawnSync(process.env.TESTED_BINARY, ["verify"], { input: result, encoding: "utf8" });
@@ -119,4 +123,45 @@ test("a friend races the ghost in a link, which is a plain challenge on another 
   await cell(lin, 0).waitFor();
   await expectFaces(lin, board.faces());
   await expect(lane(lin, "Ghost of")).toHaveCount(0);
+});
+
+test("a ghost race's lobby names the ghost to all, and its result links to First tries", async ({
+  person,
+  ownServer,
+}) => {
+  const [ada, lin, sam] = [await person("Ada", { baseURL: ownServer.url }), await person("Lin"), await person("Sam")];
+  const board = knownBoard();
+  await playChallenge(ada, board);
+  await openAll(mouse, ada, board.clicks);
+  const time = await ada.locator(".final-time").textContent();
+  await lin.goto((await challengeLink(ada)).href);
+  await button(lin, "Race friends").click();
+  await enter(sam, await lin.getByLabel("Invitation link").inputValue());
+  for (const page of [lin, sam]) {
+    await expect(page.getByText(`Against the ghost of \u2068Ada\u2069 (${time})`)).toBeVisible();
+  }
+  await startRace(lin, [sam]);
+  for (const page of [lin, sam]) await mouse.open(page, board.mines[0]);
+  await link(sam, "First tries").click();
+  await expect(heading(sam, "First tries")).toBeVisible();
+  await expect(rows(sam)).toHaveText([/^1Ada/, /Out/, /Out/]);
+});
+
+test("a new theme or language keeps a replay's place and speed", async ({ person }) => {
+  const [page, board] = [await person("Ada"), knownBoard()];
+  await playChallenge(page, board);
+  await openAll(mouse, page, board.clicks);
+  await link(page, "Watch the replay").click();
+  const slider = page.getByRole("slider");
+  const middle = String(Math.floor((await slider.getAttribute("max")) * 0.7));
+  await slider.fill(middle);
+  await page.getByLabel("4×").check();
+  await expect(page.locator("[data-face]")).toHaveCount(81);
+  const shown = await faces(page);
+  await button(page, "Switch between light and dark").click();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await switchLanguage(page, "de");
+  await expect(slider).toHaveValue(middle);
+  await expect(page.getByLabel("4×")).toBeChecked();
+  expect(await faces(page)).toBe(shown);
 });

@@ -25,7 +25,10 @@ import { english } from "./support/words.js";
 const interruption = (page) => page.locator(".interruption:not(:empty)");
 
 for (const signal of ["SIGKILL", "SIGTERM"]) {
-  test(`after ${signal} a race goes on by itself, with every move, and is marked`, async ({ person, ownServer }) => {
+  test(`after ${signal} a race goes on by itself, with every move, and is marked`, { tag: "@slow" }, async ({
+    person,
+    ownServer,
+  }) => {
     const [baseURL, board] = [ownServer.url, knownBoard()];
     const [ada, lin] = [await person("Ada", { baseURL }), await person("Lin", { ...PHONE, baseURL })];
     const [sam, [mine]] = [await person("Sam"), board.mines];
@@ -61,7 +64,7 @@ for (const signal of ["SIGKILL", "SIGTERM"]) {
   });
 }
 
-test("a finish that never reached the disk is played again, behind a board that stays still", async ({
+test("a finish that never reached the disk is played again, behind a board that stays still", { tag: "@slow" }, async ({
   person,
   ownServer,
 }) => {

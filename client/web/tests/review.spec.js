@@ -62,3 +62,30 @@ test("a lost maze lists the real neighbours of the country where it went wrong",
   await expect(lesson.locator(".way-on")).toHaveText("Mozambique");
   await expectToFit(page);
 });
+
+test("a failed review is tried again, then says so, and can be asked for once more", async ({ person }) => {
+  const [page, board] = [await person("Ada"), knownBoard()];
+  let tries = 0;
+  const refusal = { status: 503, json: { code: "unavailable", message: "" } };
+  await page.route("**/review/*", (route) => route.fulfill(refusal).then(() => tries++));
+  await page.clock.install();
+  await playChallenge(page, board);
+  await mouse.open(page, board.mines[0]);
+  const failure = page.getByText("The review could not be loaded.");
+  const hasFailed = () => page.clock.runFor(500).then(() => failure.isVisible());
+  await expect.poll(hasFailed, { intervals: [20] }).toBe(true);
+  expect(tries).toBeGreaterThanOrEqual(3);
+
+  await page.unroute("**/review/*");
+  await button(page, "Try again").click();
+  await expect(figures(page)).toHaveCount(4);
+  await expect(failure).toBeHidden();
+});
+
+test("a review that fails once comes without a click", async ({ person }) => {
+  const [page, board] = [await person("Ada"), knownBoard()];
+  await page.route("**/review/*", (route) => route.abort(), { times: 1 });
+  await playChallenge(page, board);
+  await Promise.all([page.waitForEvent("requestfailed"), mouse.open(page, board.mines[0])]);
+  await expect(figures(page)).toHaveCount(4);
+});

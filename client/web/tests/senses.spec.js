@@ -38,7 +38,7 @@ test("a maze's hidden names are hidden from a screen reader, which is told of Sh
 });
 
 test("sounds and vibration turn off, each by itself, and stay off", async ({ person }) => {
-  const [page, board] = [await person("Ada"), knownBoard()];
+  const [page, board] = [await person("Ada", { hasTouch: true }), knownBoard()];
   await page.addInitScript(() => {
     window.felt = new Set();
     OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.felt.add("sound");
@@ -51,7 +51,7 @@ test("sounds and vibration turn off, each by itself, and stay off", async ({ per
     return page.evaluate(() => [...window.felt].sort());
   }
   async function turnOff(name) {
-    await button(page, "Sound and vibration").click();
+    await button(page, "Preferences").click();
     await page.getByRole("switch", { name }).uncheck();
   }
   expect(await hitMine()).toEqual(["sound", "vibration"]);

@@ -60,6 +60,7 @@ const partyTest = test.extend({
 
 partyTest(
   "a series of both games outlasts its host, a lost connection and a slow line, before the big screen",
+  { tag: "@slow" },
   async ({ person, gateway, slowLine }) => {
     test.slow();
     const ada = await person("Ada", { countdownMs: 500, breakMs: 1500 });

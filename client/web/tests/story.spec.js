@@ -22,10 +22,9 @@ import {
   wins,
 } from "./support/screens.js";
 
-test("friends race Expert and then a maze before a spectator, and the results outlive the server", async ({
-  person,
-  ownServer,
-}) => {
+test("friends race Expert and then a maze before a spectator, and the results outlive the server", {
+  tag: "@slow",
+}, async ({ person, ownServer }) => {
   test.slow();
   const board = knownBoard("--level expert", 4);
   const ada = await person("Ada", { baseURL: ownServer.url, countdownMs: null });

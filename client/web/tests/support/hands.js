@@ -1,7 +1,8 @@
 // The three ways to play, behind the same verbs.
 
+import { findPathByFlags } from "./atlas.js";
 import { DESKTOP, PHONE } from "./fixtures.js";
-import { button, cell, cellsWith } from "./screens.js";
+import { button, cell, cellsWith, heading } from "./screens.js";
 import { answered } from "./wiretap.js";
 
 /** Scrolls a cell into view and returns its middle. Much quicker than a locator's click. */
@@ -68,4 +69,19 @@ export async function openAll(hand, page, cells) {
 
 export async function walk(hand, page, cells) {
   for (const n of cells) await hand.step(page, n);
+}
+
+/** Solves a solo maze, by default at no more than 20 steps a second, since a quicker run is not ranked. */
+export async function solveMaze(page, stepMs = 50) {
+  for (const n of (await findPathByFlags(page)).slice(1)) {
+    await page.waitForTimeout(stepMs);
+    await mouse.step(page, n);
+  }
+  await heading(page, "Solved!").waitFor();
+}
+
+/** Steps from the start of a maze on the one neighbour that is not the way on. */
+export async function loseMaze(page) {
+  const path = await findPathByFlags(page);
+  await mouse.step(page, path[1] === 1 ? await widthOf(page) : 1);
 }

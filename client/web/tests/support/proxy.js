@@ -31,6 +31,8 @@ export async function startProxy(target, prefix = "/", delayMs = 0) {
   /** Paths asked for outside the prefix. */
   const strays = [];
   let [down, upgrades] = [false, true];
+  /** The ports that take requests for pages and files in turn. */
+  let [ports, turn] = [[port], 0];
 
   const server = createServer((asked, answer) => {
     const path = inner(asked.url);
@@ -39,7 +41,9 @@ export async function startProxy(target, prefix = "/", delayMs = 0) {
       strays.push(asked.url);
       return answer.writeHead(404).end();
     }
-    const forwarded = request({ agent, host, port, path, method: asked.method, headers: asked.headers }, (reply) =>
+    const { method, headers } = asked;
+    const dealt = path.startsWith("/api/") ? port : ports[turn++ % ports.length];
+    const forwarded = request({ agent, host, port: dealt, path, method, headers }, (reply) =>
       reply.pipe(answer.writeHead(reply.statusCode, reply.headers)),
     );
     forwarded.on("socket", (socket) => upstreams.add(socket));
@@ -92,6 +96,10 @@ export async function startProxy(target, prefix = "/", delayMs = 0) {
     },
     comeUp() {
       down = false;
+    },
+    /** Deals requests to these servers in strict turn. Sockets and /api stay with `target`, which has the data. */
+    dealAmong(urls) {
+      [ports, turn] = [urls.map((url) => new URL(url).port), 0];
     },
     passUpgrades(on) {
       upgrades = on;

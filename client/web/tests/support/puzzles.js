@@ -74,3 +74,5 @@ export const all = (cells, face) => Object.fromEntries(cells.map((cell) => [cell
  *     TN SD EG LY
  */
 export const knownMaze = () => ({ ...generate("maze --size 4", 1), mine: 4 });
+
+export const mazeOfSize = (size) => generate(`maze --size ${size}`, 1);

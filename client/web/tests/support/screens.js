@@ -16,6 +16,10 @@ export const lane = (page, name) => page.locator(".lane", { hasText: name });
 export const member = (page, name) => page.locator(".members li", { hasText: name });
 export const standings = (page) => page.locator(".lane bdi");
 export const rows = (page) => page.locator(".rows li");
+export const toast = (page) => page.locator(".toast");
+export const ranking = (page) => page.locator(".ranking");
+/** One of the figures under "Your statistics". */
+export const statistic = (page, name) => page.locator(`.afterword dt:text-is("${name}") + dd`);
 export const progressOf = (page, name) =>
   lane(page, name)
     .locator("progress")
@@ -48,6 +52,12 @@ export async function download(control) {
   return { path, name: file.suggestedFilename(), bytes: readFileSync(path) };
 }
 
+/** Opens these bytes as a board's file, on the home page. */
+export const upload = (page, bytes) =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "board.mbf", mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
+
 /** A phone's browser widens its window to hold what overflows, so this compares with the device. */
 export async function expectToFit(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
@@ -66,6 +76,45 @@ export async function playChallenge(page, { challenge }) {
   await page.goto(`c/${challenge}`);
   await button(page, "Play now").click();
   await cell(page, 0).waitFor();
+}
+
+/** Starts a fresh game from the home page, having checked the options with these labels. */
+export async function playSolo(page, game, ...options) {
+  await page.goto("");
+  for (const option of options) await gameCard(page, game).getByLabel(option).check();
+  await button(gameCard(page, game), "Play solo").click();
+  await cell(page, 0).waitFor();
+}
+
+/** Presses a button that asks first, and agrees. */
+export async function confirm(page, name, yes = name) {
+  await button(page, name).click();
+  await button(page.getByRole("dialog"), yes).click();
+}
+
+/** A browser's first hint, which comes with a warning. */
+export const takeHint = (page) => confirm(page, "Hint", "Take the hint");
+
+/** Goes home without loading the page, and so without leaving the room. */
+export const goHome = (page) => link(page, "Flagrace").click();
+
+export async function openOwnPage(page) {
+  await goHome(page);
+  await link(page, "My page").click();
+  await heading(page, "Your data").waitFor();
+}
+
+/** Erases the player's data, and waits for the reload that follows. */
+export async function erase(page) {
+  await openOwnPage(page);
+  await Promise.all([page.waitForEvent("load"), confirm(page, "Erase my results")]);
+  await heading(page, "Your data").waitFor();
+}
+
+/** Works in any language, and leaves the focus where it is. */
+export async function switchLanguage(page, code) {
+  await page.locator("header select").selectOption(code);
+  await expect(page.locator("html")).toHaveAttribute("lang", code);
 }
 
 /** Creates a room for a known puzzle, and returns its invitation link. */

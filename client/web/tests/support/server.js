@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-async function launch(addr, data) {
-  const child = spawn(process.env.TESTED_BINARY, ["serve", "--addr", addr, "--data", data]);
+async function launch(binary, addr, data) {
+  const child = spawn(binary, ["serve", "--addr", addr, "--data", data]);
   const closed = once(child, "close");
   let log = "";
   child.stderr.on("data", (text) => {
@@ -26,18 +26,18 @@ async function launch(addr, data) {
 }
 
 /** Runs the binary on a free port, with data of its own. */
-export async function startServer() {
+export async function startServer(binary = process.env.TESTED_BINARY) {
   const data = mkdtempSync(join(tmpdir(), "flagrace-data-"));
-  let running = await launch("127.0.0.1:0", data);
+  let running = await launch(binary, "127.0.0.1:0", data);
   const { url } = running;
   return {
     url,
     data,
-    /** Comes back on the same port and data, after whatever is to happen `meanwhile`. */
-    async restart(signal, meanwhile) {
+    /** Comes back on the same port and data, after whatever is to happen `meanwhile`, and perhaps as another binary. */
+    async restart(signal, meanwhile, next = binary) {
       await running.stop(signal);
       await meanwhile?.();
-      running = await launch(new URL(url).host, data);
+      running = await launch(next, new URL(url).host, data);
     },
     stop: () => running.stop().finally(() => rmSync(data, { recursive: true, force: true })),
   };

@@ -2,10 +2,21 @@
 
 import { findPathByFlags } from "./atlas.js";
 import { PHONE } from "./fixtures.js";
-import { mouse, openAll, walk } from "./hands.js";
+import { loseMaze, mouse, openAll, solveMaze, walk } from "./hands.js";
 import { codeOf, openRoom, say, TELEVISION } from "./party.js";
 import { knownBoard, knownMaze } from "./puzzles.js";
-import { button, challengeLink, enter, hostRoom, link, playChallenge, startRace } from "./screens.js";
+import {
+  button,
+  challengeLink,
+  enter,
+  goHome,
+  hostRoom,
+  link,
+  openOwnPage,
+  playChallenge,
+  playSolo,
+  startRace,
+} from "./screens.js";
 import { english } from "./words.js";
 
 /**
@@ -114,8 +125,7 @@ async function records(person, check, device) {
   await stop("replay", ada, ".transport");
   await ada.goto("daily/maze");
   await button(ada, "Play now").click();
-  const path = await findPathByFlags(ada);
-  await mouse.step(ada, path[1] === 1 ? 6 : 1);
+  await loseMaze(ada);
   await link(ada, "The day’s table").click();
   await stop("daily", ada, [".rows li", "input[readonly]"]);
   await ada.goto("records");
@@ -127,7 +137,35 @@ async function records(person, check, device) {
   await ada.goto(await ada.getByLabel("Open this link there").inputValue());
   await stop("identity", ada, ".notice .primary");
   await ada.goto("r/ZZZZZZ");
-  await stop("a closed room", ada, ".notice a", press(ada, "invitation.join"));
+  await button(ada, "Join the race").click();
+  await stop("a closed room", ada, ".notice a");
 }
 
-export const legs = { "before a race": lobby, "of a series": races, "of results and records": records };
+async function solo(person, check, device) {
+  const stop = stops(check);
+  const ada = await person("Ada", device);
+  await playChallenge(ada, knownBoard());
+  await stop("solo Minesweeper in play", ada, ".restart");
+  await stop("the warning before a hint", ada, "dialog", press(ada, "mines.hint"));
+  await playSolo(ada, "Flag maze", "4×4");
+  await solveMaze(ada);
+  await stop("a solo win with a personal best", ada, [".final-time", ".record", ".afterword .figures"]);
+  await link(ada, "Leaderboards").click();
+  await stop("a leaderboard with entries", ada, ".rows .own");
+  await openOwnPage(ada);
+  await stop("a player's times", ada, ".chart");
+  await ada.goto("daily/mines");
+  await button(ada, "Play now").click();
+  await stop("a daily try in play", ada, ".badge");
+  await goHome(ada);
+  await stop("home, with a try to continue", ada, [".seated", ".recent li"]);
+  await link(ada, "Daily board · Continue").click();
+  await stop("daily, with Continue", ada, [".rows li", "main .primary"]);
+}
+
+export const legs = {
+  "before a race": lobby,
+  "of a series": races,
+  "of results and records": records,
+  "of solo games": solo,
+};
