@@ -54,7 +54,7 @@ func TestFaultInASourceNamesIt(t *testing.T) {
 
 // These are missing from Chromium 100 or Safari 16, and esbuild cannot lower them.
 var tooNew = regexp.MustCompile(`light-dark\(|:has\(|container-type|@container|\dcq(w|h|i|b|min|max)\b|ok(lch|lab)\(|color-mix\(|subgrid|` +
-	`[{;](translate|scale|rotate):|safe center|\(width ?[<>]|[{;]&|AbortSignal\.(timeout|any)|checkVisibility|popover|\binert\b|\(\?<[=!]`)
+	`[{;](translate|scale|rotate):|safe center|\(width ?[<>]|not \(min-|[{;]&|AbortSignal\.(timeout|any)|checkVisibility|popover|\binert\b|\(\?<[=!]`)
 
 func TestNothingServedNeedsANewerBrowserThanTheOldest(t *testing.T) {
 	served := maps.Clone(built().files)

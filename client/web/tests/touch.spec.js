@@ -246,3 +246,9 @@ test("a finger reaches every corner of Expert at 360 px, and the page never scro
   }
   expect(await movesSent(page)).toEqual(corners.map(([n]) => `flag ${n}`));
 });
+
+test("a board too large for a phone begins with its opening in view", async ({ person }) => {
+  const [page, board] = [await person("Ada", PHONE), knownBoard("--width 60 --height 60 --mines 700 --start 2450", 9)];
+  await playChallenge(page, board);
+  await expect(page.locator('[data-face="0"]').first()).toBeInViewport();
+});
