@@ -35,11 +35,22 @@ func withAssistedMarked(result *protocol.Result) *protocol.Result {
 	return &marked
 }
 
-// markOldResults goes through the players once in a file's life. Under markedKey
-// it keeps the last that it has done, so it resumes after a crash.
+// noteNewest keeps the id of the newest result that this release has seen.
+func noteNewest(tx *bbolt.Tx, id []byte) error {
+	if meta := tx.Bucket(metaBucket); bytes.Compare(id, meta.Get(newestKey)) > 0 {
+		return meta.Put(newestKey, bytes.Clone(id))
+	}
+	return nil
+}
+
+// markOldResults goes through the players if an earlier release has stored a result
+// since it last did. Under markedKey it keeps the last that it has done, so it resumes after a crash.
 func (s *Store) markOldResults(ctx context.Context) error {
 	return s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
 		meta := tx.Bucket(metaBucket)
+		if last, _ := tx.Bucket(resultsBucket).Cursor().Last(); bytes.Compare(last, meta.Get(newestKey)) > 0 {
+			return true, errors.Join(noteNewest(tx, last), meta.Delete(markedKey))
+		}
 		done := meta.Get(markedKey)
 		if bytes.Equal(done, uuid.Max[:]) {
 			return false, nil
@@ -63,6 +74,9 @@ func markHistory(tx *bbolt.Tx, player uuid.UUID) error {
 		var summary protocol.Summary
 		if err := json.Unmarshal(values[i], &summary); err != nil {
 			return err
+		}
+		if summary.Standing.Erased { // an earlier release took an erased racer's alias for a player
+			return errors.Join(history.Delete(key), recount(tx, player, func(Table, storedRow) bool { return true }))
 		}
 		marked, err := markRun(tx, uuid.UUID(key[len(player):]), player, &summary)
 		if marked {

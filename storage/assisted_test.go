@@ -1,12 +1,15 @@
 package storage
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -54,5 +57,46 @@ func TestEarlierReleasesAssistedRunsAndPracticeAreRecounted(t *testing.T) {
 	const want = "[daily:1:0 expert:2:90000] [false true false false false false true false] [Lin Ada]"
 	if got := fmt.Sprint(stats, marks, tries); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestFirstTryThatPracticeCutShortStillCounts(t *testing.T) {
+	s, player := open(t, t.TempDir()), uuid.New()
+	var runs []*protocol.Result
+	for i, try := range []string{"first", "second"} {
+		daily, at := protocol.Daily{Date: "2026-12-01", Try: try}, int64(i+1)*60_000
+		check(t, s.BeginDaily(t.Context(), "mines", daily, protocol.Row{Player: player.String(), Status: protocol.Playing, At: at}))
+		result := solo(player, "daily", -70_000)
+		result.Daily, result.EndedAt = &daily, at+70_005
+		runs = append(runs, result)
+	}
+	for _, result := range runs {
+		check(t, s.Save(t.Context(), result))
+	}
+	if p := must(s.Profile(player)); p.Stats[0].Played != 1 || !p.Recent[0].Daily.Practice || p.Recent[1].Daily.Practice {
+		t.Errorf("got %+v", p)
+	}
+}
+
+func TestWhatAnEarlierReleaseStoresLaterIsMarkedToo(t *testing.T) {
+	dir, ada, alias := t.TempDir(), uuid.New(), uuid.New()
+	s := must(Open(dir))
+	hinted := solo(ada, "expert", 100)
+	hinted.Standings[0].Hints = 1
+	hinted.Standings = append(hinted.Standings, protocol.Standing{Player: alias.String(), Erased: true})
+	// As that release saves it: unmarked, and with the alias credited.
+	check(t, s.db.Update(func(tx *bbolt.Tx) (err error) {
+		id := uuid.MustParse(hinted.Result)
+		for _, standing := range hinted.Standings {
+			player, summary := uuid.MustParse(standing.Player), protocol.Summary{Result: hinted.Result, Standing: standing}
+			err = errors.Join(err, putJSON(tx.Bucket(historyBucket), slices.Concat(player[:], id[:]), summary), tally(tx, player, summary))
+		}
+		return errors.Join(err, must(pack(hinted)).put(tx, id))
+	}))
+	check(t, s.Close())
+	s = open(t, dir)
+	rows, stats := must(s.Page(Tries(""), "", 9, ada)).Rows, must(s.Profile(ada)).Stats
+	if len(rows) != 1 || !rows[0].Assisted || stats[0].Timed != 0 || len(must(s.Profile(alias)).Stats) != 0 {
+		t.Errorf("got %+v and %+v", rows, stats)
 	}
 }

@@ -51,7 +51,7 @@ func insert(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, packed packedRe
 			return err
 		}
 	}
-	if err := packed.put(tx, id); err != nil || result.Ghost == nil {
+	if err := errors.Join(packed.put(tx, id), noteNewest(tx, id[:])); err != nil || result.Ghost == nil {
 		return err
 	}
 	return noteGhost(tx, id, *result.Ghost)

@@ -26,7 +26,7 @@ const (
 )
 
 var (
-	metaBucket    = []byte("meta")    // formatKey, signingKey, placeKey, markedKey
+	metaBucket    = []byte("meta")    // formatKey, signingKey, placeKey, markedKey, newestKey
 	resultsBucket = []byte("results") // result → JSON, without moves
 	movesBucket   = []byte("moves")   // result → deflated JSON
 	statsBucket   = []byte("stats")   // player, game, 0, category → JSON
@@ -46,6 +46,7 @@ var (
 	signingKey = []byte("signing key")
 	placeKey   = []byte("place")
 	markedKey  = []byte("marked")
+	newestKey  = []byte("newest")
 )
 
 // ErrNotFound says that nothing is stored under an id.

@@ -154,7 +154,16 @@ func markPractice(tx *bbolt.Tx, player uuid.UUID, summary *protocol.Summary) err
 	}
 	daily := *summary.Daily
 	first, err := DailyTries(summary.Game, daily.Date).row(tx, player)
-	daily.Practice = first == nil || first.Try != daily.Try && first.Result != summary.Result
+	switch {
+	case first == nil:
+		daily.Practice = true
+	case first.Try != "" || first.Result != "":
+		daily.Practice = first.Try != daily.Try && first.Result != summary.Result
+	case !summary.Interrupted:
+		// Practice has closed the row before its try ended. That try is the run that began with the row.
+		const startingMs = 3000
+		daily.Practice = daily.Practice || summary.EndedAt-summary.Standing.TimeMs > first.At+startingMs
+	}
 	summary.Daily = &daily
 	return err
 }

@@ -141,14 +141,15 @@ func readFrom(sources files, loader api.Loader) api.Plugin {
 			if sources[name] == nil {
 				return api.OnResolveResult{}, fmt.Errorf("there is no %s", name)
 			}
-			// All styles end up in one sheet at the root of the assets, so a picture's address starts there.
-			if args.Kind == api.ResolveCSSURLToken {
-				return api.OnResolveResult{Path: name, External: true}, nil
-			}
 			return api.OnResolveResult{Path: name, Namespace: namespace}, nil
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: namespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-			return api.OnLoadResult{Contents: new(string(sources[args.Path])), Loader: loader}, nil
+			result := api.OnLoadResult{Contents: new(string(sources[args.Path])), Loader: loader}
+			// A sheet's pictures go inside it: a flag that failed to load would look like a closed cell.
+			if path.Ext(args.Path) == ".svg" {
+				result.Loader = api.LoaderDataURL
+			}
+			return result, nil
 		})
 	}}
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"syscall"
 	"testing"
@@ -154,5 +155,29 @@ func TestNodeThatIsCutOffLetsItsSocketsGo(t *testing.T) {
 	}
 	if websocket.CloseStatus(err) != websocket.StatusServiceRestart {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestErasingWaitsForTheRoomsOfADeadNode(t *testing.T) {
+	t.Parallel()
+	ctx, c := t.Context(), startCluster(t, startNATS(t).url())
+	ada, lin := must(client.Dial(ctx, c.nodes[0].address, client.Options{Name: "Ada"})), c.dial(1)
+	defer func() { _ = lin.Close() }()
+	code := must(ada.Create(ctx, protocol.Settings{Game: "maze"})).Code
+	must(lin.Join(ctx, code, protocol.Player))
+	must(0, ada.Close())
+	c.nodes[0].kill()
+
+	erase := must(http.NewRequestWithContext(ctx, http.MethodDelete, c.nodes[2].address+"/api/me/results", nil))
+	erase.Header.Set("Authorization", "Bearer "+ada.Token())
+	eventually(t, "the erasure is taken", func() bool {
+		response, err := oneOff.Do(erase)
+		must(0, err)
+		must(0, response.Body.Close())
+		return response.StatusCode == http.StatusNoContent
+	})
+	room := must(insist(func() (*protocol.Room, error) { return lin.Join(ctx, code, protocol.Player) }))
+	if len(room.Members) != 1 {
+		t.Errorf("the room still has %+v", room.Members)
 	}
 }

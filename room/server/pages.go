@@ -22,7 +22,7 @@ var pagePolicy = sync.OnceValue(func() string {
 	script, _, _ = strings.Cut(script, "</script>")
 	hash := sha256.Sum256([]byte(script))
 	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; style-src 'self'; " +
-		"img-src 'self' blob:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+		"img-src 'self' blob: data:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 })
 
 // unbundledModule matches what a page from before there was a bundle fetches for

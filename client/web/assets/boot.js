@@ -39,11 +39,13 @@ async function reload() {
   reloading = true;
   await sleep(backOff());
   const folder = /** @type {HTMLLinkElement} */ (document.getElementById("styles")).href;
-  // While the server is away, a reload would leave the browser's own error page.
-  for (; ; await sleep(2000)) {
+  const mayReload = () => dispatchEvent(new Event("aboutToReload", { cancelable: true }));
+  for (let cached = false; ; await sleep(1000)) {
     try {
-      await Promise.all(CODE_FILES.map((name) => cache(new URL(name, folder))));
-      if ((await fetch(location.href, { method: "HEAD" })).ok) return location.reload();
+      if (!cached) await Promise.all(CODE_FILES.map((name) => cache(new URL(name, folder))));
+      cached = true;
+      // While the server is away, a reload would leave the browser's own error page.
+      if (mayReload() && (await fetch(location.href, { method: "HEAD" })).ok && mayReload()) return location.reload();
     } catch {
       // It is tried again.
     }

@@ -1,21 +1,20 @@
 // Starts the page, and picks the screen for its address.
 
 import { route } from "./address.js";
-import { tickingNow } from "./clock.js";
 import { h, mount, part } from "./draw/dom.js";
-import { effect, watch } from "./draw/signal.js";
+import { watch } from "./draw/signal.js";
 import { announcements } from "./feedback.js";
 import { isTelevision, keepInCookie, savedName, savedToken, suggestName } from "./identity.js";
 import { followPlay } from "./lately.js";
 import { lazy } from "./lazy.js";
 import { roomScreens } from "./prepare.js";
 import { homeScreen } from "./screens/home.js";
-import { connect, connection } from "./socket.js";
+import { ask, connect, connection } from "./socket.js";
 import { receive, resume, state } from "./state.js";
 import { loadText, t } from "./text.js";
 import { header } from "./ui/header.js";
 import { toasts } from "./ui/toast.js";
-import { reloadIfDue, reloadNow, upgrade } from "./upgrade.js";
+import { reloadNow, reloadWhenDue, upgrade } from "./upgrade.js";
 
 const invitation = lazy(() => import("./screens/invitation.js"));
 
@@ -59,6 +58,15 @@ function isBetweenRounds() {
   return phase !== "playing" && phase !== "countdown" && route().page !== "results";
 }
 
+/** Another tab may change the name, as Erase does, and this socket must not play on under the old one. */
+function followName() {
+  let told = savedName.get();
+  watch(savedName.get, (name) => {
+    if (name !== told) ask({ type: "rename", name }).catch(() => {}); // the next hello carries it
+    told = name;
+  });
+}
+
 function start() {
   if (isTelevision) savedName.set(t("invite.screen"));
   else if (!savedName.get()) savedName.set(suggestName());
@@ -68,8 +76,9 @@ function start() {
     () => connection.token && `${savedToken.get()} ${savedName.get()}`,
     (known) => known && keepInCookie(),
   );
+  followName();
   followPlay();
-  effect(() => upgrade.due && isBetweenRounds() && tickingNow() && reloadIfDue());
+  reloadWhenDue(isBetweenRounds);
 }
 
 loadText().then(start, reloadNow);

@@ -3,7 +3,7 @@
 import { go, route } from "./address.js";
 import { observable } from "./draw/signal.js";
 import { games } from "./games/games.js";
-import { ownArea } from "./identity.js";
+import { ownArea, savedName, suggestName } from "./identity.js";
 import { forgetMoves, holdMoves, settleMoves } from "./moves.js";
 import { prepareAfresh, prepareRoom } from "./prepare.js";
 import { saved } from "./saved.js";
@@ -132,7 +132,10 @@ function loseSeat(error) {
   tabRoom.set("");
   stopResuming();
   if (!state.room) return;
-  if (error.reason === "erased") saveRole(state.room.code);
+  if (error.reason === "erased") {
+    saveRole(state.room.code);
+    savedName.set(suggestName()); // it may have been erased on another device
+  }
   state.lost = { code: state.room.code, error };
   state.room = told = undefined;
   forgetMoves();

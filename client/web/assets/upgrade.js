@@ -1,7 +1,8 @@
 // Reloading a page that the server has moved on from, at a moment when nothing is lost by it.
 
 import { assetURL } from "./address.js";
-import { observable } from "./draw/signal.js";
+import { tickingNow } from "./clock.js";
+import { effect, observable } from "./draw/signal.js";
 import { saved } from "./saved.js";
 
 const OWN_VERSION = assetURL(".").split("/").at(-2);
@@ -47,10 +48,17 @@ function isBusy() {
   return Boolean(document.querySelector("dialog")) || typed.some((el) => el instanceof HTMLInputElement && el.value);
 }
 
-/** Call this only between rounds. */
-export function reloadIfDue() {
-  if (!upgrade.due || isBusy()) return;
-  upgrade.due = false;
-  reloadedFor.set([serverVersion, ...reloadedFor.get().slice(0, 3)]);
-  dispatchEvent(new Event("missingfile"));
+/** @param {() => boolean} isBetweenRounds */
+export function reloadWhenDue(isBetweenRounds) {
+  const isCalm = () => isBetweenRounds() && !isBusy();
+  effect(() => {
+    if (!upgrade.due || !tickingNow() || !isCalm()) return;
+    upgrade.due = false;
+    dispatchEvent(new Event("missingfile"));
+  });
+  // Getting ready takes a moment, in which the next round may begin.
+  addEventListener("aboutToReload", (event) => {
+    if (!upgrade.underWay && !isCalm()) event.preventDefault();
+    else reloadedFor.set([...new Set([serverVersion, ...reloadedFor.get()])].slice(0, 4));
+  });
 }

@@ -4,7 +4,18 @@ import { expect, test } from "./support/fixtures.js";
 import { mouse, openAll } from "./support/hands.js";
 import { say } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
-import { enter, erase, goHome, hostRoom, link, playChallenge, rows, standings, startRace } from "./support/screens.js";
+import {
+  button,
+  enter,
+  erase,
+  goHome,
+  hostRoom,
+  link,
+  playChallenge,
+  rows,
+  standings,
+  startRace,
+} from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 
 const NAME = "Adalind";
@@ -53,4 +64,18 @@ test("Erase takes the name out of an open room, its chat, and the result of its 
   expect(await (await lin.request.get(lin.url().replace("/results/", "/api/results/"))).text()).not.toContain(NAME);
   await lin.goto(`c/${board.challenge}`);
   await expect(rows(lin).locator("bdi")).toHaveText(["Lin"]);
+});
+
+test("another tab does not play on under the erased name", async ({ person, ownServer }) => {
+  const first = await person(NAME, { baseURL: ownServer.url });
+  await first.goto("daily/mines");
+  await button(first, "Play now").waitFor();
+  const second = await first.context().newPage();
+  await second.goto("");
+  await erase(second);
+  await expect.poll(() => first.evaluate(() => localStorage["flagrace.name"])).not.toContain(NAME);
+  await button(first, "Play now").click();
+  await first.locator(".minefield").waitFor();
+  const [{ name }] = (await (await first.request.get("api/daily/mines")).json()).rows;
+  expect(name).not.toBe(NAME);
 });

@@ -60,9 +60,45 @@ function countLoads(page) {
   return () => loads;
 }
 
+function deferred() {
+  let resolve;
+  const promise = new Promise((given) => {
+    resolve = given;
+  });
+  return { promise, resolve };
+}
+
 test.describe("across an upgrade", { tag: "@slow" }, () => {
   // In one worker, so that the next release is built once.
   test.describe.configure({ mode: "default" });
+
+  test("a reload that is slow to get ready waits for the end of a round that has begun meanwhile", async ({
+    person,
+    ownServer,
+    upgrade,
+  }) => {
+    const [page, board] = [await person("Ada", { baseURL: ownServer.url }), knownBoard()];
+    await playChallenge(page, board);
+    await upgrade(page);
+    await expect(connection(page)).toHaveText("Connected");
+    const [loads, asked, { promise: begun, resolve: begin }] = [
+      countLoads(page),
+      page.waitForRequest("**/main-*.js"),
+      deferred(),
+    ];
+    await page.route("**/main-*.js", (route) => begun.then(() => route.continue()));
+    await mouse.open(page, board.mines[0]);
+    await asked;
+    await page.keyboard.press("F2");
+    await expectFaces(page, "#".repeat(81));
+    const refused = page.evaluate(
+      () => new Promise((resolve) => addEventListener("aboutToReload", (event) => resolve(event.defaultPrevented))),
+    );
+    begin();
+    expect([await refused, loads()]).toEqual([true, 0]);
+    await button(page, "Leave").click();
+    await expectNextRelease(page);
+  });
 
   test("a tab keeps its round, reloads once after it, and opens its next screen", async ({
     person,

@@ -20,7 +20,7 @@ const saveTimeout = 10 * time.Second
 // save sends a result to disk with the page that says that its round is over,
 // and then has the room announce it. It needs the lock.
 func (r *runner) save(result *protocol.Result) {
-	result.Result, result.Saved = resultID(r.code, result), true
+	result.Result, result.Saved = r.room.NameResult(resultID(r.code, result)), true
 	r.result = result
 	w, h := r.soon(), r.hub
 	h.tasks.Go(func() {

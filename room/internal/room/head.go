@@ -63,7 +63,7 @@ type keptRound struct {
 	EndsAt      int64          `json:"endsAt,omitempty"`
 	Interrupted bool           `json:"interrupted,omitempty"`
 	Racers      []keptRacer    `json:"racers,omitempty"`
-	// EndedAt is set once the last racer has stopped, and the rest once that is announced.
+	// EndedAt and Result are set once the last racer has stopped, and the rest once that is announced.
 	EndedAt int64  `json:"endedAt,omitempty"`
 	Result  string `json:"result,omitempty"`
 	Saved   bool   `json:"saved,omitempty"`

@@ -60,3 +60,12 @@ func TestLongRoundIsWrittenWholeOnceWhenItEnds(t *testing.T) {
 		t.Errorf("%d pages are left", len(tb.pages))
 	}
 }
+
+func TestResultKeepsItsIDThroughAnErasureAndACrash(t *testing.T) {
+	tb := newTable(t).run("create ada MINES,NOW; join lin; start ada; mine lin; slow; win ada")
+	tb.room.NameResult("first")
+	tb.run("erase ada")
+	if id := must(Restore("CODE", games, tb.pages)).NameResult("second"); id != "first" {
+		t.Fatalf("it would be saved again as %q", id)
+	}
+}

@@ -119,6 +119,7 @@ func (r *Room) restoreRound(kept keptRound, runs map[int]run) error {
 	}
 	if kept.EndedAt != 0 {
 		r.conclude(kept.EndedAt)
+		r.NameResult(kept.Result)
 	}
 	if ro.phase == protocol.PhaseEnded {
 		ro.publish(kept.Result, kept.Saved, kept.Sealed)

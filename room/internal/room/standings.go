@@ -47,6 +47,13 @@ func (r *Room) save() {
 	r.out.Save, r.stale = &save, true
 }
 
+// NameResult gives the result that is being saved an id, unless it has one, and
+// returns its id. The journal keeps it, since erasing changes what an id is made from.
+func (r *Room) NameResult(id string) string {
+	r.round.result.Result = cmp.Or(r.round.result.Result, id)
+	return r.round.result.Result
+}
+
 // compareRacers ranks by progress and then by who got there first, which for finishers is their time.
 func compareRacers(a, b *racer) int {
 	return cmp.Or(cmp.Compare(b.board.Progress(), a.board.Progress()), cmp.Compare(a.arrival, b.arrival))

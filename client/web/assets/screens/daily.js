@@ -1,6 +1,7 @@
 import { bearing, linkTo } from "../address.js";
 import { hasPassed, today } from "../clock.js";
 import { h, part } from "../draw/dom.js";
+import { effect, observable } from "../draw/signal.js";
 import { describe, games } from "../games/games.js";
 import { runningTry, savedTry } from "../lately.js";
 import { pages } from "../resource.js";
@@ -70,13 +71,20 @@ export const screen = part((props) => {
     () => ({ headers: bearing(connection.token) }),
   );
 
+  /** Whether the day that is shown has begun, and whether it is over. The view then need not follow the clock. */
+  const passed = observable({ start: false, end: false });
+  effect(() => {
+    const end = list.first.value?.opensAt ?? Infinity;
+    Object.assign(passed, { start: hasPassed(end - DAY_MS), end: hasPassed(end) });
+  });
+
   /** @param {number} instant @param {string} label */
   const dayLink = (instant, label) =>
     h("a", linkTo(`daily/${game.name}?date=${new Date(instant).toISOString().slice(0, 10)}`), label);
 
   return () => {
     const day = list.first.value;
-    const over = day && hasPassed(day.opensAt);
+    const over = day && passed.end;
     return h(
       "div",
       { class: "page narrow" },
@@ -86,7 +94,7 @@ export const screen = part((props) => {
         h("h1", {}, t(`${game.name}.daily`)),
         day && [
           h("p", { class: "puzzle-name" }, `${dayText(day.date)} · ${describe(day)}`),
-          !over && hasPassed(day.opensAt - DAY_MS) && offer(day, list.first.retry),
+          !over && passed.start && offer(day, list.first.retry),
           day.own?.interrupted && h("p", { class: "aside" }, t("daily.interrupted")),
           day.own?.result && dailyShare(game, day.date, day.own),
         ],

@@ -1,6 +1,5 @@
 import { h } from "../draw/dom.js";
 import { savedName } from "../identity.js";
-import { ask } from "../socket.js";
 import { isolated, t } from "../text.js";
 import { field, onSubmit } from "./controls.js";
 import { icon } from "./icon.js";
@@ -9,7 +8,6 @@ import { icon } from "./icon.js";
 function rename({ target }) {
   target.value = target.value.trim() || savedName.get();
   savedName.set(target.value);
-  ask({ type: "rename", name: target.value }).catch(() => {}); // the next hello carries it
 }
 
 /** The field in which players name themselves. */

@@ -87,8 +87,12 @@ export const minesBoard = part((props) => {
     enter: open,
     " ": open,
     f: mark,
+    "-": () => zoom.step(-1),
+    "+": () => zoom.step(1),
+    "=": () => zoom.step(1),
     h: () => hintButton?.isConnected && hintButton.click(),
   });
+  /** @type {import("./zoom.js").Zoom} */
   const zoom = zoomOf(frame, props().view, () => props().mine, cursor.at());
   listenToMouse(frame, intents);
   listenToTouch(grid.el, intents);
