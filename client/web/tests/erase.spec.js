@@ -2,7 +2,7 @@
 
 import { expect, test } from "./support/fixtures.js";
 import { mouse, openAll } from "./support/hands.js";
-import { say } from "./support/party.js";
+import { say, TELEVISION } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
 import {
   button,
@@ -51,12 +51,15 @@ test("Erase takes the name out of an open room, its chat, and the result of its 
   const [lin, ada, board] = [await person("Lin", { baseURL: ownServer.url }), await person(NAME), knownBoard()];
   await enter(ada, await hostRoom(lin, board));
   await say(ada, "Hello there");
+  const screen = await person("", TELEVISION);
+  await screen.goto(lin.url().replace("/r/", "/tv/"));
+  await expect(screen.getByRole("log")).toContainText(NAME);
   await startRace(lin, [ada]);
   await mouse.open(ada, board.lone[0]);
   await expect(lin.getByRole("log")).toContainText(NAME);
   await erase(ada);
   await expect(standings(lin)).toContainText(["Former player"]);
-  await expect(lin.locator("body")).not.toContainText(NAME);
+  for (const page of [lin, screen]) await expect(page.locator("body")).not.toContainText(NAME);
 
   await openAll(mouse, lin, board.clicks);
   await link(lin, "Watch the replay").click();

@@ -37,6 +37,7 @@ for (const [locale, words] of [
     await touch.open(page, 40);
     await expect.poll(() => faces(page)).toMatch(/\d/);
     await page.waitForLoadState("networkidle");
+    console.log(`A first visit in "${locale}": ${gateway.bytesSent()} bytes`);
     expect(gateway.bytesSent()).toBeGreaterThan(20_000);
     expect(gateway.bytesSent()).toBeLessThan(70_000);
   });

@@ -2,7 +2,7 @@ import { DESKTOP, expect, PHONE, test } from "./support/fixtures.js";
 import { mouse, openAll } from "./support/hands.js";
 import { clearBoard } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, expectFaces, gauge, heading, playChallenge } from "./support/screens.js";
+import { button, expectFaces, expectToFit, gauge, heading, playChallenge } from "./support/screens.js";
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 
@@ -67,4 +67,19 @@ test("New game goes from one board to the next with nothing in between", async (
     await expect.poll(() => grid.evaluate((el) => el.isConnected), `round ${round}`).toBe(false);
   }
   expect(await page.evaluate(() => [...window.seen])).toEqual([".minefield"]);
+});
+
+test("the statistics beside the board count a game that a restart gave up", async ({ person }) => {
+  const page = await person("Ada");
+  await playChallenge(page, knownBoard());
+  await expect(page.locator(".afterword dd").first()).toHaveText("0");
+  await page.keyboard.press("F2");
+  await expect(page.locator(".afterword dd").first()).toHaveText("1");
+});
+
+test("a game in play fits a 320 px phone", async ({ person }) => {
+  const page = await person("Ada", { ...PHONE, viewport: { width: 320, height: 568 } });
+  await playChallenge(page, knownBoard());
+  await expectToFit(page);
+  for (const name of ["Flag mode", "Zoom in"]) await expect(button(page, name)).toBeInViewport({ ratio: 1 });
 });

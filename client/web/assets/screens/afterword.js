@@ -20,9 +20,9 @@ const t = textOf("round");
 export function ownStats(room) {
   /** @type {Resource<wire.Profile>} */
   const profile = resource(() => {
-    const { solo, ended, boards } = room();
+    const { solo, ended, boards, round } = room();
     return (solo || ended) && boards[connection.player]
-      ? `api/players/${connection.player}#${ended?.result ?? ""}`
+      ? `api/players/${connection.player}#${ended?.result ?? round}`
       : "";
   });
   return {

@@ -87,13 +87,12 @@ export const lobby = part((props) => {
       "section",
       { class: "card" },
       first && quick && h("h1", {}, t("home.quick")),
-      h("div", {}, memberLists(room)),
+      h("div", {}, memberLists(room, host && botButtons())),
       isLonely() && roleIn(room) === "player" && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
       host &&
         h(
           "div",
           { class: "fields" },
-          botButtons(),
           button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
           h("p", { class: "aside" }, t("settings.party.why")),
         ),

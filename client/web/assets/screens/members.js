@@ -46,8 +46,11 @@ const memberRow = part((props) => {
   };
 });
 
-/** @param {wire.Room} room */
-export function memberLists(room) {
+/**
+ * @param {wire.Room} room
+ * @param {Child} [tools] go above the lists, whose growing would move them from under the pointer
+ */
+export function memberLists(room, tools) {
   const { members, host, quick, spectators } = room;
   const mayManage = (/** @type {wire.Member} */ { player, bot }) => isHost(room) && player !== host && !(quick && bot);
   const rows = (/** @type {string} */ role) =>
@@ -59,6 +62,7 @@ export function memberLists(room) {
   const players = rows("player");
   return [
     h("h2", {}, t("room.racers", { count: players.length })),
+    tools,
     h("ul", { class: "members", tabindex: players.length > 7 && 0 }, players),
     spectators > 0 && h("h3", {}, t("room.spectators", { count: spectators })),
     spectators > 0 && h("ul", { class: "members crowd", tabindex: spectators > 7 && 0 }, rows("spectator")),

@@ -127,10 +127,7 @@ export const screen = part((props) => {
         h(
           "div",
           { class: "page narrow" },
-          settingsCard(
-            puzzleFields(now, settings),
-            now.phase === "lobby" && button(t("room.newGame"), restart, { kind: "primary" }),
-          ),
+          settingsCard(puzzleFields(now, settings), button(t("room.newGame"), restart, { kind: "primary" })),
         ),
       now.phase === "lobby" &&
         !isHost(now) &&

@@ -58,7 +58,11 @@ export const screen = part((props) => {
   return () => {
     const { room } = props();
     const { code, phase, round, nextAt } = room;
-    if (phase !== "playing") said = room.chat; // the racers can see this screen
+    // The racers can see this screen, so during a round lines may only go, as those of someone who erases do.
+    const stays = (/** @type {wire.Line} */ { player, at }) =>
+      room.chat?.some((line) => line.player === player && line.at === at);
+    if (phase !== "playing") said = room.chat;
+    else if (!said?.every(stays)) said = said?.filter(stays);
     const over = phase === "ended" && room.scores?.over;
     const title = room.ended && outcomeWords(room, champion(room)).title;
     return h(

@@ -50,6 +50,10 @@ export function header() {
       preferencesButton("bare quiet"),
       button(t("header.theme"), switchTheme, { icon: "theme", kind: "bare quiet" }),
     ),
-    h("p", { class: "trouble", role: "alert" }, troubleText(link)),
+    h(
+      "p",
+      { class: "trouble", role: "alert" },
+      screenKind() === "television" && link === "offline" ? word : troubleText(link),
+    ),
   );
 }
