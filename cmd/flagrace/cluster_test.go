@@ -7,7 +7,6 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -113,21 +112,17 @@ func TestDataDirectoryFoundsAClusterWithItsResultsPlayersAndRooms(t *testing.T) 
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
-	var erased string
+	var erased, token string
 	for _, want := range seats {
 		c := must(client.Dial(ctx, newcomer.address, client.Options{Token: want.Token}))
 		if got := seatOf(c, must(c.Join(ctx, want.Code, protocol.Player))); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 		if must(0, c.Close()); want.Scores != nil && erased == "" {
-			erased = fetch[protocol.Profile](founder, "/api/players/"+c.Player()).Recent[0].Result
-			erase := must(http.NewRequestWithContext(ctx, http.MethodDelete, newcomer.address+"/api/me/results", nil))
-			erase.Header.Set("Authorization", "Bearer "+want.Token)
-			response, err := oneOff.Do(erase)
-			must(0, err)
-			must(0, response.Body.Close())
+			erased, token = fetch[protocol.Profile](founder, "/api/players/"+c.Player()).Recent[0].Result, want.Token
 		}
 	}
+	newcomer.erase(token)
 	here, there := fetch[json.RawMessage](founder, "/api/results/"+erased), fetch[json.RawMessage](newcomer, "/api/results/"+erased)
 	if !bytes.Equal(here, there) || !bytes.Contains(here, []byte(`"erased":true`)) {
 		t.Errorf("after an erasure the nodes have\n%s and\n%s", here, there)

@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 	"syscall"
 	"testing"
@@ -168,14 +167,7 @@ func TestErasingWaitsForTheRoomsOfADeadNode(t *testing.T) {
 	must(0, ada.Close())
 	c.nodes[0].kill()
 
-	erase := must(http.NewRequestWithContext(ctx, http.MethodDelete, c.nodes[2].address+"/api/me/results", nil))
-	erase.Header.Set("Authorization", "Bearer "+ada.Token())
-	eventually(t, "the erasure is taken", func() bool {
-		response, err := oneOff.Do(erase)
-		must(0, err)
-		must(0, response.Body.Close())
-		return response.StatusCode == http.StatusNoContent
-	})
+	c.nodes[2].erase(ada.Token())
 	room := must(insist(func() (*protocol.Room, error) { return lin.Join(ctx, code, protocol.Player) }))
 	if len(room.Members) != 1 {
 		t.Errorf("the room still has %+v", room.Members)

@@ -74,6 +74,18 @@ func fetch[T any](n *node, path string) (value T) {
 	return value
 }
 
+// erase asks until the node has erased the player's data.
+func (n *node) erase(token string) {
+	request := must(http.NewRequestWithContext(n.t.Context(), http.MethodDelete, n.address+"/api/me/results", nil))
+	request.Header.Set("Authorization", "Bearer "+token)
+	eventually(n.t, "the erasure is taken", func() bool {
+		response, err := oneOff.Do(request)
+		must(0, err)
+		must(0, response.Body.Close())
+		return response.StatusCode == http.StatusNoContent
+	})
+}
+
 type health struct {
 	Status string
 	Rooms  int
