@@ -61,7 +61,7 @@ func (s *Store) begin(ctx context.Context, c change) (edit, error) {
 	case kindRemoveResult:
 		return func(tx *bbolt.Tx) error { return removeResult(tx, c.ID) }, nil
 	case kindRemoveName:
-		return func(tx *bbolt.Tx) error { return removeName(tx, c.ID) }, nil
+		return s.removeName(ctx, c.ID)
 	}
 	return nil, errNewerChange
 }

@@ -47,27 +47,6 @@ func (s *Store) erase(ctx context.Context, player uuid.UUID) error {
 	return nil
 }
 
-// stepsPerCommit bounds one commit's share of a long job, so that results being saved do not wait long.
-const stepsPerCommit = 200
-
-// inSteps calls step until it reports that there was nothing left to do.
-func (s *Store) inSteps(ctx context.Context, step func(*bbolt.Tx) (bool, error)) error {
-	for more := true; more; {
-		// Each commit is waited for even past ctx, since it writes to more.
-		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) (err error) {
-			more = true
-			for i := 0; i < stepsPerCommit && more && err == nil; i++ {
-				more, err = step(tx)
-			}
-			return err
-		})
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // anonymise gives the runs that match no name, and an id that tells only their place in the result.
 func anonymise(result *protocol.Result, matches func(protocol.Standing) bool) {
 	for i, standing := range result.Standings {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 )
@@ -18,36 +20,79 @@ type newerFormat int
 
 func (n newerFormat) Error() string { return "format " + strconv.Itoa(int(n)) }
 
-// inspect reads an existing file through without writing to it, so that damage
-// stops the start and not a round.
-func inspect(path string) (err error) {
+// readThroughBytes is the size up to which a file is read through before it is opened.
+// That takes milliseconds. A larger one is left to [Store.Check], so that starting takes no longer as it grows.
+const readThroughBytes = 8 << 20
+
+// inspect looks at an existing file without writing to it.
+func inspect(path string) error {
 	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil
-	} else if err != nil {
+	case err != nil:
 		return err
+	case info.Size() == 0:
+		return errors.New("it is empty")
 	}
-	// bbolt answers a bad page with a panic, or by reading outside its mapping.
+	return survivingDamage(func() error {
+		db, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true, Timeout: lockTimeout})
+		if err != nil {
+			return err
+		}
+		defer func() { _ = db.Close() }()
+		return db.View(func(tx *bbolt.Tx) error {
+			if tx.Size() > info.Size() {
+				return fmt.Errorf("it is cut short, at %d of %d bytes", info.Size(), tx.Size())
+			}
+			if err := checkFormat(tx); err != nil || tx.Size() > readThroughBytes {
+				return err
+			}
+			return checkPages(tx)
+		})
+	})
+}
+
+// A damage is what bbolt met in the file that cannot be.
+type damage struct{ cause any }
+
+func (d damage) Error() string {
+	return fmt.Sprintf("the data file is damaged (%.120v): run flagrace check", d.cause)
+}
+
+// survivingDamage turns the two ways in which bbolt answers a bad page, a panic
+// and a read outside its mapping, into an error.
+func survivingDamage(use func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
+			err = damage{cause}
 		}
 	}()
-	db, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true, Timeout: lockTimeout})
-	if err != nil {
-		return err
-	}
-	defer func() { _ = db.Close() }()
-	return db.View(func(tx *bbolt.Tx) error {
-		if tx.Size() > info.Size() {
-			return fmt.Errorf("it is cut short, at %d of %d bytes", info.Size(), tx.Size())
-		}
-		if err := checkFormat(tx); err != nil {
+	return use()
+}
+
+func (s *Store) view(read func(*bbolt.Tx) error) error {
+	return survivingDamage(func() error { return s.db.View(read) })
+}
+
+// Check reads every record through, while play goes on, and says if the file is damaged.
+func (s *Store) Check() error {
+	err := s.view(func(tx *bbolt.Tx) error {
+		if err := walk(tx); err != nil {
 			return err
 		}
-		return checkPages(tx)
+		return tx.Bucket(resultsBucket).ForEach(func(id, _ []byte) error {
+			if _, err := readResult(tx, uuid.UUID(id)); err != nil {
+				return fmt.Errorf("result %s: %w", uuid.UUID(id), err)
+			}
+			return nil
+		})
 	})
+	if err != nil {
+		return explain(s.db.Path(), err)
+	}
+	return nil
 }
 
 func checkFormat(tx *bbolt.Tx) error {
@@ -68,11 +113,24 @@ func checkFormat(tx *bbolt.Tx) error {
 	return nil
 }
 
-func checkPages(tx *bbolt.Tx) error {
-	// This walk comes first as it runs here, where a fault can be recovered.
-	err := tx.ForEach(func(_ []byte, bucket *bbolt.Bucket) error {
-		return bucket.ForEach(func(_, _ []byte) error { return nil })
+// walk visits every key, and checks that they come in order.
+func walk(tx *bbolt.Tx) error {
+	return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
+		var last []byte
+		return bucket.ForEach(func(key, _ []byte) error {
+			if last != nil && bytes.Compare(last, key) >= 0 {
+				return fmt.Errorf("the keys of %q are out of order", name)
+			}
+			last = key
+			return nil
+		})
 	})
+}
+
+// checkPages also checks the list of free pages, which is not safe while the file is being written.
+func checkPages(tx *bbolt.Tx) error {
+	// The walk comes first as it runs here, where a fault can be recovered.
+	err := walk(tx)
 	if err != nil {
 		return err
 	}
@@ -87,6 +145,9 @@ func checkPages(tx *bbolt.Tx) error {
 // explain turns a failure to open path into a sentence that says what to do.
 func explain(path string, err error) error {
 	newer, isNewer := errors.AsType[newerFormat](err)
+	if found, ok := errors.AsType[damage](err); ok {
+		err = fmt.Errorf("%v", found.cause)
+	}
 	errno, fromSystem := errors.AsType[syscall.Errno](err)
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):

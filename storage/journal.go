@@ -138,7 +138,7 @@ func (s *Store) Rooms() (pages map[string][][]byte, err error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	pages, j.needs = map[string][][]byte{}, map[string]uint64{}
-	return pages, s.db.View(func(tx *bbolt.Tx) error {
+	return pages, s.view(func(tx *bbolt.Tx) error {
 		after := map[string]uint64{}
 		err := tx.Bucket(roomsBucket).ForEach(func(room, value []byte) error {
 			if len(value) < numberBytes {

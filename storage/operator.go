@@ -2,12 +2,10 @@ package storage
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -16,18 +14,6 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 )
-
-// Backup writes a whole data file, as it stands at one instant, while play goes on.
-func (s *Store) Backup(to io.Writer) error {
-	return s.db.View(func(tx *bbolt.Tx) error {
-		var place Place
-		if err := readPlace(tx, &place); err != nil || place.Partial() {
-			return cmp.Or(err, ErrPartial)
-		}
-		_, err := tx.WriteTo(to)
-		return err
-	})
-}
 
 // under returns copies of the keys and values that have a prefix, so that the bucket can be changed meanwhile.
 func under(bucket *bbolt.Bucket, prefix []byte) (keys, values [][]byte) {
@@ -81,43 +67,6 @@ func recount(tx *bbolt.Tx, player uuid.UUID, stale func(Table, storedRow) bool) 
 	for _, raw := range history {
 		var summary protocol.Summary
 		err = errors.Join(err, json.Unmarshal(raw, &summary), tally(tx, player, summary))
-	}
-	return err
-}
-
-// RemoveName replaces a player's name wherever it is stored, and keeps their results.
-func (s *Store) RemoveName(ctx context.Context, player uuid.UUID) error {
-	return s.write(ctx, change{Kind: kindRemoveName, ID: player})
-}
-
-func removeName(tx *bbolt.Tx, player uuid.UUID) (err error) {
-	const blank = "Player"
-	played, summaries := under(tx.Bucket(historyBucket), player[:])
-	haunted, _ := under(tx.Bucket(ghostsBucket), player[:])
-	tables, places := under(tx.Bucket(placesBucket), player[:])
-	if len(played)+len(tables) == 0 {
-		return fmt.Errorf("player %s: %w", player, ErrNotFound)
-	}
-	for i, key := range played {
-		var summary protocol.Summary
-		err = errors.Join(err, json.Unmarshal(summaries[i], &summary))
-		summary.Standing.Name = blank
-		err = errors.Join(err, putJSON(tx.Bucket(historyBucket), key, summary))
-	}
-	for _, key := range slices.Concat(played, haunted) {
-		err = errors.Join(err, rewrite(tx, uuid.UUID(key[len(player):]), func(result *protocol.Result) {
-			for i, standing := range result.Standings {
-				if standing.Player == player.String() || standing.Ghost && result.Ghost != nil && result.Ghost.Player == player.String() {
-					result.Standings[i].Name = blank
-				}
-			}
-		}))
-	}
-	for i, key := range tables {
-		t := Table{string(key[len(player):])}
-		row, readErr := t.row(tx, player)
-		row.Name = blank
-		err = errors.Join(err, readErr, putJSON(tx.Bucket(tablesBucket), t.rowKey(places[i]), row))
 	}
 	return err
 }

@@ -61,3 +61,27 @@ func TestOnlyOldReplaysExpire(t *testing.T) {
 	}
 	check(t, s.Erase(t.Context(), player))
 }
+
+func TestRemovingANameTakesManySmallCommits(t *testing.T) {
+	s, player := open(t, t.TempDir()), uuid.New()
+	entries := make([]Entry, 5*stepsPerCommit)
+	for i := range entries {
+		entries[i] = Entry{Room: "ROOM", Whole: true, Result: solo(player, "expert", 9)}
+	}
+	check(t, s.Journal(t.Context(), entries)[0])
+	commits := func() int {
+		tx := must(s.db.Begin(false))
+		defer func() { check(t, tx.Rollback()) }()
+		return tx.ID()
+	}
+	before := commits()
+	check(t, s.RemoveName(t.Context(), player))
+	if took := commits() - before; took < 5 {
+		t.Errorf("it took %d commits", took)
+	}
+	for _, entry := range entries {
+		if result := must(s.Result(uuid.MustParse(entry.Result.Result))); result.Standings[0].Name != blankName || result.Moves == nil {
+			t.Fatalf("got %+v", result)
+		}
+	}
+}

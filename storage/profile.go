@@ -105,7 +105,7 @@ func (s *Store) Profile(player uuid.UUID) (protocol.Profile, error) {
 	if len(profile.Recent) > 0 {
 		profile.Name = profile.Recent[0].Standing.Name
 	}
-	err = s.db.View(func(tx *bbolt.Tx) error {
+	err = s.view(func(tx *bbolt.Tx) error {
 		profile.Stats, err = lastBefore[protocol.Stats](tx.Bucket(statsBucket), player[:], uuid.Max, maxStats)
 		return err
 	})
@@ -119,7 +119,7 @@ func (s *Store) History(player uuid.UUID, after string, limit int) (history prot
 	if err != nil {
 		return history, ErrBadCursor
 	}
-	err = s.db.View(func(tx *bbolt.Tx) error {
+	err = s.view(func(tx *bbolt.Tx) error {
 		history.Results, err = lastBefore[protocol.Summary](tx.Bucket(historyBucket), player[:], before, limit+1)
 		return err
 	})

@@ -84,7 +84,7 @@ func (p packedResult) put(tx *bbolt.Tx, id uuid.UUID) error {
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would
 // give away a daily puzzle is left out until its day is over.
 func (s *Store) Result(id uuid.UUID) (result *protocol.Result, err error) {
-	err = s.db.View(func(tx *bbolt.Tx) error {
+	err = s.view(func(tx *bbolt.Tx) error {
 		result, err = readResult(tx, id)
 		return err
 	})

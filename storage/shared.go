@@ -66,7 +66,7 @@ var ErrPartial = errors.New("this node has not fetched all of its cluster's reco
 
 // Place also reports whether the file holds any result.
 func (s *Store) Place() (place Place, results bool, err error) {
-	err = s.db.View(func(tx *bbolt.Tx) error {
+	err = s.view(func(tx *bbolt.Tx) error {
 		first, _ := tx.Bucket(resultsBucket).Cursor().First()
 		results = first != nil
 		return readPlace(tx, &place)
@@ -102,7 +102,7 @@ func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refuse
 		if c.Format > format {
 			return refused, errNewerChange
 		}
-		if c.Kind == kindErase { // it takes commits of its own, after all that came before it
+		if c.Kind == kindErase || c.Kind == kindRemoveName { // it takes commits of its own, after all that came before it
 			if err := s.commitEdits(ctx, edits, to, refused); err != nil {
 				return refused, err
 			}

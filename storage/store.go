@@ -9,8 +9,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -76,12 +78,17 @@ func Open(dir string) (*Store, error) {
 	if err := inspect(path); err != nil {
 		return nil, explain(path, err)
 	}
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockTimeout})
+	var db *bbolt.DB
+	err := survivingDamage(func() (err error) {
+		db, err = openMapped(path)
+		return err
+	})
 	if err != nil {
 		return nil, explain(path, err)
 	}
 	s := &Store{db: db}
-	if err = db.Update(s.prepare); err == nil {
+	removeSpools(path)
+	if err = survivingDamage(func() error { return db.Update(s.prepare) }); err == nil {
 		_, err = s.Rooms() // to learn which segments are needed
 	}
 	if err != nil {
@@ -93,6 +100,34 @@ func Open(dir string) (*Store, error) {
 		return nil, errors.Join(explain(path, err), s.Close())
 	}
 	return s, nil
+}
+
+// openMapped opens the file with address space to grow into. To map more, bbolt
+// must wait for every reader, and all writes then wait with it: one backup would
+// stop all saves. Windows would make the file itself that large.
+func openMapped(path string) (*bbolt.DB, error) {
+	const (
+		reserve = 64 << 30
+		// growth is how much is added to the file at a time.
+		growth = 256 << 10
+	)
+	options := &bbolt.Options{Timeout: lockTimeout}
+	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
+		mapped := int64(reserve)
+		if info, err := os.Stat(path); err == nil {
+			mapped += info.Size()
+		}
+		options.InitialMmapSize = int(mapped)
+	}
+	db, err := bbolt.Open(path, 0o600, options)
+	if errors.Is(err, syscall.ENOMEM) { // address space is limited
+		options.InitialMmapSize = 0
+		db, err = bbolt.Open(path, 0o600, options)
+	}
+	if err == nil {
+		db.AllocSize = growth
+	}
+	return db, err
 }
 
 // OpenExisting is [Open] for commands to which a mistyped directory must not look like an empty one.

@@ -216,7 +216,7 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 		return protocol.Table{}, ErrBadCursor
 	}
 	page, rank := protocol.Table{Rows: []protocol.Row{}}, binary.BigEndian.Uint32(cursor)
-	err = s.db.View(func(tx *bbolt.Tx) error {
+	err = s.view(func(tx *bbolt.Tx) error {
 		rows := tx.Bucket(tablesBucket).Cursor()
 		for key, raw := rows.Seek(t.rowKey(cursor[rankBytes:])); bytes.HasPrefix(key, []byte(t.prefix)); key, raw = rows.Next() {
 			if len(page.Rows) == limit {

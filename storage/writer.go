@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"go.etcd.io/bbolt"
@@ -91,19 +90,16 @@ func (w *writer) commit(group []write) {
 	}
 }
 
-func (w *writer) update(group []write) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the data file is damaged: %v", cause)
-		}
-	}()
-	return w.db.Update(func(tx *bbolt.Tx) error {
-		for _, job := range group {
-			if err := job.apply(tx); err != nil {
-				return err
+func (w *writer) update(group []write) error {
+	return survivingDamage(func() error {
+		return w.db.Update(func(tx *bbolt.Tx) error {
+			for _, job := range group {
+				if err := job.apply(tx); err != nil {
+					return err
+				}
 			}
-		}
-		return nil
+			return nil
+		})
 	})
 }
 

@@ -31,6 +31,8 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace verify [FILE]            check a result's JSON by replaying it
   flagrace load URL [flags]         race on your own server and report its latency
   flagrace backup FILE              copy the data file, also while the server runs
+  flagrace check                    read the data file through, and say if it is damaged
+  flagrace compact                  give the data file's free space back, while the server is stopped
   flagrace remove --result UUID | --name UUID
   flagrace health [--addr ADDR]     ask the running server how it is
   flagrace version                  print the version, commit and platform
@@ -70,6 +72,10 @@ func run(ctx context.Context, args []string, con console) error {
 		return generate(args, con)
 	case "backup":
 		return backup(ctx, args, con)
+	case "check":
+		return checkData(ctx, args, con)
+	case "compact":
+		return compact(args, con)
 	case "remove":
 		return remove(ctx, args, con)
 	case "solve":

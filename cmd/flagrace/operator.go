@@ -24,11 +24,14 @@ import (
 // commands reach a running server through a socket beside it.
 const controlSocket = "control.sock"
 
-// perform carries out "backup", "result/ID" or "name/ID".
+// perform carries out "backup", "check", "result/ID" or "name/ID".
 func perform(ctx context.Context, store *storage.Store, order string, out io.Writer) error {
 	verb, operand, _ := strings.Cut(order, "/")
-	if verb == "backup" {
+	switch verb {
+	case "backup":
 		return store.Backup(out)
+	case "check":
+		return store.Check()
 	}
 	id, err := uuid.Parse(operand)
 	switch {
@@ -46,7 +49,7 @@ func serveControl(ctx context.Context, dir string, store *storage.Store, log *sl
 	_ = os.Remove(path) // this process has the lock, so any socket there is a dead server's
 	listener, err := new(net.ListenConfig).Listen(ctx, "unix", path)
 	if err != nil {
-		log.Warn("backup and remove will work only while the server is stopped", "error", err)
+		log.Warn("backup, check and remove will work only while the server is stopped", "error", err)
 		return func() {}
 	}
 	_ = os.Chmod(path, 0o600) // the data file's own mode; some systems have none for sockets
@@ -74,7 +77,7 @@ func operate(ctx context.Context, dir, order string, out io.Writer) (err error) 
 			return err
 		}
 		place, _, err := store.Place()
-		if place.Cluster != "" && order != "backup" {
+		if place.Cluster != "" && order != "backup" && order != "check" {
 			err = errors.New("this directory is a cluster node's: start the node first, so that the others hear of the removal")
 		} else if err == nil {
 			err = perform(ctx, store, order, out)

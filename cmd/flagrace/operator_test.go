@@ -67,3 +67,31 @@ func TestLoadRacesAndWatches(t *testing.T) {
 		t.Errorf("too many racers gave %v", err)
 	}
 }
+
+func TestCheckReadsARunningServersFileAndCompactShrinksAStoppedOnes(t *testing.T) {
+	dir := shortTempDir(t)
+	address, kill := startServer(t, dir)
+	c := must(client.Dial(t.Context(), address, client.Options{}))
+	defer func() { _ = c.Close() }()
+	code := must(c.Solo(t.Context(), protocol.Settings{Game: "maze"})).Code
+	must(0, c.Resign(t.Context()))
+	result := must(client.Await[*protocol.Ended](t.Context(), c)).Result
+	if got := must(output(t, "check --data "+dir)); !strings.Contains(got, "sound") {
+		t.Errorf("got %s", got)
+	}
+	if _, err := output(t, "compact --data "+dir); err == nil || !strings.Contains(err.Error(), "stop the Flagrace") {
+		t.Errorf("compacting under a running server gave %v", err)
+	}
+	kill()
+	size := func() int64 { return must(os.Stat(filepath.Join(dir, dataFile))).Size() }
+	before := size()
+	if must(output(t, "compact --data "+dir)); size() >= before {
+		t.Errorf("the file went from %d to %d bytes", before, size())
+	}
+	address, _ = startServer(t, dir)
+	back := must(client.Dial(t.Context(), address, client.Options{Token: c.Token()}))
+	defer func() { _ = back.Close() }()
+	if room := must(back.Join(t.Context(), code, protocol.Player)); room.Round != 1 || status(address, "/api/results/"+result) != 200 {
+		t.Errorf("the result is gone, or the room is %+v", room)
+	}
+}
