@@ -173,3 +173,18 @@ func TestErasingWaitsForTheRoomsOfADeadNode(t *testing.T) {
 		t.Errorf("the room still has %+v", room.Members)
 	}
 }
+
+func TestStoppedProcessStopsTheClockAndMarksTheRound(t *testing.T) {
+	t.Parallel()
+	ctx, n := t.Context(), startNode(t, t.TempDir())
+	c := n.dial(0)
+	defer func() { _ = c.Close() }()
+	before := must(c.Solo(ctx, protocol.Settings{Game: "maze"}))
+	must(0, n.cmd.Process.Signal(syscall.SIGSTOP))
+	time.Sleep(4 * time.Second)
+	must(0, n.cmd.Process.Signal(syscall.SIGCONT))
+	after := must(insist(func() (*protocol.Room, error) { return c.Join(ctx, before.Code, protocol.Player) }))
+	if !after.Interrupted || after.StartsAt-before.StartsAt < 3900 {
+		t.Errorf("the start went from %d to %d, and interrupted is %v", before.StartsAt, after.StartsAt, after.Interrupted)
+	}
+}

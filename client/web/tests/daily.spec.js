@@ -127,7 +127,7 @@ test("an interrupted try has the same sentence on its result and on the day's pa
   const page = await person("Ada", { baseURL: ownServer.url });
   const sentence = english["daily.interrupted"];
   const path = await beginTry(page);
-  await ownServer.restart("SIGTERM");
+  await ownServer.restart("SIGTERM", () => page.waitForTimeout(1000)); // a shorter one leaves no mark
   await expect(page.getByText(sentence)).toBeVisible();
   await walk(mouse, page, path.slice(1));
   await expect(verdict(page).locator(".interruption")).toHaveText(sentence);

@@ -44,6 +44,7 @@ for (const signal of ["SIGKILL", "SIGTERM"]) {
     await ownServer.restart(signal, async () => {
       await expect(connection(ada)).toHaveText("Reconnecting");
       await openAll(mouse, ada, during);
+      await ada.waitForTimeout(1000); // a planned stop that is shorter leaves no mark
     });
     for (const page of [ada, lin, sam]) await expect(interruption(page)).toHaveText(english["arena.interrupted"]);
     for (const page of [ada, sam]) await expectFaces(page, board.faces([...before, ...during], { [mine]: "F" }));

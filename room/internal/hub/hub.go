@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -27,6 +28,7 @@ type Store interface {
 	Journal(ctx context.Context, entries []storage.Entry) []error
 	Result(id uuid.UUID) (*protocol.Result, error)
 	DailySeed(game, date string) engine.Seed
+	RemoveResult(ctx context.Context, id uuid.UUID) error
 	BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error
 	Page(table storage.Table, after string, limit int, own uuid.UUID) (protocol.Table, error)
 }
@@ -58,9 +60,10 @@ type Hub struct {
 	conns  atomic.Uint64
 	bots   botCount
 	scribe scribe
-	// tasks are the results being saved and the bots.
+	// tasks are the results being saved, the bots and the watch for stalls.
 	tasks  sync.WaitGroup
 	health health
+	stalls stallWatch
 
 	mu       sync.Mutex
 	closed   bool
@@ -81,6 +84,7 @@ func New(config Config) *Hub {
 	h.life, h.end = context.WithCancel(context.Background())
 	h.bots.byAddress = map[string]int{}
 	h.startScribe()
+	h.watchForStalls()
 	return h
 }
 
@@ -145,13 +149,18 @@ func (h *Hub) Abandon() {
 
 // Restore runs a room from its journal. One that cannot be read is logged and closed.
 func (h *Hub) Restore(code string, pages [][]byte) {
-	state, err := h.rebuild(code, pages)
-	r := &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}}
+	state, err := h.Rebuild(code, pages)
 	if err != nil {
 		h.Log.Error("a room could not be restored", "error", err)
-		r.erase()
+		h.newRunner(code, nil).erase()
 		return
 	}
+	h.Resume(code, state)
+}
+
+// Resume runs a room that [Hub.Rebuild] has returned.
+func (h *Hub) Resume(code string, state *room.Room) {
+	r := h.newRunner(code, state)
 	// It is locked until its first command, which nothing may come before.
 	r.mu.Lock()
 	if h.add(r, math.MaxInt) != nil {
@@ -168,7 +177,12 @@ func (h *Hub) Restore(code string, pages [][]byte) {
 	}
 }
 
-func (h *Hub) rebuild(code string, pages [][]byte) (state *room.Room, err error) {
+func (h *Hub) newRunner(code string, state *room.Room) *runner {
+	return &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}, stalled: h.stalls.total(time.Now().UnixMilli())}
+}
+
+// Rebuild reads a room from its journal, and does not run it.
+func (h *Hub) Rebuild(code string, pages [][]byte) (state *room.Room, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			state, err = nil, fmt.Errorf("%v", cause)
@@ -216,7 +230,7 @@ func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protoco
 				continue
 			}
 		}
-		r := &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}}
+		r := h.newRunner(code, state)
 		if refusal = h.add(r, h.MaxRooms); refusal != errCodeTaken {
 			return r, refusal
 		}

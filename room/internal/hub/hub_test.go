@@ -8,10 +8,13 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
 	"weak"
+
+	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
@@ -57,13 +60,27 @@ func (r *recorder) has(text string) bool {
 
 func (r *recorder) Flush() {}
 
-// A disk takes everything, unless it is stuck.
+// A disk takes everything, unless it is stuck or full.
 type disk struct {
 	Store
-	stuck atomic.Bool
+	stuck, full atomic.Bool
+	// results counts those that were stored, less those that were removed.
+	results atomic.Int64
+}
+
+func (d *disk) RemoveResult(context.Context, uuid.UUID) error {
+	d.results.Add(-1)
+	return nil
 }
 
 func (d *disk) Journal(ctx context.Context, entries []storage.Entry) []error {
+	if d.full.Load() {
+		return slices.Repeat([]error{syscall.ENOSPC}, len(entries))
+	}
+	// A commit that is stuck still ends in the end.
+	if slices.ContainsFunc(entries, func(entry storage.Entry) bool { return entry.Result != nil }) {
+		d.results.Add(1)
+	}
 	if d.stuck.Load() {
 		<-ctx.Done()
 	}

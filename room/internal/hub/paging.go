@@ -20,6 +20,8 @@ type paging struct {
 	next *write
 	// result goes with that page.
 	result *protocol.Result
+	// savingSince is when the result that is not yet announced was first tried.
+	savingSince time.Time
 	// erasing says that the room has closed and is still in the journal.
 	erasing bool
 }

@@ -1,8 +1,10 @@
 package hub
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -11,31 +13,65 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/storage"
 )
 
-// saveTimeout is how long players wait for a stuck disk before they are told
-// that their result was not saved.
-const saveTimeout = 10 * time.Second
+const (
+	// saveTimeout is how long players wait for a stuck disk before they are told
+	// that their result was not saved.
+	saveTimeout = 10 * time.Second
+	// A result that the disk refuses is tried every retryEvery, until the disk has been failing for retryFor.
+	retryEvery = 250 * time.Millisecond
+	retryFor   = 5 * time.Second
+)
 
 // save sends a result to disk with the page that says that its round is over,
 // and then has the room announce it. It needs the lock.
 func (r *runner) save(result *protocol.Result) {
 	result.Result, result.Saved = r.room.NameResult(resultID(r.code, result)), true
-	r.result = result
-	w, h := r.soon(), r.hub
+	if r.result = result; r.savingSince.IsZero() {
+		r.savingSince = time.Now()
+	}
+	w, h, since := r.soon(), r.hub, r.savingSince
 	h.tasks.Go(func() {
 		err := h.wait(w, saveTimeout)
+		// A write that was given up on may be in a commit that is yet to end.
+		unsure := errors.Is(err, errStuck) || errors.Is(err, context.DeadlineExceeded)
+		again := err != nil && !unsure && !h.shared() && max(time.Since(since), h.health.failingFor()) < retryFor
 		r.mu.Lock()
 		if r.result == result {
-			r.result = nil // what is said to be unsaved should not turn up later
+			r.result = nil
+		}
+		if !again {
+			r.savingSince = time.Time{}
 		}
 		running := r.room != nil
 		r.mu.Unlock()
-		if running { // or else whoever restores the room saves it again
+		switch {
+		case !running: // whoever restores the room saves it again
+		case again:
+			time.Sleep(retryEvery)
+			r.run(nil, room.SaveAgain{})
+		default:
 			h.noteResult(result, err)
 			r.run(nil, room.Saved{Round: result.Round, Result: result.Result, OK: err == nil})
+			if unsure {
+				h.withdraw(result, w)
+			}
 		}
 	})
+}
+
+// withdraw makes sure that a result that was announced as unsaved does not turn up once the disk answers.
+func (h *Hub) withdraw(result *protocol.Result, w *write) {
+	select {
+	case <-w.done: // so that the removal is behind it in the store's queue
+	case <-h.life.Done():
+		return
+	}
+	if err := h.Store.RemoveResult(h.life, uuid.MustParse(result.Result)); err != nil && !errors.Is(err, storage.ErrNotFound) && h.life.Err() == nil {
+		h.Log.Error("a result that was announced as unsaved may be stored", "result", result.Result, "error", err)
+	}
 }
 
 // resultID is a version 7 UUID, which sorts by time. It is the same each time
@@ -51,6 +87,15 @@ func resultID(code string, result *protocol.Result) string {
 type health struct {
 	saved, unsaved atomic.Int64
 	failing        atomic.Bool
+	// failedAt is when the journal last began to fail, in milliseconds.
+	failedAt atomic.Int64
+}
+
+func (h *health) failingFor() time.Duration {
+	if !h.failing.Load() {
+		return 0
+	}
+	return time.Since(time.UnixMilli(h.failedAt.Load()))
 }
 
 // Health is how writing has gone since the hub was made.
@@ -78,6 +123,7 @@ func (h *Hub) noteJournal(err error) {
 	switch failing := err != nil; {
 	case h.shared(), h.health.failing.Swap(failing) == failing:
 	case failing:
+		h.health.failedAt.Store(time.Now().UnixMilli())
 		h.Log.Error("the journal cannot be written: play goes on, but would not outlast a restart", "error", err)
 	default:
 		h.Log.Info("the journal is being written again")

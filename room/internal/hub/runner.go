@@ -28,6 +28,8 @@ type runner struct {
 	listing protocol.Listing
 	// payer is who last asked for slow work, and so pays for rounds that start by themselves.
 	payer work.Payer
+	// stalled is how much of the hub's stalls the room has been told of.
+	stalled int64
 	paging
 	botLife
 }
@@ -74,11 +76,26 @@ func (r *runner) finish(from *Visitor, result outcome) outcome {
 	}
 	for _, job := range result.jobs {
 		var answer room.Command
-		r.hub.Work.Run(r.hub.life, result.payer, func() { answer = job(engine.NewSeed) })
+		r.hub.Work.Run(r.hub.life, result.payer, func() { answer = r.do(job) })
+		if answer == nil {
+			return outcome{gone: NoSuchRoom(r.code)}
+		}
 		next := r.run(from, answer)
 		result.seated, result.gone = next.seated, next.gone
 	}
 	return result
+}
+
+// do runs a job. One that panics ends its room and returns nil: it may be on a timer's goroutine, where nothing else would recover.
+func (r *runner) do(job room.Job) room.Command {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.fail(cause)
+		}
+	}()
+	return job(engine.NewSeed)
 }
 
 func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcome) {
@@ -86,7 +103,9 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 		return outcome{gone: r.gone}
 	}
 	defer r.survivePanic()
-	batch := r.room.Apply(time.Now().UnixMilli(), command)
+	now := time.Now().UnixMilli()
+	r.noteStalls(now)
+	batch := r.room.Apply(now, command)
 	if batch.Sync && !batch.Closed {
 		if result.sync = r.soon(); from != nil {
 			from.holding = true
@@ -134,10 +153,15 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 // survivePanic keeps a bug in one room from ending all the others.
 func (r *runner) survivePanic() {
 	if cause := recover(); cause != nil {
-		r.hub.Log.Error("a room failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-		r.hangUp(CloseFailed, "the room failed")
-		r.close()
+		r.fail(cause)
 	}
+}
+
+// fail needs the lock.
+func (r *runner) fail(cause any) {
+	r.hub.Log.Error("a room failed and was closed", "panic", cause, "stack", string(debug.Stack()))
+	r.hangUp(CloseFailed, "the room failed")
+	r.close()
 }
 
 func (r *runner) wake(at int64) {

@@ -46,6 +46,9 @@ type Restarted struct{}
 // which their run stays in a race that others are in.
 type Erase struct{ Player, Alias string }
 
+// SaveAgain answers [Batch.Save] when the result could not be stored, and should be tried once more.
+type SaveAgain struct{}
+
 // Saved answers [Batch.Save].
 type Saved struct {
 	Round  int
@@ -56,6 +59,7 @@ type Saved struct {
 func (Request) command()   {}
 func (Drop) command()      {}
 func (Wake) command()      {}
+func (SaveAgain) command() {}
 func (Erase) command()     {}
 func (Saved) command()     {}
 func (Restarted) command() {}

@@ -5,6 +5,8 @@ import "github.com/flagrace/flagrace/protocol"
 const (
 	// longestStand is how long a restored round's clock waits for a racer to come back.
 	longestStand = 15 * second
+	// briefHandover is the time within which a room that was stopped on purpose must be back for its round to stay ranked.
+	briefHandover = second
 	// leastCountdown is what a restored countdown has left, so that everyone is back for "go".
 	leastCountdown = 3 * second
 )
@@ -21,6 +23,9 @@ func (r *Room) restart(now int64) {
 	case r.phase() == protocol.PhaseCountdown:
 		r.round.putOff(max(now+leastCountdown-r.round.startsAt, 0))
 	case r.racing() && r.round.puzzle == nil && r.stopped:
+	case r.racing() && r.stopped && now-r.now < briefHandover:
+		// The clock does not wait for the racers, or staying away would be time to think.
+		r.round.putOff(now - max(r.now, r.round.startsAt))
 	case r.racing():
 		r.round.interrupted, r.standsUntil = true, now+longestStand
 		r.round.putOff(now - max(r.now, r.round.startsAt))
@@ -39,6 +44,28 @@ func (r *Room) restart(now int64) {
 			r.callBot(m)
 		}
 	}
+}
+
+// Stalled says that the process stood still for that many of the milliseconds since
+// the room's last command. No clock or deadline runs in that time, and a round that was
+// on is marked, as after a restart. The next command sends the news.
+func (r *Room) Stalled(now, ms int64) {
+	ms = min(ms, max(now-r.now, 0))
+	if r.phase() == protocol.PhaseCountdown || r.racing() && r.round.startsAt != 0 {
+		r.round.putOff(ms)
+		r.round.interrupted = r.round.interrupted || r.racing()
+	}
+	for _, m := range r.named() {
+		m.awaySince += ms
+	}
+	for _, deadline := range []*int64{&r.nextAt, &r.keepUntil, &r.standsUntil} {
+		if *deadline != 0 {
+			*deadline += ms
+		}
+	}
+	r.now += ms
+	r.progressDue(r.now)
+	r.snapshotsDue()
 }
 
 func (ro *round) putOff(by int64) {

@@ -89,6 +89,10 @@ func (r *Room) Apply(now int64, command Command) Batch {
 		r.onHinted(c)
 	case Saved:
 		r.announce(c)
+	case SaveAgain:
+		if r.phase() == protocol.PhasePlaying && r.round.result != nil {
+			r.save()
+		}
 	case Wake, Restarted:
 	}
 	r.settle()

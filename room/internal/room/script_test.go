@@ -70,6 +70,11 @@ func (tb *table) do(verb string, args []string) {
 		fallthrough
 	case "crash":
 		tb.crash(must(time.ParseDuration(who)).Milliseconds())
+	case "stall":
+		ms := must(time.ParseDuration(who)).Milliseconds()
+		tb.now += ms
+		tb.room.Stalled(tb.now, ms)
+		tb.apply(Wake{})
 	case "mend-disk":
 		tb.diskFull = false
 	case "slow":
