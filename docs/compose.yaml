@@ -75,9 +75,11 @@ configs:
           }
           upstream nodes {
               zone nodes 64k;
-              server 172.29.80.11:8080;
-              server 172.29.80.12:8080;
-              server 172.29.80.13:8080;
+              # nginx would otherwise shun a restarted node for 10 seconds, and in a
+              # rolling upgrade soon shun all three.
+              server 172.29.80.11:8080 max_fails=0;
+              server 172.29.80.12:8080 max_fails=0;
+              server 172.29.80.13:8080 max_fails=0;
           }
           server {
               listen 80;

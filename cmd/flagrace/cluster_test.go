@@ -249,3 +249,19 @@ func TestNATSIsReachedWithAPasswordAndTLSOrTheCauseIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAccountThatRequiresLimitsOnStreamsCanBeJoined(t *testing.T) {
+	t.Parallel()
+	server := startNATS(t, `accounts { games { users: [{user: a, password: b}], jetstream { max_file: 200MB, max_bytes_required: true } } }`)
+	n := startNode(t, t.TempDir(), "--nats", "nats://a:b@"+server.hostPort)
+	if status := n.health().Status; status != "ok" {
+		t.Fatalf("the node says that it is ready, and its status is %s", status)
+	}
+	c := n.dial(0)
+	defer func() { _ = c.Close() }()
+	must(c.Solo(t.Context(), protocol.Settings{Game: "maze"}))
+	must(0, c.Resign(t.Context()))
+	if ended := must(client.Await[*protocol.Ended](t.Context(), c)); !ended.Saved {
+		t.Errorf("got %+v", ended)
+	}
+}

@@ -42,6 +42,19 @@ func (s *server) openRooms() error {
 	return err
 }
 
+// awaitRooms waits for a node that is founding its cluster or fetching its records. It reports false if the server stops first.
+func (s *server) awaitRooms() bool {
+	if s.node == nil {
+		return true
+	}
+	select {
+	case <-s.node.Tried():
+		return true
+	case <-s.stopping.Done():
+		return false
+	}
+}
+
 func (s *server) closeRooms() {
 	if s.hub.Close(); s.node != nil {
 		s.node.Close()

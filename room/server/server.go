@@ -42,7 +42,8 @@ type Config struct {
 	NoRateLimits bool
 	// NATS, if it has a URL, makes the server a node of a cluster.
 	NATS NATS
-	// Ready, if set, is called once the server has taken up its rooms or tried to join its cluster.
+	// Ready, if set, is called once the server has taken up its rooms or has joined its cluster
+	// or found that it cannot just now. Until then a node answers 503, except to /healthz.
 	Ready func()
 }
 
@@ -90,16 +91,19 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		s.closeRooms()
 		return errors.Join(err, listener.Close())
 	}
-	if s.Ready != nil {
+	failed := make(chan error, 1)
+	go func() {
+		failed <- s.app.Listener(listener)
+		stop()
+	}()
+	if s.awaitRooms() && s.Ready != nil {
 		s.Ready()
 	}
-	failed := make(chan error, 1)
-	go func() { failed <- s.app.Listener(listener) }()
+	<-ctx.Done()
 	var err error
 	select {
 	case err = <-failed:
-		stop()
-	case <-ctx.Done():
+	default:
 		// Shutdown misses a listener that Fiber has not got to yet.
 		_ = listener.Close()
 		_ = <-failed //nolint:staticcheck // its error can only say that the listener is closed
@@ -138,7 +142,7 @@ func (s *server) newApp() *fiber.App {
 		ReadBufferSize: 16 << 10,
 		BodyLimit:      maxBodyBytes,
 		ReadTimeout:    seconds(s.Limits.HandshakeSeconds),
-		WriteTimeout:   30 * time.Second,
+		WriteTimeout:   seconds(s.Limits.SilenceSeconds),
 		IdleTimeout:    75 * time.Second,
 	})
 	app.Server().KeepHijackedConns = true

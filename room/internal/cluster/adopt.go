@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
+	"golang.org/x/time/rate"
 )
 
 // adoptions are how a term takes over rooms whose owner is gone: at once for
@@ -21,6 +22,8 @@ type adoptions struct {
 	// adopting is held for reading while a room is being started, so that none starts after the term.
 	adopting sync.RWMutex
 	once     singleflight.Group
+	// unreadable keeps one warning from filling the log.
+	unreadable rate.Sometimes
 	// sweptFor lists the members among whom every room had an owner, as far as this term's share goes.
 	sweptFor atomic.Pointer[[]string]
 }
@@ -82,6 +85,12 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 	if err != nil {
 		return err
 	}
+	// It is read before it is claimed: a room that this release cannot read may be a newer one's.
+	state, err := t.hub.Rebuild(code, pages)
+	if err != nil {
+		t.unreadable.Do(func() { t.Log.Warn("a room cannot be read, and is left for a newer node", "error", err) })
+		return errOwned
+	}
 	if held.last, err = t.appendAfter(ctx, last, t.id, claimed, nats.NewMsg(journalSubject+code)); err != nil {
 		return err
 	}
@@ -89,7 +98,7 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 	defer t.adopting.RUnlock()
 	if t.ctx.Err() == nil {
 		t.hold(code, held)
-		t.hub.Restore(code, pages)
+		t.hub.Resume(code, state)
 	}
 	return t.ctx.Err()
 }

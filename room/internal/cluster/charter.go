@@ -9,6 +9,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/flagrace/flagrace/storage"
@@ -55,10 +56,17 @@ func (t *term) enrol() error {
 	if errors.Is(err, jetstream.ErrKeyNotFound) && t.waited && !results && place.Cluster == "" && pause(t.ctx, 4*rejoinEvery) {
 		c, err = t.readCharter(t.ctx)
 	}
+	if errors.Is(err, jetstream.ErrKeyNotFound) && !results && place.Cluster == "" {
+		// A node that has stopped answering has stored its charter first, so ask in this order.
+		if t.ask(t.ctx, foundSubject, nil, new(bool)) == nil {
+			return errBeingFounded
+		}
+		c, err = t.readCharter(t.ctx)
+	}
 	if errors.Is(err, jetstream.ErrKeyNotFound) {
 		if c, err = t.found(place); err == nil {
 			place = c.Place
-		} else if errors.Is(err, jetstream.ErrKeyExists) {
+		} else if isConflict(err) {
 			c, err = t.readCharter(t.ctx)
 		}
 	}
@@ -79,10 +87,18 @@ func (t *term) enrol() error {
 	return t.carryRooms(sameKey)
 }
 
+var errBeingFounded = errors.New("another node is founding the cluster, and has yet to send its records to NATS")
+
+// found can take minutes for a large file. Meanwhile it answers empty nodes, which would otherwise be done first.
 func (t *term) found(former storage.Place) (c charter, err error) {
 	if former.Partial() {
 		return c, storage.ErrPartial
 	}
+	answering, err := t.conn.Subscribe(foundSubject, func(question *nats.Msg) { respond(question, true) })
+	if err != nil {
+		return c, err
+	}
+	defer func() { _ = answering.Unsubscribe() }() // the connection may be gone
 	info, err := t.changes.Info(t.ctx)
 	if err != nil {
 		return c, err
@@ -116,10 +132,15 @@ func (t *term) renewCharter(c charter) error {
 	if err = errors.Join(err, encodeErr); err == nil {
 		_, err = t.charter.Update(t.ctx, charterKey, body, c.revision)
 	}
-	if errors.Is(err, jetstream.ErrKeyExists) {
+	if isConflict(err) {
 		_ = t.objects.Delete(t.ctx, c.Snapshot) // or else the daily tidying does
 	}
 	return err
+}
+
+// isConflict reports whether another node has changed a key first.
+func isConflict(err error) bool {
+	return errors.Is(err, jetstream.ErrKeyRevisionMismatch) || errors.Is(err, jetstream.ErrKeyExists)
 }
 
 const snapshotTimeout = time.Hour

@@ -185,3 +185,41 @@ func FuzzRecord(f *testing.F) {
 		}
 	})
 }
+
+func TestRoomThatCannotBeReadIsLeftForANewerNode(t *testing.T) {
+	node, _ := join(t, startNATS(t), t.TempDir())
+	const code = "BBBBBB"
+	must(0, node.carry(code, [][]byte{[]byte("of a later release")}))
+	before := must(node.lastOf(t.Context(), journalSubject+code)).Sequence
+	if err := node.adopt(code); !errors.Is(err, errOwned) || node.runs(code) {
+		t.Errorf("adopting it gave %v", err)
+	}
+	if after := must(node.lastOf(t.Context(), journalSubject+code)).Sequence; after != before {
+		t.Errorf("its journal went from message %d to %d", before, after)
+	}
+}
+
+func TestEmptyNodeWaitsForOneThatIsStillFounding(t *testing.T) {
+	url := startNATS(t)
+	founder := must(nats.Connect(url))
+	defer founder.Close()
+	founding := must(founder.Subscribe(foundSubject, func(question *nats.Msg) { respond(question, true) }))
+	must(0, founder.Flush())
+
+	store := must(storage.Open(t.TempDir()))
+	defer func() { must(0, store.Close()) }()
+	empty := New(Config{NATS: Access{URL: url}, Store: store, Log: slog.New(slog.DiscardHandler), Announce: func(bool) {}})
+	rooms := hub.New(hub.Config{Store: empty.Rooms(), Taken: empty.Taken, Log: empty.Log})
+	defer empty.Close()
+	defer rooms.Close()
+	must(0, empty.Join(t.Context(), rooms))
+	select {
+	case <-empty.Tried():
+		t.Fatalf("it was ready at once, and is in a cluster: %v", empty.Whole())
+	default:
+	}
+	must(0, founding.Unsubscribe()) // as if the founder had died
+	if <-empty.Tried(); !empty.Whole() {
+		t.Error("it did not go on alone")
+	}
+}

@@ -43,11 +43,16 @@ type Node struct {
 	waited bool
 	// stuck says that the latest changes could not be applied to this node's file.
 	stuck atomic.Bool
+	// tried is closed once the node has joined, or has failed to for another reason than that it must wait for the founder.
+	tried chan struct{}
 }
+
+// Tried is closed once the node has joined its cluster, or has found that it cannot just now.
+func (n *Node) Tried() <-chan struct{} { return n.tried }
 
 // New returns a node that has yet to [Node.Join], and must be closed.
 func New(config Config) *Node {
-	n := &Node{Config: config}
+	n := &Node{Config: config, tried: make(chan struct{})}
 	n.life, n.end = context.WithCancel(context.Background())
 	n.Store.Share(sharedLog{n})
 	return n
@@ -88,7 +93,11 @@ const rejoinEvery = 500 * time.Millisecond
 func (n *Node) stay(t *term, err error) {
 	var said string
 	var saidAt time.Time
+	tried := sync.OnceFunc(func() { close(n.tried) })
 	for ; t != nil || n.life.Err() == nil; t, err = n.beginTerm() {
+		if !errors.Is(err, errBeingFounded) {
+			tried()
+		}
 		if t == nil {
 			if err.Error() != said || time.Since(saidAt) > time.Minute {
 				said, saidAt = err.Error(), time.Now()

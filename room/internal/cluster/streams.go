@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func (n *Node) connect() (*nats.Conn, error) {
 	return nil, mistake{fmt.Errorf("NATS cannot be used (%w): check --nats, its credentials and its certificates", err)}
 }
 
-// Subjects, each of which but the changes' is followed by a name.
+// Subjects, each of which but the changes' and the founding's is followed by a name.
 const (
 	journalSubject = "flagrace.journal."
 	changesSubject = "flagrace.changes"
@@ -52,6 +53,7 @@ const (
 	probeSubject   = "flagrace.probe."
 	surveySubject  = "flagrace.survey."
 	eraseSubject   = "flagrace.erase."
+	foundSubject   = "flagrace.founding"
 )
 
 const leaseBucket = "flagrace_leases"
@@ -68,19 +70,60 @@ type streams struct {
 }
 
 // Error codes that nats.go has no name for.
-const errNotClustered jetstream.ErrorCode = 10074
+const (
+	errNotClustered  jetstream.ErrorCode = 10074
+	errNeedsMaxBytes jetstream.ErrorCode = 10113
+)
 
-// ensure opens something as the operator has it, or else makes it with three replicas if NATS is a cluster.
-func ensure[T any](ctx context.Context, failure *error, name string, open func(context.Context, string) (T, error), create func(replicas int) (T, error)) (opened T) {
+// A shape is what a stream is made with that depends on the NATS and its account.
+type shape struct {
+	replicas int
+	// room is the bytes that all streams may take together, or 0 where the account asks for no such limit.
+	room int64
+}
+
+// share returns a limit in bytes of that many hundredths of the room, or -1 for none.
+func (s shape) share(hundredths int64) int64 { return cmp.Or(s.room/100*hundredths, -1) }
+
+// usualRoom is for an account that wants limits on its streams and has none of its own.
+const usualRoom = 8 << 30
+
+// accountRoom is the disk that the account may use for one replica of everything.
+func accountRoom(ctx context.Context, js jetstream.JetStream, replicas int) int64 {
+	account, err := js.AccountInfo(ctx)
+	if err != nil {
+		return usualRoom
+	}
+	limits, room := account.Limits, int64(usualRoom)
+	if tier, ok := account.Tiers[fmt.Sprint("R", replicas)]; ok {
+		limits, replicas = tier.Limits, 1 // a tier counts one replica
+	}
+	if limits.MaxStore > 0 {
+		room = limits.MaxStore / int64(replicas)
+	}
+	if limits.StoreMaxStreamBytes > 0 {
+		room = min(room, 2*limits.StoreMaxStreamBytes) // the largest share is a half
+	}
+	return room
+}
+
+// ensure opens something as the operator has it, or else makes it with three replicas if
+// NATS is a cluster, and with a limit in bytes if the account requires one.
+func ensure[T any](ctx context.Context, js jetstream.JetStream, failure *error, name string, open func(context.Context, string) (T, error), create func(shape) (T, error)) (opened T) {
 	if *failure != nil {
 		return opened
 	}
 	opened, err := open(ctx, name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrBucketNotFound) {
-		opened, err = create(3)
-	}
-	if refusal, ok := errors.AsType[*jetstream.APIError](err); ok && refusal.ErrorCode == errNotClustered {
-		opened, err = create(1)
+	missing := errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrBucketNotFound)
+	for tried, next := (shape{}), (shape{replicas: 3}); missing && next != tried; {
+		tried = next
+		opened, err = create(tried)
+		refusal, _ := errors.AsType[*jetstream.APIError](err)
+		if refusal != nil && refusal.ErrorCode == errNotClustered {
+			next = shape{replicas: 1}
+		} else if refusal != nil && refusal.ErrorCode == errNeedsMaxBytes {
+			next.room = accountRoom(ctx, js, next.replicas)
+		}
 	}
 	if err != nil {
 		*failure = fmt.Errorf("opening %s in NATS, which needs JetStream: %w", name, err)
@@ -91,23 +134,26 @@ func ensure[T any](ctx context.Context, failure *error, name string, open func(c
 func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 	s.conn = conn
 	s.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(2*patience))
-	stream := func(config jetstream.StreamConfig) jetstream.Stream {
-		return ensure(ctx, &err, config.Name, s.js.Stream, func(replicas int) (jetstream.Stream, error) {
-			config.Replicas = replicas
+	stream := func(config jetstream.StreamConfig, share int64) jetstream.Stream {
+		return ensure(ctx, s.js, &err, config.Name, s.js.Stream, func(sh shape) (jetstream.Stream, error) {
+			// One that is full must refuse what is new, and not drop what a node may still need.
+			if config.Replicas, config.MaxBytes = sh.replicas, sh.share(share); sh.room > 0 {
+				config.Discard = jetstream.DiscardNew
+			}
 			return s.js.CreateStream(ctx, config)
 		})
 	}
 	bucket := func(name string, life time.Duration) jetstream.KeyValue {
-		return ensure(ctx, &err, name, s.js.KeyValue, func(replicas int) (jetstream.KeyValue, error) {
-			return s.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: life, Replicas: replicas})
+		return ensure(ctx, s.js, &err, name, s.js.KeyValue, func(sh shape) (jetstream.KeyValue, error) {
+			return s.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, TTL: life, Replicas: sh.replicas, MaxBytes: sh.share(1)})
 		})
 	}
-	s.journal = stream(jetstream.StreamConfig{Name: "flagrace_journal", Subjects: []string{journalSubject + "*"}, AllowRollup: true})
-	s.changes = stream(jetstream.StreamConfig{Name: "flagrace_changes", Subjects: []string{changesSubject}, DenyDelete: true})
+	s.journal = stream(jetstream.StreamConfig{Name: "flagrace_journal", Subjects: []string{journalSubject + "*"}, AllowRollup: true}, 15)
+	s.changes = stream(jetstream.StreamConfig{Name: "flagrace_changes", Subjects: []string{changesSubject}, DenyDelete: true}, 30)
 	s.leases, s.charter = bucket(leaseBucket, leaseLife), bucket("flagrace_charter", 0)
 	const objects = "flagrace_objects"
-	s.objects = ensure(ctx, &err, objects, s.js.ObjectStore, func(replicas int) (jetstream.ObjectStore, error) {
-		return s.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: objects, Replicas: replicas})
+	s.objects = ensure(ctx, s.js, &err, objects, s.js.ObjectStore, func(sh shape) (jetstream.ObjectStore, error) {
+		return s.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: objects, Replicas: sh.replicas, MaxBytes: sh.share(50)})
 	})
 	if err == nil {
 		s.leaseLog, err = s.js.Stream(ctx, "KV_"+leaseBucket)

@@ -19,7 +19,7 @@ const (
 // keepTidy runs on every node, and the first to renew the charter does the rest.
 func (t *term) keepTidy() {
 	for wait := time.Minute; pause(t.ctx, wait); wait = tidyEvery {
-		if err := t.tidy(time.Now()); err != nil && !errors.Is(err, jetstream.ErrKeyExists) && t.ctx.Err() == nil {
+		if err := t.tidy(time.Now()); err != nil && !isConflict(err) && t.ctx.Err() == nil {
 			t.Log.Warn("old changes were not cleared out of NATS", "error", err)
 		}
 	}
