@@ -58,7 +58,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 		{"wrong-codes-per-minute", &o.Limits.WrongCodesPerMinute, 1, "wrong codes or passwords from one address"},
 		{"lookups-per-minute", &o.Limits.LookupsPerMinute, 1, "requests for JSON, QR codes or sockets from one address"},
 		{"work-per-player", &o.Limits.WorkPerPlayer, 1, "`milliseconds` a second spent on one player's boards and hints"},
-		{"work-per-address", &o.Limits.WorkPerAddress, 1, "`milliseconds` a second spent on one address's boards, hints and reviews"},
+		{"work-per-address", &o.Limits.WorkPerAddress, 1, "`milliseconds` a second spent on one address's boards and hints, and as much on its reviews"},
 		{"work-in-all", &o.Limits.WorkInAll, 1, "`milliseconds` a second of such work, past which heavy users are cut back"},
 		{"max-request-bytes", &o.Limits.RequestBytes, 1024, "in one request on a socket"},
 		{"max-queue-bytes", &o.Limits.QueueBytes, 1024, "waiting to be sent on one socket"},

@@ -28,13 +28,21 @@ func (s *server) clientAddress(c *fiber.Ctx) netip.Addr {
 		hops = append(hops, strings.Split(string(header), ",")...)
 	}
 	for _, hop := range slices.Backward(hops) {
-		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		earlier, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !slices.ContainsFunc(s.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(addr) }) {
 			break
 		}
 		addr = earlier.Unmap()
 	}
 	return addr
+}
+
+// parseHop reads an address as proxies write it: bare, in brackets, or with a port.
+func parseHop(hop string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
 // A household is what one address has used. A nil one has no limits.
@@ -117,11 +125,12 @@ func (s *server) limitLookups(c *fiber.Ctx) error {
 }
 
 // metered charges a route that makes a puzzle or runs a solver to its address's share of work.
+// Pages have a share and a queue of their own, so that no racer waits behind a review.
 func (s *server) metered(route fiber.Handler) fiber.Handler {
 	return func(c *fiber.Ctx) (err error) {
 		var payer work.Payer
 		if h, _ := s.household(s.clientAddress(c), 0); h != nil {
-			payer.Address = h.network
+			payer.Address = h.network + " pages"
 		}
 		if !s.work.Allows(payer) {
 			c.Set(fiber.HeaderRetryAfter, "5")

@@ -56,7 +56,7 @@ func (s *server) export(c *fiber.Ctx) error {
 		buffered := bufio.NewWriter(out)
 		_ = out.CloseWithError(errors.Join(write(buffered, player), buffered.Flush()))
 	}()
-	return c.SendStream(body)
+	return c.SendStream(s.download(c, body))
 }
 
 func (s *server) eachSummary(player uuid.UUID, visit func(protocol.Summary) error) error {

@@ -24,17 +24,16 @@ type Limits struct {
 	// and ReplayBytes one result's stored moves.
 	RequestBytes, QueueBytes, ReplayBytes int
 	// These are how long a peer may take to finish an HTTP request, to say hello,
-	// and to show any sign of life.
+	// and to show any sign of life, which in a download is to take more of it.
 	HandshakeSeconds, HelloSeconds, SilenceSeconds int
 }
 
-// DefaultLimits are well above what a class of forty does from behind one
-// address, each clicking twenty times a second.
+// DefaultLimits are enough for what a school of 300 does from behind one address.
 func DefaultLimits() Limits {
 	return Limits{
 		Connections: 50_000, Rooms: 20_000, Bots: 1000,
-		RequestsPerSecond: 100, RequestsPerAddress: 2500, ConnectionsPerAddress: 1000, BotsPerAddress: 100,
-		RoomsPerMinute: 60, WrongCodesPerMinute: 40, LookupsPerMinute: 3000,
+		RequestsPerSecond: 100, RequestsPerAddress: 6000, ConnectionsPerAddress: 1000, BotsPerAddress: 100,
+		RoomsPerMinute: 600, WrongCodesPerMinute: 40, LookupsPerMinute: 12_000,
 		WorkPerPlayer: 50, WorkPerAddress: 150, WorkInAll: 500,
 		// The queue holds a few snapshots of the largest room.
 		RequestBytes: protocol.MaxRequestBytes, QueueBytes: 4 << 20, ReplayBytes: 4 << 20,

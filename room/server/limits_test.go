@@ -50,7 +50,10 @@ func TestLimitsHoldForAnAddressAndAreLiftedForLoadTests(t *testing.T) {
 		}{
 			{proxied, "192.0.2.1", 5},
 			{proxied, "192.0.2.9, 192.0.2.1", 0}, // a client's own header comes before the proxy's
-			{proxied, "2001:db8::1", 5},
+			{proxied, "192.0.2.7:5123", 5},
+			{proxied, "192.0.2.7:6001", 0},
+			{proxied, "192.0.2.8:5123", 5},
+			{proxied, "[2001:db8::1]:5123", 5},
 			{proxied, "2001:db8::2", 0},
 			{direct, "192.0.2.1", 5},
 			{direct, "192.0.2.2", 0},

@@ -21,6 +21,7 @@ func (s *server) route(app *fiber.App) {
 		c.Set(fiber.HeaderCacheControl, "no-store")
 		return c.Next()
 	})
+	app.Use(s.allowSlowDownloads)
 	app.Get("/ws", s.limitLookups, s.needsKey, s.upgrade)
 	app.Get("/metrics", s.metrics.handler)
 	app.Use([]string{"/api", "/qr.svg"}, s.limitLookups)

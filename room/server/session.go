@@ -54,7 +54,7 @@ func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
 	defer se.visitor.Close()
 	se.pulse.Store(time.AfterFunc(min(se.Limits.heartbeat(), seconds(se.Limits.HelloSeconds)), se.beat))
 	defer se.pulse.Load().Stop()
-	ws.LimitReads(int64(max(maxFrameBytes, se.Limits.RequestBytes)))
+	ws.LimitReads(se.largestFrame())
 	for {
 		kind, frame, err := ws.Reader(context.Background())
 		if err != nil || !se.answer(kind, frame) {
@@ -67,6 +67,8 @@ func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
 // away so that it can be refused in words. A larger one closes the socket.
 const maxFrameBytes = 1 << 20
 
+func (se *session) largestFrame() int64 { return int64(max(maxFrameBytes, se.Limits.RequestBytes)) }
+
 // answer reports whether the socket is still good.
 func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 	frame := frames.Get().(*bytes.Buffer)
@@ -77,7 +79,11 @@ func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 	case err != nil:
 	case size > int64(se.Limits.RequestBytes):
 		se.reply(nil, protocol.Errorf(protocol.BadMessage, "a request may have at most %d bytes", se.Limits.RequestBytes))
-		_, err = io.Copy(io.Discard, reader)
+		var rest int64
+		if rest, err = io.Copy(io.Discard, io.LimitReader(reader, se.largestFrame()-size+1)); size+rest > se.largestFrame() {
+			se.out.ws.CloseTooBig()
+			return false
+		}
 		se.admit(time.Now(), nil)
 	case bytes.Contains(frame.Bytes(), []byte(`"move"`)): // a wrong guess costs only memory
 		se.carryOut(kind, frame.Bytes())

@@ -137,3 +137,11 @@ func TestStoppingSaysGoodbye(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 }
+
+func TestFrameFarTooLargeIsStillClosedWith1009(t *testing.T) {
+	r := ownSite(t).raw()
+	_ = r.Write(r.ctx, websocket.MessageText, make([]byte, 20<<20)) // the close may come first
+	if err := r.untilClosed(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+		t.Errorf("got %v", err)
+	}
+}

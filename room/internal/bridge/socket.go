@@ -27,11 +27,22 @@ func (s *Socket) Send(frame []byte) error {
 	return err
 }
 
-// LimitReads bounds a message. It also bounds the bytes from one Tally to the
-// next, since a message can go on for ever in fragments that hold nothing.
-func (s *Socket) LimitReads(bytes int64) {
-	s.SetReadLimit(bytes)
-	s.line.mostRead = 2 * bytes
+// LimitReads bounds the bytes from one Tally to the next at twice the largest message,
+// since a message can go on for ever in fragments that hold nothing. The reader
+// counts a message's own bytes, and calls CloseTooBig.
+func (s *Socket) LimitReads(largest int64) {
+	s.SetReadLimit(-1)
+	s.line.mostRead = 2 * largest
+}
+
+// mostDiscarded is how much more of a message that is too large is read before hanging up.
+const mostDiscarded = 64 << 20
+
+// CloseTooBig closes with 1009, and reads on until the peer has answered. To hang up
+// on bytes that are unread would reset the connection, and the peer would lose the code.
+func (s *Socket) CloseTooBig() {
+	s.line.read.Store(-mostDiscarded)
+	_ = s.Close(websocket.StatusMessageTooBig, "the message is too large")
 }
 
 // Stall has the socket read next to nothing from now on. Closing it reads all that

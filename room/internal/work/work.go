@@ -13,8 +13,8 @@ import (
 const (
 	// savings is how much of a rate may be used at once.
 	savings = 20 * time.Second
-	// maxWaiting is how many jobs of one address may wait their turn.
-	maxWaiting = 100
+	// maxWaiting is how many jobs of one address may wait their turn: one for each of its connections.
+	maxWaiting = 1000
 	// squeeze divides each address's rate while the server as a whole is over its
 	// own. What ordinary play needs is still far below that.
 	squeeze = 20

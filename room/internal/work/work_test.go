@@ -43,7 +43,9 @@ func TestPromisedWorkIsPaced(t *testing.T) {
 		m, began := NewMeter(Rates{Player: 50, Address: 100, All: 500}), time.Now()
 		var jobs sync.WaitGroup
 		for range maxWaiting {
-			jobs.Go(func() { m.Run(t.Context(), Payer{Address: "school"}, func() { time.Sleep(100 * time.Millisecond) }) })
+			jobs.Go(func() {
+				m.Run(t.Context(), Payer{Address: "school"}, func() { time.Sleep(10 * time.Second / maxWaiting) })
+			})
 		}
 		if synctest.Wait(); m.Allows(Payer{Address: "school"}) {
 			t.Error("the queue has no end")

@@ -1,0 +1,52 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"sync"
+	"testing"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+func TestSchoolBehindOneAddressMeetsNoRefusal(t *testing.T) {
+	s := ownSite(t)
+	var pupils sync.WaitGroup
+	for range 300 {
+		c := s.player("Pupil")
+		pupils.Go(func() {
+			if err := s.lesson(c); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	pupils.Wait()
+}
+
+// lesson is the daily puzzle, then a game with its review, then another.
+func (s *site) lesson(c *client.Client) error {
+	for _, daily := range []bool{true, false, false} {
+		if _, err := c.Solo(s.ctx, protocol.Settings{Game: "maze", Daily: daily}); err != nil {
+			return err
+		}
+		if err := c.Resign(s.ctx); err != nil {
+			return err
+		}
+		ended, err := client.Await[*protocol.Ended](s.ctx, c)
+		if err != nil {
+			return err
+		}
+		if daily {
+			continue
+		}
+		response, err := plainHTTP.Get(s.url + "/api/results/" + ended.Result + "/review/" + c.Player())
+		if err != nil {
+			return err
+		}
+		if _ = response.Body.Close(); response.StatusCode != http.StatusOK {
+			return fmt.Errorf("a review gave %s", response.Status)
+		}
+	}
+	return nil
+}
