@@ -52,16 +52,8 @@ func (t *term) enrol() error {
 		return err
 	}
 	c, err := t.readCharter(t.ctx)
-	// Others may have been waiting for NATS too, and one that has something should found the cluster.
-	if errors.Is(err, jetstream.ErrKeyNotFound) && t.waited && !results && place.Cluster == "" && pause(t.ctx, 4*rejoinEvery) {
-		c, err = t.readCharter(t.ctx)
-	}
 	if errors.Is(err, jetstream.ErrKeyNotFound) && !results && place.Cluster == "" {
-		// A node that has stopped answering has stored its charter first, so ask in this order.
-		if t.ask(t.ctx, foundSubject, nil, new(bool)) == nil {
-			return errBeingFounded
-		}
-		c, err = t.readCharter(t.ctx)
+		c, err = t.giveWay()
 	}
 	if errors.Is(err, jetstream.ErrKeyNotFound) {
 		if c, err = t.found(place); err == nil {
@@ -88,6 +80,18 @@ func (t *term) enrol() error {
 }
 
 var errBeingFounded = errors.New("another node is founding the cluster, and has yet to send its records to NATS")
+
+// giveWay is for an empty node that has found no charter: one that has something should found the cluster.
+func (t *term) giveWay() (charter, error) {
+	if t.waited { // others may have been waiting for NATS too
+		pause(t.ctx, 4*rejoinEvery)
+	}
+	// A founder stores its charter before it stops answering, so ask in this order.
+	if t.ask(t.ctx, foundSubject, nil, new(bool)) == nil {
+		return charter{}, errBeingFounded
+	}
+	return t.readCharter(t.ctx)
+}
 
 // found can take minutes for a large file. Meanwhile it answers empty nodes, which would otherwise be done first.
 func (t *term) found(former storage.Place) (c charter, err error) {
