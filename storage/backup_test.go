@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -106,5 +108,48 @@ func TestFileCutToNothingIsRefused(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, fileName), nil, 0o600))
 	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "it is empty") {
 		t.Fatalf("got %v", err)
+	}
+}
+
+func TestBackupThatIsTakenWhileResultsAreSavedIsSound(t *testing.T) {
+	s, player := open(t, t.TempDir()), uuid.New()
+	entries := make([]Entry, 300)
+	for i := range entries {
+		entries[i] = Entry{Room: "ROOM", Whole: true, Result: solo(player, "expert", 9)}
+	}
+	check(t, s.Journal(t.Context(), entries)[0])
+	s.db.NoSync = true // for more commits during each copy
+	ctx, stop := context.WithCancel(t.Context())
+	var saving sync.WaitGroup
+	defer saving.Wait()
+	defer stop()
+	saving.Go(func() {
+		for i := 0; i < 3000 && s.Save(ctx, solo(uuid.New(), "expert", 9)) == nil; i++ {
+			runtime.Gosched()
+		}
+	})
+	for range 8 {
+		var backup bytes.Buffer
+		check(t, s.Backup(&backup))
+		dir := t.TempDir()
+		check(t, os.WriteFile(filepath.Join(dir, fileName), backup.Bytes(), 0o600))
+		restored := open(t, dir)
+		if check(t, restored.Check()); must(restored.Profile(player)).Stats[0].Played != 300 || !bytes.Equal(restored.SigningKey(), s.SigningKey()) {
+			t.Fatal("the backup lacks results or the key")
+		}
+	}
+}
+
+func TestCheckReadsMoreThanResults(t *testing.T) {
+	for _, bucket := range [][]byte{historyBucket, statsBucket, tablesBucket, placesBucket, movesBucket} {
+		s := open(t, t.TempDir())
+		check(t, s.Save(t.Context(), solo(uuid.New(), "expert", 9)))
+		check(t, s.db.Update(func(tx *bbolt.Tx) error {
+			key, _ := tx.Bucket(bucket).Cursor().First()
+			return tx.Bucket(bucket).Put(key, []byte("garbled"))
+		}))
+		if err := s.Check(); err == nil || !strings.Contains(err.Error(), "is damaged") {
+			t.Errorf("with %s garbled, got %v", bucket, err)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +9,6 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 )
@@ -76,25 +74,6 @@ func (s *Store) view(read func(*bbolt.Tx) error) error {
 	return survivingDamage(func() error { return s.db.View(read) })
 }
 
-// Check reads every record through, while play goes on, and says if the file is damaged.
-func (s *Store) Check() error {
-	err := s.view(func(tx *bbolt.Tx) error {
-		if err := walk(tx); err != nil {
-			return err
-		}
-		return tx.Bucket(resultsBucket).ForEach(func(id, _ []byte) error {
-			if _, err := readResult(tx, uuid.UUID(id)); err != nil {
-				return fmt.Errorf("result %s: %w", uuid.UUID(id), err)
-			}
-			return nil
-		})
-	})
-	if err != nil {
-		return explain(s.db.Path(), err)
-	}
-	return nil
-}
-
 func checkFormat(tx *bbolt.Tx) error {
 	meta := tx.Bucket(metaBucket)
 	if meta == nil {
@@ -113,24 +92,10 @@ func checkFormat(tx *bbolt.Tx) error {
 	return nil
 }
 
-// walk visits every key, and checks that they come in order.
-func walk(tx *bbolt.Tx) error {
-	return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
-		var last []byte
-		return bucket.ForEach(func(key, _ []byte) error {
-			if last != nil && bytes.Compare(last, key) >= 0 {
-				return fmt.Errorf("the keys of %q are out of order", name)
-			}
-			last = key
-			return nil
-		})
-	})
-}
-
 // checkPages also checks the list of free pages, which is not safe while the file is being written.
 func checkPages(tx *bbolt.Tx) error {
 	// The walk comes first as it runs here, where a fault can be recovered.
-	err := walk(tx)
+	err := walk(tx, func(_, _, _ []byte) error { return nil })
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 const (
@@ -78,12 +79,16 @@ func Open(dir string) (*Store, error) {
 	if err := inspect(path); err != nil {
 		return nil, explain(path, err)
 	}
+	_, missing := os.Stat(path)
 	var db *bbolt.DB
 	err := survivingDamage(func() (err error) {
 		db, err = openMapped(path)
 		return err
 	})
 	if err != nil {
+		if missing != nil && !errors.Is(err, bolterrors.ErrTimeout) {
+			_ = os.Remove(path) // or the next start would take what was begun of it for damage
+		}
 		return nil, explain(path, err)
 	}
 	s := &Store{db: db}

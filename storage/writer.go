@@ -103,6 +103,16 @@ func (w *writer) update(group []write) error {
 	})
 }
 
+// closed returns an error once the store is being closed, for long reads to give up on.
+func (w *writer) closed() error {
+	select {
+	case <-w.stopping:
+		return errClosed
+	default:
+		return nil
+	}
+}
+
 func (w *writer) stop() {
 	w.once.Do(func() { close(w.stopping) })
 	<-w.stopped

@@ -54,6 +54,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 		{"requests-per-address", &o.Limits.RequestsPerAddress, 1, "a second, on all sockets from one address"},
 		{"connections-per-address", &o.Limits.ConnectionsPerAddress, 1, "sockets from one address"},
 		{"bots-per-address", &o.Limits.BotsPerAddress, 1, "bots that the server runs for one address"},
+		{"rooms-per-address", &o.Limits.RoomsPerAddress, 1, "open rooms that one address has made"},
 		{"rooms-per-minute", &o.Limits.RoomsPerMinute, 1, "new rooms from one address"},
 		{"wrong-codes-per-minute", &o.Limits.WrongCodesPerMinute, 1, "wrong codes or passwords from one address"},
 		{"lookups-per-minute", &o.Limits.LookupsPerMinute, 1, "requests for JSON, QR codes or sockets from one address"},

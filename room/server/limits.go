@@ -15,6 +15,8 @@ type Limits struct {
 	// once, and RequestsPerAddress is the same for all of an address's together.
 	RequestsPerSecond, RequestsPerAddress int
 	ConnectionsPerAddress, BotsPerAddress int
+	// RoomsPerAddress bounds the open rooms that one address has made.
+	RoomsPerAddress int
 	// These three are for one address, which may use five minutes' worth at once.
 	// Lookups are the JSON routes, QR codes and new sockets.
 	RoomsPerMinute, WrongCodesPerMinute, LookupsPerMinute int
@@ -32,7 +34,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Connections: 50_000, Rooms: 20_000, Bots: 1000,
-		RequestsPerSecond: 100, RequestsPerAddress: 6000, ConnectionsPerAddress: 1000, BotsPerAddress: 100,
+		RequestsPerSecond: 100, RequestsPerAddress: 7500, ConnectionsPerAddress: 1000, BotsPerAddress: 100, RoomsPerAddress: 3000,
 		RoomsPerMinute: 600, WrongCodesPerMinute: 40, LookupsPerMinute: 12_000,
 		WorkPerPlayer: 50, WorkPerAddress: 150, WorkInAll: 500,
 		// The queue holds a few snapshots of the largest room.

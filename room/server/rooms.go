@@ -16,7 +16,7 @@ import (
 func (s *server) makeRooms() {
 	config := hub.Config{
 		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, PlayBot: s.playBot,
-		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress,
+		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress, RoomsPerAddress: s.Limits.RoomsPerAddress,
 	}
 	if s.NATS.URL != "" {
 		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce})

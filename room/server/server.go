@@ -43,7 +43,7 @@ type Config struct {
 	// NATS, if it has a URL, makes the server a node of a cluster.
 	NATS NATS
 	// Ready, if set, is called once the server has taken up its rooms or has joined its cluster
-	// or found that it cannot just now. Until then a node answers 503, except to /healthz.
+	// or found that it cannot just now. Until then a node answers 503 to sockets and under /api.
 	Ready func()
 }
 

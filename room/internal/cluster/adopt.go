@@ -13,7 +13,6 @@ import (
 	"github.com/nats-io/nats.go"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
-	"golang.org/x/time/rate"
 )
 
 // adoptions are how a term takes over rooms whose owner is gone: at once for
@@ -22,8 +21,8 @@ type adoptions struct {
 	// adopting is held for reading while a room is being started, so that none starts after the term.
 	adopting sync.RWMutex
 	once     singleflight.Group
-	// unreadable keeps one warning from filling the log.
-	unreadable rate.Sometimes
+	// unreadable maps the code of a room that could not be read to its last message then.
+	unreadable sync.Map
 	// sweptFor lists the members among whom every room had an owner, as far as this term's share goes.
 	sweptFor atomic.Pointer[[]string]
 }
@@ -81,6 +80,9 @@ func (t *term) unowned(ctx context.Context, code string) (uint64, error) {
 }
 
 func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
+	if failedAt, _ := t.unreadable.Load(code); failedAt == last {
+		return errOwned
+	}
 	pages, held, err := t.read(ctx, code, last)
 	if err != nil {
 		return err
@@ -88,7 +90,8 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 	// It is read before it is claimed: a room that this release cannot read may be a newer one's.
 	state, err := t.hub.Rebuild(code, pages)
 	if err != nil {
-		t.unreadable.Do(func() { t.Log.Warn("a room cannot be read, and is left for a newer node", "error", err) })
+		t.unreadable.Store(code, last)
+		t.Log.Warn("a room cannot be read, and is left for a newer node", "error", err)
 		return errOwned
 	}
 	if held.last, err = t.appendAfter(ctx, last, t.id, claimed, nats.NewMsg(journalSubject+code)); err != nil {
@@ -101,6 +104,20 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 		t.hub.Resume(code, state)
 	}
 	return t.ctx.Err()
+}
+
+// dropUnreadable deletes the rooms that this node cannot read, and that no other has come for since an instant.
+func (t *term) dropUnreadable(since time.Time) {
+	t.unreadable.Range(func(code, failedAt any) bool {
+		last, err := t.lastOf(t.ctx, journalSubject+code.(string))
+		if err == nil && last.Sequence == failedAt && last.Time.Before(since) {
+			_, err = t.appendAfter(t.ctx, last.Sequence, t.id, closed, nats.NewMsg(last.Subject))
+		}
+		if errors.Is(err, errNoRoom) || err == nil && last.Sequence != failedAt {
+			t.unreadable.Delete(code)
+		}
+		return true
+	})
 }
 
 // watchMembers sweeps when the term begins, and whenever a member has gone.

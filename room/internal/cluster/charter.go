@@ -52,11 +52,12 @@ func (t *term) enrol() error {
 		return err
 	}
 	c, err := t.readCharter(t.ctx)
-	if errors.Is(err, jetstream.ErrKeyNotFound) && !results && place.Cluster == "" {
+	empty := !results && place.Cluster == ""
+	if errors.Is(err, jetstream.ErrKeyNotFound) && empty {
 		c, err = t.giveWay()
 	}
 	if errors.Is(err, jetstream.ErrKeyNotFound) {
-		if c, err = t.found(place); err == nil {
+		if c, err = t.found(place, empty); err == nil {
 			place = c.Place
 		} else if isConflict(err) {
 			c, err = t.readCharter(t.ctx)
@@ -65,6 +66,7 @@ func (t *term) enrol() error {
 	if err != nil {
 		return err
 	}
+	_ = t.founding.Unsubscribe() // it may be nil
 	sameKey := c.Key == t.keyHash()
 	if place.Cluster != c.Place.Cluster {
 		follows := place.Cluster != "" && place.Cluster == c.Former.Cluster && place.Next <= c.Former.Next
@@ -87,22 +89,23 @@ func (t *term) giveWay() (charter, error) {
 		pause(t.ctx, 4*rejoinEvery)
 	}
 	// A founder stores its charter before it stops answering, so ask in this order.
-	if t.ask(t.ctx, foundSubject, nil, new(bool)) == nil {
+	if err := t.ask(t.ctx, foundSubject, nil, new(bool)); !errors.Is(err, nats.ErrNoResponders) {
 		return charter{}, errBeingFounded
 	}
 	return t.readCharter(t.ctx)
 }
 
-// found can take minutes for a large file. Meanwhile it answers empty nodes, which would otherwise be done first.
-func (t *term) found(former storage.Place) (c charter, err error) {
+// found can take minutes for a large file. Meanwhile a node that has records answers empty ones, which would otherwise be done first.
+func (t *term) found(former storage.Place, empty bool) (c charter, err error) {
 	if former.Partial() {
 		return c, storage.ErrPartial
 	}
-	answering, err := t.conn.Subscribe(foundSubject, func(question *nats.Msg) { respond(question, true) })
-	if err != nil {
-		return c, err
+	// It goes on answering if this try fails, until there is a charter.
+	if !empty && !t.founding.IsValid() {
+		if t.founding, err = t.conn.Subscribe(foundSubject, func(question *nats.Msg) { respond(question, true) }); err != nil {
+			return c, err
+		}
 	}
-	defer func() { _ = answering.Unsubscribe() }() // the connection may be gone
 	info, err := t.changes.Info(t.ctx)
 	if err != nil {
 		return c, err

@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
@@ -40,13 +41,19 @@ func startNATS(t *testing.T) string {
 }
 
 func join(t *testing.T, url, dir string) (_ *term, stop func()) {
+	n, stop := start(t, url, dir)
+	<-n.Tried()
+	return n.current(), stop
+}
+
+func start(t *testing.T, url, dir string) (_ *Node, stop func()) {
 	store, log := must(storage.Open(dir)), slog.New(slog.NewTextHandler(t.Output(), nil))
 	n := New(Config{NATS: Access{URL: url}, Store: store, Log: log, Announce: func(bool) {}})
 	rooms := hub.New(hub.Config{Games: engine.Games{maze.Game}, Store: n.Rooms(), Taken: n.Taken, Log: log, MaxRooms: 9})
 	stop = sync.OnceFunc(func() { rooms.Close(); n.Close(); must(0, store.Close()) })
 	t.Cleanup(stop)
 	must(0, n.Join(t.Context(), rooms))
-	return n.current(), stop
+	return n, stop
 }
 
 func result(player uuid.UUID) *protocol.Result {
@@ -197,29 +204,35 @@ func TestRoomThatCannotBeReadIsLeftForANewerNode(t *testing.T) {
 	if after := must(node.lastOf(t.Context(), journalSubject+code)).Sequence; after != before {
 		t.Errorf("its journal went from message %d to %d", before, after)
 	}
+	if node.dropUnreadable(time.Now().Add(time.Second)); !errors.Is(node.adopt(code), errNoRoom) {
+		t.Error("it stays though nobody has come for it")
+	}
 }
 
-func TestEmptyNodeWaitsForOneThatIsStillFounding(t *testing.T) {
-	url := startNATS(t)
-	founder := must(nats.Connect(url))
-	defer founder.Close()
-	founding := must(founder.Subscribe(foundSubject, func(question *nats.Msg) { respond(question, true) }))
-	must(0, founder.Flush())
+func TestEmptyNodeWaitsForAFounderWhoseUploadFails(t *testing.T) {
+	url, ctx, dir, player := startNATS(t), t.Context(), t.TempDir(), uuid.New()
+	store := must(storage.Open(dir))
+	must(0, errors.Join(store.Save(ctx, result(player)), store.Close()))
+	conn := must(nats.Connect(url))
+	defer conn.Close()
+	js, objects := must(jetstream.New(conn)), jetstream.ObjectStoreConfig{Bucket: "flagrace_objects", MaxBytes: 1}
+	must(js.CreateObjectStore(ctx, objects))
 
-	store := must(storage.Open(t.TempDir()))
-	defer func() { must(0, store.Close()) }()
-	empty := New(Config{NATS: Access{URL: url}, Store: store, Log: slog.New(slog.DiscardHandler), Announce: func(bool) {}})
-	rooms := hub.New(hub.Config{Store: empty.Rooms(), Taken: empty.Taken, Log: empty.Log})
-	defer empty.Close()
-	defer rooms.Close()
-	must(0, empty.Join(t.Context(), rooms))
-	select {
-	case <-empty.Tried():
-		t.Fatalf("it was ready at once, and is in a cluster: %v", empty.Whole())
-	default:
+	nodes := []*Node{}
+	for _, dir := range []string{dir, t.TempDir()} {
+		n, _ := start(t, url, dir)
+		select {
+		case <-n.Tried():
+			t.Fatalf("node %d is ready, and is in a cluster: %v", len(nodes), n.Whole())
+		default:
+			nodes = append(nodes, n)
+		}
 	}
-	must(0, founding.Unsubscribe()) // as if the founder had died
-	if <-empty.Tried(); !empty.Whole() {
-		t.Error("it did not go on alone")
+	objects.MaxBytes = -1
+	must(js.UpdateObjectStore(ctx, objects))
+	for i, n := range nodes {
+		if <-n.Tried(); !n.Whole() || played(n.current(), player) != 1 {
+			t.Errorf("node %d lacks the founder's result", i)
+		}
 	}
 }

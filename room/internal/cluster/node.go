@@ -43,8 +43,10 @@ type Node struct {
 	waited bool
 	// stuck says that the latest changes could not be applied to this node's file.
 	stuck atomic.Bool
-	// tried is closed once the node has joined, or has failed to for another reason than that it must wait for the founder.
+	// tried is closed once the node has joined, or has failed to while no founding is under way.
 	tried chan struct{}
+	// founding is valid while this node is trying to found the cluster from its records.
+	founding *nats.Subscription
 }
 
 // Tried is closed once the node has joined its cluster, or has found that it cannot just now.
@@ -95,7 +97,7 @@ func (n *Node) stay(t *term, err error) {
 	var saidAt time.Time
 	tried := sync.OnceFunc(func() { close(n.tried) })
 	for ; t != nil || n.life.Err() == nil; t, err = n.beginTerm() {
-		if !errors.Is(err, errBeingFounded) {
+		if !errors.Is(err, errBeingFounded) && !n.founding.IsValid() {
 			tried()
 		}
 		if t == nil {

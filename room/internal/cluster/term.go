@@ -68,7 +68,6 @@ func (n *Node) beginTerm() (t *term, err error) {
 	t = &term{Node: n, id: newID()}
 	t.held, t.moved, t.refused = map[string]holding{}, make(chan struct{}), map[uint64]error{}
 	t.lines.byInbox, t.lines.byPeer = map[string]*line{}, map[string]*line{}
-	t.unreadable.Interval = time.Minute
 	t.ctx, t.cancel = context.WithCancel(n.life)
 	if err := t.begin(); err != nil {
 		t.cancel()

@@ -26,6 +26,7 @@ func (t *term) keepTidy() {
 }
 
 func (t *term) tidy(now time.Time) error {
+	t.dropUnreadable(now.Add(-snapshotEvery))
 	was, err := t.readCharter(t.ctx)
 	if err != nil || now.Sub(was.At) < snapshotEvery {
 		return err

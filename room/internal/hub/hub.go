@@ -39,6 +39,8 @@ type Config struct {
 	Store    Store
 	Log      *slog.Logger
 	MaxRooms int
+	// RoomsPerAddress bounds the open rooms that one address has made, unless it is 0.
+	RoomsPerAddress int
 	// These are for bots that are asked for. A restored room always gets its own back.
 	MaxBots, BotsPerAddress int
 	Work                    *work.Meter
@@ -69,6 +71,8 @@ type Hub struct {
 	closed   bool
 	rooms    map[string]*runner
 	listings map[string]protocol.Listing
+	// opened counts the rooms by the address that made them.
+	opened map[string]int
 
 	// matching is taken before any other lock. It guards each game's newest quick race.
 	matching  sync.Mutex
@@ -82,7 +86,7 @@ type Hub struct {
 func New(config Config) *Hub {
 	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{}}
 	h.life, h.end = context.WithCancel(context.Background())
-	h.bots.byAddress = map[string]int{}
+	h.bots.byAddress, h.opened = map[string]int{}, map[string]int{}
 	h.startScribe()
 	h.watchForStalls()
 	return h
@@ -208,15 +212,18 @@ func (h *Hub) add(r *runner, most int) *protocol.Error {
 		return errStopping
 	case len(h.rooms) >= most:
 		return protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", most)
+	case r.address != "" && h.RoomsPerAddress > 0 && h.opened[r.address] >= h.RoomsPerAddress:
+		return protocol.Errorf(protocol.ServerFull, "your address already has %d rooms open: try again in a few minutes", h.RoomsPerAddress)
 	case h.rooms[r.code] != nil:
 		return errCodeTaken
 	}
 	h.rooms[r.code] = r
+	h.opened[r.address]++
 	return nil
 }
 
 // open makes a room, which the caller must then seat its creator in.
-func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protocol.Error) {
+func (h *Hub) open(create *protocol.Create, setup room.Setup, address string) (*runner, *protocol.Error) {
 	for {
 		code := newCode()
 		state, refusal := room.New(code, h.Games, create, setup)
@@ -231,6 +238,7 @@ func (h *Hub) open(create *protocol.Create, setup room.Setup) (*runner, *protoco
 			}
 		}
 		r := h.newRunner(code, state)
+		r.address = address
 		if refusal = h.add(r, h.MaxRooms); refusal != errCodeTaken {
 			return r, refusal
 		}
@@ -258,6 +266,9 @@ func NoSuchRoom(code string) *protocol.Error {
 func (h *Hub) forget(r *runner) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if h.opened[r.address]--; h.opened[r.address] == 0 {
+		delete(h.opened, r.address)
+	}
 	delete(h.rooms, r.code)
 	delete(h.listings, r.code)
 }

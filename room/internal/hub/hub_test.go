@@ -199,9 +199,24 @@ func TestRoomsOpenedAtOnceStayWithinTheLimit(t *testing.T) {
 	defer h.Close()
 	defer h.Abandon()
 	for range 5 {
-		opening.Go(func() { _, _ = h.open(&protocol.Create{Settings: protocol.Settings{Game: "maze"}}, room.Setup{}) })
+		opening.Go(func() { _, _ = h.open(&protocol.Create{Settings: protocol.Settings{Game: "maze"}}, room.Setup{}, "") })
 	}
 	if opening.Wait(); h.Rooms() != 2 {
 		t.Errorf("%d rooms were opened", h.Rooms())
+	}
+}
+
+func TestOneAddressCannotFillTheServerWithRooms(t *testing.T) {
+	h := newHub(t, &disk{})
+	h.RoomsPerAddress = 1
+	create := func(v *Visitor, address string) *protocol.Error {
+		return v.Do(Identity{Player: "ada", Address: address}, nil, &protocol.Create{Settings: protocol.Settings{Game: "maze"}})
+	}
+	first, second := h.Visit(&recorder{}), h.Visit(&recorder{})
+	if one, two, other := create(first, "home"), create(second, "home"), create(h.Visit(&recorder{}), "school"); one != nil || two == nil || other != nil {
+		t.Fatalf("got %v, %v and %v", one, two, other)
+	}
+	if first.Leave(); create(second, "home") != nil {
+		t.Error("a room that has closed still counts")
 	}
 }

@@ -105,6 +105,7 @@ func (r *runner) draftWatched(now int64) (storage.Entry, *write) {
 
 func (r *runner) draftLast(now int64) (storage.Entry, *write) {
 	if r.room != nil {
+		r.noteStalls(now)
 		r.room.Stop()
 	}
 	entry, w := r.draft(now)

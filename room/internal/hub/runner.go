@@ -16,6 +16,8 @@ import (
 type runner struct {
 	hub  *Hub
 	code string
+	// address made the room, and is "" for one that was restored.
+	address string
 
 	mu sync.Mutex
 	// room is nil once it has stopped running here, and gone then says why.

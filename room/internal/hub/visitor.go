@@ -106,7 +106,7 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 		if v.who.Bot {
 			return nil, protocol.Errorf(protocol.NotAllowed, "a bot cannot open a room: have it join one")
 		}
-		r, err := v.hub.open(request, setup)
+		r, err := v.hub.open(request, setup, v.who.Address)
 		if err == nil && setup.Daily != nil {
 			if err = v.beginDaily(request.Settings.Game, *setup.Daily); err != nil {
 				r.shut()

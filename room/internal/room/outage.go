@@ -23,9 +23,8 @@ func (r *Room) restart(now int64) {
 	case r.phase() == protocol.PhaseCountdown:
 		r.round.putOff(max(now+leastCountdown-r.round.startsAt, 0))
 	case r.racing() && r.round.puzzle == nil && r.stopped:
-	case r.racing() && r.stopped && now-r.now < briefHandover:
-		// The clock does not wait for the racers, or staying away would be time to think.
-		r.round.putOff(now - max(r.now, r.round.startsAt))
+	case r.racing() && r.stopped && r.now <= now && now < r.now+briefHandover:
+		// The clock runs on, as through a fault of the racers' own network, so nobody has thought for free.
 	case r.racing():
 		r.round.interrupted, r.standsUntil = true, now+longestStand
 		r.round.putOff(now - max(r.now, r.round.startsAt))
