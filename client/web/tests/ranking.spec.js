@@ -2,6 +2,7 @@
 
 import { findPathByFlags } from "./support/atlas.js";
 import { expect, test } from "./support/fixtures.js";
+import { goBetween } from "./support/go-between.js";
 import { mouse, openAll, solveMaze } from "./support/hands.js";
 import { clearBoard } from "./support/party.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
@@ -123,15 +124,6 @@ const wins = {
     await playSolo(page, "Flag maze", "4×4");
     await solveMaze(page);
   },
-  async "ranked.too_fast"(page) {
-    await playSolo(page, "Flag maze", "7×7");
-    await page.evaluate(
-      (path) => {
-        for (const n of path) document.querySelector(`[data-cell="${n}"]`).click();
-      },
-      await findPathByFlags(page),
-    );
-  },
   async "ranked.challenge"(page) {
     await playChallenge(page, knownMaze());
     await solveMaze(page, 0);
@@ -164,6 +156,20 @@ for (const [key, win] of Object.entries(wins)) {
     await win(page);
     await expect(ranking(page)).toContainText(english[key]);
     await expect(link(ranking(page), "Leaderboards")).toHaveCount(key === "ranked.yes" ? 1 : 0);
+  });
+}
+
+// These take luck or a quiet machine, so the server's verdict is replaced. The room's own tests cover when it gives them.
+for (const unranked of ["too_fast", "one_click", "mine"]) {
+  test(`a result says “${english[`ranked.${unranked}`]}”`, async ({ person }) => {
+    const page = await person("Ada");
+    (await goBetween(page)).edit = (message) => {
+      if (message.ended) Object.assign(message.ended.standings[0], { ranked: false, unranked });
+      return message;
+    };
+    await playSolo(page, "Flag maze", "4×4");
+    await solveMaze(page, 0);
+    await expect(ranking(page)).toHaveText(english[`ranked.${unranked}`]);
   });
 }
 

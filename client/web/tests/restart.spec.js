@@ -76,7 +76,10 @@ test("a finish that never reached the disk is played again, behind a board that 
   await race(board, ada, lin);
   // Putting this copy back loses all that follows it.
   const copy = test.info().outputPath("data");
-  await ownServer.restart("SIGTERM", () => cpSync(ownServer.data, copy, { recursive: true }));
+  await ownServer.restart("SIGTERM", async () => {
+    cpSync(ownServer.data, copy, { recursive: true });
+    await ada.waitForTimeout(1000); // long enough to leave the mark that says the page is back
+  });
   await expect(interruption(ada)).toBeVisible();
   await openAll(mouse, ada, board.clicks);
   await expect(verdict(ada)).toContainText("The others are still racing.");
