@@ -46,9 +46,12 @@ function countriesByPicture() {
 /** Finds the path of a maze that hides its names, as a player who knows every flag would. */
 export async function findPathByFlags(page) {
   await page.locator("[data-cell] img").first().waitFor();
+  // With no countdown, a race can start before its region has arrived, and shows each flag from its own address.
   const pictures = await page
     .locator("[data-cell] img")
-    .evaluateAll((images) => Promise.all(images.map(({ src }) => window.wiretap.blobs.get(src).text())));
+    .evaluateAll((images) =>
+      Promise.all(images.map(async ({ src }) => (window.wiretap.blobs.get(src) ?? (await fetch(src))).text())),
+    );
   const countries = countriesByPicture();
   return pathThrough(pictures.map((picture) => countries.get(idOf(picture))));
 }
