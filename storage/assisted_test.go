@@ -1,15 +1,10 @@
 package storage
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/google/uuid"
-	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -36,9 +31,7 @@ func TestAssistedRunSetsNoBestTimeAndRanksBelowHonestOnes(t *testing.T) {
 // The sample was written by the release of format 2. In it Ada wins Expert in 50 s
 // with a hint and in 90 s without, and tries a daily puzzle twice. Lin loses Ada's first puzzle.
 func TestEarlierReleasesAssistedRunsAndPracticeAreRecounted(t *testing.T) {
-	dir, ada := t.TempDir(), uuid.UUID{0xad}
-	check(t, os.WriteFile(filepath.Join(dir, fileName), unzip("testdata/unmarked.db.gz"), 0o600))
-	s := open(t, dir)
+	s, ada := open(t, sampleDir(t, "unmarked")), uuid.UUID{0xad}
 	var stats, marks, tries []string
 	profile := must(s.Profile(ada))
 	for _, entry := range profile.Stats {
@@ -75,28 +68,5 @@ func TestFirstTryThatPracticeCutShortStillCounts(t *testing.T) {
 	}
 	if p := must(s.Profile(player)); p.Stats[0].Played != 1 || !p.Recent[0].Daily.Practice || p.Recent[1].Daily.Practice {
 		t.Errorf("got %+v", p)
-	}
-}
-
-func TestWhatAnEarlierReleaseStoresLaterIsMarkedToo(t *testing.T) {
-	dir, ada, alias := t.TempDir(), uuid.New(), uuid.New()
-	s := must(Open(dir))
-	hinted := solo(ada, "expert", 100)
-	hinted.Standings[0].Hints = 1
-	hinted.Standings = append(hinted.Standings, protocol.Standing{Player: alias.String(), Erased: true})
-	// As that release saves it: unmarked, and with the alias credited.
-	check(t, s.db.Update(func(tx *bbolt.Tx) (err error) {
-		id := uuid.MustParse(hinted.Result)
-		for _, standing := range hinted.Standings {
-			player, summary := uuid.MustParse(standing.Player), protocol.Summary{Result: hinted.Result, Standing: standing}
-			err = errors.Join(err, putJSON(tx.Bucket(historyBucket), slices.Concat(player[:], id[:]), summary), tally(tx, player, summary))
-		}
-		return errors.Join(err, must(pack(hinted)).put(tx, id))
-	}))
-	check(t, s.Close())
-	s = open(t, dir)
-	rows, stats := must(s.Page(Tries(""), "", 9, ada)).Rows, must(s.Profile(ada)).Stats
-	if len(rows) != 1 || !rows[0].Assisted || stats[0].Timed != 0 || len(must(s.Profile(alias)).Stats) != 0 {
-		t.Errorf("got %+v and %+v", rows, stats)
 	}
 }

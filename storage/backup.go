@@ -2,7 +2,6 @@ package storage
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -18,7 +17,7 @@ const (
 	// spareBytes is what a copy must leave free, for the saves that go on meanwhile.
 	spareBytes = 256 << 20
 	// bytesPerCopy bounds the memory that copying takes.
-	bytesPerCopy = 8 << 20
+	bytesPerCopy = 1 << 20
 )
 
 // Backup writes a whole data file, as it stands at one instant, while play goes on.
@@ -40,8 +39,8 @@ func (s *Store) Backup(to io.Writer) error {
 	if spool == nil {
 		return s.view(send)
 	}
-	defer discard(spool)
-	if err := s.view(func(from *bbolt.Tx) error { return s.copyAll(spool, from) }); err != nil {
+	defer discard(spool, spool.Path())
+	if err := s.view(func(from *bbolt.Tx) error { return copyAll(spool, from, s.writer.closed) }); err != nil {
 		return fmt.Errorf("copying the data file: %w", err)
 	}
 	return spool.View(send)
@@ -49,56 +48,74 @@ func (s *Store) Backup(to io.Writer) error {
 
 // newSpool returns an empty database where there is room for a copy, or nil.
 func (s *Store) newSpool() *bbolt.DB {
-	info, err := os.Stat(s.db.Path())
-	if err != nil {
-		return nil
-	}
 	for _, dir := range []string{filepath.Dir(s.db.Path()), os.TempDir()} {
-		if freeBytes(dir) < uint64(info.Size())+spareBytes {
+		if freeBytes(dir) < uint64(sizeOf(s.db.Path()))+spareBytes {
 			continue
 		}
-		file, err := os.CreateTemp(dir, fileName+spoolInfix)
-		if err != nil {
-			continue
-		}
-		_ = file.Close() // nothing has been written
-		if spool, err := bbolt.Open(file.Name(), 0o600, &bbolt.Options{NoSync: true, NoGrowSync: true}); err == nil {
+		if spool, err := createSpool(dir); err == nil {
 			return spool
 		}
-		_ = os.Remove(file.Name())
 	}
 	return nil
+}
+
+func createSpool(dir string) (*bbolt.DB, error) {
+	file, err := os.CreateTemp(dir, fileName+spoolInfix)
+	if err != nil {
+		return nil, err
+	}
+	_ = file.Close() // nothing has been written
+	spool, err := bbolt.Open(file.Name(), 0o600, &bbolt.Options{NoSync: true, NoGrowSync: true})
+	if err != nil {
+		_ = os.Remove(file.Name())
+	}
+	return spool, err
 }
 
 // copyAll makes all its commits while the source's transaction is open. Until its
 // commit, a value that has been put still lies in the source's pages, which a save may
 // then use again. bbolt.Compact makes its last commit too late for a file that is in use.
-func (s *Store) copyAll(to *bbolt.DB, from *bbolt.Tx) error {
+// It calls between after each, and gives up if that fails.
+func copyAll(to *bbolt.DB, from *bbolt.Tx, between func() error) error {
 	return from.ForEach(func(name []byte, source *bbolt.Bucket) error {
-		rows := source.Cursor()
-		key, value := rows.First()
-		for first := true; first || key != nil; first = false {
-			err := to.Update(func(tx *bbolt.Tx) error {
-				bucket, err := tx.CreateBucketIfNotExists(name)
-				if err != nil {
-					return err
-				}
-				bucket.FillPercent = 1
-				for size := 0; key != nil && size < bytesPerCopy && err == nil; key, value = rows.Next() {
-					size, err = size+len(key)+len(value), bucket.Put(key, value)
-				}
-				return errors.Join(err, bucket.SetSequence(source.Sequence()), s.writer.closed())
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		return copyBucket(name, source, func(apply func(*bbolt.Tx) error) error { return cmp.Or(to.Update(apply), between()) })
 	})
 }
 
-func discard(spool *bbolt.DB) {
-	path := spool.Path()
+// copyBucket fills every page, in as many commits as it takes.
+func copyBucket(name []byte, source *bbolt.Bucket, commit func(func(*bbolt.Tx) error) error) error {
+	for from, more := []byte(nil), true; more; {
+		var rows [][2][]byte
+		size := 0
+		for key, value := range underFrom(source, nil, from) {
+			if more = size > bytesPerCopy; more {
+				from = key
+				break
+			}
+			rows, size = append(rows, [2][]byte{key, value}), size+len(key)+len(value)
+		}
+		more = more && len(rows) > 0
+		err := commit(func(tx *bbolt.Tx) error {
+			bucket, err := tx.CreateBucketIfNotExists(name)
+			if err != nil {
+				return err
+			}
+			bucket.FillPercent = 1
+			for _, row := range rows {
+				if err := bucket.Put(row[0], row[1]); err != nil {
+					return err
+				}
+			}
+			return bucket.SetSequence(source.Sequence())
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func discard(spool *bbolt.DB, path string) {
 	_ = spool.Close()
 	_ = os.Remove(path) // or else the next start does
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -76,14 +78,14 @@ func TestDamageInALargeFileIsReportedWhereItIsMet(t *testing.T) {
 	s := must(Open(dir))
 	var ids []uuid.UUID
 	for range 60 {
-		result := bulky(uuid.New(), readThroughBytes/30)
+		result := bulky(uuid.New(), readThroughBytes/15)
 		check(t, s.Save(t.Context(), result))
 		ids = append(ids, uuid.MustParse(result.Result))
 	}
 	check(t, s.Check())
 	var moves int64
 	check(t, s.db.View(func(tx *bbolt.Tx) error {
-		moves = int64(tx.Bucket(movesBucket).Root()) * int64(s.db.Info().PageSize)
+		moves = int64(tx.Bucket(logsBucket).Root()) * int64(s.db.Info().PageSize)
 		return nil
 	}))
 	check(t, s.Close())
@@ -141,9 +143,11 @@ func TestBackupThatIsTakenWhileResultsAreSavedIsSound(t *testing.T) {
 }
 
 func TestCheckReadsMoreThanResults(t *testing.T) {
-	for _, bucket := range [][]byte{historyBucket, statsBucket, tablesBucket, placesBucket, movesBucket} {
-		s := open(t, t.TempDir())
-		check(t, s.Save(t.Context(), solo(uuid.New(), "expert", 9)))
+	for _, bucket := range [][]byte{resultsBucket, logsBucket, dailyTriesBucket, history.bucket(), statistics.bucket(), tables.bucket()} {
+		s, player := open(t, t.TempDir()), uuid.New()
+		check(t, s.BeginDaily(t.Context(), "maze", protocol.DailyOn(monday), protocol.Row{Player: player.String()}))
+		check(t, s.Save(t.Context(), solo(player, "expert", 9)))
+		check(t, s.Check())
 		check(t, s.db.Update(func(tx *bbolt.Tx) error {
 			key, _ := tx.Bucket(bucket).Cursor().First()
 			return tx.Bucket(bucket).Put(key, []byte("garbled"))
@@ -151,5 +155,21 @@ func TestCheckReadsMoreThanResults(t *testing.T) {
 		if err := s.Check(); err == nil || !strings.Contains(err.Error(), "is damaged") {
 			t.Errorf("with %s garbled, got %v", bucket, err)
 		}
+	}
+}
+
+func TestCompactGivesSpaceBackAndKeepsTheRest(t *testing.T) {
+	dir, ada, lin := t.TempDir(), uuid.New(), uuid.New()
+	s := open(t, dir)
+	for range 20 {
+		check(t, s.Save(t.Context(), bulky(ada, 100_000)))
+	}
+	check(t, errors.Join(s.Save(t.Context(), ranked(lin, 5, monday)), s.Erase(t.Context(), ada)))
+	want := readAll(s, []uuid.UUID{lin})
+	check(t, s.Close())
+	before, after, err := Compact(dir)
+	check(t, err)
+	if got := readAll(open(t, dir), []uuid.UUID{lin}); after > before/4 || !reflect.DeepEqual(got, want) {
+		t.Errorf("from %d to %d bytes, and got %+v", before, after, got)
 	}
 }

@@ -1,19 +1,23 @@
 package storage
 
 import (
+	"bytes"
+	"compress/flate"
 	"context"
+	"encoding/json"
 	"errors"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 // A change is one write to what players and the operator see. The same changes in
 // the same order give the same records, which is what keeps a cluster's files alike.
 type change struct {
-	// Format is the writer's. An older node waits for its upgrade rather than drop what it does not know.
+	// Format is the oldest that can read the change. An older node waits for its upgrade rather than drop what it does not know.
 	Format int    `json:"format"`
 	Kind   string `json:"kind"`
 	// ID is the result or the player that is removed.
@@ -32,6 +36,9 @@ const (
 	kindRemoveName   = "remove name"
 )
 
+// changeFormat is what every change is written in. Format 3 adds nothing to them, so nodes of format 2 keep up during an upgrade.
+const changeFormat = 2
+
 var errNewerChange = errors.New("a newer release has changed the cluster's records: upgrade this node")
 
 // An edit is the part of a change that needs a transaction. It may run more than once.
@@ -42,26 +49,44 @@ func (s *Store) write(ctx context.Context, c change) error {
 	if log := s.log.Load(); log != nil {
 		return send(ctx, *log, c)
 	}
-	apply, err := s.begin(ctx, c)
+	apply, err := s.editFor(c)
 	if err != nil {
 		return err
 	}
 	return s.writer.do(ctx, alone(apply))
 }
 
-// begin does as much of a change as comes before its commit, and returns the rest.
-func (s *Store) begin(ctx context.Context, c change) (edit, error) {
+// queuesJobs reports whether a change leaves work for later commits.
+func (c change) queuesJobs() bool { return c.Kind != kindSave && c.Kind != kindBeginDaily }
+
+// editFor does as much of a change as comes before its commit, and returns the rest.
+func (s *Store) editFor(c change) (edit, error) {
+	queuing := func(queue func(*bbolt.Tx, uuid.UUID) error) edit {
+		return func(tx *bbolt.Tx) error {
+			tx.OnCommit(s.wake)
+			return queue(tx, c.ID)
+		}
+	}
 	switch c.Kind {
 	case kindSave:
 		return s.saving(c.Result), nil
 	case kindBeginDaily:
 		return func(tx *bbolt.Tx) error { return s.beginDaily(tx, c.Game, c.Daily, c.Row) }, nil
 	case kindErase:
-		return func(*bbolt.Tx) error { return nil }, s.erase(ctx, c.ID)
+		return queuing(beginErasing), nil
 	case kindRemoveResult:
-		return func(tx *bbolt.Tx) error { return removeResult(tx, c.ID) }, nil
+		return queuing(removeResult), nil
 	case kindRemoveName:
-		return s.removeName(ctx, c.ID)
+		return queuing(beginRemovingName), nil
 	}
 	return nil, errNewerChange
+}
+
+func deflateJSON(value any) ([]byte, error) {
+	raw, err := json.Marshal(value)
+	return record.Deflate(raw), err
+}
+
+func inflateJSON(packed []byte, value any) error {
+	return json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(value)
 }

@@ -2,23 +2,35 @@ package storage
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 // Check reads every record through, while play goes on, and says if the file is damaged.
+// A store from [OpenReadOnly] also has its list of free pages checked.
 func (s *Store) Check() error {
 	err := s.view(func(tx *bbolt.Tx) error {
-		return walk(tx, func(bucket, key, value []byte) error {
-			if err := checkRecord(tx, bucket, key, value); err != nil {
-				return fmt.Errorf("%s %.16x: %w", bucket, key, err)
+		if s.db.IsReadOnly() {
+			if err := checkPages(tx); err != nil {
+				return err
 			}
-			return s.writer.closed() // Close waits for this transaction
+		}
+		if version, _ := formatOf(tx); version < format {
+			return checkOldRecords(tx)
+		}
+		return walk(tx, func(bucket []byte) visit {
+			check := checkerOf(bucket)
+			return func(key, value []byte) error {
+				if err := check(tx, key, value); err != nil {
+					return fmt.Errorf("%s %.16x: %w", bucket, key, causeOf(err))
+				}
+				return s.writer.closed() // Close waits for this transaction
+			}
 		})
 	})
 	if err != nil && !errors.Is(err, errClosed) {
@@ -27,30 +39,46 @@ func (s *Store) Check() error {
 	return err
 }
 
-func checkRecord(tx *bbolt.Tx, bucket, key, value []byte) (err error) {
-	switch string(bucket) {
-	case string(resultsBucket):
-		_, err = readResult(tx, uuid.UUID(key))
-	case string(historyBucket), string(statsBucket), string(tablesBucket):
-		err = json.Unmarshal(value, new(struct{}))
-	case string(placesBucket):
-		if tx.Bucket(tablesBucket).Get(slices.Concat(key[len(uuid.Nil):], value)) == nil {
-			err = errors.New("its row is missing")
-		}
+func checkerOf(bucket []byte) func(tx *bbolt.Tx, key, value []byte) error {
+	if p := projectionIn(bucket); p != nil {
+		return p.check
 	}
-	return err
+	return func(tx *bbolt.Tx, key, value []byte) (err error) {
+		switch string(bucket) {
+		case string(resultsBucket):
+			var result record.Result
+			if result, err = record.Decode[record.Result](value); err == nil && !result.Expired {
+				_, err = result.Wire("")
+			}
+		case string(logsBucket):
+			_, err = record.ReadLog(value)
+		case string(dailyTriesBucket):
+			_, err = record.Decode[record.Try](value)
+		case string(dailyTablesBucket):
+			prefix, rankKey, _ := bytes.Cut(key, []byte("\x00r"))
+			_, err = dailyRanking{storedRanking{Table{string(prefix) + "\x00"}, tx.Bucket(bucket)}}.row(rankKey)
+		case string(ghostsBucket):
+			_, err = readResult(tx, uuid.UUID(key[len(uuid.Nil):]))
+		case string(jobsBucket):
+			_, err = record.Decode[record.Job](value)
+		}
+		return err
+	}
 }
 
+type visit func(key, value []byte) error
+
 // walk visits every record, and checks that the keys come in order.
-func walk(tx *bbolt.Tx, visit func(bucket, key, value []byte) error) error {
+func walk(tx *bbolt.Tx, visitorOf func(bucket []byte) visit) error {
 	return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
 		var last []byte
+		visit := visitorOf(name)
 		return bucket.ForEach(func(key, value []byte) error {
 			if last != nil && bytes.Compare(last, key) >= 0 {
 				return fmt.Errorf("the keys of %q are out of order", name)
 			}
 			last = key
-			return visit(name, key, value)
+			return visit(key, value)
 		})
 	})
 }

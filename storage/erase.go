@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,101 +9,61 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
-	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 // Erase removes all that is stored under a player's id. Results that others
 // raced in are theirs too, so there the run stays, with no name and another id.
-// If it fails part-way, calling it again finishes the work.
+// Once it has begun, the store finishes it even if ctx ends or the process dies.
 func (s *Store) Erase(ctx context.Context, player uuid.UUID) error {
-	return s.write(ctx, change{Kind: kindErase, ID: player})
+	if err := s.write(ctx, change{Kind: kindErase, ID: player}); err != nil {
+		return err
+	}
+	return s.finishJobs(ctx, player[:])
 }
 
-func (s *Store) erase(ctx context.Context, player uuid.UUID) error {
-	for _, part := range []struct {
-		bucket []byte
-		undo   func(tx *bbolt.Tx, rest, value []byte) error
-	}{
-		{placesBucket, func(tx *bbolt.Tx, prefix, place []byte) error {
-			return tx.Bucket(tablesBucket).Delete(slices.Concat(prefix, place))
-		}},
-		{historyBucket, func(tx *bbolt.Tx, result, _ []byte) error { return withdraw(tx, uuid.UUID(result), player.String()) }},
-		{ghostsBucket, func(tx *bbolt.Tx, result, _ []byte) error { return unnameGhost(tx, uuid.UUID(result)) }},
-		{statsBucket, func(*bbolt.Tx, []byte, []byte) error { return nil }},
-	} {
-		err := s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
-			bucket := tx.Bucket(part.bucket)
-			key, value := bucket.Cursor().Seek(player[:])
-			if !bytes.HasPrefix(key, player[:]) {
-				return false, nil
-			}
-			return true, errors.Join(part.undo(tx, key[len(player):], value), bucket.Delete(key))
-		})
-		if err != nil {
+// beginErasing deletes the daily tries at once, since what the player's next daily run counts as depends on them.
+func beginErasing(tx *bbolt.Tx, player uuid.UUID) (err error) {
+	for _, slot := range trySlotsOf(tx, player) {
+		err = errors.Join(err, slot.delete(tx))
+	}
+	return errors.Join(err, queueJob(tx, player, record.Job{Kind: record.Erase}))
+}
+
+// withdraw takes a player out of a result, and the result out of the store if it is nobody else's.
+func withdraw(tx *bbolt.Tx, player, id uuid.UUID, result *record.Result) error {
+	runs := runsBy(player, id, result)
+	err := project(tx, runs, removing)
+	for _, r := range runs {
+		anonymise(id, result, r.number)
+	}
+	if owner, ok := ghostOwner(result); ok && owner == player {
+		err = errors.Join(err, unindexGhost(tx, id, result))
+		unnameGhost(id, result)
+	}
+	if !slices.ContainsFunc(result.Racers, record.Racer.Earns) {
+		return errors.Join(err, deleteResult(tx, id, result))
+	}
+	return errors.Join(err, putResult(tx, id, result))
+}
+
+// anonymise gives a racer no name, and an id that tells only their place in the result.
+func anonymise(id uuid.UUID, result *record.Result, number int) {
+	racer := &result.Racers[number]
+	alias := uuid.NewSHA1(uuid.Nil, fmt.Append(nil, id.String(), " ", number))
+	racer.Player, racer.Name, racer.Erased = record.ID(alias.String()), "", true
+}
+
+// recountSpared mends the rows that runs saved during an erasure have shared with erased ones.
+func recountSpared(tx *bbolt.Tx, player uuid.UUID, spared []uuid.UUID) error {
+	for _, id := range spared {
+		result, err := readResult(tx, id)
+		if err == nil {
+			err = queueRecount(tx, player, result)
+		}
+		if err != nil && !errors.Is(err, ErrNotFound) {
 			return err
 		}
 	}
 	return nil
-}
-
-// anonymise gives the runs that match no name, and an id that tells only their place in the result.
-func anonymise(result *protocol.Result, matches func(protocol.Standing) bool) {
-	for i, standing := range result.Standings {
-		if !matches(standing) {
-			continue
-		}
-		anonymous := uuid.NewSHA1(uuid.Nil, fmt.Append(nil, result.Result, " ", i)).String()
-		if moves, ok := result.Moves[standing.Player]; ok {
-			result.Moves[anonymous] = moves
-			delete(result.Moves, standing.Player)
-		}
-		standing.Player, standing.Name, standing.Erased = anonymous, "", true
-		result.Standings[i] = standing
-	}
-}
-
-// withdraw takes a player out of a result, and the result out of the store if it is nobody else's.
-func withdraw(tx *bbolt.Tx, id uuid.UUID, player string) error {
-	return rewrite(tx, id, func(result *protocol.Result) {
-		anonymise(result, func(s protocol.Standing) bool { return s.Player == player })
-	})
-}
-
-// noteGhost lets a ghost's owner erase it later, or erases it now if they have
-// erased its run while it was being raced.
-func noteGhost(tx *bbolt.Tx, id uuid.UUID, run protocol.Run) error {
-	owner, err := uuid.Parse(run.Player)
-	source, sourceErr := uuid.Parse(run.Result)
-	if err = errors.Join(err, sourceErr); err != nil {
-		return err
-	}
-	if tx.Bucket(historyBucket).Get(slices.Concat(owner[:], source[:])) == nil {
-		return unnameGhost(tx, id)
-	}
-	return tx.Bucket(ghostsBucket).Put(slices.Concat(owner[:], id[:]), []byte{})
-}
-
-func unnameGhost(tx *bbolt.Tx, id uuid.UUID) error {
-	return rewrite(tx, id, func(result *protocol.Result) {
-		result.Ghost = nil
-		anonymise(result, func(s protocol.Standing) bool { return s.Ghost })
-	})
-}
-
-func rewrite(tx *bbolt.Tx, id uuid.UUID, change func(*protocol.Result)) error {
-	result, err := readResult(tx, id)
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	change(result)
-	if !slices.ContainsFunc(result.Standings, earns) {
-		return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), tx.Bucket(movesBucket).Delete(id[:]))
-	}
-	packed, err := pack(result)
-	if err != nil {
-		return err
-	}
-	return packed.put(tx, id)
 }

@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -53,23 +56,40 @@ func unzip(path string) []byte {
 	return must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(path)))))))
 }
 
+// sampleDir returns a new directory with a sample as its data file.
+func sampleDir(t *testing.T, sample string) string {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, fileName), unzip("testdata/"+sample+".db.gz"), 0o600))
+	return dir
+}
+
+// checkSample compares a store with what the sample's own release read from it, and returns its players.
+func checkSample(t *testing.T, s *Store, sample string) []uuid.UUID {
+	t.Helper()
+	var want contents
+	check(t, json.Unmarshal(unzip("testdata/"+sample+".json.gz"), &want))
+	players := slices.Collect(maps.Keys(want.Profiles))
+	if got := readAll(s, players); len(want.Results) < 4 || !reflect.DeepEqual(got, want) {
+		t.Errorf("%s reads as\n%s", sample, must(json.Marshal(got)))
+	}
+	return players
+}
+
 // The samples are never rewritten: each is what a release left on disk, with
 // what that release read from it.
 func TestFileOfEveryFormatOpensWhole(t *testing.T) {
 	for version := 1; version <= format; version++ {
-		dir, sample := t.TempDir(), fmt.Sprint("testdata/format", version)
-		check(t, os.WriteFile(filepath.Join(dir, fileName), unzip(sample+".db.gz"), 0o600))
-		var want contents
-		check(t, json.Unmarshal(unzip(sample+".json.gz"), &want))
-		var players []uuid.UUID
-		for player := range want.Profiles {
-			players = append(players, player)
-		}
-		s := open(t, dir)
-		if got := readAll(s, players); len(want.Results) < 4 || !reflect.DeepEqual(got, want) {
-			t.Errorf("format %d reads as\n%s", version, must(json.Marshal(got)))
-		}
-		check(t, s.Save(t.Context(), ranked(players[0], 1, monday)))
-		check(t, s.Erase(t.Context(), players[0]))
+		sample := fmt.Sprint("format", version)
+		s := open(t, sampleDir(t, sample))
+		players := checkSample(t, s, sample)
+		check(t, errors.Join(s.Save(t.Context(), ranked(players[0], 1, monday)), s.Erase(t.Context(), players[0]), s.Check()))
+	}
+}
+
+func TestSnapshotOfEveryFormatLoadsWhole(t *testing.T) {
+	for version := 1; version <= format; version++ {
+		s, sample := open(t, t.TempDir()), fmt.Sprint("format", version)
+		check(t, s.Load(t.Context(), bytes.NewReader(unzip("testdata/"+sample+".db.gz"))))
+		checkSample(t, s, sample)
 	}
 }

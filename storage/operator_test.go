@@ -1,14 +1,12 @@
 package storage
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"testing"
 	"time"
 
 	"github.com/google/uuid"
-	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -36,16 +34,9 @@ func TestRemovingANameKeepsTheResults(t *testing.T) {
 	haunted.Standings[0].Name, haunted.Ghost = "Lin", &protocol.Run{Result: first.Result, Player: player.String()}
 	haunted.Standings = append(haunted.Standings, protocol.Standing{Player: uuid.NewString(), Name: "Ada", Ghost: true})
 	check(t, errors.Join(s.Save(t.Context(), first), s.Save(t.Context(), haunted), s.RemoveName(t.Context(), player)))
-	check(t, s.db.View(func(tx *bbolt.Tx) error {
-		return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
-			return bucket.ForEach(func(_, value []byte) error {
-				if bytes.Contains(value, []byte(`"Ada"`)) {
-					t.Errorf("%s still holds %s", name, value)
-				}
-				return nil
-			})
-		})
-	}))
+	if where := holding(s, []byte("Ada")); where != nil {
+		t.Errorf("the name is still in %s", where)
+	}
 	if got := fmt.Sprint(times(s, "all", monday, 9)); got != "[1:a:900]" || must(s.Result(uuid.MustParse(haunted.Result))).Standings[0].Name != "Lin" {
 		t.Errorf("got %s", got)
 	}
@@ -60,28 +51,4 @@ func TestOnlyOldReplaysExpire(t *testing.T) {
 		t.Fatalf("got %+v and %+v", gone, kept)
 	}
 	check(t, s.Erase(t.Context(), player))
-}
-
-func TestRemovingANameTakesManySmallCommits(t *testing.T) {
-	s, player := open(t, t.TempDir()), uuid.New()
-	entries := make([]Entry, 5*stepsPerCommit)
-	for i := range entries {
-		entries[i] = Entry{Room: "ROOM", Whole: true, Result: solo(player, "expert", 9)}
-	}
-	check(t, s.Journal(t.Context(), entries)[0])
-	commits := func() int {
-		tx := must(s.db.Begin(false))
-		defer func() { check(t, tx.Rollback()) }()
-		return tx.ID()
-	}
-	before := commits()
-	check(t, s.RemoveName(t.Context(), player))
-	if took := commits() - before; took < 5 {
-		t.Errorf("it took %d commits", took)
-	}
-	for _, entry := range entries {
-		if result := must(s.Result(uuid.MustParse(entry.Result.Result))); result.Standings[0].Name != blankName || result.Moves == nil {
-			t.Fatalf("got %+v", result)
-		}
-	}
 }

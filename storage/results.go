@@ -2,19 +2,19 @@ package storage
 
 import (
 	"bytes"
-	"compress/flate"
 	"context"
-	"encoding/json"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 // Save stores a result with its move logs, and counts it for each of its racers,
@@ -24,107 +24,158 @@ func (s *Store) Save(ctx context.Context, result *protocol.Result) error {
 	return s.write(ctx, change{Kind: kindSave, Result: result})
 }
 
-// saving packs a result now, outside any transaction.
-func (s *Store) saving(result *protocol.Result) edit {
-	result = withAssistedMarked(result)
-	id, idErr := uuid.Parse(result.Result)
-	packed, err := pack(result)
-	if err = errors.Join(idErr, err); err != nil {
-		return func(*bbolt.Tx) error { return fmt.Errorf("result %.40q: %w", result.Result, err) }
-	}
-	if most := s.maxReplayBytes.Load(); most > 0 && int64(len(packed.moves)) > most {
-		packed.moves = nil
-	}
-	return func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) }
-}
-
 // LimitReplays has results be saved without their move logs where those would take more bytes than that.
 func (s *Store) LimitReplays(bytes int) { s.maxReplayBytes.Store(int64(bytes)) }
 
-func insert(tx *bbolt.Tx, id uuid.UUID, result *protocol.Result, packed packedResult) error {
-	erased := slices.ContainsFunc(result.Standings, func(s protocol.Standing) bool { return s.Erased })
-	if tx.Bucket(resultsBucket).Get(id[:]) != nil || erased && !slices.ContainsFunc(result.Standings, earns) {
+// saving packs a result now, outside any transaction.
+func (s *Store) saving(result *protocol.Result) edit {
+	packed, err := pack(result)
+	if err != nil {
+		err = fmt.Errorf("result %.40q: %w", result.Result, err)
+		return func(*bbolt.Tx) error { return err }
+	}
+	if most := s.maxReplayBytes.Load(); most > 0 && packed.logBytes() > most {
+		packed.logs = nil
+	}
+	return packed.insert
+}
+
+// A packedResult is one that is ready to be stored.
+type packedResult struct {
+	id     uuid.UUID
+	result *record.Result
+	logs   [][]byte
+}
+
+func pack(result *protocol.Result) (packedResult, error) {
+	id, idErr := uuid.Parse(result.Result)
+	stored, logs, err := record.From(withAssistedMarked(result))
+	return packedResult{id, stored, logs}, errors.Join(idErr, err)
+}
+
+func (p packedResult) logBytes() (sum int64) {
+	for _, log := range p.logs {
+		sum += int64(len(log))
+	}
+	return sum
+}
+
+// insert stores a new result. It works on a copy, as an edit may run again.
+func (p packedResult) insert(tx *bbolt.Tx) error {
+	result := *p.result
+	result.Racers = slices.Clone(result.Racers)
+	erased := slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Erased })
+	if tx.Bucket(resultsBucket).Get(p.id[:]) != nil || erased && !slices.ContainsFunc(result.Racers, record.Racer.Earns) {
 		return nil
 	}
-	for _, standing := range result.Standings {
-		if err := credit(tx, id, result, standing); err != nil {
+	runs, err := runsOf(p.id, &result)
+	if err != nil {
+		return err
+	}
+	for _, r := range runs {
+		if err := errors.Join(markPractice(tx, r), fillInTry(tx, r), tellJobs(tx, r)); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(packed.put(tx, id), noteNewest(tx, id[:])); err != nil || result.Ghost == nil {
+	if err := admitGhost(tx, p.id, &result); err != nil {
 		return err
 	}
-	return noteGhost(tx, id, *result.Ghost)
+	return packedResult{p.id, &result, p.logs}.put(tx, runs)
 }
 
-// A packedResult keeps the moves apart, since they are most of the bytes.
-type packedResult struct{ record, moves []byte }
-
-func pack(result *protocol.Result) (packedResult, error) {
-	head := *result
-	head.Moves = nil
-	record, err := json.Marshal(head)
-	if err != nil || result.Moves == nil {
-		return packedResult{record: record}, err
+// put writes a result, its logs and all that is derived from it.
+func (p packedResult) put(tx *bbolt.Tx, runs []run) error {
+	logs := tx.Bucket(logsBucket)
+	logs.FillPercent = 1
+	for number, log := range p.logs {
+		if log == nil {
+			continue
+		}
+		if err := logs.Put(binary.AppendUvarint(p.id[:], uint64(number)), log); err != nil {
+			return err
+		}
 	}
-	moves, err := deflate(result.Moves)
-	return packedResult{record, moves}, err
+	return errors.Join(putResult(tx, p.id, p.result), indexGhost(tx, p.id, p.result), project(tx, runs, adding))
 }
 
-func (p packedResult) put(tx *bbolt.Tx, id uuid.UUID) error {
-	results, moves := tx.Bucket(resultsBucket), tx.Bucket(movesBucket)
-	// Ids come in order, and bbolt would leave every page half empty.
-	results.FillPercent, moves.FillPercent = 0.95, 0.95
-	if p.moves == nil {
-		return results.Put(id[:], p.record)
+func putResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
+	results := tx.Bucket(resultsBucket)
+	results.FillPercent = 0.95 // ids come in order, and bbolt would leave every page half empty
+	return putRecord(results, id[:], result)
+}
+
+// deleteResult leaves the result's projections to its caller.
+func deleteResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
+	return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), deleteUnder(tx.Bucket(logsBucket), id[:]), unindexGhost(tx, id, result))
+}
+
+// readResult also returns a result that has expired.
+func readResult(tx *bbolt.Tx, id uuid.UUID) (*record.Result, error) {
+	result, err := getRecord[record.Result](tx.Bucket(resultsBucket), id[:])
+	if result == nil && err == nil {
+		return nil, ErrNotFound
 	}
-	return errors.Join(results.Put(id[:], p.record), moves.Put(id[:], p.moves))
+	return result, err
 }
 
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would
 // give away a daily puzzle is left out until its day is over.
-func (s *Store) Result(id uuid.UUID) (result *protocol.Result, err error) {
+func (s *Store) Result(id uuid.UUID) (*protocol.Result, error) {
+	result, logs, err := s.ResultWithLogs(id)
+	if len(logs) > 0 {
+		result.Moves = map[string][]protocol.TimedMove{}
+	}
+	for player, read := range logs {
+		moves, err := read()
+		if err != nil {
+			return nil, err
+		}
+		result.Moves[player] = slices.AppendSeq([]protocol.TimedMove{}, moves)
+	}
+	return result, err
+}
+
+// A MoveLog reads one racer's moves from the file. Their sequence holds a few bytes a move, and no transaction.
+type MoveLog = func() (iter.Seq[protocol.TimedMove], error)
+
+// ResultWithLogs is [Store.Result] in little memory. The result has no Moves: beside it are
+// its logs by player, of which only those that are called are read.
+func (s *Store) ResultWithLogs(id uuid.UUID) (result *protocol.Result, logs map[string]MoveLog, err error) {
+	logs = map[string]MoveLog{}
 	err = s.view(func(tx *bbolt.Tx) error {
-		result, err = readResult(tx, id)
-		return err
+		stored, err := readResult(tx, id)
+		if err != nil {
+			return err
+		} else if stored.Expired {
+			return ErrNotFound
+		}
+		for key := range under(tx.Bucket(logsBucket), id[:]) {
+			number, _ := binary.Uvarint(key[len(id):])
+			logs[stored.PlayerOfLog(int(number))] = s.moveLog(bytes.Clone(key))
+		}
+		result, err = stored.Wire(id.String())
+		return asDamage(err)
 	})
 	if err != nil {
-		return nil, fmt.Errorf("result %s: %w", id, err)
+		return nil, nil, fmt.Errorf("result %s: %w", id, err)
 	}
 	if result.Daily.Closed(time.Now().UnixMilli()) {
-		result.Seed, result.Challenge, result.Solution, result.Start, result.Moves = "", "", nil, nil, nil
+		result.Seed, result.Challenge, result.Solution, result.Start = "", "", nil, nil
+		clear(logs)
 	}
-	return result, nil
+	return result, logs, nil
 }
 
-func readResult(tx *bbolt.Tx, id uuid.UUID) (*protocol.Result, error) {
-	record := tx.Bucket(resultsBucket).Get(id[:])
-	if record == nil {
-		return nil, ErrNotFound
+func (s *Store) moveLog(key []byte) MoveLog {
+	return func() (moves iter.Seq[protocol.TimedMove], err error) {
+		err = s.view(func(tx *bbolt.Tx) error {
+			packed := tx.Bucket(logsBucket).Get(key)
+			if packed == nil { // it has gone since its result was read
+				return ErrNotFound
+			}
+			moves, err = record.ReadLog(packed)
+			return asDamage(err)
+		})
+		return moves, err
 	}
-	var result protocol.Result
-	err := json.Unmarshal(record, &result)
-	if moves := tx.Bucket(movesBucket).Get(id[:]); moves != nil { // they may have expired
-		err = errors.Join(err, inflate(moves, &result.Moves))
-	}
-	return &result, err
-}
-
-// A compressor takes a megabyte to set up, so they are kept.
-var compressors = sync.Pool{New: func() any {
-	compressor, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
-	return compressor
-}}
-
-func deflate(value any) ([]byte, error) {
-	var packed bytes.Buffer
-	compressor := compressors.Get().(*flate.Writer)
-	defer compressors.Put(compressor)
-	compressor.Reset(&packed)
-	err := errors.Join(json.NewEncoder(compressor).Encode(value), compressor.Close())
-	return packed.Bytes(), err
-}
-
-func inflate(packed []byte, value any) error {
-	return json.NewDecoder(flate.NewReader(bytes.NewReader(packed))).Decode(value)
 }

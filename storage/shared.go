@@ -1,15 +1,11 @@
 package storage
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"hash/crc32"
-	"io"
-	"os"
-	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -32,13 +28,13 @@ func send(ctx context.Context, log Log, c change) error {
 	if c.Kind == kindSave {
 		id = c.Result.Result
 	}
-	c.Format = format
-	packed, err := deflate(c)
+	c.Format = changeFormat
+	packed, err := deflateJSON(c)
 	if err != nil {
 		return err
 	}
 	number, err := log.Append(ctx, id, packed)
-	if err != nil || c.Kind == kindSave || c.Kind == kindBeginDaily { // play does not wait for this node's disk
+	if err != nil || !c.queuesJobs() { // play does not wait for this node's disk
 		return err
 	}
 	return log.Await(ctx, number)
@@ -81,7 +77,10 @@ func readPlace(tx *bbolt.Tx, place *Place) error {
 	return nil
 }
 
-func (p Place) put(tx *bbolt.Tx) error { return putJSON(tx.Bucket(metaBucket), placeKey, p) }
+func (p Place) put(tx *bbolt.Tx) error {
+	raw, err := json.Marshal(p)
+	return errors.Join(err, tx.Bucket(metaBucket).Put(placeKey, raw))
+}
 
 // alone marks a file that is changed outside its cluster as no longer a copy of it.
 func alone(apply edit) edit {
@@ -94,29 +93,32 @@ func alone(apply edit) edit {
 func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refused map[uint64]error, err error) {
 	refused = map[uint64]error{}
 	var edits []edit
-	to := from
+	to, queued := from, false
 	for _, packed := range changes {
 		var c change
-		err := inflate(packed, &c)
+		err := inflateJSON(packed, &c)
 		apply := func(*bbolt.Tx) error { return err }
 		if c.Format > format {
 			return refused, errNewerChange
 		}
-		if c.Kind == kindErase || c.Kind == kindRemoveName { // it takes commits of its own, after all that came before it
-			if err := s.commitEdits(ctx, edits, to, refused); err != nil {
-				return refused, err
-			}
-			edits = nil
-		}
 		if err == nil {
-			if apply, err = s.begin(ctx, c); err != nil {
+			if apply, err = s.editFor(c); err != nil {
 				return refused, err
 			}
 		}
-		edits, to = append(edits, apply), to.After(packed)
+		edits, to, queued = append(edits, apply), to.After(packed), queued || c.queuesJobs()
 	}
-	return refused, s.commitEdits(ctx, edits, to, refused)
+	if err = s.commitEdits(ctx, edits, to, refused); err == nil && queued {
+		ctx, cancel := context.WithTimeout(ctx, shortJobs)
+		defer cancel()
+		_ = s.finishJobs(ctx, nil) // or else they go on in the background
+	}
+	return refused, err
 }
+
+// shortJobs is how long later changes wait for an erasure or a removal. So an ordinary
+// one is seen on every node at once, and a large one holds nobody up.
+const shortJobs = 100 * time.Millisecond
 
 // commitEdits makes the edits that lead to a place.
 func (s *Store) commitEdits(ctx context.Context, edits []edit, to Place, refused map[uint64]error) error {
@@ -138,80 +140,4 @@ func (s *Store) commitEdits(ctx context.Context, edits []edit, to Place, refused
 			return err
 		}
 	}
-}
-
-// Load replaces the records, the key and the place with those of a [Store.Backup]
-// from another file of a cluster. The key must not be in use unless it stays the same.
-func (s *Store) Load(ctx context.Context, backup io.Reader) error {
-	path := s.db.Path() + ".incoming"
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(path) }()
-	_, err = io.Copy(file, backup)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return fmt.Errorf("fetching the cluster's records: %w", err)
-	}
-	if err := inspect(path); err != nil {
-		return explain("the cluster's snapshot", err)
-	}
-	source, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	return errors.Join(source.View(func(from *bbolt.Tx) error { return s.copyRecords(context.WithoutCancel(ctx), from) }), source.Close())
-}
-
-// rowsPerCommit bounds the memory that loading takes.
-const rowsPerCommit = 10_000
-
-func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
-	var place Place
-	if err := readPlace(from, &place); err != nil {
-		return err
-	}
-	key := bytes.Clone(from.Bucket(metaBucket).Get(signingKey))
-	err := s.writer.do(ctx, func(tx *bbolt.Tx) (err error) {
-		for _, name := range recordBuckets {
-			err = errors.Join(err, tx.DeleteBucket(name))
-			_, created := tx.CreateBucket(name)
-			err = errors.Join(err, created)
-		}
-		return errors.Join(err, tx.Bucket(metaBucket).Put(signingKey, key), Place{Cluster: place.Cluster}.put(tx))
-	})
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(key, s.key) {
-		s.key = key
-	}
-	for _, name := range recordBuckets {
-		var rows [][2][]byte
-		_ = from.Bucket(name).ForEach(func(key, value []byte) error {
-			rows = append(rows, [2][]byte{key, value})
-			return nil
-		})
-		for some := range slices.Chunk(rows, rowsPerCommit) {
-			err := s.writer.do(ctx, func(tx *bbolt.Tx) (err error) {
-				bucket := tx.Bucket(name)
-				bucket.FillPercent = 0.95
-				for _, row := range some {
-					err = errors.Join(err, bucket.Put(row[0], row[1]))
-				}
-				return err
-			})
-			if err != nil {
-				return err
-			}
-		}
-	}
-	// The snapshot may be an earlier release's.
-	if err := s.writer.do(ctx, func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Delete(markedKey) }); err != nil {
-		return err
-	}
-	if err := s.markOldResults(ctx); err != nil {
-		return err
-	}
-	return s.writer.do(ctx, place.put)
 }

@@ -1,64 +1,87 @@
 package storage
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"time"
 
 	"go.etcd.io/bbolt"
 )
 
-// These bound one commit's share of a long job, so that results being saved do not wait long.
-const (
-	stepsPerCommit = 200
-	timePerCommit  = 10 * time.Millisecond
-)
+// A step does a small piece of a long job, and reports false if there was none left.
+// All that it must remember is in the file, so a job goes on after a failed commit or a crash.
+type step func(*bbolt.Tx) (bool, error)
 
-// inSteps calls step until it reports that there was nothing left to do.
-func (s *Store) inSteps(ctx context.Context, step func(*bbolt.Tx) (bool, error)) error {
-	for more := true; more; {
-		// Each commit is waited for even past ctx, since it writes to more.
-		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) (err error) {
-			more, err = someSteps(func() (bool, error) { return step(tx) })
-			return err
-		})
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// errNoStep rolls back a transaction in which there was nothing to do, so that it costs no write.
+var errNoStep = errors.New("no step was left")
 
-func someSteps(step func() (bool, error)) (more bool, err error) {
-	began := time.Now()
-	for i := 1; ; i++ {
-		if more, err = step(); !more || err != nil || i == stepsPerCommit || time.Since(began) > timePerCommit {
+// inSteps takes steps until none is left, a few in each commit.
+func (s *Store) inSteps(ctx context.Context, next step) error {
+	for {
+		more, err := s.writer.takeSteps(ctx, func(tx *bbolt.Tx, deadline time.Time) (bool, error) {
+			var place Place
+			if err := readPlace(tx, &place); err != nil || place.Partial() { // the records are being replaced
+				return false, cmp.Or(err, errNoStep)
+			}
+			more, err := next(tx)
+			if !more {
+				return false, cmp.Or(err, errNoStep)
+			}
+			for more && err == nil && time.Now().Before(deadline) {
+				more, err = next(tx)
+			}
 			return more, err
+		})
+		if errors.Is(err, errNoStep) {
+			return nil
+		} else if !more || err != nil {
+			return err
 		}
 	}
 }
 
-// eachInSteps visits the keys that have a prefix, a few in each commit. A key may be visited twice.
-func (s *Store) eachInSteps(ctx context.Context, bucket, prefix []byte, visit func(tx *bbolt.Tx, key, value []byte) error) error {
-	for from, more := prefix, true; more; {
-		// The place moves on only once the commit has held, since the writer may run an edit again.
-		var next []byte
-		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) (err error) {
-			next = from
-			more, err = someSteps(func() (bool, error) {
-				key, value := tx.Bucket(bucket).Cursor().Seek(next)
-				if !bytes.HasPrefix(key, prefix) {
-					return false, nil
-				}
-				next = append(bytes.Clone(key), 0)
-				return true, visit(tx, bytes.Clone(key), value)
-			})
-			return err
-		})
-		if from, err = next, errors.Join(err, ctx.Err()); err != nil {
-			return err
+// upkeepEvery is how often the store looks for work that nobody has told it of, and tries again what has failed.
+const upkeepEvery = 10 * time.Minute
+
+// keepUp does the store's own long jobs, until it is closed.
+func (s *Store) keepUp() {
+	defer close(s.keptUp)
+	for ticks := time.Tick(upkeepEvery); ; {
+		select {
+		case <-s.upkeepDue:
+		case <-ticks:
+		case <-s.writer.stopping:
+			return
+		}
+		if err := s.finishUpkeep(); err != nil && !errors.Is(err, errClosed) {
+			slog.Error("upkeep of the data file has failed, and will be tried again", "error", err)
 		}
 	}
-	return nil
+}
+
+func (s *Store) finishUpkeep() error {
+	dropPast := func(tx *bbolt.Tx) (bool, error) { return dropPastStep(tx, time.Now()) }
+	return s.inSteps(context.Background(), firstOf(rebuildStep, jobSteps(nil), dropAbandonedStep, dropPast))
+}
+
+// wake tells keepUp that there may be work.
+func (s *Store) wake() {
+	select {
+	case s.upkeepDue <- struct{}{}:
+	default:
+	}
+}
+
+// firstOf takes a step of the first job that has one left.
+func firstOf(jobs ...step) step {
+	return func(tx *bbolt.Tx) (more bool, err error) {
+		for _, next := range jobs {
+			if more, err = next(tx); more || err != nil {
+				break
+			}
+		}
+		return more, err
+	}
 }

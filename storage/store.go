@@ -3,7 +3,6 @@
 package storage
 
 import (
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -16,40 +15,40 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 const (
 	fileName = "flagrace.db"
 	// format is the version of the file's layout. A change that an older release
 	// could misread needs the next number and a migration.
-	format = 2
+	format = 3
 	// lockTimeout is short: the holder of the lock is a server, and will not let go.
 	lockTimeout = 200 * time.Millisecond
 )
 
+// Beside these, each projection has a bucket.
 var (
-	metaBucket    = []byte("meta")    // formatKey, signingKey, placeKey, markedKey, newestKey
-	resultsBucket = []byte("results") // result → JSON, without moves
-	movesBucket   = []byte("moves")   // result → deflated JSON
-	statsBucket   = []byte("stats")   // player, game, 0, category → JSON
-	historyBucket = []byte("history") // player, result → JSON summary
-	tablesBucket  = []byte("tables")  // table, place → JSON row
-	placesBucket  = []byte("places")  // player, table → place
-	ghostsBucket  = []byte("ghosts")  // player, result in which their ghost ran → nothing
-	triedBucket   = []byte("tried")   // date, hash of player and game → 1
-	roomsBucket   = []byte("rooms")   // room → the latest segment then, its whole page
-	journalBucket = []byte("journal") // segment → room, page, room, page...
+	metaBucket        = []byte("meta")         // the keys below
+	resultsBucket     = []byte("results")      // result → record.Result
+	logsBucket        = []byte("logs")         // result, racer's number → move log
+	ghostsBucket      = []byte("ghosts")       // player, result in which their ghost ran → nothing
+	dailyTriesBucket  = []byte("daily tries")  // player, table → record.Try
+	dailyTablesBucket = []byte("daily tables") // table, "r", rank key → nothing
+	triedBucket       = []byte("tried")        // date, hash of player and game → 1
+	jobsBucket        = []byte("jobs")         // player, number → record.Job
+	rebuildsBucket    = []byte("rebuilds")     // bucket of a projection that is not whole → how far it is
+	roomsBucket       = []byte("rooms")        // room → the latest segment then, its whole page
+	journalBucket     = []byte("journal")      // segment → room, page, room, page...
 
-	// recordBuckets are the same in every file of a cluster.
-	recordBuckets = [][]byte{resultsBucket, movesBucket, statsBucket, historyBucket, tablesBucket, placesBucket, ghostsBucket, triedBucket}
-	buckets       = append([][]byte{metaBucket, roomsBucket, journalBucket}, recordBuckets...)
+	// recordBuckets are those that a cluster's files share.
+	recordBuckets = [][]byte{resultsBucket, logsBucket, ghostsBucket, dailyTriesBucket, dailyTablesBucket, triedBucket, jobsBucket, rebuildsBucket}
 
 	formatKey  = []byte("format")
 	signingKey = []byte("signing key")
 	placeKey   = []byte("place")
-	markedKey  = []byte("marked")
-	newestKey  = []byte("newest")
+	// expiredKey has the least id of a result that [Store.ExpireUnranked] has yet to come to.
+	expiredKey = []byte("expired")
+	upgradeKey = []byte("upgrade")
 )
 
 // ErrNotFound says that nothing is stored under an id.
@@ -64,10 +63,13 @@ type Store struct {
 	log     atomic.Pointer[Log]
 
 	maxReplayBytes atomic.Int64
+	// upkeepDue wakes the goroutine that does long jobs, and keptUp is closed when that has ended.
+	upkeepDue, keptUp chan struct{}
 }
 
 // Open opens the data directory, and makes it if need be. Its errors are
 // sentences for the operator. A file that it refuses is left untouched.
+// A file of an earlier format is upgraded first, with its progress told to slog's default logger.
 func Open(dir string) (*Store, error) {
 	if dir == "" {
 		return nil, errors.New("the data directory has no name: give one with --data")
@@ -76,23 +78,21 @@ func Open(dir string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, explain(dir, err)
 	}
-	if err := inspect(path); err != nil {
-		return nil, explain(path, err)
-	}
-	_, missing := os.Stat(path)
-	var db *bbolt.DB
-	err := survivingDamage(func() (err error) {
-		db, err = openMapped(path)
-		return err
-	})
+	version, err := inspect(path)
 	if err != nil {
-		if missing != nil && !errors.Is(err, bolterrors.ErrTimeout) {
-			_ = os.Remove(path) // or the next start would take what was begun of it for damage
-		}
 		return nil, explain(path, err)
 	}
-	s := &Store{db: db}
-	removeSpools(path)
+	if version < format {
+		if err := upgrade(path); err != nil {
+			return nil, err
+		}
+	}
+	db, err := openLocked(path)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	s := &Store{db: db, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
+	removeSpools(db.Path())
 	if err = survivingDamage(func() error { return db.Update(s.prepare) }); err == nil {
 		_, err = s.Rooms() // to learn which segments are needed
 	}
@@ -101,9 +101,8 @@ func Open(dir string) (*Store, error) {
 		return nil, explain(path, err)
 	}
 	s.writer = startWriter(db)
-	if err := s.markOldResults(context.Background()); err != nil {
-		return nil, errors.Join(explain(path, err), s.Close())
-	}
+	s.wake()
+	go s.keepUp()
 	return s, nil
 }
 
@@ -137,25 +136,57 @@ func openMapped(path string) (*bbolt.DB, error) {
 
 // OpenExisting is [Open] for commands to which a mistyped directory must not look like an empty one.
 func OpenExisting(dir string) (*Store, error) {
-	if _, err := os.Stat(filepath.Join(dir, fileName)); errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("there is no %s in %s: give the server's directory with --data", fileName, dir)
+	if err := mustExist(dir); err != nil {
+		return nil, err
 	}
 	return Open(dir)
 }
 
-// prepare also brings a file of format 1 up to date: it lacks only the journal's buckets.
+func mustExist(dir string) error {
+	if _, err := os.Stat(filepath.Join(dir, fileName)); errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("there is no %s in %s: give the server's directory with --data", fileName, dir)
+	}
+	return nil
+}
+
+// OpenReadOnly is [OpenExisting] for [Store.Backup] and [Store.Check] alone. It
+// changes nothing, so a file of an earlier format stays fit for the release that wrote it.
+func OpenReadOnly(dir string) (*Store, error) {
+	if err := mustExist(dir); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, fileName)
+	if _, err := inspect(path); err != nil {
+		return nil, explain(path, err)
+	}
+	db, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true, Timeout: lockTimeout})
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	s := &Store{db: db, writer: startWriter(db), keptUp: make(chan struct{})}
+	close(s.keptUp)
+	return s, nil
+}
+
 func (s *Store) prepare(tx *bbolt.Tx) error {
-	for _, name := range buckets {
-		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
-			return err
-		}
+	if err := prepareBuckets(tx); err != nil {
+		return err
 	}
 	meta := tx.Bucket(metaBucket)
 	if s.key = append(s.key, meta.Get(signingKey)...); s.key == nil {
 		s.key = make([]byte, 32)
 		rand.Read(s.key)
 	}
-	return errors.Join(meta.Put(signingKey, s.key), meta.Put(formatKey, []byte(strconv.Itoa(format))))
+	return errors.Join(meta.Put(signingKey, s.key), meta.Delete(upgradeKey))
+}
+
+func prepareBuckets(tx *bbolt.Tx) error {
+	for _, name := range append([][]byte{metaBucket, roomsBucket, journalBucket}, recordBuckets...) {
+		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+			return err
+		}
+	}
+	return errors.Join(tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(format))), prepareProjections(tx))
 }
 
 // SigningKey is the secret behind players' tokens. It lives in the file so that
@@ -165,6 +196,7 @@ func (s *Store) SigningKey() []byte { return s.key }
 // Close finishes the writes that have begun and releases the file.
 func (s *Store) Close() error {
 	s.writer.stop()
+	<-s.keptUp
 	if err := s.db.Close(); err != nil {
 		return fmt.Errorf("closing the data file: %w", err)
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -39,6 +41,32 @@ func open(t testing.TB, dir string) *Store {
 	check(t, err)
 	t.Cleanup(func() { check(t, s.Close()) })
 	return s
+}
+
+// dump returns every row of some buckets, as "bucket key" → value.
+func dump(s *Store, buckets ...[]byte) map[string]string {
+	rows := map[string]string{}
+	must(0, s.db.View(func(tx *bbolt.Tx) error {
+		return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
+			if len(buckets) == 0 || slices.ContainsFunc(buckets, func(b []byte) bool { return bytes.Equal(b, name) }) {
+				for key, value := range under(bucket, nil) {
+					rows[fmt.Sprintf("%s %s", name, key)] = string(value)
+				}
+			}
+			return nil
+		})
+	}))
+	return rows
+}
+
+// holding returns the rows that have any of some bytes in their key or value.
+func holding(s *Store, traces ...[]byte) (rows []string) {
+	for key, value := range dump(s) {
+		if slices.ContainsFunc(traces, func(trace []byte) bool { return strings.Contains(key+value, string(trace)) }) {
+			rows = append(rows, strconv.Quote(key))
+		}
+	}
+	return rows
 }
 
 // solo makes a result: a win in that time, or a loss for a negative one.

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"fmt"
 	"reflect"
 	"testing"
@@ -93,7 +92,7 @@ func TestDailyResultOpensWhenItsDayIsOver(t *testing.T) {
 func TestErasureLeavesNoTraceAndKeepsOthersResults(t *testing.T) {
 	s, ada, lin := open(t, t.TempDir()), uuid.New(), uuid.New()
 	s.db.NoSync = true
-	for i := range int64(stepsPerCommit + 5) {
+	for i := range int64(30) {
 		check(t, s.Save(t.Context(), ranked(ada, 100+i, monday.Add(time.Duration(i)*24*time.Hour))))
 	}
 	race, haunted := ranked(lin, 50, monday), solo(lin, "expert", 60)
@@ -108,16 +107,9 @@ func TestErasureLeavesNoTraceAndKeepsOthersResults(t *testing.T) {
 	before := must(s.Profile(lin))
 
 	check(t, s.Erase(t.Context(), ada))
-	check(t, s.db.View(func(tx *bbolt.Tx) error {
-		return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
-			return bucket.ForEach(func(key, value []byte) error {
-				if all := fmt.Appendf(nil, "%s%s", key, value); bytes.Contains(all, ada[:]) || bytes.Contains(all, []byte(ada.String())) || bytes.Contains(all, []byte(`"Ada"`)) {
-					t.Errorf("%s still holds %q", name, all)
-				}
-				return nil
-			})
-		})
-	}))
+	if where := holding(s, ada[:], []byte(ada.String()), []byte("Ada")); where != nil {
+		t.Errorf("the player is still in %s", where)
+	}
 	kept := must(s.Result(uuid.MustParse(race.Result)))
 	if second := kept.Standings[1]; !second.Erased || len(kept.Moves[second.Player]) != 1 || len(kept.Moves) != 2 || !reflect.DeepEqual(must(s.Profile(lin)), before) {
 		t.Errorf("the race is now %+v", kept)
@@ -137,7 +129,7 @@ func fill(b *testing.B, count int) (*Store, []uuid.UUID) {
 			for i := done; i < done+batch; i++ {
 				result := ranked(players[i%len(players)], int64(40_000+i*7919%200_000), monday.Add(-365*24*time.Hour/time.Duration(count)*time.Duration(count-i)))
 				result.Challenge = result.Result
-				check(b, insert(tx, uuid.MustParse(result.Result), result, must(pack(result))))
+				check(b, must(pack(result)).insert(tx))
 			}
 			return nil
 		}))

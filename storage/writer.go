@@ -1,15 +1,26 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"go.etcd.io/bbolt"
 )
 
 // maxGroup bounds the writes that share one commit.
 const maxGroup = 256
+
+// A long job has commits of its own, and a write that comes during one waits for it. So while there are
+// writes, those commits are kept about as short as a write's own, and take a quarter of the time.
+const (
+	busyFor       = time.Second
+	busyStepsFor  = 300 * time.Microsecond
+	quietStepsFor = 10 * time.Millisecond
+	restFactor    = 3
+)
 
 var errClosed = errors.New("the store is closed")
 
@@ -18,6 +29,7 @@ var errClosed = errors.New("the store is closed")
 type writer struct {
 	db       *bbolt.DB
 	writes   chan write
+	steps    chan steps
 	stopping chan struct{}
 	stopped  chan struct{}
 	once     sync.Once
@@ -28,8 +40,19 @@ type write struct {
 	done  chan error
 }
 
+// steps are one commit's share of a long job.
+type steps struct {
+	take func(tx *bbolt.Tx, until time.Time) (more bool, err error)
+	done chan stepsTaken
+}
+
+type stepsTaken struct {
+	more bool
+	err  error
+}
+
 func startWriter(db *bbolt.DB) *writer {
-	w := &writer{db: db, writes: make(chan write), stopping: make(chan struct{}), stopped: make(chan struct{})}
+	w := &writer{db: db, writes: make(chan write), steps: make(chan steps), stopping: make(chan struct{}), stopped: make(chan struct{})}
 	go w.run()
 	return w
 }
@@ -37,31 +60,66 @@ func startWriter(db *bbolt.DB) *writer {
 // do returns once apply's changes are on disk. apply may run more than once.
 func (w *writer) do(ctx context.Context, apply func(*bbolt.Tx) error) error {
 	job := write{apply, make(chan error, 1)}
+	failure, err := await(ctx, w, w.writes, job, job.done)
+	return cmp.Or(err, failure)
+}
+
+// takeSteps returns once a long job has had a commit, and reports whether it needs more.
+func (w *writer) takeSteps(ctx context.Context, take func(*bbolt.Tx, time.Time) (bool, error)) (bool, error) {
+	job := steps{take, make(chan stepsTaken, 1)}
+	taken, err := await(ctx, w, w.steps, job, job.done)
+	return taken.more, cmp.Or(err, taken.err)
+}
+
+func await[Job, Outcome any](ctx context.Context, w *writer, queue chan Job, job Job, done chan Outcome) (outcome Outcome, err error) {
 	select {
-	case w.writes <- job:
+	case queue <- job:
 	case <-w.stopping:
-		return errClosed
+		return outcome, errClosed
 	case <-ctx.Done():
-		return ctx.Err()
+		return outcome, ctx.Err()
 	}
 	select {
-	case err := <-job.done:
-		return err
+	case outcome = <-done:
+		return outcome, nil
 	case <-ctx.Done():
-		return ctx.Err()
+		return outcome, ctx.Err()
 	}
 }
 
 func (w *writer) run() {
 	defer close(w.stopped)
-	for {
+	var wroteAt time.Time
+	var rested <-chan time.Time
+	for steps := w.steps; ; {
 		select {
 		case first := <-w.writes:
 			w.commit(w.gather(first))
+			wroteAt = time.Now()
+		case job := <-steps:
+			if time.Since(wroteAt) > busyFor {
+				w.commitSteps(job, quietStepsFor)
+			} else {
+				steps, rested = nil, time.After(restFactor*w.commitSteps(job, busyStepsFor))
+			}
+		case <-rested:
+			steps = w.steps
 		case <-w.stopping:
 			return
 		}
 	}
+}
+
+// commitSteps returns how long that took.
+func (w *writer) commitSteps(job steps, allowed time.Duration) time.Duration {
+	var taken stepsTaken
+	began := time.Now()
+	taken.err = w.update([]write{{apply: func(tx *bbolt.Tx) (err error) {
+		taken.more, err = job.take(tx, began.Add(allowed))
+		return err
+	}}})
+	job.done <- taken
+	return time.Since(began)
 }
 
 func (w *writer) gather(first write) []write {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -26,8 +25,7 @@ func BenchmarkResults(b *testing.B) {
 			for b.Loop() {
 				inShared += saveFromRooms(b, room.racers, func(result *protocol.Result) error { return shared.Save(b.Context(), result) })
 				inApart += saveFromRooms(b, room.racers, func(result *protocol.Result) error {
-					id, packed := uuid.MustParse(result.Result), must(pack(result))
-					return apart.db.Update(func(tx *bbolt.Tx) error { return insert(tx, id, result, packed) })
+					return apart.db.Update(must(pack(result)).insert)
 				})
 			}
 			b.ReportMetric(0, "ns/op")

@@ -72,17 +72,7 @@ func serveControl(ctx context.Context, dir string, store *storage.Store, log *sl
 func operate(ctx context.Context, dir, order string, out io.Writer) (err error) {
 	conn, err := new(net.Dialer).DialContext(ctx, "unix", filepath.Join(dir, controlSocket))
 	if err != nil {
-		store, err := storage.OpenExisting(dir)
-		if err != nil {
-			return err
-		}
-		place, _, err := store.Place()
-		if place.Cluster != "" && order != "backup" && order != "check" {
-			err = errors.New("this directory is a cluster node's: start the node first, so that the others hear of the removal")
-		} else if err == nil {
-			err = perform(ctx, store, order, out)
-		}
-		return errors.Join(err, store.Close())
+		return operateAlone(ctx, dir, order, out)
 	}
 	line := &http.Transport{DisableKeepAlives: true, DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://control", nil)
@@ -102,6 +92,27 @@ func operate(ctx context.Context, dir, order string, out io.Writer) (err error) 
 		return errors.New(failure)
 	}
 	return nil
+}
+
+func operateAlone(ctx context.Context, dir, order string, out io.Writer) (err error) {
+	open, reads := storage.OpenExisting, order == "backup" || order == "check"
+	if reads {
+		open = storage.OpenReadOnly
+	}
+	store, err := open(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	if !reads {
+		place, _, err := store.Place()
+		if err != nil {
+			return err
+		} else if place.Cluster != "" {
+			return errors.New("this directory is a cluster node's: start the node first, so that the others hear of the removal")
+		}
+	}
+	return perform(ctx, store, order, out)
 }
 
 func dataFlag(flags *flag.FlagSet, con console) *string {

@@ -83,7 +83,7 @@ func TestCheckReadsARunningServersFileAndCompactShrinksAStoppedOnes(t *testing.T
 		t.Errorf("compacting under a running server gave %v", err)
 	}
 	kill()
-	size := func() int64 { return must(os.Stat(filepath.Join(dir, dataFile))).Size() }
+	size := func() int64 { return must(os.Stat(filepath.Join(dir, "flagrace.db"))).Size() }
 	before := size()
 	if must(output(t, "compact --data "+dir)); size() >= before {
 		t.Errorf("the file went from %d to %d bytes", before, size())

@@ -22,8 +22,8 @@ const defaultData = "flagrace-data"
 
 type serveOptions struct {
 	server.Config
-	addr, data           string
-	replayDays, profiles int
+	addr, data                         string
+	replayDays, unrankedDays, profiles int
 }
 
 func readServeOptions(args []string, con console) (o serveOptions, err error) {
@@ -46,6 +46,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 		usage string
 	}{
 		{"keep-replays", &o.replayDays, 0, "delete move logs after this many `days`; 0 keeps them"},
+		{"keep-unranked", &o.unrankedDays, 0, "let unranked results expire after this many `days`, and keep their statistics; 0 keeps them"},
 		{"pprof-port", &o.profiles, 0, "serve Go's profiles on this `port` of 127.0.0.1; 0 does not"},
 		{"max-connections", &o.Limits.Connections, 1, "sockets in all"},
 		{"max-rooms", &o.Limits.Rooms, 1, "open rooms in all"},
@@ -107,7 +108,7 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	if o.Store, err = storage.Open(o.data); err != nil {
+	if o.Store, err = openStore(ctx, o.data); o.Store == nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, o.Store.Close()) }()
@@ -122,7 +123,10 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 		defer stop()
 	}
 	if o.replayDays != 0 {
-		go expireReplays(ctx, o.Store, o.replayDays, o.Log)
+		go expireHourly(ctx, o.Store.ExpireReplays, o.replayDays, o.Log.With("what", "replays"))
+	}
+	if o.unrankedDays != 0 {
+		go expireHourly(ctx, o.Store.ExpireUnranked, o.unrankedDays, o.Log.With("what", "unranked results"))
 	}
 
 	stopControl := func() {}
@@ -139,6 +143,30 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 		o.Log.Info("stopped")
 	}
 	return err
+}
+
+// openStore returns no store and no error if ctx ends first. Upgrading a large file takes
+// minutes, and the next start takes it up wherever the process ends.
+func openStore(ctx context.Context, dir string) (*storage.Store, error) {
+	var store *storage.Store
+	opened := make(chan error)
+	go func() {
+		var err error
+		store, err = storage.Open(dir)
+		select {
+		case opened <- err:
+		case <-ctx.Done():
+			if err == nil {
+				_ = store.Close() // nothing has been written to it
+			}
+		}
+	}()
+	select {
+	case err := <-opened:
+		return store, err
+	case <-ctx.Done():
+		return nil, nil
+	}
 }
 
 // readEnvironment sets --rate-limits from FLAGRACE_RATE_LIMITS, and so on.

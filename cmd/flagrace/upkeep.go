@@ -8,15 +8,13 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"time"
-
-	"github.com/flagrace/flagrace/storage"
 )
 
-// expireReplays deletes old move logs now and every hour, until ctx is done.
-func expireReplays(ctx context.Context, store *storage.Store, days int, log *slog.Logger) {
+// expireHourly lets go of what is older than so many days, now and every hour, until ctx is done.
+func expireHourly(ctx context.Context, expire func(context.Context, time.Time) error, days int, log *slog.Logger) {
 	for hourly := time.Tick(time.Hour); ; {
-		if err := store.ExpireReplays(ctx, time.Now().AddDate(0, 0, -days)); err != nil && ctx.Err() == nil {
-			log.Error("old replays were not deleted", "error", err)
+		if err := expire(ctx, time.Now().AddDate(0, 0, -days)); err != nil && ctx.Err() == nil {
+			log.Error("old data was not deleted", "error", err)
 		}
 		select {
 		case <-hourly:

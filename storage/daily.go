@@ -1,0 +1,170 @@
+package storage
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"errors"
+	"strings"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/record"
+)
+
+// A daily try is a record of its own and no projection: it counts from its first
+// instant, whether or not a result follows.
+
+// DailyTries is each player's first try at a daily puzzle.
+func DailyTries(game, date string) Table { return Table{dailyTable + game + "/" + date + "\x00"} }
+
+// DailySeed cannot be worked out without the data file's key.
+func (s *Store) DailySeed(game, date string) engine.Seed {
+	return engine.Seed(s.keyedHash("daily seed", game, date))
+}
+
+// keyedHash is 16 bytes that only the holder of the file can work out. What it
+// hashes is longer than the 16 bytes that a token signs with the same key.
+func (s *Store) keyedHash(parts ...string) []byte {
+	mac := hmac.New(sha256.New, s.key)
+	mac.Write([]byte(strings.Join(parts, "\x00")))
+	return mac.Sum(nil)[:16]
+}
+
+// BeginDaily records a try as it starts, if it is the player's first that day.
+// A later one closes the first, which could otherwise be finished after a rehearsal.
+func (s *Store) BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error {
+	return s.write(ctx, change{Kind: kindBeginDaily, Game: game, Daily: daily, Row: row})
+}
+
+func (s *Store) beginDaily(tx *bbolt.Tx, game string, daily protocol.Daily, row protocol.Row) error {
+	player, err := uuid.Parse(row.Player)
+	if err != nil {
+		return err
+	}
+	mark, slot := s.triedMark(game, daily.Date, player), trySlot{DailyTries(game, daily.Date), player}
+	if tx.Bucket(triedBucket).Get(mark) == nil {
+		return errors.Join(tx.Bucket(triedBucket).Put(mark, []byte{1}), slot.put(tx, record.TryFrom(row, daily.Try)))
+	}
+	first, err := slot.get(tx)
+	if first == nil || first.Awaits == "" {
+		return err
+	}
+	first.Awaits = ""
+	return slot.put(tx, *first)
+}
+
+// triedMark is the key that says that a daily try is used. It outlasts an erasure, so it must not say whose it is.
+func (s *Store) triedMark(game, date string, player uuid.UUID) []byte {
+	return append([]byte(date), s.keyedHash("daily try", game, date, player.String())...)
+}
+
+// tried reports whether this is a daily table at which the player has used their try.
+func (s *Store) tried(tx *bbolt.Tx, t Table, player uuid.UUID) bool {
+	name, daily := strings.CutPrefix(strings.TrimSuffix(t.prefix, "\x00"), dailyTable)
+	game, date, _ := strings.Cut(name, "/")
+	return daily && tx.Bucket(triedBucket).Get(s.triedMark(game, date, player)) != nil
+}
+
+// markPractice marks a daily run that is not the one in the day's table. The room
+// has mostly said so already, but it cannot know of a try that began at the same instant.
+func markPractice(tx *bbolt.Tx, r run) error {
+	first, err := r.firstTry(tx)
+	switch daily, racer := r.result.Daily, r.racer(); {
+	case daily == nil:
+	case first == nil:
+		racer.Practice = true
+	case first.Awaits != "" || first.Result != "":
+		racer.Practice = first.Awaits != daily.Try && string(first.Result) != r.id.String()
+	default:
+		// Practice has closed the row before its try ended. That try is the run that began with the row.
+		const startingMs = 3000
+		racer.Practice = daily.Practice || !r.result.Interrupted && r.result.EndedAt-racer.TimeMs > first.At+startingMs
+	}
+	return err
+}
+
+// fillInTry puts a run in the day's table, if that is waiting for it.
+func fillInTry(tx *bbolt.Tx, r run) error {
+	first, err := r.firstTry(tx)
+	if first == nil || r.racer().Practice || first.Awaits != r.result.Daily.Try {
+		return err
+	}
+	return r.trySlot().put(tx, record.TryFrom(r.result.Row(r.id.String(), r.number), ""))
+}
+
+// deleteTry takes a run out of the day's table. The try stays used.
+func deleteTry(tx *bbolt.Tx, r run) error {
+	first, err := r.firstTry(tx)
+	if first == nil || string(first.Result) != r.id.String() {
+		return err
+	}
+	return r.trySlot().delete(tx)
+}
+
+// firstTry returns the player's try at a run's puzzle, or nil, as for any puzzle that is not a daily one.
+func (r run) firstTry(tx *bbolt.Tx) (*record.Try, error) {
+	if r.result.Daily == nil {
+		return nil, nil
+	}
+	return r.trySlot().get(tx)
+}
+
+func (r run) trySlot() trySlot { return trySlot{DailyTries(r.result.Game, r.result.Daily.Date), r.player} }
+
+// A trySlot is where one player's try at one puzzle is kept. It keeps the try and its table's order alike.
+type trySlot struct {
+	table  Table
+	player uuid.UUID
+}
+
+// trySlotsOf returns all that a player has filled: at most one a day for each game.
+func trySlotsOf(tx *bbolt.Tx, player uuid.UUID) (slots []trySlot) {
+	for key := range under(tx.Bucket(dailyTriesBucket), player[:]) {
+		slots = append(slots, trySlot{Table{string(key[len(player):])}, player})
+	}
+	return slots
+}
+
+func (s trySlot) key() []byte { return append(s.player[:], s.table.prefix...) }
+
+func (s trySlot) get(tx *bbolt.Tx) (*record.Try, error) {
+	return getRecord[record.Try](tx.Bucket(dailyTriesBucket), s.key())
+}
+
+func (s trySlot) put(tx *bbolt.Tx, try record.Try) error {
+	return errors.Join(
+		s.delete(tx), putRecord(tx.Bucket(dailyTriesBucket), s.key(), try),
+		tx.Bucket(dailyTablesBucket).Put(s.table.rowKey(rankKey(try.Row(), s.player)), []byte{}),
+	)
+}
+
+func (s trySlot) delete(tx *bbolt.Tx) error {
+	old, err := s.get(tx)
+	if old == nil {
+		return err
+	}
+	return errors.Join(tx.Bucket(dailyTriesBucket).Delete(s.key()), tx.Bucket(dailyTablesBucket).Delete(s.table.rowKey(rankKey(old.Row(), s.player))))
+}
+
+// A dailyRanking has its order in one bucket, and its rows in another.
+type dailyRanking struct{ storedRanking }
+
+func (d dailyRanking) keyOf(player uuid.UUID) ([]byte, error) {
+	try, err := trySlot{d.table, player}.get(d.rows.Tx())
+	if try == nil {
+		return nil, err
+	}
+	return rankKey(try.Row(), player), nil
+}
+
+func (d dailyRanking) row(rankKey []byte) (protocol.Row, error) {
+	try, err := trySlot{d.table, uuid.UUID(rankKey[scoreBytes:])}.get(d.rows.Tx())
+	if try == nil {
+		return protocol.Row{}, errors.Join(damage{"a daily table has a row without a try"}, err)
+	}
+	return try.Row(), nil
+}

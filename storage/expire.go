@@ -1,0 +1,60 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/record"
+)
+
+// ExpireReplays deletes the move logs of results from before an instant. The
+// results themselves stay, with their statistics and places.
+func (s *Store) ExpireReplays(ctx context.Context, before time.Time) error {
+	return s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
+		logs := tx.Bucket(logsBucket)
+		key := firstUnder(logs, nil, nil)
+		if !endedBefore(key, before) {
+			return false, nil
+		}
+		return true, deleteUnder(logs, key[:len(uuid.Nil)])
+	})
+}
+
+// ExpireUnranked lets go of the results from before an instant in which no run is ranked.
+// They leave histories and tables, and cannot be read. Their racers' statistics stay.
+func (s *Store) ExpireUnranked(ctx context.Context, before time.Time) error {
+	return s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
+		meta := tx.Bucket(metaBucket)
+		key := firstUnder(tx.Bucket(resultsBucket), nil, meta.Get(expiredKey))
+		if !endedBefore(key, before) {
+			return false, nil
+		}
+		return true, errors.Join(expireIfUnranked(tx, uuid.UUID(key)), meta.Put(expiredKey, successor(key)))
+	})
+}
+
+// endedBefore takes a key that begins with a result's id, or nil.
+func endedBefore(key []byte, instant time.Time) bool {
+	return key != nil && time.Unix(uuid.UUID(key).Time().UnixTime()).Before(instant)
+}
+
+func expireIfUnranked(tx *bbolt.Tx, id uuid.UUID) error {
+	result, err := readResult(tx, id)
+	if err != nil || result.Expired || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Ranked }) {
+		return err
+	}
+	runs, err := runsOf(id, result)
+	for _, r := range runs {
+		err = errors.Join(err, deleteTry(tx, r))
+	}
+	// It is deleted and not overwritten, since only a deletion has bbolt merge pages that have become sparse.
+	if err = errors.Join(err, project(tx, runs, expiring), deleteResult(tx, id, result)); err != nil || len(runs) == 0 {
+		return err
+	}
+	return putResult(tx, id, result.Expire())
+}

@@ -1,0 +1,186 @@
+package record
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// A Result is a round without its move logs, which are stored beside it.
+type Result struct {
+	Game        string  `cbor:"1,keyasint,omitempty"`
+	Category    string  `cbor:"2,keyasint,omitempty"`
+	Challenge   string  `cbor:"3,keyasint,omitempty"`
+	EndedAt     int64   `cbor:"4,keyasint,omitempty"`
+	Racers      []Racer `cbor:"5,keyasint,omitempty"`
+	Solo        bool    `cbor:"6,keyasint,omitempty"`
+	Challenged  bool    `cbor:"7,keyasint,omitempty"`
+	Interrupted bool    `cbor:"8,keyasint,omitempty"`
+	Daily       *Daily  `cbor:"9,keyasint,omitempty"`
+	Ghost       *Run    `cbor:"10,keyasint,omitempty"`
+	// Unplaced lists players who have a log and no standing. Their logs are numbered after the racers'.
+	Unplaced []ID `cbor:"11,keyasint,omitempty"`
+	// Details is what only the result's own page needs, so a list of results leaves it packed.
+	Details []byte `cbor:"12,keyasint,omitempty"`
+	// Expired marks a result of which only what statistics count is left.
+	Expired bool `cbor:"13,keyasint,omitempty"`
+}
+
+// A Racer is one standing. Its index in the result is the number of its log.
+type Racer struct {
+	Player   ID      `cbor:"1,keyasint,omitempty"`
+	Name     string  `cbor:"2,keyasint,omitempty"`
+	Seat     int     `cbor:"3,keyasint,omitempty"`
+	Rank     int     `cbor:"4,keyasint,omitempty"`
+	Status   string  `cbor:"5,keyasint,omitempty"`
+	TimeMs   int64   `cbor:"6,keyasint,omitempty"`
+	Progress float64 `cbor:"7,keyasint,omitempty"`
+	Mines    int     `cbor:"8,keyasint,omitempty"`
+	Hints    int     `cbor:"9,keyasint,omitempty"`
+	Ranked   bool    `cbor:"10,keyasint,omitempty"`
+	Unranked string  `cbor:"11,keyasint,omitempty"`
+	Assisted bool    `cbor:"12,keyasint,omitempty"`
+	Ghost    bool    `cbor:"13,keyasint,omitempty"`
+	Bot      bool    `cbor:"14,keyasint,omitempty"`
+	Erased   bool    `cbor:"15,keyasint,omitempty"`
+	// Practice marks a daily run that was not the player's first try, as the store found when it was saved.
+	Practice bool `cbor:"16,keyasint,omitempty"`
+}
+
+// Earns reports whether a run is a person's who has records. Bots and ghosts have none.
+func (r Racer) Earns() bool { return !r.Bot && !r.Ghost && !r.Erased }
+
+// Daily has the fields of [protocol.Daily].
+type Daily struct {
+	Date     string `cbor:"1,keyasint,omitempty"`
+	OpensAt  int64  `cbor:"2,keyasint,omitempty"`
+	Try      string `cbor:"3,keyasint,omitempty"`
+	Practice bool   `cbor:"4,keyasint,omitempty"`
+}
+
+// A Run names a racer in another result.
+type Run struct {
+	Result ID `cbor:"1,keyasint,omitempty"`
+	Player ID `cbor:"2,keyasint,omitempty"`
+}
+
+func runFrom(run *protocol.Run) *Run {
+	if run == nil {
+		return nil
+	}
+	return &Run{ID(run.Result), ID(run.Player)}
+}
+
+func (r *Run) wire() *protocol.Run {
+	if r == nil {
+		return nil
+	}
+	return &protocol.Run{Result: string(r.Result), Player: string(r.Player)}
+}
+
+// From returns the record of a result, and its packed logs by number. A racer who has no log has nil there.
+func From(result *protocol.Result) (*Result, [][]byte, error) {
+	details, err := packDetails(result)
+	r := &Result{
+		Game: result.Settings.Game, Category: result.Category, Challenge: result.Challenge, EndedAt: result.EndedAt,
+		Solo: result.Solo, Challenged: result.Challenged, Interrupted: result.Interrupted,
+		Ghost: runFrom(result.Ghost), Details: details,
+	}
+	if result.Daily != nil {
+		r.Daily = new(Daily(*result.Daily))
+	}
+	unplaced := maps.Clone(result.Moves)
+	for _, s := range result.Standings {
+		if math.IsNaN(s.Progress) || math.IsInf(s.Progress, 0) {
+			return nil, nil, errors.New("a racer's progress is not a number")
+		}
+		r.Racers = append(r.Racers, Racer{
+			Player: ID(s.Player), Name: s.Name, Seat: s.Seat, Rank: s.Rank, Status: string(s.Status), TimeMs: s.TimeMs,
+			Progress: s.Progress, Mines: s.Mines, Hints: s.Hints, Ranked: s.Ranked, Unranked: s.Unranked,
+			Assisted: s.Assisted, Ghost: s.Ghost, Bot: s.Bot, Erased: s.Erased,
+		})
+		delete(unplaced, s.Player)
+	}
+	for _, player := range slices.Sorted(maps.Keys(unplaced)) {
+		r.Unplaced = append(r.Unplaced, ID(player))
+	}
+	logs := make([][]byte, len(r.Racers)+len(r.Unplaced))
+	for number := range logs {
+		if moves, logged := result.Moves[r.PlayerOfLog(number)]; logged && err == nil {
+			logs[number], err = PackLog(moves)
+		}
+	}
+	return r, logs, err
+}
+
+// PlayerOfLog returns whose log has a number, or "" if nobody's.
+func (r *Result) PlayerOfLog(number int) string {
+	if number < len(r.Racers) {
+		return string(r.Racers[number].Player)
+	}
+	if number -= len(r.Racers); number < len(r.Unplaced) {
+		return string(r.Unplaced[number])
+	}
+	return ""
+}
+
+// Wire returns the result as players get it, but for its moves.
+func (r *Result) Wire(id string) (*protocol.Result, error) {
+	result := &protocol.Result{
+		Ended: protocol.Ended{Result: id, Interrupted: r.Interrupted, Challenge: r.Challenge},
+		Solo:  r.Solo, Category: r.Category, EndedAt: r.EndedAt, Challenged: r.Challenged, Ghost: r.Ghost.wire(),
+	}
+	if r.Daily != nil {
+		result.Daily = new(protocol.Daily(*r.Daily))
+	}
+	for _, racer := range r.Racers {
+		result.Standings = append(result.Standings, racer.standing())
+	}
+	return result, r.unpackDetails(result)
+}
+
+func (r Racer) standing() protocol.Standing {
+	return protocol.Standing{
+		Player: string(r.Player), Name: r.Name, Seat: r.Seat, Rank: r.Rank, Status: protocol.Status(r.Status), TimeMs: r.TimeMs,
+		Progress: r.Progress, Mines: r.Mines, Hints: r.Hints, Ranked: r.Ranked, Unranked: r.Unranked,
+		Assisted: r.Assisted, Ghost: r.Ghost, Bot: r.Bot, Erased: r.Erased,
+	}
+}
+
+// Summary returns one racer's part in the result.
+func (r *Result) Summary(id string, racer int) protocol.Summary {
+	summary := protocol.Summary{
+		Result: id, Game: r.Game, Category: r.Category, Solo: r.Solo, EndedAt: r.EndedAt, Racers: len(r.Racers),
+		Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Standing: r.Racers[racer].standing(),
+	}
+	if r.Daily != nil {
+		summary.Daily = new(protocol.Daily(*r.Daily))
+		summary.Daily.Practice = r.Racers[racer].Practice
+	}
+	return summary
+}
+
+// Row returns one racer's run as a table shows it.
+func (r *Result) Row(id string, racer int) protocol.Row {
+	run := r.Racers[racer]
+	return protocol.Row{
+		Player: string(run.Player), Name: run.Name, Status: protocol.Status(run.Status), TimeMs: run.TimeMs, Progress: run.Progress,
+		Result: id, At: r.EndedAt, Assisted: run.Assisted, Interrupted: r.Interrupted,
+	}
+}
+
+// Expire returns as much of the result as its racers' statistics are counted from.
+func (r *Result) Expire() *Result {
+	left := &Result{Game: r.Game, Category: r.Category, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true}
+	for _, run := range r.Racers {
+		kept := Racer{Erased: true}
+		if run.Earns() {
+			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice}
+		}
+		left.Racers = append(left.Racers, kept)
+	}
+	return left
+}

@@ -1,0 +1,50 @@
+package record
+
+import "github.com/flagrace/flagrace/protocol"
+
+// Stats are one player's figures in one category, as [protocol.Stats] describes them.
+type Stats struct {
+	Played     int   `cbor:"1,keyasint,omitempty"`
+	Won        int   `cbor:"2,keyasint,omitempty"`
+	Timed      int   `cbor:"3,keyasint,omitempty"`
+	BestMs     int64 `cbor:"4,keyasint,omitempty"`
+	TotalMs    int64 `cbor:"5,keyasint,omitempty"`
+	Streak     int   `cbor:"6,keyasint,omitempty"`
+	BestStreak int   `cbor:"7,keyasint,omitempty"`
+}
+
+// Count adds the player's next run.
+func (s *Stats) Count(result *Result, run Racer) {
+	if run.Practice {
+		return
+	}
+	won := protocol.Status(run.Status) == protocol.Finished
+	if s.Played++; won {
+		s.Won++
+	}
+	if result.Challenged {
+		return
+	}
+	if !won {
+		s.Streak = 0
+		return
+	}
+	s.Streak++
+	s.BestStreak = max(s.BestStreak, s.Streak)
+	if result.Interrupted || run.Assisted {
+		return // an outage is time to think
+	}
+	if s.Timed == 0 || run.TimeMs < s.BestMs {
+		s.BestMs = run.TimeMs
+	}
+	s.Timed++
+	s.TotalMs += run.TimeMs
+}
+
+// Wire returns the figures as players get them.
+func (s *Stats) Wire(game, category string) protocol.Stats {
+	return protocol.Stats{
+		Game: game, Category: category, Played: s.Played, Won: s.Won, Timed: s.Timed, BestMs: s.BestMs,
+		MeanMs: s.TotalMs / int64(max(s.Timed, 1)), TotalMs: s.TotalMs, Streak: s.Streak, BestStreak: s.BestStreak,
+	}
+}

@@ -1,0 +1,121 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"iter"
+	"time"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// ErrBadCursor says that a page's "after" did not come from the page before.
+var ErrBadCursor = errors.New("after must be the next of an earlier page")
+
+// A ranking is a table within one transaction.
+type ranking interface {
+	// from goes through the rank keys in order, from the first that is not less than one.
+	from(rankKey []byte) iter.Seq[[]byte]
+	// keyOf returns a player's rank key, or nil.
+	keyOf(player uuid.UUID) ([]byte, error)
+	row(rankKey []byte) (protocol.Row, error)
+}
+
+func (t Table) ranking(tx *bbolt.Tx) (ranking, error) {
+	switch {
+	case t.is(dailyTable):
+		return dailyRanking{storedRanking{t, tx.Bucket(dailyTablesBucket)}}, nil
+	case t.past(time.Now()):
+		return workOut(tx, t)
+	}
+	rows, err := tables.rows(tx)
+	return storedRanking{t, rows}, err
+}
+
+// Page returns up to limit rows that follow a cursor, or "" for the first, and
+// the row of the given player, whose rank takes a step for each row above it.
+func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.Table, error) {
+	// A cursor is the next row's rank and rank key, so that no page has to count those before it.
+	const rankBytes = 4
+	cursor, err := base64.RawURLEncoding.DecodeString(after)
+	if after == "" {
+		cursor = binary.BigEndian.AppendUint32(nil, 1)
+	} else if err != nil || len(cursor) <= rankBytes {
+		return protocol.Table{}, ErrBadCursor
+	}
+	page, rank := protocol.Table{Rows: []protocol.Row{}}, binary.BigEndian.Uint32(cursor)
+	err = s.view(func(tx *bbolt.Tx) error {
+		rows, err := t.ranking(tx)
+		if err != nil {
+			return err
+		}
+		for key := range rows.from(cursor[rankBytes:]) {
+			if len(page.Rows) == limit {
+				page.Next = base64.RawURLEncoding.EncodeToString(append(binary.BigEndian.AppendUint32(nil, rank), key...))
+				break
+			}
+			row, err := rows.row(key)
+			if err != nil {
+				return err
+			}
+			row.Rank = int(rank)
+			page.Rows, rank = append(page.Rows, row), rank+1
+		}
+		page.Own, err = ownRow(rows, own)
+		page.Tried = page.Own == nil && s.tried(tx, t, own)
+		return err
+	})
+	return page, err
+}
+
+// ownRow returns a player's row or nil. It counts the keys above it, and decodes none of their rows.
+func ownRow(rows ranking, player uuid.UUID) (*protocol.Row, error) {
+	own, err := rows.keyOf(player)
+	if own == nil {
+		return nil, err
+	}
+	row, err := rows.row(own)
+	for key := range rows.from(nil) {
+		if row.Rank++; bytes.Compare(key, own) >= 0 {
+			break
+		}
+	}
+	return &row, err
+}
+
+type storedRanking struct {
+	table Table
+	rows  *bbolt.Bucket
+}
+
+func (s storedRanking) from(first []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		prefix := s.table.rowKey(nil)
+		for key := range underFrom(s.rows, prefix, first) {
+			if !yield(key[len(prefix):]) {
+				return
+			}
+		}
+	}
+}
+
+func (s storedRanking) keyOf(player uuid.UUID) ([]byte, error) {
+	return s.table.entryOf(s.rows, player).rankKey, nil
+}
+
+func (s storedRanking) row(rankKey []byte) (protocol.Row, error) {
+	return referredRow(s.rows.Tx(), s.rows.Get(s.table.rowKey(rankKey)))
+}
+
+func referredRow(tx *bbolt.Tx, reference []byte) (protocol.Row, error) {
+	r, err := referredRun(tx, reference)
+	if err != nil {
+		return protocol.Row{}, err
+	}
+	return r.result.Row(r.id.String(), r.number), nil
+}
