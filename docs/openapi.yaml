@@ -249,9 +249,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [player, results]
+                required: [player, stats, results]
                 properties:
                   player: { type: string }
+                  stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
         default: { $ref: "#/components/responses/Error" }
     delete:

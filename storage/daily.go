@@ -113,7 +113,9 @@ func (r run) firstTry(tx *bbolt.Tx) (*record.Try, error) {
 	return r.trySlot().get(tx)
 }
 
-func (r run) trySlot() trySlot { return trySlot{DailyTries(r.result.Game, r.result.Daily.Date), r.player} }
+func (r run) trySlot() trySlot {
+	return trySlot{DailyTries(r.result.Game, r.result.Daily.Date), r.player}
+}
 
 // A trySlot is where one player's try at one puzzle is kept. It keeps the try and its table's order alike.
 type trySlot struct {

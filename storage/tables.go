@@ -120,7 +120,9 @@ func (r run) tables() []Table {
 // An entry is a row of the projection.
 type entry struct{ rankKey, reference []byte }
 
-func (r run) entry() entry { return entry{rankKey(r.result.Row("", r.number), r.player), r.reference()} }
+func (r run) entry() entry {
+	return entry{rankKey(r.result.Row("", r.number), r.player), r.reference()}
+}
 
 // entryOf returns a player's row. Its rank key is nil if they have none.
 func (t Table) entryOf(rows *bbolt.Bucket, player uuid.UUID) entry {

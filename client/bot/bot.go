@@ -38,6 +38,7 @@ type player struct {
 	*client.Client
 	strength protocol.Strength
 	random   *rand.Rand
+	meter    func(think func())
 	// mind is nil while there is no board to play.
 	mind  mind
 	round int
@@ -50,10 +51,16 @@ type player struct {
 // Play races in the room that the client has joined, given the reply to joining,
 // until ctx is done or the seat is lost. It always returns an error that says which.
 func Play(ctx context.Context, c *client.Client, room *protocol.Room, strength protocol.Strength) error {
+	return PlayMetered(ctx, c, room, strength, func(think func()) { think() })
+}
+
+// PlayMetered is [Play] for a host of many bots. The choosing of each move, which may
+// run a solver, is given to meter, which calls it when the bot may use the processor.
+func PlayMetered(ctx context.Context, c *client.Client, room *protocol.Room, strength protocol.Strength, meter func(think func())) error {
 	if !strength.Valid() {
 		return fmt.Errorf("there is no strength %q: choose easy, medium or hard", strength)
 	}
-	p := &player{Client: c, strength: strength, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
+	p := &player{Client: c, strength: strength, meter: meter, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
 	err := p.hear(ctx, room)
 	for err == nil {
 		err = p.step(ctx)
@@ -95,8 +102,9 @@ func (p *player) step(ctx context.Context) error {
 }
 
 func (p *player) plan(frozenUntil int64) {
-	move, thought := p.mind.choose()
-	p.move, p.due = move, time.Now().Add(thought+max(time.UnixMilli(frozenUntil).Sub(p.Now()), 0))
+	var thought time.Duration
+	p.meter(func() { p.move, thought = p.mind.choose() })
+	p.due = time.Now().Add(thought + max(time.UnixMilli(frozenUntil).Sub(p.Now()), 0))
 }
 
 func (p *player) hear(ctx context.Context, message protocol.Message) error {

@@ -48,7 +48,7 @@ func TestStrongerBotsAreQuickerAndSurerAndNoneIsSuperhuman(t *testing.T) {
 func TestSnapshotFromBeforeTheLastMoveIsIgnored(t *testing.T) {
 	board := engine.OpenedBoard(must(must(maze.Game.Variant(nil)).Generate(engine.Seed{}, engine.AnyStart)))
 	stale := &protocol.Started{Round: 1, Game: "maze", Boards: map[string]protocol.Board{"": {Status: protocol.Playing, View: board.View()}}}
-	p := &player{Client: &client.Client{}, strength: protocol.Hard, random: rand.New(rand.NewPCG(1, 2))}
+	p := &player{Client: &client.Client{}, meter: func(think func()) { think() }, strength: protocol.Hard, random: rand.New(rand.NewPCG(1, 2))}
 	must(0, p.look(stale))
 	p.moves = 1
 	ahead := p.mind

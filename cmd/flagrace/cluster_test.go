@@ -15,7 +15,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/coder/websocket"
 	"github.com/nats-io/nats.go"
 
 	"github.com/flagrace/flagrace/client"
@@ -263,5 +265,51 @@ func TestAccountThatRequiresLimitsOnStreamsCanBeJoined(t *testing.T) {
 	must(0, c.Resign(t.Context()))
 	if ended := must(client.Await[*protocol.Ended](t.Context(), c)); !ended.Saved {
 		t.Errorf("got %+v", ended)
+	}
+}
+
+func TestQuickRaceThatAnotherNodeRefusesCostsNoSeat(t *testing.T) {
+	t.Parallel()
+	ctx, url := t.Context(), startNATS(t).url()
+	nodes := []*node{startNode(t, t.TempDir(), "--nats", url, "--max-rooms", "1"), startNode(t, t.TempDir(), "--nats", url, "--max-rooms", "1")}
+	var hosts []*client.Client
+	for _, n := range nodes {
+		host := n.dial(0)
+		defer func() { _ = host.Close() }()
+		must(host.Create(ctx, protocol.Settings{Game: "maze"}))
+		hosts = append(hosts, host)
+	}
+	for _, host := range hosts { // strangers gather on one of the two
+		if _, err := host.Quick(ctx, "mines"); !strings.Contains(fmt.Sprint(err), "rooms") {
+			t.Errorf("a full node gave %v", err)
+		}
+		if err := host.Do(ctx, &protocol.Chat{Text: "still here"}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestRelayPassesOnFieldsThatItDoesNotKnow(t *testing.T) {
+	t.Parallel()
+	server := startNATS(t)
+	ctx, c := t.Context(), startCluster(t, server.url())
+	host := c.dial(0)
+	code := must(host.Create(ctx, protocol.Settings{Game: "maze"})).Code
+	listener := must(nats.Connect(server.url()))
+	defer listener.Close()
+	lines := must(listener.SubscribeSync("flagrace.line.>"))
+	must(0, listener.Flush())
+
+	socket, _, err := websocket.Dial(ctx, c.nodes[1].address+"/ws", nil) //nolint:bodyclose // the socket owns it
+	must(0, err)
+	defer func() { _ = socket.CloseNow() }()
+	for _, frame := range []string{`{"type":"hello"}`, `{"type":"join","code":"` + code + `"}`, `{"type":"chat","text":" a\u0007b ","later":{"x":1}} `} {
+		must(0, socket.Write(ctx, websocket.MessageText, []byte(frame)))
+	}
+	if line := must(client.Await[*protocol.Said](ctx, host)).Lines[0]; line.Text != "ab" {
+		t.Errorf("the line came as %q", line.Text)
+	}
+	for !bytes.Contains(must(lines.NextMsg(time.Second)).Data, []byte(`"later":{"x":1}`)) {
+		t.Log("not yet")
 	}
 }

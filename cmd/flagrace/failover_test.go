@@ -108,8 +108,8 @@ func TestNodesSayThatNATSIsAwayAndRecover(t *testing.T) {
 		t.Errorf("a new game gave %v", err)
 	}
 	late := startNode(t, t.TempDir(), "--nats", nats.url())
-	if c.nodes = append(c.nodes, late); late.health().Status != "no_nats" || status(late.address, "/api/rooms") != 503 {
-		t.Errorf("a node that starts without NATS says %+v", late.health())
+	if c.nodes = append(c.nodes, late); late.health().Status != "no_nats" || status(late.address, "/api/rooms") != 503 || strings.Contains(late.greeting, "ready") {
+		t.Errorf("a node that starts without NATS says %q and %+v", late.greeting, late.health())
 	}
 	time.Sleep(pastLease)
 	nats.start()

@@ -15,8 +15,12 @@ import (
 type node struct {
 	t            *testing.T
 	address, dir string
-	flags        []string
-	cmd          *exec.Cmd
+	// program is another release's, or "" for this one.
+	program string
+	flags   []string
+	// greeting is the first line that it has printed.
+	greeting string
+	cmd      *exec.Cmd
 }
 
 func startNode(t *testing.T, dir string, flags ...string) *node {
@@ -34,11 +38,17 @@ func (n *node) hostPort() string { return strings.TrimPrefix(n.address, "http://
 
 func (n *node) start() {
 	n.cmd = process(n.t, nil, append([]string{"--addr", n.hostPort(), "--data", n.dir}, n.flags...)...)
-	n.address = awaitAddress(n.t, n.cmd)
+	if n.program != "" {
+		n.cmd.Path = n.program
+	}
+	n.greeting = awaitGreeting(n.t, n.cmd)
+	n.address = lastWord(n.greeting)
 }
 
 // awaitAddress starts a server that lasts as long as the test.
-func awaitAddress(t *testing.T, server *exec.Cmd) string {
+func awaitAddress(t *testing.T, server *exec.Cmd) string { return lastWord(awaitGreeting(t, server)) }
+
+func awaitGreeting(t *testing.T, server *exec.Cmd) string {
 	server.Stderr = t.Output()
 	out := must(server.StdoutPipe())
 	must(0, server.Start())
@@ -47,6 +57,10 @@ func awaitAddress(t *testing.T, server *exec.Cmd) string {
 	if err != nil {
 		t.Fatalf("the server printed no address: %v", err)
 	}
+	return line
+}
+
+func lastWord(line string) string {
 	words := strings.Fields(line)
 	return words[len(words)-1]
 }

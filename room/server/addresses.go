@@ -124,19 +124,27 @@ func (s *server) limitLookups(c *fiber.Ctx) error {
 	return c.Next()
 }
 
-// metered charges a route that makes a puzzle or runs a solver to its address's share of work.
+// meteredTurn returns what does a request's work, and charges it to its address's share.
 // Pages have a share and a queue of their own, so that no racer waits behind a review.
+func (s *server) meteredTurn(c *fiber.Ctx) (func(job func()), error) {
+	var payer work.Payer
+	if h, _ := s.household(s.clientAddress(c), 0); h != nil {
+		payer.Address = h.network + " pages"
+	}
+	if !s.work.Allows(payer) {
+		c.Set(fiber.HeaderRetryAfter, "5")
+		return nil, refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too much work has been asked for from your address: wait a few seconds")
+	}
+	return func(job func()) { s.work.Run(s.stopping, payer, job) }, nil
+}
+
+// metered is for a route that makes a puzzle or runs a solver.
 func (s *server) metered(route fiber.Handler) fiber.Handler {
-	return func(c *fiber.Ctx) (err error) {
-		var payer work.Payer
-		if h, _ := s.household(s.clientAddress(c), 0); h != nil {
-			payer.Address = h.network + " pages"
+	return func(c *fiber.Ctx) error {
+		turn, err := s.meteredTurn(c)
+		if err == nil {
+			turn(func() { err = route(c) })
 		}
-		if !s.work.Allows(payer) {
-			c.Set(fiber.HeaderRetryAfter, "5")
-			return refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too much work has been asked for from your address: wait a few seconds")
-		}
-		s.work.Run(s.stopping, payer, func() { err = route(c) })
 		return err
 	}
 }

@@ -9,8 +9,8 @@ import (
 // routeAPI holds the routes that docs/openapi.yaml describes.
 func (s *server) routeAPI(app *fiber.App) {
 	app.Get("/healthz", asJSON(s.health))
-	app.Get("/api/results/:result", asJSON(s.result))
-	app.Get("/api/results/:result/replay", s.metered(asJSON(s.replay)))
+	app.Get("/api/results/:result", s.result)
+	app.Get("/api/results/:result/replay", s.replay)
 	app.Get("/api/results/:result/review/:player", s.metered(asJSON(s.review)))
 	app.Get("/api/leaderboards/:game/:category", asJSON(s.leaderboard))
 	app.Get("/api/daily/:game", asJSON(s.daily))

@@ -15,7 +15,7 @@ import (
 
 // playBot plays a seat that a room has kept for a bot. The bot is the Go client
 // on a connection in memory, so it is sent exactly what a player is.
-func (s *server) playBot(ctx context.Context, code string, seat protocol.Member) {
+func (s *server) playBot(ctx context.Context, code string, seat protocol.Member, meter func(think func())) {
 	line := &http.Transport{DialContext: s.dialSelf}
 	defer line.CloseIdleConnections()
 	c, err := client.Dial(ctx, "http://bot", client.Options{
@@ -28,7 +28,7 @@ func (s *server) playBot(ctx context.Context, code string, seat protocol.Member)
 	defer func() { _ = c.Close() }()
 	room, err := c.Join(ctx, code, protocol.Player)
 	if err == nil {
-		err = bot.Play(ctx, c, room, seat.Strength)
+		err = bot.PlayMetered(ctx, c, room, seat.Strength, meter)
 	}
 	if _, dismissed := errors.AsType[*protocol.Error](err); !dismissed && ctx.Err() == nil {
 		s.Log.Warn("a bot has given up", "error", err)

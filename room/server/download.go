@@ -15,13 +15,14 @@ const largeBodyBytes = 64 << 10
 // A download is a body that puts its connection's deadline off with each piece that is
 // sent. fasthttp sets one for the whole answer, which would cut a slow line off.
 type download struct {
-	body     io.ReadCloser
+	io.Closer
+	body     io.Reader
 	conn     net.Conn
 	patience time.Duration
 }
 
-func (s *server) download(c *fiber.Ctx, body io.ReadCloser) download {
-	return download{body, c.Context().Conn(), seconds(s.Limits.SilenceSeconds)}
+func (s *server) download(c *fiber.Ctx, body io.Reader, closer io.Closer) download {
+	return download{closer, body, c.Context().Conn(), seconds(s.Limits.SilenceSeconds)}
 }
 
 func (d download) Read(p []byte) (int, error) {
@@ -30,15 +31,13 @@ func (d download) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (d download) Close() error { return d.body.Close() }
-
 // allowSlowDownloads makes a download of any large answer.
 func (s *server) allowSlowDownloads(c *fiber.Ctx) error {
 	err := c.Next()
 	if response := c.Response(); err == nil && !response.IsBodyStream() && len(response.Body()) > largeBodyBytes {
 		body := response.Body()
 		response.SwapBody(nil) // so that its buffer is not used again
-		response.SetBodyStream(s.download(c, io.NopCloser(bytes.NewReader(body))), len(body))
+		response.SetBodyStream(s.download(c, bytes.NewReader(body), io.NopCloser(nil)), len(body))
 	}
 	return err
 }

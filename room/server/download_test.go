@@ -1,9 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"net/http"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -11,8 +13,10 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // A slowLine takes 8 MB a second.
@@ -41,5 +45,70 @@ func TestDownloadMayTakeLongerThanAPeerMayBeSilent(t *testing.T) {
 		if check(t, response.Body.Close()); err != nil || len(body) < 36_000_000 || !json.Valid(body) {
 			t.Errorf("%s ended after %d bytes: %v", path, len(body), err)
 		}
+	}
+}
+
+// crowded stores a race in which each of 12 racers marks cells of a real puzzle.
+func (s *site) crowded(marks int) *protocol.Result {
+	ada := s.player("<Ada>")
+	must(ada.Solo(s.ctx, protocol.Settings{Game: "mines"}))
+	must(ada.Move(s.ctx, "reveal", 0))
+	_ = ada.Resign(s.ctx) // unless that has ended it
+	result := must(s.store.Result(uuid.MustParse(must(client.Await[*protocol.Ended](s.ctx, ada)).Result)))
+	result.Result, result.Start, result.Standings, result.Moves = must(uuid.NewV7()).String(), nil, nil, map[string][]protocol.TimedMove{}
+	for racer := range 12 {
+		player, moves := uuid.NewString(), []protocol.TimedMove{}
+		for i := range marks * racer {
+			moves = append(moves, protocol.TimedMove{At: int64(i), Move: engine.Move{Action: "mark", Cell: 80, Mark: []string{"flag", "none"}[i%2]}})
+		}
+		result.Standings, result.Moves[player] = append(result.Standings, protocol.Standing{Player: player, Name: "<Ada>"}), moves
+	}
+	check(s.T, s.store.Save(s.ctx, result))
+	return result
+}
+
+func TestStreamedAnswersAreWhatWholeOnesWouldBe(t *testing.T) {
+	s := ownSite(t)
+	for _, marks := range []int{1, 128} {
+		result := s.crowded(marks)
+		replay, recording := protocol.Replay{Result: *result, Tracks: map[string]protocol.Track{}}, must(room.Rebuild(games, result))
+		replay.Result.Moves = nil
+		for _, standing := range result.Standings {
+			replay.Tracks[standing.Player] = must(recording.Track(standing, result.Moves[standing.Player]))
+		}
+		for path, want := range map[string]any{"": result, "/replay": replay} {
+			_, header, got := s.get("/api/results/" + result.Result + path)
+			if !bytes.Equal(got, must(json.Marshal(want))) || header.Get("Content-Type") != "application/json" || (header.Get("Content-Length") == "") != (marks > 1) {
+				t.Errorf("%q with %d marks gives %v and %.300s", path, marks, header, got)
+			}
+		}
+	}
+}
+
+func TestDownloadsThatNobodyReadsHoldNobodyUp(t *testing.T) {
+	s := ownSite(t)
+	result := s.crowded(3000)
+	path := "/api/results/" + result.Result
+	for _, route := range slices.Repeat([]string{path, path + "/replay"}, runtime.GOMAXPROCS(0)) {
+		response, err := plainHTTP.Do(must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+route, nil)))
+		check(t, err)
+		t.Cleanup(func() { _ = response.Body.Close() })
+	}
+	for _, route := range []string{path, path + "/review/" + result.Standings[1].Player} {
+		if status, _, body := s.get(route); status != http.StatusOK || !json.Valid(body) {
+			t.Errorf("%s gave %d", route, status)
+		}
+	}
+}
+
+func TestDownloadOfWhatGoesMeanwhileBreaksOff(t *testing.T) {
+	s := ownSite(t)
+	result := s.crowded(10_000)
+	response, err := plainHTTP.Do(must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+"/api/results/"+result.Result, nil)))
+	check(t, err)
+	defer func() { _ = response.Body.Close() }()
+	check(t, s.store.RemoveResult(s.ctx, uuid.MustParse(result.Result)))
+	if size, err := io.Copy(io.Discard, response.Body); err == nil {
+		t.Errorf("%d bytes passed for the whole", size)
 	}
 }

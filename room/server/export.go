@@ -1,11 +1,9 @@
 package server
 
 import (
-	"bufio"
+	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strconv"
@@ -49,14 +47,10 @@ func (s *server) export(c *fiber.Ctx) error {
 	if !ok {
 		return badRequest("format cannot be %.20q: choose json or csv", format)
 	}
-	c.Attachment("flagrace-results." + format)
-	// A pipe, so that a failure part-way breaks the download and does not pass for its end.
-	body, out := io.Pipe()
-	go func() {
-		buffered := bufio.NewWriter(out)
-		_ = out.CloseWithError(errors.Join(write(buffered, player), buffered.Flush()))
-	}()
-	return c.SendStream(s.download(c, body))
+	if err = s.sendStream(c, func(out io.Writer) error { return write(out, player) }, s.downloadTurn); err == nil {
+		c.Attachment("flagrace-results." + format)
+	}
+	return err
 }
 
 func (s *server) eachSummary(player uuid.UUID, visit func(protocol.Summary) error) error {
@@ -74,24 +68,30 @@ func (s *server) eachSummary(player uuid.UUID, visit func(protocol.Summary) erro
 	return nil
 }
 
+// writeJSON has the statistics too, since they still count results that have expired.
 func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
-	_, _ = fmt.Fprintf(out, `{"player":%q,"results":[`, player) // the last write reports any failure
-	separator, results := "\n", json.NewEncoder(out)
-	err := s.eachSummary(player, func(summary protocol.Summary) error {
-		result, err := s.Store.Result(uuid.MustParse(summary.Result))
+	profile, err := s.Store.Profile(player)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(writeUnclosed(out, "", fiber.Map{"player": player, "stats": profile.Stats}), writeText(out, `,"results":[`)); err != nil {
+		return err
+	}
+	before := "\n"
+	err = s.eachSummary(player, func(summary protocol.Summary) error {
+		result, err := s.readResult(uuid.MustParse(summary.Result))
 		if errors.Is(err, storage.ErrNotFound) {
 			return nil // erased meanwhile
 		} else if err != nil {
 			return err
 		}
-		_, _ = io.WriteString(out, separator)
-		separator = ","
-		return results.Encode(result)
+		err, before = cmp.Or(writeText(out, before), result.write(out)), ",\n"
+		return err
 	})
-	if err == nil {
-		_, err = io.WriteString(out, "]}\n")
+	if err != nil {
+		return err
 	}
-	return err
+	return writeText(out, "\n]}\n")
 }
 
 func (s *server) writeCSV(out io.Writer, player uuid.UUID) error {

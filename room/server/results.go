@@ -1,12 +1,17 @@
 package server
 
 import (
+	"cmp"
 	"errors"
+	"io"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/storage"
@@ -21,38 +26,119 @@ func idParam(c *fiber.Ctx, name string) (uuid.UUID, error) {
 	return id, nil
 }
 
-func (s *server) findResult(c *fiber.Ctx) (*protocol.Result, error) {
-	id, err := idParam(c, "result")
+// A storedResult has its move logs still on disk, so that a request holds one at a time.
+type storedResult struct {
+	*protocol.Result
+	logs map[string]storage.MoveLog
+}
+
+func (s *server) readResult(id uuid.UUID) (storedResult, error) {
+	result, logs, err := s.Store.ResultWithLogs(id)
+	return storedResult{result, logs}, err
+}
+
+func (r storedResult) movesOf(player string) ([]protocol.TimedMove, error) {
+	if r.logs[player] == nil {
+		return nil, nil
+	}
+	moves, err := r.logs[player]()
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.Store.Result(id)
+	return slices.Collect(moves), nil
+}
+
+// write writes the [protocol.Result] with its moves.
+func (r storedResult) write(out io.Writer) error {
+	if err := writeUnclosed(out, "", r.Result); err != nil || len(r.logs) == 0 {
+		return cmp.Or(err, writeText(out, "}"))
+	}
+	before := `,"moves":{`
+	for _, player := range slices.Sorted(maps.Keys(r.logs)) {
+		moves, err := r.logs[player]()
+		if err != nil {
+			return err
+		}
+		if err := cmp.Or(writeKey(out, before, player), writeArray(out, moves)); err != nil {
+			return err
+		}
+		before = ","
+	}
+	return writeText(out, "}}")
+}
+
+// writeReplay writes the [protocol.Replay].
+func (r storedResult) writeReplay(out io.Writer, games engine.Games) error {
+	recording, err := room.Rebuild(games, r.Result)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(writeUnclosed(out, `{"result":`, r.Result), writeText(out, `},"tracks":{`)); err != nil {
+		return err
+	}
+	before := ""
+	byPlayer := func(a, b protocol.Standing) int { return cmp.Compare(a.Player, b.Player) }
+	for _, standing := range slices.SortedFunc(slices.Values(r.Standings), byPlayer) {
+		moves, err := r.movesOf(standing.Player)
+		if err != nil {
+			return err
+		}
+		track, err := recording.Track(standing, moves)
+		if err != nil {
+			return err
+		}
+		if err := cmp.Or(writeKey(out, before, standing.Player), writeUnclosed(out, "", track), writeText(out, "}")); err != nil {
+			return err
+		}
+		before = ","
+	}
+	return writeText(out, "}}")
+}
+
+func (s *server) findResult(c *fiber.Ctx) (storedResult, error) {
+	id, err := idParam(c, "result")
+	if err != nil {
+		return storedResult{}, err
+	}
+	result, err := s.readResult(id)
 	if errors.Is(err, storage.ErrNotFound) {
-		return nil, notFound("there is no result %s", id)
+		err = notFound("there is no result %s", id)
 	}
 	return result, err
 }
 
 // findOpenResult refuses a result whose moves cannot be had.
-func (s *server) findOpenResult(c *fiber.Ctx) (*protocol.Result, error) {
+func (s *server) findOpenResult(c *fiber.Ctx) (storedResult, error) {
 	result, err := s.findResult(c)
 	if err == nil && result.Challenge == "" {
 		opens := time.UnixMilli(result.Daily.OpensAt).UTC().Format(time.RFC3339)
 		err = refusal(fiber.StatusForbidden, protocol.Closed, "a daily puzzle stays closed until its day is over, at %s", opens)
-	} else if err == nil && result.Moves == nil {
+	} else if err == nil && len(result.logs) == 0 {
 		err = refusal(fiber.StatusGone, protocol.Expired, "this server no longer keeps the moves of a result so old")
 	}
 	return result, err
 }
 
-func (s *server) result(c *fiber.Ctx) (any, error) { return s.findResult(c) }
+func (s *server) result(c *fiber.Ctx) error {
+	result, err := s.findResult(c)
+	if err != nil {
+		return err
+	}
+	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
+	return s.sendStream(c, result.write, s.downloadTurn)
+}
 
-func (s *server) replay(c *fiber.Ctx) (any, error) {
+func (s *server) replay(c *fiber.Ctx) error {
+	turn, err := s.meteredTurn(c)
+	if err != nil {
+		return err
+	}
 	result, err := s.findOpenResult(c)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return room.Replay(s.Games, result)
+	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
+	return s.sendStream(c, func(out io.Writer) error { return result.writeReplay(out, s.Games) }, turn)
 }
 
 func (s *server) review(c *fiber.Ctx) (any, error) {
@@ -64,5 +150,13 @@ func (s *server) review(c *fiber.Ctx) (any, error) {
 	if !found {
 		return nil, notFound("player %.60q did not race in this result", c.Params("player"))
 	}
-	return room.Review(s.Games, result, standing)
+	moves, err := result.movesOf(standing.Player)
+	if err != nil {
+		return nil, err
+	}
+	recording, err := room.Rebuild(s.Games, result.Result)
+	if err != nil {
+		return nil, err
+	}
+	return recording.Review(standing, moves), nil
 }

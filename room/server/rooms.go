@@ -42,16 +42,26 @@ func (s *server) openRooms() error {
 	return err
 }
 
-// awaitRooms waits for a node that is founding its cluster or fetching its records. It reports false if the server stops first.
-func (s *server) awaitRooms() bool {
+// tellStarted waits for a node that is founding its cluster, fetching its records or looking for NATS.
+func (s *server) tellStarted() {
 	if s.node == nil {
-		return true
+		s.Started(true)
+		return
 	}
 	select {
 	case <-s.node.Tried():
-		return true
 	case <-s.stopping.Done():
-		return false
+		return
+	}
+	select {
+	case <-s.node.Ready():
+	default:
+		s.Started(false)
+	}
+	select {
+	case <-s.node.Ready():
+		s.Started(true)
+	case <-s.stopping.Done():
 	}
 }
 
@@ -65,7 +75,14 @@ func (s *server) visit(sink hub.Sink) visitor {
 	if s.node != nil {
 		return s.node.Visit(sink)
 	}
-	return s.hub.Visit(sink)
+	return loneVisitor{s.hub.Visit(sink)}
+}
+
+// A loneVisitor has no other node to pass a frame on to.
+type loneVisitor struct{ *hub.Visitor }
+
+func (v loneVisitor) Do(who hub.Identity, id *int64, request protocol.Request, _ []byte) *protocol.Error {
+	return v.Visitor.Do(who, id, request)
 }
 
 func (s *server) eraseFromRooms(player string) error {

@@ -9,7 +9,6 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/recover"
 
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/hub"
 )
 
 func (s *server) route(app *fiber.App) {
@@ -49,9 +48,9 @@ func (s *server) answerError(c *fiber.Ctx, err error) error {
 		case fiber.StatusRequestEntityTooLarge:
 			answer.cause = protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", maxBodyBytes)
 		}
-	} else if errors.Is(err, hub.ErrCutOff) {
+	} else if cause, ok := errors.AsType[*protocol.Error](err); ok && cause.Code == protocol.Unavailable {
 		c.Set(fiber.HeaderRetryAfter, "5")
-		answer = apiError{fiber.StatusServiceUnavailable, hub.ErrCutOff}
+		answer = apiError{fiber.StatusServiceUnavailable, cause}
 	} else if !known {
 		s.Log.Error("a request failed", "route", c.Route().Path, "error", err)
 		answer = apiError{fiber.StatusInternalServerError, protocol.Errorf(protocol.Internal, "the server failed: its log says why")}

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"runtime"
 	"sync"
 	"time"
 
@@ -42,9 +43,9 @@ type Config struct {
 	NoRateLimits bool
 	// NATS, if it has a URL, makes the server a node of a cluster.
 	NATS NATS
-	// Ready, if set, is called once the server has taken up its rooms or has joined its cluster
-	// or found that it cannot just now. Until then a node answers 503 to sockets and under /api.
-	Ready func()
+	// Started, if set, is called with true once people can play. A node that cannot join its cluster
+	// just now calls it with false before that, and meanwhile answers 503 to sockets and under /api.
+	Started func(ready bool)
 }
 
 // NATS says how to reach a cluster's NATS.
@@ -63,6 +64,8 @@ type server struct {
 	Config
 	hub  *hub.Hub
 	work *work.Meter
+	// downloadTurns has a place for each core but one.
+	downloadTurns chan struct{}
 	// node is nil unless the server is part of a cluster.
 	node       *cluster.Node
 	households households
@@ -96,8 +99,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		failed <- s.app.Listener(listener)
 		stop()
 	}()
-	if s.awaitRooms() && s.Ready != nil {
-		s.Ready()
+	if s.Started != nil {
+		s.tellStarted()
 	}
 	<-ctx.Done()
 	var err error
@@ -123,6 +126,7 @@ func newServer(stopping context.Context, config Config) *server {
 	if limits := config.Limits; !config.NoRateLimits {
 		s.work = work.NewMeter(work.Rates{Player: limits.WorkPerPlayer, Address: limits.WorkPerAddress, All: limits.WorkInAll})
 	}
+	s.downloadTurns = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
 	config.Store.LimitReplays(config.Limits.ReplayBytes)
 	s.makeRooms()
 	s.crowded.Interval = time.Minute

@@ -21,7 +21,7 @@ import (
 
 // A visitor is a connection's way into rooms.
 type visitor interface {
-	Do(who hub.Identity, id *int64, request protocol.Request) *protocol.Error
+	Do(who hub.Identity, id *int64, request protocol.Request, frame []byte) *protocol.Error
 	InRoom() bool
 	Close()
 }
@@ -106,7 +106,7 @@ func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
 	if now := time.Now(); !se.admit(now, request) {
 		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
 	} else if refusal == nil {
-		refusal = se.handle(now, id, request)
+		refusal = se.handle(now, id, request, frame)
 	}
 	if refusal != nil {
 		se.reply(id, refusal)
@@ -121,7 +121,7 @@ func (se *session) survivePanic() {
 	}
 }
 
-func (se *session) handle(now time.Time, id *int64, request protocol.Request) *protocol.Error {
+func (se *session) handle(now time.Time, id *int64, request protocol.Request, frame []byte) *protocol.Error {
 	switch request := request.(type) {
 	case *protocol.Ping:
 		se.reply(id, &protocol.Pong{Now: now.UnixMilli()})
@@ -142,6 +142,7 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 		if request.Text = cleanText(request.Text, maxChatLength+1); uniseg.GraphemeClusterCount(request.Text) > maxChatLength {
 			return protocol.Errorf(protocol.BadMessage, "a line may have at most %d characters", maxChatLength)
 		}
+		frame = withField(frame, "text", request.Text)
 	}
 	if refusal := se.home.allows(request); refusal != nil {
 		return refusal
@@ -151,7 +152,7 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request) *p
 	case *protocol.Join, *protocol.Quick:
 		who.Guessing, who.AskedAt = se.home.guessing(), now.UnixMilli()
 	}
-	refusal := se.visitor.Do(who, id, request)
+	refusal := se.visitor.Do(who, id, request, frame)
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
 		if se.home.guessedWrong(); who.Guessing {
 			return hub.ErrGuessing // as for a room that there is

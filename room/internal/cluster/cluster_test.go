@@ -160,7 +160,7 @@ func TestLostMessageCutsTheLineAndSendsItsClientsBack(t *testing.T) {
 	edge, _ := join(t, url, t.TempDir())
 	owner, _ := join(t, url, t.TempDir())
 	l, s := edge.lineTo(owner.id), socket{make(chan int, 1)}
-	if seated, refusal := l.newStay(s).do(hub.Identity{Player: "ada"}, nil, &protocol.Create{Settings: protocol.Settings{Game: "maze"}}); !seated {
+	if seated, refusal := l.newStay(s).do(hub.Identity{Player: "ada"}, nil, []byte(`{"type":"create","settings":{"game":"maze"}}`)); !seated {
 		t.Fatal(refusal)
 	}
 	must(0, owner.conn.Publish(l.inbox, []byte{0, 0, 0, 0, 0, 0, 9, 9}))

@@ -78,10 +78,10 @@ type hubStore struct {
 	node *Node
 }
 
-// Result may be asked for a ghost that was announced a moment ago, on another node.
-func (s hubStore) Result(id uuid.UUID) (*protocol.Result, error) {
+// ResultWithLogs may be asked for a ghost that was announced a moment ago, on another node.
+func (s hubStore) ResultWithLogs(id uuid.UUID) (*protocol.Result, map[string]storage.MoveLog, error) {
 	s.node.CatchUp()
-	return s.Store.Result(id)
+	return s.Store.ResultWithLogs(id)
 }
 
 // Page may be asked about a daily try that began a moment ago, on another node.

@@ -43,8 +43,8 @@ type Node struct {
 	waited bool
 	// stuck says that the latest changes could not be applied to this node's file.
 	stuck atomic.Bool
-	// tried is closed once the node has joined, or has failed to while no founding is under way.
-	tried chan struct{}
+	// tried is closed once the node has joined, or has failed to while no founding is under way, and ready once it has joined.
+	tried, ready chan struct{}
 	// founding is valid while this node is trying to found the cluster from its records.
 	founding *nats.Subscription
 }
@@ -52,9 +52,12 @@ type Node struct {
 // Tried is closed once the node has joined its cluster, or has found that it cannot just now.
 func (n *Node) Tried() <-chan struct{} { return n.tried }
 
+// Ready is closed once the node has joined its cluster, and before [Node.Tried] if that was at its first try.
+func (n *Node) Ready() <-chan struct{} { return n.ready }
+
 // New returns a node that has yet to [Node.Join], and must be closed.
 func New(config Config) *Node {
-	n := &Node{Config: config, tried: make(chan struct{})}
+	n := &Node{Config: config, tried: make(chan struct{}), ready: make(chan struct{})}
 	n.life, n.end = context.WithCancel(context.Background())
 	n.Store.Share(sharedLog{n})
 	return n
@@ -95,8 +98,11 @@ const rejoinEvery = 500 * time.Millisecond
 func (n *Node) stay(t *term, err error) {
 	var said string
 	var saidAt time.Time
-	tried := sync.OnceFunc(func() { close(n.tried) })
+	tried, ready := sync.OnceFunc(func() { close(n.tried) }), sync.OnceFunc(func() { close(n.ready) })
 	for ; t != nil || n.life.Err() == nil; t, err = n.beginTerm() {
+		if t != nil {
+			ready()
+		}
 		if !errors.Is(err, errBeingFounded) && !n.founding.IsValid() {
 			tried()
 		}

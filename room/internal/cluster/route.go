@@ -44,6 +44,8 @@ func respond(to *nats.Msg, answer any) {
 type probe struct {
 	Who  hub.Identity
 	Join protocol.Join
+	// Frame is the join as the client sent it, with any fields that the asking node does not know.
+	Frame []byte `json:",omitempty"`
 }
 
 // route returns the term that runs a room and will let the player in, or why none will.
@@ -100,6 +102,9 @@ func (t *term) admits(p probe) *protocol.Error {
 func (t *term) answerProbe(message *nats.Msg) {
 	var p probe
 	if json.Unmarshal(message.Data, &p) == nil && hub.IsCode(p.Join.Code) && t.joined.Load() {
+		code := p.Join.Code
+		_ = json.Unmarshal(p.Frame, &p.Join) // an older node sends none
+		p.Join.Code = code
 		go func() { respond(message, t.admits(p)) }()
 	}
 }

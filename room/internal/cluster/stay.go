@@ -35,30 +35,46 @@ type stays struct {
 // groupBit keeps the numbers of groups apart from those of connections.
 const groupBit = 1
 
+// newStay holds back what its room sends until [stay.release].
 func (l *line) newStay(sink hub.Sink) *stay {
 	ss := &l.stays
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
 	ss.last += 2 * groupBit
-	s := &stay{line: l, conn: ss.last, sink: sink, done: make(chan record, 1)}
+	s := &stay{line: l, conn: ss.last, sink: &heldSink{Sink: sink}, done: make(chan record, 1)}
 	ss.all[s.conn] = s
 	return s
 }
 
+// A heldSink keeps what it is sent. The lock of the stays guards it.
+type heldSink struct {
+	hub.Sink
+	sends []func()
+}
+
+func (h *heldSink) Send(objects []byte, count int) {
+	h.sends = append(h.sends, func() { h.Sink.Send(objects, count) })
+}
+
+// release sends what has been held back, and holds back no more.
+func (s *stay) release() {
+	held := s.sink.(*heldSink)
+	defer held.Flush()
+	s.line.stays.mu.Lock()
+	defer s.line.stays.mu.Unlock()
+	for _, send := range held.sends {
+		send()
+	}
+	s.sink = held.Sink
+}
+
 // do waits for the other node, so that requests are answered in order as they are here.
-func (s *stay) do(who hub.Identity, id *int64, request protocol.Request) (seated bool, refusal *protocol.Error) {
+// It passes on the client's own frame, in which a newer node may know more fields than this one.
+func (s *stay) do(who hub.Identity, id *int64, frame []byte) (seated bool, refusal *protocol.Error) {
 	if who != s.who {
 		body, _ := json.Marshal(who) // it is strings and a bool
 		s.line.put(record{kind: kindWho, conn: s.conn, body: body})
 		s.who = who
-	}
-	var number int64
-	if id != nil {
-		number = *id
-	}
-	frame, err := protocol.EncodeRequest(number, request)
-	if err != nil {
-		return true, protocol.Errorf(protocol.BadMessage, "%v", err)
 	}
 	s.line.put(record{kindRequest, s.conn, flag(id != nil), frame})
 	select {

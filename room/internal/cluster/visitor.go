@@ -25,7 +25,8 @@ func (n *Node) Visit(sink hub.Sink) *Visitor {
 func (v *Visitor) InRoom() bool { return v.away != nil || v.here.InRoom() }
 
 // Do is [hub.Visitor.Do] on whichever node the request is for. A new room runs where it is asked for.
-func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request) (refusal *protocol.Error) {
+// The frame is what the request was decoded from.
+func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request, frame []byte) (refusal *protocol.Error) {
 	t := v.node.current()
 	if t == nil {
 		return hub.ErrCutOff
@@ -34,14 +35,14 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request) (ref
 	switch request := request.(type) {
 	case *protocol.Create:
 	case *protocol.Join:
-		owner, refusal = t.route(probe{who, *request})
+		owner, refusal = t.route(probe{who, *request, frame})
 	case *protocol.Quick:
 		if game, err := t.hub.Games.Find(request.Game); err == nil {
 			owner = t.matchmaker(game.Name())
 		}
 	default:
 		if v.away != nil {
-			return v.relay(who, id, request)
+			return v.relay(who, id, frame)
 		}
 	}
 	switch {
@@ -49,10 +50,10 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request) (ref
 		return refusal
 	case owner == t.id:
 		return t.do(v.here, who, id, request)
-	case owner == "" || !v.goTo(t.lineTo(owner)):
+	case owner == "":
 		return hub.ErrCutOff
 	}
-	return v.relay(who, id, request)
+	return v.goTo(t.lineTo(owner), who, id, frame)
 }
 
 // do hands a request to this node's hub. A join has been routed here, so its room was here just now.
@@ -67,18 +68,28 @@ func (t *term) do(v *hub.Visitor, who hub.Identity, id *int64, request protocol.
 	return refusal
 }
 
-// goTo gives up any seat that is not at the end of a line, unless there is no line.
-func (v *Visitor) goTo(l *line) bool {
-	if l != nil && (v.away == nil || v.away.line != l) {
+// goTo asks for a seat at the end of a line, and gives up the old seat only once it has the new.
+func (v *Visitor) goTo(l *line, who hub.Identity, id *int64, frame []byte) *protocol.Error {
+	if l == nil {
+		return hub.ErrCutOff
+	} else if v.away != nil && v.away.line == l {
+		return v.relay(who, id, frame)
+	}
+	next := l.newStay(v.sink)
+	seated, refusal := next.do(who, id, frame)
+	if seated {
 		v.here.Leave()
 		v.comeBack(true)
-		v.away = l.newStay(v.sink)
+		v.away = next
 	}
-	return l != nil
+	if next.release(); !seated {
+		next.end(false)
+	}
+	return refusal
 }
 
-func (v *Visitor) relay(who hub.Identity, id *int64, request protocol.Request) *protocol.Error {
-	seated, refusal := v.away.do(who, id, request)
+func (v *Visitor) relay(who hub.Identity, id *int64, frame []byte) *protocol.Error {
+	seated, refusal := v.away.do(who, id, frame)
 	if !seated {
 		v.comeBack(false)
 	}

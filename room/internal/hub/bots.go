@@ -1,10 +1,12 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/work"
 )
 
 // A botCount is the bots that are running, in all and by the address that asked for them.
@@ -58,9 +60,11 @@ func (r *runner) startBot(from *Visitor, seat protocol.Member) {
 		r.playing, r.stopBots = context.WithCancel(h.life)
 	}
 	ctx := r.playing
+	// Bots have a share and a queue of their own, so that no person waits behind one.
+	payer := work.Payer{Address: cmp.Or(address, r.code) + " bots"}
 	h.bots.add(address, 1)
 	h.tasks.Go(func() {
 		defer h.bots.add(address, -1)
-		h.PlayBot(ctx, r.code, seat)
+		h.PlayBot(ctx, r.code, seat, func(think func()) { h.Work.Run(ctx, payer, think) })
 	})
 }

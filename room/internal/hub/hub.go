@@ -26,7 +26,7 @@ import (
 // A Store keeps the journal and the results. [storage.Store] says how.
 type Store interface {
 	Journal(ctx context.Context, entries []storage.Entry) []error
-	Result(id uuid.UUID) (*protocol.Result, error)
+	ResultWithLogs(id uuid.UUID) (*protocol.Result, map[string]storage.MoveLog, error)
 	DailySeed(game, date string) engine.Seed
 	RemoveResult(ctx context.Context, id uuid.UUID) error
 	BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error
@@ -44,8 +44,8 @@ type Config struct {
 	// These are for bots that are asked for. A restored room always gets its own back.
 	MaxBots, BotsPerAddress int
 	Work                    *work.Meter
-	// PlayBot plays a seat until it is lost or ctx is done.
-	PlayBot func(ctx context.Context, code string, seat protocol.Member)
+	// PlayBot plays a seat until it is lost or ctx is done. The bot does its thinking through meter.
+	PlayBot func(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
 	// Taken is nil unless other hubs share the store, and says whether one of them
 	// has a code. A room that cannot be journaled may then be running elsewhere,
 	// so it is given up where otherwise it would play on.

@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -46,12 +47,13 @@ func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 	if err != nil {
 		return room.Setup{}, missing
 	}
-	result, err := h.Store.Result(id)
-	if err != nil || result.Moves == nil {
+	result, logs, err := h.Store.ResultWithLogs(id)
+	if err != nil || logs[run.Player] == nil {
 		return room.Setup{}, missing
 	}
 	standing, found := result.StandingOf(run.Player)
-	if !found || standing.Ghost || standing.Bot {
+	moves, err := logs[run.Player]()
+	if !found || err != nil || standing.Ghost || standing.Bot {
 		return room.Setup{}, missing
 	}
 	if settings.Challenge != "" && h.tidy(settings.Challenge) != result.Challenge {
@@ -60,7 +62,7 @@ func (h *Hub) ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 	settings.Challenge = result.Challenge
 	return room.Setup{Ghost: &room.Ghost{
 		Player: uuid.NewSHA1(id, []byte(run.Player)).String(), From: protocol.Run{Result: result.Result, Player: run.Player},
-		Standing: standing, Start: result.Start, Moves: result.Moves[run.Player],
+		Standing: standing, Start: result.Start, Moves: slices.Collect(moves),
 	}}, nil
 }
 

@@ -9,30 +9,28 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// A recording is a stored result with its puzzle rebuilt.
-type recording struct {
+// A Recording is a stored result with its puzzle rebuilt. It is given one racer's moves at a time.
+type Recording struct {
 	*protocol.Result
 	recipe engine.Recipe
 	puzzle engine.Puzzle
 }
 
-func rebuild(games engine.Games, result *protocol.Result) (recording, error) {
+// Rebuild makes a result's puzzle again.
+func Rebuild(games engine.Games, result *protocol.Result) (Recording, error) {
 	if result.Challenge == "" {
-		return recording{}, errors.New("it has no challenge code; a daily puzzle gets one when its day is over")
-	}
-	if result.Moves == nil {
-		return recording{}, errors.New("it has no moves; a server may delete those of old results")
+		return Recording{}, errors.New("it has no challenge code; a daily puzzle gets one when its day is over")
 	}
 	recipe, err := games.Challenge(result.Challenge, result.Settings.Puzzle)
 	if err != nil {
-		return recording{}, err
+		return Recording{}, err
 	}
 	puzzle, err := recipe.Generate()
-	return recording{result, recipe, puzzle}, err
+	return Recording{result, recipe, puzzle}, err
 }
 
 // opening is the move that was made for a racer, if any. A ghost's is in its log.
-func (rec recording) opening(standing protocol.Standing) *engine.Move {
+func (rec Recording) opening(standing protocol.Standing) *engine.Move {
 	if standing.Ghost {
 		return nil
 	}
@@ -40,7 +38,7 @@ func (rec recording) opening(standing protocol.Standing) *engine.Move {
 }
 
 // rerun plays one racer's log again. It calls after once before the first move, and after each.
-func (rec recording) rerun(standing protocol.Standing, after func(*racer)) (*racer, error) {
+func (rec Recording) rerun(standing protocol.Standing, moves []protocol.TimedMove, after func(*racer)) (*racer, error) {
 	rc := &racer{board: rec.puzzle.NewBoard(), onMine: rec.Settings.OnMine, status: protocol.Playing, hints: standing.Hints}
 	if standing.Ghost {
 		rc.onMine = ghostRule(standing.Status)
@@ -51,7 +49,7 @@ func (rec recording) rerun(standing protocol.Standing, after func(*racer)) (*rac
 	}
 	after(rc)
 	last := int64(0)
-	for i, move := range rec.Moves[standing.Player] {
+	for i, move := range moves {
 		if rc.status != protocol.Playing {
 			return nil, fmt.Errorf("move %d comes after the racer was %s", i+1, rc.status)
 		}
@@ -70,45 +68,28 @@ func (rec recording) rerun(standing protocol.Standing, after func(*racer)) (*rac
 	return rc, nil
 }
 
-// Replay works out what each move of a stored result did to its board.
-func Replay(games engine.Games, result *protocol.Result) (*protocol.Replay, error) {
-	rec, err := rebuild(games, result)
-	if err != nil {
-		return nil, err
-	}
-	replay := &protocol.Replay{Result: *result, Tracks: map[string]protocol.Track{}}
-	replay.Result.Moves = nil
-	for _, standing := range result.Standings {
-		var track protocol.Track
-		_, err := rec.rerun(standing, func(rc *racer) {
-			if len(rc.log) == 0 {
-				track = protocol.Track{View: rc.board.View(), Progress: rc.board.Progress(), Frames: []protocol.Frame{}}
-			} else if change := rc.board.Change(); change != nil {
-				track.Frames = append(track.Frames, protocol.Frame{At: rc.log[len(rc.log)-1].At, Progress: rc.board.Progress(), Change: change})
-			}
-		})
-		if err != nil {
-			return nil, err
+// Track works out what each of a racer's moves did to their board.
+func (rec Recording) Track(standing protocol.Standing, moves []protocol.TimedMove) (track protocol.Track, err error) {
+	_, err = rec.rerun(standing, moves, func(rc *racer) {
+		if len(rc.log) == 0 {
+			track = protocol.Track{View: rc.board.View(), Progress: rc.board.Progress(), Frames: []protocol.Frame{}}
+		} else if change := rc.board.Change(); change != nil {
+			track.Frames = append(track.Frames, protocol.Frame{At: rc.log[len(rc.log)-1].At, Progress: rc.board.Progress(), Change: change})
 		}
-		replay.Tracks[standing.Player] = track
-	}
-	return replay, nil
+	})
+	return track, err
 }
 
 // Review has the game say how one racer's run went.
-func Review(games engine.Games, result *protocol.Result, standing protocol.Standing) (json.RawMessage, error) {
-	rec, err := rebuild(games, result)
-	if err != nil {
-		return nil, err
-	}
+func (rec Recording) Review(standing protocol.Standing, moves []protocol.TimedMove) json.RawMessage {
 	run := engine.Run{TimeMs: standing.TimeMs}
 	if opening := rec.opening(standing); opening != nil {
 		run.Moves = append(run.Moves, *opening)
 	}
-	for _, move := range result.Moves[standing.Player] {
+	for _, move := range moves {
 		if !move.Frozen {
 			run.Moves = append(run.Moves, move.Move)
 		}
 	}
-	return rec.puzzle.Review(run), nil
+	return rec.puzzle.Review(run)
 }

@@ -201,7 +201,10 @@ func (tb *table) checkResults() {
 		if tb.room.round == nil || tb.room.round.number != result.Round {
 			continue
 		}
-		for player, track := range must(Replay(games, result)).Tracks {
+		recording := must(Rebuild(games, result))
+		for _, standing := range result.Standings {
+			player := standing.Player
+			track := must(recording.Track(standing, result.Moves[player]))
 			view := track.View
 			for _, frame := range track.Frames {
 				view = applyChange(result.Settings.Game, view, frame.Change)

@@ -13,9 +13,12 @@ import (
 
 // Verify checks a result against itself, and says where it first differs.
 func Verify(games engine.Games, result *protocol.Result) error {
-	rec, err := rebuild(games, result)
+	rec, err := Rebuild(games, result)
 	if err != nil {
 		return err
+	}
+	if result.Moves == nil {
+		return errors.New("it has no moves; a server may delete those of old results")
 	}
 	if err := rec.verifyPuzzle(); err != nil {
 		return err
@@ -50,7 +53,7 @@ func Verify(games engine.Games, result *protocol.Result) error {
 	return nil
 }
 
-func (rec recording) verifyPuzzle() error {
+func (rec Recording) verifyPuzzle() error {
 	seed, err := engine.ParseSeed(rec.Seed)
 	opening, _ := rec.puzzle.Opening()
 	switch {
@@ -75,8 +78,8 @@ func sameJSON(a, b json.RawMessage) bool {
 	return json.Unmarshal(a, &one) == nil && json.Unmarshal(b, &other) == nil && reflect.DeepEqual(one, other)
 }
 
-func (rec recording) verifyRun(standing protocol.Standing) (*racer, error) {
-	rc, err := rec.rerun(standing, func(*racer) {})
+func (rec Recording) verifyRun(standing protocol.Standing) (*racer, error) {
+	rc, err := rec.rerun(standing, rec.Moves[standing.Player], func(*racer) {})
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 // ordersVariable holds orders as JSON, and makes the harness be bystanders.
 const ordersVariable = "FLAGRACE_BENCH_BYSTANDERS"
 
-// bystanders are a crowd or the abusers. They have a process of their own, so
+// bystanders are a crowd, the abusers, or those who have a job done. They have a process of their own, so
 // that their work is not in the queue of the racers who are being timed.
 type bystanders struct {
 	cmd     *exec.Cmd
@@ -25,8 +25,9 @@ type bystanders struct {
 
 type orders struct {
 	Server, Address, Code string
-	// Crowd is how many watch the room. With none, the bystanders are the abusers.
+	// Crowd is how many watch the room. With none and no job, the bystanders are the abusers.
 	Crowd int
+	Job   *job
 }
 
 // tidings count what bystanders have done: in all, and as a rate since they were last asked.
@@ -38,15 +39,15 @@ type tidings struct {
 
 const framesHeard = "frames"
 
-// startBystanders returns once they are all there. A crowd is niced, since it
-// stands for other people's machines. Abusers are not, which would tame them.
+// startBystanders returns once they are all there. A crowd and a job are niced, since they
+// stand for other people's machines. Abusers are not, which would tame them.
 func startBystanders(ctx context.Context, o orders) (*bystanders, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
 	cmd := exec.CommandContext(ctx, self)
-	if o.Crowd > 0 {
+	if o.Crowd > 0 || o.Job != nil {
 		cmd = exec.CommandContext(ctx, "nice", "-n", "19", self)
 	}
 	text, err := json.Marshal(o)
@@ -95,7 +96,9 @@ func runBystanders(ctx context.Context, text string) error {
 		return err
 	}
 	gather := gatherCrowd
-	if o.Crowd == 0 {
+	if o.Job != nil {
+		gather = gatherJob
+	} else if o.Crowd == 0 {
 		gather = gatherAbusers
 	}
 	tell, err := gather(ctx, o)

@@ -36,6 +36,9 @@ type trial struct {
 	abused bool
 	// relayed puts all but each room's host on the second node.
 	relayed bool
+	// data is the first node's directory, or "" for a fresh one. A job may be done with it.
+	data string
+	job  *job
 }
 
 // A sample is what a trial's window showed.
@@ -47,6 +50,8 @@ type sample struct {
 	// idleBytes is the first process's resident memory before any client came.
 	idleBytes  int64
 	bystanders tidings
+	// unsaved counts results, in a trial with a job.
+	unsaved float64
 }
 
 // measureAll runs the same trial on each server in turn.
@@ -68,7 +73,7 @@ func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample
 			err = fmt.Errorf("%s on %s: %w", t.name, s.name, err)
 		}
 	}()
-	processes, err := s.start(b, ctx)
+	processes, err := s.start(b, ctx, t.data)
 	for _, p := range processes {
 		defer p.stop()
 	}
@@ -89,9 +94,9 @@ func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample
 	}
 	defer clients.Close()
 	var others *bystanders
-	if t.crowd > 0 || t.abused {
+	if t.crowd > 0 || t.abused || t.job != nil {
 		address := processes[min(1, len(processes)-1)].address
-		if others, err = startBystanders(ctx, orders{s.name, address, clients.Code(), t.crowd}); err != nil {
+		if others, err = startBystanders(ctx, orders{s.name, address, clients.Code(), t.crowd, t.job}); err != nil {
 			return measured, err
 		}
 		defer others.stop()
@@ -102,6 +107,9 @@ func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample
 	if measured, err = b.observe(ctx, t, processes, clients, others); err == nil {
 		measured.idleBytes = idle.resident
 		log.Printf("%s on %s: %s", t.name, s.name, measured.summary())
+	}
+	if err == nil && t.job != nil {
+		measured.unsaved, err = processes[0].unsaved(ctx)
 	}
 	return measured, err
 }

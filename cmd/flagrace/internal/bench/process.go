@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -22,6 +23,7 @@ type process struct {
 	cmd *exec.Cmd
 	// address answers /healthz, and profiles is Flagrace's for pprof.
 	address, profiles string
+	data              string
 	output            strings.Builder
 	ended             chan struct{}
 }
@@ -37,19 +39,24 @@ func start(ctx context.Context, cmd *exec.Cmd, address string) (*process, error)
 		_ = cmd.Wait() // it is killed, or its output says why it ended
 		close(p.ended)
 	}()
+	return p, p.await(ctx, "/healthz")
+}
+
+// await stops a process that does not come to answer a path.
+func (p *process) await(ctx context.Context, path string) error {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	for fetch(ctx, address+"/healthz", io.Discard) != nil {
+	for fetch(ctx, p.address+path, io.Discard) != nil {
 		select {
-		case <-time.After(50 * time.Millisecond):
+		case <-time.After(3 * time.Millisecond):
 			continue
 		case <-p.ended:
 		case <-ctx.Done():
 		}
 		p.stop()
-		return nil, fmt.Errorf("%s did not become healthy: %.500s", filepath.Base(cmd.Path), p.output.String())
+		return fmt.Errorf("%s did not become healthy: %.500s", filepath.Base(p.cmd.Path), p.output.String())
 	}
-	return p, nil
+	return nil
 }
 
 func (p *process) stop() {
@@ -92,8 +99,8 @@ type usage struct {
 	cpu time.Duration
 	// writes counts system calls of the write family, to sockets and files alike.
 	writes int64
-	// resident is in bytes.
-	resident int64
+	// resident is in bytes, and peak is the most that it has been.
+	resident, peak int64
 }
 
 // usage takes CPU time from the scheduler's count of nanoseconds for each thread,
@@ -114,9 +121,10 @@ func (p *process) usage() (u usage, err error) {
 	if u.writes, err = numberAfter(dir+"/io", "syscw:"); err != nil {
 		return u, err
 	}
-	kibibytes, err := numberAfter(dir+"/status", "VmRSS:")
-	u.resident = kibibytes << 10
-	return u, err
+	resident, err := numberAfter(dir+"/status", "VmRSS:")
+	peak, peakErr := numberAfter(dir+"/status", "VmHWM:")
+	u.resident, u.peak = resident<<10, peak<<10
+	return u, errors.Join(err, peakErr)
 }
 
 func numberAfter(path, label string) (n int64, err error) {

@@ -16,8 +16,8 @@ import (
 type server struct {
 	name   string
 	target load.Target
-	// start returns the processes that it started, even with an error.
-	start func(*bench, context.Context) ([]*process, error)
+	// start returns the processes that it started, even with an error. The first has the data directory, if one is given.
+	start func(b *bench, ctx context.Context, data string) ([]*process, error)
 }
 
 var (
@@ -45,7 +45,7 @@ func (b *bench) build(ctx context.Context) (err error) {
 	if b.root, err = output(ctx, "", "go", "list", "-m", "-f", "{{.Dir}}"); err != nil {
 		return err
 	}
-	_, err = output(ctx, b.root, "go", "build", "-o", b.scratch, "./cmd/flagrace", "./room/internal/bridge/floor")
+	_, err = output(ctx, b.root, "go", "build", "-o", b.scratch, "./cmd/flagrace", "./room/internal/bridge/floor", "./cmd/flagrace/internal/bench/fill")
 	return err
 }
 
@@ -56,32 +56,36 @@ func alone(p *process, err error) ([]*process, error) {
 	return []*process{p}, nil
 }
 
-func (b *bench) startFlagrace(ctx context.Context) ([]*process, error) {
-	return alone(b.startNode(ctx))
+func (b *bench) startFlagrace(ctx context.Context, data string) ([]*process, error) {
+	return alone(b.startNode(ctx, data))
 }
 
-// startNode runs Flagrace on a fresh data directory, with its usual limits.
-func (b *bench) startNode(ctx context.Context, flags ...string) (*process, error) {
+// startNode runs Flagrace with its usual limits, on a fresh data directory unless it is given one.
+func (b *bench) startNode(ctx context.Context, data string, flags ...string) (*process, error) {
 	ports, err := freePorts(2)
 	if err != nil {
 		return nil, err
 	}
-	data, err := os.MkdirTemp(b.scratch, "data-")
-	if err != nil {
-		return nil, err
+	if data == "" {
+		if data, err = os.MkdirTemp(b.scratch, "data-"); err != nil {
+			return nil, err
+		}
 	}
 	args := append([]string{"serve", "--addr", "127.0.0.1:" + ports[0], "--data", data}, flags...)
 	if b.profiles != "" {
 		args = append(args, "--pprof-port", ports[1])
 	}
 	p, err := start(ctx, exec.Command(filepath.Join(b.scratch, "flagrace"), args...), "http://127.0.0.1:"+ports[0])
-	if err == nil && b.profiles != "" {
+	if err != nil {
+		return nil, err
+	}
+	if p.data = data; b.profiles != "" {
 		p.profiles = "http://127.0.0.1:" + ports[1]
 	}
-	return p, err
+	return p, p.await(ctx, "/api/rooms") // a node answers it once it has its cluster's records
 }
 
-func (b *bench) startFloor(ctx context.Context) ([]*process, error) {
+func (b *bench) startFloor(ctx context.Context, _ string) ([]*process, error) {
 	ports, err := freePorts(1)
 	if err != nil {
 		return nil, err
@@ -90,7 +94,7 @@ func (b *bench) startFloor(ctx context.Context) ([]*process, error) {
 	return alone(start(ctx, exec.Command(filepath.Join(b.scratch, "floor"), "-addr", addr), "http://"+addr))
 }
 
-func (b *bench) startPeer(ctx context.Context) ([]*process, error) {
+func (b *bench) startPeer(ctx context.Context, _ string) ([]*process, error) {
 	dir := filepath.Join(b.root, "cmd/flagrace/internal/bench/peer")
 	if err := installPeer(ctx, dir); err != nil {
 		return nil, err
@@ -118,7 +122,7 @@ func installPeer(ctx context.Context, dir string) error {
 	return err
 }
 
-func (b *bench) startCluster(ctx context.Context) ([]*process, error) {
+func (b *bench) startCluster(ctx context.Context, data string) ([]*process, error) {
 	binary, err := output(ctx, b.root, "go", "tool", "-n", "nats-server")
 	if err != nil {
 		return nil, err
@@ -139,8 +143,8 @@ func (b *bench) startCluster(ctx context.Context) ([]*process, error) {
 	var nodes []*process
 	for len(nodes) < 2 && err == nil {
 		var node *process
-		if node, err = b.startNode(ctx, "--nats", "nats://127.0.0.1:"+ports[0]); err == nil {
-			nodes = append(nodes, node)
+		if node, err = b.startNode(ctx, data, "--nats", "nats://127.0.0.1:"+ports[0]); err == nil {
+			nodes, data = append(nodes, node), ""
 		}
 	}
 	return append(nodes, nats), err
