@@ -1,8 +1,8 @@
 package record
 
 import (
-	"math"
 	"math/bits"
+	"slices"
 )
 
 // Numbers are written in an Elias gamma code with an order k. First comes the count of
@@ -17,44 +17,50 @@ type sizeCounts [65]int
 
 func (c *sizeCounts) add(number uint64) { c[bits.Len64(number)]++ }
 
-func (c *sizeCounts) bestOrder() (best uint8) {
+// bestOrder also returns the bits that the numbers then take.
+func (c *sizeCounts) bestOrder() (best uint8, least int) {
 	const highestOrder = 16
-	least := math.MaxInt
-	for order := range highestOrder + 1 {
-		length := 0
-		for size, count := range c {
-			length += count * codeLength(size, order)
-		}
-		if length < least {
-			best, least = uint8(order), length
+	var lengths [highestOrder + 1]int
+	for size, count := range c {
+		for order := 0; order <= highestOrder && count > 0; order++ {
+			lengths[order] += count * codeLength(size, order)
 		}
 	}
-	return best
+	least = slices.Min(lengths[:])
+	return uint8(slices.Index(lengths[:], least)), least
 }
 
 type bitWriter struct {
 	bytes []byte
-	// free is how many bits of the last byte are unused.
-	free int
+	// pending has, in its lowest count bits, what does not fill a byte yet.
+	pending uint64
+	count   int
 }
 
 func (w *bitWriter) number(value uint64, order uint8) {
 	beyond := bits.Len64(value >> order)
-	w.write(0, beyond)
-	w.write(1, 1)
+	w.write(1, beyond+1)
 	w.write(value, int(order)+max(beyond-1, 0))
 }
 
 // write takes the lowest bits of a value, the highest of them first.
 func (w *bitWriter) write(value uint64, count int) {
+	const atOnce = 32
 	for count > 0 {
-		if w.free == 0 {
-			w.bytes, w.free = append(w.bytes, 0), 8
+		taken := min(count, atOnce)
+		count -= taken
+		w.pending, w.count = w.pending<<taken|value>>count&(1<<taken-1), w.count+taken
+		for w.count >= 8 {
+			w.count -= 8
+			w.bytes = append(w.bytes, byte(w.pending>>w.count))
 		}
-		taken := min(count, w.free)
-		count, w.free = count-taken, w.free-taken
-		w.bytes[len(w.bytes)-1] |= byte(value>>count) & (1<<taken - 1) << w.free
 	}
+}
+
+// finish fills the last byte with zeros.
+func (w *bitWriter) finish() []byte {
+	w.write(0, (8-w.count)%8)
+	return w.bytes
 }
 
 type bitReader struct {

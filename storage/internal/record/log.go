@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -16,6 +17,8 @@ type log struct {
 	Kinds  []kind         `cbor:"2,keyasint,omitempty"`
 	Orders [columns]uint8 `cbor:"3,keyasint"`
 	Bits   []byte         `cbor:"4,keyasint,omitempty"`
+	// numbers is for packing alone.
+	numbers map[kind]int
 }
 
 const (
@@ -34,34 +37,57 @@ type kind struct {
 
 // PackLog returns the bytes of a move log, which can be read without its result.
 func PackLog(moves []protocol.TimedMove) ([]byte, error) {
-	l, kinds := log{Moves: len(moves)}, map[kind]int{}
-	rows := make([][columns]uint64, len(moves))
+	l := log{Moves: len(moves), numbers: map[kind]int{}}
 	var sizes [columns]sizeCounts
-	var before protocol.TimedMove
-	for i, m := range moves {
-		k := kind{m.Action, m.Mark, m.Frozen}
-		number, known := kinds[k]
-		if !known {
-			number = len(l.Kinds)
-			kinds[k], l.Kinds = number, append(l.Kinds, k)
-		}
-		rows[i] = [columns]uint64{kindColumn: uint64(number), timeColumn: uint64(m.At - before.At), cellColumn: zigzag(int64(m.Cell - before.Cell))}
-		for column, value := range rows[i] {
+	for row := range l.rows(moves) {
+		for column, value := range row {
 			sizes[column].add(value)
 		}
-		before = m
 	}
+	length := 0
 	for column := range columns {
-		l.Orders[column] = sizes[column].bestOrder()
+		order, bits := sizes[column].bestOrder()
+		l.Orders[column], length = order, length+bits
 	}
-	var out bitWriter
-	for _, row := range rows {
+	out := bitWriter{bytes: make([]byte, 0, length/8+1)}
+	for row := range l.rows(moves) {
 		for column, value := range row {
 			out.number(value, l.Orders[column])
 		}
 	}
-	l.Bits = out.bytes
+	l.Bits = out.finish()
 	return Encode(l)
+}
+
+// rows goes through the numbers of each move.
+func (l *log) rows(moves []protocol.TimedMove) iter.Seq[[columns]uint64] {
+	return func(yield func([columns]uint64) bool) {
+		var at int64
+		var cell int
+		for i := range moves {
+			m := &moves[i]
+			number := l.numberOf(kind{m.Action, m.Mark, m.Frozen})
+			if !yield([columns]uint64{kindColumn: uint64(number), timeColumn: uint64(m.At - at), cellColumn: zigzag(int64(m.Cell - cell))}) {
+				return
+			}
+			at, cell = m.At, m.Cell
+		}
+	}
+}
+
+// numberOf lists a kind that is new. Searching is faster than a map for the few kinds of real play,
+// but a move during a penalty is logged unread, and so each could be a kind of its own.
+func (l *log) numberOf(k kind) int {
+	const few = 8
+	if number := slices.Index(l.Kinds[:min(len(l.Kinds), few)], k); number >= 0 {
+		return number
+	}
+	number, known := l.numbers[k]
+	if !known {
+		number, l.Kinds = len(l.Kinds), append(l.Kinds, k)
+		l.numbers[k] = number
+	}
+	return number
 }
 
 // ReadLog returns the moves of a packed log. They are unpacked one at a time, from memory of their own.
