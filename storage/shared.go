@@ -21,7 +21,10 @@ type Log interface {
 }
 
 // Share has every write to the records go through a log from now on.
-func (s *Store) Share(log Log) { s.log.Store(&log) }
+func (s *Store) Share(log Log) {
+	s.log.Store(&log)
+	s.writer.alwaysBusy.Store(true)
+}
 
 func send(ctx context.Context, log Log, c change) error {
 	id := uuid.NewString()

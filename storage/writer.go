@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -14,10 +15,10 @@ import (
 const maxGroup = 256
 
 // A long job has commits of its own, and a write that comes during one waits for it. So while there are
-// writes, those commits are kept about as short as a write's own, and take a quarter of the time.
+// writes, those commits are kept short, and take a quarter of the time.
 const (
 	busyFor       = time.Second
-	busyStepsFor  = 300 * time.Microsecond
+	busyStepsFor  = time.Millisecond
 	quietStepsFor = 10 * time.Millisecond
 	restFactor    = 3
 )
@@ -33,6 +34,8 @@ type writer struct {
 	stopping chan struct{}
 	stopped  chan struct{}
 	once     sync.Once
+	// alwaysBusy is for a node of a cluster, whose rooms are written elsewhere and so leave no sign of play here.
+	alwaysBusy atomic.Bool
 }
 
 type write struct {
@@ -97,7 +100,7 @@ func (w *writer) run() {
 			w.commit(w.gather(first))
 			wroteAt = time.Now()
 		case job := <-steps:
-			if time.Since(wroteAt) > busyFor {
+			if time.Since(wroteAt) > busyFor && !w.alwaysBusy.Load() {
 				w.commitSteps(job, quietStepsFor)
 			} else {
 				steps, rested = nil, time.After(restFactor*w.commitSteps(job, busyStepsFor))

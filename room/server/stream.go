@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"runtime/debug"
+	"time"
 
 	"github.com/gofiber/fiber/v2"
 )
@@ -112,9 +113,10 @@ func (r reportingReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// downloadTurn has downloads, however many, leave a core free for play.
+// downloadTurn has downloads, however many, leave one core free for play and half of each other:
+// sending what has been made takes time too.
 func (s *server) downloadTurn(job func()) {
 	s.downloadTurns <- struct{}{}
-	defer func() { <-s.downloadTurns }()
+	defer func(began time.Time) { time.AfterFunc(time.Since(began), func() { <-s.downloadTurns }) }(time.Now())
 	job()
 }

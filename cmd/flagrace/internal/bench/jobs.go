@@ -19,7 +19,7 @@ import (
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
-// A job is what readers or the operator do while others race. It is done again and again.
+// A job is what readers or the operator do while others race. It is done again a second after it has ended.
 type job struct {
 	// Path is asked for by Readers at once, from one address, each taking at most BytesPerSecond if that is set.
 	Method, Path, Token     string
@@ -139,7 +139,7 @@ func gatherJob(ctx context.Context, o orders) (func() tidings, error) {
 	own, err := bystandersFrom.Addr().Next().Prefix(bystandersFrom.Addr().BitLen())
 	for range max(o.Job.Readers, 1) {
 		go func() {
-			for ; ctx.Err() == nil; time.Sleep(retryAfter) {
+			for ; ctx.Err() == nil; time.Sleep(time.Second) {
 				if err := o.Job.do(ctx, load.ClientFrom(own), o.Address, &slowWriter{o.Job.BytesPerSecond, &read}); err == nil {
 					done.Add(1)
 				} else if !errors.Is(err, errTooMany) {
