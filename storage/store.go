@@ -1,5 +1,5 @@
 // Package storage keeps results, move logs, statistics and the journal of open
-// rooms in one bbolt file. It never asks which game a result is of. docs/architecture.md gives the format.
+// rooms in one bbolt file. It never asks which game a result is of. docs/storage.md gives the format.
 package storage
 
 import (

@@ -145,8 +145,9 @@ func BenchmarkPages(b *testing.B) {
 	board, _ := Leaderboard("mines", "expert", "all", monday)
 	deep := map[*Store]string{small: must(small.Page(board, "", len(few)/2, uuid.Nil)).Next, large: must(large.Page(board, "", len(many)/2, uuid.Nil)).Next}
 	for name, read := range map[string]func(*Store, uuid.UUID){
-		"leaderboard":      func(s *Store, player uuid.UUID) { must(s.Page(board, "", 25, player)) },
-		"deep-leaderboard": func(s *Store, player uuid.UUID) { must(s.Page(board, deep[s], 25, player)) },
+		"leaderboard":      func(s *Store, _ uuid.UUID) { must(s.Page(board, "", 25, uuid.Nil)) },
+		"own-rank":         func(s *Store, player uuid.UUID) { must(s.Page(board, "", 25, player)) },
+		"deep-leaderboard": func(s *Store, _ uuid.UUID) { must(s.Page(board, deep[s], 25, uuid.Nil)) },
 		"history":          func(s *Store, player uuid.UUID) { must(s.History(player, "", 25)) },
 		"profile":          func(s *Store, player uuid.UUID) { must(s.Profile(player)) },
 	} {

@@ -27,7 +27,7 @@ const (
 	kindHeader  = "Flagrace-Kind"
 	// writeHeader lets a writer know its own message again.
 	writeHeader = "Flagrace-Write"
-	// formatHeader keeps an older release from adopting what it cannot read. It follows the data file's format.
+	// formatHeader keeps an older release from adopting what it cannot read.
 	formatHeader = "Flagrace-Format"
 	pageFormat   = 2
 
