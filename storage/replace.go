@@ -84,8 +84,8 @@ func replaceFile(db *bbolt.DB, with string) error {
 
 // openLocked opens a file for writing. Its path is then the file's own, and not that of a link to it.
 func openLocked(path string) (db *bbolt.DB, err error) {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	before, missing := os.Stat(path)
 	err = survivingDamage(func() (err error) {

@@ -56,7 +56,7 @@ func upgradeAndKill(t *testing.T, dir string) bool {
 		}
 	}
 	_ = child.Process.Kill() // it may have just ended
-	<-ended
+	_ = <-ended              //nolint:staticcheck // it says that it was killed
 	return true
 }
 

@@ -24,8 +24,8 @@ func must[T any](value T, err error) T {
 func fill(v reflect.Value, r *rand.Rand) {
 	switch v.Kind() {
 	case reflect.Struct:
-		for i := range v.NumField() {
-			fill(v.Field(i), r)
+		for _, field := range v.Fields() {
+			fill(field, r)
 		}
 	case reflect.Pointer:
 		if r.IntN(4) > 0 {
