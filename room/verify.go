@@ -5,10 +5,10 @@ package room
 import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // Verify checks a result against itself: the seed against its hash, the puzzle
 // against the seed, and the standings against the moves. The error says where
 // they first differ. It cannot tell who made the moves, or when.
-func Verify(games engine.Games, result *protocol.Result) error { return room.Verify(games, result) }
+func Verify(games engine.Games, result *protocol.Result) error { return race.Verify(games, result) }

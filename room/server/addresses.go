@@ -45,35 +45,35 @@ func parseHop(hop string) (netip.Addr, error) {
 	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
-// A household is what one address has used. A nil one has no limits.
-type household struct {
+// addressLimits are what one address has used. Nil has no limits.
+type addressLimits struct {
 	// connections is guarded by the table's lock.
 	connections                          int
 	network                              string
 	requests, rooms, wrongCodes, lookups *rate.Limiter
 }
 
-func (h *household) idle() bool {
+func (h *addressLimits) idle() bool {
 	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
 	return h.connections == 0 && full(h.requests) && full(h.rooms) && full(h.wrongCodes) && full(h.lookups)
 }
 
-type households struct {
+type addressTable struct {
 	mu      sync.Mutex
-	all     map[netip.Prefix]*household
+	all     map[netip.Prefix]*addressLimits
 	sweptAt time.Time
 }
 
 // perMinute allows that many a minute, and five minutes' worth at once.
 func perMinute(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n)/60, 5*n) }
 
-// household finds an address's, and counts connections in or out of it.
-func (s *server) household(addr netip.Addr, connections int) (*household, int) {
+// limitsOf finds an address's, and counts connections in or out of it.
+func (s *server) limitsOf(addr netip.Addr, connections int) (*addressLimits, int) {
 	if s.NoRateLimits || !addr.IsValid() {
 		return nil, 0
 	}
 	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // one home has a whole /64
-	t := &s.households
+	t := &s.addressTable
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if time.Since(t.sweptAt) > time.Minute {
@@ -86,7 +86,7 @@ func (s *server) household(addr netip.Addr, connections int) (*household, int) {
 	}
 	h := t.all[network]
 	if h == nil {
-		h = &household{
+		h = &addressLimits{
 			network: network.String(), requests: perSecond(s.Limits.RequestsPerAddress), rooms: perMinute(s.Limits.RoomsPerMinute),
 			wrongCodes: perMinute(s.Limits.WrongCodesPerMinute), lookups: perMinute(s.Limits.LookupsPerMinute),
 		}
@@ -97,7 +97,7 @@ func (s *server) household(addr netip.Addr, connections int) (*household, int) {
 }
 
 // allows charges for a new room.
-func (h *household) allows(request protocol.Request) *protocol.Error {
+func (h *addressLimits) allows(request protocol.Request) *protocol.Error {
 	switch request.(type) {
 	case *protocol.Create, *protocol.Quick:
 		if h != nil && !h.rooms.Allow() {
@@ -107,9 +107,9 @@ func (h *household) allows(request protocol.Request) *protocol.Error {
 	return nil
 }
 
-func (h *household) guessing() bool { return h != nil && h.wrongCodes.Tokens() < 1 }
+func (h *addressLimits) guessing() bool { return h != nil && h.wrongCodes.Tokens() < 1 }
 
-func (h *household) guessedWrong() {
+func (h *addressLimits) guessedWrong() {
 	if h != nil {
 		h.wrongCodes.Allow()
 	}
@@ -117,7 +117,7 @@ func (h *household) guessedWrong() {
 
 // limitLookups guards the routes that read the data file or open a socket.
 func (s *server) limitLookups(c *fiber.Ctx) error {
-	if h, _ := s.household(s.clientAddress(c), 0); h != nil && !h.lookups.Allow() {
+	if h, _ := s.limitsOf(s.clientAddress(c), 0); h != nil && !h.lookups.Allow() {
 		c.Set(fiber.HeaderRetryAfter, "5")
 		return refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too many requests from your address: wait a few seconds")
 	}
@@ -128,7 +128,7 @@ func (s *server) limitLookups(c *fiber.Ctx) error {
 // Pages have a share and a queue of their own, so that no racer waits behind a review.
 func (s *server) meteredTurn(c *fiber.Ctx) (func(job func()), error) {
 	var payer work.Payer
-	if h, _ := s.household(s.clientAddress(c), 0); h != nil {
+	if h, _ := s.limitsOf(s.clientAddress(c), 0); h != nil {
 		payer.Address = h.network + " pages"
 	}
 	if !s.work.Allows(payer) {

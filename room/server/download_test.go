@@ -16,7 +16,7 @@ import (
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // A slowLine takes 8 MB a second.
@@ -71,7 +71,7 @@ func TestStreamedAnswersAreWhatWholeOnesWouldBe(t *testing.T) {
 	s := ownSite(t)
 	for _, marks := range []int{1, 128} {
 		result := s.crowded(marks)
-		replay, recording := protocol.Replay{Result: *result, Tracks: map[string]protocol.Track{}}, must(room.Rebuild(games, result))
+		replay, recording := protocol.Replay{Result: *result, Tracks: map[string]protocol.Track{}}, must(race.Rebuild(games, result))
 		replay.Result.Moves = nil
 		for _, standing := range result.Standings {
 			replay.Tracks[standing.Player] = must(recording.Track(standing, result.Moves[standing.Player]))

@@ -8,7 +8,7 @@ import (
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room"
 )
 
 func (s *site) erase(c *client.Client) {

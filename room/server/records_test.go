@@ -17,7 +17,7 @@ import (
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room"
 )
 
 func fetch[T any](s *site, path string, headers ...string) T {

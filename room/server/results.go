@@ -13,7 +13,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -69,7 +69,7 @@ func (r storedResult) write(out io.Writer) error {
 
 // writeReplay writes the [protocol.Replay].
 func (r storedResult) writeReplay(out io.Writer, games engine.Games) error {
-	recording, err := room.Rebuild(games, r.Result)
+	recording, err := race.Rebuild(games, r.Result)
 	if err != nil {
 		return err
 	}
@@ -154,7 +154,7 @@ func (s *server) review(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	recording, err := room.Rebuild(s.Games, result.Result)
+	recording, err := race.Rebuild(s.Games, result.Result)
 	if err != nil {
 		return nil, err
 	}

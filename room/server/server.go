@@ -67,8 +67,8 @@ type server struct {
 	// downloadTurns has a place for each core but one.
 	downloadTurns chan struct{}
 	// node is nil unless the server is part of a cluster.
-	node       *cluster.Node
-	households households
+	node         *cluster.Node
+	addressTable addressTable
 	// crowded keeps one warning from filling the log.
 	crowded rate.Sometimes
 	metrics metrics
@@ -130,7 +130,7 @@ func newServer(stopping context.Context, config Config) *server {
 	config.Store.LimitReplays(config.Limits.ReplayBytes)
 	s.makeRooms()
 	s.crowded.Interval = time.Minute
-	s.households.all, s.metrics = map[netip.Prefix]*household{}, s.newMetrics()
+	s.addressTable.all, s.metrics = map[netip.Prefix]*addressLimits{}, s.newMetrics()
 	s.app = s.newApp()
 	return s
 }

@@ -144,17 +144,17 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 		}
 		frame = withField(frame, "text", request.Text)
 	}
-	if refusal := se.home.allows(request); refusal != nil {
+	if refusal := se.address.allows(request); refusal != nil {
 		return refusal
 	}
 	who := se.who
 	switch request.(type) {
 	case *protocol.Join, *protocol.Quick:
-		who.Guessing, who.AskedAt = se.home.guessing(), now.UnixMilli()
+		who.Guessing, who.AskedAt = se.address.guessing(), now.UnixMilli()
 	}
 	refusal := se.visitor.Do(who, id, request, frame)
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
-		if se.home.guessedWrong(); who.Guessing {
+		if se.address.guessedWrong(); who.Guessing {
 			return hub.ErrGuessing // as for a room that there is
 		}
 	}

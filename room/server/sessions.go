@@ -10,9 +10,9 @@ import (
 
 // enter counts a session in, or returns the close code and reason that refuse it.
 func (se *session) enter(addr netip.Addr) (code websocket.StatusCode, reason string) {
-	home, connections := se.household(addr, 1)
-	if se.home = home; home != nil {
-		se.who.Address = home.network
+	address, connections := se.limitsOf(addr, 1)
+	if se.address = address; address != nil {
+		se.who.Address = address.network
 	}
 	if !se.NoRateLimits {
 		se.tokens = perSecond(se.Limits.RequestsPerSecond)
@@ -35,13 +35,13 @@ func (se *session) enter(addr netip.Addr) (code websocket.StatusCode, reason str
 		se.served.Add(1)
 		return 0, ""
 	}
-	se.household(addr, -1)
+	se.limitsOf(addr, -1)
 	return code, reason
 }
 
 func (se *session) exit(addr netip.Addr) {
 	_ = se.out.ws.CloseNow()
-	se.household(addr, -1)
+	se.limitsOf(addr, -1)
 	se.mu.Lock()
 	defer se.mu.Unlock()
 	delete(se.sessions, se)

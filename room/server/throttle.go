@@ -16,8 +16,8 @@ const maxStrikes = 1000
 
 // A throttle is what one socket has used. Without tokens it has no limits.
 type throttle struct {
-	tokens *rate.Limiter
-	home   *household
+	tokens  *rate.Limiter
+	address *addressLimits
 	// strikes is atomic since whoever closes a socket reads its last frames.
 	strikes atomic.Int64
 }
@@ -40,7 +40,7 @@ func (se *session) admit(now time.Time, request protocol.Request) bool {
 		return true
 	}
 	take := func(l *rate.Limiter) bool { return l.AllowN(now, min(weight, l.Burst())) }
-	if take(se.tokens) && (se.home == nil || take(se.home.requests)) {
+	if take(se.tokens) && (se.address == nil || take(se.address.requests)) {
 		se.strikes.Store(max(se.strikes.Load()-1, 0))
 		return true
 	}

@@ -27,7 +27,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*Socket)
 	for name, value := range c.Request().Header.All() {
 		request.Header.Add(string(name), string(value))
 	}
-	socket := &line{}
+	socket := &conn{}
 	ws, err := websocket.Accept(&response{c: c, header: http.Header{}, socket: socket}, request, options)
 	if err != nil {
 		return // Accept has written the refusal
@@ -44,7 +44,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*Socket)
 type response struct {
 	c      *fiber.Ctx
 	header http.Header
-	socket *line
+	socket *conn
 }
 
 func (r *response) Header() http.Header { return r.header }

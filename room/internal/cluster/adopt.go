@@ -37,8 +37,8 @@ const (
 
 // runs reports whether a room is this term's. It may not have reached the journal, or may have just closed.
 func (t *term) runs(code string) bool {
-	_, held := t.holding(code)
-	return held || t.hub.Has(code)
+	_, owned := t.journalOf(code)
+	return owned || t.hub.Has(code)
 }
 
 // adopt returns nil once the room runs here.
@@ -83,7 +83,7 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 	if failedAt, _ := t.unreadable.Load(code); failedAt == last {
 		return errOwned
 	}
-	pages, held, err := t.read(ctx, code, last)
+	pages, owned, err := t.read(ctx, code, last)
 	if err != nil {
 		return err
 	}
@@ -94,13 +94,13 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 		t.Log.Warn("a room cannot be read, and is left for a newer node", "error", err)
 		return errOwned
 	}
-	if held.last, err = t.appendAfter(ctx, last, t.id, claimed, nats.NewMsg(journalSubject+code)); err != nil {
+	if owned.last, err = t.appendAfter(ctx, last, t.id, claimed, nats.NewMsg(journalSubject+code)); err != nil {
 		return err
 	}
 	t.adopting.RLock()
 	defer t.adopting.RUnlock()
 	if t.ctx.Err() == nil {
-		t.hold(code, held)
+		t.setJournal(code, owned)
 		t.hub.Resume(code, state)
 	}
 	return t.ctx.Err()

@@ -82,14 +82,14 @@ func TestOwnerThatStillBelievesInItsLeaseIsFencedOut(t *testing.T) {
 		if _, err := heir.unowned(ctx, code); !errors.Is(err, errOwned) {
 			t.Fatalf("a leased room gave %v", err)
 		}
-		held, _ := old.holding(code)
-		last := must(heir.appendAfter(ctx, held.last, heir.id, claimed, nats.NewMsg(journalSubject+code)))
+		owned, _ := old.journalOf(code)
+		last := must(heir.appendAfter(ctx, owned.last, heir.id, claimed, nats.NewMsg(journalSubject+code)))
 		stale.Room = code
 		err := old.write(ctx, stale)
 		if pages, _, _ := heir.read(ctx, code, last); !errors.Is(err, errFenced) || len(pages) != 1 || string(pages[0]) != "first" || played(heir, player) != 0 {
 			t.Errorf("%+v gave %v, and left %q", stale, err, pages)
 		}
-		old.hold(code, holding{last: last})
+		old.setJournal(code, ownedJournal{last: last})
 	}
 }
 
@@ -111,8 +111,8 @@ func TestLargePagesGoThroughObjectsWhichGoWithThem(t *testing.T) {
 	for _, whole := range []bool{true, false, true, false} {
 		must(0, node.write(ctx, storage.Entry{Room: "BBBBBB", Page: large, Whole: whole}))
 	}
-	held, _ := node.holding("BBBBBB")
-	if pages, _, err := node.read(ctx, "BBBBBB", held.last); err != nil || len(pages) != 2 || !bytes.Equal(pages[1], large) {
+	owned, _ := node.journalOf("BBBBBB")
+	if pages, _, err := node.read(ctx, "BBBBBB", owned.last); err != nil || len(pages) != 2 || !bytes.Equal(pages[1], large) {
 		t.Errorf("got %d pages and %v", len(pages), err)
 	}
 	must(0, node.write(ctx, storage.Entry{Room: "BBBBBB", Whole: true}))
@@ -159,8 +159,8 @@ func TestLostMessageCutsTheLineAndSendsItsClientsBack(t *testing.T) {
 	url := startNATS(t)
 	edge, _ := join(t, url, t.TempDir())
 	owner, _ := join(t, url, t.TempDir())
-	l, s := edge.lineTo(owner.id), socket{make(chan int, 1)}
-	if seated, refusal := l.newStay(s).do(hub.Identity{Player: "ada"}, nil, []byte(`{"type":"create","settings":{"game":"maze"}}`)); !seated {
+	l, s := edge.linkTo(owner.id), socket{make(chan int, 1)}
+	if seated, refusal := l.newOutbound(s).do(hub.Identity{Player: "ada"}, nil, []byte(`{"type":"create","settings":{"game":"maze"}}`)); !seated {
 		t.Fatal(refusal)
 	}
 	must(0, owner.conn.Publish(l.inbox, []byte{0, 0, 0, 0, 0, 0, 9, 9}))
@@ -168,7 +168,7 @@ func TestLostMessageCutsTheLineAndSendsItsClientsBack(t *testing.T) {
 	defer cancel()
 	select {
 	case code := <-s.closed:
-		if code != hub.CloseMoved || edge.lineTo(owner.id) == l || owner.hub.Rooms() != 1 {
+		if code != hub.CloseMoved || edge.linkTo(owner.id) == l || owner.hub.Rooms() != 1 {
 			t.Errorf("the socket was closed with %d, and %d rooms are left", code, owner.hub.Rooms())
 		}
 	case <-ctx.Done():

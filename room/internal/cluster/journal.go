@@ -41,32 +41,32 @@ var (
 	errNoRoom = errors.New("there is no such room")
 )
 
-// holdings are the journals that a term is writing.
-type holdings struct {
-	heldMu sync.Mutex
-	held   map[string]holding
+// ownedJournals are the journals that a term is writing.
+type ownedJournals struct {
+	journalsMu sync.Mutex
+	journals   map[string]ownedJournal
 }
 
-type holding struct {
+type ownedJournal struct {
 	// last is the number of the room's last message.
 	last uint64
 	// objects hold its pages that were too large for one.
 	objects []string
 }
 
-func (h *holdings) holding(code string) (held holding, ok bool) {
-	h.heldMu.Lock()
-	defer h.heldMu.Unlock()
-	held, ok = h.held[code]
-	return held, ok
+func (h *ownedJournals) journalOf(code string) (owned ownedJournal, ok bool) {
+	h.journalsMu.Lock()
+	defer h.journalsMu.Unlock()
+	owned, ok = h.journals[code]
+	return owned, ok
 }
 
-// hold forgets a room if it is given no last message.
-func (h *holdings) hold(code string, held holding) {
-	h.heldMu.Lock()
-	defer h.heldMu.Unlock()
-	if h.held[code] = held; held.last == 0 {
-		delete(h.held, code)
+// setJournal forgets a room if it is given no last message.
+func (h *ownedJournals) setJournal(code string, owned ownedJournal) {
+	h.journalsMu.Lock()
+	defer h.journalsMu.Unlock()
+	if h.journals[code] = owned; owned.last == 0 {
+		delete(h.journals, code)
 	}
 }
 
@@ -106,7 +106,7 @@ func (s hubStore) Journal(ctx context.Context, entries []storage.Entry) []error 
 	for i, entry := range entries {
 		writes.Go(func() error {
 			if errs[i] = t.write(ctx, entry); errs[i] != nil {
-				t.hold(entry.Room, holding{})
+				t.setJournal(entry.Room, ownedJournal{})
 				time.AfterFunc(leaseLife, func() { _ = t.adopt(entry.Room) }) // unless a player has come back for it
 			}
 			return errs[i]
@@ -126,10 +126,10 @@ func (t *term) within(ctx context.Context) (context.Context, context.CancelFunc)
 }
 
 func (t *term) write(ctx context.Context, entry storage.Entry) error {
-	was, _ := t.holding(entry.Room)
+	was, _ := t.journalOf(entry.Room)
 	kind, now := furtherPage, was
 	if entry.Whole {
-		if kind, now = wholePage, (holding{}); entry.Page == nil {
+		if kind, now = wholePage, (ownedJournal{}); entry.Page == nil {
 			kind = closed
 		}
 	}
@@ -142,9 +142,9 @@ func (t *term) write(ctx context.Context, entry storage.Entry) error {
 	}
 	if now.note(message.Header); kind == closed {
 		t.purge(ctx, entry.Room, now.last)
-		now = holding{}
+		now = ownedJournal{}
 	}
-	if t.hold(entry.Room, now); entry.Whole {
+	if t.setJournal(entry.Room, now); entry.Whole {
 		for _, name := range was.objects {
 			_ = t.objects.Delete(ctx, name) // or else the daily tidying does
 		}
@@ -159,7 +159,7 @@ func (t *term) write(ctx context.Context, entry storage.Entry) error {
 	return err
 }
 
-func (h *holding) note(header nats.Header) {
+func (h *ownedJournal) note(header nats.Header) {
 	if name := header.Get(objectHeader); name != "" {
 		h.objects = append(h.objects, name)
 	}
@@ -220,15 +220,15 @@ func (s streams) purge(ctx context.Context, code string, last uint64) {
 }
 
 // read returns a room's pages, up to a message, from its latest whole one on.
-func (s streams) read(ctx context.Context, code string, last uint64) (pages [][]byte, held holding, err error) {
-	for held.last < last {
-		message, err := s.journal.GetMsg(ctx, held.last+1, jetstream.WithGetMsgSubject(journalSubject+code))
+func (s streams) read(ctx context.Context, code string, last uint64) (pages [][]byte, owned ownedJournal, err error) {
+	for owned.last < last {
+		message, err := s.journal.GetMsg(ctx, owned.last+1, jetstream.WithGetMsgSubject(journalSubject+code))
 		if err != nil {
-			return nil, held, err
+			return nil, owned, err
 		}
 		page, err := s.unpack(ctx, message.Header, message.Data)
 		if err != nil {
-			return nil, held, err
+			return nil, owned, err
 		}
 		switch message.Header.Get(kindHeader) {
 		case wholePage:
@@ -236,10 +236,10 @@ func (s streams) read(ctx context.Context, code string, last uint64) (pages [][]
 		case furtherPage:
 			pages = append(pages, page)
 		}
-		held.last = message.Sequence
-		held.note(message.Header)
+		owned.last = message.Sequence
+		owned.note(message.Header)
 	}
-	return pages, held, nil
+	return pages, owned, nil
 }
 
 // Taken is for [hub.Config].

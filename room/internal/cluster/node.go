@@ -33,8 +33,8 @@ type Node struct {
 	life    context.Context
 	end     context.CancelFunc
 	running sync.WaitGroup
-	// link is made once, and then reconnects by itself.
-	link *nats.Conn
+	// nats is made once, and then reconnects by itself.
+	nats *nats.Conn
 	// term is the latest, or nil before the first.
 	term atomic.Pointer[term]
 	// joined says that the node has had a term, and loading that its file is being replaced.
@@ -80,7 +80,7 @@ func (n *Node) Join(ctx context.Context, rooms *hub.Hub) error {
 		if _, fatal := errors.AsType[mistake](err); fatal {
 			pause(n.life, joinWait) // so as not to log what Join is about to return
 		}
-		n.stay(t, err)
+		n.remain(t, err)
 	})
 	select {
 	case err := <-first:
@@ -95,7 +95,7 @@ func (n *Node) Join(ctx context.Context, rooms *hub.Hub) error {
 
 const rejoinEvery = 500 * time.Millisecond
 
-func (n *Node) stay(t *term, err error) {
+func (n *Node) remain(t *term, err error) {
 	var said string
 	var saidAt time.Time
 	tried, ready := sync.OnceFunc(func() { close(n.tried) }), sync.OnceFunc(func() { close(n.ready) })
@@ -129,8 +129,8 @@ func (n *Node) stay(t *term, err error) {
 func (n *Node) Close() {
 	n.end()
 	n.running.Wait()
-	if n.link != nil {
-		n.link.Close()
+	if n.nats != nil {
+		n.nats.Close()
 	}
 }
 

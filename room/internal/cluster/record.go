@@ -2,7 +2,7 @@ package cluster
 
 import "encoding/binary"
 
-// A record is one piece of news on a line, about one connection or one group of them:
+// A record is one piece of news on a link, about one connection or one group of them:
 //
 //	record = kind, conn, number, length of the body, body
 //

@@ -49,7 +49,7 @@ func (n *Node) connect() (*nats.Conn, error) {
 const (
 	journalSubject = "flagrace.journal."
 	changesSubject = "flagrace.changes"
-	lineSubject    = "flagrace.line."
+	linkSubject    = "flagrace.line."
 	probeSubject   = "flagrace.probe."
 	surveySubject  = "flagrace.survey."
 	eraseSubject   = "flagrace.erase."
@@ -63,7 +63,7 @@ type streams struct {
 	conn             *nats.Conn
 	js               jetstream.JetStream
 	journal, changes jetstream.Stream
-	leases, charter  jetstream.KeyValue
+	leases, metadata jetstream.KeyValue
 	// leaseLog is the stream under the leases, which lists their keys in one request.
 	leaseLog jetstream.Stream
 	objects  jetstream.ObjectStore
@@ -150,7 +150,7 @@ func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 	}
 	s.journal = stream(jetstream.StreamConfig{Name: "flagrace_journal", Subjects: []string{journalSubject + "*"}, AllowRollup: true}, 15)
 	s.changes = stream(jetstream.StreamConfig{Name: "flagrace_changes", Subjects: []string{changesSubject}, DenyDelete: true}, 30)
-	s.leases, s.charter = bucket(leaseBucket, leaseLife), bucket("flagrace_charter", 0)
+	s.leases, s.metadata = bucket(leaseBucket, leaseLife), bucket("flagrace_charter", 0)
 	const objects = "flagrace_objects"
 	s.objects = ensure(ctx, s.js, &err, objects, s.js.ObjectStore, func(sh shape) (jetstream.ObjectStore, error) {
 		return s.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: objects, Replicas: sh.replicas, MaxBytes: sh.share(50)})

@@ -43,10 +43,10 @@ type term struct {
 	// verified is the count of connections to NATS at which it was last found to be the same.
 	verified uint64
 
-	holdings
+	ownedJournals
 	adoptions
 	follower
-	lines    lines
+	links    links
 	listed   fresh[[]string]
 	surveyed fresh[[]report]
 }
@@ -57,17 +57,17 @@ func (n *Node) beginTerm() (t *term, err error) {
 	if n.life.Err() != nil {
 		return nil, n.life.Err()
 	}
-	if n.link == nil || n.link.IsClosed() {
-		if n.link, err = n.connect(); err != nil {
+	if n.nats == nil || n.nats.IsClosed() {
+		if n.nats, err = n.connect(); err != nil {
 			return nil, err
 		}
 	}
-	if !n.link.IsConnected() {
-		return nil, errors.Join(errors.New("NATS does not answer"), n.link.LastError())
+	if !n.nats.IsConnected() {
+		return nil, errors.Join(errors.New("NATS does not answer"), n.nats.LastError())
 	}
 	t = &term{Node: n, id: newID()}
-	t.held, t.moved, t.refused = map[string]holding{}, make(chan struct{}), map[uint64]error{}
-	t.lines.byInbox, t.lines.byPeer = map[string]*line{}, map[string]*line{}
+	t.journals, t.moved, t.refused = map[string]ownedJournal{}, make(chan struct{}), map[uint64]error{}
+	t.links.byInbox, t.links.byPeer = map[string]*link{}, map[string]*link{}
 	t.ctx, t.cancel = context.WithCancel(n.life)
 	if err := t.begin(); err != nil {
 		t.cancel()
@@ -82,7 +82,7 @@ func (n *Node) beginTerm() (t *term, err error) {
 }
 
 func (t *term) begin() (err error) {
-	if t.streams, err = openStreams(t.ctx, t.link); err != nil {
+	if t.streams, err = openStreams(t.ctx, t.nats); err != nil {
 		return err
 	}
 	if err := t.enrol(); err != nil {
@@ -93,7 +93,7 @@ func (t *term) begin() (err error) {
 	}
 	t.tasks.Go(t.follow)
 	for subject, handle := range map[string]nats.MsgHandler{
-		lineSubject + t.id + ".*": t.hear, probeSubject + t.id: t.answerProbe, surveySubject + t.id: t.answerSurvey,
+		linkSubject + t.id + ".*": t.hear, probeSubject + t.id: t.answerProbe, surveySubject + t.id: t.answerSurvey,
 		eraseSubject + t.id: t.answerErase,
 	} {
 		sub, err := t.conn.Subscribe(subject, handle)
@@ -145,7 +145,7 @@ func (t *term) keepLease() {
 	}
 }
 
-// finish gives up the term's rooms and lines, and then its lease, so that nobody need wait for that to expire.
+// finish gives up the term's rooms and links, and then its lease, so that nobody need wait for that to expire.
 func (t *term) finish() {
 	t.cancel()
 	t.adopting.Lock()
@@ -161,7 +161,7 @@ func (t *term) release() {
 	for _, sub := range t.subs {
 		_ = sub.Unsubscribe() // the connection may be gone
 	}
-	t.lines.close()
+	t.links.close()
 	t.tasks.Wait()
 }
 

@@ -16,7 +16,7 @@ const (
 	tidyEvery     = time.Hour
 )
 
-// keepTidy runs on every node, and the first to renew the charter does the rest.
+// keepTidy runs on every node, and the first to renew the metadata does the rest.
 func (t *term) keepTidy() {
 	for wait := time.Minute; pause(t.ctx, wait); wait = tidyEvery {
 		if err := t.tidy(time.Now()); err != nil && !isConflict(err) && t.ctx.Err() == nil {
@@ -27,7 +27,7 @@ func (t *term) keepTidy() {
 
 func (t *term) tidy(now time.Time) error {
 	t.dropUnreadable(now.Add(-snapshotEvery))
-	was, err := t.readCharter(t.ctx)
+	was, err := t.readMetadata(t.ctx)
 	if err != nil || now.Sub(was.At) < snapshotEvery {
 		return err
 	}
@@ -36,7 +36,7 @@ func (t *term) tidy(now time.Time) error {
 		next.Place, _, err = t.Store.Place()
 	}
 	if err == nil {
-		err = t.renewCharter(next)
+		err = t.renewMetadata(next)
 	}
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func (t *term) tidy(now time.Time) error {
 
 // dropObjects deletes those that are well older than anything that could name them.
 func (t *term) dropObjects(now time.Time) error {
-	c, err := t.readCharter(t.ctx)
+	c, err := t.readMetadata(t.ctx)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ type Visitor struct {
 	sink hub.Sink
 	here *hub.Visitor
 	// away is nil unless the visitor's room is another node's.
-	away *stay
+	away *outbound
 }
 
 // Visit returns a visitor who is in no room yet.
@@ -53,7 +53,7 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request, fram
 	case owner == "":
 		return hub.ErrCutOff
 	}
-	return v.goTo(t.lineTo(owner), who, id, frame)
+	return v.goTo(t.linkTo(owner), who, id, frame)
 }
 
 // do hands a request to this node's hub. A join has been routed here, so its room was here just now.
@@ -68,14 +68,14 @@ func (t *term) do(v *hub.Visitor, who hub.Identity, id *int64, request protocol.
 	return refusal
 }
 
-// goTo asks for a seat at the end of a line, and gives up the old seat only once it has the new.
-func (v *Visitor) goTo(l *line, who hub.Identity, id *int64, frame []byte) *protocol.Error {
+// goTo asks for a seat at the end of a link, and gives up the old seat only once it has the new.
+func (v *Visitor) goTo(l *link, who hub.Identity, id *int64, frame []byte) *protocol.Error {
 	if l == nil {
 		return hub.ErrCutOff
-	} else if v.away != nil && v.away.line == l {
+	} else if v.away != nil && v.away.link == l {
 		return v.relay(who, id, frame)
 	}
-	next := l.newStay(v.sink)
+	next := l.newOutbound(v.sink)
 	seated, refusal := next.do(who, id, frame)
 	if seated {
 		v.here.Leave()

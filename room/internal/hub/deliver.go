@@ -25,14 +25,14 @@ func Flush(sinks []Sink) {
 	}
 }
 
-// A Relayed sink is a connection to another node, on a line that it shares with others.
+// A Relayed sink is a connection to another node, on a link that it shares with others.
 type Relayed interface {
 	Sink
-	Line() Line
+	Link() Link
 }
 
-// A Line can send one copy of a message for many of its sinks.
-type Line interface {
+// A Link can send one copy of a message for many of its sinks.
+type Link interface {
 	// Group returns a sink that stands for them all. Closing it closes none of them.
 	Group(sinks []Relayed) Sink
 }
@@ -40,29 +40,29 @@ type Line interface {
 // A crowd is a [room.Crowd] as sinks.
 type crowd struct {
 	of *room.Crowd
-	// sinks has one for each visitor here, and one of the groups for each line.
+	// sinks has one for each visitor here, and one of the groups for each link.
 	sinks, groups []Sink
 }
 
 func (r *runner) gather(of *room.Crowd) {
 	r.disperse()
 	r.crowd.of = of
-	lines := map[Line][]Relayed{}
+	links := map[Link][]Relayed{}
 	for _, conn := range of.Conns {
 		v := r.seats[conn]
 		if v == nil {
 			continue
 		}
-		if relayed, ok := v.sink.(Relayed); v.holding {
-			r.crowd.sinks = append(r.crowd.sinks, heldSink{v.sink, v})
+		if relayed, ok := v.sink.(Relayed); v.gateClosed {
+			r.crowd.sinks = append(r.crowd.sinks, gatedSink{v.sink, v})
 		} else if ok {
-			lines[relayed.Line()] = append(lines[relayed.Line()], relayed)
+			links[relayed.Link()] = append(links[relayed.Link()], relayed)
 		} else {
 			r.crowd.sinks = append(r.crowd.sinks, v.sink)
 		}
 	}
-	for line, sinks := range lines {
-		r.crowd.groups = append(r.crowd.groups, line.Group(sinks))
+	for link, sinks := range links {
+		r.crowd.groups = append(r.crowd.groups, link.Group(sinks))
 	}
 	r.crowd.sinks = append(r.crowd.sinks, r.crowd.groups...)
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/arrange"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/room/internal/work"
 	"github.com/flagrace/flagrace/storage"
@@ -25,12 +26,10 @@ import (
 
 // A Store keeps the journal and the results. [storage.Store] says how.
 type Store interface {
+	arrange.Records
 	Journal(ctx context.Context, entries []storage.Entry) []error
-	ResultWithLogs(id uuid.UUID) (*protocol.Result, map[string]storage.MoveLog, error)
-	DailySeed(game, date string) engine.Seed
 	RemoveResult(ctx context.Context, id uuid.UUID) error
 	BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error
-	Page(table storage.Table, after string, limit int, own uuid.UUID) (protocol.Table, error)
 }
 
 // Config is what a hub is made from.
@@ -53,15 +52,16 @@ type Config struct {
 }
 
 // A Hub is safe for concurrent use. A runner's lock may be held while taking
-// the hub's or the scribe's, and never the other way round.
+// the hub's or the journal writer's, and never the other way round.
 type Hub struct {
 	Config
+	arranger arrange.Arranger
 	// life ends when the hub is closed.
-	life   context.Context
-	end    context.CancelFunc
-	conns  atomic.Uint64
-	bots   botCount
-	scribe scribe
+	life          context.Context
+	end           context.CancelFunc
+	conns         atomic.Uint64
+	bots          botCount
+	journalWriter journalWriter
 	// tasks are the results being saved, the bots and the watch for stalls.
 	tasks  sync.WaitGroup
 	health health
@@ -85,9 +85,10 @@ type Hub struct {
 // New returns a hub with no rooms, which must be closed.
 func New(config Config) *Hub {
 	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{}}
+	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log}
 	h.life, h.end = context.WithCancel(context.Background())
 	h.bots.byAddress, h.opened = map[string]int{}, map[string]int{}
-	h.startScribe()
+	h.startJournalWriter()
 	h.watchForStalls()
 	return h
 }
@@ -136,7 +137,7 @@ func (h *Hub) Close() {
 	h.closed = true
 	rooms := slices.Collect(maps.Values(h.rooms))
 	h.mu.Unlock()
-	h.stopScribe(rooms)
+	h.stopJournalWriter(rooms)
 	h.end()
 	h.tasks.Wait()
 }
@@ -147,8 +148,8 @@ func (h *Hub) Abandon() {
 		r.abandon()
 	}
 	// A page that is on its way must not follow the room into its next life here.
-	h.scribe.writing.Lock()
-	defer h.scribe.writing.Unlock()
+	h.journalWriter.writing.Lock()
+	defer h.journalWriter.writing.Unlock()
 }
 
 // Restore runs a room from its journal. One that cannot be read is logged and closed.
@@ -196,8 +197,7 @@ func (h *Hub) Rebuild(code string, pages [][]byte) (state *room.Room, err error)
 }
 
 var (
-	errStopping  = protocol.Errorf(protocol.Unavailable, Stopping+": try again in a moment")
-	errCodeTaken = protocol.Errorf(protocol.Unavailable, "no free room code was found: try again")
+	errStopping = protocol.Errorf(protocol.Unavailable, Stopping+": try again in a moment")
 	// ErrGuessing refuses a new room to someone who is [Identity.Guessing].
 	ErrGuessing = protocol.Errorf(protocol.RateLimited, "too many wrong codes or passwords from your address: wait a minute")
 	// ErrCutOff refuses what a node cannot do while it is without its cluster.
@@ -210,39 +210,16 @@ func (h *Hub) add(r *runner, most int) *protocol.Error {
 	switch {
 	case h.closed:
 		return errStopping
+	case h.rooms[r.code] != nil:
+		return errCodeTaken
 	case len(h.rooms) >= most:
 		return protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", most)
 	case r.address != "" && h.RoomsPerAddress > 0 && h.opened[r.address] >= h.RoomsPerAddress:
 		return protocol.Errorf(protocol.ServerFull, "your address already has %d rooms open: try again in a few minutes", h.RoomsPerAddress)
-	case h.rooms[r.code] != nil:
-		return errCodeTaken
 	}
 	h.rooms[r.code] = r
 	h.opened[r.address]++
 	return nil
-}
-
-// open makes a room, which the caller must then seat its creator in.
-func (h *Hub) open(create *protocol.Create, setup room.Setup, address string) (*runner, *protocol.Error) {
-	for {
-		code := newCode()
-		state, refusal := room.New(code, h.Games, create, setup)
-		if refusal != nil {
-			return nil, refusal
-		}
-		if h.shared() {
-			if taken, err := h.Taken(code); err != nil {
-				return nil, ErrCutOff
-			} else if taken {
-				continue
-			}
-		}
-		r := h.newRunner(code, state)
-		r.address = address
-		if refusal = h.add(r, h.MaxRooms); refusal != errCodeTaken {
-			return r, refusal
-		}
-	}
 }
 
 func (h *Hub) find(typed string) (*runner, *protocol.Error) {

@@ -199,7 +199,7 @@ func TestRoomsOpenedAtOnceStayWithinTheLimit(t *testing.T) {
 	defer h.Close()
 	defer h.Abandon()
 	for range 5 {
-		opening.Go(func() { _, _ = h.open(&protocol.Create{Settings: protocol.Settings{Game: "maze"}}, room.Setup{}, "") })
+		opening.Go(func() { _, _ = h.open(Plan{Spec: room.Party, Settings: protocol.Settings{Game: "maze"}}, "") })
 	}
 	if opening.Wait(); h.Rooms() != 2 {
 		t.Errorf("%d rooms were opened", h.Rooms())
@@ -219,4 +219,23 @@ func TestOneAddressCannotFillTheServerWithRooms(t *testing.T) {
 	if first.Leave(); create(second, "home") != nil {
 		t.Error("a room that has closed still counts")
 	}
+}
+
+func TestRoomThatIsOpenedForOthersWaitsForThem(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h, plan := newHub(t, &disk{}), Plan{Spec: room.Party, Settings: protocol.Settings{Game: "maze"}}
+		for _, code := range []string{"BBBBBB", "BBBBBB", "CCCCCC"} {
+			if err := h.Open(code, plan); err != nil {
+				t.Fatal(err)
+			}
+		}
+		time.Sleep(9 * time.Minute)
+		v := h.Visit(&recorder{})
+		if err := v.Do(ada, nil, &protocol.Join{Code: "BBBBBB"}); err != nil || h.Rooms() != 2 {
+			t.Errorf("got %v, with %d rooms", err, h.Rooms())
+		}
+		if time.Sleep(2 * time.Minute); !h.Has("BBBBBB") || h.Has("CCCCCC") {
+			t.Error("only the room that nobody came to should have closed")
+		}
+	})
 }

@@ -13,7 +13,7 @@ const syncPatience = 2 * time.Second
 
 var errStuck = errors.New("the disk is not answering")
 
-// paging is a runner's business with the scribe. It is guarded by the runner's lock.
+// paging is a runner's business with the journal writer. It is guarded by the runner's lock.
 type paging struct {
 	watched bool
 	// next is the write of the room's next page, if anyone waits for it.
@@ -57,20 +57,20 @@ func (h *Hub) wait(w *write, patience time.Duration) error {
 	}
 }
 
-// watch has the scribe look at the room from time to time. It needs the lock.
+// watch has the journal writer look at the room from time to time. It needs the lock.
 func (r *runner) watch() {
 	if !r.watched && (r.erasing || !r.room.Journaled()) {
 		r.watched = true
-		r.hub.scribe.add(&r.hub.scribe.watched, r)
+		r.hub.journalWriter.add(&r.hub.journalWriter.watched, r)
 	}
 }
 
-// soon has the scribe look at the room at once. It needs the lock.
+// soon has the journal writer look at the room at once. It needs the lock.
 func (r *runner) soon() *write {
 	if r.next == nil {
 		r.next = &write{done: make(chan struct{})}
-		r.hub.scribe.add(&r.hub.scribe.urgent, r)
-		r.hub.scribe.ring()
+		r.hub.journalWriter.add(&r.hub.journalWriter.urgent, r)
+		r.hub.journalWriter.ring()
 	}
 	return r.next
 }

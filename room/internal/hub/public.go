@@ -7,6 +7,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/arrange"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
 
@@ -67,16 +68,12 @@ func (v *Visitor) match(id *int64, game engine.Game) (*runner, outcome, *protoco
 			return r, v.enter(r, id, join, room.Setup{}), nil
 		}
 	}
-	const timeLimitMs = 5 * 60_000
-	create, setup := &protocol.Create{Settings: protocol.Settings{
-		Game: game.Name(), Puzzle: game.Quick(), Watch: protocol.WatchDelayed, OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
-	}}, room.Setup{Quick: true}
-	r, refusal := v.roomFor(create, setup)
+	r, refusal := v.open(Plan{Spec: room.Quick, Settings: arrange.Quick(game)})
 	if refusal != nil {
 		return nil, outcome{}, refusal
 	}
 	h.gathering[game.Name()] = r
-	return r, v.enter(r, id, create, setup), nil
+	return r, v.enter(r, id, &protocol.Create{}, room.Setup{}), nil
 }
 
 // Gathering reports whether a quick race here can take another stranger.

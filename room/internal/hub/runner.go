@@ -110,7 +110,7 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 	batch := r.room.Apply(now, command)
 	if batch.Sync && !batch.Closed {
 		if result.sync = r.soon(); from != nil {
-			from.holding = true
+			from.gateClosed = true
 			r.disperse()
 		}
 	}

@@ -29,7 +29,7 @@ type Visitor struct {
 	conn room.Conn
 	sink Sink
 	in   *runner
-	hold
+	gate
 }
 
 // Visit returns a visitor who is in no room yet.
@@ -103,16 +103,7 @@ func (v *Visitor) settle(r *runner, result outcome) *protocol.Error {
 func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, *protocol.Error) {
 	switch request := request.(type) {
 	case *protocol.Create:
-		if v.who.Bot {
-			return nil, protocol.Errorf(protocol.NotAllowed, "a bot cannot open a room: have it join one")
-		}
-		r, err := v.hub.open(request, setup, v.who.Address)
-		if err == nil && setup.Daily != nil {
-			if err = v.beginDaily(request.Settings.Game, *setup.Daily); err != nil {
-				r.shut()
-			}
-		}
-		return r, err
+		return v.open(Plan{room.SpecFor(request), request.Settings, setup})
 	case *protocol.Join:
 		return v.hub.admitting(v.who, request)
 	}
@@ -120,6 +111,19 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 		return nil, protocol.Errorf(protocol.NotInRoom, "you are not in a room: create or join one first")
 	}
 	return v.in, nil
+}
+
+func (v *Visitor) open(plan Plan) (*runner, *protocol.Error) {
+	if v.who.Bot {
+		return nil, protocol.Errorf(protocol.NotAllowed, "a bot cannot open a room: have it join one")
+	}
+	r, err := v.hub.open(plan, v.who.Address)
+	if err == nil && plan.Setup.Daily != nil {
+		if err = v.beginDaily(plan.Settings.Game, *plan.Setup.Daily); err != nil {
+			r.shut()
+		}
+	}
+	return r, err
 }
 
 // Refuses returns why a player could not join a room that runs here, or nil.

@@ -20,12 +20,12 @@ type Crowd struct{ Conns []Conn }
 func (r *Room) gatherAudience() *audience {
 	a, apart := &audience{round: r.round, version: r.version, crowd: &Crowd{}}, map[*member]bool{}
 	if r.round != nil {
-		a.racers = len(r.round.racers)
+		a.racers = len(r.round.Racers)
 		for m := range r.round.covered {
 			apart[m] = true
 		}
-		for _, rc := range r.round.racers {
-			apart[r.byPlayer[rc.player]] = true
+		for _, rc := range r.round.Racers {
+			apart[r.byPlayer[rc.Player]] = true
 		}
 	}
 	for m := range r.present() {
@@ -43,7 +43,7 @@ func (r *Room) broadcast(build func(*member) []protocol.Message) {
 	a := r.audience
 	if r.round != nil && len(r.round.covered) > 0 {
 		a = r.gatherAudience() // for this tick only
-	} else if a == nil || a.round != r.round || a.version != r.version || r.round != nil && a.racers != len(r.round.racers) {
+	} else if a == nil || a.round != r.round || a.version != r.version || r.round != nil && a.racers != len(r.round.Racers) {
 		a = r.gatherAudience()
 		r.audience = a
 	}

@@ -41,8 +41,8 @@ func inOrder(a, b []protocol.Line) []protocol.Line {
 }
 
 func (r *Room) say(m *member, text string) *protocol.Error {
-	pass, into := r.pass(m.player), &r.chat.open
-	if r.phase() == protocol.PhasePlaying && !r.isRacing(m.player) {
+	pass, into := r.passes[m.player], &r.chat.open
+	if r.phase() == protocol.PhasePlaying && !r.round.isRacing(m.player) {
 		into = &r.chat.sidelines
 	}
 	switch {
@@ -59,21 +59,18 @@ func (r *Room) say(m *member, text string) *protocol.Error {
 	return nil
 }
 
-// heardBy is the talk that a member may see.
-func (r *Room) heardBy(m *member) []protocol.Line {
-	if r.isRacing(m.player) {
-		return inOrder(r.chat.open.lines, nil)
+// heard is the talk that a member may see.
+func (c *chat) heard(racing bool) []protocol.Line {
+	if racing {
+		return inOrder(c.open.lines, nil)
 	}
-	return inOrder(r.chat.open.lines, r.chat.sidelines.lines)
+	return inOrder(c.open.lines, c.sidelines.lines)
 }
 
-// takeChat returns the new lines for those who are racing and for the rest.
-func (r *Room) takeChat() (racers, others []protocol.Message) {
-	if r.now < r.chatAt {
-		return nil, nil
-	}
-	open, all := r.chat.open.news(), inOrder(r.chat.open.news(), r.chat.sidelines.news())
-	r.chatAt, r.chat.open.unsent, r.chat.sidelines.unsent = never, 0, 0
+// takeNews returns the new lines for those who are racing and for the rest.
+func (c *chat) takeNews() (racers, others []protocol.Message) {
+	open, all := c.open.news(), inOrder(c.open.news(), c.sidelines.news())
+	c.open.unsent, c.sidelines.unsent = 0, 0
 	if len(open) > 0 {
 		racers = append(racers, &protocol.Said{Lines: open})
 	}

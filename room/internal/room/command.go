@@ -29,6 +29,9 @@ type Request struct {
 	AskedAt int64
 }
 
+// Opened is the first command to a room that no player has created. It waits for them as one that they have left does.
+type Opened struct{}
+
 // Drop says that a connection is gone. Its seat is kept for a while, unless it
 // has gone for good.
 type Drop struct {
@@ -57,6 +60,7 @@ type Saved struct {
 }
 
 func (Request) command()   {}
+func (Opened) command()    {}
 func (Drop) command()      {}
 func (Wake) command()      {}
 func (SaveAgain) command() {}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // Remembers reports whether an [Erase] for the player could change the room.
@@ -11,25 +12,25 @@ func (r *Room) Remembers(player string) bool {
 	said := func(line protocol.Line) bool { return line.Player == player }
 	return r.byPlayer[player] != nil || r.round.racer(player) != nil || len(r.ghostsOf(player)) > 0 ||
 		slices.ContainsFunc(r.chat.open.lines, said) || slices.ContainsFunc(r.chat.sidelines.lines, said) ||
-		r.scores != nil && slices.ContainsFunc(r.scores.Table, func(s protocol.Score) bool { return s.Player == player })
+		r.series.has(func(s protocol.Score) bool { return s.Player == player })
 }
 
 // ghostsOf returns a player's recorded runs in this round and the next.
-func (r *Room) ghostsOf(player string) []*Ghost {
-	ghosts := []*Ghost{r.rules.Ghost}
+func (r *Room) ghostsOf(player string) []*race.Ghost {
+	ghosts := []*race.Ghost{r.rules.Ghost}
 	if r.starting != nil {
 		ghosts = append(ghosts, r.starting.rules.Ghost)
 	}
 	if r.round != nil {
 		ghosts = append(ghosts, r.round.rules.Ghost)
 	}
-	return slices.DeleteFunc(ghosts, func(g *Ghost) bool { return g == nil || g.From.Player != player })
+	return slices.DeleteFunc(ghosts, func(g *race.Ghost) bool { return g == nil || g.From.Player != player })
 }
 
 // erase takes away a player's seat, name and talk. Their solo game leaves no
 // result. A mute or a ban stays, or erasing would be a way to lift it.
 func (r *Room) erase(e Erase) {
-	if r.solo && r.racing() && r.creator == e.Player {
+	if r.spec.Solo && r.racing() && r.creator == e.Player {
 		r.dropRound()
 	}
 	if m := r.byPlayer[e.Player]; m != nil {
@@ -53,25 +54,22 @@ func (r *Room) erase(e Erase) {
 }
 
 // unname leaves a racer in the round and the series with another id and no name.
-// Standings and scores that have been sent are shared, so it makes new ones.
+// Standings that have been sent are shared, so it makes new ones.
 func (r *Room) unname(player, alias string) {
 	if rc := r.round.racer(player); rc != nil {
-		rc.player, rc.name = alias, ""
+		rc.Unname(alias)
 		if result := r.round.result; result != nil {
-			result.Standings = r.standings()
+			result.Standings = r.round.Standings()
 		}
 	}
-	if r.scores == nil {
-		return
-	}
-	scores := *r.scores
-	scores.Table = slices.Clone(scores.Table)
-	for i, score := range scores.Table {
-		if score.Player == player {
-			scores.Table[i].Player, scores.Table[i].Name = alias, ""
+	r.series.edit(func(table []protocol.Score) []protocol.Score {
+		for i, score := range table {
+			if score.Player == player {
+				table[i].Player, table[i].Name = alias, ""
+			}
 		}
-	}
-	r.scores = &scores
+		return table
+	})
 }
 
 func (t *talk) erase(player string) {

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // haunted returns a table whose next room has the ghost of ada's run.
@@ -11,7 +12,7 @@ func haunted(t *testing.T, run string) (*table, string) {
 	recorded := newTable(t).run(run).saved[0]
 	standing, _ := recorded.StandingOf("ada")
 	tb := newTable(t)
-	tb.setup.Ghost = &Ghost{Player: "ghost", Standing: standing, Start: recorded.Start, Moves: recorded.Moves["ada"]}
+	tb.setup.Ghost = &race.Ghost{Player: "ghost", Standing: standing, Start: recorded.Start, Moves: recorded.Moves["ada"]}
 	return tb, `"challenge":"` + recorded.Challenge + `"`
 }
 

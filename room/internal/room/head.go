@@ -4,12 +4,15 @@ import (
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // A head is all of a room that outlasts its process, but for the moves. It is
 // stored, so its fields keep their names and meanings. Connections are not in
 // it, nor are spectators, for whom coming back is joining.
 type head struct {
+	// Format 2 has no Spec, and knows the kind of room by Solo and Quick.
+	Spec      *Spec               `json:"spec,omitempty"`
 	Solo      bool                `json:"solo,omitempty"`
 	Quick     bool                `json:"quick,omitempty"`
 	Rules     keptRules           `json:"rules"`
@@ -33,7 +36,7 @@ type head struct {
 type keptRules struct {
 	// Settings hold the challenge, if there is one.
 	Settings protocol.Settings `json:"settings"`
-	Ghost    *Ghost            `json:"ghost,omitempty"`
+	Ghost    *race.Ghost       `json:"ghost,omitempty"`
 	Daily    *protocol.Daily   `json:"daily,omitempty"`
 }
 
@@ -57,12 +60,8 @@ type keptDeal struct {
 
 type keptRound struct {
 	keptDeal
-	Phase       protocol.Phase `json:"phase"`
-	Opened      bool           `json:"opened,omitempty"`
-	StartsAt    int64          `json:"startsAt,omitempty"`
-	EndsAt      int64          `json:"endsAt,omitempty"`
-	Interrupted bool           `json:"interrupted,omitempty"`
-	Racers      []keptRacer    `json:"racers,omitempty"`
+	Phase protocol.Phase `json:"phase"`
+	race.State
 	// EndedAt and Result are set once the last racer has stopped, and the rest once that is announced.
 	EndedAt int64  `json:"endedAt,omitempty"`
 	Result  string `json:"result,omitempty"`
@@ -70,21 +69,11 @@ type keptRound struct {
 	Sealed  bool   `json:"sealed,omitempty"`
 }
 
-type keptRacer struct {
-	Player string          `json:"player"`
-	Name   string          `json:"name"`
-	Seat   int             `json:"seat,omitempty"`
-	Bot    bool            `json:"bot,omitempty"`
-	Status protocol.Status `json:"status"`
-	TimeMs int64           `json:"timeMs,omitempty"`
-	Hints  int             `json:"hints,omitempty"`
-}
-
 func (r *Room) head() head {
 	h := head{
-		Solo: r.solo, Quick: r.quick, Rules: r.rules.kept(), Creator: r.creator,
+		Spec: &r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.rules.kept(), Creator: r.creator,
 		Listed: r.listed, Locked: r.locked, Password: r.password, Passes: map[string]keptPass{},
-		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.scores, Rounds: r.rounds, Stopped: r.stopped,
+		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.series.scores, Rounds: r.rounds, Stopped: r.stopped,
 	}
 	members := r.players
 	if r.host != nil && r.host.role == protocol.Spectator {
@@ -128,15 +117,21 @@ func (d dealt) kept(ru rules) keptDeal {
 }
 
 func (ro *round) kept() *keptRound {
-	kept := &keptRound{
-		keptDeal: dealt{seed: ro.seed, puzzle: ro.puzzle}.kept(ro.rules), Phase: ro.phase, Opened: ro.opening != nil,
-		StartsAt: ro.startsAt, EndsAt: ro.endsAt, Interrupted: ro.interrupted, Sealed: ro.sealed,
-	}
-	for _, rc := range ro.racers {
-		kept.Racers = append(kept.Racers, keptRacer{rc.player, rc.name, rc.seat, rc.bot, rc.status, rc.timeMs, rc.hints})
-	}
+	kept := &keptRound{keptDeal: dealt{seed: ro.Seed, puzzle: ro.Puzzle}.kept(ro.rules), Phase: ro.phase, State: ro.State(), Sealed: ro.sealed}
 	if result := ro.result; result != nil {
 		kept.EndedAt, kept.Result, kept.Saved = result.EndedAt, result.Result, result.Saved
 	}
 	return kept
+}
+
+func (h *head) spec() Spec {
+	switch {
+	case h.Spec != nil:
+		return *h.Spec
+	case h.Solo:
+		return Solo
+	case h.Quick:
+		return Quick
+	}
+	return Party
 }

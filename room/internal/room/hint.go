@@ -20,16 +20,11 @@ func (r *Room) askHint(req Request) *protocol.Error {
 	if err != nil {
 		return err
 	}
-	board, ok := rc.board.(engine.Hinter)
+	find, ok := r.round.Hint(rc, r.now)
 	if !ok {
 		return protocol.Errorf(protocol.NotAllowed, "this game has no hints")
 	}
-	if r.round.puzzle != nil { // before the first click, a hint only says to start anywhere
-		if rc.hints++; rc.hints == 1 {
-			r.progressDue(r.now)
-		}
-	}
-	find, number := board.Hinter(), r.round.number
+	number := r.round.number
 	r.out.Jobs = append(r.out.Jobs, func(func() engine.Seed) Command { return hinted{req.Sender, number, find()} })
 	return nil
 }

@@ -1,70 +1,10 @@
 package room
 
 import (
-	"crypto/subtle"
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
 )
-
-const (
-	// ban is how long someone who was removed is kept out.
-	ban              = 15 * minute
-	maxPasswordBytes = 100
-	// maxPasses bounds what a room remembers of people who are not in it.
-	maxPasses = 4 * maxSpectators
-)
-
-// A pass is what a room remembers of someone who has been let in. It outlasts
-// their seat, so that a reload neither locks them out nor lifts a mute.
-type pass struct {
-	muted       bool
-	bannedUntil int64
-	// talkedUntil runs ahead of the clock by chatEvery for each line said.
-	talkedUntil, saidAt int64
-}
-
-// A door is who may come in.
-type door struct {
-	listed, locked bool
-	password       string
-	passes         map[string]*pass
-}
-
-func (r *Room) pass(player string) *pass {
-	if r.passes[player] == nil {
-		if len(r.passes) >= maxPasses {
-			r.forgetPasses()
-		}
-		r.passes[player] = &pass{}
-	}
-	return r.passes[player]
-}
-
-// Knows reports whether a player has been let in before.
-func (r *Room) Knows(player string) bool { return r.passes[player] != nil }
-
-func (r *Room) forgetPasses() {
-	for player, p := range r.passes {
-		if r.byPlayer[player] == nil && p.bannedUntil <= r.now {
-			delete(r.passes, player)
-		}
-	}
-}
-
-func (r *Room) turnsAway(now int64, player, password string) *protocol.Error {
-	switch p := r.passes[player]; {
-	case p != nil && now < p.bannedUntil:
-		return protocol.Errorf(protocol.Removed, "the host has removed you from this room")
-	case p != nil && p.bannedUntil == 0:
-		return nil
-	case r.locked:
-		return protocol.Errorf(protocol.Locked, "the host has locked this room")
-	case r.password != "" && subtle.ConstantTimeCompare([]byte(password), []byte(r.password)) == 0:
-		return &protocol.Error{Code: protocol.WrongPassword, Message: "this room needs its password", Room: r.code}
-	}
-	return nil
-}
 
 // Listing describes the room, if anyone may find it.
 func (r *Room) Listing() (protocol.Listing, bool) {
@@ -87,37 +27,38 @@ func (r *Room) Listing() (protocol.Listing, bool) {
 	return listing, true
 }
 
-// hostRequest carries out what only the host may ask. Among strangers the host is
-// just whoever came first, and may only mute.
+// hostRequest carries out what not every member may ask.
 func (r *Room) hostRequest(m *member, req Request) *protocol.Error {
-	_, muting := req.Body.(*protocol.Mute)
-	_, addingBot := req.Body.(*protocol.AddBot)
-	switch {
-	case r.quick && addingBot && m.role == protocol.Player:
-	case m != r.host:
-		return protocol.Errorf(protocol.NotAllowed, "only the host can do that")
-	case r.quick && !muting:
-		return protocol.Errorf(protocol.NotAllowed, "a quick race runs by itself: create a room to choose its rules and guests")
-	}
+	var act Act
+	var do func() *protocol.Error
 	switch body := req.Body.(type) {
 	case *protocol.Configure:
-		return r.configure(body.Settings, req.Setup)
+		act, do = actConfigure, func() *protocol.Error { return r.configure(body.Settings, req.Setup) }
 	case *protocol.Access:
-		return r.setAccess(body)
+		act, do = actAccess, func() *protocol.Error { return r.setAccess(body) }
 	case *protocol.AddBot:
-		return r.addBot(req.Setup.Bot, body.Strength)
+		act, do = actAddBot, func() *protocol.Error { return r.addBot(req.Setup.Bot, body.Strength) }
 	case *protocol.Remove:
-		return r.actOn(body.Player, r.remove)
+		act, do = actRemove, func() *protocol.Error { return r.actOn(body.Player, r.remove) }
 	case *protocol.HandOver:
-		return r.actOn(body.Player, r.handOver)
+		act, do = actHandOver, func() *protocol.Error { return r.actOn(body.Player, r.handOver) }
 	case *protocol.Mute:
-		return r.actOn(body.Player, func(other *member) *protocol.Error {
-			r.pass(other.player).muted = body.Muted
-			return nil
-		})
+		act, do = actMute, func() *protocol.Error {
+			return r.actOn(body.Player, func(other *member) *protocol.Error {
+				r.passes[other.player].muted = body.Muted
+				return nil
+			})
+		}
+	default:
+		return errUnknownRequest
 	}
-	return protocol.Errorf(protocol.BadMessage, "a room does not take this request")
+	if err := r.spec.refuses(act, m.role, m == r.host); err != nil {
+		return err
+	}
+	return do()
 }
+
+var errUnknownRequest = protocol.Errorf(protocol.BadMessage, "a room does not take this request")
 
 func (r *Room) actOn(player string, act func(*member) *protocol.Error) *protocol.Error {
 	other := r.byPlayer[player]
@@ -132,7 +73,7 @@ func (r *Room) actOn(player string, act func(*member) *protocol.Error) *protocol
 }
 
 func (r *Room) remove(m *member) *protocol.Error {
-	r.pass(m.player).bannedUntil = r.now + ban
+	r.passes[m.player].bannedUntil = r.now + ban
 	r.evict(m, protocol.Errorf(protocol.Removed, "the host has removed you from this room"))
 	return nil
 }
@@ -149,7 +90,7 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 	if access.Password != nil && len(*access.Password) > maxPasswordBytes {
 		return protocol.Errorf(protocol.BadMessage, "a password may have at most %d bytes", maxPasswordBytes)
 	}
-	if r.solo && access.Listed != nil && *access.Listed {
+	if r.spec.Unlisted && access.Listed != nil && *access.Listed {
 		return protocol.Errorf(protocol.NotAllowed, "a solo game cannot be listed")
 	}
 	if access.Listed != nil {
@@ -174,14 +115,12 @@ func (r *Room) addBot(player string, strength protocol.Strength) *protocol.Error
 	switch {
 	case !strength.Valid():
 		return protocol.Errorf(protocol.BadMessage, "strength cannot be %.40q: choose easy, medium or hard", strength)
-	case r.solo:
-		return protocol.Errorf(protocol.NotAllowed, "a solo game has no bots: create a room")
-	case len(r.players) >= r.seats():
+	case len(r.players) >= r.spec.Seats:
 		return protocol.Errorf(protocol.RoomFull, "this room has no seat left for a bot")
 	}
 	m := &member{player: player, bot: true, strength: strength, awaySince: r.now}
 	r.byPlayer[player] = m
-	r.pass(player)
+	r.admit(player, r.now, r.byPlayer)
 	r.enlist(m, protocol.Player)
 	r.rename(m, "Bot")
 	r.changed(m)

@@ -3,9 +3,11 @@ package room
 import (
 	"encoding/binary"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // A room's journal is a list of pages. A page is the time, the room's head if
@@ -47,10 +49,10 @@ func (r *Room) Journaled() bool {
 	return !r.stale && !r.appended && !r.clockWatched() && !r.unpagedMoves()
 }
 
-func (r *Room) clockWatched() bool { return r.racing() && r.round.startsAt != 0 && len(r.byConn) > 0 }
+func (r *Room) clockWatched() bool { return r.racing() && r.round.StartsAt != 0 && len(r.byConn) > 0 }
 
 func (r *Room) unpagedMoves() bool {
-	return r.round != nil && slices.ContainsFunc(r.round.racers, func(rc *racer) bool { return rc.paged < len(rc.log) })
+	return r.round != nil && slices.ContainsFunc(r.round.Racers, func(rc *race.Racer) bool { return r.round.paged[rc] < rc.N() })
 }
 
 // Page returns what the journal lacks, or nil. A whole page replaces all before
@@ -74,11 +76,11 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 	}
 	page = appendText(binary.AppendVarint(make([]byte, 0, 64+len(head)), now), head)
 	if r.round != nil {
-		for i, rc := range r.round.racers {
-			if whole {
-				rc.paged = 0
-			}
-			page = rc.appendRun(page, i)
+		if whole {
+			clear(r.round.paged)
+		}
+		for _, rc := range r.round.Racers {
+			page = r.round.appendRun(page, rc)
 		}
 	}
 	if r.stale, r.appended, r.pagedRacing, r.pageAt = false, !whole, r.racing(), now; whole {
@@ -90,9 +92,7 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 // Written says that the latest page has reached the disk.
 func (r *Room) Written() {
 	if r.round != nil {
-		for _, rc := range r.round.racers {
-			rc.durable = rc.paged
-		}
+		maps.Copy(r.round.durable, r.round.paged)
 	}
 }
 
@@ -107,22 +107,24 @@ func (r *Room) Stop() {
 
 func (ro *round) moves() (count int) {
 	if ro != nil {
-		for _, rc := range ro.racers {
-			count += len(rc.log)
+		for _, rc := range ro.Racers {
+			count += rc.N()
 		}
 	}
 	return count
 }
 
-func (rc *racer) appendRun(page []byte, index int) []byte {
-	moves := rc.log[rc.paged:]
-	if rc.paged = len(rc.log); len(moves) == 0 {
+func (ro *round) appendRun(page []byte, rc *race.Racer) []byte {
+	from := ro.paged[rc]
+	if from == rc.N() {
 		return page
 	}
-	for _, number := range []int{index, rc.arrival, len(moves)} {
+	ro.paged[rc] = rc.N()
+	for _, number := range []int{rc.Index, rc.Side.Arrival(), rc.N() - from} {
 		page = binary.AppendVarint(page, int64(number))
 	}
-	for _, move := range moves {
+	for i := from; i < rc.N(); i++ {
+		move := rc.Move(i)
 		page = binary.AppendVarint(binary.AppendVarint(page, move.At), int64(move.Cell))
 		page = appendText(appendText(page, move.Action), move.Mark)
 	}
@@ -137,16 +139,11 @@ func appendText[T string | []byte](page []byte, text T) []byte {
 type journal struct {
 	at   int64
 	head []byte
-	runs map[int]run
-}
-
-type run struct {
-	arrival int
-	moves   []protocol.TimedMove
+	runs map[int]race.Log
 }
 
 func readJournal(pages [][]byte) (j journal, ok bool) {
-	j.runs = map[int]run{}
+	j.runs = map[int]race.Log{}
 	for _, page := range pages {
 		in := pageReader{rest: page}
 		j.at = in.number()
@@ -155,11 +152,11 @@ func readJournal(pages [][]byte) (j journal, ok bool) {
 		}
 		for len(in.rest) > 0 {
 			index := int(in.number())
-			next := run{int(in.number()), j.runs[index].moves}
+			next := race.Log{Arrival: int(in.number()), Moves: j.runs[index].Moves}
 			for count := in.number(); count > 0 && !in.cut; count-- {
 				move := protocol.TimedMove{At: in.number()}
 				move.Cell, move.Action, move.Mark = int(in.number()), string(in.text()), string(in.text())
-				next.moves = append(next.moves, move)
+				next.Moves = append(next.Moves, move)
 			}
 			j.runs[index] = next
 		}

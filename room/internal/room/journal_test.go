@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 func TestJournalIsTrimmedAsRoundsEndAndWhileTheyLast(t *testing.T) {
@@ -25,7 +26,7 @@ func TestJournalIsTrimmedAsRoundsEndAndWhileTheyLast(t *testing.T) {
 func TestGhostAndBotComeBack(t *testing.T) {
 	recorded := newTable(t).run("solo lin MAZE; wait 1s; safe lin; wait 9s; win lin").saved[0]
 	tb := newTable(t)
-	tb.setup.Ghost = &Ghost{Player: "ghost", Standing: recorded.Standings[0], Moves: recorded.Moves["lin"]}
+	tb.setup.Ghost = &race.Ghost{Player: "ghost", Standing: recorded.Standings[0], Moves: recorded.Moves["lin"]}
 	tb.run(`create ada NOW,"challenge":"` + recorded.Challenge + `"; bot ada bot1; start ada; wait 5s; write`)
 	if called := must(Restore("CODE", games, tb.pages)).Apply(tb.now, Restarted{}).Bots; len(called) != 1 || called[0].Player != "bot1" {
 		t.Errorf("the bots called are %v", called)
@@ -39,7 +40,7 @@ func FuzzJournal(f *testing.F) {
 		f.Add(newTable(f).run(script).pages[0])
 	}
 	f.Fuzz(func(t *testing.T, page []byte) {
-		if j, _ := readJournal([][]byte{page}); len(j.head)+len(j.runs[0].moves) > len(page) {
+		if j, _ := readJournal([][]byte{page}); len(j.head)+len(j.runs[0].Moves) > len(page) {
 			t.Errorf("read more than there is: %+v", j)
 		}
 	})
@@ -49,8 +50,8 @@ func TestLongRoundIsWrittenWholeOnceWhenItEnds(t *testing.T) {
 	tb := newTable(t)
 	tb.run(`create ada MINES,NOW; start ada`)
 	for range fewMoves + 1 {
-		rc := tb.room.round.racers[0]
-		must(0, rc.take(engine.Move{Action: "mark", Mark: "none"}, 0))
+		rc := tb.room.round.Racers[0]
+		must(0, tb.room.round.Move(rc, engine.Move{Action: "mark", Mark: "none"}, tb.now))
 	}
 	tb.run(`write; resign ada; write; access ada "locked":true; chat ada "text":"well played"; write`)
 	if len(tb.pages) < 2 || len(tb.pages[0]) < fewMoves || len(tb.pages[len(tb.pages)-1]) > fewMoves {

@@ -16,28 +16,28 @@ const (
 func (r *Room) restart(now int64) {
 	r.beginRound()
 	// After a crash, "go" or a first click may have come and not been written.
-	if r.phase() == protocol.PhaseCountdown && r.round.startsAt <= now && !r.stopped {
+	if r.phase() == protocol.PhaseCountdown && r.round.StartsAt <= now && !r.stopped {
 		r.sayGo(nil)
 	}
 	switch {
 	case r.phase() == protocol.PhaseCountdown:
-		r.round.putOff(max(now+leastCountdown-r.round.startsAt, 0))
-	case r.racing() && r.round.puzzle == nil && r.stopped:
+		r.round.PutOff(max(now+leastCountdown-r.round.StartsAt, 0))
+	case r.racing() && r.round.Puzzle == nil && r.stopped:
 	case r.racing() && r.stopped && r.now <= now && now < r.now+briefHandover:
 		// The clock runs on, as through a fault of the racers' own network, so nobody has thought for free.
 	case r.racing():
-		r.round.interrupted, r.standsUntil = true, now+longestStand
-		r.round.putOff(now - max(r.now, r.round.startsAt))
+		r.standsUntil = now + longestStand
+		r.round.Interrupt()
+		r.round.PutOff(now - max(r.now, r.round.StartsAt))
 	case r.phase() == protocol.PhasePlaying:
 		r.save()
 	}
 	r.now, r.ticker, r.stale, r.stopped = now, newTicker(), true, false
 	r.tickPhase = now % tickMs
-	if !r.solo {
-		r.keepUntil = now + linger
-	}
+	r.keepUntil = now + r.spec.LingerMs
 	for _, m := range r.named() {
-		if m.awaySince = now; r.quick && r.round == nil && !m.bot {
+		m.awaySince = now
+		if r.spec.NoGraceInLobby && r.round == nil && !m.bot {
 			r.lapse(m) // as on any lost connection, so that nobody is matched with an empty seat
 		} else if m.strength != "" {
 			r.callBot(m)
@@ -50,9 +50,11 @@ func (r *Room) restart(now int64) {
 // on is marked, as after a restart. The next command sends the news.
 func (r *Room) Stalled(now, ms int64) {
 	ms = min(ms, max(now-r.now, 0))
-	if r.phase() == protocol.PhaseCountdown || r.racing() && r.round.startsAt != 0 {
-		r.round.putOff(ms)
-		r.round.interrupted = r.round.interrupted || r.racing()
+	if r.phase() == protocol.PhaseCountdown || r.racing() && r.round.StartsAt != 0 {
+		r.round.PutOff(ms)
+		if r.racing() {
+			r.round.Interrupt()
+		}
 	}
 	for _, m := range r.named() {
 		m.awaySince += ms
@@ -67,24 +69,15 @@ func (r *Room) Stalled(now, ms int64) {
 	r.snapshotsDue()
 }
 
-func (ro *round) putOff(by int64) {
-	if ro.startsAt != 0 {
-		ro.startsAt += by
-	}
-	if ro.endsAt != 0 {
-		ro.endsAt += by
-	}
-}
-
 // stand holds a restored round's clock until a person who races in it is back,
 // or anyone moves.
 func (r *Room) stand(now int64, command Command) {
 	req, _ := command.(Request)
 	_, moving := req.Body.(*protocol.Move)
 	if r.stale = true; r.racing() {
-		r.round.putOff(min(now, r.standsUntil) - r.now)
+		r.round.PutOff(min(now, r.standsUntil) - r.now)
 	}
-	if now >= r.standsUntil || !r.racing() || r.isRacing(req.Player) && (moving || !req.Bot) {
+	if now >= r.standsUntil || !r.racing() || r.round.isRacing(req.Player) && (moving || !req.Bot) {
 		r.standsUntil = 0
 		r.progressDue(now)
 		r.snapshotsAt = min(r.snapshotsAt, r.tickAfter(now))

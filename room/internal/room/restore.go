@@ -7,6 +7,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // Restore rebuilds a room from its pages, with every member away. It makes the
@@ -21,10 +22,10 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 		return nil, fmt.Errorf("reading the head: %w", err)
 	}
 	r := &Room{
-		code: code, games: games, solo: h.Solo, quick: h.Quick, roster: newRoster(), ticker: newTicker(),
+		code: code, games: games, spec: h.spec(), roster: newRoster(), ticker: newTicker(),
 		door:   door{listed: h.Listed, locked: h.Locked, password: h.Password, passes: map[string]*pass{}},
 		chat:   chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}},
-		scores: h.Scores, rounds: h.Rounds, now: j.at, ledger: ledger{stopped: h.Stopped},
+		series: series{h.Scores}, rounds: h.Rounds, now: j.at, ledger: ledger{stopped: h.Stopped},
 	}
 	r.restoreMembers(h)
 	var err error
@@ -54,7 +55,7 @@ func (r *Room) restoreMembers(h head) {
 			role: kept.Role, seat: kept.Seat, ready: kept.Ready,
 		}
 		r.byPlayer[m.player], r.names[looks(m.name)] = m, true
-		r.pass(m.player)
+		r.admit(m.player, r.now, r.byPlayer)
 		if m.role == protocol.Player {
 			r.players = append(r.players, m)
 		} else {
@@ -67,7 +68,7 @@ func (r *Room) restoreMembers(h head) {
 }
 
 func (r *Room) restoreRules(kept keptRules) (rules, error) {
-	ru, refusal := newRules(r.games, kept.Settings, Setup{Ghost: kept.Ghost, Daily: kept.Daily}, r.solo)
+	ru, refusal := newRules(r.games, kept.Settings, Setup{Ghost: kept.Ghost, Daily: kept.Daily}, r.spec.Solo)
 	if refusal != nil {
 		return ru, refusal
 	}
@@ -89,41 +90,27 @@ func (r *Room) restoreDeal(kept keptDeal) (ru rules, d *dealt, err error) {
 	return ru, d, err
 }
 
-func (r *Room) restoreRound(kept keptRound, runs map[int]run) error {
+func (r *Room) restoreRound(kept keptRound, runs map[int]race.Log) error {
 	ru, d, err := r.restoreDeal(kept.keptDeal)
 	if err != nil {
 		return err
 	}
-	ro := &round{
-		number: r.rounds, phase: kept.Phase, rules: ru, seed: d.seed, puzzle: d.puzzle, covered: map[*member]int{},
-		startsAt: kept.StartsAt, endsAt: kept.EndsAt, interrupted: kept.Interrupted,
+	restored, err := race.Restore(ru.terms(), d.seed, d.puzzle, kept.State, runs)
+	if err != nil {
+		return err
 	}
-	if r.round = ro; kept.Opened {
-		ro.open()
-	}
-	for i, was := range kept.Racers {
-		if ru.Ghost != nil && ru.Ghost.Player == was.Player {
-			ro.addGhost(*ru.Ghost)
-		} else {
-			ro.addRacer(was.Player, was.Name, was.Seat, was.Bot)
-		}
-		rc := ro.racers[i]
-		for n, move := range runs[i].moves {
-			if err := rc.take(move.Move, move.At); err != nil {
-				return fmt.Errorf("move %d of racer %d: %w", n+1, i+1, err)
-			}
-		}
-		rc.board.Change()
-		rc.status, rc.timeMs, rc.hints, rc.arrival = was.Status, was.TimeMs, was.Hints, runs[i].arrival
-		rc.paged, rc.durable, ro.events = len(rc.log), len(rc.log), max(ro.events, rc.arrival)
+	ro := newRound(r.rounds, kept.Phase, ru, restored)
+	r.round = ro
+	for _, rc := range ro.Racers {
+		ro.paged[rc], ro.durable[rc] = rc.N(), rc.N()
 	}
 	if kept.EndedAt != 0 {
-		r.conclude(kept.EndedAt)
+		ro.conclude(kept.EndedAt)
 		r.NameResult(kept.Result)
 	}
 	if ro.phase == protocol.PhaseEnded {
 		ro.publish(kept.Result, kept.Saved, kept.Sealed)
-		ro.relay = nil
+		ro.queued = nil
 	}
 	return nil
 }

@@ -1,35 +1,31 @@
-// Package room is one room as a pure state machine: its members, its rounds, the
-// ranking, and who sees what. A command and the time go in, and a [Batch] of
-// work comes out. It has no socket, goroutine, clock, disk or randomness, and it
-// never asks which game it holds.
+// Package room is the people around races, as a pure state machine: seats, the host,
+// chat, series, and who is sent what. A command and the time go in, and a [Batch] of
+// work comes out. It has no socket, goroutine, clock, disk or randomness.
 package room
 
 import (
-	"math"
-
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // Spans of time are in milliseconds, like the clock.
 const (
 	second int64 = 1000
 	minute       = 60 * second
-	never  int64 = math.MaxInt64
+	never        = race.Never
 )
 
 // A Room is not safe for concurrent use.
 type Room struct {
 	code  string
 	games engine.Games
-	solo  bool
-	quick bool
+	spec  Spec
 	rules rules
 	roster
 	door
-	chat chat
-	// scores is nil outside a series.
-	scores *protocol.Scores
+	chat   chat
+	series series
 	// nextAt is when a round starts without the host, or 0.
 	nextAt int64
 	// round is the latest one, and nil in the lobby.
@@ -46,15 +42,15 @@ type Room struct {
 	out         Batch
 }
 
-// New returns an empty room. Its first command must be the [Request] that holds create.
-func New(code string, games engine.Games, create *protocol.Create, setup Setup) (*Room, *protocol.Error) {
-	rules, err := newRules(games, create.Settings, setup, create.Solo)
+// New returns an empty room. Its first command must be [Opened], or the [Request] of the player who creates it.
+func New(code string, games engine.Games, spec Spec, settings protocol.Settings, setup Setup) (*Room, *protocol.Error) {
+	rules, err := newRules(games, settings, setup, spec.Solo)
 	if err != nil {
 		return nil, err
 	}
 	return &Room{
-		code: code, games: games, solo: create.Solo, quick: setup.Quick, rules: rules,
-		roster: newRoster(), ticker: newTicker(), door: door{listed: setup.Quick, passes: map[string]*pass{}},
+		code: code, games: games, spec: spec, rules: rules,
+		roster: newRoster(), ticker: newTicker(), door: door{listed: spec.Listed, passes: map[string]*pass{}},
 	}, nil
 }
 
@@ -77,6 +73,8 @@ func (r *Room) Apply(now int64, command Command) Batch {
 		} else if _, moving := c.Body.(*protocol.Move); !moving {
 			r.stale, r.out.Sync = true, binding
 		}
+	case Opened:
+		r.tickPhase, r.keepUntil, r.stale = now%tickMs, now+r.spec.LingerMs, true
 	case Drop:
 		r.drop(c)
 	case Erase:
@@ -108,7 +106,7 @@ func (r *Room) binding(req Request) bool {
 	m := r.byPlayer[req.Player]
 	switch body := req.Body.(type) {
 	case *protocol.Create:
-		return !r.solo // which waits with its seed
+		return r.spec.Start != AtOnce // which waits with its seed
 	case *protocol.Join:
 		return roleFor(m, body.Role) == protocol.Player && (m == nil || m.role != protocol.Player)
 	case *protocol.Leave:
@@ -141,7 +139,7 @@ func (r *Room) request(req Request) *protocol.Error {
 	case *protocol.Resign:
 		return r.resign(req)
 	case *protocol.Start:
-		return r.start(req)
+		return r.start(m, req)
 	case *protocol.Ready:
 		if m.role != protocol.Player {
 			return protocol.Errorf(protocol.NotAllowed, "a spectator cannot be ready: join as a player first")
@@ -168,7 +166,7 @@ func (r *Room) request(req Request) *protocol.Error {
 
 // expire acts on the deadlines that have passed, each as of its own instant.
 func (r *Room) expire() {
-	if r.phase() == protocol.PhaseCountdown && r.now >= r.round.startsAt {
+	if r.phase() == protocol.PhaseCountdown && r.now >= r.round.StartsAt {
 		r.countDown()
 	}
 	r.expireRacers()
@@ -182,19 +180,17 @@ func (r *Room) settle() {
 	r.beginRound()
 	r.schedule()
 	r.endRound()
+	r.hearRace()
 	r.showRivalsToThoseDone()
 }
 
 func (r *Room) nextDeadline() int64 {
 	next := min(r.nextTick(), r.nextSeatDeadline())
 	if r.phase() == protocol.PhaseCountdown {
-		next = min(next, r.round.startsAt)
+		next = min(next, r.round.StartsAt)
 	}
 	if r.racing() {
-		next = min(next, r.round.deadline())
-		for _, rc := range r.round.racers {
-			next = min(next, r.tickAfter(r.round.ghostAt(rc)))
-		}
+		next = min(next, r.round.Deadline(), r.tickAfter(r.round.GhostAt()))
 	}
 	if r.nextAt != 0 {
 		next = min(next, r.nextAt)

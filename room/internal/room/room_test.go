@@ -2,6 +2,9 @@ package room
 
 import (
 	"fmt"
+	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,5 +115,27 @@ func TestJoinThatWasOvertakenDoesNotTakeTheSeat(t *testing.T) {
 	}
 	if !join(101, 20) || join(102, 10) || !tb.room.Seated(101) || !join(103, 30) {
 		t.Error("the seat did not follow the latest join")
+	}
+}
+
+func TestEveryRequestIsTakenByTheRoomOrBeforeIt(t *testing.T) {
+	before := []string{"hello", "ping", "quick", "create"}
+	types := regexp.MustCompile(`requestType\(\) string +\{ return "(\w+)"`).FindAllSubmatch(must(os.ReadFile("../../../protocol/request.go")), -1)
+	for _, name := range types {
+		if slices.Contains(before, string(name[1])) {
+			continue
+		}
+		_, request, err := protocol.DecodeRequest(fmt.Appendf(nil,
+			`{"type":%q,"code":"","settings":{},"ready":true,"loading":true,"muted":true,"name":"","text":"","player":"","strength":"","round":1,"n":1,"action":"","cell":0}`, name[1]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		tb := newTable(t).run("create ada MAZE")
+		if tb.send("ada", request); tb.reply == errUnknownRequest {
+			t.Errorf("no case takes %s", name[1])
+		}
+	}
+	if len(types) < 20 {
+		t.Errorf("only %d types were found", len(types))
 	}
 }

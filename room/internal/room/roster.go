@@ -93,12 +93,6 @@ func looks(name string) string {
 	}, name)
 }
 
-// scoredByOther reports whether someone else's line in a running series matches.
-// Those who have left keep their name and seat there.
-func (r *Room) scoredByOther(m *member, matches func(protocol.Score) bool) bool {
-	return r.inSeries() && slices.ContainsFunc(r.scores.Table, func(s protocol.Score) bool { return s.Player != m.player && matches(s) })
-}
-
 // rename numbers a name that someone else in the room has.
 func (r *Room) rename(m *member, given string) {
 	if given == m.given {
@@ -106,7 +100,7 @@ func (r *Room) rename(m *member, given string) {
 	}
 	delete(r.names, looks(m.name))
 	m.given, m.name = given, given
-	for n := 2; r.names[looks(m.name)] || r.scoredByOther(m, func(s protocol.Score) bool { return looks(s.Name) == looks(m.name) }); n++ {
+	for n := 2; r.names[looks(m.name)] || r.series.takenByOther(m.player, func(s protocol.Score) bool { return looks(s.Name) == looks(m.name) }); n++ {
 		m.name = given + " (" + strconv.Itoa(n) + ")"
 	}
 	r.names[looks(m.name)] = true
@@ -119,7 +113,7 @@ func (r *Room) enlist(m *member, role protocol.Role) {
 		return
 	}
 	for m.seat = 1; slices.ContainsFunc(r.players, func(other *member) bool { return other.seat == m.seat }) ||
-		r.scoredByOther(m, func(s protocol.Score) bool { return s.Seat == m.seat }); {
+		r.series.takenByOther(m.player, func(s protocol.Score) bool { return s.Seat == m.seat }); {
 		m.seat++
 	}
 	r.players = append(r.players, m)

@@ -1,145 +1,85 @@
 package room
 
 import (
-	"slices"
+	"cmp"
 
-	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
-const (
-	// leastChase is the least time that the others get after the first finish.
-	leastChase = minute
-	// botsChase is what bots get once every person has stopped.
-	botsChase = 10 * second
-)
-
+// A round is a race with what its room keeps about it.
 type round struct {
+	*race.Race
 	number int
 	phase  protocol.Phase
 	// rules are the room's as they stood at the start.
-	rules rules
-	seed  engine.Seed
-	// puzzle is nil, and startsAt 0, while a solo board waits for its first click.
-	puzzle engine.Puzzle
-	held   *held
-	// opening is the move that was made for everyone at "go", if any.
-	opening          *engine.Move
-	startsAt, endsAt int64
-	racers           []*racer
+	rules      rules
+	firstClick *firstClick
 	// waited is how long "go" has been put off for someone's pictures.
 	waited int64
-	// relay holds the moves that watchers get on the next tick.
-	relay []*protocol.Moved
-	// covered is how much of the relay a member's latest snapshot already holds.
-	covered map[*member]int
-	// events orders things that happen within one millisecond.
-	events int
+	relay
+	// paged is how many of each racer's moves have been put in a page, and durable how many are on disk.
+	paged, durable map[*race.Racer]int
 	// result is set when the last racer stops; the phase stays until it is saved.
 	result *protocol.Result
-	// interrupted says that the room has had to be restored during the round.
-	interrupted bool
 	// sealed keeps a daily puzzle closed after the round has ended.
 	sealed bool
 }
 
-func (ro *round) racer(player string) *racer {
-	if ro != nil {
-		for _, rc := range ro.racers {
-			if rc.player == player {
-				return rc
-			}
-		}
-	}
-	return nil
+func newRound(number int, phase protocol.Phase, ru rules, ra *race.Race) *round {
+	return &round{Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), paged: map[*race.Racer]int{}, durable: map[*race.Racer]int{}}
 }
 
-// open has every board start with the puzzle's opening, if it has one.
-func (ro *round) open() {
-	if ro.puzzle == nil {
-		return
+// racer returns nil for someone who is not in the round, or if there is none.
+func (ro *round) racer(player string) *race.Racer {
+	if ro == nil {
+		return nil
 	}
-	if move, ok := ro.puzzle.Opening(); ok {
-		ro.opening = &move
-	}
+	return ro.Racer(player)
 }
 
-func (ro *round) addRacer(player, name string, seat int, bot bool) *racer {
-	rc := &racer{
-		player: player, name: name, seat: seat, bot: bot, status: protocol.Playing, board: ro.newBoard(), onMine: ro.rules.settings.OnMine,
-		shown: shown{board: ro.newBoard(), status: protocol.Playing},
-	}
-	ro.racers = append(ro.racers, rc)
-	return rc
+func (ro *round) isRacing(player string) bool {
+	rc := ro.racer(player)
+	return rc != nil && rc.Status() == protocol.Playing
 }
 
-func (ro *round) newBoard() engine.Board {
-	switch {
-	case ro.puzzle == nil:
-		return ro.rules.variant.Blank()
-	case ro.opening == nil:
-		return ro.puzzle.NewBoard()
-	}
-	return engine.OpenedBoard(ro.puzzle)
+func (ro *round) conclude(at int64) {
+	ro.result = ro.Result(at)
+	ro.result.Round = ro.number
 }
 
-func (ro *round) elapsed(now int64) int64 {
-	if ro.startsAt == 0 {
-		return 0
-	}
-	return max(now-ro.startsAt, 0)
+// withMoves returns the result as it is stored.
+func (ro *round) withMoves() *protocol.Result {
+	stored := *ro.result
+	stored.Moves = ro.Moves()
+	return &stored
 }
 
-// instant turns a racer's time into one on the server's clock, and keeps 0 for none.
-func (ro *round) instant(elapsed int64) int64 {
-	if elapsed == 0 {
-		return 0
+func (ro *round) publish(result string, saved, sealed bool) {
+	ro.phase, ro.result.Result, ro.result.Saved, ro.sealed = protocol.PhaseEnded, result, saved, sealed
+	if sealed {
+		ro.result.Seed, ro.result.Challenge, ro.result.Solution = "", "", nil
 	}
-	return ro.startsAt + elapsed
+	ro.catchUp(never)
 }
 
-func (ro *round) deadline() int64 {
-	if ro.endsAt == 0 {
-		return never
+// hearRace has what has happened in the race go out on its tick, and into the journal.
+func (r *Room) hearRace() {
+	if r.round != nil {
+		news := r.round.TakeNews()
+		r.progressDue(news.Since)
+		r.stale = r.stale || news.Stopped
 	}
-	return ro.endsAt
-}
-
-func (r *Room) isRacing(player string) bool {
-	rc := r.round.racer(player)
-	return rc != nil && rc.status == protocol.Playing
-}
-
-// stop ends one racer's round at the given instant.
-func (r *Room) stop(rc *racer, status protocol.Status, at int64) {
-	ro := r.round
-	rc.status, rc.timeMs, r.stale = status, ro.elapsed(at), true
-	r.progressDue(at)
-	if r.solo || rc.ghost != nil {
-		return
-	}
-	if status == protocol.Finished {
-		// Later finishers took longer, so only the first can bring the end nearer.
-		ro.endsAt = min(ro.endsAt, at+max(rc.timeMs, leastChase))
-	}
-	if !rc.bot && ro.onlyBotsRacing() {
-		ro.endsAt = min(ro.endsAt, at+botsChase)
-	}
-}
-
-func (ro *round) onlyBotsRacing() bool {
-	person := func(rc *racer) bool { return rc.live() && !rc.bot }
-	return slices.ContainsFunc(ro.racers, (*racer).live) && !slices.ContainsFunc(ro.racers, person)
 }
 
 // giveUp stops a racer. A fresh solo puzzle that was never touched is no game, so
 // it leaves no result. A challenge does, or looking before a first try would be free.
-func (r *Room) giveUp(rc *racer, status protocol.Status, at int64) {
-	if ro := r.round; ro.puzzle == nil || r.solo && ro.rules.challenge == nil && len(rc.log) == 0 {
+func (r *Room) giveUp(rc *race.Racer, status protocol.Status, at int64) {
+	if ro := r.round; ro.Puzzle == nil || ro.Solo && !ro.Challenged && rc.N() == 0 {
 		r.dropRound()
 		return
 	}
-	r.stop(rc, status, at)
+	r.round.GiveUp(rc, status, at)
 }
 
 // dropRound ends the round with no result.
@@ -154,13 +94,46 @@ func (r *Room) expireRacers() {
 		return
 	}
 	ro := r.round
-	r.runGhosts(r.now + 1)
-	for _, rc := range ro.racers {
-		if !rc.live() {
+	ro.RunGhosts(r.now + 1)
+	for _, rc := range ro.Racers {
+		if !rc.Live() {
 			continue
 		}
-		if at := min(ro.deadline(), r.seatDeadline(r.byPlayer[rc.player])); r.now >= at {
+		if at := min(ro.Deadline(), r.seatDeadline(r.byPlayer[rc.Player])); r.now >= at {
 			r.giveUp(rc, protocol.Timeout, at)
 		}
 	}
+}
+
+// endRound asks for the result to be saved once nobody is racing.
+func (r *Room) endRound() {
+	if r.racing() && r.round.Over() {
+		r.round.conclude(r.now)
+		r.save()
+	}
+}
+
+func (r *Room) save() { r.out.Save, r.stale = r.round.withMoves(), true }
+
+// NameResult gives the result that is being saved an id, unless it has one, and
+// returns its id. The journal keeps it, since erasing changes what an id is made from.
+func (r *Room) NameResult(id string) string {
+	r.round.result.Result = cmp.Or(r.round.result.Result, id)
+	return r.round.result.Result
+}
+
+// announce ends the round for everyone: the moves they have not had, the
+// result, and a snapshot with every board.
+func (r *Room) announce(saved Saved) {
+	ro := r.round
+	if r.phase() != protocol.PhasePlaying || ro.result == nil || ro.number != saved.Round {
+		return
+	}
+	ro.publish(saved.Result, saved.OK, ro.Daily.Closed(r.now))
+	r.chat.openSidelines()
+	if r.series.running() {
+		r.series.score(ro.Race, r.rules.settings.Series)
+	}
+	r.schedule()
+	r.sendSnapshots(&ro.result.Ended)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // rules are settings that have been checked and filled in.
@@ -18,11 +19,12 @@ type rules struct {
 	// challenge is the next round's puzzle, or nil for a fresh one.
 	challenge     *engine.Recipe
 	challengeCode string
+	solo          bool
 	Setup
 }
 
 func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (rules, *protocol.Error) {
-	ru := rules{Setup: setup}
+	ru := rules{Setup: setup, solo: solo}
 	if err := ru.choosePuzzle(games, &s); err != nil {
 		return ru, err
 	}
@@ -90,12 +92,8 @@ func findVariant(games engine.Games, name string, options json.RawMessage) (vari
 	return variant, nil
 }
 
-// delay is how far watchers run behind the racers.
-func (ru *rules) delay() int64 {
-	if ru.settings.Watch == protocol.WatchDelayed {
-		return *ru.settings.DelayMs
-	}
-	return 0
+func (ru *rules) terms() race.Terms {
+	return race.Terms{Settings: ru.settings, Variant: ru.variant, Solo: ru.solo, Challenged: ru.challenge != nil, Daily: ru.Daily, Ghost: ru.Ghost}
 }
 
 // configure lets a series go on, unless its length changes.
@@ -106,12 +104,12 @@ func (r *Room) configure(settings protocol.Settings, setup Setup) *protocol.Erro
 	if r.listed {
 		settings.Watch = cmp.Or(settings.Watch, protocol.WatchDelayed)
 	}
-	rules, err := newRules(r.games, settings, setup, r.solo)
+	rules, err := newRules(r.games, settings, setup, r.spec.Solo)
 	if err != nil {
 		return err
 	}
 	if was, is := r.rules.settings.Series, rules.settings.Series; was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds {
-		r.scores = nil
+		r.series.scores = nil
 	}
 	r.rules = rules
 	r.snapshotsDue()

@@ -4,25 +4,24 @@ import (
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 const (
 	// quickWait gives more strangers time to arrive once two have met.
 	quickWait = 5 * second
-	// quickSize is the most that are put together.
-	quickSize = 8
 	// loadingWait is the longest that "go" waits for someone's pictures.
 	loadingWait = 20 * second
 )
 
 // Gathering reports whether this is a quick race that can take another stranger, and at which game.
 func (r *Room) Gathering() (game string, ok bool) {
-	return r.rules.settings.Game, r.quick && len(r.players) < r.seats() && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
+	return r.rules.settings.Game, r.spec.Start == WhenMet && len(r.players) < r.spec.Seats && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
 }
 
 // wait is how long after now a round should start without the host, or never.
 func (r *Room) wait() int64 {
-	if !r.quick && !r.inSeries() || !r.betweenRounds() {
+	if r.spec.Start != WhenMet && !r.series.running() || !r.betweenRounds() {
 		return never
 	}
 	here, people, ready := 0, 0, 0
@@ -40,10 +39,10 @@ func (r *Room) wait() int64 {
 	switch {
 	case people == 0:
 		return never
-	case r.quick && here > 1 && (r.round == nil || ready > 0):
+	case r.spec.Start == WhenMet && here > 1 && (r.round == nil || ready > 0):
 		return quickWait
 	// A series whose players have all walked off must not run on for ever.
-	case r.inSeries() && r.round != nil && slices.ContainsFunc(r.round.racers, func(rc *racer) bool { return !rc.bot && len(rc.log) > 0 }):
+	case r.series.running() && r.round != nil && slices.ContainsFunc(r.round.Racers, func(rc *race.Racer) bool { return !rc.Bot && rc.N() > 0 }):
 		return *r.rules.settings.Series.BreakMs
 	}
 	return never
@@ -70,8 +69,8 @@ func (r *Room) countDown() {
 		r.sayGo(nil)
 		return
 	}
-	later := r.now + second - ro.startsAt
-	ro.putOff(later)
+	later := r.now + second - ro.StartsAt
+	ro.PutOff(later)
 	ro.waited += later
 	r.sendSnapshots(nil)
 }

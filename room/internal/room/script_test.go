@@ -57,7 +57,7 @@ func (tb *table) do(verb string, args []string) {
 	who, rest := append(args, "")[0], strings.Join(args[min(1, len(args)):], " ")
 	rest = strings.NewReplacer(
 		"MINES", `"game":"mines","puzzle":{"level":"intermediate"}`, "MAZE", `"game":"maze"`, "NOW", `"countdownMs":0`,
-		"CHALLENGE", `"challenge":"mines-0481001802ghr89wqr626pjtdn86c1pgma0kbry15ddg"`,
+		"CHALLENGE", `"challenge":"`+smallChallenge+`"`,
 	).Replace(rest)
 	switch verb {
 	case "wait":
@@ -94,7 +94,7 @@ func (tb *table) do(verb string, args []string) {
 	case "join":
 		tb.send(who, &protocol.Join{Role: protocol.Role(rest)})
 	case "quick":
-		tb.setup.Quick = true
+		tb.spec = &Quick
 		tb.do("create", args)
 	case "knock":
 		tb.send(who, &protocol.Join{Password: rest})

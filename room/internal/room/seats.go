@@ -7,23 +7,18 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-const (
-	// A seat waits raceGrace or soloGrace for a member who is away.
-	raceGrace = 2 * minute
-	soloGrace = 60 * minute
-	// hostGrace lets the host reload the page without losing the role.
-	hostGrace = 15 * second
-	// linger keeps a room whose last seat timed out: its host may be in another
-	// app, sending the invitation.
-	linger = 10 * minute
-)
+// hostGrace lets the host reload the page without losing the role.
+const hostGrace = 15 * second
+
+// Knows reports whether a player has been let in before.
+func (r *Room) Knows(player string) bool { return r.passes[player] != nil }
 
 // Seated reports whether a connection holds a seat.
 func (r *Room) Seated(conn Conn) bool { return r.byConn[conn] != nil }
 
 // Refuses returns why the player could not join now, or nil.
 func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.Error {
-	if err := r.turnsAway(now, player, join.Password); err != nil {
+	if err := r.turnsAway(now, r.code, player, join.Password); err != nil {
 		return err
 	}
 	m := r.byPlayer[player]
@@ -32,23 +27,16 @@ func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.
 		return protocol.Errorf(protocol.BadMessage, "role cannot be %.40q: choose player or spectator", role)
 	case m != nil && m.role == role:
 		return nil
-	case role == protocol.Spectator && r.isRacing(player):
+	case role == protocol.Spectator && r.round.isRacing(player):
 		return protocol.Errorf(protocol.NotAllowed, "you are racing in this round, so you cannot watch it: resign first")
 	case role == protocol.Spectator && len(r.spectators) >= maxSpectators:
 		return protocol.Errorf(protocol.RoomFull, "this room already has %d spectators", maxSpectators)
-	case role == protocol.Player && r.solo && player != r.creator:
+	case role == protocol.Player && r.spec.CreatorOnly && player != r.creator:
 		return protocol.Errorf(protocol.NotAllowed, "this is someone's solo game: join as a spectator")
-	case role == protocol.Player && len(r.players) >= r.seats():
-		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", r.seats())
+	case role == protocol.Player && len(r.players) >= r.spec.Seats:
+		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", r.spec.Seats)
 	}
 	return nil
-}
-
-func (r *Room) seats() int {
-	if r.quick {
-		return quickSize
-	}
-	return maxPlayers
 }
 
 func roleFor(m *member, asked protocol.Role) protocol.Role {
@@ -60,11 +48,10 @@ func roleFor(m *member, asked protocol.Role) protocol.Role {
 
 func (r *Room) create(req Request) *protocol.Error {
 	r.creator, r.tickPhase = req.Player, r.now%tickMs
-	if !r.solo {
+	if r.spec.Start != AtOnce {
 		return r.join(req, &protocol.Join{})
 	}
-	r.seat(req, protocol.Player)
-	return r.start(req)
+	return r.start(r.seat(req, protocol.Player), req)
 }
 
 func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
@@ -86,7 +73,7 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 	if m == nil {
 		m = &member{player: req.Player, bot: req.Bot}
 		r.byPlayer[m.player] = m
-		r.pass(m.player).bannedUntil = 0
+		r.admit(m.player, r.now, r.byPlayer)
 	}
 	// Somebody alone has all there is to know in their reply.
 	news := len(r.byPlayer) > 1 && (m.away() || m.role != role || m.given != req.Name)
@@ -113,9 +100,9 @@ func (r *Room) takeOver(m *member, conn Conn) {
 	r.hangUp(m, protocol.CloseReplaced, protocol.Errorf(protocol.Replaced, "another tab or device has taken over this seat"))
 	m.conn, m.loading, r.byConn[conn] = conn, false, m
 	r.version++
-	if r.isRacing(m.player) {
+	if r.round.isRacing(m.player) {
 		// Its answer would go to the old connection. The new one sends it again.
-		r.round.held = nil
+		r.round.firstClick = nil
 	}
 }
 
@@ -139,7 +126,7 @@ func (r *Room) drop(d Drop) {
 	case m == nil:
 	case d.ForGood:
 		r.leave(m)
-	case m.role == protocol.Spectator && m != r.host, r.quick && r.round == nil:
+	case m.role == protocol.Spectator && m != r.host, r.spec.NoGraceInLobby && r.round == nil:
 		r.lapse(m) // there is nothing to keep: coming back is joining
 	default:
 		r.disconnect(m)
@@ -150,7 +137,7 @@ func (r *Room) drop(d Drop) {
 
 // leave is final for the round: the racer stays on record, resigned.
 func (r *Room) leave(m *member) {
-	if r.isRacing(m.player) {
+	if r.round.isRacing(m.player) {
 		r.giveUp(r.round.racer(m.player), protocol.Resigned, r.now)
 	}
 	r.changed(m)
@@ -166,9 +153,7 @@ func (r *Room) leave(m *member) {
 // lapse frees the seat of someone who did not say that they were leaving.
 func (r *Room) lapse(m *member) {
 	r.leave(m)
-	if !r.solo {
-		r.keepUntil = r.now + linger
-	}
+	r.keepUntil = r.now + r.spec.LingerMs
 }
 
 // seatDeadline is when a member loses their seat.
@@ -178,10 +163,8 @@ func (r *Room) seatDeadline(m *member) int64 {
 		return never
 	case m.role == protocol.Spectator:
 		return m.awaySince + hostGrace
-	case r.solo:
-		return m.awaySince + soloGrace
 	}
-	return m.awaySince + raceGrace
+	return m.awaySince + r.spec.GraceMs
 }
 
 func (r *Room) expireSeats() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 const longestSeries = 25
@@ -35,51 +36,70 @@ func (ru *rules) checkSeries(games engine.Games, s *protocol.Settings, solo bool
 	return nil
 }
 
-func (r *Room) inSeries() bool { return r.scores != nil && !r.scores.Over }
-
 // nextRules are those of the round that would start now.
 func (r *Room) nextRules() rules {
 	next := r.rules
-	if next.alternate != nil && next.challenge == nil && r.inSeries() && r.scores.Played%2 == 1 {
+	if next.alternate != nil && next.challenge == nil && r.series.running() && r.series.scores.Played%2 == 1 {
 		pick := next.settings.Series.Alternate
 		next.variant, next.settings.Game, next.settings.Puzzle = next.alternate, pick.Game, pick.Puzzle
 	}
 	return next
 }
 
-// beats is the ranking without its last resort, the order of the seats.
-func (rc *racer) beats(rival *racer) bool { return compareRacers(rc, rival) < 0 }
+// A series keeps the table. Scores that have been sent are shared, so each change makes new ones.
+type series struct {
+	// scores is nil outside a series.
+	scores *protocol.Scores
+}
 
-// score adds the round that has just ended to the series. Scores that have been
-// sent are shared, so it makes new ones.
-func (r *Room) score() {
-	if !r.inSeries() {
-		return
+func (s *series) running() bool { return s.scores != nil && !s.scores.Over }
+
+func (s *series) begin() { s.scores = &protocol.Scores{Table: []protocol.Score{}} }
+
+// has reports whether someone's line matches.
+func (s *series) has(matches func(protocol.Score) bool) bool {
+	return s.scores != nil && slices.ContainsFunc(s.scores.Table, matches)
+}
+
+// takenByOther is has for a running series, and for the lines of all but one player. Those who have left keep their name and seat there.
+func (s *series) takenByOther(player string, matches func(protocol.Score) bool) bool {
+	return s.running() && s.has(func(line protocol.Score) bool { return line.Player != player && matches(line) })
+}
+
+// edit changes a copy of the table.
+func (s *series) edit(change func([]protocol.Score) []protocol.Score) {
+	if s.scores != nil {
+		next := *s.scores
+		next.Table, s.scores = change(slices.Clone(next.Table)), &next
 	}
-	series, table := r.rules.settings.Series, slices.Clone(r.scores.Table)
-	for _, rc := range r.round.racers {
-		i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == rc.player })
+}
+
+// score adds a race that has ended.
+func (s *series) score(ended *race.Race, length *protocol.Series) {
+	table := slices.Clone(s.scores.Table)
+	for _, rc := range ended.Racers {
+		i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == rc.Player })
 		if i < 0 {
-			i, table = len(table), append(table, protocol.Score{Player: rc.player, Bot: rc.bot})
+			i, table = len(table), append(table, protocol.Score{Player: rc.Player, Bot: rc.Bot})
 		}
 		beaten := 0
-		for _, rival := range r.round.racers {
-			if rc.beats(rival) {
+		for _, rival := range ended.Sides {
+			if rc.Side.Beats(rival) {
 				beaten++
 			}
 		}
 		line := &table[i]
-		line.Name, line.Seat, line.Points = rc.name, rc.seat, line.Points+beaten
-		if rc.status == protocol.Finished {
+		line.Name, line.Seat, line.Points = rc.Name, rc.Seat, line.Points+beaten
+		if rc.Side.Finished() {
 			line.Points++
 		}
-		if beaten == len(r.round.racers)-1 && (beaten > 0 || rc.status == protocol.Finished) {
+		if beaten == len(ended.Sides)-1 && (beaten > 0 || rc.Side.Finished()) {
 			line.Wins++
 		}
 	}
-	rankScores(table, series.Wins > 0)
-	played := r.scores.Played + 1
-	r.scores = &protocol.Scores{Played: played, Table: table, Over: played == series.Rounds || series.Wins > 0 && table[0].Wins >= series.Wins}
+	rankScores(table, length.Wins > 0)
+	played := s.scores.Played + 1
+	s.scores = &protocol.Scores{Played: played, Table: table, Over: played == length.Rounds || length.Wins > 0 && table[0].Wins >= length.Wins}
 }
 
 func rankScores(table []protocol.Score, byWins bool) {

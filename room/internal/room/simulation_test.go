@@ -12,6 +12,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 var evenings = flag.Uint64("evenings", 100, "how many seeds TestSimulation runs")
@@ -24,7 +25,7 @@ func TestSimulation(t *testing.T) {
 			t.Parallel()
 			e := &evening{table: newTable(t), random: rand.New(rand.NewPCG(seed, 0)), durable: map[string]int{}}
 			e.seed, e.inspect = engine.Seed{byte(seed), byte(seed >> 8)}, e.checkFrame
-			e.send("ada", &protocol.Create{Settings: e.randomSettings(seed%5 == 0), Solo: seed%5 == 0})
+			e.open()
 			for step := 0; step < 40 && !e.closed; step++ {
 				for n := 1 + e.random.IntN(4); n > 0 && !e.closed; n-- {
 					e.happen()
@@ -54,7 +55,7 @@ func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len
 func (e *evening) randomSettings(solo bool) protocol.Settings {
 	random := e.random
 	settings := decode[protocol.Settings](fmt.Appendf(nil, `{%s,"onMine":%q,"watch":%q,"delayMs":700,"countdownMs":%d,"hints":true}`,
-		pick(random, smallBoard, smallBoard, `"game":"maze","puzzle":{"size":4}`, `"challenge":"mines-0481001802ghr89wqr626pjtdn86c1pgma0kbry15ddg"`),
+		pick(random, smallBoard, smallBoard, `"game":"maze","puzzle":{"size":4}`, `"challenge":"`+smallChallenge+`"`),
 		pick(random, "out", "penalty"), pick(random, "live", "delayed", "progress"), pick(random, 0, 150)))
 	if !solo && random.IntN(2) == 0 {
 		settings.Series = &protocol.Series{Rounds: 3, Alternate: &protocol.Pick{Game: "maze"}, BreakMs: new(second)}
@@ -62,14 +63,47 @@ func (e *evening) randomSettings(solo bool) protocol.Settings {
 	return settings
 }
 
+// open makes a room of any kind.
+func (e *evening) open() {
+	kind := pick(e.random, "party", "party", "party", "party", "solo", "quick", "daily", "ghost", "solo ghost", "unattended")
+	solo := strings.HasPrefix(kind, "solo") || kind == "daily"
+	settings := e.randomSettings(solo || kind == "quick")
+	switch kind {
+	case "quick":
+		e.spec = &Quick
+	case "daily":
+		settings.Game, settings.Challenge, settings.Watch = "", smallChallenge, protocol.WatchProgress
+		e.setup.Daily = &protocol.Daily{Date: "1970-01-01", OpensAt: e.now + pick(e.random, second, 1000*minute)}
+	case "ghost", "solo ghost":
+		recorded := newTable(e).run(`solo sam CHALLENGE; wait 300ms; safe sam; wait 2s; ` + pick(e.random, "win", "mine", "resign") + " sam").saved[0]
+		settings.Game, settings.Challenge = "", smallChallenge
+		e.setup.Ghost = &race.Ghost{Player: "ghost", Standing: recorded.Standings[0], Start: recorded.Start, Moves: recorded.Moves["sam"]}
+	case "unattended":
+		e.room, _ = New("CODE", games, Party, settings, Setup{})
+		e.apply(Opened{})
+		e.write()
+		return
+	}
+	if settings.Challenge != "" {
+		settings.Puzzle = nil
+	}
+	e.send("ada", &protocol.Create{Settings: settings, Solo: solo})
+	e.setup = Setup{Bot: "bot1"}
+}
+
+const smallChallenge = "mines-0481001802ghr89wqr626pjtdn86c1pgma0kbry15ddg"
+
 func (e *evening) happen() {
 	random := e.random
 	who := pick(random, "ada", "ada", "lin", "bob", "eve")
+	if e.room.byPlayer["bot1"] != nil && random.IntN(4) == 0 {
+		who = "bot1"
+	}
 	seated := e.room.Seated(e.guest(who).conn)
 	switch roll := random.IntN(100); {
 	case roll < 2:
 		e.crashAndCheck(pick[int64](random, -500, 0, 200, 5000, 100*minute))
-	case roll < 3:
+	case roll < 3 && who != "bot1":
 		e.erasing = who
 		e.erase(who)
 		if e.erasing = ""; !e.closed && e.room.Remembers(who) {
@@ -78,12 +112,14 @@ func (e *evening) happen() {
 		maps.DeleteFunc(e.durable, func(key string, _ int) bool { return strings.HasSuffix(key, who) })
 	case roll < 15:
 		e.wait(pick[int64](random, 10, 40, 90, 300, 600, 5000, 40, 90, 70_000))
+	case roll < 17 && seated && e.setup.Bot != "" && e.room.byPlayer["bot1"] == nil && !e.room.Remembers("bot1"):
+		e.send(who, &protocol.AddBot{Strength: protocol.Easy})
 	case !seated || roll < 20:
 		e.connect(who)
 		e.send(who, &protocol.Join{Role: pick(random, "", "", protocol.Player, protocol.Spectator)})
 	case roll < 24:
 		e.drop(who)
-	case roll < 45 || !e.room.isRacing(who):
+	case roll < 45 || !e.room.round.isRacing(who):
 		e.send(who, pick[protocol.Request](random, &protocol.Start{}, &protocol.Start{}, &protocol.Start{}, &protocol.Ready{Ready: true},
 			&protocol.Configure{Settings: e.randomSettings(false)}, &protocol.Chat{Text: "hi"}, &protocol.AskHint{},
 			&protocol.Move{Round: e.room.rounds, N: 1, Action: "chord"},
@@ -101,22 +137,23 @@ func (e *evening) crashAndCheck(outage int64) {
 	was, wasRacing := e.room.round, e.room.racing()
 	elapsed := int64(0)
 	if wasRacing {
-		elapsed = was.elapsed(e.now)
+		elapsed = was.Elapsed(e.now)
 	}
 	e.crash(outage)
 	if !wasRacing {
 		return
 	}
 	is := e.room.round
-	if is == nil || is.number != was.number || is.seed != was.seed {
+	if is == nil || is.number != was.number || is.Seed != was.Seed {
 		e.Fatalf("round %d did not come back with its seed", was.number)
 	}
-	if is.elapsed(e.now) > elapsed || !is.interrupted && is.phase != protocol.PhaseCountdown {
-		e.Fatalf("the clock stood at %d and stands at %d; interrupted is %v", elapsed, is.elapsed(e.now), is.interrupted)
+	if is.Elapsed(e.now) > elapsed || !is.Interrupted && is.phase != protocol.PhaseCountdown {
+		e.Fatalf("the clock stood at %d and stands at %d; interrupted is %v", elapsed, is.Elapsed(e.now), is.Interrupted)
 	}
-	for _, rc := range is.racers {
-		if old := was.racer(rc.player); old != nil && (len(rc.log) < e.durable[fmt.Sprint(is.number, rc.player)] || !slices.Equal(rc.log, old.log[:len(rc.log)])) {
-			e.Fatalf("%s had made %v and now has %v", rc.player, old.log, rc.log)
+	before, after := was.Moves(), is.Moves()
+	for _, rc := range is.Racers {
+		if old := was.racer(rc.Player); old != nil && rc.Player != "ghost" && (rc.N() < e.durable[fmt.Sprint(is.number, rc.Player)] || !slices.Equal(after[rc.Player], before[rc.Player][:rc.N()])) {
+			e.Fatalf("%s had made %v and now has %v", rc.Player, before[rc.Player], after[rc.Player])
 		}
 	}
 }
@@ -133,7 +170,7 @@ func (e *evening) checkFrame(to *guest, frame []byte) {
 	if to.picture == nil || to.picture.Round != ro.number || to.picture.Phase == protocol.PhaseEnded {
 		return // the end of the round before, sent in the same batch
 	}
-	for _, secret := range []string{ro.seed.String(), `"solution"`, `"challenge"`} {
+	for _, secret := range []string{ro.Seed.String(), `"solution"`, `"challenge"`} {
 		if bytes.Contains(frame, []byte(secret)) {
 			e.Fatalf("%s was sent %s early: %s", to.name, secret, frame)
 		}
@@ -141,10 +178,10 @@ func (e *evening) checkFrame(to *guest, frame []byte) {
 	for player, board := range to.picture.Boards {
 		switch rc := ro.racer(player); {
 		case player == e.erasing: // until the snapshot in the same batch
-		case rc == nil, player != to.name && (e.room.isRacing(to.name) || ro.rules.settings.Watch == protocol.WatchProgress):
+		case rc == nil, player != to.name && (e.room.round.isRacing(to.name) || ro.rules.settings.Watch == protocol.WatchProgress):
 			e.Fatalf("%s has the board of %s: %s", to.name, player, frame)
-		case board.N == 0, e.room.solo && rc.log[board.N-1].At == 0 && board.Progress == 0: // made on a blank board
-		case player != to.name && rc.log[board.N-1].At+ro.rules.delay() > ro.elapsed(e.now):
+		case board.N == 0, ro.Solo && rc.Move(board.N-1).At == 0 && board.Progress == 0: // made on a blank board
+		case player != to.name && rc.Move(board.N-1).At+ro.Delay() > ro.Elapsed(e.now):
 			e.Fatalf("%s has move %d of %s ahead of the delay", to.name, board.N, player)
 		}
 	}
@@ -162,7 +199,12 @@ func (tb *table) checkPictures() {
 			continue // instants are told when the clock runs again
 		}
 		if got, want := encode(g.picture), encode(want); string(got) != string(want) {
-			tb.Fatalf("%s has\n%s\nand should have\n%s", g.name, got, want)
+			same := 0
+			for got[same] == want[same] {
+				same++
+			}
+			from := max(same-150, 0)
+			tb.Fatalf("%s has\n…%.400s\nand should have\n…%.400s", g.name, got[from:], want[from:])
 		}
 	}
 }
@@ -183,25 +225,31 @@ func (e *evening) checkJournal() {
 	if e.room.round == nil {
 		return
 	}
-	for i, want := range e.room.round.racers {
-		got := *restored.round.racers[i]
-		if string(got.board.View()) != string(want.board.View()) || got.thawsAt != want.thawsAt || got.mines != want.mines || got.steps != want.steps || got.arrival != want.arrival {
-			e.Fatalf("the journal has %+v and the room %+v", got, want)
-		}
+	if got, want := whole(restored.round), whole(e.room.round); got != want {
+		e.Fatalf("the journal has\n%s\nand the room\n%s", got, want)
 	}
+}
+
+// whole is all that can be read of a round's race.
+func whole(ro *round) string {
+	all := []any{ro.Standings(), ro.Moves()}
+	for _, rc := range ro.Racers {
+		all = append(all, ro.Board(rc), rc.Side.Arrival())
+	}
+	return string(encode(all))
 }
 
 // checkResults verifies new results, and plays the latest back to the live boards.
 func (tb *table) checkResults() {
 	for ; tb.checked < len(tb.saved); tb.checked++ {
 		result := tb.saved[tb.checked]
-		if err := Verify(games, result); err != nil {
+		if err := race.Verify(games, result); err != nil {
 			tb.Fatalf("%s: %v", encode(result), err)
 		}
 		if tb.room.round == nil || tb.room.round.number != result.Round {
 			continue
 		}
-		recording := must(Rebuild(games, result))
+		recording := must(race.Rebuild(games, result))
 		for _, standing := range result.Standings {
 			player := standing.Player
 			track := must(recording.Track(standing, result.Moves[player]))
@@ -209,7 +257,7 @@ func (tb *table) checkResults() {
 			for _, frame := range track.Frames {
 				view = applyChange(result.Settings.Game, view, frame.Change)
 			}
-			if live := tb.room.round.racer(player).board.View(); string(view) != string(live) {
+			if live := tb.room.round.Board(tb.room.round.racer(player)).View; string(view) != string(live) {
 				tb.Fatalf("the replay of %s ends at %s, and their board at %s", player, view, live)
 			}
 		}

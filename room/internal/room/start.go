@@ -3,6 +3,7 @@ package room
 import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 // starting is a request for a round that waits for its puzzle, then for that to
@@ -35,16 +36,17 @@ func (r *Room) newTicket() int {
 	return r.tickets
 }
 
-func (r *Room) start(req Request) *protocol.Error {
+func (r *Room) start(m *member, req Request) *protocol.Error {
+	if err := r.spec.refuses(actStart, m.role, m == r.host); err != nil {
+		return err
+	}
 	switch {
-	case r.byConn[req.Conn] != r.host, r.quick:
-		return protocol.Errorf(protocol.NotAllowed, "only the host can start a round, and a quick race starts by itself")
-	case r.starting != nil, !r.solo && !r.betweenRounds():
+	case r.starting != nil, r.spec.Start != AtOnce && !r.betweenRounds():
 		return protocol.Errorf(protocol.NotAllowed, "a round is already under way")
 	case len(r.players) == 0:
 		return protocol.Errorf(protocol.NotAllowed, "a round needs at least one player")
 	}
-	if r.isRacing(req.Player) {
+	if r.round.isRacing(req.Player) {
 		r.giveUp(r.round.racer(req.Player), protocol.Resigned, r.now)
 	}
 	r.deal(req)
@@ -58,7 +60,7 @@ func (r *Room) deal(req Request) {
 	job := dealFresh(ticket, next.variant)
 	if next.challenge != nil {
 		job = dealRecipe(ticket, *next.challenge)
-	} else if r.solo && next.variant.Blank() != nil {
+	} else if r.spec.Solo && next.variant.Blank() != nil {
 		job = func(newSeed func() engine.Seed) Command { return dealt{ticket: ticket, seed: newSeed()} }
 	}
 	r.out.Jobs = append(r.out.Jobs, job)
@@ -98,8 +100,8 @@ func (r *Room) onDealt(d dealt) {
 			r.stale, r.out.Sync = true, true
 			r.out.Jobs = append(r.out.Jobs, func(func() engine.Seed) Command { return written{d.ticket} })
 		}
-	case r.racing() && r.round.held != nil && r.round.held.ticket == d.ticket:
-		r.release(d)
+	case r.racing() && r.round.firstClick != nil && r.round.firstClick.ticket == d.ticket:
+		r.layBoard(d)
 	}
 }
 
@@ -123,38 +125,35 @@ func (r *Room) beginRound() {
 			r.drop(Drop{Conn: req.Conn, ForGood: true})
 		}
 		if req.Conn == 0 { // a series that cannot go on
-			r.scores = nil
+			r.series.scores = nil
 			r.snapshotsDue()
 		}
 		return
 	}
 	r.rounds++
-	r.round = &round{
-		number: r.rounds, phase: protocol.PhaseCountdown, rules: rules, covered: map[*member]int{},
-		seed: d.seed, puzzle: d.puzzle, startsAt: r.now + *r.rules.settings.CountdownMs,
-	}
-	r.round.interrupted = restored && r.round.startsAt == r.now
-	if limit := r.rules.settings.TimeLimitMs; limit != nil {
-		r.round.endsAt = r.round.startsAt + *limit
+	r.round = newRound(r.rounds, protocol.PhaseCountdown, rules, race.New(rules.terms(), d.seed, d.puzzle, r.now+*rules.settings.CountdownMs))
+	if restored && r.round.StartsAt == r.now {
+		r.round.Interrupt()
 	}
 	if rules.Daily != nil { // its fixed rules were not the player's choice
 		r.rules.settings.Hints, r.rules.settings.Watch = new(true), protocol.WatchLive
 	}
 	r.rules.challenge, r.rules.Setup = nil, Setup{}
-	if rules.settings.Series != nil && !r.inSeries() {
-		r.scores = &protocol.Scores{Table: []protocol.Score{}}
+	if rules.settings.Series != nil && !r.series.running() {
+		r.series.begin()
 	}
 	if creating {
 		r.sayGo(&req.Sender)
 		return
 	}
 	r.reply(req.Sender, &protocol.OK{})
-	if r.round.startsAt > r.now {
+	if r.round.StartsAt > r.now {
 		r.sendSnapshots(nil)
 		return
 	}
-	if r.sayGo(nil); r.scores != nil || r.quick {
-		r.sendSnapshots(nil) // with no countdown, nothing has yet told of the series or the wait
+	r.sayGo(nil)
+	if r.series.scores != nil || r.spec.Start == WhenMet || rules.Ghost != nil {
+		r.sendSnapshots(nil) // with no countdown, nothing has yet told of the series, the wait or the ghost
 	}
 }
 
@@ -168,18 +167,11 @@ func (r *Room) sayGo(creator *Sender) {
 		return
 	}
 	ro.phase, r.stale = protocol.PhasePlaying, true
-	if ro.open(); ro.puzzle == nil {
-		ro.startsAt = 0
-	}
+	var entrants []race.Entrant
 	for _, m := range r.players {
-		m.ready = false
-		if rc := ro.addRacer(m.player, m.name, m.seat, m.bot); rc.board.Progress() == 1 { // a challenge is played as it is
-			r.stop(rc, protocol.Finished, ro.startsAt)
-		}
+		m.ready, entrants = false, append(entrants, race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot})
 	}
-	if ro.rules.Ghost != nil {
-		ro.addGhost(*ro.rules.Ghost)
-	}
+	ro.Begin(entrants)
 	if creator != nil {
 		r.reply(*creator, r.snapshot(r.players[0]))
 		return

@@ -29,6 +29,8 @@ type table struct {
 	conns  []*guest // by Conn-1
 	lastID int64
 	setup  Setup
+	// spec, if set, is that of the room that create makes.
+	spec *Spec
 	// reply is the one to the latest request.
 	reply   protocol.Message
 	saved   []*protocol.Result
@@ -87,7 +89,7 @@ func (tb *table) send(name string, body protocol.Request) {
 	tb.Helper()
 	if create, ok := body.(*protocol.Create); ok {
 		var err *protocol.Error
-		if tb.room, err = New("CODE", games, create, tb.setup); err != nil {
+		if tb.room, err = New("CODE", games, *cmp.Or(tb.spec, new(SpecFor(create))), create.Settings, tb.setup); err != nil {
 			tb.reply = err
 			return
 		}
@@ -211,11 +213,11 @@ func (tb *table) move(name string, move engine.Move) {
 // choices lists the moves that would open a safe cell, and those that would hit a mine.
 func (tb *table) choices(name string) (safe, deadly []engine.Move) {
 	ro, view := tb.room.round, tb.guest(name).picture.Boards[name].View
-	if ro.puzzle == nil {
+	if ro.Puzzle == nil {
 		return []engine.Move{{Action: mines.Reveal}}, nil
 	}
 	if ro.rules.settings.Game == "maze" {
-		solution, view := decode[maze.Solution](ro.puzzle.Solution()), decode[maze.View](view)
+		solution, view := decode[maze.Solution](ro.Puzzle.Solution()), decode[maze.View](view)
 		here := view.Walked[len(view.Walked)-1]
 		for cell := range solution.Grid {
 			dx, dy := cell%view.Width-here%view.Width, cell/view.Width-here/view.Width
@@ -227,7 +229,7 @@ func (tb *table) choices(name string) (safe, deadly []engine.Move) {
 		}
 		return safe, deadly
 	}
-	layout := decode[mines.Solution](ro.puzzle.Solution()).Layout
+	layout := decode[mines.Solution](ro.Puzzle.Solution()).Layout
 	for cell, face := range decode[mines.View](view).Faces {
 		if reveal := (engine.Move{Action: mines.Reveal, Cell: cell}); face == '#' && layout[cell] == '*' {
 			deadly = append(deadly, reveal)

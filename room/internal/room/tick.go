@@ -36,7 +36,7 @@ func (t *ticker) tickAfter(at int64) int64 {
 	return at + tickMs - (at+tickMs-t.tickPhase)%tickMs
 }
 
-func (r *Room) progressDue(since int64) { r.progressAt = min(r.progressAt, r.tickAfter(since)) }
+func (t *ticker) progressDue(since int64) { t.progressAt = min(t.progressAt, t.tickAfter(since)) }
 
 // snapshotsDue notes news for the members, which is news for the journal too.
 func (r *Room) snapshotsDue() { r.snapshotsAt, r.stale = min(r.snapshotsAt, r.tickAfter(r.now)), true }
@@ -56,9 +56,7 @@ func (r *Room) changed(m *member) {
 func (r *Room) nextTick() int64 {
 	next := min(r.relayAt, r.progressAt, r.snapshotsAt, r.crowdAt, r.chatAt)
 	if r.watched() {
-		for _, rc := range r.round.racers {
-			next = min(next, r.tickAfter(r.round.unshownAt(rc)))
-		}
+		next = min(next, r.tickAfter(r.round.UnshownAt()))
 	}
 	return next
 }
@@ -70,8 +68,8 @@ func (r *Room) watched() bool {
 		return false
 	}
 	others := len(r.byPlayer)
-	for _, rc := range r.round.racers {
-		if rc.live() {
+	for _, rc := range r.round.Racers {
+		if rc.Live() {
 			others--
 		}
 	}
@@ -91,12 +89,14 @@ func (r *Room) tick() {
 // large reports whether a snapshot for everyone would hold too many boards to
 // send merely because someone came, went or got ready.
 func (r *Room) large() bool {
-	return r.round != nil && len(r.round.racers)*len(r.byConn) > mostBoardsResent
+	return r.round != nil && len(r.round.Racers)*len(r.byConn) > mostBoardsResent
 }
 
 // sendSnapshots tells everyone at once that the phase has changed.
 func (r *Room) sendSnapshots(ended *protocol.Ended) {
-	if r.snapshotsAt, r.stale = r.now, true; r.progressAt != never {
+	r.hearRace()
+	r.snapshotsAt, r.stale = r.now, true
+	if r.progressAt != never {
 		r.progressAt = r.now
 	}
 	r.flush(ended, true)
@@ -106,8 +106,8 @@ func (r *Room) sendSnapshots(ended *protocol.Ended) {
 func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 	var common []protocol.Message
 	if r.now >= r.progressAt {
-		if r.progressAt = never; r.round != nil && len(r.round.racers) > 0 {
-			common = append(common, r.round.progress())
+		if r.progressAt = never; r.round != nil && len(r.round.Racers) > 0 {
+			common = append(common, r.round.Progress())
 		}
 	}
 	if ended != nil {
@@ -120,15 +120,19 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 	} else if r.now >= r.crowdAt {
 		r.crowdAt, common = never, append(common, &protocol.Crowd{Spectators: len(r.spectators)})
 	}
-	toRacers, toOthers := r.takeChat()
+	var toRacers, toOthers []protocol.Message
+	if r.now >= r.chatAt {
+		r.chatAt = never
+		toRacers, toOthers = r.chat.takeNews()
+	}
 	var final *protocol.Room // after a round everyone sees the same, so it is built and encoded once
 	r.broadcast(func(m *member) []protocol.Message {
 		said := toOthers
-		if r.isRacing(m.player) {
+		if r.round.isRacing(m.player) {
 			said = toRacers
 		}
 		messages := slices.Clip(common)
-		if relayed := r.relayFor(m); len(relayed)+len(said) > 0 {
+		if relayed := r.round.relayFor(m); len(relayed)+len(said) > 0 {
 			messages = slices.Concat(relayed, common, said)
 		}
 		if !snapshots {
@@ -140,7 +144,7 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 		return append(messages, final)
 	})
 	if r.relayAt = never; r.round != nil {
-		r.round.relay = nil
+		r.round.queued = nil
 		clear(r.round.covered)
 	}
 }

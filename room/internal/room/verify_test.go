@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 func TestVerifySaysWhereAResultDiffers(t *testing.T) {
@@ -36,7 +37,7 @@ func TestVerifySaysWhereAResultDiffers(t *testing.T) {
 	} {
 		result := decode[protocol.Result](honest)
 		forge(&result)
-		if err := Verify(games, &result); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+		if err := race.Verify(games, &result); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

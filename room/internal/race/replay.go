@@ -1,4 +1,4 @@
-package room
+package race
 
 import (
 	"encoding/json"
@@ -38,20 +38,21 @@ func (rec Recording) opening(standing protocol.Standing) *engine.Move {
 }
 
 // rerun plays one racer's log again. It calls after once before the first move, and after each.
-func (rec Recording) rerun(standing protocol.Standing, moves []protocol.TimedMove, after func(*racer)) (*racer, error) {
-	rc := &racer{board: rec.puzzle.NewBoard(), onMine: rec.Settings.OnMine, status: protocol.Playing, hints: standing.Hints}
+func (rec Recording) rerun(standing protocol.Standing, moves []protocol.TimedMove, after func(*Side)) (*Racer, error) {
+	side := &Side{board: rec.puzzle.NewBoard(), onMine: rec.Settings.OnMine, status: protocol.Playing}
+	rc := &Racer{Side: side, hints: standing.Hints}
 	if standing.Ghost {
-		rc.onMine = ghostRule(standing.Status)
+		side.onMine = ghostRule(standing.Status)
 	}
 	if rec.opening(standing) != nil {
-		rc.board = engine.OpenedBoard(rec.puzzle)
-		rc.pay(0, 0)
+		side.board = engine.OpenedBoard(rec.puzzle)
+		side.pay(0, 0)
 	}
-	after(rc)
+	after(side)
 	last := int64(0)
 	for i, move := range moves {
-		if rc.status != protocol.Playing {
-			return nil, fmt.Errorf("move %d comes after the racer was %s", i+1, rc.status)
+		if side.status != protocol.Playing {
+			return nil, fmt.Errorf("move %d comes after the racer was %s", i+1, side.status)
 		}
 		if move.At < last {
 			return nil, fmt.Errorf("move %d is timed %d ms, before %d ms", i+1, move.At, last)
@@ -59,22 +60,22 @@ func (rec Recording) rerun(standing protocol.Standing, moves []protocol.TimedMov
 		if err := rc.take(move.Move, move.At); err != nil {
 			return nil, fmt.Errorf("move %d cannot be played: %w", i+1, err)
 		}
-		if frozen := rc.log[i].Frozen; frozen != move.Frozen {
+		if frozen := side.log[i].Frozen; frozen != move.Frozen {
 			return nil, fmt.Errorf("move %d is logged with frozen %v, but the penalties make it %v", i+1, move.Frozen, frozen)
 		}
 		last = move.At
-		after(rc)
+		after(side)
 	}
 	return rc, nil
 }
 
 // Track works out what each of a racer's moves did to their board.
 func (rec Recording) Track(standing protocol.Standing, moves []protocol.TimedMove) (track protocol.Track, err error) {
-	_, err = rec.rerun(standing, moves, func(rc *racer) {
-		if len(rc.log) == 0 {
-			track = protocol.Track{View: rc.board.View(), Progress: rc.board.Progress(), Frames: []protocol.Frame{}}
-		} else if change := rc.board.Change(); change != nil {
-			track.Frames = append(track.Frames, protocol.Frame{At: rc.log[len(rc.log)-1].At, Progress: rc.board.Progress(), Change: change})
+	_, err = rec.rerun(standing, moves, func(side *Side) {
+		if len(side.log) == 0 {
+			track = protocol.Track{View: side.board.View(), Progress: side.board.Progress(), Frames: []protocol.Frame{}}
+		} else if change := side.board.Change(); change != nil {
+			track.Frames = append(track.Frames, protocol.Frame{At: side.log[len(side.log)-1].At, Progress: side.board.Progress(), Change: change})
 		}
 	})
 	return track, err

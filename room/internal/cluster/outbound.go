@@ -10,24 +10,24 @@ import (
 	"github.com/flagrace/flagrace/room/internal/hub"
 )
 
-// A stay is a socket of this node's while it is in a room of another's.
-type stay struct {
-	line *line
+// An outbound is a socket of this node's while it is in a room of another's.
+type outbound struct {
+	link *link
 	conn uint64
 	sink hub.Sink
 	// who is what the other node has been told.
 	who  hub.Identity
 	done chan record
-	// over is guarded by the lock of the stays.
+	// over is guarded by the lock of the outbounds.
 	over bool
 }
 
-// stays are those on one line.
-type stays struct {
+// outbounds are those on one link.
+type outbounds struct {
 	mu     sync.Mutex
 	last   uint64
-	all    map[uint64]*stay
-	groups map[uint64][]*stay
+	all    map[uint64]*outbound
+	groups map[uint64][]*outbound
 	// unflushed is for the subscription's goroutine alone.
 	unflushed []hub.Sink
 }
@@ -35,71 +35,71 @@ type stays struct {
 // groupBit keeps the numbers of groups apart from those of connections.
 const groupBit = 1
 
-// newStay holds back what its room sends until [stay.release].
-func (l *line) newStay(sink hub.Sink) *stay {
-	ss := &l.stays
+// newOutbound holds back what its room sends until [outbound.release].
+func (l *link) newOutbound(sink hub.Sink) *outbound {
+	ss := &l.outbounds
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
 	ss.last += 2 * groupBit
-	s := &stay{line: l, conn: ss.last, sink: &heldSink{Sink: sink}, done: make(chan record, 1)}
+	s := &outbound{link: l, conn: ss.last, sink: &deferredSink{Sink: sink}, done: make(chan record, 1)}
 	ss.all[s.conn] = s
 	return s
 }
 
-// A heldSink keeps what it is sent. The lock of the stays guards it.
-type heldSink struct {
+// A deferredSink keeps what it is sent. The lock of the outbounds guards it.
+type deferredSink struct {
 	hub.Sink
 	sends []func()
 }
 
-func (h *heldSink) Send(objects []byte, count int) {
+func (h *deferredSink) Send(objects []byte, count int) {
 	h.sends = append(h.sends, func() { h.Sink.Send(objects, count) })
 }
 
 // release sends what has been held back, and holds back no more.
-func (s *stay) release() {
-	held := s.sink.(*heldSink)
-	defer held.Flush()
-	s.line.stays.mu.Lock()
-	defer s.line.stays.mu.Unlock()
-	for _, send := range held.sends {
+func (s *outbound) release() {
+	deferred := s.sink.(*deferredSink)
+	defer deferred.Flush()
+	s.link.outbounds.mu.Lock()
+	defer s.link.outbounds.mu.Unlock()
+	for _, send := range deferred.sends {
 		send()
 	}
-	s.sink = held.Sink
+	s.sink = deferred.Sink
 }
 
 // do waits for the other node, so that requests are answered in order as they are here.
 // It passes on the client's own frame, in which a newer node may know more fields than this one.
-func (s *stay) do(who hub.Identity, id *int64, frame []byte) (seated bool, refusal *protocol.Error) {
+func (s *outbound) do(who hub.Identity, id *int64, frame []byte) (seated bool, refusal *protocol.Error) {
 	if who != s.who {
 		body, _ := json.Marshal(who) // it is strings and a bool
-		s.line.put(record{kind: kindWho, conn: s.conn, body: body})
+		s.link.put(record{kind: kindWho, conn: s.conn, body: body})
 		s.who = who
 	}
-	s.line.put(record{kindRequest, s.conn, flag(id != nil), frame})
+	s.link.put(record{kindRequest, s.conn, flag(id != nil), frame})
 	select {
 	case done := <-s.done:
 		if len(done.body) > 0 && json.Unmarshal(done.body, &refusal) != nil {
 			refusal = errMoving
 		}
 		return done.number == 1, refusal
-	case <-s.line.life.Done():
+	case <-s.link.life.Done():
 		s.sink.Close(hub.CloseMoved, hub.Moving) // whether the request was carried out is not known
 		return false, errMoving
 	}
 }
 
 // end returns once nothing more will be sent to the sink.
-func (s *stay) end(forGood bool) {
-	s.line.put(record{kind: kindGone, conn: s.conn, number: flag(forGood)})
-	ss := &s.line.stays
+func (s *outbound) end(forGood bool) {
+	s.link.put(record{kind: kindGone, conn: s.conn, number: flag(forGood)})
+	ss := &s.link.outbounds
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
 	s.over = true
 	delete(ss.all, s.conn)
 }
 
-func (ss *stays) take(r record) {
+func (ss *outbounds) take(r record) {
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
 	switch s := ss.all[r.conn]; {
@@ -120,7 +120,7 @@ func (ss *stays) take(r record) {
 	}
 }
 
-func (ss *stays) group(id uint64, conns []byte) {
+func (ss *outbounds) group(id uint64, conns []byte) {
 	delete(ss.groups, id)
 	for conn, size := binary.Uvarint(conns); size > 0; conn, size = binary.Uvarint(conns) {
 		if conns = conns[size:]; ss.all[conn] != nil {
@@ -129,8 +129,8 @@ func (ss *stays) group(id uint64, conns []byte) {
 	}
 }
 
-func (ss *stays) send(r record, to ...*stay) {
-	objects := bytes.Clone(r.body) // or a slow socket's queue would keep whole messages of the line's alive
+func (ss *outbounds) send(r record, to ...*outbound) {
+	objects := bytes.Clone(r.body) // or a slow socket's queue would keep whole messages of the link's alive
 	for _, s := range to {
 		if !s.over {
 			s.sink.Send(objects, int(r.number))
@@ -139,10 +139,10 @@ func (ss *stays) send(r record, to ...*stay) {
 	}
 }
 
-// inlineFlushes is how many sockets are written to before the lines are read again.
+// inlineFlushes is how many sockets are written to before the links are read again.
 const inlineFlushes = 64
 
-func (ss *stays) flush() {
+func (ss *outbounds) flush() {
 	if len(ss.unflushed) > inlineFlushes {
 		go hub.Flush(ss.unflushed)
 	} else {
@@ -151,7 +151,7 @@ func (ss *stays) flush() {
 	ss.unflushed = nil
 }
 
-func (ss *stays) end() {
+func (ss *outbounds) end() {
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
 	for _, s := range ss.all {

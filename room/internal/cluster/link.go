@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// lineGap is the least time between a line's messages: a message costs far more
-	// than a record, and a quiet line still sends at once.
-	lineGap = 3 * time.Millisecond
-	// A line that has nothing to say says so each beatEvery, and is cut after longestSilence.
+	// linkGap is the least time between a link's messages: a message costs far more
+	// than a record, and a quiet link still sends at once.
+	linkGap = 3 * time.Millisecond
+	// A link that has nothing to say says so each beatEvery, and is cut after longestSilence.
 	beatEvery      = time.Second
 	longestSilence = leaseSure
 	// largestBacklog bounds what waits to be sent.
@@ -24,12 +24,12 @@ const (
 	countBytes     = 8
 )
 
-// A line carries all of one node's connections to the rooms of another, as a
+// A link carries all of one node's connections to the rooms of another, as a
 // stream of records in numbered messages. NATS drops messages for a node that is
-// slow or reconnecting, so a missing number cuts the line: its clients join again,
+// slow or reconnecting, so a missing number cuts the link: its clients join again,
 // as after any lost connection. An empty message cuts it too, and NATS itself sends
 // one if nobody listens at the other end.
-type line struct {
+type link struct {
 	term          *term
 	inbox, outbox string
 	life          context.Context
@@ -45,45 +45,45 @@ type line struct {
 	heard   uint64
 	partial []byte
 
-	// The node that dialled has stays, and the other has guests.
-	stays  stays
-	guests guests
+	// The node that dialled has outbounds, and the other has inbounds.
+	outbounds outbounds
+	inbounds  inbounds
 }
 
-// lines are a term's, by inbox, and by peer for those that it dialled.
-type lines struct {
+// links are a term's, by inbox, and by peer for those that it dialled.
+type links struct {
 	mu              sync.Mutex
 	closed          bool
-	byInbox, byPeer map[string]*line
+	byInbox, byPeer map[string]*link
 }
 
-func (ls *lines) close() {
+func (ls *links) close() {
 	ls.mu.Lock()
 	defer ls.mu.Unlock()
 	ls.closed = true
 }
 
-// open needs the lock of the lines, and returns nil once the term is over.
-func (t *term) open(inbox, outbox string) *line {
-	if t.lines.closed {
+// open needs the lock of the links, and returns nil once the term is over.
+func (t *term) open(inbox, outbox string) *link {
+	if t.links.closed {
 		return nil
 	}
-	l := &line{term: t, inbox: inbox, outbox: outbox, bell: make(chan struct{}, 1)}
-	l.stays.all, l.stays.groups, l.guests.all = map[uint64]*stay{}, map[uint64][]*stay{}, map[uint64]*guest{}
+	l := &link{term: t, inbox: inbox, outbox: outbox, bell: make(chan struct{}, 1)}
+	l.outbounds.all, l.outbounds.groups, l.inbounds.all = map[uint64]*outbound{}, map[uint64][]*outbound{}, map[uint64]*inbound{}
 	l.life, l.cut = context.WithCancel(t.ctx)
-	t.lines.byInbox[inbox] = l
+	t.links.byInbox[inbox] = l
 	t.tasks.Go(l.run)
 	return l
 }
 
-func (t *term) lineTo(peer string) *line {
-	t.lines.mu.Lock()
-	defer t.lines.mu.Unlock()
-	l := t.lines.byPeer[peer]
+func (t *term) linkTo(peer string) *link {
+	t.links.mu.Lock()
+	defer t.links.mu.Unlock()
+	l := t.links.byPeer[peer]
 	if l == nil || l.life.Err() != nil {
 		name := "." + newID()
-		if l = t.open(lineSubject+t.id+name, lineSubject+peer+name); l != nil {
-			t.lines.byPeer[peer] = l
+		if l = t.open(linkSubject+t.id+name, linkSubject+peer+name); l != nil {
+			t.links.byPeer[peer] = l
 		}
 	}
 	return l
@@ -94,12 +94,12 @@ func (t *term) hear(message *nats.Msg) {
 	if len(message.Data) >= countBytes {
 		count = binary.BigEndian.Uint64(message.Data)
 	}
-	t.lines.mu.Lock()
-	l := t.lines.byInbox[message.Subject]
-	if l == nil && count == 1 && strings.HasPrefix(message.Reply, lineSubject) {
+	t.links.mu.Lock()
+	l := t.links.byInbox[message.Subject]
+	if l == nil && count == 1 && strings.HasPrefix(message.Reply, linkSubject) {
 		l = t.open(message.Subject, message.Reply)
 	}
-	t.lines.mu.Unlock()
+	t.links.mu.Unlock()
 	if l == nil || l.life.Err() != nil {
 		return
 	}
@@ -111,24 +111,24 @@ func (t *term) hear(message *nats.Msg) {
 	l.read(message.Data[countBytes:])
 }
 
-func (l *line) read(stream []byte) {
+func (l *link) read(stream []byte) {
 	if len(l.partial) > 0 {
 		stream = append(l.partial, stream...)
 	}
 	r, rest, ok := cutRecord(stream)
 	for ; ok; r, rest, ok = cutRecord(rest) {
 		if r.kind < kindSend {
-			l.guests.take(l, r)
+			l.inbounds.take(l, r)
 		} else {
-			l.stays.take(r)
+			l.outbounds.take(r)
 		}
 	}
 	l.partial = rest
-	l.stays.flush()
+	l.outbounds.flush()
 }
 
 // put queues a record, and never blocks.
-func (l *line) put(r record) {
+func (l *link) put(r record) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.backlog) > largestBacklog {
@@ -144,13 +144,13 @@ func (l *line) put(r record) {
 	l.backlog = r.appendTo(l.backlog)
 }
 
-func (l *line) run() {
+func (l *link) run() {
 	defer l.end()
 	beats := time.NewTicker(beatEvery)
 	defer beats.Stop()
 	var sent uint64
 	var stream, message []byte
-	for over := false; !over; time.Sleep(lineGap) {
+	for over := false; !over; time.Sleep(linkGap) {
 		select {
 		case <-l.bell:
 		case <-beats.C:
@@ -173,14 +173,14 @@ func (l *line) run() {
 	}
 }
 
-func (l *line) end() {
+func (l *link) end() {
 	l.cut()
 	_ = l.term.conn.Publish(l.outbox, nil) // or else the silence tells
-	all := &l.term.lines
+	all := &l.term.links
 	all.mu.Lock()
 	delete(all.byInbox, l.inbox)
-	maps.DeleteFunc(all.byPeer, func(_ string, other *line) bool { return other == l })
+	maps.DeleteFunc(all.byPeer, func(_ string, other *link) bool { return other == l })
 	all.mu.Unlock()
-	l.stays.end()
-	l.guests.end()
+	l.outbounds.end()
+	l.inbounds.end()
 }

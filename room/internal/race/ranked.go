@@ -1,4 +1,4 @@
-package room
+package race
 
 import (
 	"github.com/flagrace/flagrace/engine"
@@ -13,44 +13,38 @@ const quickestStep = second / 20
 type assisting interface{ Assists() bool }
 
 // assisted reports whether a run had help. A ghost's is what it had when it was recorded.
-func (rc *racer) assisted(variant engine.Variant) bool {
-	if rc.ghost != nil {
-		return rc.hints > 0 || rc.ghost.Standing.Assisted
+func (rc *Racer) assisted(variant engine.Variant) bool {
+	if rc.Side.ghost != nil {
+		return rc.hints > 0 || rc.Side.ghost.Standing.Assisted
 	}
 	options, ok := variant.(assisting)
 	return rc.hints > 0 || ok && options.Assists()
 }
 
-// terms are what decides whether a round counts for the leaderboards.
-type terms struct {
-	solo, daily, challenged, interrupted bool
-	variant                              engine.Variant
-}
-
 // rank reports whether a run counts for the leaderboards and, if it was finished and does not, why.
-func (t terms) rank(rc *racer) (ranked bool, why string) {
-	switch {
-	case rc.status != protocol.Finished:
+func (r *Race) rank(rc *Racer) (ranked bool, why string) {
+	switch side := rc.Side; {
+	case rc.Status() != protocol.Finished:
 		return false, ""
-	case !t.solo: // a second identity could scout the puzzle
+	case !r.Solo: // a second identity could scout the puzzle
 		return false, "race"
-	case t.daily:
+	case r.Daily != nil:
 		return false, "daily"
-	case t.challenged: // its solution may be known
+	case r.Challenged: // its solution may be known
 		return false, "challenge"
 	case rc.hints > 0:
 		return false, "hint"
-	case rc.assisted(t.variant):
+	case rc.assisted(r.Variant):
 		return false, "names"
-	case !t.variant.Standard():
+	case !r.Variant.Standard():
 		return false, "custom"
-	case t.interrupted: // an outage is time to think
+	case r.Interrupted: // an outage is time to think
 		return false, "interrupted"
-	case rc.mines > 0:
+	case side.mines > 0:
 		return false, "mine"
-	case rc.steps <= 1: // that is luck, not a run
+	case side.steps <= 1: // that is luck, not a run
 		return false, "one_click"
-	case rc.timeMs < int64(rc.steps-1)*quickestStep:
+	case side.timeMs < int64(side.steps-1)*quickestStep:
 		return false, "too_fast"
 	}
 	return true, ""

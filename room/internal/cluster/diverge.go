@@ -23,7 +23,7 @@ func (t *term) verify(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c, err := t.readCharter(ctx)
+	c, err := t.readMetadata(ctx)
 	if errors.Is(err, jetstream.ErrKeyNotFound) || err == nil && c.Place.Cluster != place.Cluster {
 		return errDiverged
 	}
@@ -65,7 +65,7 @@ func (t *term) closeGap() (storage.Place, error) {
 		}
 		return place, nil
 	}
-	c, err := t.readCharter(t.ctx)
+	c, err := t.readMetadata(t.ctx)
 	if err != nil {
 		return place, err
 	} else if c.Place.Next < info.State.FirstSeq {

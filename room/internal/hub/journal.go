@@ -21,8 +21,8 @@ const (
 	commitBurst = 100
 )
 
-// A scribe is the one goroutine that takes pages from rooms to the store.
-type scribe struct {
+// A journal writer is the one goroutine that takes pages from rooms to the store.
+type journalWriter struct {
 	bell, stopping, stopped chan struct{}
 	// writing is held from drafting pages to hearing how they went.
 	writing sync.Mutex
@@ -32,8 +32,8 @@ type scribe struct {
 	watched, urgent []*runner
 }
 
-func (h *Hub) startScribe() {
-	s := &h.scribe
+func (h *Hub) startJournalWriter() {
+	s := &h.journalWriter
 	s.bell, s.stopping, s.stopped = make(chan struct{}, 1), make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(s.stopped)
@@ -53,28 +53,28 @@ func (h *Hub) startScribe() {
 	}()
 }
 
-// stopScribe has the last page of each room be the instant at which it stopped.
-func (h *Hub) stopScribe(rooms []*runner) {
-	s := &h.scribe
+// stopJournalWriter has the last page of each room be the instant at which it stopped.
+func (h *Hub) stopJournalWriter(rooms []*runner) {
+	s := &h.journalWriter
 	close(s.stopping)
 	<-s.stopped
 	h.write(slices.Concat(rooms, s.take(&s.urgent), s.take(&s.watched)), (*runner).draftLast)
 }
 
-func (s *scribe) add(list *[]*runner, r *runner) {
+func (s *journalWriter) add(list *[]*runner, r *runner) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	*list = append(*list, r)
 }
 
-func (s *scribe) take(list *[]*runner) (taken []*runner) {
+func (s *journalWriter) take(list *[]*runner) (taken []*runner) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	taken, *list = *list, nil
 	return taken
 }
 
-func (s *scribe) ring() {
+func (s *journalWriter) ring() {
 	select {
 	case s.bell <- struct{}{}:
 	default:
@@ -83,8 +83,8 @@ func (s *scribe) ring() {
 
 // write puts what the rooms have into one call to the store.
 func (h *Hub) write(rooms []*runner, draft func(*runner, int64) (storage.Entry, *write)) {
-	h.scribe.writing.Lock()
-	defer h.scribe.writing.Unlock()
+	h.journalWriter.writing.Lock()
+	defer h.journalWriter.writing.Unlock()
 	entries, writes, writers := make([]storage.Entry, 0, len(rooms)), make([]*write, 0, len(rooms)), rooms[:0]
 	for _, r := range rooms {
 		r.mu.Lock()

@@ -11,34 +11,34 @@ import (
 	"github.com/flagrace/flagrace/room/internal/hub"
 )
 
-// A guest is another node's socket while it is in a room of this one's. It is that room's sink.
-type guest struct {
+// An inbound is another node's socket while it is in a room of this one's. It is that room's sink.
+type inbound struct {
 	remote
-	// who is guarded by the lock of the guests.
+	// who is guarded by the lock of the inbounds.
 	who hub.Identity
 
 	mu sync.Mutex
-	// visitor is nil once the guest has gone.
+	// visitor is nil once the inbound has gone.
 	visitor *hub.Visitor
 }
 
-// guests are those on one line.
-type guests struct {
+// inbounds are those on one link.
+type inbounds struct {
 	mu sync.Mutex
-	// all is nil once the line has ended.
-	all    map[uint64]*guest
+	// all is nil once the link has ended.
+	all    map[uint64]*inbound
 	groups atomic.Uint64
 }
 
-// take starts a goroutine for whatever can block. The other node sends one request of a guest's at a time.
-func (gs *guests) take(l *line, r record) {
+// take starts a goroutine for whatever can block. The other node sends one request of an inbound's at a time.
+func (gs *inbounds) take(l *link, r record) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
 	switch g := gs.all[r.conn]; {
 	case gs.all == nil:
 	case r.kind == kindWho:
 		if g == nil {
-			g = &guest{remote: remote{l, r.conn}}
+			g = &inbound{remote: remote{l, r.conn}}
 			g.visitor, gs.all[r.conn] = l.term.hub.Visit(g), g
 		}
 		if json.Unmarshal(r.body, &g.who) != nil {
@@ -53,7 +53,7 @@ func (gs *guests) take(l *line, r record) {
 	}
 }
 
-func (gs *guests) end() {
+func (gs *inbounds) end() {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
 	for _, g := range gs.all {
@@ -62,7 +62,7 @@ func (gs *guests) end() {
 	gs.all = nil
 }
 
-func (g *guest) do(who hub.Identity, r record) {
+func (g *inbound) do(who hub.Identity, r record) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.visitor == nil {
@@ -71,24 +71,24 @@ func (g *guest) do(who hub.Identity, r record) {
 	done := record{kind: kindDone, conn: g.conn}
 	defer func() {
 		if cause := recover(); cause != nil {
-			g.line.term.Log.Error("a relayed connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
+			g.link.term.Log.Error("a relayed connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
 			g.Close(hub.CloseFailed, "the request failed")
 		}
-		g.line.put(done)
+		g.link.put(done)
 	}()
 	id, request, refusal := protocol.DecodeRequest(r.body)
 	if r.number == 0 {
 		id = nil
 	}
 	if refusal == nil {
-		refusal = g.line.term.do(g.visitor, who, id, request)
+		refusal = g.link.term.do(g.visitor, who, id, request)
 	}
 	if done.number = flag(g.visitor.InRoom()); refusal != nil {
 		done.body, _ = json.Marshal(refusal) // it is strings and a number
 	}
 }
 
-func (g *guest) leave(forGood bool) {
+func (g *inbound) leave(forGood bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if forGood {
@@ -99,37 +99,37 @@ func (g *guest) leave(forGood bool) {
 	g.visitor = nil
 }
 
-func (g *guest) Close(code int, reason string) {
-	g.line.put(record{kindClose, g.conn, uint64(code), []byte(reason)})
+func (g *inbound) Close(code int, reason string) {
+	g.link.put(record{kindClose, g.conn, uint64(code), []byte(reason)})
 }
 
-func (g *guest) Line() hub.Line { return g.line }
+func (g *inbound) Link() hub.Link { return g.link }
 
-// A remote is a connection or a group at the far end of a line.
+// A remote is a connection or a group at the far end of a link.
 type remote struct {
-	line *line
+	link *link
 	conn uint64
 }
 
 func (r remote) Send(objects []byte, count int) {
-	r.line.put(record{kindSend, r.conn, uint64(count), objects})
+	r.link.put(record{kindSend, r.conn, uint64(count), objects})
 }
 
-// Flush has nothing to do: the line sends what it has by itself.
+// Flush has nothing to do: the link sends what it has by itself.
 func (remote) Flush() {}
 
-// A group lets a room's spectator stream cross the line once, however many watch there.
+// A group lets a room's spectator stream cross the link once, however many watch there.
 type group struct{ remote }
 
-// Group is for [hub.Line].
-func (l *line) Group(sinks []hub.Relayed) hub.Sink {
-	g := group{remote{l, l.guests.groups.Add(2*groupBit) | groupBit}}
+// Group is for [hub.Link].
+func (l *link) Group(sinks []hub.Relayed) hub.Sink {
+	g := group{remote{l, l.inbounds.groups.Add(2*groupBit) | groupBit}}
 	var conns []byte
 	for _, sink := range sinks {
-		conns = binary.AppendUvarint(conns, sink.(*guest).conn)
+		conns = binary.AppendUvarint(conns, sink.(*inbound).conn)
 	}
 	l.put(record{kind: kindGroup, conn: g.conn, body: conns})
 	return g
 }
 
-func (g group) Close(int, string) { g.line.put(record{kind: kindGroup, conn: g.conn}) }
+func (g group) Close(int, string) { g.link.put(record{kind: kindGroup, conn: g.conn}) }

@@ -1,13 +1,15 @@
-package room
+package race
 
 import (
 	"testing"
 
+	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
 )
 
 func TestARankedRunTakesTwoStepsAtAHumanPace(t *testing.T) {
-	solo := terms{solo: true, variant: must(games[0].Variant([]byte(`{}`)))}
+	solo := Race{Terms: Terms{Solo: true}}
+	solo.Variant, _ = mines.Game.Variant(nil)
 	for _, test := range []struct {
 		steps  int
 		timeMs int64
@@ -18,7 +20,7 @@ func TestARankedRunTakesTwoStepsAtAHumanPace(t *testing.T) {
 		{21, 999, "too_fast"},
 		{21, 1000, ""},
 	} {
-		ranked, why := solo.rank(&racer{status: protocol.Finished, steps: test.steps, timeMs: test.timeMs})
+		ranked, why := solo.rank(&Racer{Side: &Side{status: protocol.Finished, steps: test.steps, timeMs: test.timeMs}})
 		if why != test.want || ranked != (test.want == "") {
 			t.Errorf("%d steps in %d ms: ranked %t, %q; want %q", test.steps, test.timeMs, ranked, why, test.want)
 		}

@@ -18,9 +18,9 @@ var (
 	errEndless = errors.New("the peer's message has no end")
 )
 
-// A line is the connection under a [Socket]. It is given to Accept before there
+// A conn is the connection under a [Socket]. It is given to Accept before there
 // is a socket to put in it.
-type line struct {
+type conn struct {
 	net.Conn
 	// early holds the bytes that came with the handshake.
 	early   []byte
@@ -39,98 +39,98 @@ type line struct {
 	behind []byte
 }
 
-func (l *line) bind(raw, buffered net.Conn) {
+func (c *conn) bind(raw, buffered net.Conn) {
 	// With its deadline past, the socket adds nothing to what is buffered.
 	_ = raw.SetReadDeadline(time.Unix(1, 0))
 	if early, _ := io.ReadAll(buffered); len(early) > 0 {
-		l.early = early
+		c.early = early
 	}
 	_ = raw.SetReadDeadline(time.Time{})
-	l.Conn = raw
-	l.prompt.bind(raw)
+	c.Conn = raw
+	c.prompt.bind(raw)
 }
 
-func (l *line) Read(p []byte) (int, error) {
-	if l.mostRead > 0 && l.read.Load() > l.mostRead {
+func (c *conn) Read(p []byte) (int, error) {
+	if c.mostRead > 0 && c.read.Load() > c.mostRead {
 		return 0, errEndless
 	}
-	if l.stalled.Load() {
+	if c.stalled.Load() {
 		time.Sleep(100 * time.Millisecond)
 	}
-	if len(l.early) == 0 {
-		n, err := l.Conn.Read(p)
-		l.read.Add(int64(n))
+	if len(c.early) == 0 {
+		n, err := c.Conn.Read(p)
+		c.read.Add(int64(n))
 		return n, err
 	}
-	n := copy(p, l.early)
-	l.early = l.early[n:]
+	n := copy(p, c.early)
+	c.early = c.early[n:]
 	return n, nil
 }
 
-func (l *line) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.corked != nil {
-		return l.corked.Write(p)
+func (c *conn) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.corked != nil {
+		return c.corked.Write(p)
 	}
-	return len(p), l.write(p)
+	return len(p), c.write(p)
 }
 
 var corks = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func (l *line) cork() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.corked = corks.Get().(*bytes.Buffer)
-	l.corked.Reset()
+func (c *conn) cork() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.corked = corks.Get().(*bytes.Buffer)
+	c.corked.Reset()
 }
 
-func (l *line) uncork() error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	frame := l.corked
+func (c *conn) uncork() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	frame := c.corked
 	defer corks.Put(frame)
-	l.corked = nil
-	return l.write(frame.Bytes())
+	c.corked = nil
+	return c.write(frame.Bytes())
 }
 
 // write needs the lock.
-func (l *line) write(p []byte) error {
-	if l.busy.Load() {
-		if len(l.behind) > maxControlBacklog {
+func (c *conn) write(p []byte) error {
+	if c.busy.Load() {
+		if len(c.behind) > maxControlBacklog {
 			return errBacklog
 		}
-		l.behind = append(l.behind, p...)
+		c.behind = append(c.behind, p...)
 		return nil
 	}
-	if rest := p[l.prompt.write(p):]; len(rest) > 0 {
-		l.busy.Store(true)
-		go l.drain(bytes.Clone(rest))
+	if rest := p[c.prompt.write(p):]; len(rest) > 0 {
+		c.busy.Store(true)
+		go c.drain(bytes.Clone(rest))
 	}
 	return nil
 }
 
 // drain has no deadline of its own: a peer that takes nothing answers no ping either.
-func (l *line) drain(backlog []byte) {
+func (c *conn) drain(backlog []byte) {
 	for len(backlog) > 0 {
-		if _, err := l.Conn.Write(backlog); err != nil {
-			_ = l.Close() // which its reader notices
+		if _, err := c.Conn.Write(backlog); err != nil {
+			_ = c.Close() // which its reader notices
 			return
 		}
-		l.mu.Lock()
-		backlog, l.behind = l.behind, nil
-		l.busy.Store(len(backlog) > 0)
-		l.mu.Unlock()
+		c.mu.Lock()
+		backlog, c.behind = c.behind, nil
+		c.busy.Store(len(backlog) > 0)
+		c.mu.Unlock()
 	}
-	if l.free != nil {
-		l.free()
+	if c.free != nil {
+		c.free()
 	}
 }
 
 // Close may come from the WebSocket's finalizer when the answer was never sent.
-func (l *line) Close() error {
-	if l.Conn == nil {
+func (c *conn) Close() error {
+	if c.Conn == nil {
 		return nil
 	}
-	return l.Conn.Close()
+	return c.Conn.Close()
 }

@@ -2,39 +2,39 @@ package hub
 
 import "github.com/flagrace/flagrace/protocol"
 
-// A hold keeps a visitor's messages back while their request is on its way to
+// A gate keeps a visitor's messages back while their request is on its way to
 // disk. It is guarded by the lock of the room that they are in.
-type hold struct {
-	holding bool
-	held    []heldMessages
+type gate struct {
+	gateClosed bool
+	waiting    []waitingMessages
 }
 
-// A heldSink sends through a visitor's hold.
-type heldSink struct {
+// A gatedSink sends through a visitor's gate.
+type gatedSink struct {
 	Sink
 	visitor *Visitor
 }
 
-func (s heldSink) Send(objects []byte, count int) { s.visitor.send(objects, count) }
+func (s gatedSink) Send(objects []byte, count int) { s.visitor.send(objects, count) }
 
-type heldMessages struct {
+type waitingMessages struct {
 	objects []byte
 	count   int
 }
 
 func (v *Visitor) send(objects []byte, count int) {
-	if v.holding {
-		v.held = append(v.held, heldMessages{objects, count})
+	if v.gateClosed {
+		v.waiting = append(v.waiting, waitingMessages{objects, count})
 	} else {
 		v.sink.Send(objects, count)
 	}
 }
 
 func (v *Visitor) release() {
-	for _, messages := range v.held {
+	for _, messages := range v.waiting {
 		v.sink.Send(messages.objects, messages.count)
 	}
-	v.hold = hold{}
+	v.gate = gate{}
 }
 
 // await lets a visitor have their answer once it is on disk, or returns why the room has none.
@@ -49,7 +49,7 @@ func (r *runner) await(from *Visitor, w *write) *protocol.Error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.room == nil && r.gone.Code == protocol.Unavailable {
-		from.hold = hold{}
+		from.gate = gate{}
 		return r.gone
 	}
 	from.release()

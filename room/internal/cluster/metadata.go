@@ -15,8 +15,8 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-// A charter says which cluster this is, and where a node that lacks its records gets them.
-type charter struct {
+// The metadata says which cluster this is, and where a node that lacks its records gets them.
+type metadata struct {
 	// Place is at or before the snapshot's own.
 	Place    storage.Place `json:"place"`
 	Snapshot string        `json:"snapshot"`
@@ -30,14 +30,14 @@ type charter struct {
 }
 
 const (
-	charterKey     = "charter"
+	metadataKey    = "charter"
 	snapshotPrefix = "snapshot."
 )
 
 func (t *term) keyHash() string { return fmt.Sprintf("%x", sha256.Sum256(t.Store.SigningKey())) }
 
-func (t *term) readCharter(ctx context.Context) (c charter, err error) {
-	entry, err := t.charter.Get(ctx, charterKey)
+func (t *term) readMetadata(ctx context.Context) (c metadata, err error) {
+	entry, err := t.metadata.Get(ctx, metadataKey)
 	if err != nil {
 		return c, err
 	}
@@ -51,7 +51,7 @@ func (t *term) enrol() error {
 	if err != nil {
 		return err
 	}
-	c, err := t.readCharter(t.ctx)
+	c, err := t.readMetadata(t.ctx)
 	empty := !results && place.Cluster == ""
 	if errors.Is(err, jetstream.ErrKeyNotFound) && empty {
 		c, err = t.giveWay()
@@ -60,7 +60,7 @@ func (t *term) enrol() error {
 		if c, err = t.found(place, empty); err == nil {
 			place = c.Place
 		} else if isConflict(err) {
-			c, err = t.readCharter(t.ctx)
+			c, err = t.readMetadata(t.ctx)
 		}
 	}
 	if err != nil {
@@ -83,24 +83,24 @@ func (t *term) enrol() error {
 
 var errBeingFounded = errors.New("another node is founding the cluster, and has yet to send its records to NATS")
 
-// giveWay is for an empty node that has found no charter: one that has something should found the cluster.
-func (t *term) giveWay() (charter, error) {
+// giveWay is for an empty node that has found no metadata: one that has something should found the cluster.
+func (t *term) giveWay() (metadata, error) {
 	if t.waited { // others may have been waiting for NATS too
 		pause(t.ctx, 4*rejoinEvery)
 	}
-	// A founder stores its charter before it stops answering, so ask in this order.
+	// A founder stores the metadata before it stops answering, so ask in this order.
 	if err := t.ask(t.ctx, foundSubject, nil, new(bool)); !errors.Is(err, nats.ErrNoResponders) {
-		return charter{}, errBeingFounded
+		return metadata{}, errBeingFounded
 	}
-	return t.readCharter(t.ctx)
+	return t.readMetadata(t.ctx)
 }
 
 // found can take minutes for a large file. Meanwhile a node that has records answers empty ones, which would otherwise be done first.
-func (t *term) found(former storage.Place, empty bool) (c charter, err error) {
+func (t *term) found(former storage.Place, empty bool) (c metadata, err error) {
 	if former.Partial() {
 		return c, storage.ErrPartial
 	}
-	// It goes on answering if this try fails, until there is a charter.
+	// It goes on answering if this try fails, until the metadata is stored.
 	if !empty && !t.founding.IsValid() {
 		if t.founding, err = t.conn.Subscribe(foundSubject, func(question *nats.Msg) { respond(question, true) }); err != nil {
 			return c, err
@@ -110,24 +110,24 @@ func (t *term) found(former storage.Place, empty bool) (c charter, err error) {
 	if err != nil {
 		return c, err
 	}
-	c = charter{Place: storage.Place{Cluster: newID(), Next: info.State.LastSeq + 1}, Key: t.keyHash(), Former: former}
+	c = metadata{Place: storage.Place{Cluster: newID(), Next: info.State.LastSeq + 1}, Key: t.keyHash(), Former: former}
 	if _, err = t.Store.Apply(t.ctx, c.Place, nil); err != nil {
 		return c, err
 	}
-	if err = t.renewCharter(c); err == nil {
+	if err = t.renewMetadata(c); err == nil {
 		t.Log.Info("this node has founded the cluster")
 		return c, nil
 	}
-	// The charter may have been stored, and only the answer lost.
-	if stored, readErr := t.readCharter(t.ctx); readErr == nil && stored.Place == c.Place {
+	// The metadata may have been stored, and only the answer lost.
+	if stored, readErr := t.readMetadata(t.ctx); readErr == nil && stored.Place == c.Place {
 		return c, nil
 	}
 	_, undone := t.Store.Apply(t.ctx, former, nil)
 	return c, errors.Join(err, undone)
 }
 
-// renewCharter stores a snapshot of the node's file, and then the charter with it, unless that has changed.
-func (t *term) renewCharter(c charter) error {
+// renewMetadata stores a snapshot of the node's file, and then the metadata with it, unless that has changed.
+func (t *term) renewMetadata(c metadata) error {
 	c.Snapshot, c.At = snapshotPrefix+newID(), time.Now()
 	file, backup := io.Pipe()
 	go func() { backup.CloseWithError(t.Store.Backup(backup)) }()
@@ -137,7 +137,7 @@ func (t *term) renewCharter(c charter) error {
 	_ = file.Close() // which ends the backup, if it is not done
 	body, encodeErr := json.Marshal(c)
 	if err = errors.Join(err, encodeErr); err == nil {
-		_, err = t.charter.Update(t.ctx, charterKey, body, c.revision)
+		_, err = t.metadata.Update(t.ctx, metadataKey, body, c.revision)
 	}
 	if isConflict(err) {
 		_ = t.objects.Delete(t.ctx, c.Snapshot) // or else the daily tidying does
@@ -152,7 +152,7 @@ func isConflict(err error) bool {
 
 const snapshotTimeout = time.Hour
 
-func (t *term) load(c charter) error {
+func (t *term) load(c metadata) error {
 	ctx, cancel := context.WithTimeout(t.ctx, snapshotTimeout)
 	defer cancel()
 	snapshot, err := t.objects.Get(ctx, c.Snapshot)

@@ -1,4 +1,4 @@
-package room
+package race
 
 import (
 	"encoding/json"
@@ -23,24 +23,24 @@ func Verify(games engine.Games, result *protocol.Result) error {
 	if err := rec.verifyPuzzle(); err != nil {
 		return err
 	}
-	var ahead *racer
+	var ahead *Side
 	seen := map[string]bool{}
 	for i, standing := range result.Standings {
-		rc, err := rec.verifyRun(standing)
+		side, err := rec.verifyRun(standing)
 		switch {
 		case err != nil:
 		case seen[standing.Player]:
 			err = errors.New("the racer is listed twice")
 		case standing.Rank != i+1:
 			err = fmt.Errorf("the rank should be %d", i+1)
-		case ahead != nil && (rc.board.Progress() > ahead.board.Progress() ||
-			rc.board.Progress() == ahead.board.Progress() && rc.reachedAt < ahead.reachedAt):
+		case ahead != nil && (side.board.Progress() > ahead.board.Progress() ||
+			side.board.Progress() == ahead.board.Progress() && side.reachedAt < ahead.reachedAt):
 			err = errors.New("the moves put this racer ahead of the one before")
 		}
 		if err != nil {
 			return fmt.Errorf("%.40q at rank %d: %w", standing.Name, standing.Rank, err)
 		}
-		ahead, seen[standing.Player] = rc, true
+		ahead, seen[standing.Player] = side, true
 	}
 	for player := range result.Moves {
 		if !seen[player] {
@@ -78,31 +78,33 @@ func sameJSON(a, b json.RawMessage) bool {
 	return json.Unmarshal(a, &one) == nil && json.Unmarshal(b, &other) == nil && reflect.DeepEqual(one, other)
 }
 
-func (rec Recording) verifyRun(standing protocol.Standing) (*racer, error) {
-	rc, err := rec.rerun(standing, rec.Moves[standing.Player], func(*racer) {})
+func (rec Recording) verifyRun(standing protocol.Standing) (*Side, error) {
+	rc, err := rec.rerun(standing, rec.Moves[standing.Player], func(*Side) {})
 	if err != nil {
 		return nil, err
 	}
+	side := rc.Side
 	// Resigning and running out of time are not moves, so they only have to come after the last.
-	if gaveUp := standing.Status == protocol.Resigned || standing.Status == protocol.Timeout; gaveUp && rc.status == protocol.Playing {
-		rc.status, rc.timeMs = standing.Status, standing.TimeMs
-		if len(rc.log) > 0 {
-			rc.timeMs = max(rc.timeMs, rc.log[len(rc.log)-1].At)
+	if gaveUp := standing.Status == protocol.Resigned || standing.Status == protocol.Timeout; gaveUp && side.status == protocol.Playing {
+		side.status, side.timeMs = standing.Status, standing.TimeMs
+		if len(side.log) > 0 {
+			side.timeMs = max(side.timeMs, side.log[len(side.log)-1].At)
 		}
 	}
 	const rounding = 1e-9
-	ranked, _ := terms{solo: rec.Solo, challenged: rec.Challenged, interrupted: rec.Interrupted, variant: rec.recipe.Variant}.rank(rc)
+	asRun := Race{Terms: Terms{Solo: rec.Solo, Challenged: rec.Challenged, Variant: rec.recipe.Variant}, Interrupted: rec.Interrupted}
+	ranked, _ := asRun.rank(rc)
 	switch {
-	case rc.status != standing.Status || rc.status == protocol.Playing:
-		return nil, fmt.Errorf("the status is %.20q, but the moves leave the racer %s", standing.Status, rc.status)
-	case rc.timeMs != standing.TimeMs:
-		return nil, fmt.Errorf("the time is %d ms, but the moves give %d ms", standing.TimeMs, rc.timeMs)
-	case math.Abs(rc.board.Progress()-standing.Progress) > rounding:
-		return nil, fmt.Errorf("the progress is %v, but the moves give %v", standing.Progress, rc.board.Progress())
-	case rc.mines != standing.Mines:
-		return nil, fmt.Errorf("it counts %d mines hit, but the moves hit %d", standing.Mines, rc.mines)
+	case side.status != standing.Status || side.status == protocol.Playing:
+		return nil, fmt.Errorf("the status is %.20q, but the moves leave the racer %s", standing.Status, side.status)
+	case side.timeMs != standing.TimeMs:
+		return nil, fmt.Errorf("the time is %d ms, but the moves give %d ms", standing.TimeMs, side.timeMs)
+	case math.Abs(side.board.Progress()-standing.Progress) > rounding:
+		return nil, fmt.Errorf("the progress is %v, but the moves give %v", standing.Progress, side.board.Progress())
+	case side.mines != standing.Mines:
+		return nil, fmt.Errorf("it counts %d mines hit, but the moves hit %d", standing.Mines, side.mines)
 	case standing.Ranked && !ranked:
 		return nil, errors.New("the run is marked as ranked, but does not meet the conditions")
 	}
-	return rc, nil
+	return side, nil
 }

@@ -1,0 +1,35 @@
+// Package arrange sets rooms up: it turns a daily puzzle, a ghost or a quick race into
+// the settings and the [room.Setup] of a room. It runs none, and knows no connection.
+package arrange
+
+import (
+	"log/slog"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// Records are what an [Arranger] reads. [storage.Store] says how.
+type Records interface {
+	ResultWithLogs(id uuid.UUID) (*protocol.Result, map[string]storage.MoveLog, error)
+	DailySeed(game, date string) engine.Seed
+	Page(table storage.Table, after string, limit int, own uuid.UUID) (protocol.Table, error)
+}
+
+// An Arranger is safe for concurrent use.
+type Arranger struct {
+	Games engine.Games
+	Store Records
+	Log   *slog.Logger
+}
+
+// Quick returns the settings by which strangers race at a game.
+func Quick(game engine.Game) protocol.Settings {
+	const timeLimitMs = 5 * 60_000
+	return protocol.Settings{
+		Game: game.Name(), Puzzle: game.Quick(), Watch: protocol.WatchDelayed, OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
+	}
+}

@@ -1,0 +1,47 @@
+package arrange
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
+	"github.com/flagrace/flagrace/room/internal/room"
+)
+
+// Ghost looks up the run that the settings name, and puts its challenge in them. It may be slow.
+func (a *Arranger) Ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
+	run := *settings.Ghost
+	missing := protocol.Errorf(protocol.NoSuchGhost, "this server has no such run to race: leave out ghost to play the challenge alone")
+	id, err := uuid.Parse(run.Result)
+	if err != nil {
+		return room.Setup{}, missing
+	}
+	result, logs, err := a.Store.ResultWithLogs(id)
+	if err != nil || logs[run.Player] == nil {
+		return room.Setup{}, missing
+	}
+	standing, found := result.StandingOf(run.Player)
+	moves, err := logs[run.Player]()
+	if !found || err != nil || standing.Ghost || standing.Bot {
+		return room.Setup{}, missing
+	}
+	if settings.Challenge != "" && a.tidy(settings.Challenge) != result.Challenge {
+		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "the ghost ran another puzzle than the challenge: leave out one of them")
+	}
+	settings.Challenge = result.Challenge
+	return room.Setup{Ghost: &race.Ghost{
+		Player: uuid.NewSHA1(id, []byte(run.Player)).String(), From: protocol.Run{Result: result.Result, Player: run.Player},
+		Standing: standing, Start: result.Start, Moves: slices.Collect(moves),
+	}}, nil
+}
+
+// tidy returns a challenge as results have it, or "" if it is not one.
+func (a *Arranger) tidy(typed string) string {
+	puzzle, err := a.Games.Puzzle(typed)
+	if err != nil {
+		return ""
+	}
+	return puzzle.Challenge()
+}

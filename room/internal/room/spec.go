@@ -1,0 +1,104 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
+)
+
+// A Spec says what kind of room this is. The room asks it what is allowed, and never
+// which kind it is. It is stored, so its fields keep their names and meanings.
+type Spec struct {
+	// Seats is how many may play. With CreatorOnly, nobody but the room's maker may.
+	Seats       int  `json:"seats"`
+	CreatorOnly bool `json:"creatorOnly,omitempty"`
+	// Listed is how the room begins. Unlisted keeps it from ever being listed.
+	Listed   bool `json:"listed,omitempty"`
+	Unlisted bool `json:"unlisted,omitempty"`
+	// GraceMs is how long a seat waits for a player who is away. With NoGraceInLobby, it does not before the first round.
+	GraceMs        int64 `json:"graceMs"`
+	NoGraceInLobby bool  `json:"noGraceInLobby,omitempty"`
+	// LingerMs keeps a room whose last seat has timed out: its host may be in another app, sending the invitation.
+	LingerMs int64   `json:"lingerMs,omitempty"`
+	Start    Trigger `json:"start"`
+	// Host lists what the host may do, and Players what any player may.
+	Host    []Act `json:"host,omitempty"`
+	Players []Act `json:"players,omitempty"`
+	// Solo has rounds count as played alone: they can be ranked, and have no countdown, time limit or series.
+	Solo bool `json:"solo,omitempty"`
+}
+
+// A Trigger is what starts a round, beside the breaks of a series.
+type Trigger string
+
+// The triggers.
+const (
+	// ByHost is the host's start, between rounds.
+	ByHost Trigger = "host"
+	// AtOnce is the room's making, and then the host's start at any moment.
+	AtOnce Trigger = "at once"
+	// WhenMet is a few seconds after two players have met.
+	WhenMet Trigger = "met"
+)
+
+// An Act is something that not every member may do. It has the name of its request.
+type Act string
+
+// The acts.
+const (
+	actStart     Act = "start"
+	actConfigure Act = "configure"
+	actAccess    Act = "access"
+	actAddBot    Act = "addBot"
+	actRemove    Act = "remove"
+	actMute      Act = "mute"
+	actHandOver  Act = "handOver"
+)
+
+// The kinds of room. They must not be changed.
+var (
+	// Party is a room that someone makes for their friends.
+	Party = Spec{
+		Seats: maxPlayers, GraceMs: 2 * minute, LingerMs: 10 * minute, Start: ByHost,
+		Host: []Act{actStart, actConfigure, actAccess, actAddBot, actRemove, actMute, actHandOver},
+	}
+	// Solo is a room of one, which others may watch.
+	Solo = Spec{
+		Seats: 1, CreatorOnly: true, Unlisted: true, GraceMs: 60 * minute, Start: AtOnce, Solo: true,
+		Host: []Act{actStart, actConfigure, actAccess, actRemove, actMute},
+	}
+	// Quick is a room of strangers, among whom the host is just whoever came first.
+	Quick = Spec{
+		Seats: 8, Listed: true, GraceMs: 2 * minute, NoGraceInLobby: true, LingerMs: 10 * minute, Start: WhenMet,
+		Host: []Act{actMute}, Players: []Act{actAddBot},
+	}
+)
+
+// SpecFor returns the kind of room that a client's create asks for.
+func SpecFor(create *protocol.Create) Spec {
+	if create.Solo {
+		return Solo
+	}
+	return Party
+}
+
+// refuses returns why a member may not do something, or nil.
+func (s *Spec) refuses(act Act, role protocol.Role, host bool) *protocol.Error {
+	switch {
+	case role == protocol.Player && slices.Contains(s.Players, act), host && slices.Contains(s.Host, act):
+		return nil
+	case slices.Contains(s.Host, act):
+		return protocol.Errorf(protocol.NotAllowed, "only the host can do that")
+	}
+	return protocol.Errorf(protocol.NotAllowed, "this kind of room does not take %s from you: create a room to choose its rules and guests", act)
+}
+
+// A Setup is what a request refers to and a room cannot look up or draw.
+type Setup struct {
+	// Ghost and Daily go with settings whose challenge is their puzzle, and hold for one round.
+	Ghost *race.Ghost
+	Daily *protocol.Daily
+	// Bot is the id for a bot that is being added.
+	Bot string
+}
