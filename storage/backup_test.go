@@ -148,10 +148,7 @@ func TestCheckReadsMoreThanResults(t *testing.T) {
 		check(t, s.BeginDaily(t.Context(), "maze", protocol.DailyOn(monday), protocol.Row{Player: player.String()}))
 		check(t, s.Save(t.Context(), solo(player, "expert", 9)))
 		check(t, s.Check())
-		check(t, s.db.Update(func(tx *bbolt.Tx) error {
-			key, _ := tx.Bucket(bucket).Cursor().First()
-			return tx.Bucket(bucket).Put(key, []byte("garbled"))
-		}))
+		garble(t, s, bucket)
 		if err := s.Check(); err == nil || !strings.Contains(err.Error(), "is damaged") {
 			t.Errorf("with %s garbled, got %v", bucket, err)
 		}

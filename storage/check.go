@@ -26,8 +26,10 @@ func (s *Store) Check() error {
 		return walk(tx, func(bucket []byte) visit {
 			check := checkerOf(bucket)
 			return func(key, value []byte) error {
-				if err := check(tx, key, value); err != nil {
-					return fmt.Errorf("%s %.16x: %w", bucket, key, causeOf(err))
+				if err := check(tx, key, value); isDamage(err) { // which names its result
+					return err
+				} else if err != nil {
+					return fmt.Errorf("%s %.16x: %w", bucket, key, err)
 				}
 				return s.writer.closed() // Close waits for this transaction
 			}
@@ -46,8 +48,8 @@ func checkerOf(bucket []byte) func(tx *bbolt.Tx, key, value []byte) error {
 	return func(tx *bbolt.Tx, key, value []byte) (err error) {
 		switch string(bucket) {
 		case string(resultsBucket):
-			var result record.Result
-			if result, err = record.Decode[record.Result](value); err == nil && !result.Expired {
+			var result *record.Result
+			if result, err = readResult(tx, uuid.UUID(key)); err == nil && !result.Expired {
 				_, err = result.Wire("")
 			}
 		case string(logsBucket):

@@ -45,7 +45,9 @@ func endedBefore(key []byte, instant time.Time) bool {
 
 func expireIfUnranked(tx *bbolt.Tx, id uuid.UUID) error {
 	result, err := readResult(tx, id)
-	if err != nil || result.Expired || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Ranked }) {
+	if isDamage(err) {
+		return nil // it is for the operator to find, and must not stop the rest
+	} else if err != nil || result.Expired || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Ranked }) {
 		return err
 	}
 	runs, err := runsOf(id, result)

@@ -102,8 +102,8 @@ func convertResult(old oldRecord) (edit, error) {
 // checkOldRecords reads all that an upgrade would.
 func checkOldRecords(tx *bbolt.Tx) error {
 	for progress := new(upgradeProgress); progress.Conversion < len(conversions); {
-		if _, err := progress.convertSome(tx); err != nil {
-			return err
+		if _, unreadable := progress.convertSome(tx); len(unreadable) > 0 {
+			return unreadable[0]
 		}
 	}
 	return nil

@@ -46,7 +46,7 @@ func admitGhost(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 		return err
 	}
 	source, err := readResult(tx, sourceID)
-	if err != nil && !errors.Is(err, ErrNotFound) {
+	if err != nil && !errors.Is(err, ErrNotFound) && !isDamage(err) {
 		return err
 	}
 	kept := source != nil && slices.ContainsFunc(source.Racers, func(r record.Racer) bool { return r.Earns() && r.Player == result.Ghost.Player })

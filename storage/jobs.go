@@ -91,10 +91,11 @@ func jobStep(tx *bbolt.Tx, key []byte, player uuid.UUID) error {
 	}
 	job.From = successor(id[:])
 	result, err := readResult(tx, id)
-	if err != nil {
-		return err
-	}
 	switch {
+	case err != nil && job.Kind == record.Recount:
+		err = nil
+	case err != nil: // it may hold the name
+		err = dropUnreadable(tx, id)
 	case job.Kind == record.Recount:
 		err = recountRuns(tx, job, runsBy(player, id, result))
 	case slices.Contains(job.Spared, id):

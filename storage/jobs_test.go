@@ -204,7 +204,7 @@ func TestLeaderboardOfAPastPeriodIsDroppedAndCanStillBeAskedFor(t *testing.T) {
 func TestUnrankedResultsExpireAndStatisticsStay(t *testing.T) {
 	s, ada := byHand(t, t.TempDir()), uuid.New()
 	lost, won, removed := solo(ada, "expert", -5), ranked(ada, 8, time.Now()), ranked(ada, 1, time.Now())
-	lost.Standings[0].Name = "Loser"
+	lost.Standings[0].Name = "Loser" // all three are of one puzzle, at which this is the first try
 	check(t, errors.Join(s.Save(t.Context(), lost), s.Save(t.Context(), won)))
 	want := fmt.Sprint(must(s.Profile(ada)).Stats)
 	check(t, errors.Join(s.Save(t.Context(), removed), s.ExpireUnranked(t.Context(), time.Now().Add(-time.Hour))))
@@ -214,6 +214,10 @@ func TestUnrankedResultsExpireAndStatisticsStay(t *testing.T) {
 	_, err := s.Result(uuid.MustParse(lost.Result))
 	if got := must(s.Profile(ada)); !errors.Is(err, ErrNotFound) || fmt.Sprint(got.Stats) != want || len(got.Recent) != 1 || holding(s, []byte("Loser")) != nil {
 		t.Errorf("got %v and %+v", err, got)
+	}
+	check(t, s.Save(t.Context(), solo(ada, "expert", 3)))
+	if tries := must(s.Page(Tries(""), "", 9, ada)); len(tries.Rows) != 0 || tries.Own != nil {
+		t.Errorf("a later run passes for the first try: %+v", tries)
 	}
 	before := sharedRows(s)
 	loseProjections(t, s, projections...)

@@ -20,7 +20,7 @@ func (s *Store) Load(ctx context.Context, backup io.Reader) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _, _ = os.Remove(path), os.Remove(path+upgradeSuffix) }()
+	defer func() { _, _, _ = os.Remove(path), os.Remove(path+upgradeSuffix), os.Remove(path+damagedSuffix) }()
 	_, err = io.Copy(file, backup)
 	if err = errors.Join(err, file.Close()); err != nil {
 		return fmt.Errorf("fetching the cluster's records: %w", err)

@@ -1,9 +1,11 @@
 package storage
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -14,15 +16,26 @@ import (
 // RemoveResult deletes a result. Its racers' statistics and places become what
 // they would have been without it, but a daily try stays used.
 func (s *Store) RemoveResult(ctx context.Context, id uuid.UUID) error {
-	if err := s.write(ctx, change{Kind: kindRemoveResult, ID: id}); err != nil {
+	var runs []run
+	_ = s.view(func(tx *bbolt.Tx) error { // the change reports any failure
+		result, err := readResult(tx, id)
+		if err == nil {
+			runs, err = runsOf(id, result)
+		}
 		return err
+	})
+	err := s.write(ctx, change{Kind: kindRemoveResult, ID: id})
+	for i := 0; i < len(runs) && err == nil; i++ {
+		err = s.finishJobs(ctx, runs[i].player[:])
 	}
-	return s.finishJobs(ctx, nil)
+	return err
 }
 
 func removeResult(tx *bbolt.Tx, id uuid.UUID) error {
 	result, err := readResult(tx, id)
-	if err != nil {
+	if isDamage(err) {
+		return dropUnreadable(tx, id)
+	} else if err != nil {
 		return fmt.Errorf("result %s: %w", id, err)
 	}
 	runs, err := runsOf(id, result)
@@ -30,6 +43,25 @@ func removeResult(tx *bbolt.Tx, id uuid.UUID) error {
 		err = errors.Join(err, deleteTry(tx, r), queueRecount(tx, r.player, result))
 	}
 	return errors.Join(err, project(tx, runs, removing), deleteResult(tx, id, result))
+}
+
+// dropUnreadable deletes a damaged result. Since it cannot say which rows it has a part in, all projections are built anew.
+func dropUnreadable(tx *bbolt.Tx, id uuid.UUID) error {
+	tx.OnCommit(func() { slog.Error("a damaged result has been deleted", "result", id) })
+	err := errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), deleteUnder(tx.Bucket(logsBucket), id[:]))
+	var ghosts [][]byte
+	for key := range under(tx.Bucket(ghostsBucket), nil) {
+		if bytes.HasSuffix(key, id[:]) {
+			ghosts = append(ghosts, bytes.Clone(key))
+		}
+	}
+	for _, key := range ghosts {
+		err = errors.Join(err, tx.Bucket(ghostsBucket).Delete(key))
+	}
+	for _, p := range projections {
+		err = errors.Join(err, tx.DeleteBucket(p.bucket()))
+	}
+	return errors.Join(err, prepareProjections(tx))
 }
 
 // queueRecount has a player's places, and their statistics in a result's category, worked out again.

@@ -114,8 +114,10 @@ func readResult(tx *bbolt.Tx, id uuid.UUID) (*record.Result, error) {
 	result, err := getRecord[record.Result](tx.Bucket(resultsBucket), id[:])
 	if result == nil && err == nil {
 		return nil, ErrNotFound
+	} else if err != nil {
+		return nil, damage{fmt.Errorf("result %s: %w", id, causeOf(err))}
 	}
-	return result, err
+	return result, nil
 }
 
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would

@@ -101,7 +101,7 @@ func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refuse
 		var c change
 		err := inflateJSON(packed, &c)
 		apply := func(*bbolt.Tx) error { return err }
-		if c.Format > format {
+		if c.Format > changeFormat {
 			return refused, errNewerChange
 		}
 		if err == nil {
@@ -131,7 +131,9 @@ func (s *Store) commitEdits(ctx context.Context, edits []edit, to Place, refused
 		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) error {
 			for i, apply := range edits {
 				if number := to.Next - uint64(len(edits)-i); refused[number] == nil {
-					if err := apply(tx); err != nil {
+					if err := apply(tx); isDamage(err) {
+						return err // it is this file's alone, and the others have made the change
+					} else if err != nil {
 						refused[number] = err
 						return errRefused
 					}

@@ -51,7 +51,7 @@ func TestSameChangesGiveTheSameRecordsHoweverTheyAreBatched(t *testing.T) {
 func TestChangeFromANewerReleaseIsNotSkipped(t *testing.T) {
 	s, from := open(t, t.TempDir()), Place{Cluster: "c", Next: 1}
 	must(s.Apply(t.Context(), from, nil))
-	_, err := s.Apply(t.Context(), from, [][]byte{must(deflateJSON(change{Format: format + 1, Kind: kindRemoveName}))})
+	_, err := s.Apply(t.Context(), from, [][]byte{must(deflateJSON(change{Format: changeFormat + 1, Kind: kindRemoveName}))})
 	if place, _, _ := s.Place(); err == nil || !strings.Contains(err.Error(), "upgrade this node") || place != from {
 		t.Errorf("got %v, at %v", err, place)
 	}

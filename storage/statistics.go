@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -38,8 +39,8 @@ func statsKey(player uuid.UUID, game, category string) []byte {
 func countRun(rows *bbolt.Bucket, r run) error {
 	key := statsKey(r.player, r.result.Game, r.result.Category)
 	stats, err := getRecord[record.Stats](rows, key)
-	if err != nil {
-		return err
+	if isDamage(err) { // which must not keep this run, or its rivals', from being saved
+		return errors.Join(rows.Delete(key), queueRecount(rows.Tx(), r.player, r.result))
 	} else if stats == nil {
 		stats = new(record.Stats)
 	}

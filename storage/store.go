@@ -143,7 +143,7 @@ func OpenExisting(dir string) (*Store, error) {
 }
 
 func mustExist(dir string) error {
-	if _, err := os.Stat(filepath.Join(dir, fileName)); errors.Is(err, os.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(dir, fileName)); errors.Is(err, os.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return fmt.Errorf("there is no %s in %s: give the server's directory with --data", fileName, dir)
 	}
 	return nil

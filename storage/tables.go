@@ -91,9 +91,14 @@ func (t Table) playerKey(player uuid.UUID) []byte { return append([]byte(t.prefi
 //
 //	table, "r", rank key → the run's reference
 //	table, "p", player   → the rank key without the player
+//
+// A first try that has expired keeps the second key alone, with its reference, so that no later run takes its place.
 var tables = projection{
 	name: "tables", version: 1,
-	add: enterTables, remove: leaveTables, expire: leaveTables,
+	add: enterTables, remove: leaveTables,
+	expire: func(rows *bbolt.Bucket, r run) error {
+		return errors.Join(leaveTables(rows, r), enterTables(rows, run{r.id, r.result.Expire(), r.number, r.player}))
+	},
 	check: func(tx *bbolt.Tx, _, value []byte) (err error) {
 		if len(value) != scoreBytes {
 			_, err = referredRun(tx, value)
@@ -104,7 +109,7 @@ var tables = projection{
 
 // tables returns those that a run may have a row in.
 func (r run) tables() []Table {
-	if r.result.Expired || r.racer().Practice {
+	if r.racer().Practice {
 		return nil
 	}
 	all := []Table{Tries(r.result.Challenge)}
@@ -117,18 +122,21 @@ func (r run) tables() []Table {
 	return all
 }
 
-// An entry is a row of the projection.
+// An entry is a row of the projection. One that has expired has no rank key.
 type entry struct{ rankKey, reference []byte }
 
 func (r run) entry() entry {
+	if r.result.Expired {
+		return entry{reference: r.reference()}
+	}
 	return entry{rankKey(r.result.Row("", r.number), r.player), r.reference()}
 }
 
-// entryOf returns a player's row. Its rank key is nil if they have none.
+// entryOf returns a player's row, which is empty if they have none.
 func (t Table) entryOf(rows *bbolt.Bucket, player uuid.UUID) entry {
 	score := rows.Get(t.playerKey(player))
-	if score == nil {
-		return entry{}
+	if len(score) != scoreBytes {
+		return entry{reference: score}
 	}
 	key := slices.Concat(score, player[:])
 	return entry{key, rows.Get(t.rowKey(key))}
@@ -137,11 +145,11 @@ func (t Table) entryOf(rows *bbolt.Bucket, player uuid.UUID) entry {
 // prefers says which of a player's runs the table shows: the faster on a leaderboard, and
 // otherwise the earlier. So runs can be entered in any order, and more than once.
 func (t Table) prefers(next, old entry) bool {
-	if old.rankKey == nil {
+	if old.reference == nil {
 		return true
 	}
-	if order := bytes.Compare(timeIn(next.rankKey), timeIn(old.rankKey)); order != 0 && !t.is(triesTable) {
-		return order < 0
+	if !t.is(triesTable) && !bytes.Equal(timeIn(next.rankKey), timeIn(old.rankKey)) {
+		return bytes.Compare(timeIn(next.rankKey), timeIn(old.rankKey)) < 0
 	}
 	return bytes.Compare(next.reference, old.reference) < 0
 }
@@ -156,6 +164,10 @@ func enterTables(rows *bbolt.Bucket, r run) (err error) {
 		if old.rankKey != nil {
 			err = errors.Join(err, rows.Delete(t.rowKey(old.rankKey)))
 		}
+		if next.rankKey == nil {
+			err = errors.Join(err, rows.Put(t.playerKey(r.player), next.reference))
+			continue
+		}
 		err = errors.Join(err, rows.Put(t.playerKey(r.player), next.rankKey[:scoreBytes]), rows.Put(t.rowKey(next.rankKey), next.reference))
 	}
 	return err
@@ -165,7 +177,7 @@ func leaveTables(rows *bbolt.Bucket, r run) (err error) {
 	reference := r.reference()
 	for _, t := range r.tables() {
 		// A past table loses its players' keys first, so the row is found by its own key.
-		if key := t.rowKey(r.entry().rankKey); bytes.Equal(rows.Get(key), reference) {
+		if key := t.rowKey(r.entry().rankKey); bytes.Equal(rows.Get(key), reference) || bytes.Equal(rows.Get(t.playerKey(r.player)), reference) {
 			err = errors.Join(err, rows.Delete(key), rows.Delete(t.playerKey(r.player)))
 		}
 	}

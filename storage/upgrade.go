@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"runtime"
+	"slices"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -16,7 +17,11 @@ import (
 // it, which then takes its name. So the old file is whole, and fit for the release that
 // wrote it, until the last instant. Each commit to the new file notes how far it has come.
 
-const upgradeSuffix = ".upgrading"
+const (
+	upgradeSuffix = ".upgrading"
+	// damagedSuffix names the old file, which is kept if a record of it has had to be left out.
+	damagedSuffix = ".damaged"
+)
 
 // These bound one commit, and so the memory that upgrading takes.
 const (
@@ -45,6 +50,8 @@ type upgradeProgress struct {
 	From       []byte
 	// Done and Total count results.
 	Done, Total int
+	// LeftOut counts the records that could not be read.
+	LeftOut int
 }
 
 // upgrade leaves a file of the current format as it is. Its errors are sentences for the operator.
@@ -88,9 +95,10 @@ func convertAll(from *bbolt.Tx, path string) error {
 			saidAt = time.Now()
 			slog.Info("the data file is being upgraded", "results", progress.Done, "of", progress.Total)
 		}
-		edits, err := progress.convertSome(from)
-		if err != nil {
-			return err
+		edits, unreadable := progress.convertSome(from)
+		for _, err := range unreadable {
+			progress.LeftOut++
+			slog.Error("a record cannot be read, and is left out", "error", causeOf(err))
 		}
 		err = to.Update(func(tx *bbolt.Tx) error {
 			for _, apply := range edits {
@@ -103,6 +111,13 @@ func convertAll(from *bbolt.Tx, path string) error {
 		if err != nil {
 			return err
 		}
+	}
+	if progress.LeftOut > 0 {
+		kept := from.DB().Path() + damagedSuffix
+		if err := os.Link(from.DB().Path(), kept); err != nil && !errors.Is(err, os.ErrExist) {
+			return err
+		}
+		slog.Error("the old data file is kept for the records that were left out: delete it once you do not need them", "records", progress.LeftOut, "file", kept)
 	}
 	slog.Info("the data file has been upgraded", "results", progress.Done, "format", format)
 	return nil
@@ -144,8 +159,8 @@ func progressIn(path string) (progress *upgradeProgress) {
 	return progress
 }
 
-// convertSome returns the edits of the next commit, and moves on past them.
-func (p *upgradeProgress) convertSome(from *bbolt.Tx) ([]edit, error) {
+// convertSome returns the edits of the next commit, and why any record has none. It moves on past them all.
+func (p *upgradeProgress) convertSome(from *bbolt.Tx) ([]edit, []error) {
 	c := conversions[p.Conversion]
 	batch := c.read(from, p.From)
 	if len(batch) == 0 {
@@ -155,20 +170,24 @@ func (p *upgradeProgress) convertSome(from *bbolt.Tx) ([]edit, error) {
 	if p.From = successor(batch[len(batch)-1].key[len(c.prefix):]); c.bucket == oldResults {
 		p.Done += len(batch)
 	}
-	edits := make([]edit, len(batch))
+	edits, errs := make([]edit, len(batch)), make([]error, len(batch))
 	var converting errgroup.Group
 	converting.SetLimit(min(runtime.GOMAXPROCS(0), convertersAtMost))
 	for i, old := range batch {
 		converting.Go(func() error {
-			return survivingDamage(func() (err error) {
-				if edits[i], err = c.convert(old); err != nil {
+			errs[i] = survivingDamage(func() error {
+				converted, err := c.convert(old)
+				if err != nil {
 					return damage{fmt.Errorf("%s %.16x: %w", c.bucket, old.key, err)}
 				}
+				edits[i] = converted
 				return nil
 			})
+			return nil
 		})
 	}
-	return edits, converting.Wait()
+	_ = converting.Wait() // the errors are in errs
+	return slices.DeleteFunc(edits, func(e edit) bool { return e == nil }), slices.DeleteFunc(errs, func(err error) bool { return err == nil })
 }
 
 func (c conversion) read(from *bbolt.Tx, start []byte) (batch []oldRecord) {

@@ -105,13 +105,16 @@ func TestUpgradeBeginsAgainIfTheOldReleaseHasRunMeanwhile(t *testing.T) {
 	}
 }
 
-func TestOldFileWithADamagedResultIsRefusedUntouched(t *testing.T) {
+func TestUpgradeLeavesOutADamagedResultAndKeepsTheOldFile(t *testing.T) {
 	dir := sampleDir(t, "format2")
 	path := filepath.Join(dir, fileName)
 	tamper(t, path, func(tx *bbolt.Tx) error { return tx.Bucket([]byte(oldResults)).Put(uuid.Max[:], []byte("{")) })
-	old := must(os.ReadFile(path))
-	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "is damaged (results ffff") || !bytes.Equal(must(os.ReadFile(path)), old) {
-		t.Errorf("got %v", err)
+	old, before := must(os.ReadFile(path)), must(OpenReadOnly(dir))
+	if err := errors.Join(before.Check(), before.Close()); err == nil || !strings.Contains(err.Error(), "is damaged (results ffff") {
+		t.Errorf("checking gave %v", err)
+	}
+	if checkSample(t, open(t, dir), "format2"); !bytes.Equal(must(os.ReadFile(path+damagedSuffix)), old) {
+		t.Error("the old file was not kept as it was")
 	}
 }
 

@@ -88,7 +88,9 @@ func operate(ctx context.Context, dir, order string, out io.Writer) (err error) 
 	if _, err := io.Copy(out, response.Body); err != nil {
 		return err
 	}
-	if failure := response.Trailer.Get("Failure"); failure != "" {
+	if failure := response.Trailer.Get("Failure"); order == "check" && strings.Contains(failure, "is not an id") {
+		return errors.New("the server that is running is of a release that has no check: stop it first")
+	} else if failure != "" {
 		return errors.New(failure)
 	}
 	return nil

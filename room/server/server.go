@@ -123,9 +123,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 func newServer(stopping context.Context, config Config) *server {
 	config.Log, config.Limits = cmp.Or(config.Log, slog.Default()), config.Limits.orDefaults()
 	s := &server{Config: config, stopping: stopping, sessions: map[*session]struct{}{}}
-	if limits := config.Limits; !config.NoRateLimits {
-		s.work = work.NewMeter(work.Rates{Player: limits.WorkPerPlayer, Address: limits.WorkPerAddress, All: limits.WorkInAll})
-	}
+	s.work = s.newMeter()
 	s.downloadTurns = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
 	config.Store.LimitReplays(config.Limits.ReplayBytes)
 	s.makeRooms()
@@ -133,6 +131,14 @@ func newServer(stopping context.Context, config Config) *server {
 	s.addressTable.all, s.metrics = map[netip.Prefix]*addressLimits{}, s.newMetrics()
 	s.app = s.newApp()
 	return s
+}
+
+// newMeter returns nil, which has no limits, if the server has none.
+func (s *server) newMeter() *work.Meter {
+	if s.NoRateLimits {
+		return nil
+	}
+	return work.NewMeter(work.Rates{Player: s.Limits.WorkPerPlayer, Address: s.Limits.WorkPerAddress, All: s.Limits.WorkInAll})
 }
 
 func (s *server) identity() identity { return identity{s.Store.SigningKey()} }

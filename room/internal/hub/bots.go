@@ -60,11 +60,10 @@ func (r *runner) startBot(from *Visitor, seat protocol.Member) {
 		r.playing, r.stopBots = context.WithCancel(h.life)
 	}
 	ctx := r.playing
-	// Bots have a share and a queue of their own, so that no person waits behind one.
-	payer := work.Payer{Address: cmp.Or(address, r.code) + " bots"}
+	payer := work.Payer{Address: cmp.Or(address, r.code)}
 	h.bots.add(address, 1)
 	h.tasks.Go(func() {
 		defer h.bots.add(address, -1)
-		h.PlayBot(ctx, r.code, seat, func(think func()) { h.Work.Run(ctx, payer, think) })
+		h.PlayBot(ctx, r.code, seat, func(think func()) { h.BotWork.Run(ctx, payer, think) })
 	})
 }

@@ -42,7 +42,8 @@ type Config struct {
 	RoomsPerAddress int
 	// These are for bots that are asked for. A restored room always gets its own back.
 	MaxBots, BotsPerAddress int
-	Work                    *work.Meter
+	// Bots have a meter of their own, so that no person waits or is slowed down for one.
+	Work, BotWork *work.Meter
 	// PlayBot plays a seat until it is lost or ctx is done. The bot does its thinking through meter.
 	PlayBot func(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
 	// Taken is nil unless other hubs share the store, and says whether one of them

@@ -32,6 +32,9 @@ func TestSimulation(t *testing.T) {
 					e.checkResults()
 				}
 				e.wait(e.room.tickAfter(e.now+tickMs) - e.now)
+				for !e.closed && e.room.progressAt != never { // a ghost has moved on the tick itself
+					e.wait(tickMs)
+				}
 				e.checkPictures()
 				e.checkHost()
 				if e.random.IntN(3) == 0 {

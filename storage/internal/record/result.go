@@ -172,9 +172,9 @@ func (r *Result) Row(id string, racer int) protocol.Row {
 	}
 }
 
-// Expire returns as much of the result as its racers' statistics are counted from.
+// Expire returns as much of the result as says what its racers' statistics are, and that they have tried its puzzle.
 func (r *Result) Expire() *Result {
-	left := &Result{Game: r.Game, Category: r.Category, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true}
+	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true}
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}
 		if run.Earns() {

@@ -1,0 +1,65 @@
+package storage
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// garble damages the first record of a bucket.
+func garble(t *testing.T, s *Store, bucket []byte) {
+	check(t, s.db.Update(func(tx *bbolt.Tx) error {
+		return tx.Bucket(bucket).Put(firstUnder(tx.Bucket(bucket), nil, nil), []byte("garbled"))
+	}))
+}
+
+func TestDamagedResultStopsNoJobAndCanBeRemoved(t *testing.T) {
+	ada, lin := uuid.UUID{1}, uuid.UUID{2}
+	for name, drop := range map[string]func(*Store, uuid.UUID) error{
+		"by its id":     func(s *Store, id uuid.UUID) error { return s.RemoveResult(t.Context(), id) },
+		"by an erasure": func(s *Store, _ uuid.UUID) error { return s.Erase(t.Context(), ada) },
+	} {
+		s, damaged, removed := byHand(t, t.TempDir()), solo(ada, "expert", 5), solo(lin, "expert", 6)
+		damaged.Standings = append(damaged.Standings, solo(lin, "expert", 7).Standings...)
+		for _, result := range []*protocol.Result{damaged, removed, solo(lin, "expert", 8)} {
+			check(t, s.Save(t.Context(), result))
+		}
+		garble(t, s, resultsBucket)
+		if err := s.Check(); err == nil || !strings.Contains(err.Error(), damaged.Result) {
+			t.Errorf("checking gave %v", err)
+		}
+		check(t, errors.Join(s.RemoveResult(t.Context(), uuid.MustParse(removed.Result)), drop(s, uuid.MustParse(damaged.Result)), s.finishUpkeep(), s.Check()))
+		if got := must(s.Profile(lin)); len(got.Recent) != 1 || got.Stats[0].Played != 1 || holding(s, ada[:]) != nil {
+			t.Errorf("dropped %s, it leaves %+v", name, got)
+		}
+	}
+}
+
+func TestDamagedStatisticsAreRecountedAndSpoilNoSave(t *testing.T) {
+	s, ada := byHand(t, t.TempDir()), uuid.New()
+	check(t, s.Save(t.Context(), solo(ada, "expert", 5)))
+	garble(t, s, statistics.bucket())
+	check(t, errors.Join(s.Save(t.Context(), solo(ada, "expert", 6)), s.finishUpkeep()))
+	if got := must(s.Profile(ada)).Stats[0]; got.Played != 2 || got.BestMs != 5 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNodeDoesNotSkipAChangeForDamageOfItsOwn(t *testing.T) {
+	s, log, from := byHand(t, t.TempDir()), &list{}, Place{Cluster: "c", Next: 1}
+	row := protocol.Row{Player: uuid.NewString()}
+	check(t, s.BeginDaily(t.Context(), "maze", protocol.DailyOn(monday), row))
+	garble(t, s, dailyTriesBucket)
+	must(s.Apply(t.Context(), from, nil))
+	s.Share(log)
+	check(t, s.BeginDaily(t.Context(), "maze", protocol.DailyOn(monday), row))
+	_, err := s.Apply(t.Context(), from, log.changes)
+	if place, _, _ := s.Place(); !isDamage(err) || place != from {
+		t.Errorf("got %v, at %v", err, place)
+	}
+}
