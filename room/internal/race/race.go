@@ -98,8 +98,8 @@ func (r *Race) open() {
 	}
 }
 
-func (r *Race) enter(entrant Entrant) *Racer {
-	return r.addRacer(entrant, r.addSide(r.newBoard, r.Settings.OnMine))
+func (r *Race) enter(entrant Entrant) {
+	r.addRacer(entrant, r.addSide(r.newBoard, r.Settings.OnMine))
 }
 
 func (r *Race) addSide(newBoard func() engine.Board, onMine protocol.OnMine) *Side {
