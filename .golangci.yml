@@ -31,7 +31,7 @@ linters:
         room-is-pure:
           list-mode: strict
           files: ["**/internal/room/*.go", "**/internal/race/*.go", "!$test"]
-          allow: [cmp, crypto/subtle, encoding/binary, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol, github.com/flagrace/flagrace/room/internal/race]
+          allow: [cmp, crypto/sha256, crypto/subtle, encoding/binary, encoding/hex, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol, github.com/flagrace/flagrace/room/internal/race]
         hub-and-storage-know-no-game:
           list-mode: lax
           files: ["**/room/internal/hub/*.go", "**/room/internal/arrange/*.go", "**/room/internal/cluster/*.go", "**/storage/*.go", "!$test"]

@@ -309,6 +309,9 @@ components:
         hints: { type: boolean }
         countdownMs: { type: integer }
         timeLimitMs: { type: integer }
+        play: { type: string, description: "`coop` or `teams`; absent for a race" }
+        teams: { type: integer }
+        lives: { type: integer }
         series: { type: object }
     Standing:
       type: object
@@ -329,6 +332,9 @@ components:
         ghost: { type: boolean }
         bot: { type: boolean }
         erased: { type: boolean, description: Its player has erased their results }
+        removed: { type: boolean, description: The host put them out. They rank last }
+        team: { type: integer, description: Those with the same one shared a board and a rank }
+        share: { type: number, description: Their own part of a shared board's progress }
     Daily:
       type: object
       required: [date, opensAt]
@@ -346,6 +352,7 @@ components:
         cell: { type: integer }
         mark: { type: string }
         frozen: { type: boolean, description: It came during a penalty and did nothing }
+        crossed: { type: boolean, description: It crossed a teammate's move and did nothing }
     Result:
       type: object
       description: Until `daily.opensAt` it has no seed, challenge, solution, start or moves. An old one may have no moves
@@ -386,7 +393,7 @@ components:
           items:
             type: object
             required: [at, progress, change]
-            properties: { at: { type: integer }, progress: { type: number }, change: { type: object } }
+            properties: { at: { type: integer }, progress: { type: number }, change: { type: object }, player: { type: string } }
     Row:
       type: object
       required: [player, name, status, timeMs, progress, at]
@@ -413,6 +420,7 @@ components:
         racers: { type: integer }
         challenge: { type: string }
         challenged: { type: boolean }
+        private: { type: boolean, description: A classroom's. It is listed only for a request with the player's token }
         interrupted: { type: boolean }
         daily: { $ref: "#/components/schemas/Daily" }
         standing: { $ref: "#/components/schemas/Standing" }

@@ -33,6 +33,7 @@ const (
 	Removed       Code = "removed"
 	Locked        Code = "locked"
 	WrongPassword Code = "wrong_password"
+	Waiting       Code = "waiting"
 	Muted         Code = "muted"
 	Expired       Code = "expired"
 	DayOver       Code = "day_over"

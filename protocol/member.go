@@ -43,7 +43,9 @@ type Member struct {
 	Away  bool   `json:"away"`
 	Ready bool   `json:"ready"`
 	// Seat numbers the players from 1, and is 0 for a spectator.
-	Seat  int  `json:"seat"`
+	Seat int `json:"seat"`
+	// Team numbers the teams from 1, under [PlayTeams].
+	Team  int  `json:"team,omitempty"`
 	Muted bool `json:"muted,omitempty"`
 	Bot   bool `json:"bot,omitempty"`
 	// Strength is known for the bots that the server runs.
@@ -53,7 +55,8 @@ type Member struct {
 // A Racer is what everyone may know of someone in a round.
 type Racer struct {
 	Player string `json:"player"`
-	// Name and Seat are left out of [Progress].
+	// Name, Seat and Team are left out of [Progress]. Racers with one Team share a board.
+	Team     int     `json:"team,omitempty"`
 	Name     string  `json:"name,omitempty"`
 	Seat     int     `json:"seat,omitempty"`
 	Status   Status  `json:"status"`
@@ -65,6 +68,8 @@ type Racer struct {
 	Bot   bool `json:"bot,omitempty"`
 	// Assisted is as in [Standing]. [Progress] has it only for a hint.
 	Assisted bool `json:"assisted,omitempty"`
+	// Removed is as in [Standing].
+	Removed bool `json:"removed,omitempty"`
 }
 
 // A Board is a racer's copy of the puzzle, as far as the viewer may see it.
@@ -73,6 +78,9 @@ type Board struct {
 	N           int     `json:"n"`
 	Progress    float64 `json:"progress"`
 	FrozenUntil int64   `json:"frozenUntil"`
+	// Lives and Seen are as in [Moved].
+	Lives int `json:"lives,omitempty"`
+	Seen  int `json:"seen,omitempty"`
 	// View belongs to the game.
 	View json.RawMessage `json:"view"`
 }

@@ -49,7 +49,10 @@ type Room struct {
 // Roster is the part of a snapshot that has no boards. When only this part has
 // changed, a large room sends it alone.
 type Roster struct {
+	// Owner is whose room it is, if anyone's. Host acts for them while they are away.
+	Owner    string   `json:"owner,omitempty"`
 	Host     string   `json:"host"`
+	May      Powers   `json:"may"`
 	Settings Settings `json:"settings"`
 	// Challenged says that the next round plays a challenge.
 	Challenged bool `json:"challenged,omitempty"`
@@ -64,6 +67,13 @@ type Roster struct {
 	Locked bool `json:"locked"`
 	// Password says whether there is one.
 	Password bool `json:"password"`
+	// Admit, ChatOff and Classroom are as in [Access]. Knocks are those who wait to be let in.
+	Admit     bool    `json:"admit,omitempty"`
+	ChatOff   bool    `json:"chatOff,omitempty"`
+	Classroom bool    `json:"classroom,omitempty"`
+	Knocks    []Knock `json:"knocks,omitempty"`
+	// Paused says that a series' next round waits for the host.
+	Paused bool `json:"paused,omitempty"`
 	// Scores are there from the first round of a series until the next, or until its length changes.
 	Scores *Scores `json:"scores,omitempty"`
 	// Next is what the next round plays, and NextAt when it starts by itself, or 0.
@@ -91,12 +101,13 @@ type Started struct {
 	// have been put off by as long, and the round is not ranked.
 	Interrupted bool    `json:"interrupted,omitempty"`
 	Racers      []Racer `json:"racers"`
-	// Boards maps a player to a board, and leaves out those that the viewer may not see.
+	// Boards maps a player to a board, and leaves out those that the viewer may not see. While
+	// a round is on, another team's board is there once, under the first of its racers.
 	Boards map[string]Board `json:"boards"`
 }
 
 // Moved answers a move. Those who may see the board get it too, with the moves
-// of one tick merged.
+// of one tick merged. On a shared board a racer also gets their teammates' moves so, under their own id.
 type Moved struct {
 	Player      string  `json:"player"`
 	N           int     `json:"n"`
@@ -109,6 +120,21 @@ type Moved struct {
 	Durable *int `json:"durable,omitempty"`
 	// StartsAt is there on the move that starts a solo clock.
 	StartsAt int64 `json:"startsAt,omitempty"`
+	// On a shared board, Lives is how many are left, and Seen how many moves have been made on it by anyone.
+	Lives int `json:"lives,omitempty"`
+	Seen  int `json:"seen,omitempty"`
+}
+
+// Pointed carries those of a racer's teammates' pointers that have changed.
+type Pointed struct {
+	Pointers []Pointer `json:"pointers"`
+}
+
+// Keys answers [AskKeys].
+type Keys struct {
+	Password string `json:"password"`
+	// Screen, as the password of a [Join], lets a spectator in whatever else the room asks for.
+	Screen string `json:"screen"`
 }
 
 // Progress goes to everyone, on a tick, when something in it has changed.
@@ -166,9 +192,11 @@ func (*Said) messageType() string     { return "said" }
 func (*Service) messageType() string  { return "service" }
 func (*Hint) messageType() string     { return "hint" }
 func (*Ended) messageType() string    { return "ended" }
+func (*Pointed) messageType() string  { return "pointed" }
+func (*Keys) messageType() string     { return "keys" }
 func (*Error) messageType() string    { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
-	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Error{},
+	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Error{},
 )

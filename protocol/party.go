@@ -24,16 +24,20 @@ type Pick struct {
 type Scores struct {
 	Played int  `json:"played"`
 	Over   bool `json:"over"`
+	// PlayOff says that the rounds are played, and those who share the first rank race on for it.
+	PlayOff bool `json:"playOff,omitempty"`
 	// Table is in rank order.
 	Table []Score `json:"table"`
 }
 
-// A Score is one racer's line in a series.
+// A Score is one racer's line in a series, or one team's.
 type Score struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	Seat   int    `json:"seat"`
 	Bot    bool   `json:"bot,omitempty"`
+	// Team is set on a team's line, whose Player is like "team-1".
+	Team int `json:"team,omitempty"`
 	// Rank is shared by racers who are level on both wins and points.
 	Rank int `json:"rank"`
 	Wins int `json:"wins"`
@@ -49,6 +53,29 @@ type Line struct {
 	At     int64  `json:"at"`
 	// Text is plain text.
 	Text string `json:"text"`
+	// Team is set on a line that only that team is sent.
+	Team int `json:"team,omitempty"`
+}
+
+// A Pointer is where a teammate is looking.
+type Pointer struct {
+	Player string `json:"player"`
+	// Cell is -1 while the pointer is off the board.
+	Cell int `json:"cell"`
+	// Ping asks the others to look there.
+	Ping bool `json:"ping,omitempty"`
+}
+
+// A Knock is someone who waits to be let in.
+type Knock struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+}
+
+// Powers list the types of the requests that not every member may send.
+type Powers struct {
+	Host    []string `json:"host"`
+	Players []string `json:"players"`
 }
 
 // A Listing is a room that anyone may find.

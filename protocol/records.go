@@ -18,6 +18,8 @@ type Summary struct {
 	Interrupted bool     `json:"interrupted,omitempty"`
 	Daily       *Daily   `json:"daily,omitempty"`
 	Standing    Standing `json:"standing"`
+	// Private marks a result that is open only to its room.
+	Private bool `json:"private,omitempty"`
 }
 
 // Stats are one player's figures in one category. A round is won by solving its
@@ -96,7 +98,7 @@ type DailyTable struct {
 // A Replay is a result with what each move did.
 type Replay struct {
 	Result Result `json:"result"`
-	// Tracks maps a player to their board's story.
+	// Tracks maps a player to their board's story. A shared board is under the first of its racers in the standings.
 	Tracks map[string]Track `json:"tracks"`
 }
 
@@ -112,4 +114,6 @@ type Frame struct {
 	At       int64           `json:"at"`
 	Progress float64         `json:"progress"`
 	Change   json.RawMessage `json:"change"`
+	// Player made the move, on a shared board.
+	Player string `json:"player,omitempty"`
 }

@@ -28,6 +28,8 @@ type Hello struct {
 	Token string `json:"token,omitempty"`
 	// Bot says that a program is playing. It is shown as one, cannot host, and leaves no records.
 	Bot bool `json:"bot,omitempty"`
+	// Language, such as "fr", is that of the name that a classroom gives the player.
+	Language string `json:"language,omitempty"`
 }
 
 // Create makes a room and seats the sender as its host. Its reply is [Room].
@@ -68,6 +70,8 @@ type Move struct {
 	Action string `json:"action"`
 	Cell   int    `json:"cell"`
 	Mark   string `json:"mark,omitempty"`
+	// Seen is that of the shared board as the sender had it. Without it, they are taken to have seen all that was sent.
+	Seen *int `json:"seen,omitempty"`
 }
 
 // AskHint asks for a [Hint].
@@ -95,6 +99,8 @@ type Quick struct {
 // Chat says something to the room.
 type Chat struct {
 	Text string `json:"text"`
+	// Team keeps the line to those who share the sender's board.
+	Team bool `json:"team,omitempty"`
 }
 
 // Loading asks that "go" wait a little for the sender's pictures, or says that they have come.
@@ -118,7 +124,7 @@ type Mute struct {
 	Muted  bool   `json:"muted"`
 }
 
-// HandOver makes another member the host.
+// HandOver makes another member the host. From the owner, it gives them the room.
 type HandOver struct {
 	Player string `json:"player"`
 }
@@ -129,31 +135,85 @@ type Access struct {
 	Listed   *bool   `json:"listed,omitempty"`
 	Locked   *bool   `json:"locked,omitempty"`
 	Password *string `json:"password,omitempty"`
+	// Admit has each newcomer wait until the host lets them in.
+	Admit *bool `json:"admit,omitempty"`
+	// ChatOff lets only the host speak.
+	ChatOff *bool `json:"chatOff,omitempty"`
+	// Classroom gives everyone a made-up name, turns chat off, unlists the room, and keeps its results to its members.
+	Classroom *bool `json:"classroom,omitempty"`
 }
 
-func (*Hello) requestType() string     { return "hello" }
-func (*Create) requestType() string    { return "create" }
-func (*Join) requestType() string      { return "join" }
-func (*Ready) requestType() string     { return "ready" }
-func (*Configure) requestType() string { return "configure" }
-func (*Start) requestType() string     { return "start" }
-func (*Move) requestType() string      { return "move" }
-func (*AskHint) requestType() string   { return "hint" }
-func (*Resign) requestType() string    { return "resign" }
-func (*Leave) requestType() string     { return "leave" }
-func (*Rename) requestType() string    { return "rename" }
-func (*Ping) requestType() string      { return "ping" }
-func (*Quick) requestType() string     { return "quick" }
-func (*Chat) requestType() string      { return "chat" }
-func (*Loading) requestType() string   { return "loading" }
-func (*AddBot) requestType() string    { return "addBot" }
-func (*Remove) requestType() string    { return "remove" }
-func (*Mute) requestType() string      { return "mute" }
-func (*HandOver) requestType() string  { return "handOver" }
-func (*Access) requestType() string    { return "access" }
+// Admit lets in someone who is waiting, or turns them away for a while. It is for the host.
+type Admit struct {
+	Player   string `json:"player"`
+	Admitted bool   `json:"admitted"`
+}
+
+// AskKeys asks for the room's [Keys]. It is for the host.
+type AskKeys struct{}
+
+// EndRound ends the round as if its time had run out. It is for the host.
+type EndRound struct{}
+
+// Pause keeps a series' next round from starting by itself, or lets it again. It is for the host.
+type Pause struct {
+	Paused bool `json:"paused"`
+}
+
+// RenameMember gives a member a name that they cannot change. It is for the host.
+type RenameMember struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+}
+
+// Assign puts a player in a team from the next round on. It is for the host.
+type Assign struct {
+	Player string `json:"player"`
+	Team   int    `json:"team"`
+}
+
+// Shuffle deals the players into even teams at random. It is for the host.
+type Shuffle struct{}
+
+// Point tells the sender's teammates where they are looking. Without an id it is answered only if it is refused.
+type Point struct {
+	// Cell is -1 for nowhere.
+	Cell int  `json:"cell"`
+	Ping bool `json:"ping,omitempty"`
+}
+
+func (*Hello) requestType() string        { return "hello" }
+func (*Create) requestType() string       { return "create" }
+func (*Join) requestType() string         { return "join" }
+func (*Ready) requestType() string        { return "ready" }
+func (*Configure) requestType() string    { return "configure" }
+func (*Start) requestType() string        { return "start" }
+func (*Move) requestType() string         { return "move" }
+func (*AskHint) requestType() string      { return "hint" }
+func (*Resign) requestType() string       { return "resign" }
+func (*Leave) requestType() string        { return "leave" }
+func (*Rename) requestType() string       { return "rename" }
+func (*Ping) requestType() string         { return "ping" }
+func (*Quick) requestType() string        { return "quick" }
+func (*Chat) requestType() string         { return "chat" }
+func (*Loading) requestType() string      { return "loading" }
+func (*AddBot) requestType() string       { return "addBot" }
+func (*Remove) requestType() string       { return "remove" }
+func (*Mute) requestType() string         { return "mute" }
+func (*HandOver) requestType() string     { return "handOver" }
+func (*Access) requestType() string       { return "access" }
+func (*Admit) requestType() string        { return "admit" }
+func (*AskKeys) requestType() string      { return "keys" }
+func (*EndRound) requestType() string     { return "endRound" }
+func (*Pause) requestType() string        { return "pause" }
+func (*RenameMember) requestType() string { return "renameMember" }
+func (*Assign) requestType() string       { return "assign" }
+func (*Shuffle) requestType() string      { return "shuffle" }
+func (*Point) requestType() string        { return "point" }
 
 var requestKinds = kindsOf[Request](Request.requestType,
 	&Hello{}, &Create{}, &Join{}, &Ready{}, &Configure{}, &Start{},
 	&Move{}, &AskHint{}, &Resign{}, &Leave{}, &Rename{}, &Ping{},
 	&Quick{}, &Chat{}, &Loading{}, &AddBot{}, &Remove{}, &Mute{}, &HandOver{}, &Access{},
+	&Admit{}, &AskKeys{}, &EndRound{}, &Pause{}, &RenameMember{}, &Assign{}, &Shuffle{}, &Point{},
 )

@@ -11,7 +11,7 @@ type Standing struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	Seat   int    `json:"seat"`
-	// Rank runs from 1, with no ties.
+	// Rank runs from 1, with no ties but among teammates.
 	Rank   int    `json:"rank"`
 	Status Status `json:"status"`
 	// TimeMs is when the racer stopped, counted from the start.
@@ -31,6 +31,11 @@ type Standing struct {
 	Bot   bool `json:"bot,omitempty"`
 	// Erased marks a run whose player has erased their results. It has no name.
 	Erased bool `json:"erased,omitempty"`
+	// Removed marks a racer whom the host has put out. They rank last.
+	Removed bool `json:"removed,omitempty"`
+	// Team is set where a board was shared. Progress is then the board's, and Share this racer's part of it.
+	Team  int     `json:"team,omitempty"`
+	Share float64 `json:"share,omitempty"`
 }
 
 // A Result is the stored record of a round. While its puzzle is closed it has no
@@ -51,17 +56,21 @@ type Result struct {
 	Ghost *Run `json:"ghost,omitempty"`
 	// Start is the move that the server made on every board at "go", if any.
 	Start *engine.Move `json:"start,omitempty"`
+	// Readers is set where a result is open only to its room. It has a hash for each of them, and is never sent to a client.
+	Readers []string `json:"readers,omitempty"`
 	// Moves maps a player to their accepted moves, in order.
 	Moves map[string][]TimedMove `json:"moves,omitempty"`
 }
 
 // A TimedMove is an entry of a racer's move log.
 type TimedMove struct {
-	// At is counted from the start of the round.
+	// At is counted from the start of the round. No two moves on a shared board have the same.
 	At int64 `json:"at"`
 	engine.Move
 	// Frozen marks a move that came during a penalty, and so did nothing.
 	Frozen bool `json:"frozen,omitempty"`
+	// Crossed marks a move that did nothing because it crossed a teammate's on the way.
+	Crossed bool `json:"crossed,omitempty"`
 }
 
 // StandingOf finds a racer's standing.

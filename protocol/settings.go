@@ -15,7 +15,13 @@ type Settings struct {
 	// Daily, in a solo [Create], plays the game's puzzle of the day by fixed rules.
 	Daily bool `json:"daily,omitempty"`
 	// Date may go with Daily. If it is not today's in UTC, no try is used and the answer is [DayOver].
-	Date   string `json:"date,omitempty"`
+	Date string `json:"date,omitempty"`
+	// Play says who shares a board. The server leaves out [PlayRace].
+	Play Play `json:"play,omitempty"`
+	// Teams is how many there are under [PlayTeams].
+	Teams int `json:"teams,omitempty"`
+	// Lives is how many mines put a shared board out, under [OnMineOut].
+	Lives  int    `json:"lives,omitempty"`
 	OnMine OnMine `json:"onMine,omitempty"`
 	Watch  Watch  `json:"watch,omitempty"`
 	// DelayMs is how far boards run behind under [WatchDelayed].
@@ -27,6 +33,19 @@ type Settings struct {
 	// TimeLimitMs ends a race. Solo has no limit.
 	TimeLimitMs *int64 `json:"timeLimitMs,omitempty"`
 }
+
+// Play says who shares a board.
+type Play string
+
+// The ways to play: a board each, one for everyone, or one for each team.
+const (
+	PlayRace  Play = "race"
+	PlayCoop  Play = "coop"
+	PlayTeams Play = "teams"
+)
+
+// Shared reports whether several may play on one board.
+func (p Play) Shared() bool { return p == PlayCoop || p == PlayTeams }
 
 // OnMine says what a mine costs.
 type OnMine string

@@ -32,6 +32,9 @@ func readMove(frame []byte) (id *int64, move *Move, ok bool) {
 			seen, ok = seen|16, readWord(value, &move.Action)
 		case "mark":
 			ok = readWord(value, &move.Mark)
+		case "seen":
+			move.Seen = new(int)
+			ok = readNumber(value, move.Seen)
 		case "id":
 			id = new(int64)
 			ok = readNumber(value, id)
@@ -101,6 +104,12 @@ func appendMoved(to []byte, m *Moved) []byte {
 	}
 	if m.StartsAt != 0 {
 		to = appendNumber(to, `,"startsAt":`, m.StartsAt)
+	}
+	if m.Lives != 0 {
+		to = appendNumber(to, `,"lives":`, int64(m.Lives))
+	}
+	if m.Seen != 0 {
+		to = appendNumber(to, `,"seen":`, int64(m.Seen))
 	}
 	return append(to, '}')
 }

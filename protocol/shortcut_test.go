@@ -63,7 +63,7 @@ func TestWrittenShortcutsAgreeWithTheLongWay(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, message := range []Message{&Moved{}, &Progress{}} {
 		taken := 0
-		for range 5000 {
+		for range 25_000 {
 			value := reflect.ValueOf(message).Elem()
 			value.SetZero()
 			fill(random, value)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -36,8 +37,17 @@ const (
 	kindRemoveName   = "remove name"
 )
 
-// changeFormat is what every change is written in. Format 3 adds nothing to them, so nodes of format 2 keep up during an upgrade.
-const changeFormat = 2
+// changeFormat is the newest that this release reads.
+const changeFormat = 3
+
+// oldestFormat is 2 for all that the release of that format can store whole, so that its nodes keep up during an upgrade.
+func (c change) oldestFormat() int {
+	removed := func(s protocol.Standing) bool { return s.Removed }
+	if r := c.Result; r != nil && (r.Settings.Play.Shared() || r.Readers != nil || slices.ContainsFunc(r.Standings, removed)) {
+		return 3
+	}
+	return 2
+}
 
 var errNewerChange = errors.New("a newer release has changed the cluster's records: upgrade this node")
 

@@ -19,6 +19,8 @@ type Entry struct {
 	Room string
 	// Page is not read by the store.
 	Page []byte
+	// Format is the oldest that can take the room over, for a cluster.
+	Format int
 	// Whole has the page replace the room's earlier ones. With no page, it closes the room.
 	Whole bool
 	// Result, if there is one, is saved only if the page is.

@@ -59,7 +59,7 @@ func TestJournalReadsBackAndIsTrimmed(t *testing.T) {
 func TestOneBadResultCostsNoOtherRoomItsPageOrResult(t *testing.T) {
 	s, good, bad := open(t, t.TempDir()), solo(uuid.New(), "expert", 900), solo(uuid.New(), "expert", 900)
 	bad.Standings[0].Player = "nobody"
-	errs := s.Journal(t.Context(), []Entry{{"A", []byte("a"), true, bad}, {"B", []byte("b"), true, good}})
+	errs := s.Journal(t.Context(), []Entry{{Room: "A", Page: []byte("a"), Whole: true, Result: bad}, {Room: "B", Page: []byte("b"), Whole: true, Result: good}})
 	if _, err := s.Result(uuid.MustParse(good.Result)); errs[0] == nil || errs[1] != nil || err != nil || len(must(s.Rooms())) != 2 {
 		t.Errorf("got %v and %v", errs, err)
 	}

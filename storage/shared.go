@@ -31,7 +31,7 @@ func send(ctx context.Context, log Log, c change) error {
 	if c.Kind == kindSave {
 		id = c.Result.Result
 	}
-	c.Format = changeFormat
+	c.Format = c.oldestFormat()
 	packed, err := deflateJSON(c)
 	if err != nil {
 		return err

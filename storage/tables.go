@@ -109,7 +109,7 @@ var tables = projection{
 
 // tables returns those that a run may have a row in.
 func (r run) tables() []Table {
-	if r.racer().Practice {
+	if r.racer().Practice || r.racer().Team != 0 || r.result.Readers != nil {
 		return nil
 	}
 	all := []Table{Tries(r.result.Challenge)}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/flagrace/flagrace/client"
@@ -94,10 +95,60 @@ func (p *player) step(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
-	if p.moves = moved.N; moved.Change != nil {
+	return p.takeAnswer(ctx, moved)
+}
+
+// takeAnswer takes in the answer to a move in its place among the messages that have come meanwhile.
+// On a shared board those hold teammates' moves, and changes must be seen in order.
+func (p *player) takeAnswer(ctx context.Context, answer *protocol.Moved) error {
+	arrived, stop := context.WithCancel(ctx)
+	stop()
+	var before, after []protocol.Message
+	for answer.Seen > 0 {
+		message, err := p.Next(arrived)
+		if err != nil {
+			break
+		} else if after != nil || p.follows(message, answer) {
+			after = append(after, message)
+		} else {
+			before = append(before, message)
+		}
+	}
+	for _, message := range slices.Concat(before, []protocol.Message{answer}, after) {
+		if err := p.hear(ctx, message); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// follows reports whether a message is known to have been sent after the answer to a move.
+func (p *player) follows(message protocol.Message, answer *protocol.Moved) bool {
+	switch message := message.(type) {
+	case *protocol.Moved:
+		return message.Player == p.Player() && message.N >= answer.N
+	case *protocol.Room:
+		return message.Round != p.round || message.Boards[p.Player()].N >= answer.N
+	}
+	return false
+}
+
+// seeMove takes in a change to its own board. A teammate's move does not send it back to the start of its thought.
+func (p *player) seeMove(moved *protocol.Moved) (err error) {
+	if p.mind == nil || moved.Player != p.Player() {
+		return nil
+	} else if moved.Status != protocol.Playing {
+		p.mind = nil
+		return nil
+	}
+	if moved.Change != nil {
 		err = p.mind.see(moved.Change)
 	}
-	p.plan(moved.FrozenUntil)
+	due, own := p.due, moved.Durable != nil
+	p.moves = moved.N
+	if p.plan(moved.FrozenUntil); !own && moved.FrozenUntil < p.Now().UnixMilli() {
+		p.due = due
+	}
 	return err
 }
 
@@ -111,6 +162,8 @@ func (p *player) hear(ctx context.Context, message protocol.Message) error {
 	switch message := message.(type) {
 	case *protocol.Error:
 		return message
+	case *protocol.Moved:
+		return p.seeMove(message)
 	case *protocol.Started:
 		return p.look(message)
 	case *protocol.Room:

@@ -3,8 +3,10 @@ package web
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"path"
 	"strings"
+	"sync"
 )
 
 // splitCatalogues makes a file of each section of each language, FOLDER/LANGUAGE.SECTION.json,
@@ -30,3 +32,27 @@ func splitCatalogues(sources files) (out files, folder string, err error) {
 	}
 	return out, folder, nil
 }
+
+// Nicknames returns the words from which the page makes up names in a language, or else in English.
+func Nicknames(language string) []string {
+	if words := nicknames()[language]; words != nil {
+		return words
+	}
+	return nicknames()["en"]
+}
+
+var nicknames = sync.OnceValue(func() map[string][]string {
+	all := map[string][]string{}
+	names, _ := fs.Glob(embedded, "assets/lang/*.json") // the pattern is valid
+	for _, name := range names {
+		var catalogue struct {
+			Core struct {
+				Words string `json:"name.suggestions"`
+			}
+		}
+		source, _ := embedded.ReadFile(name) // it is embedded, and the tests read every catalogue
+		_ = json.Unmarshal(source, &catalogue)
+		all[strings.TrimSuffix(path.Base(name), ".json")] = strings.Split(catalogue.Core.Words, ",")
+	}
+	return all
+})

@@ -74,10 +74,12 @@ func TestBrowserTypesFollowTheGoOnes(t *testing.T) {
 		&protocol.Hello{}, &protocol.Create{}, &protocol.Join{}, &protocol.Ready{}, &protocol.Configure{}, &protocol.Start{},
 		&protocol.Move{}, &protocol.AskHint{}, &protocol.Resign{}, &protocol.Leave{}, &protocol.Rename{}, &protocol.Ping{},
 		&protocol.Quick{}, &protocol.Chat{}, &protocol.Loading{}, &protocol.AddBot{},
-		&protocol.Remove{}, &protocol.Mute{}, &protocol.HandOver{}, &protocol.Access{})
+		&protocol.Remove{}, &protocol.Mute{}, &protocol.HandOver{}, &protocol.Access{},
+		&protocol.Admit{}, &protocol.AskKeys{}, &protocol.EndRound{}, &protocol.Pause{}, &protocol.RenameMember{}, &protocol.Assign{}, &protocol.Shuffle{}, &protocol.Point{})
 	union[protocol.Message](d, "Message", func(m protocol.Message) ([]byte, error) { return protocol.AppendMessage(nil, nil, m) },
 		&protocol.Welcome{}, &protocol.OK{}, &protocol.Pong{}, &protocol.Room{}, &protocol.Roster{}, &protocol.Started{}, &protocol.Moved{},
-		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Said{}, &protocol.Service{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{})
+		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Said{}, &protocol.Service{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{},
+		&protocol.Pointed{}, &protocol.Keys{})
 	for _, value := range []any{
 		protocol.Profile{}, protocol.Listing{}, protocol.History{}, protocol.Table{}, protocol.DailyTable{}, protocol.Replay{}, mines.Review{}, maze.Review{},
 		mines.Options{}, mines.View{}, mines.Change{}, mines.Solution{},

@@ -108,6 +108,23 @@ func (b *board) chord(cell int) (mines int) {
 	return mines
 }
 
+// Crosses reports whether a move might not do what its sender meant, because of a teammate's move
+// that they had not seen. That one has changed the board, and hit says whether it hit a mine.
+func (b *board) Crosses(move, unseen engine.Move, hit bool) bool {
+	switch {
+	case move.Action == Reveal: // it may have taken away a flag that the sender knew to be in the way
+		return unseen.Action == Mark && unseen.Cell == move.Cell
+	case move.Action != Chord || move.Cell < 0 || move.Cell >= len(b.faces):
+		return false
+	}
+	for n := range b.grid.Around(move.Cell) {
+		if unseen.Action == Mark && unseen.Cell == n || hit && b.faces[n] == grid.Mine {
+			return true
+		}
+	}
+	return false
+}
+
 func (b *board) mark(cell int, mark string) error {
 	face, ok := markFaces[mark]
 	if !ok {

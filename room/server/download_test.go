@@ -74,7 +74,7 @@ func TestStreamedAnswersAreWhatWholeOnesWouldBe(t *testing.T) {
 		replay, recording := protocol.Replay{Result: *result, Tracks: map[string]protocol.Track{}}, must(race.Rebuild(games, result))
 		replay.Result.Moves = nil
 		for _, standing := range result.Standings {
-			replay.Tracks[standing.Player] = must(recording.Track(standing, result.Moves[standing.Player]))
+			replay.Tracks[standing.Player] = must(recording.Track(race.Lineup{Standings: []protocol.Standing{standing}, Moves: result.Moves}))
 		}
 		for path, want := range map[string]any{"": result, "/replay": replay} {
 			_, header, got := s.get("/api/results/" + result.Result + path)

@@ -79,7 +79,7 @@ func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
 	}
 	before := "\n"
 	err = s.eachSummary(player, func(summary protocol.Summary) error {
-		result, err := s.readResult(uuid.MustParse(summary.Result))
+		result, err := s.readResult(uuid.MustParse(summary.Result), player.String())
 		if errors.Is(err, storage.ErrNotFound) {
 			return nil // erased meanwhile
 		} else if err != nil {

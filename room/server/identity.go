@@ -49,6 +49,14 @@ func bearerToken(c *fiber.Ctx) string {
 	return token
 }
 
+// reader is the player whose token a request carries, or "".
+func (s *server) reader(c *fiber.Ctx) string {
+	if player, _, ok := s.identity().resolve(bearerToken(c)); ok && bearerToken(c) != "" {
+		return player
+	}
+	return ""
+}
+
 // bearer returns the player whose token the request carries.
 func (s *server) bearer(c *fiber.Ctx) (uuid.UUID, error) {
 	token := bearerToken(c)

@@ -2,11 +2,15 @@ package server
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"strings"
 	"unicode"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/flagrace/flagrace/client/web"
 )
 
 const (
@@ -48,4 +52,10 @@ func isVisible(r rune) bool {
 	const blankBraille = '\u2800'
 	return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) && r != blankBraille &&
 		!unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
+}
+
+// alias makes up a name for a player, which is always the same in one language.
+func alias(player, language string) string {
+	words, sum := web.Nicknames(language), crc32.ChecksumIEEE([]byte(player))
+	return fmt.Sprint(words[sum%uint32(len(words))], " ", 10+sum/uint32(len(words))%90)
 }

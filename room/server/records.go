@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"time"
 
@@ -83,7 +84,21 @@ func (s *server) profile(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.Store.Profile(player)
+	profile, err := s.Store.Profile(player)
+	if profile.Recent = s.shownOf(c, player, profile.Recent); len(profile.Recent) > 0 {
+		profile.Name = profile.Recent[0].Standing.Name
+	} else {
+		profile.Name = ""
+	}
+	return profile, err
+}
+
+// shownOf leaves a classroom's results out of a player's list, unless the reader is that player.
+func (s *server) shownOf(c *fiber.Ctx, player uuid.UUID, results []protocol.Summary) []protocol.Summary {
+	if s.reader(c) == player.String() {
+		return results
+	}
+	return slices.DeleteFunc(results, func(result protocol.Summary) bool { return result.Private })
 }
 
 func (s *server) history(c *fiber.Ctx) (any, error) {
@@ -96,5 +111,6 @@ func (s *server) history(c *fiber.Ctx) (any, error) {
 		return nil, err
 	}
 	history, err := s.Store.History(player, c.Query("after"), limit)
+	history.Results = s.shownOf(c, player, history.Results)
 	return history, blameCursor(err)
 }

@@ -26,26 +26,39 @@ func idParam(c *fiber.Ctx, name string) (uuid.UUID, error) {
 	return id, nil
 }
 
-// A storedResult has its move logs still on disk, so that a request holds one at a time.
+// A storedResult has its move logs still on disk, so that a request holds one board's at a time.
 type storedResult struct {
 	*protocol.Result
 	logs map[string]storage.MoveLog
 }
 
-func (s *server) readResult(id uuid.UUID) (storedResult, error) {
+// readResult refuses a result that is not open to the reader, who is "" if they are not known.
+func (s *server) readResult(id uuid.UUID, reader string) (storedResult, error) {
 	result, logs, err := s.Store.ResultWithLogs(id)
-	return storedResult{result, logs}, err
+	if err != nil {
+		return storedResult{}, err
+	} else if !race.MayRead(result, reader) {
+		return storedResult{}, apiError{fiber.StatusForbidden, &protocol.Error{
+			Code: protocol.NotAllowed, Reason: "private", Message: "this result is open only to those who were in its room: send your token as a bearer",
+		}}
+	}
+	result.Readers = nil
+	return storedResult{result, logs}, nil
 }
 
-func (r storedResult) movesOf(player string) ([]protocol.TimedMove, error) {
-	if r.logs[player] == nil {
-		return nil, nil
+// lineup reads the moves of those who shared one board.
+func (r storedResult) lineup(standings []protocol.Standing) (race.Lineup, error) {
+	lineup := race.Lineup{Standings: standings, Moves: map[string][]protocol.TimedMove{}}
+	for _, standing := range standings {
+		if read := r.logs[standing.Player]; read != nil {
+			moves, err := read()
+			if err != nil {
+				return lineup, err
+			}
+			lineup.Moves[standing.Player] = slices.Collect(moves)
+		}
 	}
-	moves, err := r.logs[player]()
-	if err != nil {
-		return nil, err
-	}
-	return slices.Collect(moves), nil
+	return lineup, nil
 }
 
 // write writes the [protocol.Result] with its moves.
@@ -77,17 +90,17 @@ func (r storedResult) writeReplay(out io.Writer, games engine.Games) error {
 		return err
 	}
 	before := ""
-	byPlayer := func(a, b protocol.Standing) int { return cmp.Compare(a.Player, b.Player) }
-	for _, standing := range slices.SortedFunc(slices.Values(r.Standings), byPlayer) {
-		moves, err := r.movesOf(standing.Player)
+	byPlayer := func(a, b []protocol.Standing) int { return cmp.Compare(a[0].Player, b[0].Player) }
+	for _, side := range slices.SortedFunc(slices.Values(race.Sides(r.Standings)), byPlayer) {
+		lineup, err := r.lineup(side)
 		if err != nil {
 			return err
 		}
-		track, err := recording.Track(standing, moves)
+		track, err := recording.Track(lineup)
 		if err != nil {
 			return err
 		}
-		if err := cmp.Or(writeKey(out, before, standing.Player), writeUnclosed(out, "", track), writeText(out, "}")); err != nil {
+		if err := cmp.Or(writeKey(out, before, side[0].Player), writeUnclosed(out, "", track), writeText(out, "}")); err != nil {
 			return err
 		}
 		before = ","
@@ -100,7 +113,7 @@ func (s *server) findResult(c *fiber.Ctx) (storedResult, error) {
 	if err != nil {
 		return storedResult{}, err
 	}
-	result, err := s.readResult(id)
+	result, err := s.readResult(id, s.reader(c))
 	if errors.Is(err, storage.ErrNotFound) {
 		err = notFound("there is no result %s", id)
 	}
@@ -150,7 +163,9 @@ func (s *server) review(c *fiber.Ctx) (any, error) {
 	if !found {
 		return nil, notFound("player %.60q did not race in this result", c.Params("player"))
 	}
-	moves, err := result.movesOf(standing.Player)
+	lineup, err := result.lineup(slices.DeleteFunc(slices.Clone(result.Standings), func(other protocol.Standing) bool {
+		return other != standing && (other.Team == 0 || other.Team != standing.Team)
+	}))
 	if err != nil {
 		return nil, err
 	}
@@ -158,5 +173,5 @@ func (s *server) review(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return recording.Review(standing, moves), nil
+	return recording.Review(lineup), nil
 }

@@ -138,6 +138,9 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 			se.reply(id, &protocol.OK{})
 			return nil
 		}
+	case *protocol.RenameMember:
+		request.Name = cleanName(request.Name)
+		frame = withField(frame, "name", request.Name)
 	case *protocol.Chat:
 		if request.Text = cleanText(request.Text, maxChatLength+1); uniseg.GraphemeClusterCount(request.Text) > maxChatLength {
 			return protocol.Errorf(protocol.BadMessage, "a line may have at most %d characters", maxChatLength)
@@ -170,6 +173,7 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
 	}
 	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
+	se.who.Alias = alias(player, hello.Language)
 	se.greeted.Store(true)
 	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()

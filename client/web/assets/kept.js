@@ -4,7 +4,11 @@
 
 import { saved } from "./saved.js";
 
-/** `thawed` marks the first move after a freeze. @typedef {wire.EngineMove & { thawed?: boolean }} KeptMove */
+/**
+ * `thawed` marks the first move after a freeze, and `seen` is a shared board's at the click.
+ *
+ * @typedef {wire.EngineMove & { thawed?: boolean, seen?: number }} KeptMove
+ */
 
 const savedRun = saved("kept", { code: "", round: 0, first: 1, last: 0 }, "sessionStorage");
 

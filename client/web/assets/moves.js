@@ -41,8 +41,11 @@ function listPending() {
  * @param {wire.EngineMove} move
  */
 export function makeMove(room, move) {
-  const { n, frozenUntil } = room.boards[connection.player];
-  keep(room, n + pending.get().length + 1, { ...move, thawed: frozenUntil > lastThaw });
+  const { n, frozenUntil, seen = 0 } = room.boards[connection.player];
+  // A step goes on from the one before it, so it was chosen on the board that that one was.
+  const known = (move.action === "step" ? kept.get(n + 1)?.seen : undefined) ?? seen;
+  const shared = room.racers[0].team ? { seen: known } : {};
+  keep(room, n + pending.get().length + 1, { ...move, ...shared, thawed: frozenUntil > lastThaw });
   lastThaw = frozenUntil;
   listPending();
   sendMoves();
@@ -69,11 +72,11 @@ function pause(ms) {
 
 /**
  * @param {number} n
- * @param {wire.EngineMove} move
+ * @param {import("./kept.js").KeptMove} move
  */
 function transmit(n, move) {
-  const { action, cell, mark } = move;
-  send({ type: "move", round: run.round, n, action, cell, mark }).catch((/** @type {wire.Error} */ error) => {
+  const { action, cell, mark, seen } = move;
+  send({ type: "move", round: run.round, n, action, cell, mark, seen }).catch((/** @type {wire.Error} */ error) => {
     if (error.code === "offline" || kept.get(n) !== move) return;
     // Waiting is enough when the server could not take the move just then, or one before it.
     if (error.code === "unavailable") return pause(1000);

@@ -1,12 +1,15 @@
 // What a part shows of a JSON route.
 
-import { fetchJSON } from "./address.js";
+import { bearing, fetchJSON } from "./address.js";
 import { observable, onDispose, signal, watch } from "./draw/signal.js";
 import { connection } from "./socket.js";
 
 /** Refusals that pass, and how long to wait before each further try. */
 const PASSING = ["offline", "rate_limited", "unavailable", "internal"];
 const RETRY_AFTER_MS = [1000, 2000, 5000];
+
+/** A classroom's results are open only to those who were in it. @returns {RequestInit} */
+const asPlayer = () => ({ headers: connection.token ? bearing(connection.token) : {} });
 
 /**
  * Fetches a route, and again whenever its path changes. A fragment asks for the
@@ -18,7 +21,7 @@ const RETRY_AFTER_MS = [1000, 2000, 5000];
  * @param {() => RequestInit} [requestOf]
  * @returns {Resource<T>}
  */
-export function resource(pathOf, requestOf) {
+export function resource(pathOf, requestOf = asPlayer) {
   const again = signal(0);
   const result = observable({
     value: /** @type {T | undefined} */ (undefined),
@@ -35,7 +38,7 @@ export function resource(pathOf, requestOf) {
     });
     for (let tries = 0; current; tries++) {
       try {
-        const value = await fetchJSON(path, requestOf?.());
+        const value = await fetchJSON(path, requestOf());
         if (current) Object.assign(result, { value, path });
         return;
       } catch (error) {
@@ -74,14 +77,14 @@ export function resource(pathOf, requestOf) {
  * @param {() => RequestInit} [requestOf]
  * @returns {Pages<Page>}
  */
-export function pages(pathOf, requestOf) {
+export function pages(pathOf, requestOf = asPlayer) {
   /** @type {Resource<Page>} */
   const first = resource(pathOf, requestOf);
   const later = signal({ after: first.value, pages: /** @type {Page[]} */ ([]) });
   const all = () => (first.value ? [first.value, ...(later.get().after === first.value ? later.get().pages : [])] : []);
   async function more() {
     const [after, ...rest] = all();
-    const page = await fetchJSON(`${first.path.split("#")[0]}&after=${all().at(-1)?.next}`, requestOf?.());
+    const page = await fetchJSON(`${first.path.split("#")[0]}&after=${all().at(-1)?.next}`, requestOf());
     later.set({ after, pages: [...rest, page] });
   }
   return { first, all, more };

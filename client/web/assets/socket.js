@@ -81,7 +81,8 @@ function open() {
 async function greet() {
   const token = connection.token || (await ownToken());
   const sentAt = Date.now();
-  const hello = (/** @type {string} */ token) => send({ type: "hello", name: savedName.get(), token });
+  const [name, language] = [savedName.get(), document.documentElement.lang];
+  const hello = (/** @type {string} */ token) => send({ type: "hello", name, token, language });
   silenceTimer ||= setTimeout(lose, PATIENCE);
   const reply = await hello(token).catch((error) => (error.code === "bad_token" ? hello("") : Promise.reject(error)));
   const welcome = /** @type {wire.Welcome} */ (reply);

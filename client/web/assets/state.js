@@ -1,7 +1,7 @@
 // This tab's picture of its room, kept by the server's messages.
 
 import { go, route } from "./address.js";
-import { observable } from "./draw/signal.js";
+import { observable, signal } from "./draw/signal.js";
 import { games } from "./games/games.js";
 import { ownArea, savedName, suggestName } from "./identity.js";
 import { forgetMoves, holdMoves, settleMoves } from "./moves.js";
@@ -14,6 +14,9 @@ export const state = observable({
   /** Why this tab no longer has a seat. */
   lost: /** @type {{ code: string, error: wire.Error } | undefined} */ (undefined),
 });
+
+/** The latest of the teammates' pointers that have changed. */
+export const pointed = signal(/** @type {wire.Pointer[]} */ ([]));
 
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
 const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]), ownArea);
@@ -67,6 +70,8 @@ export function receive(message) {
     saveRole(message.code, roleIn(message));
   } else if (message.type === "error" && ["replaced", "removed"].includes(message.code)) {
     loseSeat(message);
+  } else if (message.type === "pointed") {
+    pointed.set(message.pointers);
   } else if (told) {
     told = advance(told, message);
   }
@@ -101,9 +106,9 @@ function advance(room, message) {
     case "moved": {
       const board = room.boards[message.player];
       if (!board) return room;
-      const { n, status, progress, frozenUntil, change } = message;
+      const { n, status, progress, frozenUntil, lives, seen, change } = message;
       const view = change ? games[room.game].apply(board.view, change) : board.view;
-      const boards = { ...room.boards, [message.player]: { n, status, progress, frozenUntil, view } };
+      const boards = { ...room.boards, [message.player]: { n, status, progress, frozenUntil, lives, seen, view } };
       return { ...room, boards, startsAt: message.startsAt ?? room.startsAt };
     }
     case "progress": {
@@ -111,8 +116,10 @@ function advance(room, message) {
       const racers = room.racers.map((racer) => ({ ...racer, ...news.get(racer.player) }));
       return { ...room, racers, startsAt: message.startsAt, endsAt: message.endsAt };
     }
-    case "roster":
-      return { ...room, challenged: false, ghost: undefined, scores: undefined, ...message };
+    case "roster": {
+      const omitted = ["challenged", "ghost", "scores", "owner", "admit", "chatOff", "classroom", "knocks", "paused"];
+      return { ...room, ...Object.fromEntries(omitted.map((field) => [field, undefined])), ...message };
+    }
     case "said": {
       const known = room.chat ?? [];
       const fresh = message.lines.filter(

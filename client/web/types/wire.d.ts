@@ -5,21 +5,37 @@ declare namespace wire {
     listed?: boolean;
     locked?: boolean;
     password?: string;
+    admit?: boolean;
+    chatOff?: boolean;
+    classroom?: boolean;
   }
   interface AddBot {
     strength: string;
   }
+  interface Admit {
+    player: string;
+    admitted: boolean;
+  }
   interface AskHint {
+  }
+  interface AskKeys {
+  }
+  interface Assign {
+    player: string;
+    team: number;
   }
   interface Board {
     status: string;
     n: number;
     progress: number;
     frozenUntil: number;
+    lives?: number;
+    seen?: number;
     view: unknown;
   }
   interface Chat {
     text: string;
+    team?: boolean;
   }
   interface Configure {
     settings: Settings;
@@ -46,6 +62,8 @@ declare namespace wire {
     next?: string;
     own?: Row;
     tried?: boolean;
+  }
+  interface EndRound {
   }
   interface Ended {
     round: number;
@@ -86,6 +104,7 @@ declare namespace wire {
     at: number;
     progress: number;
     change: unknown;
+    player?: string;
   }
   interface HandOver {
     player: string;
@@ -94,6 +113,7 @@ declare namespace wire {
     name?: string;
     token?: string;
     bot?: boolean;
+    language?: string;
   }
   interface Hint {
     kind: string;
@@ -112,6 +132,14 @@ declare namespace wire {
     role?: string;
     password?: string;
   }
+  interface Keys {
+    password: string;
+    screen: string;
+  }
+  interface Knock {
+    player: string;
+    name: string;
+  }
   interface Leave {
   }
   interface Line {
@@ -120,6 +148,7 @@ declare namespace wire {
     seat: number;
     at: number;
     text: string;
+    team?: number;
   }
   interface Listing {
     code: string;
@@ -185,6 +214,7 @@ declare namespace wire {
     away: boolean;
     ready: boolean;
     seat: number;
+    team?: number;
     muted?: boolean;
     bot?: boolean;
     strength?: string;
@@ -203,7 +233,9 @@ declare namespace wire {
     | ({ type: "service" } & Service)
     | ({ type: "hint" } & Hint)
     | ({ type: "ended" } & Ended)
-    | ({ type: "error" } & Error);
+    | ({ type: "error" } & Error)
+    | ({ type: "pointed" } & Pointed)
+    | ({ type: "keys" } & Keys);
   interface MinesChange {
     cells: number[];
     faces: string;
@@ -250,6 +282,7 @@ declare namespace wire {
     action: string;
     cell: number;
     mark?: string;
+    seen?: number;
   }
   interface Moved {
     player: string;
@@ -260,6 +293,8 @@ declare namespace wire {
     change?: unknown;
     durable?: number;
     startsAt?: number;
+    lives?: number;
+    seen?: number;
   }
   interface Mute {
     player: string;
@@ -267,14 +302,33 @@ declare namespace wire {
   }
   interface OK {
   }
+  interface Pause {
+    paused: boolean;
+  }
   interface Pick {
     game: string;
     puzzle?: unknown;
   }
   interface Ping {
   }
+  interface Point {
+    cell: number;
+    ping?: boolean;
+  }
+  interface Pointed {
+    pointers: Pointer[];
+  }
+  interface Pointer {
+    player: string;
+    cell: number;
+    ping?: boolean;
+  }
   interface Pong {
     now: number;
+  }
+  interface Powers {
+    host: string[];
+    players: string[];
   }
   interface Profile {
     name: string;
@@ -291,6 +345,7 @@ declare namespace wire {
   }
   interface Racer {
     player: string;
+    team?: number;
     name?: string;
     seat?: number;
     status: string;
@@ -299,6 +354,7 @@ declare namespace wire {
     ghost?: boolean;
     bot?: boolean;
     assisted?: boolean;
+    removed?: boolean;
   }
   interface Ready {
     ready: boolean;
@@ -307,6 +363,10 @@ declare namespace wire {
     player: string;
   }
   interface Rename {
+    name: string;
+  }
+  interface RenameMember {
+    player: string;
     name: string;
   }
   interface Replay {
@@ -333,7 +393,15 @@ declare namespace wire {
     | ({ type: "remove" } & Remove)
     | ({ type: "mute" } & Mute)
     | ({ type: "handOver" } & HandOver)
-    | ({ type: "access" } & Access);
+    | ({ type: "access" } & Access)
+    | ({ type: "admit" } & Admit)
+    | ({ type: "keys" } & AskKeys)
+    | ({ type: "endRound" } & EndRound)
+    | ({ type: "pause" } & Pause)
+    | ({ type: "renameMember" } & RenameMember)
+    | ({ type: "assign" } & Assign)
+    | ({ type: "shuffle" } & Shuffle)
+    | ({ type: "point" } & Point);
   interface Resign {
   }
   interface Result {
@@ -355,13 +423,16 @@ declare namespace wire {
     daily?: Daily;
     ghost?: Run;
     start?: EngineMove;
+    readers?: string[];
     moves?: Record<string, TimedMove[]>;
   }
   interface Room {
     code: string;
     solo: boolean;
     phase: string;
+    owner?: string;
     host: string;
+    may: Powers;
     settings: Settings;
     challenged?: boolean;
     ghost?: Racer;
@@ -371,6 +442,11 @@ declare namespace wire {
     listed: boolean;
     locked: boolean;
     password: boolean;
+    admit?: boolean;
+    chatOff?: boolean;
+    classroom?: boolean;
+    knocks?: Knock[];
+    paused?: boolean;
     scores?: Scores;
     next: Pick;
     nextAt: number;
@@ -389,7 +465,9 @@ declare namespace wire {
     ended?: Ended;
   }
   interface Roster {
+    owner?: string;
     host: string;
+    may: Powers;
     settings: Settings;
     challenged?: boolean;
     ghost?: Racer;
@@ -399,6 +477,11 @@ declare namespace wire {
     listed: boolean;
     locked: boolean;
     password: boolean;
+    admit?: boolean;
+    chatOff?: boolean;
+    classroom?: boolean;
+    knocks?: Knock[];
+    paused?: boolean;
     scores?: Scores;
     next: Pick;
     nextAt: number;
@@ -427,6 +510,7 @@ declare namespace wire {
     name: string;
     seat: number;
     bot?: boolean;
+    team?: number;
     rank: number;
     wins: number;
     points: number;
@@ -434,6 +518,7 @@ declare namespace wire {
   interface Scores {
     played: number;
     over: boolean;
+    playOff?: boolean;
     table: Score[];
   }
   interface Series {
@@ -452,6 +537,9 @@ declare namespace wire {
     ghost?: Run;
     daily?: boolean;
     date?: string;
+    play?: string;
+    teams?: number;
+    lives?: number;
     onMine?: string;
     watch?: string;
     delayMs?: number;
@@ -459,6 +547,8 @@ declare namespace wire {
     countdownMs?: number;
     series?: Series;
     timeLimitMs?: number;
+  }
+  interface Shuffle {
   }
   interface Standing {
     player: string;
@@ -476,6 +566,9 @@ declare namespace wire {
     ghost?: boolean;
     bot?: boolean;
     erased?: boolean;
+    removed?: boolean;
+    team?: number;
+    share?: number;
   }
   interface Start {
   }
@@ -516,6 +609,7 @@ declare namespace wire {
     interrupted?: boolean;
     daily?: Daily;
     standing: Standing;
+    private?: boolean;
   }
   interface Table {
     rows: Row[];
@@ -529,6 +623,7 @@ declare namespace wire {
     cell: number;
     mark?: string;
     frozen?: boolean;
+    crossed?: boolean;
   }
   interface Track {
     view: unknown;

@@ -24,7 +24,7 @@ func (a *Arranger) Ghost(settings *protocol.Settings) (room.Setup, *protocol.Err
 	}
 	standing, found := result.StandingOf(run.Player)
 	moves, err := logs[run.Player]()
-	if !found || err != nil || standing.Ghost || standing.Bot {
+	if !found || err != nil || standing.Ghost || standing.Bot || standing.Team != 0 || result.Readers != nil {
 		return room.Setup{}, missing
 	}
 	if settings.Challenge != "" && a.tidy(settings.Challenge) != result.Challenge {

@@ -94,7 +94,9 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 		t.Log.Warn("a room cannot be read, and is left for a newer node", "error", err)
 		return errOwned
 	}
-	if owned.last, err = t.appendAfter(ctx, last, t.id, claimed, nats.NewMsg(journalSubject+code)); err != nil {
+	claim := nats.NewMsg(journalSubject + code)
+	claim.Header.Set(formatHeader, strconv.Itoa(state.Format()))
+	if owned.last, err = t.appendAfter(ctx, last, t.id, claimed, claim); err != nil {
 		return err
 	}
 	t.adopting.RLock()

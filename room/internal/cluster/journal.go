@@ -29,7 +29,8 @@ const (
 	writeHeader = "Flagrace-Write"
 	// formatHeader keeps an older release from adopting what it cannot read.
 	formatHeader = "Flagrace-Format"
-	pageFormat   = 2
+	// pageFormat is the newest that this release reads. A room is written as the oldest that will do.
+	pageFormat = 3
 
 	wholePage, furtherPage = "whole", "further"
 	// These two have no body.
@@ -137,6 +138,7 @@ func (t *term) write(ctx context.Context, entry storage.Entry) error {
 	if err != nil {
 		return err
 	}
+	message.Header.Set(formatHeader, strconv.Itoa(entry.Format))
 	if now.last, err = t.appendAfter(ctx, was.last, t.id, kind, message); err != nil {
 		return err
 	}
@@ -169,7 +171,7 @@ func (h *ownedJournal) note(header nats.Header) {
 func (s streams) appendAfter(ctx context.Context, last uint64, owner, kind string, message *nats.Msg) (uint64, error) {
 	write := cmp.Or(message.Header.Get(writeHeader), newID())
 	message.Header.Set(writeHeader, write)
-	message.Header.Set(formatHeader, strconv.Itoa(pageFormat))
+	message.Header.Set(formatHeader, cmp.Or(message.Header.Get(formatHeader), strconv.Itoa(pageFormat)))
 	message.Header.Set(ownerHeader, owner)
 	if message.Header.Set(kindHeader, kind); kind == wholePage || kind == closed {
 		message.Header.Set(jetstream.MsgRollup, jetstream.MsgRollupSubject)

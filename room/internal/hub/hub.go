@@ -68,16 +68,16 @@ type Hub struct {
 	health health
 	stalls stallWatch
 
-	mu       sync.Mutex
-	closed   bool
-	rooms    map[string]*runner
-	listings map[string]protocol.Listing
+	mu        sync.Mutex
+	closed    bool
+	rooms     map[string]*runner
+	listings  map[string]protocol.Listing
+	gathering map[*runner]vacancy
 	// opened counts the rooms by the address that made them.
 	opened map[string]int
 
-	// matching is taken before any other lock. It guards each game's newest quick race.
-	matching  sync.Mutex
-	gathering map[string]*runner
+	// matching is taken before any other lock, by one searcher for a quick race at a time.
+	matching sync.Mutex
 
 	// erasing is held for the whole of an [Hub.Erase].
 	erasing sync.Mutex
@@ -85,7 +85,7 @@ type Hub struct {
 
 // New returns a hub with no rooms, which must be closed.
 func New(config Config) *Hub {
-	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[string]*runner{}}
+	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[*runner]vacancy{}}
 	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log}
 	h.life, h.end = context.WithCancel(context.Background())
 	h.bots.byAddress, h.opened = map[string]int{}, map[string]int{}
@@ -176,11 +176,6 @@ func (h *Hub) Resume(code string, state *room.Room) {
 	first := r.applyLocked(nil, room.Restarted{})
 	r.mu.Unlock()
 	r.finish(nil, first)
-	if game, ok := r.gathering(); ok {
-		h.matching.Lock()
-		defer h.matching.Unlock()
-		h.gathering[game] = r
-	}
 }
 
 func (h *Hub) newRunner(code string, state *room.Room) *runner {
@@ -249,4 +244,5 @@ func (h *Hub) forget(r *runner) {
 	}
 	delete(h.rooms, r.code)
 	delete(h.listings, r.code)
+	delete(h.gathering, r)
 }

@@ -89,7 +89,7 @@ func (r *runner) draft(now int64) (entry storage.Entry, w *write) {
 		r.erasing, entry.Room, entry.Whole = false, r.code, true
 	case r.room != nil:
 		if entry.Page, entry.Whole = r.room.Page(now); entry.Page != nil {
-			entry.Room = r.code
+			entry.Room, entry.Format = r.code, r.room.Format()
 		}
 	}
 	return entry, w

@@ -30,17 +30,30 @@ func Fullest(listings []protocol.Listing) []protocol.Listing {
 	return listings[:min(len(listings), maxListings)]
 }
 
-// publish needs the runner's lock. It takes the hub's only when the listing has changed.
+// A vacancy is a quick race that can take another stranger. The zero one is none.
+type vacancy struct {
+	game   string
+	people int
+}
+
+// publish needs the runner's lock. It takes the hub's only when something has changed.
 func (r *runner) publish() {
 	listing, listed := r.room.Listing()
-	if listing == r.listing {
+	var open vacancy
+	if game, ok := r.room.Gathering(); ok {
+		open = vacancy{game, r.room.People()}
+	}
+	if listing == r.listing && open == r.vacancy {
 		return
 	}
-	r.listing = listing
+	r.listing, r.vacancy = listing, open
 	r.hub.mu.Lock()
 	defer r.hub.mu.Unlock()
 	if delete(r.hub.listings, r.code); listed {
 		r.hub.listings[r.code] = listing
+	}
+	if delete(r.hub.gathering, r); open.game != "" {
+		r.hub.gathering[r] = open
 	}
 }
 
@@ -62,9 +75,9 @@ func (v *Visitor) match(id *int64, game engine.Game) (*runner, outcome, *protoco
 	h := v.hub
 	h.matching.Lock()
 	defer h.matching.Unlock()
-	if r := h.gathering[game.Name()]; r != nil {
+	for _, r := range v.quickRooms(game.Name()) {
 		join := &protocol.Join{Code: r.code, Role: protocol.Player}
-		if _, ok := r.gathering(); ok && r.refuses(Identity{Player: v.who.Player}, join) == nil {
+		if r.refuses(Identity{Player: v.who.Player}, join) == nil {
 			return r, v.enter(r, id, join, room.Setup{}), nil
 		}
 	}
@@ -72,25 +85,24 @@ func (v *Visitor) match(id *int64, game engine.Game) (*runner, outcome, *protoco
 	if refusal != nil {
 		return nil, outcome{}, refusal
 	}
-	h.gathering[game.Name()] = r
 	return r, v.enter(r, id, &protocol.Create{}, room.Setup{}), nil
 }
 
-// Gathering reports whether a quick race here can take another stranger.
-func (h *Hub) Gathering(game string) (ok bool) {
-	h.matching.Lock()
-	defer h.matching.Unlock()
-	if r := h.gathering[game]; r != nil {
-		_, ok = r.gathering()
+// quickRooms lists those that can take the visitor, with the most other people first.
+func (v *Visitor) quickRooms(game string) []*runner {
+	h := v.hub
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	others := func(r *runner) int {
+		if r == v.in {
+			return h.gathering[r].people - 1
+		}
+		return h.gathering[r].people
 	}
-	return ok
+	rooms := slices.DeleteFunc(slices.Collect(maps.Keys(h.gathering)), func(r *runner) bool { return h.gathering[r].game != game })
+	slices.SortFunc(rooms, func(a, b *runner) int { return cmp.Or(others(b)-others(a), cmp.Compare(a.code, b.code)) })
+	return rooms
 }
 
-func (r *runner) gathering() (game string, ok bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.room == nil {
-		return "", false
-	}
-	return r.room.Gathering()
-}
+// Gathering reports whether a quick race here can take another stranger.
+func (h *Hub) Gathering(game string) bool { return len(h.Visit(nil).quickRooms(game)) > 0 }

@@ -28,6 +28,7 @@ type runner struct {
 	timer   *time.Timer
 	wakeAt  int64
 	listing protocol.Listing
+	vacancy vacancy
 	// payer is who last asked for slow work, and so pays for rounds that start by themselves.
 	payer work.Payer
 	// stalled is how much of the hub's stalls the room has been told of.

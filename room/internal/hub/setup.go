@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"github.com/google/uuid"
@@ -23,6 +24,10 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 		settings = &request.Settings
 	case *protocol.AddBot:
 		return room.Setup{Bot: uuid.NewString()}, v.hub.refusesBot(v.who.Address)
+	case *protocol.AskKeys:
+		return room.Setup{Key: uuid.NewString()}, nil
+	case *protocol.Shuffle:
+		return room.Setup{Shuffle: rand.Shuffle}, nil
 	default:
 		return room.Setup{}, nil
 	}

@@ -9,7 +9,9 @@ import (
 // An Identity is who a connection is.
 type Identity struct {
 	Player, Name string
-	Bot          bool
+	// Alias is the name that a classroom gives them.
+	Alias string
+	Bot   bool
 	// Address is whose share of slow work it uses, or "" for nobody's.
 	Address string
 	// Guessing says that the address has tried too many codes, and may only go back to rooms that know the player.
@@ -85,7 +87,7 @@ func (v *Visitor) enter(r *runner, id *int64, request protocol.Request, setup ro
 		}
 	}
 	return r.apply(v, room.Request{
-		Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Bot: v.who.Bot, AskedAt: v.who.AskedAt,
+		Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Alias: v.who.Alias, Bot: v.who.Bot, AskedAt: v.who.AskedAt,
 		Body: request, Setup: setup,
 	})
 }
@@ -137,7 +139,11 @@ func (h *Hub) admitting(who Identity, join *protocol.Join) (*runner, *protocol.E
 	if err != nil {
 		return nil, err
 	}
-	return r, r.refuses(who, join)
+	refusal := r.refuses(who, join)
+	if refusal != nil && refusal.Code == protocol.Waiting {
+		r.run(nil, room.Knock{Player: who.Player, Name: who.Name, Alias: who.Alias})
+	}
+	return r, refusal
 }
 
 // Close says that the connection is gone. Its seat waits for the player.

@@ -58,7 +58,7 @@ func (r *Race) RunGhosts(before int64) {
 	for r.GhostAt() < before {
 		side := r.Sides[len(r.Sides)-1]
 		moves, ended := side.ghost.Moves[len(side.log):], side.ghost.Standing
-		if len(moves) == 0 || r.judge(side.Racers[0], moves[0].Move, moves[0].At) != nil {
+		if len(moves) == 0 || r.judge(side.Racers[0], moves[0].Move, moves[0].At, false) != nil {
 			r.stop(side, ended.Status, r.StartsAt+ended.TimeMs)
 		}
 	}

@@ -99,7 +99,16 @@ func (r *Race) open() {
 }
 
 func (r *Race) enter(entrant Entrant) {
-	r.addRacer(entrant, r.addSide(r.newBoard, r.Settings.OnMine))
+	var side *Side
+	if i := slices.IndexFunc(r.Racers, func(rc *Racer) bool { return rc.Team != 0 && rc.Team == entrant.Team }); i >= 0 {
+		side = r.Racers[i].Side
+	} else {
+		side = r.addSide(r.newBoard, r.Settings.OnMine)
+		side.lives = r.Settings.Lives
+	}
+	if rc := r.addRacer(entrant, side); rc.Team != 0 {
+		rc.told = &shown{follower{board: r.newBoard()}, protocol.Playing}
+	}
 }
 
 func (r *Race) addSide(newBoard func() engine.Board, onMine protocol.OnMine) *Side {
@@ -149,13 +158,18 @@ func (r *Race) Racer(player string) *Racer {
 }
 
 // Move judges a racer's move. One that returns an error has changed nothing.
-func (r *Race) Move(rc *Racer, move engine.Move, now int64) error {
-	return r.judge(rc, move, r.Elapsed(now))
+// Seen is how many of a shared board's moves they knew of, or nil for all that they have been told.
+func (r *Race) Move(rc *Racer, move engine.Move, seen *int, now int64) error {
+	if rc.told == nil {
+		return r.judge(rc, move, r.Elapsed(now), false)
+	}
+	// No two moves have the same time, so the racers' own logs can be put back in order.
+	return r.judge(rc, move, max(r.Elapsed(now), rc.Side.lastAt()+1), rc.crosses(move, seen))
 }
 
-func (r *Race) judge(rc *Racer, move engine.Move, at int64) error {
+func (r *Race) judge(rc *Racer, move engine.Move, at int64, crossed bool) error {
 	side, steps := rc.Side, rc.Side.steps
-	if err := rc.take(move, at); err != nil {
+	if err := rc.take(move, at, crossed); err != nil {
 		return err
 	}
 	if side.steps != steps {
@@ -182,11 +196,31 @@ func (r *Race) Hint(rc *Racer, now int64) (func() engine.Hint, bool) {
 	return board.Hinter(), true
 }
 
-// GiveUp stops a racer who has resigned or run out of time.
-func (r *Race) GiveUp(rc *Racer, status protocol.Status, at int64) { r.stop(rc.Side, status, at) }
+// GiveUp stops a racer who has resigned or run out of time. Their side plays on while any teammate does.
+func (r *Race) GiveUp(rc *Racer, status protocol.Status, at int64) {
+	if !slices.ContainsFunc(rc.Side.Racers, func(other *Racer) bool { return other != rc && other.Live() }) {
+		r.stop(rc.Side, status, at)
+		return
+	}
+	rc.quit, rc.quitMs = status, max(r.Elapsed(at), rc.Side.lastAt())
+	r.news = News{Since: min(r.news.Since, at), Stopped: true}
+	r.hurryBots(rc.Side, at)
+}
+
+// Remove marks a racer whom the host has put out.
+func (r *Race) Remove(rc *Racer, now int64) {
+	rc.Removed = true
+	r.news = News{Since: min(r.news.Since, now), Stopped: true}
+}
+
+// End has time run out now.
+func (r *Race) End(now int64) { r.EndsAt = min(r.Deadline(), now) }
 
 func (r *Race) stop(side *Side, status protocol.Status, at int64) {
 	side.status, side.timeMs = status, r.Elapsed(at)
+	if side.Racers[0].Team != 0 {
+		side.timeMs = max(side.timeMs, side.lastAt())
+	}
 	r.news = News{Since: min(r.news.Since, at), Stopped: true}
 	if r.Solo || side.ghost != nil {
 		return
@@ -195,6 +229,11 @@ func (r *Race) stop(side *Side, status protocol.Status, at int64) {
 		// Later finishers took longer, so only the first can bring the end nearer.
 		r.EndsAt = min(r.EndsAt, at+max(side.timeMs, leastChase))
 	}
+	r.hurryBots(side, at)
+}
+
+// hurryBots brings the end near if the last person to stop was on that side.
+func (r *Race) hurryBots(side *Side, at int64) {
 	person := func(rc *Racer) bool { return !rc.Bot }
 	livePerson := func(rc *Racer) bool { return rc.Live() && !rc.Bot }
 	if slices.ContainsFunc(side.Racers, person) && !r.Over() && !slices.ContainsFunc(r.Racers, livePerson) {

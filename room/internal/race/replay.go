@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
+	"slices"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// A Recording is a stored result with its puzzle rebuilt. It is given one racer's moves at a time.
+// A Recording is a stored result with its puzzle rebuilt. It is given one side's moves at a time.
 type Recording struct {
 	*protocol.Result
 	recipe engine.Recipe
@@ -29,66 +31,101 @@ func Rebuild(games engine.Games, result *protocol.Result) (Recording, error) {
 	return Recording{result, recipe, puzzle}, err
 }
 
-// opening is the move that was made for a racer, if any. A ghost's is in its log.
-func (rec Recording) opening(standing protocol.Standing) *engine.Move {
-	if standing.Ghost {
+// A Lineup is the standings of those who shared one board, with their moves by player.
+type Lineup struct {
+	Standings []protocol.Standing
+	Moves     map[string][]protocol.TimedMove
+}
+
+// Sides groups standings by board, in the order of the first of each.
+func Sides(standings []protocol.Standing) (sides [][]protocol.Standing) {
+	for _, standing := range standings {
+		if i := slices.IndexFunc(sides, func(side []protocol.Standing) bool { return standing.Team != 0 && side[0].Team == standing.Team }); i >= 0 {
+			sides[i] = append(sides[i], standing)
+		} else {
+			sides = append(sides, []protocol.Standing{standing})
+		}
+	}
+	return sides
+}
+
+// opening is the move that was made for a side, if any. A ghost's is in its log.
+func (rec Recording) opening(lineup Lineup) *engine.Move {
+	if lineup.Standings[0].Ghost {
 		return nil
 	}
 	return rec.Start
 }
 
-// rerun plays one racer's log again. It calls after once before the first move, and after each.
-func (rec Recording) rerun(standing protocol.Standing, moves []protocol.TimedMove, after func(*Side)) (*Racer, error) {
-	side := &Side{board: rec.puzzle.NewBoard(), onMine: rec.Settings.OnMine, status: protocol.Playing}
-	rc := &Racer{Side: side, hints: standing.Hints}
-	if standing.Ghost {
-		side.onMine = ghostRule(standing.Status)
+// side returns a side on which no move has been made, and its moves in order.
+func (rec Recording) side(lineup Lineup) (*Side, iter.Seq2[*Racer, protocol.TimedMove]) {
+	side := &Side{board: rec.puzzle.NewBoard(), onMine: rec.Settings.OnMine, lives: rec.Settings.Lives, status: protocol.Playing}
+	for _, standing := range lineup.Standings {
+		side.Racers = append(side.Racers, &Racer{Entrant: Entrant{Player: standing.Player, Team: standing.Team}, Side: side, hints: standing.Hints})
 	}
-	if rec.opening(standing) != nil {
+	if first := lineup.Standings[0]; first.Ghost {
+		side.onMine = ghostRule(first.Status)
+	}
+	if rec.opening(lineup) != nil {
 		side.board = engine.OpenedBoard(rec.puzzle)
 		side.pay(0, 0)
 	}
-	after(side)
-	last := int64(0)
-	for i, move := range moves {
-		if side.status != protocol.Playing {
-			return nil, fmt.Errorf("move %d comes after the racer was %s", i+1, side.status)
-		}
-		if move.At < last {
-			return nil, fmt.Errorf("move %d is timed %d ms, before %d ms", i+1, move.At, last)
-		}
-		if err := rc.take(move.Move, move.At); err != nil {
-			return nil, fmt.Errorf("move %d cannot be played: %w", i+1, err)
-		}
-		if frozen := side.log[i].Frozen; frozen != move.Frozen {
-			return nil, fmt.Errorf("move %d is logged with frozen %v, but the penalties make it %v", i+1, move.Frozen, frozen)
-		}
-		last = move.At
-		after(side)
-	}
-	return rc, nil
+	return side, inOrder(side.Racers, func(rc *Racer) []protocol.TimedMove { return lineup.Moves[rc.Player] })
 }
 
-// Track works out what each of a racer's moves did to their board.
-func (rec Recording) Track(standing protocol.Standing, moves []protocol.TimedMove) (track protocol.Track, err error) {
-	_, err = rec.rerun(standing, moves, func(side *Side) {
+// rerun plays a side's moves again. It calls after once before the first move, and after each.
+func (rec Recording) rerun(lineup Lineup, after func(*Side)) (*Side, error) {
+	side, moves := rec.side(lineup)
+	after(side)
+	for rc, move := range moves {
+		n, last := len(side.log)+1, max(side.lastAt(), 0)
+		switch {
+		case side.status != protocol.Playing:
+			return nil, fmt.Errorf("move %d comes after the racer was %s", n, side.status)
+		case move.At < last:
+			return nil, fmt.Errorf("move %d is timed %d ms, before %d ms", n, move.At, last)
+		case move.Crossed && len(side.Racers) == 1:
+			return nil, fmt.Errorf("move %d is logged as crossed, but there was no teammate", n)
+		}
+		if err := rc.take(move.Move, move.At, move.Crossed); err != nil {
+			return nil, fmt.Errorf("move %d cannot be played: %w", n, err)
+		}
+		if frozen := side.log[n-1].Frozen; frozen != move.Frozen {
+			return nil, fmt.Errorf("move %d is logged with frozen %v, but the penalties make it %v", n, move.Frozen, frozen)
+		}
+		after(side)
+	}
+	return side, nil
+}
+
+// Track works out what each of a side's moves did to its board.
+func (rec Recording) Track(lineup Lineup) (track protocol.Track, err error) {
+	_, err = rec.rerun(lineup, func(side *Side) {
 		if len(side.log) == 0 {
 			track = protocol.Track{View: side.board.View(), Progress: side.board.Progress(), Frames: []protocol.Frame{}}
 		} else if change := side.board.Change(); change != nil {
-			track.Frames = append(track.Frames, protocol.Frame{At: side.log[len(side.log)-1].At, Progress: side.board.Progress(), Change: change})
+			frame := protocol.Frame{At: side.lastAt(), Progress: side.board.Progress(), Change: change}
+			if by := side.log[len(side.log)-1].by; by.Team != 0 {
+				frame.Player = by.Player
+			}
+			track.Frames = append(track.Frames, frame)
 		}
 	})
 	return track, err
 }
 
-// Review has the game say how one racer's run went.
-func (rec Recording) Review(standing protocol.Standing, moves []protocol.TimedMove) json.RawMessage {
-	run := engine.Run{TimeMs: standing.TimeMs}
-	if opening := rec.opening(standing); opening != nil {
+// Review has the game say how a side's run went.
+func (rec Recording) Review(lineup Lineup) json.RawMessage {
+	var run engine.Run
+	for _, standing := range lineup.Standings {
+		run.TimeMs = max(run.TimeMs, standing.TimeMs)
+	}
+	if opening := rec.opening(lineup); opening != nil {
 		run.Moves = append(run.Moves, *opening)
 	}
+	_, moves := rec.side(lineup)
 	for _, move := range moves {
-		if !move.Frozen {
+		if !move.Frozen && !move.Crossed {
 			run.Moves = append(run.Moves, move.Move)
 		}
 	}

@@ -15,6 +15,8 @@ type Side struct {
 
 	board  engine.Board
 	onMine protocol.OnMine
+	// lives is how many mines put the side out, if any do.
+	lives  int
 	status protocol.Status
 	log    []entry
 	// thawsAt is when the latest penalty ends, or 0.
@@ -35,7 +37,11 @@ type Side struct {
 // An entry is a move with its side's state after it.
 type entry struct {
 	protocol.TimedMove
+	by      *Racer
 	thawsAt int64
+	mines   int32
+	// These say what the move did. Only a shared board notes whether it changed.
+	changed, progressed, hit bool
 }
 
 // Finished reports whether the side has solved the puzzle.
@@ -44,31 +50,23 @@ func (s *Side) Finished() bool { return s.status == protocol.Finished }
 // Arrival is for the journal, since it does not follow from the side's own moves.
 func (s *Side) Arrival() int { return s.arrival }
 
-func (s *Side) take(move engine.Move, at int64) error {
-	taken := protocol.TimedMove{At: at, Move: storable(move), Frozen: at < s.thawsAt}
-	if !taken.Frozen {
-		before := s.board.Progress()
-		mines, err := s.board.Play(move)
-		if err != nil {
-			return err
-		}
-		if s.board.Progress() != before {
-			s.steps, s.reachedAt = s.steps+1, at
-		}
-		s.pay(mines, at)
+// lastAt is the time of the latest move, or -1.
+func (s *Side) lastAt() int64 {
+	if len(s.log) == 0 {
+		return -1
 	}
-	s.log = append(s.log, entry{taken, s.thawsAt})
-	return nil
+	return s.log[len(s.log)-1].At
 }
 
 func (s *Side) pay(mines int, at int64) {
-	if mines > 0 && s.onMine == protocol.OnMineOut {
-		s.mines, s.status, s.timeMs = mines, protocol.Out, at
-		return
-	}
 	for range mines {
-		s.mines++
-		s.thawsAt = max(s.thawsAt, at) + int64(s.mines)*penalty
+		if s.mines++; s.onMine != protocol.OnMineOut {
+			s.thawsAt = max(s.thawsAt, at) + int64(s.mines)*penalty
+		}
+	}
+	if s.onMine == protocol.OnMineOut && s.mines >= max(s.lives, 1) {
+		s.status, s.timeMs = protocol.Out, at
+		return
 	}
 	if s.board.Progress() == 1 {
 		s.status, s.timeMs = protocol.Finished, at
@@ -91,17 +89,17 @@ func storable(move engine.Move) engine.Move {
 // A follower is a second board, on which a side's log is played later.
 type follower struct {
 	board engine.Board
-	// n is how much of the log has been played, and thawsAt the side's as of then.
-	n       int
-	thawsAt int64
+	// n is how much of the log has been played, and the rest the side's as of then.
+	n, mines int
+	thawsAt  int64
 }
 
 // follow plays what it lacks of a log.
 func (f *follower) follow(log []entry) {
 	for _, e := range log[f.n:] {
-		if !e.Frozen {
+		if !e.Frozen && !e.Crossed {
 			_, _ = f.board.Play(e.Move) // it was accepted on a board in the same state
 		}
-		f.n, f.thawsAt = f.n+1, e.thawsAt
+		f.n, f.thawsAt, f.mines = f.n+1, e.thawsAt, int(e.mines)
 	}
 }

@@ -8,27 +8,57 @@ import (
 )
 
 // compareSides ranks by progress and then by who got there first, which for finishers is their time.
+// A side all of whose racers were removed comes last.
 func compareSides(a, b *Side) int {
-	return cmp.Or(cmp.Compare(b.board.Progress(), a.board.Progress()), cmp.Compare(a.arrival, b.arrival))
+	switch {
+	case a.Removed() && !b.Removed():
+		return 1
+	case b.Removed() && !a.Removed():
+		return -1
+	}
+	return cmp.Or(cmp.Compare(b.board.Progress(), a.board.Progress()), cmp.Compare(a.reachedAt, b.reachedAt), cmp.Compare(a.arrival, b.arrival))
 }
 
 // Beats is the ranking without its last resort, the order of the seats.
 func (s *Side) Beats(rival *Side) bool { return compareSides(s, rival) < 0 }
 
-// Standings leaves sides that never got anywhere in the order of their seats.
-func (r *Race) Standings() (standings []protocol.Standing) {
-	for i, side := range slices.SortedStableFunc(slices.Values(r.Sides), compareSides) {
+// Removed reports whether the host has put out all of the side's racers.
+func (s *Side) Removed() bool {
+	return !slices.ContainsFunc(s.Racers, func(rc *Racer) bool { return !rc.Removed })
+}
+
+// Standings leaves sides that never got anywhere in the order of their seats. Those who were removed follow all the rest.
+func (r *Race) Standings() []protocol.Standing {
+	var standings, removed []protocol.Standing
+	rank := 0
+	for _, side := range slices.SortedStableFunc(slices.Values(r.Sides), compareSides) {
+		if !side.Removed() {
+			rank++
+		}
 		for _, rc := range side.Racers {
-			standing := protocol.Standing{
-				Player: rc.Player, Name: rc.Name, Seat: rc.Seat, Rank: i + 1, Status: rc.Status(),
-				TimeMs: side.timeMs, Progress: side.board.Progress(), Mines: side.mines, Hints: rc.hints,
-				Assisted: rc.assisted(r.Variant), Ghost: side.ghost != nil, Bot: rc.Bot, Erased: rc.Name == "",
+			if rc.Removed {
+				removed = append(removed, r.standing(rc, 0))
+			} else {
+				standings = append(standings, r.standing(rc, rank))
 			}
-			standing.Ranked, standing.Unranked = r.rank(rc)
-			standings = append(standings, standing)
 		}
 	}
-	return standings
+	for i := range removed {
+		removed[i].Rank = rank + 1 + i
+	}
+	return append(standings, removed...)
+}
+
+func (r *Race) standing(rc *Racer, rank int) protocol.Standing {
+	standing := protocol.Standing{
+		Player: rc.Player, Name: rc.Name, Seat: rc.Seat, Rank: rank, Status: rc.Status(),
+		TimeMs: rc.timeMs(), Progress: rc.Side.board.Progress(), Mines: rc.mines, Hints: rc.hints,
+		Assisted: rc.assisted(r.Variant), Ghost: rc.Side.ghost != nil, Bot: rc.Bot, Erased: rc.Name == "", Removed: rc.Removed,
+	}
+	if standing.Ranked, standing.Unranked = r.rank(rc); rc.Team != 0 {
+		standing.Team, standing.Share = rc.Team, rc.share
+	}
+	return standing
 }
 
 // Result is that of a race that is over, without its moves, its round's number or an id.

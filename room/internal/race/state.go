@@ -2,6 +2,7 @@ package race
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -22,6 +23,9 @@ type RacerState struct {
 	Status protocol.Status `json:"status"`
 	TimeMs int64           `json:"timeMs,omitempty"`
 	Hints  int             `json:"hints,omitempty"`
+	// Quit says that Status and TimeMs are the racer's own, and not their side's.
+	Quit    bool `json:"quit,omitempty"`
+	Removed bool `json:"removed,omitempty"`
 }
 
 // A Log is one racer's moves, with their side's [Side.Arrival] after the last.
@@ -34,7 +38,7 @@ type Log struct {
 func (r *Race) State() State {
 	state := State{Opened: r.opening != nil, StartsAt: r.StartsAt, EndsAt: r.EndsAt, Interrupted: r.Interrupted}
 	for _, rc := range r.Racers {
-		state.Racers = append(state.Racers, RacerState{rc.Entrant, rc.Status(), rc.Side.timeMs, rc.hints})
+		state.Racers = append(state.Racers, RacerState{rc.Entrant, rc.Status(), rc.timeMs(), rc.hints, rc.quit != "", rc.Removed})
 	}
 	return state
 }
@@ -46,22 +50,52 @@ func Restore(terms Terms, seed engine.Seed, puzzle engine.Puzzle, state State, l
 	if state.Opened {
 		r.open()
 	}
-	for i, was := range state.Racers {
+	for _, was := range state.Racers {
 		if r.Ghost != nil && r.Ghost.Player == was.Player {
 			r.addGhost()
 		} else {
 			r.enter(was.Entrant)
 		}
-		rc := r.Racers[i]
-		for n, move := range logs[i].Moves {
-			if err := rc.take(move.Move, move.At); err != nil {
-				return nil, fmt.Errorf("move %d of racer %d: %w", n+1, i+1, err)
+	}
+	for _, side := range r.Sides {
+		for rc, move := range inOrder(side.Racers, func(rc *Racer) []protocol.TimedMove { return logs[rc.Index].Moves }) {
+			if err := rc.take(move.Move, move.At, move.Crossed); err != nil {
+				return nil, fmt.Errorf("move %d of racer %d: %w", rc.N()+1, rc.Index+1, err)
 			}
 		}
-		side := rc.Side
 		side.board.Change()
-		side.status, side.timeMs, side.arrival, rc.hints = was.Status, was.TimeMs, logs[i].Arrival, was.Hints
-		r.events = max(r.events, side.arrival)
+	}
+	for i, was := range state.Racers {
+		rc := r.Racers[i]
+		if rc.hints, rc.Removed = was.Hints, was.Removed; was.Quit {
+			rc.quit, rc.quitMs = was.Status, was.TimeMs
+		} else {
+			rc.Side.status, rc.Side.timeMs = was.Status, was.TimeMs
+		}
+		rc.Side.arrival = max(rc.Side.arrival, logs[i].Arrival)
+		r.events = max(r.events, rc.Side.arrival)
 	}
 	return r, nil
+}
+
+// inOrder merges teammates' logs by time. Each keeps its own order.
+func inOrder(racers []*Racer, logOf func(*Racer) []protocol.TimedMove) iter.Seq2[*Racer, protocol.TimedMove] {
+	return func(yield func(*Racer, protocol.TimedMove) bool) {
+		left := make([][]protocol.TimedMove, len(racers))
+		for i, rc := range racers {
+			left[i] = logOf(rc)
+		}
+		for {
+			first := -1
+			for i, log := range left {
+				if len(log) > 0 && (first < 0 || log[0].At < left[first][0].At) {
+					first = i
+				}
+			}
+			if first < 0 || !yield(racers[first], left[first][0]) {
+				return
+			}
+			left[first] = left[first][1:]
+		}
+	}
 }

@@ -23,32 +23,55 @@ func Verify(games engine.Games, result *protocol.Result) error {
 	if err := rec.verifyPuzzle(); err != nil {
 		return err
 	}
-	var ahead *Side
-	seen := map[string]bool{}
-	for i, standing := range result.Standings {
-		side, err := rec.verifyRun(standing)
-		switch {
-		case err != nil:
-		case seen[standing.Player]:
-			err = errors.New("the racer is listed twice")
-		case standing.Rank != i+1:
-			err = fmt.Errorf("the rank should be %d", i+1)
-		case ahead != nil && (side.board.Progress() > ahead.board.Progress() ||
-			side.board.Progress() == ahead.board.Progress() && side.reachedAt < ahead.reachedAt):
-			err = errors.New("the moves put this racer ahead of the one before")
-		}
+	sides := map[string]*Side{}
+	for _, standings := range Sides(result.Standings) {
+		side, err := rec.verifySide(Lineup{standings, result.Moves})
 		if err != nil {
-			return fmt.Errorf("%.40q at rank %d: %w", standing.Name, standing.Rank, err)
+			return err
 		}
-		ahead, seen[standing.Player] = side, true
+		for _, standing := range standings {
+			if sides[standing.Player] != nil {
+				return fault(standing, errors.New("the racer is listed twice"))
+			}
+			sides[standing.Player] = side
+		}
+	}
+	if err := verifyOrder(result.Standings, sides); err != nil {
+		return err
 	}
 	for player := range result.Moves {
-		if !seen[player] {
+		if sides[player] == nil {
 			return fmt.Errorf("player %.40q has moves but no standing", player)
 		}
 	}
-	if ahead == nil {
+	if len(sides) == 0 {
 		return errors.New("it has no standings")
+	}
+	return nil
+}
+
+func fault(standing protocol.Standing, err error) error {
+	return fmt.Errorf("%.40q at rank %d: %w", standing.Name, standing.Rank, err)
+}
+
+func verifyOrder(standings []protocol.Standing, sides map[string]*Side) error {
+	var ahead *Side
+	rank, removed := 0, false
+	for _, standing := range standings {
+		side := sides[standing.Player]
+		if side != ahead || standing.Removed {
+			rank++
+		}
+		switch {
+		case standing.Rank != rank:
+			return fault(standing, fmt.Errorf("the rank should be %d", rank))
+		case removed && !standing.Removed:
+			return fault(standing, errors.New("a racer who was removed is ranked ahead"))
+		case ahead != nil && !standing.Removed && (side.board.Progress() > ahead.board.Progress() ||
+			side.board.Progress() == ahead.board.Progress() && side.reachedAt < ahead.reachedAt):
+			return fault(standing, errors.New("the moves put this racer ahead of the one before"))
+		}
+		ahead, removed = side, standing.Removed
 	}
 	return nil
 }
@@ -78,33 +101,44 @@ func sameJSON(a, b json.RawMessage) bool {
 	return json.Unmarshal(a, &one) == nil && json.Unmarshal(b, &other) == nil && reflect.DeepEqual(one, other)
 }
 
-func (rec Recording) verifyRun(standing protocol.Standing) (*Side, error) {
-	rc, err := rec.rerun(standing, rec.Moves[standing.Player], func(*Side) {})
+func (rec Recording) verifySide(lineup Lineup) (*Side, error) {
+	side, err := rec.rerun(lineup, func(*Side) {})
 	if err != nil {
-		return nil, err
+		return nil, fault(lineup.Standings[0], err)
 	}
+	for i, standing := range lineup.Standings {
+		if err := rec.verifyRun(side.Racers[i], standing); err != nil {
+			return nil, fault(standing, err)
+		}
+	}
+	return side, nil
+}
+
+func (rec Recording) verifyRun(rc *Racer, standing protocol.Standing) error {
 	side := rc.Side
-	// Resigning and running out of time are not moves, so they only have to come after the last.
-	if gaveUp := standing.Status == protocol.Resigned || standing.Status == protocol.Timeout; gaveUp && side.status == protocol.Playing {
-		side.status, side.timeMs = standing.Status, standing.TimeMs
-		if len(side.log) > 0 {
-			side.timeMs = max(side.timeMs, side.log[len(side.log)-1].At)
+	// Resigning and running out of time are not moves, so they only have to come after the racer's last.
+	gaveUp := standing.Status == protocol.Resigned || standing.Status == protocol.Timeout
+	if gaveUp && (side.status == protocol.Playing || side.log != nil && side.log[len(side.log)-1].by != rc) {
+		if rc.quit, rc.quitMs = standing.Status, standing.TimeMs; rc.N() > 0 {
+			rc.quitMs = max(rc.quitMs, rc.Move(rc.N()-1).At)
 		}
 	}
 	const rounding = 1e-9
 	asRun := Race{Terms: Terms{Solo: rec.Solo, Challenged: rec.Challenged, Variant: rec.recipe.Variant}, Interrupted: rec.Interrupted}
 	ranked, _ := asRun.rank(rc)
 	switch {
-	case side.status != standing.Status || side.status == protocol.Playing:
-		return nil, fmt.Errorf("the status is %.20q, but the moves leave the racer %s", standing.Status, side.status)
-	case side.timeMs != standing.TimeMs:
-		return nil, fmt.Errorf("the time is %d ms, but the moves give %d ms", standing.TimeMs, side.timeMs)
+	case rc.Status() != standing.Status || rc.Status() == protocol.Playing:
+		return fmt.Errorf("the status is %.20q, but the moves leave the racer %s", standing.Status, rc.Status())
+	case rc.timeMs() != standing.TimeMs:
+		return fmt.Errorf("the time is %d ms, but the moves give %d ms", standing.TimeMs, rc.timeMs())
 	case math.Abs(side.board.Progress()-standing.Progress) > rounding:
-		return nil, fmt.Errorf("the progress is %v, but the moves give %v", standing.Progress, side.board.Progress())
-	case side.mines != standing.Mines:
-		return nil, fmt.Errorf("it counts %d mines hit, but the moves hit %d", standing.Mines, side.mines)
+		return fmt.Errorf("the progress is %v, but the moves give %v", standing.Progress, side.board.Progress())
+	case rc.Team != 0 && math.Abs(rc.share-standing.Share) > rounding:
+		return fmt.Errorf("the share is %v, but the moves give %v", standing.Share, rc.share)
+	case rc.mines != standing.Mines:
+		return fmt.Errorf("it counts %d mines hit, but the moves hit %d", standing.Mines, rc.mines)
 	case standing.Ranked && !ranked:
-		return nil, errors.New("the run is marked as ranked, but does not meet the conditions")
+		return errors.New("the run is marked as ranked, but does not meet the conditions")
 	}
-	return side, nil
+	return nil
 }

@@ -15,34 +15,47 @@ type shown struct {
 // Board is a racer's board as it is now.
 func (r *Race) Board(rc *Racer) protocol.Board {
 	side := rc.Side
-	return protocol.Board{Status: rc.Status(), N: rc.N(), Progress: side.board.Progress(), FrozenUntil: r.instant(side.thawsAt), View: side.board.View()}
+	board := protocol.Board{Status: rc.Status(), N: rc.N(), Progress: side.board.Progress(), FrozenUntil: r.instant(side.thawsAt), View: side.board.View()}
+	if rc.told != nil {
+		board.Lives, board.Seen = side.livesAfter(side.mines), len(side.log)
+	}
+	return board
 }
 
 // ShownBoard is a side's board as watchers know it.
 func (r *Race) ShownBoard(side *Side) protocol.Board {
 	s := &side.shown
-	return protocol.Board{Status: s.status, N: s.n, Progress: s.board.Progress(), FrozenUntil: r.instant(s.thawsAt), View: s.board.View()}
+	return protocol.Board{
+		Status: s.status, N: s.n, Progress: s.board.Progress(), FrozenUntil: r.instant(s.thawsAt), Lives: side.livesAfter(s.mines), View: s.board.View(),
+	}
 }
+
+func (s *Side) livesAfter(mines int) int { return max(s.lives-mines, 0) }
 
 // Answer tells a racer where they stand, and how their board has changed since they were last told.
 func (r *Race) Answer(rc *Racer) *protocol.Moved {
 	side := rc.Side
-	return &protocol.Moved{
-		Player: rc.Player, N: rc.N(), Status: rc.Status(), Progress: side.board.Progress(), FrozenUntil: r.instant(side.thawsAt), Change: side.board.Change(),
+	moved := &protocol.Moved{Player: rc.Player, N: rc.N(), Status: rc.Status(), Progress: side.board.Progress(), FrozenUntil: r.instant(side.thawsAt)}
+	if rc.told == nil {
+		moved.Change = side.board.Change()
+		return moved
 	}
+	rc.told.follow(side.log)
+	rc.told.status, moved.Change, moved.Lives, moved.Seen = rc.Status(), rc.told.board.Change(), side.livesAfter(side.mines), len(side.log)
+	return moved
 }
 
 // Public is what everyone may know of a racer.
 func (r *Race) Public(rc *Racer) protocol.Racer {
 	public := rc.progress()
-	public.Name, public.Seat, public.Assisted = rc.Name, rc.Seat, rc.assisted(r.Variant)
+	public.Name, public.Seat, public.Team, public.Assisted = rc.Name, rc.Seat, rc.Team, rc.assisted(r.Variant)
 	return public
 }
 
 func (rc *Racer) progress() protocol.Racer {
 	return protocol.Racer{
-		Player: rc.Player, Status: rc.Status(), Progress: rc.Side.board.Progress(), TimeMs: rc.Side.timeMs,
-		Ghost: rc.Side.ghost != nil, Bot: rc.Bot, Assisted: rc.hints > 0,
+		Player: rc.Player, Status: rc.Status(), Progress: rc.Side.board.Progress(), TimeMs: rc.timeMs(),
+		Ghost: rc.Side.ghost != nil, Bot: rc.Bot, Assisted: rc.hints > 0, Removed: rc.Removed,
 	}
 }
 
@@ -100,7 +113,8 @@ func (r *Race) Show(until int64, to []*protocol.Moved) []*protocol.Moved {
 			}
 		}
 		to = append(to, &protocol.Moved{
-			Player: side.Racers[0].Player, N: s.n, Status: s.status, Progress: s.board.Progress(), FrozenUntil: r.instant(s.thawsAt), Change: s.board.Change(),
+			Player: side.Racers[0].Player, N: s.n, Status: s.status, Progress: s.board.Progress(), FrozenUntil: r.instant(s.thawsAt),
+			Lives: side.livesAfter(s.mines), Change: s.board.Change(),
 		})
 	}
 	return to

@@ -31,56 +31,113 @@ func (t *talk) add(line protocol.Line) {
 func (t *talk) news() []protocol.Line { return t.lines[len(t.lines)-t.unsent:] }
 
 // A chat keeps what is said during a round by those who are not racing apart,
-// since they may have seen the boards.
-type chat struct{ open, sidelines talk }
+// since they may have seen the boards. What a team says among itself ends with the round.
+type chat struct {
+	open, sidelines talk
+	teams           [1 + mostTeams]talk
+	// off lets only the host speak.
+	off bool
+}
 
-func inOrder(a, b []protocol.Line) []protocol.Line {
-	lines := slices.Concat(a, b)
+func (c *chat) talks() []*talk {
+	all := []*talk{&c.open, &c.sidelines}
+	for i := range c.teams {
+		all = append(all, &c.teams[i])
+	}
+	return all
+}
+
+// A listener is what decides which lines a member is sent.
+type listener struct {
+	racing bool
+	team   int
+}
+
+func (ro *round) listener(m *member) listener {
+	if rc := ro.racer(m.player); rc != nil {
+		return listener{rc.Live(), rc.Team}
+	}
+	return listener{}
+}
+
+func inOrder(parts ...[]protocol.Line) []protocol.Line {
+	lines := slices.Concat(parts...)
 	slices.SortFunc(lines, func(a, b protocol.Line) int { return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Player, b.Player)) })
 	return lines[max(len(lines)-keptLines, 0):]
 }
 
-func (r *Room) say(m *member, text string) *protocol.Error {
-	pass, into := r.passes[m.player], &r.chat.open
-	if r.phase() == protocol.PhasePlaying && !r.round.isRacing(m.player) {
+func (r *Room) say(m *member, said *protocol.Chat) *protocol.Error {
+	pass, into, as, line := r.passes[m.player], &r.chat.open, r.round.listener(m), protocol.Line{Player: m.player, Name: m.name, Seat: m.seat, Text: said.Text}
+	if said.Team {
+		into, line.Team = &r.chat.teams[as.team], as.team
+	} else if r.phase() == protocol.PhasePlaying && !as.racing {
 		into = &r.chat.sidelines
 	}
 	switch {
-	case text == "":
+	case said.Text == "":
 		return protocol.Errorf(protocol.BadMessage, "there is nothing to say: text is empty")
-	case pass.muted:
+	case said.Team && (as.team == 0 || !as.racing):
+		return protocol.Errorf(protocol.NotAllowed, "a team's chat is for those who are playing on its board")
+	case r.chat.off && m != r.host:
+		return &protocol.Error{Code: protocol.Muted, Reason: "chat_off", Message: "the host has turned chat off"}
+	case pass.muted && m != r.host:
 		return protocol.Errorf(protocol.Muted, "the host has muted you")
 	case pass.talkedUntil >= r.now+chatBurst*chatEvery, into.unsent >= linesPerTick:
 		return protocol.Errorf(protocol.RateLimited, "too many lines: wait a second, then say it again")
 	}
 	pass.talkedUntil, pass.saidAt = max(pass.talkedUntil, r.now)+chatEvery, max(pass.saidAt+1, r.now)
-	into.add(protocol.Line{Player: m.player, Name: m.name, Seat: m.seat, At: pass.saidAt, Text: text})
+	line.At = pass.saidAt
+	into.add(line)
 	r.chatAt = min(r.chatAt, r.tickAfter(r.now))
 	return nil
 }
 
-// heard is the talk that a member may see.
-func (c *chat) heard(racing bool) []protocol.Line {
-	if racing {
-		return inOrder(c.open.lines, nil)
+// heard is the part of each talk that a listener may see, in order.
+func (c *chat) heard(as listener, part func(*talk) []protocol.Line) []protocol.Line {
+	if as.racing {
+		return inOrder(part(&c.open), part(&c.teams[as.team]))
 	}
-	return inOrder(c.open.lines, c.sidelines.lines)
+	return inOrder(part(&c.open), part(&c.teams[as.team]), part(&c.sidelines))
 }
 
-// takeNews returns the new lines for those who are racing and for the rest.
-func (c *chat) takeNews() (racers, others []protocol.Message) {
-	open, all := c.open.news(), inOrder(c.open.news(), c.sidelines.news())
-	c.open.unsent, c.sidelines.unsent = 0, 0
-	if len(open) > 0 {
-		racers = append(racers, &protocol.Said{Lines: open})
+func (t *talk) all() []protocol.Line { return t.lines }
+
+// news returns a message with the lines that a listener has not been sent, if there are any.
+func (c *chat) news(as listener) []protocol.Message {
+	if lines := c.heard(as, (*talk).news); len(lines) > 0 {
+		return []protocol.Message{&protocol.Said{Lines: lines}}
 	}
-	if len(all) > 0 {
-		others = append(others, &protocol.Said{Lines: all})
+	return nil
+}
+
+func (c *chat) sent() {
+	for _, t := range c.talks() {
+		t.unsent = 0
 	}
-	return racers, others
 }
 
 // openSidelines is for the end of a round, whose snapshots carry all the talk.
 func (c *chat) openSidelines() {
-	*c = chat{open: talk{lines: inOrder(c.open.lines, c.sidelines.lines)}}
+	*c = chat{open: talk{lines: inOrder(c.open.lines, c.sidelines.lines)}, off: c.off}
+}
+
+// Lines that have been sent are shared, so these two make new ones.
+
+func (c *chat) rename(player, name string) {
+	for _, t := range c.talks() {
+		t.lines = slices.Clone(t.lines)
+		for i := range t.lines {
+			if t.lines[i].Player == player {
+				t.lines[i].Name = name
+			}
+		}
+	}
+}
+
+func (c *chat) erase(player string) {
+	theirs := func(line protocol.Line) bool { return line.Player == player }
+	for _, t := range c.talks() {
+		t.unsent = len(slices.DeleteFunc(slices.Clone(t.news()), theirs))
+		t.lines = slices.DeleteFunc(slices.Clone(t.lines), theirs)
+	}
 }

@@ -21,16 +21,20 @@ type Sender struct {
 type Request struct {
 	Sender
 	Player string
-	Name   string
-	Bot    bool
-	Body   protocol.Request
-	Setup  Setup
+	// Name is the one that the player has chosen, and Alias one that is made up for them.
+	Name, Alias string
+	Bot         bool
+	Body        protocol.Request
+	Setup       Setup
 	// AskedAt is when a join reached its socket's server, which in a cluster may be seconds ago.
 	AskedAt int64
 }
 
 // Opened is the first command to a room that no player has created. It waits for them as one that they have left does.
 type Opened struct{}
+
+// Knock says that someone has tried to join, and has been told to wait for the host.
+type Knock struct{ Player, Name, Alias string }
 
 // Drop says that a connection is gone. Its seat is kept for a while, unless it
 // has gone for good.
@@ -61,6 +65,7 @@ type Saved struct {
 
 func (Request) command()   {}
 func (Opened) command()    {}
+func (Knock) command()     {}
 func (Drop) command()      {}
 func (Wake) command()      {}
 func (SaveAgain) command() {}

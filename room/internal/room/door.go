@@ -2,16 +2,21 @@ package room
 
 import (
 	"crypto/subtle"
+	"slices"
+	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
 )
 
 const (
-	// ban is how long someone who was removed is kept out.
+	// ban is how long someone who was removed or turned away is kept out.
 	ban              = 15 * minute
 	maxPasswordBytes = 100
 	// maxPasses bounds what a room remembers of people who are not in it.
 	maxPasses = 4 * maxSpectators
+	// A knock is listed for knockLasts after its sender last tried to join.
+	knockLasts = 10 * second
+	maxKnocks  = 100
 )
 
 // A pass is what a room remembers of someone who has been let in. It outlasts
@@ -19,6 +24,8 @@ const (
 type pass struct {
 	muted       bool
 	bannedUntil int64
+	// name is one that the host has given them, or "".
+	name string
 	// talkedUntil runs ahead of the clock by chatEvery for each line said.
 	talkedUntil, saidAt int64
 }
@@ -26,10 +33,22 @@ type pass struct {
 // A door is who may come in.
 type door struct {
 	listed, locked bool
-	password       string
+	// byAdmission has newcomers knock.
+	byAdmission bool
+	// screenKey lets the host's big screen in.
+	password, screenKey string
 	// passes has one for every member, among others.
 	passes map[string]*pass
+	knocks []knock
 }
+
+type knock struct {
+	protocol.Knock
+	until int64
+}
+
+// open reports whether anyone with the code can come in, so that having been let in is worth nothing.
+func (d *door) open() bool { return !d.locked && !d.byAdmission && d.password == "" }
 
 // admit gives a player a pass, or lifts a ban that has run out. Passes of those who are not seated may go to make room.
 func (d *door) admit(player string, now int64, seated map[string]*member) {
@@ -46,17 +65,56 @@ func (d *door) admit(player string, now int64, seated map[string]*member) {
 	d.passes[player].bannedUntil = 0
 }
 
+// sameSecret ignores spaces around either, which come with pasting and with a phone's keyboard.
+func sameSecret(typed, secret string) bool {
+	return subtle.ConstantTimeCompare([]byte(strings.TrimSpace(typed)), []byte(strings.TrimSpace(secret))) == 1
+}
+
 // turnsAway returns why a player may not come in to the room with that code, or nil.
-func (d *door) turnsAway(now int64, code, player, password string) *protocol.Error {
+func (d *door) turnsAway(now int64, code, player string, join *protocol.Join) *protocol.Error {
 	switch p := d.passes[player]; {
 	case p != nil && now < p.bannedUntil:
 		return protocol.Errorf(protocol.Removed, "the host has removed you from this room")
-	case p != nil && p.bannedUntil == 0:
+	case p != nil && p.bannedUntil == 0, join.Role == protocol.Spectator && d.screenKey != "" && sameSecret(join.Password, d.screenKey):
 		return nil
 	case d.locked:
 		return protocol.Errorf(protocol.Locked, "the host has locked this room")
-	case d.password != "" && subtle.ConstantTimeCompare([]byte(password), []byte(d.password)) == 0:
+	case d.password != "" && !sameSecret(join.Password, d.password) && strings.TrimSpace(join.Password) != "":
+		return &protocol.Error{Code: protocol.WrongPassword, Reason: "mistyped", Message: "that is not this room's password", Room: code}
+	case d.password != "" && !sameSecret(join.Password, d.password):
 		return &protocol.Error{Code: protocol.WrongPassword, Message: "this room needs its password", Room: code}
+	case d.byAdmission:
+		return &protocol.Error{Code: protocol.Waiting, Message: "the host lets newcomers in one by one: ask again every few seconds", Room: code}
 	}
 	return nil
+}
+
+// knock lists someone who has been told to wait, and reports whether the list has changed.
+func (d *door) knock(who protocol.Knock, now int64) bool {
+	i := slices.IndexFunc(d.knocks, func(k knock) bool { return k.Player == who.Player })
+	if i >= 0 {
+		changed := d.knocks[i].Knock != who
+		d.knocks[i] = knock{who, now + knockLasts}
+		return changed
+	}
+	listed := d.byAdmission && len(d.knocks) < maxKnocks
+	if listed {
+		d.knocks = append(d.knocks, knock{who, now + knockLasts})
+	}
+	return listed
+}
+
+// dropKnocks reports whether it has dropped any.
+func (d *door) dropKnocks(which func(knock) bool) bool {
+	before := len(d.knocks)
+	d.knocks = slices.DeleteFunc(d.knocks, which)
+	return len(d.knocks) < before
+}
+
+func (d *door) nextKnockEnd() int64 {
+	next := never
+	for _, k := range d.knocks {
+		next = min(next, k.until)
+	}
+	return next
 }

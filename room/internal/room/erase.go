@@ -11,7 +11,9 @@ import (
 func (r *Room) Remembers(player string) bool {
 	said := func(line protocol.Line) bool { return line.Player == player }
 	return r.byPlayer[player] != nil || r.round.racer(player) != nil || len(r.ghostsOf(player)) > 0 ||
-		slices.ContainsFunc(r.chat.open.lines, said) || slices.ContainsFunc(r.chat.sidelines.lines, said) ||
+		r.owner == player || r.passes[player] != nil && r.passes[player].name != "" ||
+		slices.ContainsFunc(r.knocks, func(k knock) bool { return k.Player == player }) ||
+		slices.ContainsFunc(r.chat.talks(), func(t *talk) bool { return slices.ContainsFunc(t.lines, said) }) ||
 		r.series.has(func(s protocol.Score) bool { return s.Player == player })
 }
 
@@ -33,10 +35,13 @@ func (r *Room) erase(e Erase) {
 	if r.spec.Solo && r.racing() && r.creator == e.Player {
 		r.dropRound()
 	}
+	if r.owner == e.Player {
+		r.owner = "" // it goes to the next host
+	}
 	if m := r.byPlayer[e.Player]; m != nil {
 		r.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "erased", Message: "you have erased your data, which gave up this seat"})
-		r.chooseHost()
 	}
+	r.chooseHost()
 	// News that is due goes out first, while it names a racer whom the others know.
 	if r.watched() {
 		r.round.catchUp(r.now)
@@ -47,8 +52,11 @@ func (r *Room) erase(e Erase) {
 		r.unname(ghost.Player, ghost.Player)
 	}
 	r.unname(e.Player, e.Alias)
-	r.chat.open.erase(e.Player)
-	r.chat.sidelines.erase(e.Player)
+	r.chat.erase(e.Player)
+	r.dropKnocks(func(k knock) bool { return k.Player == e.Player })
+	if p := r.passes[e.Player]; p != nil {
+		p.name = ""
+	}
 	r.Rewrite() // a whole page, so that none with the name is left in the journal
 	r.sendSnapshots(nil)
 }
@@ -70,10 +78,4 @@ func (r *Room) unname(player, alias string) {
 		}
 		return table
 	})
-}
-
-func (t *talk) erase(player string) {
-	theirs := func(line protocol.Line) bool { return line.Player == player }
-	t.unsent = len(slices.DeleteFunc(slices.Clone(t.news()), theirs))
-	t.lines = slices.DeleteFunc(slices.Clone(t.lines), theirs)
 }

@@ -12,12 +12,20 @@ import (
 // it, nor are spectators, for whom coming back is joining.
 type head struct {
 	// Format 2 has no Spec, and knows the kind of room by Solo and Quick.
-	Spec      *Spec               `json:"spec,omitempty"`
-	Solo      bool                `json:"solo,omitempty"`
-	Quick     bool                `json:"quick,omitempty"`
-	Rules     keptRules           `json:"rules"`
-	Members   []keptMember        `json:"members,omitempty"`
-	Creator   string              `json:"creator"`
+	Spec    *Spec        `json:"spec,omitempty"`
+	Solo    bool         `json:"solo,omitempty"`
+	Quick   bool         `json:"quick,omitempty"`
+	Rules   keptRules    `json:"rules"`
+	Members []keptMember `json:"members,omitempty"`
+	Creator string       `json:"creator"`
+	// A room of format 2 has no Owner, and is then its host's.
+	Owner     string              `json:"owner,omitempty"`
+	Admit     bool                `json:"admit,omitempty"`
+	ScreenKey string              `json:"screenKey,omitempty"`
+	Classroom bool                `json:"classroom,omitempty"`
+	ChatOff   bool                `json:"chatOff,omitempty"`
+	TeamChat  []protocol.Line     `json:"teamChat,omitempty"`
+	Paused    bool                `json:"paused,omitempty"`
 	Listed    bool                `json:"listed,omitempty"`
 	Locked    bool                `json:"locked,omitempty"`
 	Password  string              `json:"password,omitempty"`
@@ -43,12 +51,14 @@ type keptRules struct {
 type keptMember struct {
 	protocol.Member
 	Given string `json:"given"`
+	Alias string `json:"alias,omitempty"`
 	Host  bool   `json:"host,omitempty"`
 }
 
 type keptPass struct {
-	Muted       bool  `json:"muted,omitempty"`
-	BannedUntil int64 `json:"bannedUntil,omitempty"`
+	Muted       bool   `json:"muted,omitempty"`
+	BannedUntil int64  `json:"bannedUntil,omitempty"`
+	Name        string `json:"name,omitempty"`
 }
 
 type keptDeal struct {
@@ -74,6 +84,10 @@ func (r *Room) head() head {
 		Spec: &r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.rules.kept(), Creator: r.creator,
 		Listed: r.listed, Locked: r.locked, Password: r.password, Passes: map[string]keptPass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.series.scores, Rounds: r.rounds, Stopped: r.stopped,
+		Owner: r.owner, Admit: r.byAdmission, ScreenKey: r.screenKey, Classroom: r.classroom, ChatOff: r.chat.off, Paused: r.series.paused,
+	}
+	for _, team := range r.chat.teams {
+		h.TeamChat = append(h.TeamChat, team.lines...)
 	}
 	members := r.players
 	if r.host != nil && r.host.role == protocol.Spectator {
@@ -81,13 +95,12 @@ func (r *Room) head() head {
 	}
 	for _, m := range members {
 		h.Members = append(h.Members, keptMember{
-			protocol.Member{Player: m.player, Name: m.name, Role: m.role, Ready: m.ready, Seat: m.seat, Bot: m.bot, Strength: m.strength},
-			m.given, m == r.host,
+			protocol.Member{Player: m.player, Name: m.name, Role: m.role, Ready: m.ready, Seat: m.seat, Team: m.team, Bot: m.bot, Strength: m.strength},
+			m.given, m.alias, m == r.host,
 		})
 	}
 	for player, p := range r.passes {
-		// While the door is open, having been let in is worth nothing.
-		if kept := (keptPass{p.muted, p.bannedUntil}); kept != (keptPass{}) || r.locked || r.password != "" {
+		if kept := (keptPass{p.muted, p.bannedUntil, p.name}); kept != (keptPass{}) || !r.open() {
 			h.Passes[player] = kept
 		}
 	}
@@ -134,4 +147,13 @@ func (h *head) spec() Spec {
 		return Quick
 	}
 	return Party
+}
+
+// Format is the oldest that can take the room over. Format 2 would read its pages, but run it by other rules.
+func (r *Room) Format() int {
+	sharing := r.rules.settings.Play.Shared() || r.round != nil && r.round.Settings.Play.Shared()
+	if sharing || r.classroom || r.byAdmission || r.chat.off || r.series.tied() != nil {
+		return 3
+	}
+	return 2
 }

@@ -1,69 +1,86 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// Listing describes the room, if anyone may find it.
-func (r *Room) Listing() (protocol.Listing, bool) {
-	if !r.listed || r.locked || r.host == nil || len(r.byConn) == 0 {
-		return protocol.Listing{}, false
+var errUnknownRequest = protocol.Errorf(protocol.BadMessage, "a room does not take this request")
+
+// actOf names a request that not every member may send, or returns "".
+func actOf(request protocol.Request) Act {
+	switch request.(type) {
+	case *protocol.Configure, *protocol.Assign, *protocol.Shuffle:
+		return actConfigure
+	case *protocol.Access, *protocol.Admit, *protocol.AskKeys:
+		return actAccess
+	case *protocol.Start:
+		return actStart
+	case *protocol.EndRound:
+		return actEndRound
+	case *protocol.Pause:
+		return actPause
+	case *protocol.AddBot:
+		return actAddBot
+	case *protocol.Remove:
+		return actRemove
+	case *protocol.Mute:
+		return actMute
+	case *protocol.RenameMember:
+		return actRenameMember
+	case *protocol.HandOver:
+		return actHandOver
 	}
-	next := r.nextRules()
-	if r.phase() == protocol.PhasePlaying {
-		if next = r.round.rules; next.settings.Watch != r.rules.settings.Watch {
-			return protocol.Listing{}, false // it began among friends, with live boards
-		}
-	}
-	listing := protocol.Listing{
-		Code: r.code, Game: next.settings.Game, Category: next.variant.Category(), Phase: r.phase(),
-		Players: len(r.players), Spectators: len(r.spectators), Password: r.password != "",
-	}
-	if r.host != nil {
-		listing.Host = r.host.name
-	}
-	return listing, true
+	return ""
 }
 
-// hostRequest carries out what not every member may ask.
-func (r *Room) hostRequest(m *member, req Request) *protocol.Error {
-	var act Act
-	var do func() *protocol.Error
+// hostRequest carries out a request that has an act, once it has been allowed.
+func (r *Room) hostRequest(req Request) *protocol.Error {
 	switch body := req.Body.(type) {
 	case *protocol.Configure:
-		act, do = actConfigure, func() *protocol.Error { return r.configure(body.Settings, req.Setup) }
+		return r.configure(body.Settings, req.Setup)
 	case *protocol.Access:
-		act, do = actAccess, func() *protocol.Error { return r.setAccess(body) }
+		return r.setAccess(body)
+	case *protocol.Admit:
+		return r.answerKnock(body)
 	case *protocol.AddBot:
-		act, do = actAddBot, func() *protocol.Error { return r.addBot(req.Setup.Bot, body.Strength) }
-	case *protocol.Remove:
-		act, do = actRemove, func() *protocol.Error { return r.actOn(body.Player, r.remove) }
-	case *protocol.HandOver:
-		act, do = actHandOver, func() *protocol.Error { return r.actOn(body.Player, r.handOver) }
-	case *protocol.Mute:
-		act, do = actMute, func() *protocol.Error {
-			return r.actOn(body.Player, func(other *member) *protocol.Error {
-				r.passes[other.player].muted = body.Muted
-				return nil
-			})
+		return r.addBot(req.Setup.Bot, body.Strength)
+	case *protocol.EndRound:
+		return r.endEarly()
+	case *protocol.Pause:
+		r.series.paused = body.Paused
+	case *protocol.Shuffle:
+		lineup(r.players).deal(r.rules.settings.Teams, req.Setup.Shuffle)
+	case *protocol.Assign:
+		if err := lineup(r.players).assign(r.byPlayer[body.Player], body.Team, r.rules.settings.Teams); err != nil {
+			return err
 		}
+	case *protocol.Remove:
+		return r.actOn(body.Player, r.remove)
+	case *protocol.HandOver:
+		return r.actOn(body.Player, r.handOver)
+	case *protocol.RenameMember:
+		return r.actOn(body.Player, func(other *member) *protocol.Error { return r.renameMember(other, body.Name) })
+	case *protocol.Mute:
+		return r.actOn(body.Player, func(other *member) *protocol.Error {
+			r.passes[other.player].muted = body.Muted
+			return nil
+		})
 	default:
 		return errUnknownRequest
 	}
-	if err := r.spec.refuses(act, m.role, m == r.host); err != nil {
-		return err
-	}
-	return do()
+	r.snapshotsDue()
+	return nil
 }
-
-var errUnknownRequest = protocol.Errorf(protocol.BadMessage, "a room does not take this request")
 
 func (r *Room) actOn(player string, act func(*member) *protocol.Error) *protocol.Error {
 	other := r.byPlayer[player]
 	if other == nil || other == r.host {
 		return protocol.Errorf(protocol.NotAllowed, "player %.40q is not another member of this room", player)
+	} else if player == r.owner {
+		return protocol.Errorf(protocol.NotAllowed, "the room is theirs: you only stand in while they are away")
 	}
 	err := act(other)
 	if err == nil {
@@ -74,70 +91,47 @@ func (r *Room) actOn(player string, act func(*member) *protocol.Error) *protocol
 
 func (r *Room) remove(m *member) *protocol.Error {
 	r.passes[m.player].bannedUntil = r.now + ban
+	if rc := r.round.racer(m.player); rc != nil && r.racing() {
+		r.round.Remove(rc, r.now)
+	}
+	r.series.drop(m.player, r.rules.settings.Series)
 	r.evict(m, protocol.Errorf(protocol.Removed, "the host has removed you from this room"))
 	return nil
 }
 
-func (r *Room) handOver(m *member) *protocol.Error {
-	if m.bot || m.away() || m.role != protocol.Player {
-		return protocol.Errorf(protocol.NotAllowed, "the new host must be a person who is here to race: a spectator may be a television")
+// renameMember also changes the name wherever the room still shows it.
+func (r *Room) renameMember(m *member, name string) *protocol.Error {
+	r.passes[m.player].name = name
+	r.rename(m)
+	if rc := r.round.racer(m.player); rc != nil && r.racing() {
+		rc.Name = m.name
 	}
-	r.host = m
-	return nil
-}
-
-func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
-	if access.Password != nil && len(*access.Password) > maxPasswordBytes {
-		return protocol.Errorf(protocol.BadMessage, "a password may have at most %d bytes", maxPasswordBytes)
-	}
-	if r.spec.Unlisted && access.Listed != nil && *access.Listed {
-		return protocol.Errorf(protocol.NotAllowed, "a solo game cannot be listed")
-	}
-	if access.Listed != nil {
-		// A stranger with a second window could read a live board.
-		if *access.Listed && !r.listed && r.rules.settings.Watch == protocol.WatchLive {
-			r.rules.settings.Watch = protocol.WatchDelayed
+	r.chat.rename(m.player, m.name)
+	r.series.edit(func(table []protocol.Score) []protocol.Score {
+		if i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == m.player }); i >= 0 {
+			table[i].Name = m.name
 		}
-		r.listed = *access.Listed
-	}
-	if access.Locked != nil {
-		r.locked = *access.Locked
-	}
-	if access.Password != nil {
-		r.password = *access.Password
-	}
-	r.snapshotsDue()
+		return table
+	})
+	r.sendSnapshots(nil)
 	return nil
 }
 
-// addBot keeps a seat for a bot, which then joins like anyone else.
-func (r *Room) addBot(player string, strength protocol.Strength) *protocol.Error {
+// endEarly has time run out now, or calls a countdown off.
+func (r *Room) endEarly() *protocol.Error {
 	switch {
-	case !strength.Valid():
-		return protocol.Errorf(protocol.BadMessage, "strength cannot be %.40q: choose easy, medium or hard", strength)
-	case len(r.players) >= r.spec.Seats:
-		return protocol.Errorf(protocol.RoomFull, "this room has no seat left for a bot")
+	case r.phase() == protocol.PhaseCountdown:
+		r.dropRound()
+	case r.racing():
+		r.round.End(r.now)
+		r.expireRacers()
+	default:
+		return protocol.Errorf(protocol.NotPlaying, "no round is under way")
 	}
-	m := &member{player: player, bot: true, strength: strength, awaySince: r.now}
-	r.byPlayer[player] = m
-	r.admit(player, r.now, r.byPlayer)
-	r.enlist(m, protocol.Player)
-	r.rename(m, "Bot")
-	r.changed(m)
-	r.callBot(m)
 	return nil
 }
 
-func (r *Room) callBot(m *member) {
-	r.out.Bots = append(r.out.Bots, protocol.Member{Player: m.player, Name: m.given, Strength: m.strength})
-}
-
-// dismissBots sends the bots away when no person is left to race or to host.
-func (r *Room) dismissBots() {
-	if r.host != nil || slices.ContainsFunc(r.players, func(m *member) bool { return !m.bot }) {
-		return
-	}
-	for i := len(r.players); i > 0; i-- {
-		r.evict(r.players[i-1], protocol.Errorf(protocol.Removed, "everyone else has left the room"))
-	}
+func (r *Room) keys(req Request) *protocol.Keys {
+	r.screenKey = cmp.Or(r.screenKey, req.Setup.Key)
+	return &protocol.Keys{Password: r.password, Screen: r.screenKey}
 }

@@ -17,7 +17,8 @@ import (
 //	run  = racer's index, arrival, count, move...
 //	move = time, cell, text (action), text (mark)
 //
-// Numbers are varints, and a text is its length and its bytes. Only moves are
+// A crossed move has its time with all bits flipped, which is negative. Numbers are varints,
+// and a text is its length and its bytes. Only moves are
 // kept as commands. All else is kept as the state that it led to, so that a
 // later release with other rules of the house reads the same room from it.
 const (
@@ -125,6 +126,9 @@ func (ro *round) appendRun(page []byte, rc *race.Racer) []byte {
 	}
 	for i := from; i < rc.N(); i++ {
 		move := rc.Move(i)
+		if move.Crossed {
+			move.At = ^move.At
+		}
 		page = binary.AppendVarint(binary.AppendVarint(page, move.At), int64(move.Cell))
 		page = appendText(appendText(page, move.Action), move.Mark)
 	}
@@ -155,6 +159,9 @@ func readJournal(pages [][]byte) (j journal, ok bool) {
 			next := race.Log{Arrival: int(in.number()), Moves: j.runs[index].Moves}
 			for count := in.number(); count > 0 && !in.cut; count-- {
 				move := protocol.TimedMove{At: in.number()}
+				if move.At < 0 {
+					move.At, move.Crossed = ^move.At, true
+				}
 				move.Cell, move.Action, move.Mark = int(in.number()), string(in.text()), string(in.text())
 				next.Moves = append(next.Moves, move)
 			}

@@ -35,7 +35,7 @@ func (r *Room) move(req Request, body *protocol.Move) *protocol.Error {
 	if rc.N() >= maxMoves {
 		return protocol.Errorf(protocol.TooManyMoves, "a round takes at most %d moves from one racer: resign to end yours", maxMoves)
 	}
-	return r.play(req, rc, engine.Move{Action: body.Action, Cell: body.Cell, Mark: body.Mark})
+	return r.play(req, rc, body)
 }
 
 // activeRacer returns the player's racer, or why they cannot play now.
@@ -54,15 +54,17 @@ func (r *Room) activeRacer(player string) (*race.Racer, *protocol.Error) {
 	return rc, nil
 }
 
-func (r *Room) play(req Request, rc *race.Racer, move engine.Move) *protocol.Error {
-	switch err := r.round.Move(rc, move, r.now); {
+func (r *Room) play(req Request, rc *race.Racer, move *protocol.Move) *protocol.Error {
+	switch err := r.round.Move(rc, engine.Move{Action: move.Action, Cell: move.Cell, Mark: move.Mark}, move.Seen, r.now); {
 	case errors.Is(err, engine.ErrNeedsPuzzle):
 		r.awaitBoard(req, move.Cell)
 	case err != nil:
 		return protocol.Errorf(protocol.IllegalMove, "%v", err)
 	default:
 		r.reply(req.Sender, r.round.answer(rc))
-		r.hearRace()
+		if r.hearRace(); rc.Team != 0 {
+			r.relayDue(r.now)
+		}
 		if len(r.byConn) == 1 && r.progressAt != never {
 			r.progressAt = r.now // with nobody else to tell, it shares the answer's frame
 		}

@@ -25,13 +25,15 @@ func (ro *round) watches(m *member) bool {
 	return ro != nil && ro.Settings.Watch != protocol.WatchProgress && (rc == nil || ro.watching[rc])
 }
 
-// relayFor returns the queued moves that a member lacks.
-func (ro *round) relayFor(m *member) (messages []protocol.Message) {
+// relayFor returns the moves that a member lacks: their teammates', and those on the boards that they watch.
+func (ro *round) relayFor(m *member) []protocol.Message {
+	rc := ro.racer(m.player)
+	messages := ro.teamNews(rc)
 	if !ro.watches(m) {
-		return nil
+		return messages
 	}
 	for _, moved := range ro.queued[ro.covered[m]:] {
-		if moved.Player != m.player {
+		if rc == nil || moved.Player != rc.Side.Racers[0].Player {
 			messages = append(messages, moved)
 		}
 	}

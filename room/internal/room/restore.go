@@ -23,9 +23,12 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 	}
 	r := &Room{
 		code: code, games: games, spec: h.spec(), roster: newRoster(), ticker: newTicker(),
-		door:   door{listed: h.Listed, locked: h.Locked, password: h.Password, passes: map[string]*pass{}},
-		chat:   chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}},
-		series: series{h.Scores}, rounds: h.Rounds, now: j.at, ledger: ledger{stopped: h.Stopped},
+		door: door{listed: h.Listed, locked: h.Locked, byAdmission: h.Admit, password: h.Password, screenKey: h.ScreenKey, passes: map[string]*pass{}},
+		chat: chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}, off: h.ChatOff}, classroom: h.Classroom,
+		series: series{h.Scores, h.Paused}, rounds: h.Rounds, now: j.at, ledger: ledger{stopped: h.Stopped},
+	}
+	for _, line := range h.TeamChat {
+		r.chat.teams[line.Team].lines = append(r.chat.teams[line.Team].lines, line)
 	}
 	r.restoreMembers(h)
 	var err error
@@ -45,14 +48,14 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 }
 
 func (r *Room) restoreMembers(h head) {
-	r.creator = h.Creator
+	r.creator, r.owner = h.Creator, h.Owner
 	for player, kept := range h.Passes {
-		r.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil}
+		r.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil, name: kept.Name}
 	}
 	for _, kept := range h.Members {
 		m := &member{
-			player: kept.Player, given: kept.Given, name: kept.Name, bot: kept.Bot, strength: kept.Strength,
-			role: kept.Role, seat: kept.Seat, ready: kept.Ready,
+			player: kept.Player, given: kept.Given, alias: kept.Alias, name: kept.Name, bot: kept.Bot, strength: kept.Strength,
+			role: kept.Role, seat: kept.Seat, team: kept.Team, ready: kept.Ready, restored: true,
 		}
 		r.byPlayer[m.player], r.names[looks(m.name)] = m, true
 		r.admit(m.player, r.now, r.byPlayer)
@@ -61,6 +64,7 @@ func (r *Room) restoreMembers(h head) {
 		} else {
 			r.spectators = append(r.spectators, m)
 		}
+		m.wanted = r.wantedBy(m)
 		if kept.Host {
 			r.host = m
 		}

@@ -24,8 +24,10 @@ type Room struct {
 	rules rules
 	roster
 	door
-	chat   chat
-	series series
+	// classroom gives members made-up names, and keeps results to them.
+	classroom bool
+	chat      chat
+	series    series
 	// nextAt is when a round starts without the host, or 0.
 	nextAt int64
 	// round is the latest one, and nil in the lobby.
@@ -70,11 +72,15 @@ func (r *Room) Apply(now int64, command Command) Batch {
 		binding := r.binding(c)
 		if err := r.request(c); err != nil {
 			r.reply(c.Sender, err)
-		} else if _, moving := c.Body.(*protocol.Move); !moving {
+		} else if changesHead(c.Body) {
 			r.stale, r.out.Sync = true, binding
 		}
 	case Opened:
 		r.tickPhase, r.keepUntil, r.stale = now%tickMs, now+r.spec.LingerMs, true
+	case Knock:
+		if r.knock(protocol.Knock{Player: c.Player, Name: r.nameFor(c.Name, c.Alias)}, now) {
+			r.snapshotsDue()
+		}
 	case Drop:
 		r.drop(c)
 	case Erase:
@@ -100,6 +106,15 @@ func (r *Room) Apply(now int64, command Command) Batch {
 	return r.out
 }
 
+// changesHead is false for the requests that come many times a second.
+func changesHead(request protocol.Request) bool {
+	switch request.(type) {
+	case *protocol.Move, *protocol.Point:
+		return false
+	}
+	return true
+}
+
 // binding reports whether a request's answer should wait for the disk: whether
 // its sender would be let down if a crash undid it, and would not send it again.
 func (r *Room) binding(req Request) bool {
@@ -111,10 +126,12 @@ func (r *Room) binding(req Request) bool {
 		return roleFor(m, body.Role) == protocol.Player && (m == nil || m.role != protocol.Player)
 	case *protocol.Leave:
 		return m != nil && m.role == protocol.Player
-	case *protocol.Resign, *protocol.Configure, *protocol.Access, *protocol.Remove, *protocol.Mute, *protocol.HandOver:
+	case *protocol.Resign:
 		return true
+	case *protocol.Start, *protocol.AddBot: // a start waits with its seed
+		return false
 	}
-	return false
+	return actOf(req.Body) != ""
 }
 
 // request either answers the request, now or later, or returns why it is
@@ -131,6 +148,11 @@ func (r *Room) request(req Request) *protocol.Error {
 		return protocol.Errorf(protocol.NotInRoom, "you are not in this room: join it first")
 	}
 	var err *protocol.Error
+	if act := actOf(req.Body); act != "" {
+		if err = r.spec.refuses(act, m.role, m == r.host); err != nil {
+			return err
+		}
+	}
 	switch body := req.Body.(type) {
 	case *protocol.Move:
 		return r.move(req, body)
@@ -139,7 +161,12 @@ func (r *Room) request(req Request) *protocol.Error {
 	case *protocol.Resign:
 		return r.resign(req)
 	case *protocol.Start:
-		return r.start(m, req)
+		return r.start(req)
+	case *protocol.Point:
+		return r.point(req, body)
+	case *protocol.AskKeys:
+		r.reply(req.Sender, r.keys(req))
+		return nil
 	case *protocol.Ready:
 		if m.role != protocol.Player {
 			return protocol.Errorf(protocol.NotAllowed, "a spectator cannot be ready: join as a player first")
@@ -149,14 +176,15 @@ func (r *Room) request(req Request) *protocol.Error {
 	case *protocol.Loading:
 		m.loading = body.Loading
 	case *protocol.Rename:
-		r.rename(m, req.Name)
+		m.given = req.Name
+		r.rename(m)
 		r.changed(m)
 	case *protocol.Chat:
-		err = r.say(m, body.Text)
+		err = r.say(m, body)
 	case *protocol.Leave:
 		r.leave(m)
 	default:
-		err = r.hostRequest(m, req)
+		err = r.hostRequest(req)
 	}
 	if err == nil {
 		r.reply(req.Sender, &protocol.OK{})
@@ -171,6 +199,9 @@ func (r *Room) expire() {
 	}
 	r.expireRacers()
 	r.expireSeats()
+	if r.dropKnocks(func(k knock) bool { return r.now >= k.until }) {
+		r.snapshotsDue()
+	}
 }
 
 // settle draws the consequences of a change, so that no handler has to.
@@ -185,7 +216,7 @@ func (r *Room) settle() {
 }
 
 func (r *Room) nextDeadline() int64 {
-	next := min(r.nextTick(), r.nextSeatDeadline())
+	next := min(r.nextTick(), r.nextSeatDeadline(), r.nextKnockEnd())
 	if r.phase() == protocol.PhaseCountdown {
 		next = min(next, r.round.StartsAt)
 	}

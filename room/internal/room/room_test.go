@@ -126,7 +126,10 @@ func TestEveryRequestIsTakenByTheRoomOrBeforeIt(t *testing.T) {
 			continue
 		}
 		_, request, err := protocol.DecodeRequest(fmt.Appendf(nil,
-			`{"type":%q,"code":"","settings":{},"ready":true,"loading":true,"muted":true,"name":"","text":"","player":"","strength":"","round":1,"n":1,"action":"","cell":0}`, name[1]))
+			`{"type":%q,"code":"","settings":{},"ready":true,"loading":true,"muted":true,"name":"","text":"","player":"","strength":"","round":1,"n":1,"action":"","cell":0,"admitted":true,"paused":true,"team":0}`, name[1]))
+		if string(name[1]) == "chat" { // its team is of another type
+			request, err = &protocol.Chat{}, nil
+		}
 		if err != nil {
 			t.Fatal(err)
 		}

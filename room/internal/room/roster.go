@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -19,17 +20,20 @@ const (
 
 type member struct {
 	player string
-	// name is the given one, made unique in the room.
-	given, name string
-	bot         bool
-	strength    protocol.Strength
-	loading     bool
-	role        protocol.Role
-	seat        int
-	ready       bool
+	// given is the name that the player has chosen, and alias the one made up for them. Of those
+	// and the host's choice, wanted is the one that applies. name is that, made unique in the room.
+	given, alias, wanted, name string
+	bot                        bool
+	strength                   protocol.Strength
+	loading                    bool
+	role                       protocol.Role
+	seat, team                 int
+	ready                      bool
 	// conn is 0 while the member is away.
 	conn      Conn
 	awaySince int64
+	// restored says that the member has not been back since the room was restored.
+	restored bool
 	// askedAt is that of the join by which conn has the seat.
 	askedAt int64
 }
@@ -46,6 +50,8 @@ type roster struct {
 	version int
 	// names holds the looks of those in use.
 	names map[string]bool
+	// owner is a player, who need not have a seat, or "". host acts for them.
+	owner string
 	host  *member
 	// creator is the only one who may play in a solo room.
 	creator string
@@ -74,6 +80,8 @@ func (ro *roster) present() iter.Seq[*member] {
 	}
 }
 
+func (ro *roster) all() []*member { return slices.Concat(ro.players, ro.spectators) }
+
 // named returns the members that a snapshot lists.
 func (ro *roster) named() []*member {
 	return slices.Concat(ro.players, ro.spectators[:min(len(ro.spectators), listedSpectators)])
@@ -93,13 +101,30 @@ func looks(name string) string {
 	}, name)
 }
 
-// rename numbers a name that someone else in the room has.
-func (r *Room) rename(m *member, given string) {
-	if given == m.given {
+// nameFor chooses between a player's own name and the one made up for them.
+func (r *Room) nameFor(given, alias string) string {
+	if r.classroom {
+		return cmp.Or(alias, "Player") // a relay of format 2 makes up none
+	}
+	return given
+}
+
+// wantedBy is the name that applies to a member. The server's bots keep theirs.
+func (r *Room) wantedBy(m *member) string {
+	if m.strength != "" {
+		return cmp.Or(r.passes[m.player].name, m.given)
+	}
+	return cmp.Or(r.passes[m.player].name, r.nameFor(m.given, m.alias))
+}
+
+// rename gives a member that name, with a number if someone else in the room has it.
+func (r *Room) rename(m *member) {
+	given := r.wantedBy(m)
+	if given == m.wanted {
 		return
 	}
 	delete(r.names, looks(m.name))
-	m.given, m.name = given, given
+	m.wanted, m.name = given, given
 	for n := 2; r.names[looks(m.name)] || r.series.takenByOther(m.player, func(s protocol.Score) bool { return looks(s.Name) == looks(m.name) }); n++ {
 		m.name = given + " (" + strconv.Itoa(n) + ")"
 	}
@@ -107,7 +132,7 @@ func (r *Room) rename(m *member, given string) {
 }
 
 func (r *Room) enlist(m *member, role protocol.Role) {
-	m.role, m.seat, m.ready = role, 0, false
+	m.role, m.seat, m.team, m.ready = role, 0, 0, false
 	if role == protocol.Spectator {
 		r.spectators = append(r.spectators, m)
 		return
@@ -117,6 +142,8 @@ func (r *Room) enlist(m *member, role protocol.Role) {
 		m.seat++
 	}
 	r.players = append(r.players, m)
+	lineup(r.players).fill(r.rules.settings.Teams)
+	m.ready = r.spec.Start == WhenMet && r.phase() == protocol.PhaseEnded && !m.bot // they have come for the next round
 }
 
 func (ro *roster) unlist(m *member) {

@@ -18,6 +18,7 @@ type round struct {
 	// waited is how long "go" has been put off for someone's pictures.
 	waited int64
 	relay
+	pointers
 	// paged is how many of each racer's moves have been put in a page, and durable how many are on disk.
 	paged, durable map[*race.Racer]int
 	// result is set when the last racer stops; the phase stays until it is saved.
@@ -27,7 +28,10 @@ type round struct {
 }
 
 func newRound(number int, phase protocol.Phase, ru rules, ra *race.Race) *round {
-	return &round{Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), paged: map[*race.Racer]int{}, durable: map[*race.Racer]int{}}
+	return &round{
+		Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), pointers: newPointers(),
+		paged: map[*race.Racer]int{}, durable: map[*race.Racer]int{},
+	}
 }
 
 // racer returns nil for someone who is not in the round, or if there is none.
@@ -113,7 +117,17 @@ func (r *Room) endRound() {
 	}
 }
 
-func (r *Room) save() { r.out.Save, r.stale = r.round.withMoves(), true }
+func (r *Room) save() {
+	r.out.Save, r.stale = r.round.withMoves(), true
+	if !r.classroom {
+		return
+	}
+	readers := []string{r.owner}
+	for _, m := range r.named() {
+		readers = append(readers, m.player)
+	}
+	r.out.Save.Readers = race.Readers(r.out.Save, readers)
+}
 
 // NameResult gives the result that is being saved an id, unless it has one, and
 // returns its id. The journal keeps it, since erasing changes what an id is made from.

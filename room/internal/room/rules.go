@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -39,6 +40,9 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 	}
 	if s.Watch != protocol.WatchLive && s.Watch != protocol.WatchDelayed && s.Watch != protocol.WatchProgress {
 		return ru, protocol.Errorf(protocol.BadSettings, "watch cannot be %.40q: choose live, delayed or progress", s.Watch)
+	}
+	if err := ru.checkPlay(&s); err != nil {
+		return ru, err
 	}
 	for _, span := range []struct {
 		name               string
@@ -96,7 +100,7 @@ func (ru *rules) terms() race.Terms {
 	return race.Terms{Settings: ru.settings, Variant: ru.variant, Solo: ru.solo, Challenged: ru.challenge != nil, Daily: ru.Daily, Ghost: ru.Ghost}
 }
 
-// configure lets a series go on, unless its length changes.
+// configure lets a series go on, unless its length or its teams change.
 func (r *Room) configure(settings protocol.Settings, setup Setup) *protocol.Error {
 	if !r.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
@@ -108,10 +112,19 @@ func (r *Room) configure(settings protocol.Settings, setup Setup) *protocol.Erro
 	if err != nil {
 		return err
 	}
-	if was, is := r.rules.settings.Series, rules.settings.Series; was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds {
-		r.series.scores = nil
+	if len(r.players) > rules.seats() {
+		return &protocol.Error{
+			Code: protocol.BadSettings, Reason: "too_many_players", Most: rules.seats(),
+			Message: fmt.Sprintf("at most %d may share a board, so these settings have %d seats for the room's %d players", sideSize, rules.seats(), len(r.players)),
+		}
 	}
-	r.rules = rules
+	regrouped := r.rules.settings.Play != rules.settings.Play || r.rules.settings.Teams != rules.settings.Teams
+	if was, is := r.rules.settings.Series, rules.settings.Series; regrouped || was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds {
+		r.series = series{}
+	}
+	if r.rules = rules; regrouped {
+		lineup(r.players).deal(rules.settings.Teams, nil)
+	}
 	r.snapshotsDue()
 	return nil
 }

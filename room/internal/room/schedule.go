@@ -14,30 +14,42 @@ const (
 	loadingWait = 20 * second
 )
 
-// Gathering reports whether this is a quick race that can take another stranger, and at which game.
+// Gathering reports whether this is a quick race that can take another stranger, and at which game:
+// it has not begun, or its next round is about to, or someone has been left alone in it.
 func (r *Room) Gathering() (game string, ok bool) {
-	return r.rules.settings.Game, r.spec.Start == WhenMet && len(r.players) < r.spec.Seats && r.rounds <= 1 && r.phase() != protocol.PhasePlaying && r.phase() != protocol.PhaseEnded
+	if r.spec.Start != WhenMet || len(r.players) >= r.seats() || r.phase() == protocol.PhasePlaying {
+		return "", false
+	}
+	return r.rules.settings.Game, r.phase() != protocol.PhaseEnded || r.nextAt != 0 || r.People() == 1
+}
+
+// People counts the players who are here, and are not bots.
+func (r *Room) People() (count int) {
+	for _, m := range r.players {
+		if !m.away() && !m.bot {
+			count++
+		}
+	}
+	return count
 }
 
 // wait is how long after now a round should start without the host, or never.
 func (r *Room) wait() int64 {
-	if r.spec.Start != WhenMet && !r.series.running() || !r.betweenRounds() {
+	if r.spec.Start != WhenMet && !r.series.running() || r.series.paused || !r.betweenRounds() {
 		return never
 	}
-	here, people, ready := 0, 0, 0
+	here, ready := 0, 0
 	for _, m := range r.players {
 		if m.away() {
 			continue
 		}
-		if here++; !m.bot {
-			people++
-		}
+		here++
 		if m.ready && !m.bot {
 			ready++
 		}
 	}
 	switch {
-	case people == 0:
+	case r.People() == 0:
 		return never
 	case r.spec.Start == WhenMet && here > 1 && (r.round == nil || ready > 0):
 		return quickWait

@@ -23,7 +23,7 @@ func TestScripts(t *testing.T) {
 	for _, file := range must(filepath.Glob("testdata/*.txt")) {
 		for _, scenario := range strings.Split(string(must(os.ReadFile(file))), "== ")[1:] {
 			name, script, _ := strings.Cut(scenario, "\n")
-			t.Run(name, func(t *testing.T) { newTable(t).run(script) })
+			t.Run(name, func(t *testing.T) { newTable(t).run(script).checkResults() })
 		}
 	}
 }
@@ -96,6 +96,13 @@ func (tb *table) do(verb string, args []string) {
 	case "quick":
 		tb.spec = &Quick
 		tb.do("create", args)
+	case "seen":
+		tb.seen = new(must(strconv.Atoi(who)))
+	case "screen":
+		tb.send(who, &protocol.Join{Role: protocol.Spectator, Password: rest})
+	case "keys":
+		tb.setup.Key = "key"
+		tb.send(who, &protocol.AskKeys{})
 	case "knock":
 		tb.send(who, &protocol.Join{Password: rest})
 	case "bot": // the host adds one, and it joins
@@ -158,6 +165,12 @@ func (tb *table) fact(words []string) any {
 			return m.Player + map[bool]string{true: "(away)"}[m.Away] + map[bool]string{true: "(ready)"}[m.Ready] +
 				map[bool]string{true: "(watching)"}[m.Role == protocol.Spectator]
 		})
+	case "teams":
+		return each(p.Members, func(m protocol.Member) string { return fmt.Sprint(m.Player, ":", m.Team) })
+	case "knocks":
+		return each(p.Knocks, func(k protocol.Knock) string { return k.Name })
+	case "lives":
+		return p.Boards[words[0]].Lives
 	case "names":
 		return each(p.Members, func(m protocol.Member) string { return m.Name })
 	case "chat":
@@ -165,7 +178,7 @@ func (tb *table) fact(words []string) any {
 	case "table":
 		return append(each(p.Scores.Table, func(s protocol.Score) string {
 			return fmt.Sprintf("%d:%s:%dw:%dp", s.Rank, s.Player, s.Wins, s.Points)
-		}), map[bool]string{true: "over", false: "on"}[p.Scores.Over])
+		}), cmp.Or(map[bool]string{true: "over"}[p.Scores.Over], map[bool]string{true: "play-off"}[p.Scores.PlayOff], "on"))
 	case "boards":
 		return slices.Sorted(maps.Keys(p.Boards))
 	case "racers":
@@ -184,7 +197,8 @@ func (tb *table) fact(words []string) any {
 		})
 	case "marks":
 		return each(g.ended[len(g.ended)-1].Standings, func(s protocol.Standing) string {
-			return cmp.Or(s.Unranked, "none") + map[bool]string{true: ":assisted"}[s.Assisted] + map[bool]string{true: ":erased"}[s.Erased]
+			return cmp.Or(s.Unranked, "none") + map[bool]string{true: ":assisted"}[s.Assisted] + map[bool]string{true: ":erased"}[s.Erased] +
+				map[bool]string{true: ":removed"}[s.Removed]
 		})
 	case "sees":
 		return strings.Contains(string(encode(p)), words[2])

@@ -7,18 +7,18 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// hostGrace lets the host reload the page without losing the role.
-const hostGrace = 15 * second
-
 // Knows reports whether a player has been let in before.
-func (r *Room) Knows(player string) bool { return r.passes[player] != nil }
+func (r *Room) Knows(player string) bool { return r.passes[player] != nil || player == r.owner }
+
+// seats is how many may play.
+func (r *Room) seats() int { return min(r.spec.Seats, r.rules.seats()) }
 
 // Seated reports whether a connection holds a seat.
 func (r *Room) Seated(conn Conn) bool { return r.byConn[conn] != nil }
 
 // Refuses returns why the player could not join now, or nil.
 func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.Error {
-	if err := r.turnsAway(now, r.code, player, join.Password); err != nil {
+	if err := r.turnsAway(now, r.code, player, join); err != nil && player != r.owner {
 		return err
 	}
 	m := r.byPlayer[player]
@@ -33,8 +33,8 @@ func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.
 		return protocol.Errorf(protocol.RoomFull, "this room already has %d spectators", maxSpectators)
 	case role == protocol.Player && r.spec.CreatorOnly && player != r.creator:
 		return protocol.Errorf(protocol.NotAllowed, "this is someone's solo game: join as a spectator")
-	case role == protocol.Player && len(r.players) >= r.spec.Seats:
-		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", r.spec.Seats)
+	case role == protocol.Player && len(r.players) >= r.seats():
+		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", r.seats())
 	}
 	return nil
 }
@@ -51,7 +51,8 @@ func (r *Room) create(req Request) *protocol.Error {
 	if r.spec.Start != AtOnce {
 		return r.join(req, &protocol.Join{})
 	}
-	return r.start(r.seat(req, protocol.Player), req)
+	r.seat(req, protocol.Player)
+	return r.start(req)
 }
 
 func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
@@ -88,7 +89,8 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 		r.unlist(m)
 		r.enlist(m, role)
 	}
-	r.rename(m, req.Name)
+	m.given, m.alias = req.Name, req.Alias
+	r.rename(m)
 	r.chooseHost()
 	if news {
 		r.changed(m)
@@ -98,7 +100,7 @@ func (r *Room) seat(req Request, role protocol.Role) *member {
 
 func (r *Room) takeOver(m *member, conn Conn) {
 	r.hangUp(m, protocol.CloseReplaced, protocol.Errorf(protocol.Replaced, "another tab or device has taken over this seat"))
-	m.conn, m.loading, r.byConn[conn] = conn, false, m
+	m.conn, m.loading, m.restored, r.byConn[conn] = conn, false, false, m
 	r.version++
 	if r.round.isRacing(m.player) {
 		// Its answer would go to the old connection. The new one sends it again.
@@ -187,22 +189,4 @@ func (r *Room) nextSeatDeadline() int64 {
 		next = min(next, r.host.awaySince+hostGrace)
 	}
 	return next
-}
-
-// chooseHost passes the role to the player who has been here longest. While only
-// spectators and bots are left there is no host.
-func (r *Room) chooseHost() {
-	if r.host != nil && (!r.host.away() || r.now < r.host.awaySince+hostGrace) {
-		return
-	}
-	heir := slices.IndexFunc(r.players, func(m *member) bool { return !m.away() && !m.bot })
-	if heir < 0 && r.host == nil {
-		heir = slices.IndexFunc(r.players, func(m *member) bool { return !m.bot })
-	}
-	if heir < 0 {
-		return
-	}
-	if r.host, r.stale = r.players[heir], true; len(r.byPlayer) > 1 {
-		r.snapshotsDue()
-	}
 }

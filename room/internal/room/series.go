@@ -3,13 +3,18 @@ package room
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/race"
 )
 
-const longestSeries = 25
+const (
+	longestSeries = 25
+	// mostPlayOffs ends a series that stays tied.
+	mostPlayOffs = 3
+)
 
 // checkSeries fills in a series' settings, and finds its second game if it has one.
 func (ru *rules) checkSeries(games engine.Games, s *protocol.Settings, solo bool) *protocol.Error {
@@ -50,11 +55,13 @@ func (r *Room) nextRules() rules {
 type series struct {
 	// scores is nil outside a series.
 	scores *protocol.Scores
+	// paused keeps the next round from starting by itself.
+	paused bool
 }
 
 func (s *series) running() bool { return s.scores != nil && !s.scores.Over }
 
-func (s *series) begin() { s.scores = &protocol.Scores{Table: []protocol.Score{}} }
+func (s *series) begin() { *s = series{scores: &protocol.Scores{Table: []protocol.Score{}}} }
 
 // has reports whether someone's line matches.
 func (s *series) has(matches func(protocol.Score) bool) bool {
@@ -74,32 +81,72 @@ func (s *series) edit(change func([]protocol.Score) []protocol.Score) {
 	}
 }
 
-// score adds a race that has ended.
+// scorerOf is whose line in the table a racer plays for.
+func scorerOf(entrant race.Entrant) string {
+	if entrant.Team != 0 {
+		return "team-" + strconv.Itoa(entrant.Team)
+	}
+	return entrant.Player
+}
+
+// tied lists those who race in a play-off, or none outside one.
+func (s *series) tied() (scorers []string) {
+	if s.running() && s.scores.PlayOff {
+		for _, line := range s.scores.Table {
+			if line.Rank == 1 {
+				scorers = append(scorers, line.Player)
+			}
+		}
+	}
+	return scorers
+}
+
+// score adds a race that has ended. A side that was removed is beaten by all, and gets no line.
 func (s *series) score(ended *race.Race, length *protocol.Series) {
 	table := slices.Clone(s.scores.Table)
-	for _, rc := range ended.Racers {
-		i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == rc.Player })
+	for _, side := range slices.DeleteFunc(slices.Clone(ended.Sides), (*race.Side).Removed) {
+		first := side.Racers[0].Entrant
+		i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == scorerOf(first) })
 		if i < 0 {
-			i, table = len(table), append(table, protocol.Score{Player: rc.Player, Bot: rc.Bot})
+			i, table = len(table), append(table, protocol.Score{Player: scorerOf(first)})
 		}
-		beaten := 0
+		line, beaten := &table[i], 0
+		if line.Name, line.Seat, line.Bot = first.Name, first.Seat, first.Bot; first.Team != 0 {
+			line.Name, line.Seat, line.Team, line.Bot = "Team "+strconv.Itoa(first.Team), first.Team, first.Team, false
+		}
 		for _, rival := range ended.Sides {
-			if rc.Side.Beats(rival) {
+			if side.Beats(rival) {
 				beaten++
 			}
 		}
-		line := &table[i]
-		line.Name, line.Seat, line.Points = rc.Name, rc.Seat, line.Points+beaten
-		if rc.Side.Finished() {
+		if line.Points += beaten; side.Finished() {
 			line.Points++
 		}
-		if beaten == len(ended.Sides)-1 && (beaten > 0 || rc.Side.Finished()) {
+		if beaten == len(ended.Sides)-1 && (beaten > 0 || side.Finished()) {
 			line.Wins++
 		}
 	}
+	s.settle(s.scores.Played+1, table, length)
+}
+
+// drop takes a player's line out of the table.
+func (s *series) drop(player string, length *protocol.Series) {
+	if !s.has(func(line protocol.Score) bool { return line.Player == player }) {
+		return
+	}
+	over := s.scores.Over
+	s.settle(s.scores.Played, slices.DeleteFunc(slices.Clone(s.scores.Table), func(line protocol.Score) bool { return line.Player == player }), length)
+	if over {
+		s.scores.Over, s.scores.PlayOff = true, false
+	}
+}
+
+// settle ranks a table, and says whether the series is decided. A tie at no points is no contest, and is not played off.
+func (s *series) settle(played int, table []protocol.Score, length *protocol.Series) {
 	rankScores(table, length.Wins > 0)
-	played := s.scores.Played + 1
-	s.scores = &protocol.Scores{Played: played, Table: table, Over: played == length.Rounds || length.Wins > 0 && table[0].Wins >= length.Wins}
+	ended := length.Rounds > 0 && played >= length.Rounds || length.Wins > 0 && len(table) > 0 && table[0].Wins >= length.Wins
+	playOff := ended && len(table) > 1 && table[1].Rank == 1 && table[0].Points > 0 && played < length.Rounds+mostPlayOffs
+	s.scores = &protocol.Scores{Played: played, Table: table, Over: ended && !playOff, PlayOff: playOff}
 }
 
 func rankScores(table []protocol.Score, byWins bool) {

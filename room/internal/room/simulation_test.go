@@ -60,6 +60,9 @@ func (e *evening) randomSettings(solo bool) protocol.Settings {
 	settings := decode[protocol.Settings](fmt.Appendf(nil, `{%s,"onMine":%q,"watch":%q,"delayMs":700,"countdownMs":%d,"hints":true}`,
 		pick(random, smallBoard, smallBoard, `"game":"maze","puzzle":{"size":4}`, `"challenge":"`+smallChallenge+`"`),
 		pick(random, "out", "penalty"), pick(random, "live", "delayed", "progress"), pick(random, 0, 150)))
+	if !solo && e.setup.Ghost == nil {
+		settings.Play, settings.Lives = pick(random, "", protocol.PlayCoop, protocol.PlayTeams), 2
+	}
 	if !solo && random.IntN(2) == 0 {
 		settings.Series = &protocol.Series{Rounds: 3, Alternate: &protocol.Pick{Game: "maze"}, BreakMs: new(second)}
 	}
@@ -79,7 +82,7 @@ func (e *evening) open() {
 		e.setup.Daily = &protocol.Daily{Date: "1970-01-01", OpensAt: e.now + pick(e.random, second, 1000*minute)}
 	case "ghost", "solo ghost":
 		recorded := newTable(e).run(`solo sam CHALLENGE; wait 300ms; safe sam; wait 2s; ` + pick(e.random, "win", "mine", "resign") + " sam").saved[0]
-		settings.Game, settings.Challenge = "", smallChallenge
+		settings.Game, settings.Challenge, settings.Play = "", smallChallenge, ""
 		e.setup.Ghost = &race.Ghost{Player: "ghost", Standing: recorded.Standings[0], Start: recorded.Start, Moves: recorded.Moves["sam"]}
 	case "unattended":
 		e.room, _ = New("CODE", games, Party, settings, Setup{})
@@ -126,10 +129,15 @@ func (e *evening) happen() {
 		e.send(who, pick[protocol.Request](random, &protocol.Start{}, &protocol.Start{}, &protocol.Start{}, &protocol.Ready{Ready: true},
 			&protocol.Configure{Settings: e.randomSettings(false)}, &protocol.Chat{Text: "hi"}, &protocol.AskHint{},
 			&protocol.Move{Round: e.room.rounds, N: 1, Action: "chord"},
-			pick[protocol.Request](random, &protocol.HandOver{Player: "lin"}, &protocol.Mute{Player: "bob", Muted: true}, &protocol.Access{Locked: new(roll%2 == 0)}),
+			pick[protocol.Request](random, &protocol.HandOver{Player: "lin"}, &protocol.Mute{Player: "bob", Muted: true}, &protocol.Access{Locked: new(roll%2 == 0)},
+				&protocol.Access{Admit: new(roll%2 == 0)}, &protocol.Admit{Player: "eve", Admitted: true}, &protocol.Access{Classroom: new(roll%2 == 0)},
+				&protocol.Access{ChatOff: new(false)}, &protocol.Pause{Paused: roll%2 == 0}, &protocol.EndRound{}, &protocol.Remove{Player: "bob"},
+				&protocol.RenameMember{Player: "lin", Name: "Sam"}, &protocol.Shuffle{}, &protocol.Assign{Player: "lin", Team: 1}),
+			pick[protocol.Request](random, &protocol.Chat{Text: "psst", Team: true}, &protocol.Point{Cell: 3}),
 			pick[protocol.Request](random, &protocol.Resign{}, &protocol.Resign{}, &protocol.Leave{})))
 	default:
 		safe, deadly := e.choices(who)
+		e.seen = pick(random, nil, nil, new(0))
 		mark := engine.Move{Action: "mark", Cell: random.IntN(25), Mark: pick(random, "flag", "none")}
 		e.move(who, pick(random, slices.Concat(safe, safe, safe, safe, deadly[:min(len(deadly), 1)], []engine.Move{mark})...))
 	}
@@ -181,13 +189,26 @@ func (e *evening) checkFrame(to *guest, frame []byte) {
 	for player, board := range to.picture.Boards {
 		switch rc := ro.racer(player); {
 		case player == e.erasing: // until the snapshot in the same batch
+		case rc != nil && player != to.name && rc.Team != 0 && ro.racer(to.name) != nil && rc.Side == ro.racer(to.name).Side:
+			e.Fatalf("%s has their own board twice: %s", to.name, frame)
 		case rc == nil, player != to.name && (e.room.round.isRacing(to.name) || ro.rules.settings.Watch == protocol.WatchProgress):
 			e.Fatalf("%s has the board of %s: %s", to.name, player, frame)
-		case board.N == 0, ro.Solo && rc.Move(board.N-1).At == 0 && board.Progress == 0: // made on a blank board
+		case rc.Team != 0 && player != to.name && board.N > ro.movesUntil(rc.Side, ro.Elapsed(e.now)-ro.Delay()):
+			e.Fatalf("%s has move %d of team %d ahead of the delay", to.name, board.N, rc.Team)
+		case board.N == 0, rc.Team != 0, ro.Solo && rc.Move(board.N-1).At == 0 && board.Progress == 0: // made on a blank board
 		case player != to.name && rc.Move(board.N-1).At+ro.Delay() > ro.Elapsed(e.now):
 			e.Fatalf("%s has move %d of %s ahead of the delay", to.name, board.N, player)
 		}
 	}
+}
+
+func (ro *round) movesUntil(side *race.Side, at int64) (count int) {
+	for _, rc := range side.Racers {
+		for i := 0; i < rc.N() && rc.Move(i).At <= at; i++ {
+			count++
+		}
+	}
+	return count
 }
 
 // checkPictures compares what each guest has pieced together with a fresh snapshot.
@@ -253,14 +274,16 @@ func (tb *table) checkResults() {
 			continue
 		}
 		recording := must(race.Rebuild(games, result))
-		for _, standing := range result.Standings {
-			player := standing.Player
-			track := must(recording.Track(standing, result.Moves[player]))
+		for _, side := range race.Sides(result.Standings) {
+			player := side[0].Player
+			track := must(recording.Track(race.Lineup{Standings: side, Moves: result.Moves}))
 			view := track.View
 			for _, frame := range track.Frames {
 				view = applyChange(result.Settings.Game, view, frame.Change)
 			}
-			if live := tb.room.round.Board(tb.room.round.racer(player)).View; string(view) != string(live) {
+			if rc := tb.room.round.racer(player); rc == nil {
+				continue // they have erased their data
+			} else if live := tb.room.round.Board(rc).View; string(view) != string(live) {
 				tb.Fatalf("the replay of %s ends at %s, and their board at %s", player, view, live)
 			}
 		}

@@ -13,6 +13,8 @@ type Spec struct {
 	// Seats is how many may play. With CreatorOnly, nobody but the room's maker may.
 	Seats       int  `json:"seats"`
 	CreatorOnly bool `json:"creatorOnly,omitempty"`
+	// Owned has the room belong to its first host, who gets the role back whenever they return.
+	Owned bool `json:"owned,omitempty"`
 	// Listed is how the room begins. Unlisted keeps it from ever being listed.
 	Listed   bool `json:"listed,omitempty"`
 	Unlisted bool `json:"unlisted,omitempty"`
@@ -42,30 +44,33 @@ const (
 	WhenMet Trigger = "met"
 )
 
-// An Act is something that not every member may do. It has the name of its request.
-type Act string
+// An Act is something that not every member may do. It has the name of its chief request.
+type Act = string
 
 // The acts.
 const (
-	actStart     Act = "start"
-	actConfigure Act = "configure"
-	actAccess    Act = "access"
-	actAddBot    Act = "addBot"
-	actRemove    Act = "remove"
-	actMute      Act = "mute"
-	actHandOver  Act = "handOver"
+	actStart        Act = "start"
+	actConfigure    Act = "configure"
+	actAccess       Act = "access"
+	actAddBot       Act = "addBot"
+	actRemove       Act = "remove"
+	actMute         Act = "mute"
+	actHandOver     Act = "handOver"
+	actEndRound     Act = "endRound"
+	actPause        Act = "pause"
+	actRenameMember Act = "renameMember"
 )
 
 // The kinds of room. They must not be changed.
 var (
 	// Party is a room that someone makes for their friends.
 	Party = Spec{
-		Seats: maxPlayers, GraceMs: 2 * minute, LingerMs: 10 * minute, Start: ByHost,
-		Host: []Act{actStart, actConfigure, actAccess, actAddBot, actRemove, actMute, actHandOver},
+		Seats: maxPlayers, Owned: true, GraceMs: 2 * minute, LingerMs: 10 * minute, Start: ByHost,
+		Host: []Act{actStart, actConfigure, actAccess, actAddBot, actRemove, actMute, actHandOver, actEndRound, actPause, actRenameMember},
 	}
 	// Solo is a room of one, which others may watch.
 	Solo = Spec{
-		Seats: 1, CreatorOnly: true, Unlisted: true, GraceMs: 60 * minute, Start: AtOnce, Solo: true,
+		Seats: 1, CreatorOnly: true, Owned: true, Unlisted: true, GraceMs: 60 * minute, Start: AtOnce, Solo: true,
 		Host: []Act{actStart, actConfigure, actAccess, actRemove, actMute},
 	}
 	// Quick is a room of strangers, among whom the host is just whoever came first.
@@ -101,4 +106,8 @@ type Setup struct {
 	Daily *protocol.Daily
 	// Bot is the id for a bot that is being added.
 	Bot string
+	// Key is a new secret, for a room that is asked for its keys and has none.
+	Key string
+	// Shuffle puts n things in a random order.
+	Shuffle func(n int, swap func(i, j int))
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/race"
@@ -36,10 +38,7 @@ func (r *Room) newTicket() int {
 	return r.tickets
 }
 
-func (r *Room) start(m *member, req Request) *protocol.Error {
-	if err := r.spec.refuses(actStart, m.role, m == r.host); err != nil {
-		return err
-	}
+func (r *Room) start(req Request) *protocol.Error {
 	switch {
 	case r.starting != nil, r.spec.Start != AtOnce && !r.betweenRounds():
 		return protocol.Errorf(protocol.NotAllowed, "a round is already under way")
@@ -157,19 +156,35 @@ func (r *Room) beginRound() {
 	}
 }
 
-// sayGo gives every player a board. The creator of a solo room gets theirs as
+// entrants are the players who are here. Someone who has been away only since a restart has had no time to come back.
+func (r *Room) entrants() (entrants []race.Entrant) {
+	tied := r.series.tied()
+	for _, everyone := range []bool{len(tied) == 0, true} { // if none of the tied is here, the play-off is open to all
+		for _, m := range r.players {
+			entrant := race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot, Team: r.round.rules.teamOf(m)}
+			if (!m.away() || m.restored || m.strength != "") && (everyone || slices.Contains(tied, scorerOf(entrant))) {
+				entrants = append(entrants, entrant)
+			}
+		}
+		if entrants != nil {
+			break
+		}
+	}
+	return entrants
+}
+
+// sayGo gives every entrant a board. The creator of a solo room gets theirs as
 // the reply that they are waiting for.
 func (r *Room) sayGo(creator *Sender) {
-	ro := r.round
-	if len(r.players) == 0 {
+	ro, entrants := r.round, r.entrants()
+	if len(entrants) == 0 {
 		r.round = nil
 		r.sendSnapshots(nil)
 		return
 	}
 	ro.phase, r.stale = protocol.PhasePlaying, true
-	var entrants []race.Entrant
 	for _, m := range r.players {
-		m.ready, entrants = false, append(entrants, race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot})
+		m.ready = false
 	}
 	ro.Begin(entrants)
 	if creator != nil {

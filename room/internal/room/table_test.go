@@ -29,6 +29,8 @@ type table struct {
 	conns  []*guest // by Conn-1
 	lastID int64
 	setup  Setup
+	// seen, if set, goes with every move.
+	seen *int
 	// spec, if set, is that of the room that create makes.
 	spec *Spec
 	// reply is the one to the latest request.
@@ -96,7 +98,10 @@ func (tb *table) send(name string, body protocol.Request) {
 	}
 	tb.lastID++
 	tb.reply = nil
-	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Bot: strings.HasPrefix(name, "bot"), Body: body, Setup: tb.setup})
+	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Alias: "Otter", Bot: strings.HasPrefix(name, "bot"), Body: body, Setup: tb.setup})
+	if refusal, _ := tb.reply.(*protocol.Error); refusal != nil && refusal.Code == protocol.Waiting {
+		tb.apply(Knock{name, name, "Otter"})
+	}
 	if tb.reply == nil && !tb.slow {
 		tb.Fatalf("%T from %s got no reply", body, name)
 	}
@@ -207,7 +212,7 @@ func (tb *table) wait(ms int64) {
 func (tb *table) move(name string, move engine.Move) {
 	tb.Helper()
 	picture := tb.guest(name).picture
-	tb.send(name, &protocol.Move{Round: picture.Round, N: picture.Boards[name].N + 1, Action: move.Action, Cell: move.Cell, Mark: move.Mark})
+	tb.send(name, &protocol.Move{Round: picture.Round, N: picture.Boards[name].N + 1, Action: move.Action, Cell: move.Cell, Mark: move.Mark, Seen: tb.seen})
 }
 
 // choices lists the moves that would open a safe cell, and those that would hit a mine.
@@ -254,7 +259,7 @@ func (g *guest) receive(frame []byte) {
 	case *protocol.Moved:
 		if board, seen := g.picture.Boards[m.Player]; seen {
 			g.picture.Boards[m.Player] = protocol.Board{
-				Status: m.Status, N: m.N, Progress: m.Progress, FrozenUntil: m.FrozenUntil, View: applyChange(g.picture.Game, board.View, m.Change),
+				Status: m.Status, N: m.N, Progress: m.Progress, FrozenUntil: m.FrozenUntil, Lives: m.Lives, Seen: m.Seen, View: applyChange(g.picture.Game, board.View, m.Change),
 			}
 		} else {
 			panic(fmt.Sprintf("%s was sent a move on a board that they do not have: %s", g.name, frame))
@@ -262,7 +267,7 @@ func (g *guest) receive(frame []byte) {
 	case *protocol.Progress:
 		g.picture.StartsAt, g.picture.EndsAt = m.StartsAt, m.EndsAt
 		for i, racer := range m.Racers {
-			racer.Name, racer.Seat = g.picture.Racers[i].Name, g.picture.Racers[i].Seat
+			racer.Name, racer.Seat, racer.Team = g.picture.Racers[i].Name, g.picture.Racers[i].Seat, g.picture.Racers[i].Team
 			g.picture.Racers[i] = racer
 		}
 	case *protocol.Roster:

@@ -38,6 +38,9 @@ func (t *ticker) tickAfter(at int64) int64 {
 
 func (t *ticker) progressDue(since int64) { t.progressAt = min(t.progressAt, t.tickAfter(since)) }
 
+// relayDue notes news for watchers or teammates.
+func (t *ticker) relayDue(since int64) { t.relayAt = min(t.relayAt, t.tickAfter(since)) }
+
 // snapshotsDue notes news for the members, which is news for the journal too.
 func (r *Room) snapshotsDue() { r.snapshotsAt, r.stale = min(r.snapshotsAt, r.tickAfter(r.now)), true }
 
@@ -120,16 +123,12 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 	} else if r.now >= r.crowdAt {
 		r.crowdAt, common = never, append(common, &protocol.Crowd{Spectators: len(r.spectators)})
 	}
-	var toRacers, toOthers []protocol.Message
-	if r.now >= r.chatAt {
-		r.chatAt = never
-		toRacers, toOthers = r.chat.takeNews()
-	}
+	chatting := r.now >= r.chatAt
 	var final *protocol.Room // after a round everyone sees the same, so it is built and encoded once
 	r.broadcast(func(m *member) []protocol.Message {
-		said := toOthers
-		if r.round.isRacing(m.player) {
-			said = toRacers
+		var said []protocol.Message
+		if chatting {
+			said = r.chat.news(r.round.listener(m))
 		}
 		messages := slices.Clip(common)
 		if relayed := r.round.relayFor(m); len(relayed)+len(said) > 0 {
@@ -143,8 +142,13 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 		}
 		return append(messages, final)
 	})
+	if chatting {
+		r.chatAt = never
+		r.chat.sent()
+	}
 	if r.relayAt = never; r.round != nil {
 		r.round.queued = nil
+		clear(r.round.moved)
 		clear(r.round.covered)
 	}
 }

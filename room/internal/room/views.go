@@ -5,7 +5,7 @@ import "github.com/flagrace/flagrace/protocol"
 // Whose boards a member is sent is decided in this file and in relay.go.
 
 func (r *Room) snapshot(m *member) *protocol.Room {
-	room := &protocol.Room{Code: r.code, Solo: r.spec.Solo, Phase: r.phase(), Roster: r.rosterView(), Started: r.started(m), Chat: r.chat.heard(r.round.isRacing(m.player))}
+	room := &protocol.Room{Code: r.code, Solo: r.spec.Solo, Phase: r.phase(), Roster: r.rosterView(), Started: r.started(m), Chat: r.chat.heard(r.round.listener(m), (*talk).all)}
 	if room.Phase == protocol.PhaseEnded {
 		room.Ended = &r.round.result.Ended
 	}
@@ -17,6 +17,8 @@ func (r *Room) rosterView() protocol.Roster {
 	view := protocol.Roster{
 		Settings: r.rules.settings, Challenged: r.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(r.spectators),
 		Quick: r.spec.Start == WhenMet, Listed: r.listed, Locked: r.locked, Password: r.password != "",
+		Owner: r.owner, May: protocol.Powers{Host: r.spec.Host, Players: append([]string{}, r.spec.Players...)},
+		Admit: r.byAdmission, ChatOff: r.chat.off, Classroom: r.classroom, Paused: r.series.paused,
 		Scores: r.series.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: r.nextAt,
 	}
 	if r.phase() == protocol.PhasePlaying { // these two can move on during a round, for the next
@@ -31,10 +33,13 @@ func (r *Room) rosterView() protocol.Roster {
 	if r.host != nil {
 		view.Host = r.host.player
 	}
+	for _, k := range r.knocks {
+		view.Knocks = append(view.Knocks, k.Knock)
+	}
 	for _, m := range r.named() {
 		view.Members = append(view.Members, protocol.Member{
-			Player: m.player, Name: m.name, Role: m.role, Away: m.away(), Ready: m.ready, Seat: m.seat,
-			Muted: r.passes[m.player].muted, Bot: m.bot, Strength: m.strength,
+			Player: m.player, Name: m.name, Role: m.role, Away: m.away(), Ready: m.ready, Seat: m.seat, Team: m.team,
+			Muted: r.passes[m.player].muted && m != r.host, Bot: m.bot, Strength: m.strength,
 		})
 	}
 	return view
@@ -52,23 +57,25 @@ func (r *Room) started(m *member) protocol.Started {
 	if daily := ro.rules.Daily; daily != nil {
 		view.Daily, view.Practice = daily.Date, daily.Practice
 	}
-	if rc := ro.racer(m.player); rc != nil {
-		ro.watching[rc] = !rc.Live()
+	own := ro.racer(m.player)
+	if own != nil {
+		ro.watching[own] = !own.Live()
+		ro.Answer(own) // the view holds all that it would tell
 	}
 	watches := ro.watches(m)
 	if watches {
 		ro.catchUp(r.now)
 		if len(ro.queued) > 0 {
 			ro.covered[m] = len(ro.queued)
-			r.relayAt = min(r.relayAt, r.tickAfter(r.now))
+			r.relayDue(r.now)
 		}
 	}
 	for _, rc := range ro.Racers {
 		view.Racers = append(view.Racers, ro.Public(rc))
 		switch {
-		case rc.Player == m.player, ro.phase == protocol.PhaseEnded && !ro.sealed:
+		case rc == own, ro.phase == protocol.PhaseEnded && !ro.sealed:
 			view.Boards[rc.Player] = ro.Board(rc)
-		case watches:
+		case watches && rc == rc.Side.Racers[0] && (own == nil || own.Side != rc.Side):
 			view.Boards[rc.Player] = ro.ShownBoard(rc.Side)
 		}
 	}

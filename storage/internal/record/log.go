@@ -30,9 +30,10 @@ const (
 
 // A kind is all of a move but its time and cell. A log has few.
 type kind struct {
-	Action string `cbor:"1,keyasint,omitempty"`
-	Mark   string `cbor:"2,keyasint,omitempty"`
-	Frozen bool   `cbor:"3,keyasint,omitempty"`
+	Action  string `cbor:"1,keyasint,omitempty"`
+	Mark    string `cbor:"2,keyasint,omitempty"`
+	Frozen  bool   `cbor:"3,keyasint,omitempty"`
+	Crossed bool   `cbor:"4,keyasint,omitempty"`
 }
 
 // PackLog returns the bytes of a move log, which can be read without its result.
@@ -66,7 +67,7 @@ func (l *log) rows(moves []protocol.TimedMove) iter.Seq[[columns]uint64] {
 		var cell int
 		for i := range moves {
 			m := &moves[i]
-			number := l.numberOf(kind{m.Action, m.Mark, m.Frozen})
+			number := l.numberOf(kind{m.Action, m.Mark, m.Frozen, m.Crossed})
 			if !yield([columns]uint64{kindColumn: uint64(number), timeColumn: uint64(m.At - at), cellColumn: zigzag(int64(m.Cell - cell))}) {
 				return
 			}
@@ -112,7 +113,7 @@ func (l log) each(yield func(protocol.TimedMove) bool) bool {
 			return false
 		}
 		k := l.Kinds[number]
-		if !yield(protocol.TimedMove{At: at, Move: engine.Move{Action: k.Action, Cell: cell, Mark: k.Mark}, Frozen: k.Frozen}) {
+		if !yield(protocol.TimedMove{At: at, Move: engine.Move{Action: k.Action, Cell: cell, Mark: k.Mark}, Frozen: k.Frozen, Crossed: k.Crossed}) {
 			return false
 		}
 	}

@@ -27,6 +27,8 @@ type Result struct {
 	Details []byte `cbor:"12,keyasint,omitempty"`
 	// Expired marks a result of which only what statistics count is left.
 	Expired bool `cbor:"13,keyasint,omitempty"`
+	// Readers is set where the result is open only to its room.
+	Readers []ID `cbor:"14,keyasint,omitempty"`
 }
 
 // A Racer is one standing. Its index in the result is the number of its log.
@@ -47,7 +49,10 @@ type Racer struct {
 	Bot      bool    `cbor:"14,keyasint,omitempty"`
 	Erased   bool    `cbor:"15,keyasint,omitempty"`
 	// Practice marks a daily run that was not the player's first try, as the store found when it was saved.
-	Practice bool `cbor:"16,keyasint,omitempty"`
+	Practice bool    `cbor:"16,keyasint,omitempty"`
+	Removed  bool    `cbor:"17,keyasint,omitempty"`
+	Team     int     `cbor:"18,keyasint,omitempty"`
+	Share    float64 `cbor:"19,keyasint,omitempty"`
 }
 
 // Earns reports whether a run is a person's who has records. Bots and ghosts have none.
@@ -92,6 +97,9 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 	if result.Daily != nil {
 		r.Daily = new(Daily(*result.Daily))
 	}
+	for _, reader := range result.Readers {
+		r.Readers = append(r.Readers, ID(reader))
+	}
 	unplaced := maps.Clone(result.Moves)
 	for _, s := range result.Standings {
 		if math.IsNaN(s.Progress) || math.IsInf(s.Progress, 0) {
@@ -100,7 +108,7 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 		r.Racers = append(r.Racers, Racer{
 			Player: ID(s.Player), Name: s.Name, Seat: s.Seat, Rank: s.Rank, Status: string(s.Status), TimeMs: s.TimeMs,
 			Progress: s.Progress, Mines: s.Mines, Hints: s.Hints, Ranked: s.Ranked, Unranked: s.Unranked,
-			Assisted: s.Assisted, Ghost: s.Ghost, Bot: s.Bot, Erased: s.Erased,
+			Assisted: s.Assisted, Ghost: s.Ghost, Bot: s.Bot, Erased: s.Erased, Removed: s.Removed, Team: s.Team, Share: s.Share,
 		})
 		delete(unplaced, s.Player)
 	}
@@ -139,6 +147,9 @@ func (r *Result) Wire(id string) (*protocol.Result, error) {
 	for _, racer := range r.Racers {
 		result.Standings = append(result.Standings, racer.standing())
 	}
+	for _, reader := range r.Readers {
+		result.Readers = append(result.Readers, string(reader))
+	}
 	return result, r.unpackDetails(result)
 }
 
@@ -146,7 +157,7 @@ func (r Racer) standing() protocol.Standing {
 	return protocol.Standing{
 		Player: string(r.Player), Name: r.Name, Seat: r.Seat, Rank: r.Rank, Status: protocol.Status(r.Status), TimeMs: r.TimeMs,
 		Progress: r.Progress, Mines: r.Mines, Hints: r.Hints, Ranked: r.Ranked, Unranked: r.Unranked,
-		Assisted: r.Assisted, Ghost: r.Ghost, Bot: r.Bot, Erased: r.Erased,
+		Assisted: r.Assisted, Ghost: r.Ghost, Bot: r.Bot, Erased: r.Erased, Removed: r.Removed, Team: r.Team, Share: r.Share,
 	}
 }
 
@@ -155,6 +166,7 @@ func (r *Result) Summary(id string, racer int) protocol.Summary {
 	summary := protocol.Summary{
 		Result: id, Game: r.Game, Category: r.Category, Solo: r.Solo, EndedAt: r.EndedAt, Racers: len(r.Racers),
 		Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Standing: r.Racers[racer].standing(),
+		Private: r.Readers != nil,
 	}
 	if r.Daily != nil {
 		summary.Daily = new(protocol.Daily(*r.Daily))
@@ -175,10 +187,11 @@ func (r *Result) Row(id string, racer int) protocol.Row {
 // Expire returns as much of the result as says what its racers' statistics are, and that they have tried its puzzle.
 func (r *Result) Expire() *Result {
 	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true}
+	left.Readers = r.Readers[:min(len(r.Readers), 1)] // which keeps it out of tables
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}
 		if run.Earns() {
-			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice}
+			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Team: run.Team}
 		}
 		left.Racers = append(left.Racers, kept)
 	}

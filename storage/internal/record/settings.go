@@ -15,6 +15,9 @@ type settings struct {
 	CountdownMs *int64  `cbor:"9,keyasint,omitempty"`
 	Series      *series `cbor:"10,keyasint,omitempty"`
 	TimeLimitMs *int64  `cbor:"11,keyasint,omitempty"`
+	Play        string  `cbor:"12,keyasint,omitempty"`
+	Teams       int     `cbor:"13,keyasint,omitempty"`
+	Lives       int     `cbor:"14,keyasint,omitempty"`
 }
 
 type series struct {
@@ -32,7 +35,7 @@ type pick struct {
 func settingsFrom(from protocol.Settings) settings {
 	s := settings{
 		Challenge: from.Challenge, Ghost: runFrom(from.Ghost), Daily: from.Daily, Date: from.Date,
-		OnMine: string(from.OnMine), Watch: string(from.Watch),
+		OnMine: string(from.OnMine), Watch: string(from.Watch), Play: string(from.Play), Teams: from.Teams, Lives: from.Lives,
 		DelayMs: from.DelayMs, Hints: from.Hints, CountdownMs: from.CountdownMs, TimeLimitMs: from.TimeLimitMs,
 	}
 	if from.Series != nil {
@@ -47,7 +50,7 @@ func settingsFrom(from protocol.Settings) settings {
 func (s settings) wire(game string) protocol.Settings {
 	to := protocol.Settings{
 		Game: game, Challenge: s.Challenge, Ghost: s.Ghost.wire(), Daily: s.Daily, Date: s.Date,
-		OnMine: protocol.OnMine(s.OnMine), Watch: protocol.Watch(s.Watch),
+		OnMine: protocol.OnMine(s.OnMine), Watch: protocol.Watch(s.Watch), Play: protocol.Play(s.Play), Teams: s.Teams, Lives: s.Lives,
 		DelayMs: s.DelayMs, Hints: s.Hints, CountdownMs: s.CountdownMs, TimeLimitMs: s.TimeLimitMs,
 	}
 	if s.Series != nil {

@@ -22,7 +22,7 @@ func (s *Stats) Count(result *Result, run Racer) {
 	if s.Played++; won {
 		s.Won++
 	}
-	if result.Challenged {
+	if result.Challenged || run.Team != 0 {
 		return
 	}
 	if !won {

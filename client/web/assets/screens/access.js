@@ -1,15 +1,67 @@
-import { h } from "../draw/dom.js";
+import { each, h, part } from "../draw/dom.js";
+import { signal, watch } from "../draw/signal.js";
 import { ask } from "../socket.js";
-import { textOf } from "../text.js";
-import { button, entry, toggle } from "../ui/controls.js";
+import { isHost } from "../state.js";
+import { isolated, textOf } from "../text.js";
+import { button, copyField, entry, toggle } from "../ui/controls.js";
 
 const t = textOf("party");
 
 /** @param {wire.Access} change */
-const setAccess = (change) => ask({ type: "access", ...change });
+export const setAccess = (change) => ask({ type: "access", ...change });
+
+/** The room's password and the key of its big screen, which only its host is told. @param {() => wire.Room} room */
+export function followKeys(room) {
+  const keys = signal(/** @type {wire.Keys | undefined} */ (undefined));
+  watch(
+    () => isHost(room()) && !room().quick && `${room().password}`,
+    (asking) => {
+      keys.set(undefined);
+      if (!asking) return;
+      ask({ type: "keys" }).then(
+        (reply) => keys.set(/** @type {wire.Keys} */ (reply)),
+        () => {}, // the big screen then asks for the password, as anyone does
+      );
+    },
+  );
+  return keys.get;
+}
 
 /** @param {wire.Room} room */
-export const lockSwitch = (room) => toggle(t("access.locked"), room.locked, (locked) => setAccess({ locked }));
+export const doorSwitches = (room) => [
+  toggle(t("access.locked"), room.locked, (locked) => setAccess({ locked })),
+  toggle(t("access.admit"), Boolean(room.admit), (admit) => setAccess({ admit })),
+  toggle(t("access.chat"), !room.chatOff, (on) => setAccess({ chatOff: !on })),
+];
+
+/** Those who wait to be let in, for the host. @param {wire.Room} room */
+export function knockList(room) {
+  /** @param {wire.Knock} knock */
+  function row({ player, name }) {
+    const answer = (/** @type {boolean} */ admitted) => () => ask({ type: "admit", player, admitted });
+    return h(
+      "li",
+      {},
+      h("span", { class: "name-tag" }, h("bdi", {}, name)),
+      button(t("access.letIn", { name: isolated(name) }), answer(true), { icon: "plus", kind: "bare primary" }),
+      button(t("access.turnAway", { name: isolated(name) }), answer(false), { icon: "stop", kind: "bare" }),
+    );
+  }
+  return (
+    isHost(room) &&
+    room.knocks &&
+    h(
+      "div",
+      { class: "knocks" },
+      h("h3", { role: "status" }, t("access.waiting")),
+      h(
+        "ul",
+        { class: "members" },
+        each(room.knocks, ({ player }) => player, row),
+      ),
+    )
+  );
+}
 
 const passwordField = () =>
   entry({
@@ -19,17 +71,24 @@ const passwordField = () =>
     submit: (input) => setAccess({ password: input.value }),
   });
 
-/** Who can find and enter the room. Only its host sees this. @param {wire.Room} room */
-export const accessCard = (room) =>
-  h(
+/** Who can find and enter the room. Only its host sees this. @type {Part<{ room: wire.Room, keys?: wire.Keys }>} */
+export const accessCard = part((props) => () => {
+  const { room, keys } = props();
+  return h(
     "section",
     { class: "card" },
     h("h2", {}, t("access.title")),
     h(
       "div",
       { class: "fields" },
-      toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
-      lockSwitch(room),
+      !room.classroom && toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
+      doorSwitches(room),
     ),
-    room.password ? button(t("access.password.remove"), () => setAccess({ password: "" })) : passwordField(),
+    room.password
+      ? [
+          keys?.password && copyField({ label: t("access.password"), text: keys.password }),
+          button(t("access.password.remove"), () => setAccess({ password: "" })),
+        ]
+      : passwordField(),
   );
+});

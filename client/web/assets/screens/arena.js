@@ -55,6 +55,8 @@ function title(room, watched) {
  * @property {(review: Child) => Child} verdict is given the viewer's own figures in a solo game
  * @property {Child} [restart] goes between the gauges, in a solo game
  * @property {Child} [chat]
+ * @property {Child} [tools] the host's, among the round's actions
+ * @property {Child} [bar] goes above a shared board
  * @property {ReturnType<typeof import("./afterword.js").ownStats>} [stats] if the screen follows them already
  */
 
@@ -82,7 +84,7 @@ export const arena = part((props) => {
   cueRound(room);
 
   return () => {
-    const { room, verdict, restart, chat, stats } = props();
+    const { room, verdict, restart, chat, stats, tools, bar } = props();
     const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
     const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
     const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
@@ -110,11 +112,19 @@ export const arena = part((props) => {
           gauge,
           clock,
           heading,
-          h("div", { class: "round-actions" }, overview, racing && resignButton("tight"), help, preferences, leave),
+          h(
+            "div",
+            { class: "round-actions" },
+            overview,
+            racing && resignButton("tight"),
+            tools || help,
+            preferences,
+            leave,
+          ),
         );
     const figures = reviewSummary(room, review);
     const inVerdict = room.solo && player === me;
-    const classes = { arena: true, solo: alone, racing, gallery: !player, interrupted: room.interrupted };
+    const classes = { arena: true, solo: alone, racing, gallery: !player, interrupted: room.interrupted, shared: bar };
     return h(
       "div",
       {
@@ -130,6 +140,7 @@ export const arena = part((props) => {
         { class: "side" },
         h("p", { class: "interruption", role: "status" }, !room.ended && interruptionText(room)),
         verdict(inVerdict && figures),
+        bar,
         !alone && lanes({ room, enlarged: player, enlarge }),
         chat,
         afterword({ room, stats }),

@@ -4,10 +4,7 @@ import { ask } from "../socket.js";
 import { isHost, isRacing } from "../state.js";
 import { textOf } from "../text.js";
 import { button, entry } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
 import { nameTag } from "../ui/name.js";
-import { lockSwitch } from "./access.js";
-import { memberLists } from "./members.js";
 
 const t = textOf("party");
 
@@ -44,36 +41,39 @@ export const chatLog = part((props) => {
     );
 });
 
-/** @param {HTMLInputElement} input */
-async function say(input) {
-  const text = input.value;
-  if (text.trim()) await ask({ type: "chat", text });
-  if (input.value === text) input.value = ""; // a refused line stays, to be sent again
-}
-
 /** @param {() => wire.Room} room */
 export function chatCard(room) {
-  const { chat, phase } = room();
-  const showPeople = () =>
-    void openDialog(t("access.title"), () => [memberLists(room()), !room().quick && lockSwitch(room())]);
+  const { chat, phase, chatOff, settings } = room();
+  // While teams race, what a racer says is for their own.
+  const team = settings.play === "teams" && isRacing(room());
+
+  /** @param {HTMLInputElement} input */
+  async function say(input) {
+    const text = input.value;
+    if (text.trim()) await ask({ type: "chat", text, team });
+    if (input.value === text) input.value = ""; // a refused line stays, to be sent again
+  }
+
+  const speaks = !chatOff || isHost(room());
   return h(
     "section",
-    { class: "card chat" },
+    { class: "card chat", hidden: !speaks && !chat },
     chatLog({ lines: chat }),
-    h(
-      "div",
-      { class: "reactions" },
-      REACTIONS.map((text) => button(text, () => ask({ type: "chat", text }), { kind: "quiet" })),
-    ),
-    entry({
-      label: t("chat.title"),
-      attributes: { maxlength: 200, enterkeyhint: "send", dir: "auto" },
-      action: t("chat.send"),
-      options: { icon: "send", kind: "bare" },
-      submit: say,
-    }),
-    phase === "playing" && !isRacing(room()) && h("p", { class: "aside" }, t("chat.held")),
-    // The lobby has the list in view.
-    isHost(room()) && phase !== "lobby" && button(t("access.title"), showPeople, { kind: "link", icon: "person" }),
+    speaks && [
+      h(
+        "div",
+        { class: "reactions" },
+        REACTIONS.map((text) => button(text, () => ask({ type: "chat", text, team }), { kind: "quiet" })),
+      ),
+      entry({
+        label: t(team ? "chat.team" : "chat.title"),
+        attributes: { maxlength: 200, enterkeyhint: "send", dir: "auto" },
+        action: t("chat.send"),
+        options: { icon: "send", kind: "bare" },
+        submit: say,
+      }),
+    ],
+    chatOff && h("p", { class: "aside" }, t("chat.off")),
+    speaks && phase === "playing" && !isRacing(room()) && h("p", { class: "aside" }, t("chat.held")),
   );
 }

@@ -19,10 +19,10 @@ function cueChanges(before, now) {
   if (was?.status === "playing" && is?.status === "finished") cue("finish");
   // An outage puts an old freeze off, along with the round's start.
   const frozen = was?.status === "playing" && is?.n > was.n && is.frozenUntil > Math.max(was.frozenUntil, serverNow());
-  if (frozen || (was?.status === "playing" && is?.status === "out")) {
+  if (frozen || (is?.lives ?? 0) < (was?.lives ?? 0) || (was?.status === "playing" && is?.status === "out")) {
     cue("mine");
     const seconds = Math.round((is.frozenUntil - serverNow()) / 1000);
-    if (is.status === "playing") announce(t("arena.frozen", { seconds }));
+    if (frozen && is.status === "playing") announce(t("arena.frozen", { seconds }));
   }
   now.racers.forEach((racer, i) => {
     if (racer.player === connection.player || racer.status === before.racers[i]?.status) return;

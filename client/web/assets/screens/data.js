@@ -10,17 +10,13 @@ import { connection } from "../socket.js";
 import { textOf } from "../text.js";
 import { button, copyField } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
+import { download } from "../ui/download.js";
 import { sharedURL } from "./share.js";
 
 const t = textOf("records");
 
 /** @param {string} format */
-async function download(format) {
-  const response = await fetchOK(`api/me/results?format=${format}`, { headers: bearing(connection.token) });
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: `flagrace-results.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const exportAs = (format) => download(`api/me/results?format=${format}`, `flagrace-results.${format}`);
 
 async function erase() {
   if (!(await confirmed(t("data.erase.sure"), t("data.erase"), { no: t("confirm.cancel") }))) return;
@@ -46,8 +42,8 @@ export const ownData = part(() => {
       h(
         "div",
         { class: "actions" },
-        button(t("data.export", { format: "JSON" }), () => download("json")),
-        button(t("data.export", { format: "CSV" }), () => download("csv")),
+        button(t("data.export", { format: "JSON" }), () => exportAs("json")),
+        button(t("data.export", { format: "CSV" }), () => exportAs("csv")),
       ),
       button(t("data.erase"), erase, { kind: "dangerous" }),
     );

@@ -118,10 +118,12 @@ async function follow(input) {
   const challenge = typed.match(new RegExp(`\\b(${Object.keys(games).join("|")})-\\w{20,}(\\?[\\w=&-]*)?`, "i"));
   if (challenge) return go(`c/${challenge[0]}`);
   const role = /\/(w|tv)\//i.test(typed) ? "spectator" : "";
-  // A room that wants a password asks for it on its own page.
-  await joinRoom(typed, role).catch((error) =>
-    error.code === "wrong_password" && error.room ? go(`${role ? "w" : "r"}/${error.room}`) : Promise.reject(error),
-  );
+  // A room that wants a password, or has its guests wait, says so on its own page.
+  await joinRoom(typed, role).catch((error) => {
+    if (!error.room) throw error;
+    state.lost = { code: error.room, error };
+    go(`${role ? "w" : "r"}/${error.room}`);
+  });
 }
 
 export const homeScreen = part(() => () => {

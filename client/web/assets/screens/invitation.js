@@ -1,3 +1,4 @@
+import { siteURL } from "../address.js";
 import { h, part } from "../draw/dom.js";
 import { observable, onDispose, watch } from "../draw/signal.js";
 import { isTelevision } from "../identity.js";
@@ -5,13 +6,15 @@ import { roomScreens } from "../prepare.js";
 import { joinRoom } from "../rooms.js";
 import { connection } from "../socket.js";
 import { RESUME_AFTER, savedRole, state } from "../state.js";
-import { errorText, t } from "../text.js";
+import { errorText, textOf } from "../text.js";
 import { button, field, onSubmit } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
 import { homeLink } from "../ui/pages.js";
 
-/** How often a big screen knocks at a room that is locked. */
-const KNOCK_EVERY_MS = 3000;
+const t = textOf("party");
+
+/** How often a newcomer who waits for the host asks again, as does a big screen at a locked room. */
+const KNOCK_EVERY_MS = 2000;
 
 const actions = (/** @type {Child[]} */ ...buttons) => h("div", { class: "actions" }, buttons);
 
@@ -27,14 +30,20 @@ export const screen = part((props) => {
   const role = props().page === "r" ? "player" : "spectator";
   const lost = state.lost?.code === code ? state.lost.error : undefined;
   const known = isTelevision || savedRole(code) === role || (role === "player" && Boolean(savedRole(code)));
-  const now = observable({ refusal: lost, resuming: !lost && !state.room && known, needsPassword: false });
+  const needsPassword = lost?.code === "wrong_password";
+  const now = observable({ refusal: lost, resuming: !lost && !state.room && known, needsPassword });
+  // A big screen is a guest of its own, so watching one's own race there costs no seat.
+  if (props().page === "w" && savedRole(code) === "player") location.replace(siteURL(`tv/${code}`));
+  /** The role that was last asked for, and the password that went with it. The host's button gives a big screen a key. */
+  let asked = { role: savedRole(code) ?? role, secret: isTelevision ? props().hash.slice(1) : "" };
   /** @type {HTMLInputElement | undefined} */
   let password;
 
   /** @param {string} role */
   async function join(role) {
     try {
-      await joinRoom(code, role, password?.value);
+      asked = { role, secret: password?.isConnected ? password.value : asked.secret };
+      await joinRoom(code, role, asked.secret);
     } catch (error) {
       const refusal = { .../** @type {wire.Error} */ (error) };
       now.refusal = refusal;
@@ -44,7 +53,7 @@ export const screen = part((props) => {
     }
   }
 
-  const rejoin = () => join(savedRole(code) ?? role);
+  const rejoin = () => join(asked.role);
 
   // Each refusal is a new object, so each leads to one more try.
   watch(
@@ -52,7 +61,7 @@ export const screen = part((props) => {
     (online) => {
       const refused = now.refusal?.code ?? "";
       if (now.needsPassword) password?.focus();
-      const knocking = isTelevision && refused === "locked";
+      const knocking = refused === "waiting" || (isTelevision && refused === "locked");
       if (!online || !(now.resuming || knocking)) return;
       const timer = setTimeout(rejoin, knocking ? KNOCK_EVERY_MS : (RESUME_AFTER[refused] ?? 0));
       onDispose(() => clearTimeout(timer));
@@ -70,6 +79,13 @@ export const screen = part((props) => {
     if (refusal?.code === "replaced") {
       const playHere = button(t("invitation.playHere"), rejoin, { kind: "primary" });
       return [h("h1", {}, t("invitation.replaced")), h("p", {}, errorText(refusal)), actions(homeLink(), playHere)];
+    }
+    if (refusal?.code === "waiting") {
+      return [
+        h("h1", {}, t("invitation.waiting")),
+        h("p", { role: "status" }, errorText(refusal)),
+        actions(homeLink()),
+      ];
     }
     if (refusal?.code === "removed") return [h("h1", {}, errorText(refusal)), actions(homeLink())];
     const watching = role === "spectator";

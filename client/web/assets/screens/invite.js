@@ -19,8 +19,9 @@ export const qrPicture = (code) =>
  *
  * @param {string} code
  * @param {"h1" | "h2"} heading
+ * @param {string} [key] the host's, which lets a big screen in
  */
-export function inviteCard(code, heading) {
+export function inviteCard(code, heading, key) {
   const url = sharedURL(`r/${code}`);
   // Closing the share sheet is reported as an error.
   const share = () => navigator.share({ title: "Flagrace", text: t("invitation.title"), url }).catch(() => {});
@@ -36,7 +37,11 @@ export function inviteCard(code, heading) {
         { class: "stack" },
         h("p", { class: "room-code" }, code),
         "share" in navigator && button(t("invite.share"), share, { icon: "share", kind: "primary" }),
-        h("a", { class: "button", href: siteURL(`tv/${code}`), target: "_blank" }, t("invite.screen")),
+        h(
+          "a",
+          { class: "button", href: siteURL(`tv/${code}${key ? `#${key}` : ""}`), target: "_blank" },
+          t("invite.screen"),
+        ),
       ),
       qrPicture(code),
     ),

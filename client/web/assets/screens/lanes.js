@@ -12,16 +12,19 @@ const t = textOf("round");
  * @param {wire.Racer} racer
  */
 function stateText(room, racer) {
+  if (racer.removed) return t("member.removed");
   if (racer.status !== "playing") return outcomeText(racer);
-  const away = room.members.some((member) => member.player === racer.player && member.away);
-  return away ? `${t("member.away")} · ${percentText(racer.progress)}` : percentText(racer.progress);
+  return isAway(room, racer) ? `${t("member.away")} · ${percentText(racer.progress)}` : percentText(racer.progress);
 }
+
+/** @param {wire.Room} room @param {wire.Racer} racer */
+const isAway = (room, racer) => room.members.some((member) => member.player === racer.player && member.away);
 
 /**
  * One racer's name and progress, with their board in small where it may be seen.
  *
  * @param {wire.Room} room
- * @param {wire.Racer} racer
+ * @param {wire.Racer & { mates?: wire.Racer[] }} racer a team has mates
  * @param {{ kind?: string, boardless?: boolean, enlarge?: () => void }} options
  */
 export function lane(room, racer, { kind = "", boardless, enlarge }) {
@@ -37,7 +40,12 @@ export function lane(room, racer, { kind = "", boardless, enlarge }) {
   };
   return h(
     "li",
-    { class: `lane ${kind}${player === connection.player ? " own" : ""}`, "--seat": seat, "data-status": status },
+    {
+      class: `lane ${kind}${player === connection.player ? " own" : ""}`,
+      "--seat": seat,
+      "data-status": status,
+      "data-away": isAway(room, racer),
+    },
     h(
       "div",
       { class: "who" },
@@ -46,6 +54,7 @@ export function lane(room, racer, { kind = "", boardless, enlarge }) {
       h("span", { class: "state" }, stateText(room, racer)),
     ),
     h("progress", { max: 1, value: progress, "aria-label": nameOf(racer) }),
+    racer.mates && h("p", { class: "mates" }, racer.mates.map(nameTag)),
     board && h(opener ? "button" : "div", { class: "peek", ...opener }, thumbnail),
   );
 }

@@ -1,25 +1,29 @@
+import { go } from "../address.js";
 import { h, part } from "../draw/dom.js";
 import { onDispose, signal, watch } from "../draw/signal.js";
 import { describe } from "../games/games.js";
 import { joinRoom, leaveRoom } from "../rooms.js";
 import { ask } from "../socket.js";
-import { isHost, memberIn, roleIn } from "../state.js";
+import { enter, isHost, memberIn, roleIn } from "../state.js";
 import { isolated, textOf } from "../text.js";
-import { button, checkFields } from "../ui/controls.js";
+import { button, checkFields, toggle } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
-import { accessCard } from "./access.js";
+import { accessCard, followKeys, knockList, setAccess } from "./access.js";
 import { startsIn } from "./countdown.js";
+import { pauseSwitch } from "./hosting.js";
 import { inviteCard } from "./invite.js";
 import { botButtons, memberLists } from "./members.js";
 import { raceFields, rulesSummary } from "./rules.js";
 import { seriesName } from "./scores.js";
 import { PARTY, seriesFields } from "./series.js";
 import { ghostLine, puzzleFields, roomSettings, settingsCard } from "./settings.js";
+import { playFields, shuffleButton } from "./teams.js";
 
 const t = textOf("party");
 
 /** How long someone waits alone for a quick race before bots are offered. */
 const OFFER_BOTS_MS = 10_000;
+const SEARCH_EVERY_MS = 4000;
 
 /** Starts on the settings that the host sees, or points at the field that keeps them from holding. */
 const startRound = () => checkFields(document.getElementById("settings")) && ask({ type: "start" });
@@ -38,14 +42,16 @@ export function nextRound(room) {
     return [
       button(t(start), startRound, { kind: "primary" }),
       say(counts.count > 0 ? t("room.readyCount", counts) : t("room.alone")),
+      pauseSwitch(room),
     ];
   }
   const ready = memberIn(room)?.ready ?? false;
-  const toggle = button(t(ready ? "room.unready" : "room.ready"), () => ask({ type: "ready", ready: !ready }), {
+  const readiness = button(t(ready ? "room.unready" : "room.ready"), () => ask({ type: "ready", ready: !ready }), {
     kind: ready ? "" : "primary",
   });
   return [
-    roleIn(room) === "player" && !(midSeries && timer) && toggle,
+    roleIn(room) === "player" && !(midSeries && timer) && readiness,
+    room.paused && midSeries && h("p", { class: "aside" }, t("series.paused")),
     say(host && !room.quick ? t("room.waitingFor", { name: isolated(host.name) }) : t("room.waitingForPlayers")),
   ];
 }
@@ -54,17 +60,29 @@ async function raceBots() {
   for (const strength of ["easy", "medium"]) await ask({ type: "addBot", strength });
 }
 
-/** Follows whether a quick race has had no rival for a while. @param {() => wire.Room} room */
+/** Asks for a quick race again, which is this one unless someone else waits in another. @param {wire.Room} room */
+async function searchAgain({ code, settings }) {
+  const found = await enter({ type: "quick", game: settings.game ?? "" }).catch(() => undefined);
+  if (found && found.code !== code) go(`r/${found.code}`, "replaceState");
+}
+
+/** Follows whether a quick race has had no rival for a while, and meanwhile looks for one. @param {() => wire.Room} room */
 function followLoneliness(room) {
   const lonely = signal(false);
+  const isAlone = () =>
+    room().quick && room().members.filter(({ role, away }) => role === "player" && !away).length < 2;
   watch(
-    () => room().quick && room().members.filter(({ role, away }) => role === "player" && !away).length < 2,
-    (alone) => {
-      lonely.set(false);
-      const timer = alone ? setTimeout(() => lonely.set(true), OFFER_BOTS_MS) : 0;
-      onDispose(() => clearTimeout(timer));
+    () => isAlone() && roleIn(room()) === "player" && (room().phase === "lobby" || Boolean(memberIn(room())?.ready)),
+    (searching) => {
+      const timer = searching ? setInterval(() => searchAgain(room()), SEARCH_EVERY_MS) : 0;
+      onDispose(() => clearInterval(timer));
     },
   );
+  watch(isAlone, (alone) => {
+    lonely.set(false);
+    const timer = alone ? setTimeout(() => lonely.set(true), OFFER_BOTS_MS) : 0;
+    onDispose(() => clearTimeout(timer));
+  });
   return lonely.get;
 }
 
@@ -77,17 +95,27 @@ function followLoneliness(room) {
 export const lobby = part((props) => {
   const settings = roomSettings(() => props().room);
   const isLonely = followLoneliness(() => props().room);
+  const keys = followKeys(() => props().room);
   return () => {
     const { room, chat } = props();
     const { code, quick } = room;
     const [first, host, { set }] = [room.phase === "lobby", settings.editable(), settings];
     const plan = [describe(room.next), room.settings.series && seriesName(room.settings.series)];
-    const invite = inviteCard(code, first && !quick ? "h1" : "h2");
+    // A guest has come to play, and has the invitation already.
+    const inviting = isHost(room) && !quick;
+    const invite = inviteCard(code, first && inviting ? "h1" : "h2", keys()?.screen);
+    const coming = first && [
+      h("p", { class: "plan" }, plan.filter(Boolean).join(" · ")),
+      room.ghost && h("p", { class: "plan" }, ghostLine(room)),
+      h("div", { class: "next" }, nextRound(room)),
+    ];
     const people = h(
       "section",
       { class: "card" },
-      first && quick && h("h1", {}, t("home.quick")),
-      h("div", {}, memberLists(room, host && botButtons())),
+      first && !inviting && h("h1", {}, t(quick ? "home.quick" : "lobby.guest")),
+      !inviting && coming,
+      knockList(room),
+      h("div", {}, memberLists(room, host && [botButtons(), room.settings.play === "teams" && shuffleButton()])),
       isLonely() && roleIn(room) === "player" && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
       host &&
         h(
@@ -95,18 +123,16 @@ export const lobby = part((props) => {
           { class: "fields" },
           button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
           h("p", { class: "aside" }, t("settings.party.why")),
+          toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
+          h("p", { class: "aside" }, t("access.classroom.why")),
         ),
-      first && [
-        h("p", { class: "plan" }, plan.filter(Boolean).join(" · ")),
-        room.ghost && h("p", { class: "plan" }, ghostLine(room)),
-        h("div", { class: "next" }, nextRound(room)),
-      ],
+      inviting && coming,
     );
     const other = roleIn(room) === "player" ? "spectator" : "player";
     const you = h(
       "section",
       { class: "card" },
-      nameField(),
+      !room.classroom && nameField(),
       h(
         "div",
         { class: "actions" },
@@ -115,13 +141,20 @@ export const lobby = part((props) => {
       ),
     );
     const rules = host
-      ? [seriesFields, raceFields].map((fields) => h("div", { class: "fields" }, fields(settings.current(), set)))
+      ? [playFields, seriesFields, raceFields].map((fields) =>
+          h("div", { class: "fields" }, fields(settings.current(), set)),
+        )
       : rulesSummary(room.settings);
     return h(
       "div",
       { class: "page columns lobby" },
-      h("div", { class: "stack" }, quick ? [people, invite] : [invite, people], chat, you),
-      h("div", { class: "stack" }, settingsCard(puzzleFields(room, settings), rules), host && accessCard(room)),
+      h("div", { class: "stack" }, inviting ? [invite, people] : [people, invite], chat, you),
+      h(
+        "div",
+        { class: "stack" },
+        settingsCard(puzzleFields(room, settings), rules),
+        host && accessCard({ room, keys: keys() }),
+      ),
     );
   };
 });

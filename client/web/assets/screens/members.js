@@ -2,48 +2,71 @@ import { each, h, part } from "../draw/dom.js";
 import { ask, connection } from "../socket.js";
 import { isHost } from "../state.js";
 import { isolated, textOf, tOr } from "../text.js";
-import { button } from "../ui/controls.js";
+import { button, entry } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameTag } from "../ui/name.js";
+import { teamTag } from "./sides.js";
+import { moveButtons } from "./teams.js";
 
 const t = textOf("party", "round");
 
 const STRENGTHS = /** @type {const} */ (["easy", "medium", "hard"]);
 
-/** @type {Part<{ member: wire.Member, host: string, quick: boolean, manageable: boolean }>} */
-const memberRow = part((props) => {
-  /** @param {() => void} done */
-  function actions(done) {
-    const [{ player, role, bot, away, muted }, { quick }] = [props().member, props()];
-    /** @param {string} label @param {wire.Request} request */
-    const action = (label, request) => button(label, () => ask(request).then(done));
-    return [
-      !bot && action(t(muted ? "member.unmute" : "member.mute"), { type: "mute", player, muted: !muted }),
-      !bot && !away && role === "player" && !quick && action(t("member.handOver"), { type: "handOver", player }),
-      !quick && action(t("member.remove"), { type: "remove", player }),
-    ];
-  }
-  return () => {
-    const { member, host, quick, manageable } = props();
-    /** @type {[boolean | undefined, "you" | "host" | "ready" | "away" | "muted"][]} */
-    const badges = [
-      [member.player === connection.player, "you"],
-      [member.player === host && !quick, "host"],
-      [member.ready && !member.bot, "ready"],
-      [member.away, "away"],
-      [member.muted, "muted"],
-    ];
-    const manage = () => void openDialog(member.name, actions);
-    return h(
-      "li",
-      {},
-      nameTag(member),
-      member.strength && h("span", { class: "badge" }, tOr(`bot.${member.strength}`, member.strength)),
-      badges.map(([on, name]) => on && h("span", { class: `badge ${name}` }, t(`member.${name}`))),
-      manageable &&
-        button(t("member.manage", { name: isolated(member.name) }), manage, { icon: "more", kind: "bare quiet" }),
-    );
-  };
+/**
+ * What the host can do with a member. A stand-in can only move the owner to another team, as they can themselves.
+ *
+ * @param {wire.Room} room
+ * @param {wire.Member} member
+ * @param {() => void} done
+ */
+function actionsOn(room, member, done) {
+  const { player, role, bot, away, muted } = member;
+  const [other, full] = [player !== room.host && player !== room.owner, !room.quick];
+  /** @param {string} label @param {wire.Request} request */
+  const action = (label, request) => button(label, () => ask(request).then(done));
+  const handOver = t(room.owner === room.host ? "member.giveRoom" : "member.handOver");
+  return [
+    ...moveButtons(member, room.settings.teams ?? 0, done),
+    other &&
+      full &&
+      entry({
+        label: t("member.newName"),
+        attributes: { maxlength: 100, required: true, dir: "auto" },
+        action: t("member.rename"),
+        submit: (input) =>
+          input.reportValidity() && ask({ type: "renameMember", player, name: input.value }).then(done),
+      }),
+    other && !bot && action(t(muted ? "member.unmute" : "member.mute"), { type: "mute", player, muted: !muted }),
+    other && full && !bot && !away && role === "player" && action(handOver, { type: "handOver", player }),
+    other && full && action(t("member.remove"), { type: "remove", player }),
+  ];
+}
+
+/** @type {Part<{ member: wire.Member, room: wire.Room }>} */
+const memberRow = part((props) => () => {
+  const { member, room } = props();
+  const { player } = member;
+  /** @type {[boolean | undefined, "you" | "host" | "owner" | "ready" | "away" | "muted"][]} */
+  const badges = [
+    [player === connection.player, "you"],
+    [player === room.host && !room.quick, "host"],
+    [player === room.owner && player !== room.host, "owner"],
+    [member.ready && !member.bot, "ready"],
+    [member.away, "away"],
+    [member.muted, "muted"],
+  ];
+  const manage = () => void openDialog(member.name, (done) => actionsOn(props().room, props().member, done));
+  const other = player !== room.host && player !== room.owner && !(room.quick && member.bot);
+  return h(
+    "li",
+    {},
+    nameTag(member),
+    member.strength && h("span", { class: "badge" }, tOr(`bot.${member.strength}`, member.strength)),
+    badges.map(([on, name]) => on && h("span", { class: `badge ${name}` }, t(`member.${name}`))),
+    isHost(room) &&
+      (other || Boolean(member.team)) &&
+      button(t("member.manage", { name: isolated(member.name) }), manage, { icon: "more", kind: "bare quiet" }),
+  );
 });
 
 /**
@@ -51,21 +74,33 @@ const memberRow = part((props) => {
  * @param {Child} [tools] go above the lists, whose growing would move them from under the pointer
  */
 export function memberLists(room, tools) {
-  const { members, host, quick, spectators } = room;
-  const mayManage = (/** @type {wire.Member} */ { player, bot }) => isHost(room) && player !== host && !(quick && bot);
-  const rows = (/** @type {string} */ role) =>
-    each(
-      members.filter((member) => member.role === role),
-      ({ player }) => player,
-      (member) => memberRow({ member, host, quick, manageable: mayManage(member) }),
+  const { members, spectators, settings } = room;
+  /** @param {wire.Member[]} listed @param {string} [kind] */
+  const list = (listed, kind = "") =>
+    h(
+      "ul",
+      { class: `members ${kind}`, tabindex: listed.length > 7 && 0 },
+      each(
+        listed,
+        ({ player }) => player,
+        (member) => memberRow({ member, room }),
+      ),
     );
-  const players = rows("player");
+  const players = members.filter(({ role }) => role === "player");
+  const teams = Array.from({ length: settings.teams ?? 0 }, (_, i) => [
+    h("h3", { class: "team" }, nameTag(teamTag(i + 1))),
+    list(players.filter(({ team }) => team === i + 1)),
+  ]);
   return [
     h("h2", {}, t("room.racers", { count: players.length })),
     tools,
-    h("ul", { class: "members", tabindex: players.length > 7 && 0 }, players),
+    teams.length > 0 ? teams : list(players),
     spectators > 0 && h("h3", {}, t("room.spectators", { count: spectators })),
-    spectators > 0 && h("ul", { class: "members crowd", tabindex: spectators > 7 && 0 }, rows("spectator")),
+    spectators > 0 &&
+      list(
+        members.filter(({ role }) => role === "spectator"),
+        "crowd",
+      ),
   ];
 }
 

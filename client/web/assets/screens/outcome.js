@@ -21,6 +21,8 @@ export function interruptionText({ interrupted, ended, daily, practice }) {
 /** How the viewer's own round went, or "" for someone who had none. @param {wire.Room} room */
 function ownOutcome(room) {
   const me = room.racers.find(({ player }) => player === connection.player);
+  const own = room.boards[connection.player]?.status; // teammates may have played on
+  if (own === "resigned") return t("verdict.resigned");
   if (!me || me.status === "playing") return "";
   if (me.status === "finished") return t("verdict.finished", { time: timeText(me.timeMs ?? 0) });
   if (me.status === "out") return playOf(room)?.explainMine(room.boards[me.player].view) ?? "";

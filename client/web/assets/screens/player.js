@@ -14,7 +14,7 @@ const t = textOf("records");
 
 /** Whether a run's time counts, as it does for the best and the mean. @param {wire.Summary} summary */
 const isTimed = ({ standing, challenged, interrupted }) =>
-  standing.status === "finished" && !standing.assisted && !challenged && !interrupted;
+  standing.status === "finished" && !standing.assisted && !standing.team && !challenged && !interrupted;
 
 /** @param {wire.Summary} summary */
 const categoryOf = ({ game, category }) => `${game} ${category}`;

@@ -7,22 +7,27 @@ import { isRacing } from "../state.js";
 import { arena } from "./arena.js";
 import { chatCard } from "./chat.js";
 import { countdown } from "./countdown.js";
+import { hostButton } from "./hosting.js";
 import { lobby, nextRound } from "./lobby.js";
 import { outcomeWords } from "./outcome.js";
 import { champion, scoreTable } from "./scores.js";
+import { bySide } from "./sides.js";
+import { teamBar } from "./teambar.js";
+import { sharesTable } from "./teams.js";
 import { verdictCard } from "./verdict.js";
 
 /** @param {wire.Room} room */
 function verdict(room) {
-  const words = outcomeWords(room, champion(room));
+  const words = outcomeWords(bySide(room), champion(room));
   const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
-  return !silent && verdictCard(room, words, scoreTable(room), nextRound(room));
+  return !silent && verdictCard(room, words, [scoreTable(room), sharesTable(room)], nextRound(room));
 }
 
 /** @type {Part<{ room: wire.Room }>} */
 export const screen = part((props) => {
+  const current = () => props().room;
   // One for the whole evening, which moves from place to place with whatever is half typed in it.
-  const chat = mount(() => chatCard(() => props().room));
+  const chat = mount(() => chatCard(current));
   keepAwake();
   return () => {
     const { room } = props();
@@ -30,8 +35,19 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "room" },
-      phase === "countdown" && [countdown({ key: round, room }), h("div", { class: "page narrow" }, chat)],
-      (phase === "playing" || phase === "ended") && arena({ key: round, room, chat, verdict: () => verdict(room) }),
+      phase === "countdown" && [
+        countdown({ key: round, room }),
+        h("div", { class: "page narrow" }, hostButton(current, "link"), chat),
+      ],
+      (phase === "playing" || phase === "ended") &&
+        arena({
+          key: round,
+          room: bySide(room),
+          chat,
+          verdict: () => verdict(room),
+          tools: hostButton(current, "bare"),
+          bar: teamBar(current),
+        }),
       (phase === "lobby" || phase === "ended") && lobby({ room, chat: phase === "lobby" && chat }),
     );
   };

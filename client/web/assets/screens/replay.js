@@ -10,21 +10,26 @@ import { resource } from "../resource.js";
 import { dateText, percentText, textOf, timeText } from "../text.js";
 import { chart } from "../ui/chart.js";
 import { button } from "../ui/controls.js";
+import { download } from "../ui/download.js";
 import { nameOf, nameTag } from "../ui/name.js";
 import { failure } from "../ui/pages.js";
+import { complain } from "../ui/toast.js";
 import { lanes } from "./lanes.js";
 import { keepsakes } from "./share.js";
+import { bySide } from "./sides.js";
 import { pictureOf, playOf, reviewOf, reviewSummary, stage } from "./stage.js";
+import { sharesTable } from "./teams.js";
 import { timeline } from "./timeline.js";
 import { transport } from "./transport.js";
 
 const t = textOf("records", "round");
 
-/** @type {Part<{ replay: wire.Replay }>} */
+/** @type {Part<{ replay: wire.Replay, standings: wire.Standing[] }>} */
 const progressChart = part((props) => () => {
   const { result, tracks } = props().replay;
-  const series = result.standings.map((standing) => {
-    const track = tracks[standing.player];
+  const series = props().standings.map((standing) => {
+    const first = standing.team ? result.standings.find(({ team }) => team === standing.team) : standing;
+    const track = tracks[first?.player ?? ""];
     /** @type {[number, number][]} */
     const points = [[0, track.progress]];
     for (const { at, progress } of [...track.frames, { at: standing.timeMs, progress: standing.progress }]) {
@@ -50,8 +55,10 @@ function heading({ settings, category, endedAt, daily, standings }) {
 const player = part((props) => {
   const { replay } = props();
   const { result } = replay;
-  const { length, roomAt } = timeline(replay);
-  const [at, enlarged] = [signal(0), signal(result.standings.length === 1 ? result.standings[0].player : "")];
+  const { length, roomAt: wholeRoomAt } = timeline(replay);
+  const roomAt = (/** @type {number} */ at) => bySide(wholeRoomAt(at));
+  const standings = roomAt(length).ended?.standings ?? [];
+  const [at, enlarged] = [signal(0), signal(standings.length === 1 ? standings[0].player : "")];
   const review = reviewOf(() => roomAt(at.get()), enlarged.get);
 
   /** @param {string} player */
@@ -62,8 +69,14 @@ const player = part((props) => {
 
   return () => {
     const [room, player] = [roomAt(at.get()), enlarged.get()];
-    const watched = result.standings.length > 1 && result.standings.find((standing) => standing.player === player);
-    const json = { href: siteURL(`api/results/${result.result}`), download: `${result.result}.json` };
+    const watched = standings.length > 1 && standings.find((standing) => standing.player === player);
+    const [path, name] = [`api/results/${result.result}`, `${result.result}.json`];
+    /** @param {Event} event a classroom's result needs the token, which a link cannot send */
+    function onclick(event) {
+      event.preventDefault();
+      download(path, name).catch(complain);
+    }
+    const json = { href: siteURL(path), download: name, onclick };
     const interruption = result.daily && !result.daily.practice ? "daily.interrupted" : "verdict.interrupted";
     return h(
       "div",
@@ -92,10 +105,15 @@ const player = part((props) => {
           "section",
           { class: "card", "--now": at.get() / length },
           h("h2", {}, t("replay.chart")),
-          progressChart({ replay }),
-          h("p", { class: "legend" }, result.standings.map(nameTag)),
+          progressChart({ replay, standings }),
+          h("p", { class: "legend" }, standings.map(nameTag)),
         ),
-        h("section", { class: "card" }, keepsakes(room.game, result, h("a", json, t("replay.json")))),
+        h(
+          "section",
+          { class: "card" },
+          sharesTable(wholeRoomAt(length)),
+          keepsakes(room.game, result, h("a", json, t("replay.json"))),
+        ),
       ),
     );
   };

@@ -5,15 +5,17 @@ import { describe, games } from "../games/games.js";
 import { textOf, tOr } from "../text.js";
 import { choice, toggle } from "../ui/controls.js";
 import { seriesName } from "./scores.js";
+import { livesField, playText } from "./teams.js";
 
 const t = textOf("party");
 
 const MINUTE = 60_000;
 
 /** @param {wire.Settings} settings */
-function explanations({ onMine, watch, delayMs = 0 }) {
+function explanations({ onMine, watch, delayMs = 0, play = "race", lives = 3 }) {
+  const shared = onMine === "out" ? t("team.lives.why", { lives }) : t("team.freeze.why");
   return {
-    onMine: tOr(`settings.onMine.${onMine}.why`, ""),
+    onMine: play !== "race" ? shared : tOr(`settings.onMine.${onMine}.why`, ""),
     watch: tOr(`settings.watch.${watch}.why`, "", { seconds: delayMs / 1000 }),
   };
 }
@@ -23,16 +25,17 @@ function explanations({ onMine, watch, delayMs = 0 }) {
  * @param {(change: wire.Settings) => void} set
  */
 export function raceFields(settings, set) {
-  const why = explanations(settings);
+  const [why, shared] = [explanations(settings), (settings.play ?? "race") !== "race"];
   const costs = /** @type {const} */ (["out", "penalty"]);
   const ways = /** @type {const} */ (["live", "delayed", "progress"]);
   return [
     choice(
       t("settings.onMine"),
-      costs.map((cost) => [cost, t(`settings.onMine.${cost}`)]),
+      costs.map((cost) => [cost, t(cost === "out" && shared ? "team.costsLife" : `settings.onMine.${cost}`)]),
       settings.onMine,
       (onMine) => set({ onMine }),
     ),
+    livesField(settings, set),
     h("p", { class: "aside" }, why.onMine),
     choice(
       t("settings.watch"),
@@ -59,6 +62,7 @@ export function rulesSummary(settings) {
   const { series } = settings;
   const lines = [
     t(`${game.name}.pitch`),
+    settings.play && playText(settings.play),
     series && seriesName(series),
     series?.alternate && t("series.then", { puzzle: describe(series.alternate) }),
     why.onMine,

@@ -2,6 +2,7 @@ import { each, h } from "../draw/dom.js";
 import { connection } from "../socket.js";
 import { isolated, language, textOf } from "../text.js";
 import { nameOf, nameTag } from "../ui/name.js";
+import { teamTag } from "./sides.js";
 
 const t = textOf("party");
 
@@ -10,15 +11,19 @@ export function seriesName(series) {
   return series?.wins ? t("series.wins", { count: series.wins }) : t("series.rounds", { count: series?.rounds ?? 1 });
 }
 
+/** A team's line has its name in the viewer's language. @param {wire.Room} room */
+const linesOf = ({ scores, settings }) =>
+  scores?.table.map((score) => (score.team ? { ...score, ...teamTag(score.team, settings.play) } : score)) ?? [];
+
 /** Who has won the series, once it is over. @param {wire.Room} room */
-export function champion({ scores }) {
-  const best = scores?.over ? scores.table.filter(({ rank }) => rank === 1) : [];
+export function champion(room) {
+  const best = room.scores?.over && room.settings.play !== "coop" ? linesOf(room).filter(({ rank }) => rank === 1) : [];
   const names = new Intl.ListFormat(language()).format(best.map((score) => isolated(nameOf(score))));
   return best.length === 0 ? "" : t(best.length > 1 ? "series.shared" : "series.won", { name: names });
 }
 
-/** @param {wire.Scores} scores */
-function podium({ table }) {
+/** @param {wire.Score[]} table */
+function podium(table) {
   const steps = table
     .slice(0, 3)
     .map((score) =>
@@ -31,24 +36,28 @@ function podium({ table }) {
  * The running table of a series, under its podium at the end.
  *
  * @param {wire.Room} room
+ * @param {[from: number, to: number]} [shown] the rows to show, if not all
  */
-export function scoreTable({ scores, settings }) {
+export function scoreTable(room, shown = [0, Infinity]) {
+  const { scores, settings } = room;
   if (!scores || scores.played === 0) return [];
+  const team = room.members.find(({ player }) => player === connection.player)?.team;
   const heads = /** @type {const} */ (["series.racer", "series.column.wins", "series.column.points"]);
   const rows = each(
-    scores.table,
+    linesOf(room).slice(...shown),
     ({ player }) => player,
     (score) =>
       h(
         "tr",
-        { class: score.player === connection.player && "own" },
+        { class: (score.player === connection.player || (team && score.team === team)) && "own" },
         h("th", { scope: "row" }, h("div", {}, h("span", { class: "rank" }, String(score.rank)), nameTag(score))),
         h("td", {}, String(score.wins)),
         h("td", {}, String(score.points)),
       ),
   );
   return [
-    scores.over && podium(scores),
+    scores.over && settings.play !== "coop" && podium(linesOf(room)),
+    scores.playOff && h("p", { class: "plan" }, t("series.playOff")),
     h(
       "table",
       { class: "scores" },

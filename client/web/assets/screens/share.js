@@ -26,7 +26,7 @@ export const challengePath = (challenge, run) =>
  * @param {Child} links more to list
  */
 export function keepsakes(game, { challenge = "", result, saved, standings }, links) {
-  const people = standings.filter(({ ghost, bot }) => !ghost && !bot);
+  const people = standings.filter(({ ghost, bot, team }) => !ghost && !bot && !team);
   const player = (people.find((standing) => standing.player === connection.player) ?? people.at(0))?.player;
   const { format } = games[game];
   return [

@@ -5,28 +5,31 @@ import "../style/lanes.css";
 import "../style/party.css";
 import "../style/television.css";
 import { keepAwake } from "../awake.js";
-import { each, h, part } from "../draw/dom.js";
+import { each, every, h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { categoryName, describe } from "../games/games.js";
-import { textOf, timeText } from "../text.js";
+import { isolated, textOf, timeText, tOr } from "../text.js";
 import { button } from "../ui/controls.js";
 import { nameTag } from "../ui/name.js";
 import { chatLog } from "./chat.js";
 import { countdown, startsIn } from "./countdown.js";
 import { qrPicture } from "./invite.js";
 import { interruptionText, outcomeWords } from "./outcome.js";
+import { followRecap } from "./recap.js";
 import { champion, scoreTable, seriesName } from "./scores.js";
 import { sharedURL } from "./share.js";
+import { bySide } from "./sides.js";
 import { finalTime, followElapsed } from "./stopwatch.js";
 import { wall } from "./wall.js";
 
-const t = textOf("party");
+const t = textOf("party", "round");
 
 /** @param {wire.Room} room */
 function welcome({ members, next, settings, code }) {
   const players = members.filter(({ role }) => role === "player");
   return h(
     "div",
-    { class: "welcome" },
+    { class: players.length > 12 ? "welcome crowded" : "welcome" },
     qrPicture(code),
     h("p", { class: "puzzle-name" }, describe(next), settings.series && ` · ${seriesName(settings.series)}`),
     h(
@@ -44,8 +47,30 @@ function welcome({ members, next, settings, code }) {
 /** @type {Part<{ room: wire.Room }>} */
 const clock = part((props) => {
   const elapsed = followElapsed(() => props().room);
-  return () => h("span", { class: "gauge", role: "timer" }, timeText(finalTime(props().room, "") ?? elapsed(), 0));
+  return () => {
+    const { room } = props();
+    const left = room.phase === "playing" && room.endsAt > 0 && room.endsAt - room.startsAt - elapsed();
+    return h(
+      "span",
+      { class: "stopwatch" },
+      h("span", { class: "gauge", role: "timer" }, timeText(finalTime(room, "") ?? elapsed(), 0)),
+      left !== false && h("span", { class: "time-left" }, t("arena.left", { time: timeText(left + 999, 0) })),
+    );
+  };
 });
+
+/** Why nothing is moving, or why the boards are not as the racers have them. @param {wire.Room} room */
+function notice({ phase, nextAt, settings, members, host, quick, paused, scores }) {
+  const { watch, delayMs = 0 } = settings;
+  if (phase === "playing") return tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
+  const name = members.find(({ player }) => player === host)?.name;
+  if (phase === "countdown" || nextAt > 0) return "";
+  if (paused && !scores?.over) return t("series.paused");
+  return name && !quick ? t("room.waitingFor", { name: isolated(name) }) : t("room.waitingForPlayers");
+}
+
+/** A table with more rows than this is shown a page at a time. */
+const [TABLE_ROWS, PAGE_MS] = [8, 4000];
 
 const fullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
@@ -55,6 +80,8 @@ export const screen = part((props) => {
   keepAwake();
   /** @type {wire.Line[] | undefined} */
   let said;
+  const [recap, turn] = [followRecap(() => props().room), signal(0)];
+  every(PAGE_MS, () => turn.set(turn.get() + 1));
   return () => {
     const { room } = props();
     const { code, phase, round, nextAt } = room;
@@ -63,16 +90,21 @@ export const screen = part((props) => {
       room.chat?.some((line) => line.player === player && line.at === at);
     if (phase !== "playing") said = room.chat;
     else if (!said?.every(stays)) said = said?.filter(stays);
-    const over = phase === "ended" && room.scores?.over;
-    const title = room.ended && outcomeWords(room, champion(room)).title;
+    const replayed = recap();
+    const over = phase === "ended" && room.scores?.over && !replayed;
+    const title = room.ended && outcomeWords(bySide(room), champion(room)).title;
+    const pages = Math.ceil((room.scores?.table.length ?? 0) / TABLE_ROWS);
+    const from = pages > 1 ? (turn.get() % pages) * TABLE_ROWS : 0;
+    const table = scoreTable(room, [from, from + TABLE_ROWS]);
     return h(
       "div",
-      { class: "television" },
+      { class: "television", "data-phase": phase },
       h(
         "div",
         { class: "hud" },
         room.racers.length > 0 && clock({ room }),
         h("h1", {}, title || (phase === "lobby" ? t("screen.join") : categoryName(room))),
+        h("p", { class: "notice-line", role: "status" }, replayed ? t("replay.link") : notice(room)),
         nextAt > 0 && startsIn({ instant: nextAt }),
         document.fullscreenEnabled && button(t("screen.full"), fullScreen, { icon: "expand", kind: "bare quiet" }),
       ),
@@ -81,8 +113,8 @@ export const screen = part((props) => {
         { class: "middle" },
         phase === "lobby" && welcome(room),
         phase === "countdown" && countdown({ key: round, room }),
-        over && h("div", { class: "finale" }, scoreTable(room)),
-        !over && room.racers.length > 0 && wall({ key: round, room }),
+        over && h("div", { class: "finale" }, table),
+        !over && room.racers.length > 0 && wall({ key: round, room: bySide(replayed ?? room) }),
       ),
       h(
         "div",
@@ -95,7 +127,7 @@ export const screen = part((props) => {
           h("p", { class: "room-code" }, code),
         ),
         h("p", { class: "interruption" }, interruptionText(room)),
-        h("div", {}, !over && scoreTable(room)),
+        h("div", {}, !over && table),
         chatLog({ lines: said }),
       ),
     );

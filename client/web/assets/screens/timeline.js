@@ -30,13 +30,17 @@ function reel(game, { view: first, progress, frames }) {
 export function timeline({ result, tracks }) {
   const { settings, standings, category, commitment, round, solo } = result;
   const game = settings.game ?? "";
-  const reels = standings.map(({ player }) => reel(games[game], tracks[player]));
+  // A shared board's track is under the first of its racers.
+  const firsts = standings.map((own) => (own.team && standings.find(({ team }) => team === own.team)) || own);
+  const boardReels = new Map(Object.entries(tracks).map(([player, track]) => [player, reel(games[game], track)]));
+  const reels = firsts.flatMap(({ player }) => boardReels.get(player) ?? []);
   const length = Math.max(...standings.map(({ timeMs }) => timeMs), 1);
   const fixed = {
     code: result.result,
     solo,
     phase: "replay",
     host: "",
+    may: { host: [], players: [] },
     members: [],
     spectators: 0,
     startsAt: 0,

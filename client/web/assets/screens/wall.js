@@ -26,28 +26,51 @@ function bestGrid(boards, leaders, shape) {
   return best;
 }
 
+/** With more racers than this, only the leaders' boards are shown, beside a list of the rest. */
+const MOST_BOARDS = 12;
+/** A column holds this many lanes. */
+const LANES_DOWN = 22;
+
+/**
+ * Lanes without boards, in as many columns as they need.
+ *
+ * @param {wire.Room} room
+ * @param {wire.Racer[]} racers
+ */
+function track(room, racers) {
+  const columns = Math.ceil(racers.length / LANES_DOWN);
+  const rows = Math.ceil(racers.length / columns);
+  return h(
+    "ol",
+    { class: "track", "aria-label": t("arena.standings"), "--columns": columns, "--rows": rows },
+    each(
+      racers,
+      ({ player }) => player,
+      (racer) => lane(room, racer, { boardless: true }),
+    ),
+  );
+}
+
 /** @param {wire.Room} room */
 const byProgress = ({ racers }) =>
   [...racers]
     .sort((a, b) => b.progress - a.progress || (a.timeMs ?? Infinity) - (b.timeMs ?? Infinity) || 0)
     .map(({ player }) => player);
 
-/** Every racer's lane, scaled to fill the space, the leaders first and largest. @type {Part<{ room: wire.Room }>} */
-export const wall = part((props) => {
+/** Boards scaled to fill their space, the leaders first and largest. @type {Part<{ room: wire.Room, racers: wire.Racer[], even: boolean }>} */
+const boards = part((props) => {
   /** @type {HTMLElement} */
   let el;
-  const [space, order] = [signal({ width: 16, height: 9 }), signal(byProgress(props().room))];
+  const space = signal({ width: 16, height: 9 });
   effect(() => onResize(el, () => space.set({ width: el.clientWidth, height: el.clientHeight })));
-  every(RESORT_MS, () => order.set(byProgress(props().room)));
 
   return () => {
-    const [{ room }, { width, height }] = [props(), space.get()];
-    const count = room.racers.length;
-    const leaders = count < 3 ? 0 : count < 6 ? 1 : count < 13 ? 2 : 3;
+    const [{ room, racers, even }, { width, height }] = [props(), space.get()];
+    const count = racers.length;
+    const leaders = even || count < 3 ? 0 : count < 6 ? 1 : 2;
     const view = Object.values(room.boards)[0]?.view;
     const ratio = (view ? playOf(room)?.ratio?.(view) : 0) || 1.3;
     const { columns, rows } = bestGrid(count, leaders, width / height / (ratio * 0.85));
-    const live = [...room.racers].sort((a, b) => order.get().indexOf(a.player) - order.get().indexOf(b.player));
     return h(
       "ol",
       {
@@ -60,10 +83,36 @@ export const wall = part((props) => {
         ref: (made) => (el = made),
       },
       each(
-        inFinalOrder(room, live),
+        racers,
         ({ player }) => player,
         (racer, place) => lane(room, racer, { kind: place < leaders ? "leader" : "" }),
       ),
+    );
+  };
+});
+
+/** Every racer, on the big screen: lanes alone while boards are hidden, and in a crowd for all but the leaders. @type {Part<{ room: wire.Room }>} */
+export const wall = part((props) => {
+  const order = signal(byProgress(props().room));
+  every(RESORT_MS, () => order.set(byProgress(props().room)));
+
+  return () => {
+    const { room } = props();
+    const live = [...room.racers].sort((a, b) => order.get().indexOf(a.player) - order.get().indexOf(b.player));
+    const racers = inFinalOrder(room, live);
+    const seen = racers.filter(({ player }) => room.boards[player]);
+    const together = seen.length > 2 && playOf(room)?.crowd;
+    if (seen.length === 0) return h("div", { class: "race" }, track(room, racers));
+    if (!together && racers.length <= MOST_BOARDS)
+      return h("div", { class: "race" }, boards({ room, racers, even: false }));
+    const runners = seen.map(({ player, seat = 0 }) => ({ player, seat, view: room.boards[player].view }));
+    return h(
+      "div",
+      { class: "race split", "--columns": Math.ceil(racers.length / LANES_DOWN) },
+      together
+        ? together({ runners, solution: room.ended?.solution })
+        : boards({ room, racers: racers.slice(0, 2), even: true }),
+      track(room, together ? racers : racers.slice(2)),
     );
   };
 });

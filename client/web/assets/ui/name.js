@@ -26,9 +26,10 @@ export const nameField = () =>
   );
 
 /** Letters, since a number would read as a rank. @param {number} seat */
-const seatLetter = (seat) => String.fromCharCode(65 + ((seat - 1) % 26)) + (seat > 26 ? Math.ceil(seat / 26) : "");
+export const seatLetter = (seat) =>
+  String.fromCharCode(65 + ((seat - 1) % 26)) + (seat > 26 ? Math.ceil(seat / 26) : "");
 
-/** @typedef {{ name?: string, seat?: number, ghost?: boolean, bot?: boolean, assisted?: boolean }} Someone */
+/** @typedef {{ name?: string, seat?: number, ghost?: boolean, bot?: boolean, assisted?: boolean, plain?: boolean }} Someone */
 
 /** Someone who has erased their results has no name. @param {Someone} who */
 export function nameOf({ name, ghost }) {
@@ -53,7 +54,7 @@ export function nameTag(who) {
   return h(
     "span",
     { class: "name-tag", "--seat": seat },
-    seat > 0 && h("span", { class: "pennant", "aria-hidden": "true" }, seatLetter(seat)),
+    seat > 0 && h("span", { class: "pennant", "aria-hidden": "true" }, who.plain ? "\u00a0" : seatLetter(seat)),
     h("bdi", {}, nameOf(who)),
     who.bot && mark("bot", t("bot.label")),
     who.assisted && mark("bulb", t("run.assisted")),

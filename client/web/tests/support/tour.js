@@ -8,6 +8,7 @@ import { knownBoard, knownMaze } from "./puzzles.js";
 import {
   button,
   challengeLink,
+  confirm,
   enter,
   goHome,
   hostRoom,
@@ -96,7 +97,7 @@ async function races(person, check, device) {
   await mouse.open(lin, board.mines[0]);
   await openAll(mouse, ada, board.clicks);
   await stop("Minesweeper won, with the series' table", ada, [".scores", ".review dd", ".afterword .figures"]);
-  await stop("the host's list after a round", ada, "dialog", press(ada, "access.title"));
+  await stop("the host's list after a round", ada, "dialog", press(ada, "host.tools"));
   await button(lin, "Heat map").click();
   await stop("Minesweeper lost, with the heat map", lin, ["[data-chance='100']", ".afterword .figures"]);
 
@@ -110,6 +111,27 @@ async function races(person, check, device) {
   await walk(mouse, ada, (await findPathByFlags(ada)).slice(1));
   await stop("maze won, with the podium", ada, [".podium", ".afterword .figures"]);
   await stop("big screen's podium", screen, ".podium");
+}
+
+async function teams(person, check, device) {
+  const stop = stops(check);
+  const [ada, lin, board] = [await person("Ada", device), await person("Lin", PHONE), knownBoard()];
+  const address = await hostRoom(ada, board);
+  await ada.getByLabel("In teams").check();
+  await ada.getByLabel("Let newcomers in one by one").check();
+  await lin.goto(address);
+  await button(lin, "Join the race").click();
+  await stop("waiting to be let in", lin, ".notice p[role=status]");
+  await stop("a lobby of teams, with someone waiting", ada, [".knocks li", "h3.team"]);
+  await ada.locator(".knocks .primary").click();
+  await lin.locator(".room").waitFor();
+  await startRace(ada, [lin]);
+  await stop("a shared board", lin, ".lives");
+  await stop("a team's chat", lin, "dialog", press(lin, "chat.title"));
+  await stop("the host's tools in a round", ada, "dialog", press(ada, "host.tools"));
+  await openAll(mouse, lin, board.clicks);
+  await confirm(ada, "Resign");
+  await stop("who did what", lin, [".shares", ".afterword .figures"]);
 }
 
 async function records(person, check, device) {
@@ -166,6 +188,7 @@ async function solo(person, check, device) {
 export const legs = {
   "before a race": lobby,
   "of a series": races,
+  "of teams": teams,
   "of results and records": records,
   "of solo games": solo,
 };

@@ -1,6 +1,7 @@
-import { h, part } from "../../draw/dom.js";
+import { each, h, part } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
+import { seatLetter } from "../../ui/name.js";
 import { tiles } from "./tiles.js";
 
 export { mazeBoard as board, missText as explainMine } from "./board.js";
@@ -21,3 +22,30 @@ export const gauge = ({ view }) =>
 export const thumbnail = part(
   (props) => () => tiles({ ...props(), pending: [], live: false }, { class: "tiles thumbnail" }),
 );
+
+/**
+ * The maze of whoever has come furthest, with a marker on the cell where each racer stands.
+ *
+ * @param {{ runners: { player: string, seat: number, view: wire.MazeView }[], solution?: wire.MazeSolution }} props
+ */
+export function crowd({ runners, solution }) {
+  const { view } = runners.reduce((a, b) => (b.view.walked.length > a.view.walked.length ? b : a));
+  const markers = view.flags.map((_, cell) => {
+    const here = runners.filter((runner) => runner.view.walked.at(-1) === cell);
+    return h(
+      "div",
+      { class: here.length > 6 && "packed" },
+      each(
+        here,
+        ({ player }) => player,
+        ({ seat }) => h("span", { class: "name-tag", "--seat": seat }, h("b", {}, seatLetter(seat))),
+      ),
+    );
+  });
+  return h(
+    "div",
+    { class: "maze-crowd", "--size": view.width, "aria-hidden": "true", dir: "ltr" },
+    tiles({ view: { ...view, misses: [] }, solution, pending: [], live: false }, { class: "tiles thumbnail" }),
+    h("div", { class: "markers" }, markers),
+  );
+}

@@ -1,0 +1,15 @@
+import { bearing, fetchOK } from "../address.js";
+import { connection } from "../socket.js";
+
+/**
+ * Saves a route that is asked for as the player.
+ *
+ * @param {string} path
+ * @param {string} name the file's
+ */
+export async function download(path, name) {
+  const response = await fetchOK(path, { headers: bearing(connection.token) });
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
