@@ -205,6 +205,18 @@ paths:
                         players: { type: integer }
                         spectators: { type: integer }
                         password: { type: boolean }
+  /api/rooms/{code}/watch:
+    get:
+      summary: A code that lets people watch a room, and from which its own cannot be worked out
+      parameters:
+        - { name: code, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: It takes the place of the room's code in a `join` or a link
+          content:
+            application/json:
+              schema: { type: object, required: [code], properties: { code: { type: string } } }
+        default: { $ref: "#/components/responses/Error" }
   /api/me:
     get:
       summary: Whose token this is
@@ -332,6 +344,7 @@ components:
         ghost: { type: boolean }
         bot: { type: boolean }
         erased: { type: boolean, description: Its player has erased their results }
+        level: { type: boolean, description: Only the order of the seats puts them behind the one before }
         removed: { type: boolean, description: The host put them out. They rank last }
         team: { type: integer, description: Those with the same one shared a board and a rank }
         share: { type: number, description: Their own part of a shared board's progress }

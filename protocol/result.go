@@ -31,6 +31,8 @@ type Standing struct {
 	Bot   bool `json:"bot,omitempty"`
 	// Erased marks a run whose player has erased their results. It has no name.
 	Erased bool `json:"erased,omitempty"`
+	// Level says that only the order of the seats puts this racer behind the one before.
+	Level bool `json:"level,omitempty"`
 	// Removed marks a racer whom the host has put out. They rank last.
 	Removed bool `json:"removed,omitempty"`
 	// Team is set where a board was shared. Progress is then the board's, and Share this racer's part of it.

@@ -21,6 +21,7 @@ func (s *server) routeAPI(app *fiber.App) {
 	app.Get("/api/challenges/:challenge/file", s.metered(s.puzzleFile))
 	app.Post("/api/import/:game", asJSON(s.importPuzzle))
 	app.Get("/api/rooms", asJSON(s.listings))
+	app.Get("/api/rooms/:code/watch", asJSON(s.watchCode))
 	app.Get("/api/me", asJSON(s.me))
 	app.Put("/api/me/cookie", ownPageOnly, s.setCookie)
 	app.Post("/api/me/cookie", ownPageOnly, asJSON(s.readCookie))

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"maps"
 	"sync"
 
 	"github.com/coder/websocket"
@@ -20,6 +21,8 @@ type outbox struct {
 	bytes int
 	// closing is set once the socket is to be closed.
 	closing bool
+	// masks maps the code of each room that the socket knows only by a watch code to that.
+	masks map[string]string
 }
 
 // A parcel is that many JSON objects, joined by commas.
@@ -35,6 +38,9 @@ const mergeBytes = 16 << 10
 func (o *outbox) Send(objects []byte, count int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	for code, mask := range o.masks {
+		objects = bytes.ReplaceAll(objects, []byte(code), []byte(mask))
+	}
 	switch {
 	case o.closing:
 	case o.bytes > 0 && o.bytes+len(objects) > o.maxBytes:
@@ -43,6 +49,22 @@ func (o *outbox) Send(objects []byte, count int) {
 	default:
 		o.queue, o.bytes = append(o.queue, parcel{objects, count}), o.bytes+len(objects)
 	}
+}
+
+func (o *outbox) mask(code, watchCode string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.masks == nil {
+		o.masks = map[string]string{}
+	}
+	o.masks[code] = watchCode
+}
+
+// keepMask drops all but one room's.
+func (o *outbox) keepMask(code string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	maps.DeleteFunc(o.masks, func(masked, _ string) bool { return masked != code })
 }
 
 // Flush leaves the queue alone while the socket has a backlog, since the queue's

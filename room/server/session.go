@@ -33,6 +33,8 @@ type session struct {
 	visitor visitor
 	who     hub.Identity
 	lan     string
+	// watching is the code of the latest room that was joined by a watch code.
+	watching string
 	throttle
 	// The heartbeat reads these from its own goroutine.
 	opened  time.Time
@@ -155,7 +157,12 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 	case *protocol.Join, *protocol.Quick:
 		who.Guessing, who.AskedAt = se.address.guessing(), now.UnixMilli()
 	}
-	refusal := se.visitor.Do(who, id, request, frame)
+	var refusal *protocol.Error
+	if join, joining := request.(*protocol.Join); joining {
+		refusal = se.join(who, id, join, frame)
+	} else {
+		refusal = se.visitor.Do(who, id, request, frame)
+	}
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
 		if se.address.guessedWrong(); who.Guessing {
 			return hub.ErrGuessing // as for a room that there is

@@ -108,3 +108,26 @@ func TestThoseLeftAloneInQuickRacesAreMatched(t *testing.T) {
 	}
 	must(client.Await[*protocol.Started](s.ctx, left[1]))
 }
+
+func TestWatchCodeShowsARoomAndNeverItsCode(t *testing.T) {
+	s := newSite(t)
+	ada, eve := s.player("Ada"), s.player("Eve")
+	code := must(ada.Create(s.ctx, protocol.Settings{Game: "maze"})).Code
+	check(t, ada.Do(s.ctx, &protocol.Chat{Text: "join " + code}))
+	_, _, body := s.get("/api/rooms/" + strings.ToLower(code) + "/watch")
+	watch := decode[struct{ Code string }](body).Code
+
+	check(t, ada.Do(s.ctx, &protocol.Access{Password: new("fish")}))
+	_, locked := eve.Join(s.ctx, watch, "")
+	check(t, ada.Do(s.ctx, &protocol.Access{Password: new("")}))
+	_, asPlayer := eve.Join(s.ctx, watch, protocol.Player)
+	_, own := ada.Join(s.ctx, watch, "")
+	room := must(eve.Join(s.ctx, "https://example.com/w/"+watch, ""))
+	seen := string(must(json.Marshal([]any{locked, asPlayer, room})))
+	if locked == nil || asPlayer == nil || own == nil || strings.Contains(seen, code) || room.Code != watch || room.Members[1].Role != protocol.Spectator {
+		t.Errorf("got %v for the host, and %s", own, seen)
+	}
+	if joined := must(eve.Join(s.ctx, code, protocol.Player)); joined.Code != code {
+		t.Errorf("with the code itself, it is given as %s", joined.Code)
+	}
+}

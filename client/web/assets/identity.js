@@ -12,6 +12,9 @@ export const ownArea = isTelevision ? "sessionStorage" : "localStorage";
 export const savedToken = saved("token", "", ownArea);
 export const savedName = saved("name", "", ownArea);
 
+/** For a streamer: no screen shows a room's code, and its address is r/-. */
+export const hidesCode = saved("hidesCode", false);
+
 export function suggestName() {
   const names = t("name.suggestions").split(",");
   return `${names[Math.floor(Math.random() * names.length)]} ${10 + Math.floor(Math.random() * 90)}`;

@@ -36,7 +36,7 @@ const personal = ["c", "results", "players", "records", "daily"];
 
 function screen() {
   const at = route();
-  const room = ["r", "tv"].includes(at.page) && state.room?.code === at.id && state.room;
+  const room = ["r", "tv"].includes(at.page) && [state.room?.code, "-"].includes(at.id) && state.room;
   if (room) {
     const kind = at.page === "tv" ? "television" : room.solo ? "solo" : "race";
     return roomScreens[kind].get()?.screen({ key: room.code, room });

@@ -47,11 +47,11 @@ export async function quickRace(game) {
  * @param {string} [password]
  */
 export async function joinRoom(code, role, password) {
-  const letters = code.toUpperCase().replace(/[^A-Z]/g, "");
+  const letters = code.toUpperCase().replace(/[^A-Z\d]/g, "");
   const same = state.room && letters.includes(state.room.code);
   if (!same && !(await mayLeave())) return;
   const room = await enter({ type: "join", code, role, password });
-  go(`${isTelevision ? "tv" : "r"}/${room.code}`, atRoom() ? "replaceState" : "pushState");
+  go(isTelevision ? `tv/${room.code}${location.search}` : `r/${room.code}`, atRoom() ? "replaceState" : "pushState");
 }
 
 export async function leaveRoom() {

@@ -166,7 +166,7 @@ export function resume() {
 }
 
 function rejoin() {
-  const code = state.room?.code ?? (atRoom() ? "" : tabRoom.get());
+  const code = state.room?.code ?? (atRoom() && route().id !== "-" ? "" : tabRoom.get());
   const role = state.room ? roleIn(state.room) : savedRole(code);
   if (!role) return;
   send({ type: "join", code, role }).catch((error) => {

@@ -566,6 +566,7 @@ declare namespace wire {
     ghost?: boolean;
     bot?: boolean;
     erased?: boolean;
+    level?: boolean;
     removed?: boolean;
     team?: number;
     share?: number;

@@ -173,7 +173,9 @@ func (h *Hub) Resume(code string, state *room.Room) {
 		r.mu.Unlock()
 		return
 	}
+	r.formerCode = code
 	first := r.applyLocked(nil, room.Restarted{})
+	r.formerCode = ""
 	r.mu.Unlock()
 	r.finish(nil, first)
 }

@@ -28,7 +28,7 @@ const (
 // save sends a result to disk with the page that says that its round is over,
 // and then has the room announce it. It needs the lock.
 func (r *runner) save(result *protocol.Result) {
-	result.Result, result.Saved = r.room.NameResult(resultID(r.code, result)), true
+	result.Result, result.Saved = r.room.NameResult(resultID(r.formerCode, result)), true
 	if r.result = result; r.savingSince.IsZero() {
 		r.savingSince = time.Now()
 	}
@@ -75,7 +75,8 @@ func (h *Hub) withdraw(result *protocol.Result, w *write) {
 }
 
 // resultID is a version 7 UUID, which sorts by time. It is the same each time
-// that a round is saved, so a restart cannot store one twice.
+// that a round is saved, so a restart cannot store one twice. Format 2 made it from the
+// room's code too, which someone with a watch code could work out again by trying them all.
 func resultID(code string, result *protocol.Result) string {
 	sum := sha256.Sum256(fmt.Append(nil, code, " ", result.Round, " ", result.Seed, " ", result.Standings[0].Player))
 	id := uuid.UUID(sum[:16])

@@ -16,6 +16,8 @@ import (
 type runner struct {
 	hub  *Hub
 	code string
+	// formerCode is the code during a restored room's first command, for a result that format 2 may have stored already.
+	formerCode string
 	// address made the room, and is "" for one that was restored.
 	address string
 
@@ -200,6 +202,9 @@ func (r *runner) refuses(who Identity, join *protocol.Join) *protocol.Error {
 	}
 	if who.Guessing && !r.room.Knows(who.Player) {
 		return ErrGuessing
+	}
+	if who.WatchOnly && r.room.Plays(who.Player) {
+		return &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
 	}
 	return r.room.Refuses(time.Now().UnixMilli(), who.Player, join)
 }

@@ -16,6 +16,8 @@ type Identity struct {
 	Address string
 	// Guessing says that the address has tried too many codes, and may only go back to rooms that know the player.
 	Guessing bool
+	// WatchOnly says that a join has come by a link for watching, which must not cost a player their seat.
+	WatchOnly bool
 	// AskedAt is as in [room.Request].
 	AskedAt int64
 }

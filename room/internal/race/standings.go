@@ -31,7 +31,8 @@ func (s *Side) Removed() bool {
 func (r *Race) Standings() []protocol.Standing {
 	var standings, removed []protocol.Standing
 	rank := 0
-	for _, side := range slices.SortedStableFunc(slices.Values(r.Sides), compareSides) {
+	sides := slices.SortedStableFunc(slices.Values(r.Sides), compareSides)
+	for i, side := range sides {
 		if !side.Removed() {
 			rank++
 		}
@@ -39,7 +40,9 @@ func (r *Race) Standings() []protocol.Standing {
 			if rc.Removed {
 				removed = append(removed, r.standing(rc, 0))
 			} else {
-				standings = append(standings, r.standing(rc, rank))
+				standing := r.standing(rc, rank)
+				standing.Level = i > 0 && !sides[i-1].Beats(side)
+				standings = append(standings, standing)
 			}
 		}
 	}

@@ -62,11 +62,14 @@ func (r *Room) play(req Request, rc *race.Racer, move *protocol.Move) *protocol.
 		return protocol.Errorf(protocol.IllegalMove, "%v", err)
 	default:
 		r.reply(req.Sender, r.round.answer(rc))
+		if progress := r.round.riding.onMove(rc, r.now); progress != nil {
+			r.reply(Sender{Conn: req.Conn}, progress)
+		}
 		if r.hearRace(); rc.Team != 0 {
 			r.relayDue(r.now)
 		}
 		if len(r.byConn) == 1 && r.progressAt != never {
-			r.progressAt = r.now // with nobody else to tell, it shares the answer's frame
+			r.progressAt, r.round.riding.urgent = r.now, true // with nobody else to tell, it shares the answer's frame
 		}
 	}
 	return nil

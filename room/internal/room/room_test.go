@@ -142,3 +142,12 @@ func TestEveryRequestIsTakenByTheRoomOrBeforeIt(t *testing.T) {
 		t.Errorf("only %d types were found", len(types))
 	}
 }
+
+func TestBusyRacersProgressRidesOnTheirAnswer(t *testing.T) {
+	tb := newTable(t).run("create ada MINES,NOW; join lin; start ada; wait 1s; flag ada 255; safe lin; wait 100ms")
+	const progress = `"type":"progress"`
+	if strings.Contains(tb.heard("ada"), progress) {
+		t.Fatal("it was sent apart")
+	}
+	tb.run("flag ada 254; expect ada heard " + progress + " = true; safe lin; wait 400ms").checkPictures()
+}

@@ -19,6 +19,7 @@ type round struct {
 	waited int64
 	relay
 	pointers
+	riding riding
 	// paged is how many of each racer's moves have been put in a page, and durable how many are on disk.
 	paged, durable map[*race.Racer]int
 	// result is set when the last racer stops; the phase stays until it is saved.
@@ -29,7 +30,7 @@ type round struct {
 
 func newRound(number int, phase protocol.Phase, ru rules, ra *race.Race) *round {
 	return &round{
-		Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), pointers: newPointers(),
+		Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), pointers: newPointers(), riding: newRiding(),
 		paged: map[*race.Racer]int{}, durable: map[*race.Racer]int{},
 	}
 }
@@ -72,7 +73,7 @@ func (r *Room) hearRace() {
 	if r.round != nil {
 		news := r.round.TakeNews()
 		r.progressDue(news.Since)
-		r.stale = r.stale || news.Stopped
+		r.stale, r.round.riding.urgent = r.stale || news.Stopped, r.round.riding.urgent || news.Stopped
 	}
 }
 

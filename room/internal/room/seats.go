@@ -10,6 +10,11 @@ import (
 // Knows reports whether a player has been let in before.
 func (r *Room) Knows(player string) bool { return r.passes[player] != nil || player == r.owner }
 
+// Plays reports whether someone has a player's seat, or owns the room.
+func (r *Room) Plays(player string) bool {
+	return r.byPlayer[player] != nil && r.byPlayer[player].role == protocol.Player || player == r.owner
+}
+
 // seats is how many may play.
 func (r *Room) seats() int { return min(r.spec.Seats, r.rules.seats()) }
 

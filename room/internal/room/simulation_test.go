@@ -32,7 +32,7 @@ func TestSimulation(t *testing.T) {
 					e.checkResults()
 				}
 				e.wait(e.room.tickAfter(e.now+tickMs) - e.now)
-				for !e.closed && e.room.progressAt != never { // a ghost has moved on the tick itself
+				for !e.closed && (e.room.progressAt != never || e.room.relayAt != never) { // a ghost has moved on the tick, or progress waits for a move
 					e.wait(tickMs)
 				}
 				e.checkPictures()

@@ -105,14 +105,8 @@ func (r *Room) sendSnapshots(ended *protocol.Ended) {
 	r.flush(ended, true)
 }
 
-// flush sends all news that is due, as one Send to each member.
-func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
-	var common []protocol.Message
-	if r.now >= r.progressAt {
-		if r.progressAt = never; r.round != nil && len(r.round.Racers) > 0 {
-			common = append(common, r.round.Progress())
-		}
-	}
+// dueForAll returns what is due beside progress, chat and moves, and is the same for everyone.
+func (r *Room) dueForAll(ended *protocol.Ended, snapshots bool) (common []protocol.Message) {
 	if ended != nil {
 		common = append(common, ended)
 	}
@@ -123,32 +117,48 @@ func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
 	} else if r.now >= r.crowdAt {
 		r.crowdAt, common = never, append(common, &protocol.Crowd{Spectators: len(r.spectators)})
 	}
-	chatting := r.now >= r.chatAt
+	return common
+}
+
+// flush sends all news that is due, as one Send to each member.
+func (r *Room) flush(ended *protocol.Ended, snapshots bool) {
+	ro, chatting, progressed := r.round, r.now >= r.chatAt, r.now >= r.progressAt
+	if progressed {
+		r.progressAt = never
+	}
+	if progressed = progressed && ro != nil && len(ro.Racers) > 0; progressed {
+		ro.riding.latest = ro.Progress()
+	}
+	common := r.dueForAll(ended, snapshots)
 	var final *protocol.Room // after a round everyone sees the same, so it is built and encoded once
 	r.broadcast(func(m *member) []protocol.Message {
-		var said []protocol.Message
+		messages, rest := ro.relayFor(m), slices.Clip(common)
 		if chatting {
-			said = r.chat.news(r.round.listener(m))
+			rest = append(rest, r.chat.news(ro.listener(m))...)
 		}
-		messages := slices.Clip(common)
-		if relayed := r.round.relayFor(m); len(relayed)+len(said) > 0 {
-			messages = slices.Concat(relayed, common, said)
+		if snapshots {
+			if final == nil || r.phase() != protocol.PhaseEnded || ro.sealed {
+				final = r.snapshot(m)
+			}
+			rest = append(rest, final)
 		}
-		if !snapshots {
-			return messages
+		if rc := ro.racer(m.player); rc != nil {
+			if progress := ro.riding.onTick(rc, r.now, progressed, len(messages)+len(rest) > 0); progress != nil {
+				messages = append(messages, progress)
+			}
+		} else if progressed {
+			messages = append(messages, ro.riding.latest)
 		}
-		if final == nil || r.phase() != protocol.PhaseEnded || r.round.sealed {
-			final = r.snapshot(m)
-		}
-		return append(messages, final)
+		return append(messages, rest...)
 	})
 	if chatting {
 		r.chatAt = never
 		r.chat.sent()
 	}
-	if r.relayAt = never; r.round != nil {
-		r.round.queued = nil
-		clear(r.round.moved)
-		clear(r.round.covered)
+	if r.relayAt = never; ro != nil {
+		ro.queued, ro.riding.urgent = nil, ro.riding.urgent && !progressed
+		clear(ro.moved)
+		clear(ro.covered)
+		r.relayDue(ro.riding.dueAt(r.now))
 	}
 }

@@ -60,6 +60,7 @@ func (r *Room) started(m *member) protocol.Started {
 	own := ro.racer(m.player)
 	if own != nil {
 		ro.watching[own] = !own.Live()
+		delete(ro.riding.owed, own)
 		ro.Answer(own) // the view holds all that it would tell
 	}
 	watches := ro.watches(m)

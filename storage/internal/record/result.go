@@ -53,6 +53,7 @@ type Racer struct {
 	Removed  bool    `cbor:"17,keyasint,omitempty"`
 	Team     int     `cbor:"18,keyasint,omitempty"`
 	Share    float64 `cbor:"19,keyasint,omitempty"`
+	Level    bool    `cbor:"20,keyasint,omitempty"`
 }
 
 // Earns reports whether a run is a person's who has records. Bots and ghosts have none.
@@ -108,7 +109,7 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 		r.Racers = append(r.Racers, Racer{
 			Player: ID(s.Player), Name: s.Name, Seat: s.Seat, Rank: s.Rank, Status: string(s.Status), TimeMs: s.TimeMs,
 			Progress: s.Progress, Mines: s.Mines, Hints: s.Hints, Ranked: s.Ranked, Unranked: s.Unranked,
-			Assisted: s.Assisted, Ghost: s.Ghost, Bot: s.Bot, Erased: s.Erased, Removed: s.Removed, Team: s.Team, Share: s.Share,
+			Assisted: s.Assisted, Ghost: s.Ghost, Bot: s.Bot, Erased: s.Erased, Removed: s.Removed, Team: s.Team, Share: s.Share, Level: s.Level,
 		})
 		delete(unplaced, s.Player)
 	}
@@ -157,7 +158,7 @@ func (r Racer) standing() protocol.Standing {
 	return protocol.Standing{
 		Player: string(r.Player), Name: r.Name, Seat: r.Seat, Rank: r.Rank, Status: protocol.Status(r.Status), TimeMs: r.TimeMs,
 		Progress: r.Progress, Mines: r.Mines, Hints: r.Hints, Ranked: r.Ranked, Unranked: r.Unranked,
-		Assisted: r.Assisted, Ghost: r.Ghost, Bot: r.Bot, Erased: r.Erased, Removed: r.Removed, Team: r.Team, Share: r.Share,
+		Assisted: r.Assisted, Ghost: r.Ghost, Bot: r.Bot, Erased: r.Erased, Removed: r.Removed, Team: r.Team, Share: r.Share, Level: r.Level,
 	}
 }
 

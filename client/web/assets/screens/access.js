@@ -1,5 +1,6 @@
 import { each, h, part } from "../draw/dom.js";
 import { signal, watch } from "../draw/signal.js";
+import { hidesCode } from "../identity.js";
 import { ask } from "../socket.js";
 import { isHost } from "../state.js";
 import { isolated, textOf } from "../text.js";
@@ -8,7 +9,7 @@ import { button, copyField, entry, toggle } from "../ui/controls.js";
 const t = textOf("party");
 
 /** @param {wire.Access} change */
-export const setAccess = (change) => ask({ type: "access", ...change });
+const setAccess = (change) => ask({ type: "access", ...change });
 
 /** The room's password and the key of its big screen, which only its host is told. @param {() => wire.Room} room */
 export function followKeys(room) {
@@ -81,12 +82,14 @@ export const accessCard = part((props) => () => {
     h(
       "div",
       { class: "fields" },
+      toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
+      h("p", { class: "aside" }, t("access.classroom.why")),
       !room.classroom && toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
       doorSwitches(room),
     ),
     room.password
       ? [
-          keys?.password && copyField({ label: t("access.password"), text: keys.password }),
+          keys?.password && copyField({ label: t("access.password"), text: keys.password, secret: hidesCode.get() }),
           button(t("access.password.remove"), () => setAccess({ password: "" })),
         ]
       : passwordField(),

@@ -1,7 +1,7 @@
 import { assetURL, fetchJSON, go, linkTo } from "../address.js";
 import { h, part } from "../draw/dom.js";
 import { games, savedOptions } from "../games/games.js";
-import { offeredIdentity } from "../identity.js";
+import { hidesCode, offeredIdentity } from "../identity.js";
 import { runningTry } from "../lately.js";
 import { createRoom, joinRoom, leaveRoom, quickRace } from "../rooms.js";
 import { connection } from "../socket.js";
@@ -32,7 +32,7 @@ function seated() {
   return h(
     "div",
     { class: "seated" },
-    h("p", {}, room.solo ? t("home.seated.solo") : t("home.seated", { code: room.code })),
+    h("p", {}, room.solo ? t("home.seated.solo") : t("home.seated", { code: hidesCode.get() ? "••••••" : room.code })),
     h("a", { class: "button primary", ...linkTo(`r/${room.code}`) }, t("home.return")),
     button(t("room.leave"), leaveRoom),
   );

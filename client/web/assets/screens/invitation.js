@@ -1,7 +1,7 @@
 import { siteURL } from "../address.js";
 import { h, part } from "../draw/dom.js";
 import { observable, onDispose, watch } from "../draw/signal.js";
-import { isTelevision } from "../identity.js";
+import { hidesCode, isTelevision } from "../identity.js";
 import { roomScreens } from "../prepare.js";
 import { joinRoom } from "../rooms.js";
 import { connection } from "../socket.js";
@@ -10,6 +10,7 @@ import { errorText, textOf } from "../text.js";
 import { button, field, onSubmit } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
 import { homeLink } from "../ui/pages.js";
+import { isWatchCode } from "./stream.js";
 
 const t = textOf("party");
 
@@ -27,7 +28,7 @@ const actions = (/** @type {Child[]} */ ...buttons) => h("div", { class: "action
 export const screen = part((props) => {
   const code = props().id;
   /** The role that the link is for. */
-  const role = props().page === "r" ? "player" : "spectator";
+  const role = props().page === "r" && !isWatchCode(code) ? "player" : "spectator";
   const lost = state.lost?.code === code ? state.lost.error : undefined;
   const known = isTelevision || savedRole(code) === role || (role === "player" && Boolean(savedRole(code)));
   const needsPassword = lost?.code === "wrong_password";
@@ -46,6 +47,7 @@ export const screen = part((props) => {
       await joinRoom(code, role, asked.secret);
     } catch (error) {
       const refusal = { .../** @type {wire.Error} */ (error) };
+      if (refusal.reason === "seated") return location.replace(siteURL(`tv/${code}`));
       now.refusal = refusal;
       now.needsPassword ||= refusal.code === "wrong_password";
       // A seat that was being resumed is asked for again when the connection or the service returns.
@@ -72,6 +74,7 @@ export const screen = part((props) => {
 
   function content() {
     const { refusal, resuming, needsPassword } = now;
+    if (code === "-") return [h("h1", {}, t("invitation.resuming")), actions(homeLink())]; // the tab knows its room
     if (resuming) return [h("h1", {}, t("invitation.resuming"))];
     if (refusal?.code === "no_such_room") {
       return [h("h1", {}, t("invitation.gone")), h("p", {}, errorText(refusal)), actions(homeLink())];
@@ -93,7 +96,7 @@ export const screen = part((props) => {
     const secret = { type: "password", autocomplete: "off", "data-draft": true, onkeydown: onSubmit(() => join(role)) };
     return [
       h("h1", {}, t(watching ? "invitation.toWatch" : "invitation.title")),
-      h("p", { class: "room-code" }, code.toUpperCase()),
+      !isWatchCode(code) && !hidesCode.get() && h("p", { class: "room-code" }, code.toUpperCase()),
       nameField(),
       needsPassword && field(t("access.password"), h("input", { ...secret, ref: (el) => (password = el) })),
       h("p", { class: "problem", role: "alert" }, problem),

@@ -1,7 +1,9 @@
 import { each, h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { connection } from "../socket.js";
 import { isRacing } from "../state.js";
 import { outcomeText, percentText, textOf } from "../text.js";
+import { button } from "../ui/controls.js";
 import { nameOf, nameTag } from "../ui/name.js";
 import { playOf } from "./stage.js";
 
@@ -17,6 +19,13 @@ function stateText(room, racer) {
   return isAway(room, racer) ? `${t("member.away")} · ${percentText(racer.progress)}` : percentText(racer.progress);
 }
 
+/** Racers who are level share a rank, as they do in a series' table. @param {wire.Standing[]} standings @param {string} player */
+function rankOf(standings, player) {
+  let place = standings.findIndex((standing) => standing.player === player);
+  while (standings[place]?.level) place--;
+  return standings[place]?.rank;
+}
+
 /** @param {wire.Room} room @param {wire.Racer} racer */
 const isAway = (room, racer) => room.members.some((member) => member.player === racer.player && member.away);
 
@@ -25,12 +34,12 @@ const isAway = (room, racer) => room.members.some((member) => member.player === 
  *
  * @param {wire.Room} room
  * @param {wire.Racer & { mates?: wire.Racer[] }} racer a team has mates
- * @param {{ kind?: string, boardless?: boolean, enlarge?: () => void }} options
+ * @param {{ kind?: string, boardless?: boolean, enlarge?: () => void, tool?: Child }} options
  */
-export function lane(room, racer, { kind = "", boardless, enlarge }) {
+export function lane(room, racer, { kind = "", boardless, enlarge, tool }) {
   const { player, seat = 0, status, progress } = racer;
   const board = !boardless && room.boards[player];
-  const rank = room.ended?.standings.find((standing) => standing.player === player)?.rank;
+  const rank = rankOf(room.ended?.standings ?? [], player);
   const thumbnail =
     board && playOf(room)?.thumbnail({ view: board.view, solution: room.ended?.solution, among: room.racers.length });
   const opener = enlarge && {
@@ -52,6 +61,7 @@ export function lane(room, racer, { kind = "", boardless, enlarge }) {
       h("span", { class: "rank" }, rank ? String(rank) : ""),
       nameTag(racer),
       h("span", { class: "state" }, stateText(room, racer)),
+      tool,
     ),
     h("progress", { max: 1, value: progress, "aria-label": nameOf(racer) }),
     racer.mates && h("p", { class: "mates" }, racer.mates.map(nameTag)),
@@ -75,27 +85,49 @@ export function inFinalOrder({ ended, racers }, meanwhile) {
  *
  * @type {Part<{ room: wire.Room, enlarged: string, enlarge(player: string): void }>}
  */
-export const lanes = part((props) => () => {
-  const { room, enlarged, enlarge } = props();
-  const { racers } = room;
-  const [many, across] = [racers.length > 3, Math.ceil(Math.sqrt(racers.length))];
-  // Boards hold still under a spectator's pointer; a racer wants the leaders first.
-  const live = isRacing(room) && many ? [...racers].sort((a, b) => b.progress - a.progress) : racers;
-  return h(
-    "ol",
-    {
-      class: many ? "lanes many" : "lanes",
-      "aria-label": t("arena.standings"),
-      tabindex: many && 0, // it may scroll
-      // The gallery's columns on a wide screen and a narrow one, and its rows.
-      "--across": across,
-      "--narrow": many || (room.phase === "replay" && racers.length > 1) ? 2 : 1,
-      "--down": Math.ceil(racers.length / across),
-    },
-    each(
-      inFinalOrder(room, live),
-      ({ player }) => player,
-      (racer) => lane(room, racer, { boardless: racer.player === enlarged, enlarge: () => enlarge(racer.player) }),
-    ),
-  );
+export const lanes = part((props) => {
+  /** A caster's two boards, which stand side by side above the rest. */
+  const pinned = signal(/** @type {string[]} */ ([]));
+
+  /** @param {wire.Racer} racer */
+  function pin({ player, ...who }) {
+    const [others, pressed] = [pinned.get().filter((other) => other !== player), pinned.get().includes(player)];
+    const flip = () => pinned.set(pressed ? others : [...others.slice(-1), player]);
+    return button(t("arena.pin", { name: nameOf(who) }), flip, { icon: "expand", kind: "bare quiet pin", pressed });
+  }
+
+  return () => {
+    const { room, enlarged, enlarge } = props();
+    const { racers } = room;
+    const pins = !enlarged && racers.length > 2 && Object.keys(room.boards).length > 2;
+    const isPinned = (/** @type {wire.Racer} */ { player }) => pins && pinned.get().includes(player);
+    const [many, square] = [racers.length > 3, Math.ceil(Math.sqrt(racers.length))];
+    const across = square + (racers.some(isPinned) ? square % 2 : 0);
+    // Boards hold still under a spectator's pointer; a racer wants the leaders first.
+    const live = isRacing(room) && many ? [...racers].sort((a, b) => b.progress - a.progress) : racers;
+    return h(
+      "ol",
+      {
+        class: many ? "lanes many" : "lanes",
+        "aria-label": t("arena.standings"),
+        tabindex: many && 0, // it may scroll
+        // The gallery's columns on a wide screen and a narrow one, and its rows.
+        "--across": across,
+        "--half": Math.floor(across / 2),
+        "--narrow": many || (room.phase === "replay" && racers.length > 1) ? 2 : 1,
+        "--down": Math.ceil(racers.length / across),
+      },
+      each(
+        inFinalOrder(room, live),
+        ({ player }) => player,
+        (racer) =>
+          lane(room, racer, {
+            kind: isPinned(racer) ? "pinned" : "",
+            boardless: racer.player === enlarged,
+            enlarge: () => enlarge(racer.player),
+            tool: pins && pin(racer),
+          }),
+      ),
+    );
+  };
 });

@@ -6,9 +6,9 @@ import { joinRoom, leaveRoom } from "../rooms.js";
 import { ask } from "../socket.js";
 import { enter, isHost, memberIn, roleIn } from "../state.js";
 import { isolated, textOf } from "../text.js";
-import { button, checkFields, toggle } from "../ui/controls.js";
+import { button, checkFields } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
-import { accessCard, followKeys, knockList, setAccess } from "./access.js";
+import { accessCard, followKeys, knockList } from "./access.js";
 import { startsIn } from "./countdown.js";
 import { pauseSwitch } from "./hosting.js";
 import { inviteCard } from "./invite.js";
@@ -17,6 +17,7 @@ import { raceFields, rulesSummary } from "./rules.js";
 import { seriesName } from "./scores.js";
 import { PARTY, seriesFields } from "./series.js";
 import { ghostLine, puzzleFields, roomSettings, settingsCard } from "./settings.js";
+import { isWatchCode } from "./stream.js";
 import { playFields, shuffleButton } from "./teams.js";
 
 const t = textOf("party");
@@ -103,7 +104,8 @@ export const lobby = part((props) => {
     const plan = [describe(room.next), room.settings.series && seriesName(room.settings.series)];
     // A guest has come to play, and has the invitation already.
     const inviting = isHost(room) && !quick;
-    const invite = inviteCard(code, first && inviting ? "h1" : "h2", keys()?.screen);
+    const invite =
+      !isWatchCode(code) && inviteCard({ code, heading: first && inviting ? "h1" : "h2", screenKey: keys()?.screen });
     const coming = first && [
       h("p", { class: "plan" }, plan.filter(Boolean).join(" · ")),
       room.ghost && h("p", { class: "plan" }, ghostLine(room)),
@@ -123,8 +125,6 @@ export const lobby = part((props) => {
           { class: "fields" },
           button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
           h("p", { class: "aside" }, t("settings.party.why")),
-          toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
-          h("p", { class: "aside" }, t("access.classroom.why")),
         ),
       inviting && coming,
     );
@@ -136,7 +136,7 @@ export const lobby = part((props) => {
       h(
         "div",
         { class: "actions" },
-        button(t(`lobby.become.${other}`), () => joinRoom(code, other)),
+        !isWatchCode(code) && button(t(`lobby.become.${other}`), () => joinRoom(code, other)),
         button(t("room.leave"), leaveRoom, { icon: "exit" }),
       ),
     );

@@ -22,7 +22,7 @@ const cellAt = (cell) => document.querySelector(`.stage [data-cell="${cell}"]`);
 
 /** The cell that the keys are at. */
 function keyedCell() {
-  const id = document.querySelector(".stage [role=grid]")?.getAttribute("aria-activedescendant");
+  const id = document.activeElement?.getAttribute("aria-activedescendant");
   return id ? Number(id.replace("cell-", "")) : -1;
 }
 
@@ -124,7 +124,7 @@ export const pingButton = part((props) => {
     h(
       "span",
       {},
-      button(t("team.ping"), () => aiming.set(!aiming.get()), { icon: "eye", pressed: aiming.get() }),
+      button(t("team.ping"), () => aiming.set(!aiming.get()), { icon: "eye", kind: "tight", pressed: aiming.get() }),
       aiming.get() && h("div", { class: "aiming", onclick: pingUnder }, h("p", { role: "status" }, t("team.ping.how"))),
     );
 });

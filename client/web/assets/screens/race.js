@@ -10,8 +10,9 @@ import { countdown } from "./countdown.js";
 import { hostButton } from "./hosting.js";
 import { lobby, nextRound } from "./lobby.js";
 import { outcomeWords } from "./outcome.js";
-import { champion, scoreTable } from "./scores.js";
+import { champion, foldedTable } from "./scores.js";
 import { bySide } from "./sides.js";
+import { followHiding } from "./stream.js";
 import { teamBar } from "./teambar.js";
 import { sharesTable } from "./teams.js";
 import { verdictCard } from "./verdict.js";
@@ -20,7 +21,7 @@ import { verdictCard } from "./verdict.js";
 function verdict(room) {
   const words = outcomeWords(bySide(room), champion(room));
   const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
-  return !silent && verdictCard(room, words, [scoreTable(room), sharesTable(room)], nextRound(room));
+  return !silent && verdictCard(room, words, [foldedTable(room), sharesTable(room)], nextRound(room));
 }
 
 /** @type {Part<{ room: wire.Room }>} */
@@ -29,6 +30,7 @@ export const screen = part((props) => {
   // One for the whole evening, which moves from place to place with whatever is half typed in it.
   const chat = mount(() => chatCard(current));
   keepAwake();
+  followHiding(() => current().code);
   return () => {
     const { room } = props();
     const { phase, round } = room;

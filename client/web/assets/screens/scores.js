@@ -36,15 +36,15 @@ function podium(table) {
  * The running table of a series, under its podium at the end.
  *
  * @param {wire.Room} room
- * @param {[from: number, to: number]} [shown] the rows to show, if not all
+ * @param {(score: wire.Score, place: number) => boolean} shown picks the rows
  */
-export function scoreTable(room, shown = [0, Infinity]) {
+export function scoreTable(room, shown) {
   const { scores, settings } = room;
   if (!scores || scores.played === 0) return [];
   const team = room.members.find(({ player }) => player === connection.player)?.team;
   const heads = /** @type {const} */ (["series.racer", "series.column.wins", "series.column.points"]);
   const rows = each(
-    linesOf(room).slice(...shown),
+    linesOf(room).filter(shown),
     ({ player }) => player,
     (score) =>
       h(
@@ -74,4 +74,16 @@ export function scoreTable(room, shown = [0, Infinity]) {
       h("tbody", {}, rows),
     ),
   ];
+}
+
+/** So many rows leave the next round's button on a phone's screen. */
+const UNFOLDED = 5;
+
+/** The leaders and the viewer, with the whole table a tap away. @param {wire.Room} room */
+export function foldedTable(room) {
+  if ((room.scores?.table.length ?? 0) <= UNFOLDED + 3) return scoreTable(room, () => true);
+  const first = (/** @type {wire.Score} */ { player }, /** @type {number} */ place) =>
+    place < UNFOLDED || player === connection.player;
+  const rest = scoreTable(room, (score, place) => !first(score, place)).at(-1);
+  return [scoreTable(room, first), h("details", {}, h("summary", {}, t("list.more")), rest)];
 }

@@ -95,7 +95,7 @@ export function sharesTable(room) {
               "tr",
               { class: mate.player === connection.player && "own" },
               h("th", { scope: "row" }, h("div", {}, nameTag(mate))),
-              h("td", {}, percentText(mate.share ?? 0)),
+              h("td", {}, percentText((mate.share ?? 0) / (mates.reduce((sum, { share = 0 }) => sum + share, 0) || 1))),
               h("td", {}, String(mate.mines)),
             ),
         ),

@@ -4,10 +4,12 @@ import "../style/arena.css";
 import "../style/lanes.css";
 import "../style/party.css";
 import "../style/television.css";
+import { route } from "../address.js";
 import { keepAwake } from "../awake.js";
 import { each, every, h, part } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
 import { categoryName, describe } from "../games/games.js";
+import { hidesCode } from "../identity.js";
 import { isolated, textOf, timeText, tOr } from "../text.js";
 import { button } from "../ui/controls.js";
 import { nameTag } from "../ui/name.js";
@@ -20,9 +22,13 @@ import { champion, scoreTable, seriesName } from "./scores.js";
 import { sharedURL } from "./share.js";
 import { bySide } from "./sides.js";
 import { finalTime, followElapsed } from "./stopwatch.js";
+import { isWatchCode } from "./stream.js";
 import { wall } from "./wall.js";
 
 const t = textOf("party", "round");
+
+/** Whether the screen may say how to join. @param {string} code */
+const invites = (code) => !hidesCode.get() && !isWatchCode(code);
 
 /** @param {wire.Room} room */
 function welcome({ members, next, settings, code }) {
@@ -30,7 +36,7 @@ function welcome({ members, next, settings, code }) {
   return h(
     "div",
     { class: players.length > 12 ? "welcome crowded" : "welcome" },
-    qrPicture(code),
+    invites(code) && qrPicture(code),
     h("p", { class: "puzzle-name" }, describe(next), settings.series && ` · ${seriesName(settings.series)}`),
     h(
       "ul",
@@ -75,8 +81,25 @@ const [TABLE_ROWS, PAGE_MS] = [8, 4000];
 const fullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
+/** The standings alone on a clear ground, to lay over a stream. @type {Part<{ room: wire.Room }>} */
+const overlay = part((props) => {
+  document.documentElement.classList.add("clear"); // this tab shows nothing else
+  return () => {
+    const { room } = props();
+    return h(
+      "div",
+      { class: "television overlay" },
+      h("h1", { class: "unseen" }, t("arena.standings")),
+      room.racers.length > 0 && wall({ key: room.round, room: { ...bySide(room), boards: {} } }),
+    );
+  };
+});
+
 /** @type {Part<{ room: wire.Room }>} */
-export const screen = part((props) => {
+export const screen = (props) => (new URLSearchParams(route().search).has("overlay") ? overlay(props) : whole(props));
+
+/** @type {Part<{ room: wire.Room }>} */
+const whole = part((props) => {
   keepAwake();
   /** @type {wire.Line[] | undefined} */
   let said;
@@ -95,7 +118,7 @@ export const screen = part((props) => {
     const title = room.ended && outcomeWords(bySide(room), champion(room)).title;
     const pages = Math.ceil((room.scores?.table.length ?? 0) / TABLE_ROWS);
     const from = pages > 1 ? (turn.get() % pages) * TABLE_ROWS : 0;
-    const table = scoreTable(room, [from, from + TABLE_ROWS]);
+    const table = scoreTable(room, (_, place) => place >= from && place < from + TABLE_ROWS);
     return h(
       "div",
       { class: "television", "data-phase": phase },
@@ -103,7 +126,11 @@ export const screen = part((props) => {
         "div",
         { class: "hud" },
         room.racers.length > 0 && clock({ room }),
-        h("h1", {}, title || (phase === "lobby" ? t("screen.join") : categoryName(room))),
+        h(
+          "h1",
+          {},
+          title || (phase === "lobby" ? t(invites(code) ? "screen.join" : "lobby.guest") : categoryName(room)),
+        ),
         h("p", { class: "notice-line", role: "status" }, replayed ? t("replay.link") : notice(room)),
         nextAt > 0 && startsIn({ instant: nextAt }),
         document.fullscreenEnabled && button(t("screen.full"), fullScreen, { icon: "expand", kind: "bare quiet" }),
@@ -119,13 +146,14 @@ export const screen = part((props) => {
       h(
         "div",
         { class: "margin" },
-        h(
-          "div",
-          { class: "join" },
-          phase !== "lobby" && qrPicture(code),
-          h("p", { dir: "ltr" }, sharedURL(`r/${code}`).replace(/^https?:\/\//, "")),
-          h("p", { class: "room-code" }, code),
-        ),
+        invites(code) &&
+          h(
+            "div",
+            { class: "join" },
+            phase !== "lobby" && qrPicture(code),
+            h("p", { dir: "ltr" }, sharedURL(`r/${code}`).replace(/^https?:\/\//, "")),
+            h("p", { class: "room-code" }, code),
+          ),
         h("p", { class: "interruption" }, interruptionText(room)),
         h("div", {}, !over && table),
         chatLog({ lines: said }),

@@ -165,7 +165,7 @@ export const entry = part((props) => {
   };
 });
 
-/** A link or a line in a field, with a button that copies it. @type {Part<{ label: string, text: string }>} */
+/** A link or a line in a field, with a button that copies it. @type {Part<{ label: string, text: string, secret?: boolean }>} */
 export const copyField = part((props) => {
   /** @type {HTMLInputElement} */
   let input;
@@ -185,8 +185,14 @@ export const copyField = part((props) => {
     setTimeout(() => outcome.set(""), 4000);
   }
   return () => {
-    const [{ label, text }, said] = [props(), outcome.get()];
-    const attributes = { readonly: true, value: text, dir: "ltr", onfocus: () => input.select() };
+    const [{ label, text, secret }, said] = [props(), outcome.get()];
+    const attributes = {
+      type: secret && "password",
+      readonly: true,
+      value: text,
+      dir: "ltr",
+      onfocus: () => input.select(),
+    };
     return h(
       "div",
       { class: "field-row" },
