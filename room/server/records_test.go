@@ -116,6 +116,7 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 	s.fromCookie("")
 	fetch[any](s, "/healthz")
 	fetch[any](s, "/api/rooms")
+	fetch[any](s, "/api/rooms/BCDFGH/watch")
 	if got := slices.Sorted(maps.Keys(s.answered)); !slices.Equal(got, describedOperations()) {
 		t.Errorf("only these operations were checked: %v", got)
 	}

@@ -28,7 +28,7 @@ test("the watch link seats a spectator, whose chat is held from a racer and stay
   const frames = [];
   ada.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(payload)));
   await hostRoom(ada, board);
-  await ada.getByText("A link for watching").click();
+  await ada.getByText("Watching and streaming").click();
   await sam.goto(await ada.getByLabel("Link for spectators").inputValue());
   await expect(heading(sam, "You are invited to watch a race")).toBeVisible();
   await expect(button(sam, "Join the race")).toHaveCount(0);
@@ -109,7 +109,7 @@ test("a host mutes, locks, sets a password, removes and hands over", async ({ pe
   });
 
   await test.step("the new host has the controls, and the old one has none", async () => {
-    await order(ada, "Lin", "Make host");
+    await order(ada, "Lin", "Give them the room");
     await expect(member(ada, "Lin")).toContainText("Host");
     await expect(manage(ada, "Lin").or(button(ada, "Start the race"))).toHaveCount(0);
     await startRace(lin, [ada]);
@@ -122,7 +122,7 @@ test("a room has a QR code, and is on the home page only once it is listed", asy
   const picture = ada.getByRole("img", { name: "QR code of the invitation" });
   await picture.evaluate((image) => image.decode());
   expect(new URL(await picture.getAttribute("src")).searchParams.get("link")).toBe(address);
-  await expect(link(ada, "Big screen")).toHaveAttribute("href", `${ownServer.url}tv/${codeOf(address)}`);
+  await expect(link(ada, "Big screen")).toHaveAttribute("href", new RegExp(`^${ownServer.url}tv/${codeOf(address)}#.`));
   expect((await (await ada.request.get("api/rooms")).json()).rooms).toEqual([]);
 
   await ada.getByLabel("List this room").check();
@@ -152,7 +152,7 @@ test("the Party preset is three short rounds of both games, in which a mine only
     "3 rounds on points",
     /Every second round: Flag maze.*4×4/,
     "A mine freezes you",
-    "10 seconds late",
+    "Nobody sees a board until the end",
     /time limit is 2\smin/,
   ];
   await expect(lin.locator("#settings li")).toContainText(rules);

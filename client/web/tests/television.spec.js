@@ -19,7 +19,6 @@ const boards = (page) =>
 for (const [count, leading, leastWidth] of [
   [1, 0, 800],
   [8, 2, 150],
-  [64, 3, 60],
 ]) {
   test(`the big screen fits ${count} Expert boards, and the leaders' are largest`, async ({ person }) => {
     const board = knownBoard("--level expert", 4);
@@ -50,6 +49,31 @@ for (const [count, leading, leastWidth] of [
   });
 }
 
+test("the big screen fits 64 names, and in the race the leaders' boards beside a lane for each of the rest", async ({
+  person,
+}) => {
+  const board = knownBoard("--level expert", 4);
+  const [host, ...guests] = await crowd(await person(""), 64);
+  const code = await host.ask({ type: "create", settings: { challenge: board.challenge, countdownMs: 0 } });
+  await Promise.all(guests.map((guest) => guest.ask({ type: "join", code })));
+  const screen = await person("", TELEVISION);
+  const inSight = (selector) =>
+    screen
+      .locator(selector)
+      .evaluateAll((all) => all.filter((el) => el.getBoundingClientRect().bottom <= innerHeight).length);
+  await screen.goto(`tv/${code}`);
+  await expect.poll(() => inSight(".welcome bdi")).toBe(64);
+  await host.ask({ type: "start" });
+  const leaders = guests.slice(-2);
+  for (const leader of leaders)
+    await leader.ask({ type: "move", round: 1, n: 1, action: "reveal", cell: board.lone[0] });
+  await expect
+    .poll(async () => (await boards(screen)).map(({ name }) => name).sort())
+    .toEqual(leaders.map(({ name }) => name));
+  expect((await boards(screen)).filter(({ inside, width }) => !inside || width < 300)).toEqual([]);
+  expect(await inSight(".track .lane")).toBe(62);
+});
+
 test("the big screen holds chat until the round ends, since the racers can see it", async ({ person }) => {
   const board = knownBoard("--level expert", 4);
   const [host, guest] = await crowd(await person(""), 2);
@@ -67,7 +91,7 @@ test("the big screen holds chat until the round ends, since the racers can see i
   await expect(screen.getByRole("log")).toContainText("top left");
 });
 
-test("benchmark: frames on the big screen with 64 Expert boards, against an idle one", async ({ person }) => {
+test("benchmark: frames on the big screen with 64 racers on Expert, against an idle one", async ({ person }) => {
   test.skip(!process.env.BENCH, "set BENCH=1 to measure");
   const [host] = await crowd(await person(""), 1);
   const settings = { game: "mines", puzzle: { level: "expert", noGuess: true }, onMine: "penalty", countdownMs: 0 };
@@ -85,7 +109,7 @@ test("benchmark: frames on the big screen with 64 Expert boards, against an idle
     });
   const idle = await framesInFiveSeconds();
   await host.ask({ type: "start" });
-  await expect(screen.locator(".wall canvas")).toHaveCount(64);
+  await expect(screen.locator(".lane")).toHaveCount(64);
   const racing = await framesInFiveSeconds();
   console.log(`${racing / 5} frames a second, ${(racing / idle).toFixed(2)} of the idle screen's`);
 });
