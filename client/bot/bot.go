@@ -108,7 +108,8 @@ func (p *player) takeAnswer(ctx context.Context, answer *protocol.Moved) error {
 		message, err := p.Next(arrived)
 		if err != nil {
 			break
-		} else if after != nil || p.follows(message, answer) {
+		}
+		if after != nil || p.follows(message, answer) {
 			after = append(after, message)
 		} else {
 			before = append(before, message)

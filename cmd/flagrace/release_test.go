@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/release"
+	"github.com/flagrace/flagrace/protocol"
 )
 
 func lastRelease(t *testing.T) string {
@@ -48,11 +49,17 @@ func TestClusterOfTheLastReleaseIsUpgradedWhilePeoplePlay(t *testing.T) {
 	races.recovers("the last old node stopped")
 	c.nodes[2].start()
 	c.awaitStatus("ok")
+	host := c.nodes[0].dial(0)
+	defer func() { _ = host.Close() }()
+	together := must(host.Create(t.Context(), protocol.Settings{Game: "maze", Play: protocol.PlayCoop})).Code
 	c.nodes[0].terminate()
 	c.nodes[1].terminate()
 	races.recovers("the new nodes stopped")
 	c.nodes[0].start()
 	c.nodes[1].start()
+	if room := must(insist(func() (*protocol.Room, error) { return host.Join(t.Context(), together, "") })); room.Settings.Play != protocol.PlayCoop {
+		t.Errorf("the shared room has come back as %+v", room.Settings)
+	}
 	races.audit(c.nodes...)
 
 	// The last release cannot read this one's snapshot, and says so.

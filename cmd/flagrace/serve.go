@@ -132,11 +132,12 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 
 	stopControl := func() {}
 	startControl := sync.OnceFunc(func() { stopControl = serveControl(ctx, o.data, o.Store, o.Log) })
-	o.Started = func(ready bool) {
-		if startControl(); !ready {
-			_, _ = fmt.Fprintf(con.out, "Flagrace is waiting for its cluster, and will then serve %s\n", browserAddress(addr))
-			return
-		}
+	o.Waiting = func() {
+		startControl()
+		_, _ = fmt.Fprintf(con.out, "Flagrace is waiting for its cluster, and will then serve %s\n", browserAddress(addr))
+	}
+	o.Ready = func() {
+		startControl()
 		_, _ = fmt.Fprintf(con.out, "Flagrace is ready: open %s\n", browserAddress(addr))
 		if o.LANAddress != "" {
 			_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", o.LANAddress)

@@ -42,27 +42,31 @@ func (s *server) openRooms() error {
 	return err
 }
 
-// tellStarted waits for a node that is founding its cluster, fetching its records or looking for NATS.
-func (s *server) tellStarted() {
+// awaitRooms waits for a node that is founding its cluster, fetching its records or looking for NATS.
+// It reports false if the server stops first.
+func (s *server) awaitRooms() bool {
 	if s.node == nil {
-		s.Started(true)
-		return
+		return true
 	}
-	select {
-	case <-s.node.Tried():
-	case <-s.stopping.Done():
-		return
+	await := func(event <-chan struct{}) bool {
+		select {
+		case <-event:
+			return true
+		case <-s.stopping.Done():
+			return false
+		}
+	}
+	if !await(s.node.Tried()) {
+		return false
 	}
 	select {
 	case <-s.node.Ready():
 	default:
-		s.Started(false)
+		if s.Waiting != nil {
+			s.Waiting()
+		}
 	}
-	select {
-	case <-s.node.Ready():
-		s.Started(true)
-	case <-s.stopping.Done():
-	}
+	return await(s.node.Ready())
 }
 
 func (s *server) closeRooms() {

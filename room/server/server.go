@@ -43,9 +43,10 @@ type Config struct {
 	NoRateLimits bool
 	// NATS, if it has a URL, makes the server a node of a cluster.
 	NATS NATS
-	// Started, if set, is called with true once people can play. A node that cannot join its cluster
-	// just now calls it with false before that, and meanwhile answers 503 to sockets and under /api.
-	Started func(ready bool)
+	// Ready, if set, is called once people can play: the server has taken up its rooms, or has joined its cluster.
+	Ready func()
+	// Waiting, if set, is called before that by a node that cannot join just now. It answers 503 meanwhile, to sockets and under /api.
+	Waiting func()
 }
 
 // NATS says how to reach a cluster's NATS.
@@ -99,8 +100,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		failed <- s.app.Listener(listener)
 		stop()
 	}()
-	if s.Started != nil {
-		s.tellStarted()
+	if s.awaitRooms() && s.Ready != nil {
+		s.Ready()
 	}
 	<-ctx.Done()
 	var err error

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/mines"
+	"github.com/flagrace/flagrace/protocol"
 )
 
 // aOne finds an open 1 beside one mine and at least one safe cell that are closed.
@@ -77,5 +79,51 @@ func TestPointingWritesNoPage(t *testing.T) {
 	before := slices.Clone(tb.pages)
 	if tb.run(`point ada "cell":3; wait 100ms; write`); len(tb.pages) != len(before) || !strings.Contains(tb.heard("lin"), `"cell":3`) {
 		t.Errorf("there are %d pages, after %d", len(tb.pages), len(before))
+	}
+}
+
+// BenchmarkSharing has 8 racers make 5 moves a second each, on a board each and on one, where they watch each other too.
+// It times the room and the encoding of what it sends, and counts the sockets that are written to.
+func BenchmarkSharing(b *testing.B) {
+	for _, c := range []struct {
+		play       string
+		spectators int
+	}{{"race", 10}, {"race", 18}, {"coop", 10}} {
+		b.Run(fmt.Sprint(c.play, "-", c.spectators), func(b *testing.B) {
+			var tb *table
+			var writes, moves int
+			apply := func(command Command) {
+				batch, sockets := tb.room.Apply(tb.now, command), map[Conn]bool{}
+				for _, send := range batch.Sends {
+					for _, message := range send.Messages {
+						must(protocol.AppendMessage(nil, send.Re, message))
+					}
+					for _, conn := range cmp.Or(send.Crowd, &Crowd{[]Conn{send.To}}).Conns {
+						sockets[conn] = true
+					}
+				}
+				tb.wakeAt, writes = batch.WakeAt, writes+len(sockets)
+			}
+			var safe []engine.Move
+			for ; b.Loop(); moves++ {
+				if len(safe) < 20 {
+					b.StopTimer()
+					tb = newTable(b).run(`create p0 "game":"mines","puzzle":{"width":30,"height":30,"mines":300},NOW,"play":"` + c.play + `"`)
+					for i := range 7 + c.spectators {
+						tb.run(fmt.Sprint("join p", i+1, map[bool]string{true: " spectator"}[i >= 7]))
+					}
+					safe, _ = tb.run("start p0").choices("p0")
+					b.StartTimer()
+				}
+				if tb.now += 25; tb.wakeAt <= tb.now {
+					apply(Wake{})
+				}
+				rc := tb.room.round.Racers[moves%8]
+				move := &protocol.Move{Round: 1, N: rc.N() + 1, Action: safe[0].Action, Cell: safe[0].Cell}
+				apply(Request{Sender: Sender{Conn: tb.guests[rc.Player].conn}, Player: rc.Player, Body: move})
+				safe = safe[1:]
+			}
+			b.ReportMetric(float64(writes)/float64(moves), "writes/op")
+		})
 	}
 }
