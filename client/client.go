@@ -113,6 +113,7 @@ func (c *Client) Next(ctx context.Context) (protocol.Message, error) {
 			continue
 		}
 		if message != nil {
+			c.noteSeen(message)
 			return message, nil
 		}
 		select {

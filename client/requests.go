@@ -83,6 +83,7 @@ func (c *Client) move(ctx context.Context, move *protocol.Move) (*protocol.Moved
 	if last := len(c.seat.kept) - 1; last >= 0 {
 		move.N = max(move.N, c.seat.kept[last].N+1)
 	}
+	move.Seen = c.seat.seen
 	c.mu.Unlock()
 	for {
 		moved, err := call[*protocol.Moved](ctx, c, move)
@@ -107,7 +108,11 @@ func call[T protocol.Message](ctx context.Context, c *Client, request protocol.R
 	if err != nil {
 		return *new(T), err
 	}
-	return ask[T](ctx, l, request, nil)
+	reply, err := ask[T](ctx, l, request, nil)
+	if err == nil {
+		c.noteSeen(reply)
+	}
+	return reply, err
 }
 
 func ask[T protocol.Message](ctx context.Context, l *link, request protocol.Request, alsoNews func(protocol.Message) bool) (T, error) {

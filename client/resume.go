@@ -25,6 +25,8 @@ type seat struct {
 	round int
 	// moves is how many the server has accepted in the round.
 	moves int
+	// seen is nil unless the caller has been handed a shared board.
+	seen *int
 	// kept are the latest accepted moves, which the server does not have on disk yet.
 	kept []protocol.Move
 }
@@ -56,7 +58,7 @@ func (c *Client) observe(request protocol.Request, message protocol.Message) {
 			}
 		}
 	case *protocol.Started:
-		c.seat.round, c.seat.moves, c.seat.kept = m.Round, 0, nil
+		c.seat.round, c.seat.moves, c.seat.kept, c.seat.seen = m.Round, 0, nil, nil
 	case *protocol.Moved:
 		if m.Player == c.player {
 			c.seat.moves = m.N

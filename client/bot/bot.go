@@ -43,6 +43,8 @@ type player struct {
 	// mind is nil while there is no board to play.
 	mind  mind
 	round int
+	// shared says that teammates play on the board too.
+	shared bool
 	// moves is how many the server has accepted in the round.
 	moves int
 	move  engine.Move
@@ -86,7 +88,7 @@ func (p *player) step(ctx context.Context) error {
 	}
 	moved, err := p.Move(ctx, p.move.Action, p.move.Cell)
 	switch refusal, refused := errors.AsType[*protocol.Error](err); {
-	case refused && refusal.Code == protocol.RateLimited:
+	case refused && (refusal.Code == protocol.RateLimited || refusal.Code == protocol.IllegalMove && p.shared):
 		p.plan(0)
 		return nil
 	case refused, err == nil && moved.Status != protocol.Playing:
@@ -187,6 +189,7 @@ func (p *player) look(started *protocol.Started) (err error) {
 	if p.mind, p.round, p.moves = nil, started.Round, board.N; board.Status != protocol.Playing {
 		return nil
 	}
+	p.shared = slices.ContainsFunc(started.Racers, func(r protocol.Racer) bool { return r.Team != 0 })
 	newMind := minds[started.Game]
 	if newMind == nil {
 		return fmt.Errorf("this bot cannot play %s", started.Game)

@@ -108,6 +108,9 @@ func (b *board) chord(cell int) (mines int) {
 	return mines
 }
 
+// Risky reports whether a move relies on flags.
+func (*board) Risky(move engine.Move) bool { return move.Action == Chord }
+
 // Crosses reports whether a move might not do what its sender meant, because of a teammate's move
 // that they had not seen. That one has changed the board, and hit says whether it hit a mine.
 func (b *board) Crosses(move, unseen engine.Move, hit bool) bool {

@@ -39,7 +39,7 @@ func (o *outbox) Send(objects []byte, count int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for code, mask := range o.masks {
-		objects = bytes.ReplaceAll(objects, []byte(code), []byte(mask))
+		objects = masked(objects, code, mask)
 	}
 	switch {
 	case o.closing:

@@ -113,7 +113,7 @@ func TestWatchCodeShowsARoomAndNeverItsCode(t *testing.T) {
 	s := newSite(t)
 	ada, eve := s.player("Ada"), s.player("Eve")
 	code := must(ada.Create(s.ctx, protocol.Settings{Game: "maze"})).Code
-	check(t, ada.Do(s.ctx, &protocol.Chat{Text: "join " + code}))
+	check(t, ada.Do(s.ctx, &protocol.Chat{Text: "join " + code + ", <" + strings.ToLower(code) + "\\ or BBBBBB"}))
 	_, _, body := s.get("/api/rooms/" + strings.ToLower(code) + "/watch")
 	watch := decode[struct{ Code string }](body).Code
 
@@ -124,7 +124,7 @@ func TestWatchCodeShowsARoomAndNeverItsCode(t *testing.T) {
 	_, own := ada.Join(s.ctx, watch, "")
 	room := must(eve.Join(s.ctx, "https://example.com/w/"+watch, ""))
 	seen := string(must(json.Marshal([]any{locked, asPlayer, room})))
-	if locked == nil || asPlayer == nil || own == nil || strings.Contains(seen, code) || room.Code != watch || room.Members[1].Role != protocol.Spectator {
+	if locked == nil || asPlayer == nil || own == nil || strings.Contains(strings.ToUpper(seen), code) || strings.Contains(seen, "BBBBBB") || room.Code != watch || room.Members[1].Role != protocol.Spectator {
 		t.Errorf("got %v for the host, and %s", own, seen)
 	}
 	if joined := must(eve.Join(s.ctx, code, protocol.Player)); joined.Code != code {

@@ -7,6 +7,8 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base32"
+	"encoding/json"
+	"regexp"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
@@ -45,6 +47,24 @@ func (id identity) watched(watchCode string) (string, bool) {
 	return code, hub.IsCode(code)
 }
 
+var (
+	chatText   = regexp.MustCompile(`"text":"(?:[^"\\]|\\.)*"`)
+	codeShaped = regexp.MustCompile(`(?i)\b[` + hub.CodeLetters + `]{3} ?[` + hub.CodeLetters + `]{3}\b`)
+)
+
+// masked returns messages with a watch code in place of their room's own. In chat it blanks
+// all that is shaped like a code: to blank only the right one would confirm a guess.
+func masked(objects []byte, code, watchCode string) []byte {
+	objects = bytes.ReplaceAll(objects, []byte(`"code":"`+code), []byte(`"code":"`+watchCode))
+	return chatText.ReplaceAllFunc(objects, func(field []byte) []byte {
+		const name = `"text":`
+		var text string
+		_ = json.Unmarshal(field[len(name):], &text) // the pattern has found a string
+		blanked, _ := json.Marshal(codeShaped.ReplaceAllString(text, "••••••"))
+		return append([]byte(name), blanked...)
+	})
+}
+
 // watchCode answers whether or not there is such a room, so that it is no way to guess codes.
 func (s *server) watchCode(c *fiber.Ctx) (any, error) {
 	code := hub.ParseCode(c.Params("code"))
@@ -74,9 +94,9 @@ func (se *session) join(who hub.Identity, id *int64, join *protocol.Join, frame 
 	if refusal == nil && watching {
 		se.watching = code
 	} else if watching {
-		masked := *refusal
-		masked.Message, masked.Room = strings.ReplaceAll(masked.Message, code, typed), strings.ReplaceAll(masked.Room, code, typed)
-		refusal = &masked
+		hidden := *refusal
+		hidden.Message, hidden.Room = strings.ReplaceAll(hidden.Message, code, typed), strings.ReplaceAll(hidden.Room, code, typed)
+		refusal = &hidden
 	}
 	se.out.keepMask(se.watching)
 	return refusal

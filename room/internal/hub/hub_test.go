@@ -34,7 +34,7 @@ func TestCodeSurvivesTyping(t *testing.T) {
 			t.Errorf("%q was read as %q", typed, got)
 		}
 	}
-	if code := newCode(); len(code) != codeLength || ParseCode(code) != code || strings.Trim(code, codeLetters) != "" {
+	if code := newCode(); len(code) != codeLength || ParseCode(code) != code || strings.Trim(code, CodeLetters) != "" {
 		t.Errorf("got the code %q", code)
 	}
 }

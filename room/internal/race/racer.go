@@ -35,6 +35,8 @@ type Racer struct {
 	quitMs int64
 	// told is a shared board as this racer has been sent it. It is nil for a board of their own.
 	told *shown
+	// lost is the count of moves on a board that the racer had seen, and that a crash has since taken back.
+	lost int
 }
 
 // Status is where the racer stands.

@@ -13,9 +13,11 @@ import (
 // A crosser is a board that knows which moves cross. On any other, all moves cross one that made progress.
 type crosser interface {
 	Crosses(move, unseen engine.Move, hit bool) bool
+	// Risky reports whether a move could do harm that its sender did not choose, on a board that is not as they think.
+	Risky(move engine.Move) bool
 }
 
-// mostUnseen bounds how far back a move is compared. It is seconds of a whole team's play.
+// mostUnseen bounds how far back a move is compared. A risky one from further back is crossed. It is seconds of a whole team's play.
 const mostUnseen = 256
 
 // crosses reports whether a racer's move crosses one that came after those that they had seen.
@@ -23,10 +25,16 @@ func (rc *Racer) crosses(move engine.Move, claimed *int) bool {
 	side, seen := rc.Side, rc.told.n
 	board, knows := side.board.(crosser)
 	if claimed != nil {
-		if *claimed > len(side.log) && !knows { // a crash has lost steps that this one went on from
-			return true
-		}
 		seen = min(seen, *claimed)
+		if *claimed > len(side.log) {
+			rc.lost = *claimed
+		}
+	}
+	if len(side.Racers) == 1 {
+		return false
+	}
+	if unknown := claimed != nil && rc.lost > 0 && *claimed == rc.lost || len(side.log)-seen > mostUnseen; unknown && (!knows || board.Risky(move)) {
+		return true
 	}
 	var own []engine.Move
 	for _, e := range slices.Backward(side.log[max(seen, len(side.log)-mostUnseen, 0):]) {

@@ -16,8 +16,8 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "a solo game or a classroom cannot be listed")
 	case classroom != r.classroom && (r.spec.Solo || !r.betweenRounds()):
 		return protocol.Errorf(protocol.NotAllowed, "a room becomes a classroom, or stops being one, between its rounds")
-	case !classroom && r.classroom && r.host.player != r.owner:
-		return protocol.Errorf(protocol.NotAllowed, "only its owner can end a classroom")
+	case classroom != r.classroom && r.host.player != r.owner:
+		return protocol.Errorf(protocol.NotAllowed, "only its owner can make a room a classroom, or end that")
 	}
 	// A stranger with a second window could read a live board.
 	if on(access.Listed, false) && !r.listed && r.rules.settings.Watch == protocol.WatchLive {
@@ -44,9 +44,7 @@ func (r *Room) setClassroom(on bool) {
 		m.name, m.wanted = "", ""
 		r.rename(m)
 	}
-	if on {
-		r.dropRound()
-	}
+	r.dropRound()
 	r.sendSnapshots(nil)
 }
 

@@ -22,8 +22,9 @@ const (
 // A pass is what a room remembers of someone who has been let in. It outlasts
 // their seat, so that a reload neither locks them out nor lifts a mute.
 type pass struct {
-	muted       bool
-	bannedUntil int64
+	// watchOnly says that they came in by the screen key, and sawKeys that they have been told it.
+	muted, watchOnly, sawKeys bool
+	bannedUntil               int64
 	// name is one that the host has given them, or "".
 	name string
 	// talkedUntil runs ahead of the clock by chatEvery for each line said.
@@ -62,7 +63,7 @@ func (d *door) admit(player string, now int64, seated map[string]*member) {
 	if d.passes[player] == nil {
 		d.passes[player] = &pass{}
 	}
-	d.passes[player].bannedUntil = 0
+	d.passes[player].bannedUntil, d.passes[player].watchOnly = 0, false
 }
 
 // sameSecret ignores spaces around either, which come with pasting and with a phone's keyboard.
@@ -75,7 +76,9 @@ func (d *door) turnsAway(now int64, code, player string, join *protocol.Join) *p
 	switch p := d.passes[player]; {
 	case p != nil && now < p.bannedUntil:
 		return protocol.Errorf(protocol.Removed, "the host has removed you from this room")
-	case p != nil && p.bannedUntil == 0, join.Role == protocol.Spectator && d.screenKey != "" && sameSecret(join.Password, d.screenKey):
+	case p != nil && p.bannedUntil == 0 && (!p.watchOnly || join.Role == protocol.Spectator):
+		return nil
+	case join.Role == protocol.Spectator && d.screenKey != "" && sameSecret(join.Password, d.screenKey):
 		return nil
 	case d.locked:
 		return protocol.Errorf(protocol.Locked, "the host has locked this room")

@@ -59,6 +59,8 @@ type keptPass struct {
 	Muted       bool   `json:"muted,omitempty"`
 	BannedUntil int64  `json:"bannedUntil,omitempty"`
 	Name        string `json:"name,omitempty"`
+	WatchOnly   bool   `json:"watchOnly,omitempty"`
+	SawKeys     bool   `json:"sawKeys,omitempty"`
 }
 
 type keptDeal struct {
@@ -100,7 +102,7 @@ func (r *Room) head() head {
 		})
 	}
 	for player, p := range r.passes {
-		if kept := (keptPass{p.muted, p.bannedUntil, p.name}); kept != (keptPass{}) || !r.open() {
+		if kept := (keptPass{p.muted, p.bannedUntil, p.name, p.watchOnly, p.sawKeys}); kept != (keptPass{}) || !r.open() {
 			h.Passes[player] = kept
 		}
 	}

@@ -58,7 +58,7 @@ func (r *Room) hostRequest(req Request) *protocol.Error {
 			return err
 		}
 	case *protocol.Remove:
-		return r.actOn(body.Player, r.remove)
+		return r.remove(body.Player)
 	case *protocol.HandOver:
 		return r.actOn(body.Player, r.handOver)
 	case *protocol.RenameMember:
@@ -89,13 +89,28 @@ func (r *Room) actOn(player string, act func(*member) *protocol.Error) *protocol
 	return err
 }
 
-func (r *Room) remove(m *member) *protocol.Error {
-	r.passes[m.player].bannedUntil = r.now + ban
-	if rc := r.round.racer(m.player); rc != nil && r.racing() {
+// remove also takes someone who has left, and is still in the round or the series' table.
+func (r *Room) remove(player string) *protocol.Error {
+	rc := r.round.racer(player)
+	remembered := r.passes[player] != nil && player != r.owner &&
+		(rc != nil && r.racing() || r.series.has(func(line protocol.Score) bool { return line.Player == player }))
+	if r.byPlayer[player] != nil || !remembered {
+		if err := r.actOn(player, func(*member) *protocol.Error { return nil }); err != nil {
+			return err
+		}
+	}
+	r.passes[player].bannedUntil = r.now + ban
+	if r.passes[player].sawKeys {
+		r.screenKey = ""
+	}
+	if rc != nil && r.racing() {
 		r.round.Remove(rc, r.now)
 	}
-	r.series.drop(m.player, r.rules.settings.Series)
-	r.evict(m, protocol.Errorf(protocol.Removed, "the host has removed you from this room"))
+	r.series.drop(player, r.rules.settings.Series)
+	if m := r.byPlayer[player]; m != nil {
+		r.evict(m, protocol.Errorf(protocol.Removed, "the host has removed you from this room"))
+	}
+	r.snapshotsDue()
 	return nil
 }
 
@@ -103,8 +118,11 @@ func (r *Room) remove(m *member) *protocol.Error {
 func (r *Room) renameMember(m *member, name string) *protocol.Error {
 	r.passes[m.player].name = name
 	r.rename(m)
-	if rc := r.round.racer(m.player); rc != nil && r.racing() {
+	if rc := r.round.racer(m.player); rc != nil {
 		rc.Name = m.name
+		if result := r.round.result; result != nil { // one that is stored keeps the old name
+			result.Standings = r.round.Standings()
+		}
 	}
 	r.chat.rename(m.player, m.name)
 	r.series.edit(func(table []protocol.Score) []protocol.Score {
@@ -132,6 +150,6 @@ func (r *Room) endEarly() *protocol.Error {
 }
 
 func (r *Room) keys(req Request) *protocol.Keys {
-	r.screenKey = cmp.Or(r.screenKey, req.Setup.Key)
+	r.screenKey, r.passes[req.Player].sawKeys = cmp.Or(r.screenKey, req.Setup.Key), true
 	return &protocol.Keys{Password: r.password, Screen: r.screenKey}
 }

@@ -31,7 +31,11 @@ func (r *Room) chooseHost() {
 	if next == r.host && owner == r.owner {
 		return
 	}
+	former := r.host
 	r.host, r.owner, r.stale = next, owner, true
+	if former != nil && former != next && former.away() && former.role == protocol.Spectator {
+		r.lapse(former) // only the role kept their seat
+	}
 	if len(r.byPlayer) > 1 {
 		r.snapshotsDue()
 	}

@@ -50,7 +50,7 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 func (r *Room) restoreMembers(h head) {
 	r.creator, r.owner = h.Creator, h.Owner
 	for player, kept := range h.Passes {
-		r.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil, name: kept.Name}
+		r.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil, name: kept.Name, watchOnly: kept.WatchOnly, sawKeys: kept.SawKeys}
 	}
 	for _, kept := range h.Members {
 		m := &member{

@@ -147,7 +147,7 @@ func (r *Room) announce(saved Saved) {
 	ro.publish(saved.Result, saved.OK, ro.Daily.Closed(r.now))
 	r.chat.openSidelines()
 	if r.series.running() {
-		r.series.score(ro.Race, r.rules.settings.Series)
+		r.series.score(ro.Race, r.rules.settings.Series, func(player string) bool { return r.passes[player] != nil && r.passes[player].bannedUntil > r.now })
 	}
 	r.schedule()
 	r.sendSnapshots(&ro.result.Ended)

@@ -23,11 +23,12 @@ func (r *Room) Seated(conn Conn) bool { return r.byConn[conn] != nil }
 
 // Refuses returns why the player could not join now, or nil.
 func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.Error {
-	if err := r.turnsAway(now, r.code, player, join); err != nil && player != r.owner {
+	m := r.byPlayer[player]
+	role := roleFor(m, join.Role)
+	if err := r.turnsAway(now, r.code, player, &protocol.Join{Role: role, Password: join.Password}); err != nil && player != r.owner {
 		return err
 	}
-	m := r.byPlayer[player]
-	switch role := roleFor(m, join.Role); {
+	switch {
 	case role != protocol.Player && role != protocol.Spectator:
 		return protocol.Errorf(protocol.BadMessage, "role cannot be %.40q: choose player or spectator", role)
 	case m != nil && m.role == role:
@@ -68,7 +69,10 @@ func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
 	if m := r.byPlayer[req.Player]; m != nil && !m.away() && m.conn != req.Conn && req.AskedAt < m.askedAt {
 		return protocol.Errorf(protocol.Unavailable, "a later join of yours has overtaken this one")
 	}
-	r.reply(req.Sender, r.snapshot(r.seat(req, join.Role)))
+	watchOnly := req.Player != r.owner && r.turnsAway(r.now, r.code, req.Player, &protocol.Join{Role: protocol.Player, Password: join.Password}) != nil
+	m := r.seat(req, join.Role)
+	r.passes[m.player].watchOnly = watchOnly
+	r.reply(req.Sender, r.snapshot(m))
 	return nil
 }
 

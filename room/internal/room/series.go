@@ -61,7 +61,7 @@ type series struct {
 
 func (s *series) running() bool { return s.scores != nil && !s.scores.Over }
 
-func (s *series) begin() { *s = series{scores: &protocol.Scores{Table: []protocol.Score{}}} }
+func (s *series) begin() { s.scores = &protocol.Scores{Table: []protocol.Score{}} }
 
 // has reports whether someone's line matches.
 func (s *series) has(matches func(protocol.Score) bool) bool {
@@ -102,10 +102,13 @@ func (s *series) tied() (scorers []string) {
 }
 
 // score adds a race that has ended. A side that was removed is beaten by all, and gets no line.
-func (s *series) score(ended *race.Race, length *protocol.Series) {
+func (s *series) score(ended *race.Race, length *protocol.Series, banned func(player string) bool) {
 	table := slices.Clone(s.scores.Table)
-	for _, side := range slices.DeleteFunc(slices.Clone(ended.Sides), (*race.Side).Removed) {
+	for _, side := range ended.Sides {
 		first := side.Racers[0].Entrant
+		if side.Removed() || banned(scorerOf(first)) { // the latter while the result was being saved
+			continue
+		}
 		i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == scorerOf(first) })
 		if i < 0 {
 			i, table = len(table), append(table, protocol.Score{Player: scorerOf(first)})
@@ -146,6 +149,7 @@ func (s *series) settle(played int, table []protocol.Score, length *protocol.Ser
 	rankScores(table, length.Wins > 0)
 	ended := length.Rounds > 0 && played >= length.Rounds || length.Wins > 0 && len(table) > 0 && table[0].Wins >= length.Wins
 	playOff := ended && len(table) > 1 && table[1].Rank == 1 && table[0].Points > 0 && played < length.Rounds+mostPlayOffs
+	s.paused = s.paused && (!ended || playOff)
 	s.scores = &protocol.Scores{Played: played, Table: table, Over: ended && !playOff, PlayOff: playOff}
 }
 
