@@ -51,6 +51,8 @@ type Error struct {
 	Expected int `json:"expected,omitempty"`
 	// Room goes with [WrongPassword]: the code that was found in what was typed.
 	Room string `json:"room,omitempty"`
+	// Name goes with [Waiting]: the one by which the host sees the sender.
+	Name string `json:"name,omitempty"`
 	// Reason narrows some codes down, for a client that explains them in its own
 	// language. Most is the largest value that would do, if the reason has one.
 	Reason string `json:"reason,omitempty"`

@@ -136,7 +136,7 @@ func (p *player) follows(message protocol.Message, answer *protocol.Moved) bool 
 	return false
 }
 
-// seeMove takes in a change to its own board. A teammate's move does not send it back to the start of its thought.
+// seeMove takes in a change to its own board. A teammate's move sends it back to the start of its thought only if it changes its mind.
 func (p *player) seeMove(moved *protocol.Moved) (err error) {
 	if p.mind == nil || moved.Player != p.Player() {
 		return nil
@@ -147,9 +147,9 @@ func (p *player) seeMove(moved *protocol.Moved) (err error) {
 	if moved.Change != nil {
 		err = p.mind.see(moved.Change)
 	}
-	due, own := p.due, moved.Durable != nil
+	due, meant, own := p.due, p.move, moved.Durable != nil
 	p.moves = moved.N
-	if p.plan(moved.FrozenUntil); !own && moved.FrozenUntil < p.Now().UnixMilli() {
+	if p.plan(moved.FrozenUntil); !own && p.move == meant && moved.FrozenUntil < p.Now().UnixMilli() {
 		p.due = due
 	}
 	return err

@@ -46,6 +46,9 @@ export const roleIn = (room) => memberIn(room)?.role ?? "spectator";
 /** @param {wire.Room} room */
 export const isHost = (room) => room.host === connection.player;
 
+/** Whether the viewer may send a request of that type as host. An older server does not list them. @param {wire.Room} room @param {string} type */
+export const may = (room, type) => isHost(room) && (room.may?.host.includes(type) ?? !room.quick);
+
 /** @param {wire.Room} room */
 export const isRacing = (room) => room.phase === "playing" && room.boards[connection.player]?.status === "playing";
 

@@ -93,6 +93,28 @@ test("the host renames, moves and ends from a phone while racing, and a team's c
   await expect(said(ada)).toHaveText([]);
 });
 
+test("a ping that is out of sight on a phone can be gone to", async ({ person }) => {
+  const [ada, lin] = [await person("Ada"), await person("Lin", PHONE)];
+  const address = await hostRoom(ada, knownBoard("--level expert", 4));
+  await ada.getByLabel("Together").check();
+  await enter(lin, address);
+  await startRace(ada, [lin]);
+  const far = (await cell(lin, 0).boundingBox()).x < -100 ? 450 : 479;
+  await cell(ada, far).hover();
+  await ada.keyboard.press("p");
+  await button(lin, "Show me").tap();
+  await expect(cell(lin, far)).toBeInViewport();
+});
+
+test("a room with more than two teams' worth of players gets as many teams as it needs", async ({ person }) => {
+  const ada = await person("Ada");
+  await openRoom(ada);
+  for (let bots = 0; bots < 16; bots++) await button(ada, "Easy").click();
+  await heading(ada, "17 racers").waitFor();
+  await ada.getByLabel("In teams").check();
+  await expect(ada.locator("h3.team")).toHaveCount(3);
+});
+
 test("a classroom makes up names in each player's language, and keeps its results", async ({ person }) => {
   const [ada, zoe, eve] = [await person("Ada"), await person("Zoé", { locale: "ja" }), await person("Eve")];
   const address = await hostRoom(ada, knownMaze());

@@ -45,7 +45,7 @@ for (const [count, leading, leastWidth] of [
     }
     await expect.poll(largest, { intervals: [200] }).toEqual(leaders.map(({ name }) => name));
     expect((await boards(screen)).filter(({ inside, width }) => !inside || width < leastWidth)).toEqual([]);
-    await expect(screen.getByText(code, { exact: true })).toBeInViewport({ ratio: 1 });
+    await expect(screen.locator(".room-code", { hasText: code })).toBeInViewport({ ratio: 1 });
   });
 }
 

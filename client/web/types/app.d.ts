@@ -105,7 +105,7 @@ interface Play<Options = unknown, View = unknown, Solution = unknown> {
   /** `among` is how many are shown at once. */
   thumbnail(props: { view: View; solution?: Solution; among: number }): VNode;
   /** One board with a marker for each racer, where they all play the same. */
-  crowd?(props: { runners: { player: string; seat: number; view: View }[]; solution?: Solution }): VNode;
+  crowd?(props: { runners: { player: string; seat: number; mark: string; view: View }[]; solution?: Solution }): VNode;
   /** A thumbnail's width over its height, if that is not about 1.3. */
   ratio?(view: View): number;
   /** The game's own figure, for the bar above the board. */

@@ -97,6 +97,7 @@ declare namespace wire {
     message: string;
     expected?: number;
     room?: string;
+    name?: string;
     reason?: string;
     most?: number;
   }

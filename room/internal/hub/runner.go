@@ -206,7 +206,11 @@ func (r *runner) refuses(who Identity, join *protocol.Join) *protocol.Error {
 	if who.WatchOnly && r.room.Plays(who.Player) {
 		return &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
 	}
-	return r.room.Refuses(time.Now().UnixMilli(), who.Player, join)
+	refusal := r.room.Refuses(time.Now().UnixMilli(), who.Player, join)
+	if refusal != nil && refusal.Code == protocol.Waiting {
+		refusal.Name = r.room.NameFor(who.Name, who.Alias)
+	}
+	return refusal
 }
 
 func (r *runner) shut() {

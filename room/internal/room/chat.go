@@ -78,7 +78,7 @@ func (r *Room) say(m *member, said *protocol.Chat) *protocol.Error {
 		return protocol.Errorf(protocol.BadMessage, "there is nothing to say: text is empty")
 	case said.Team && (as.team == 0 || !as.racing):
 		return protocol.Errorf(protocol.NotAllowed, "a team's chat is for those who are playing on its board")
-	case r.chat.off && m != r.host:
+	case r.chat.off && (m != r.host || r.classroom && m.player != r.owner):
 		return &protocol.Error{Code: protocol.Muted, Reason: "chat_off", Message: "the host has turned chat off"}
 	case pass.muted && m != r.host:
 		return protocol.Errorf(protocol.Muted, "the host has muted you")

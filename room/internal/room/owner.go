@@ -41,6 +41,15 @@ func (r *Room) chooseHost() {
 	}
 }
 
+// powers are the spec's, but a pupil who stands in for a classroom's owner can only keep play going.
+func (r *Room) powers() protocol.Powers {
+	powers := protocol.Powers{Host: r.spec.Host, Players: append([]Act{}, r.spec.Players...)}
+	if r.classroom && (r.host == nil || r.host.player != r.owner) {
+		powers.Host = []Act{actStart}
+	}
+	return powers
+}
+
 // handOver gives away the room if it comes from the owner, and otherwise only the role.
 func (r *Room) handOver(m *member) *protocol.Error {
 	if m.bot || m.away() || m.role != protocol.Player {

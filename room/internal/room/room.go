@@ -78,7 +78,7 @@ func (r *Room) Apply(now int64, command Command) Batch {
 	case Opened:
 		r.tickPhase, r.keepUntil, r.stale = now%tickMs, now+r.spec.LingerMs, true
 	case Knock:
-		if r.knock(protocol.Knock{Player: c.Player, Name: r.nameFor(c.Name, c.Alias)}, now) {
+		if r.knock(protocol.Knock{Player: c.Player, Name: r.NameFor(c.Name, c.Alias)}, now) {
 			r.snapshotsDue()
 		}
 	case Drop:
@@ -149,7 +149,7 @@ func (r *Room) request(req Request) *protocol.Error {
 	}
 	var err *protocol.Error
 	if act := actOf(req.Body); act != "" {
-		if err = r.spec.refuses(act, m.role, m == r.host); err != nil {
+		if err = refuses(r.powers(), act, m.role, m == r.host); err != nil {
 			return err
 		}
 	}

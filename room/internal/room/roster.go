@@ -101,8 +101,8 @@ func looks(name string) string {
 	}, name)
 }
 
-// nameFor chooses between a player's own name and the one made up for them.
-func (r *Room) nameFor(given, alias string) string {
+// NameFor chooses between a player's own name and the one made up for them.
+func (r *Room) NameFor(given, alias string) string {
 	if r.classroom {
 		return cmp.Or(alias, "Player") // a relay of format 2 makes up none
 	}
@@ -114,7 +114,7 @@ func (r *Room) wantedBy(m *member) string {
 	if m.strength != "" {
 		return cmp.Or(r.passes[m.player].name, m.given)
 	}
-	return cmp.Or(r.passes[m.player].name, r.nameFor(m.given, m.alias))
+	return cmp.Or(r.passes[m.player].name, r.NameFor(m.given, m.alias))
 }
 
 // rename gives a member that name, with a number if someone else in the room has it.

@@ -89,14 +89,14 @@ func SpecFor(create *protocol.Create) Spec {
 }
 
 // refuses returns why a member may not do something, or nil.
-func (s *Spec) refuses(act Act, role protocol.Role, host bool) *protocol.Error {
+func refuses(s protocol.Powers, act Act, role protocol.Role, host bool) *protocol.Error {
 	switch {
 	case role == protocol.Player && slices.Contains(s.Players, act), host && slices.Contains(s.Host, act):
 		return nil
 	case slices.Contains(s.Host, act):
 		return protocol.Errorf(protocol.NotAllowed, "only the host can do that")
 	}
-	return protocol.Errorf(protocol.NotAllowed, "this kind of room does not take %s from you: create a room to choose its rules and guests", act)
+	return protocol.Errorf(protocol.NotAllowed, "this room does not take %s from you: create one of your own to choose its rules and guests", act)
 }
 
 // A Setup is what a request refers to and a room cannot look up or draw.

@@ -17,7 +17,7 @@ func (r *Room) rosterView() protocol.Roster {
 	view := protocol.Roster{
 		Settings: r.rules.settings, Challenged: r.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(r.spectators),
 		Quick: r.spec.Start == WhenMet, Listed: r.listed, Locked: r.locked, Password: r.password != "",
-		Owner: r.owner, May: protocol.Powers{Host: r.spec.Host, Players: append([]string{}, r.spec.Players...)},
+		Owner: r.owner, May: r.powers(),
 		Admit: r.byAdmission, ChatOff: r.chat.off, Classroom: r.classroom, Paused: r.series.paused,
 		Scores: r.series.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: r.nextAt,
 	}

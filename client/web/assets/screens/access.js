@@ -2,7 +2,7 @@ import { each, h, part } from "../draw/dom.js";
 import { signal, watch } from "../draw/signal.js";
 import { hidesCode } from "../identity.js";
 import { ask } from "../socket.js";
-import { isHost } from "../state.js";
+import { may } from "../state.js";
 import { isolated, textOf } from "../text.js";
 import { button, copyField, entry, toggle } from "../ui/controls.js";
 
@@ -15,7 +15,7 @@ const setAccess = (change) => ask({ type: "access", ...change });
 export function followKeys(room) {
   const keys = signal(/** @type {wire.Keys | undefined} */ (undefined));
   watch(
-    () => isHost(room()) && !room().quick && `${room().password}`,
+    () => may(room(), "access") && `${room().password}`,
     (asking) => {
       keys.set(undefined);
       if (!asking) return;
@@ -37,6 +37,9 @@ export const doorSwitches = (room) => [
 
 /** Those who wait to be let in, for the host. @param {wire.Room} room */
 export function knockList(room) {
+  async function letAllIn() {
+    for (const { player } of room.knocks ?? []) await ask({ type: "admit", player, admitted: true });
+  }
   /** @param {wire.Knock} knock */
   function row({ player, name }) {
     const answer = (/** @type {boolean} */ admitted) => () => ask({ type: "admit", player, admitted });
@@ -49,12 +52,13 @@ export function knockList(room) {
     );
   }
   return (
-    isHost(room) &&
+    may(room, "access") &&
     room.knocks &&
     h(
       "div",
       { class: "knocks" },
       h("h3", { role: "status" }, t("access.waiting")),
+      room.knocks.length > 1 && button(t("access.letAllIn"), letAllIn),
       h(
         "ul",
         { class: "members" },

@@ -1,7 +1,7 @@
 import { each, h, onResize, part } from "../draw/dom.js";
 import { effect, watch } from "../draw/signal.js";
 import { ask } from "../socket.js";
-import { isHost, isRacing } from "../state.js";
+import { isRacing, may } from "../state.js";
 import { textOf } from "../text.js";
 import { button, entry } from "../ui/controls.js";
 import { nameTag } from "../ui/name.js";
@@ -54,7 +54,7 @@ export function chatCard(room) {
     if (input.value === text) input.value = ""; // a refused line stays, to be sent again
   }
 
-  const speaks = !chatOff || isHost(room());
+  const speaks = !chatOff || may(room(), "mute");
   return h(
     "section",
     { class: "card chat", hidden: !speaks && !chat },

@@ -2,7 +2,7 @@
 
 import { h } from "../draw/dom.js";
 import { ask } from "../socket.js";
-import { isHost } from "../state.js";
+import { may } from "../state.js";
 import { textOf } from "../text.js";
 import { button, toggle } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
@@ -10,9 +10,6 @@ import { doorSwitches, knockList } from "./access.js";
 import { memberLists } from "./members.js";
 
 const t = textOf("party");
-
-/** Whether the viewer may send a request of that type. @param {wire.Room} room @param {string} type */
-export const may = (room, type) => isHost(room) && (room.may?.host.includes(type) ?? !room.quick);
 
 /** @param {wire.Room} room */
 export const pauseSwitch = (room) =>
@@ -48,7 +45,7 @@ export function hostButton(room, kind) {
   const open = () => void openDialog(t("host.tools"), (done) => tools(room(), done));
   const waiting = room().knocks?.length ?? 0;
   return (
-    isHost(room()) &&
+    may(room(), "mute") &&
     h(
       "span",
       { class: "host-button" },

@@ -6,7 +6,7 @@ import { roomScreens } from "../prepare.js";
 import { joinRoom } from "../rooms.js";
 import { connection } from "../socket.js";
 import { RESUME_AFTER, savedRole, state } from "../state.js";
-import { errorText, textOf } from "../text.js";
+import { errorText, isolated, textOf } from "../text.js";
 import { button, field, onSubmit } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
 import { homeLink } from "../ui/pages.js";
@@ -87,6 +87,7 @@ export const screen = part((props) => {
       return [
         h("h1", {}, t("invitation.waiting")),
         h("p", { role: "status" }, errorText(refusal)),
+        refusal.name && h("p", {}, t("invitation.seenAs", { name: isolated(refusal.name) })),
         actions(homeLink()),
       ];
     }

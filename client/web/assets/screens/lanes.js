@@ -9,12 +9,18 @@ import { playOf } from "./stage.js";
 
 const t = textOf("round");
 
+/** More columns would leave no room for names. */
+const MOST_ACROSS = 6;
+
 /**
  * @param {wire.Room} room
  * @param {wire.Racer} racer
+ * @param {boolean} [brief] leaves room for the name on a big screen
  */
-function stateText(room, racer) {
+function stateText(room, racer, brief) {
   if (racer.removed) return t("member.removed");
+  if (brief && racer.status !== "finished")
+    return racer.status === "out" ? t("status.out") : percentText(racer.progress);
   if (racer.status !== "playing") return outcomeText(racer);
   return isAway(room, racer) ? `${t("member.away")} · ${percentText(racer.progress)}` : percentText(racer.progress);
 }
@@ -34,9 +40,9 @@ const isAway = (room, racer) => room.members.some((member) => member.player === 
  *
  * @param {wire.Room} room
  * @param {wire.Racer & { mates?: wire.Racer[] }} racer a team has mates
- * @param {{ kind?: string, boardless?: boolean, enlarge?: () => void, tool?: Child }} options
+ * @param {{ kind?: string, boardless?: boolean, enlarge?: () => void, tool?: Child, brief?: boolean }} options
  */
-export function lane(room, racer, { kind = "", boardless, enlarge, tool }) {
+export function lane(room, racer, { kind = "", boardless, enlarge, tool, brief }) {
   const { player, seat = 0, status, progress } = racer;
   const board = !boardless && room.boards[player];
   const rank = rankOf(room.ended?.standings ?? [], player);
@@ -60,7 +66,7 @@ export function lane(room, racer, { kind = "", boardless, enlarge, tool }) {
       { class: "who" },
       h("span", { class: "rank" }, rank ? String(rank) : ""),
       nameTag(racer),
-      h("span", { class: "state" }, stateText(room, racer)),
+      h("span", { class: "state" }, stateText(room, racer, brief)),
       tool,
     ),
     h("progress", { max: 1, value: progress, "aria-label": nameOf(racer) }),
@@ -101,7 +107,7 @@ export const lanes = part((props) => {
     const { racers } = room;
     const pins = !enlarged && racers.length > 2 && Object.keys(room.boards).length > 2;
     const isPinned = (/** @type {wire.Racer} */ { player }) => pins && pinned.get().includes(player);
-    const [many, square] = [racers.length > 3, Math.ceil(Math.sqrt(racers.length))];
+    const [many, square] = [racers.length > 3, Math.min(Math.ceil(Math.sqrt(racers.length)), MOST_ACROSS)];
     const across = square + (racers.some(isPinned) ? square % 2 : 0);
     // Boards hold still under a spectator's pointer; a racer wants the leaders first.
     const live = isRacing(room) && many ? [...racers].sort((a, b) => b.progress - a.progress) : racers;

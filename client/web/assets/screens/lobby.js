@@ -115,7 +115,7 @@ export const lobby = part((props) => {
       "section",
       { class: "card" },
       first && !inviting && h("h1", {}, t(quick ? "home.quick" : "lobby.guest")),
-      !inviting && coming,
+      coming,
       knockList(room),
       h("div", {}, memberLists(room, host && [botButtons(), room.settings.play === "teams" && shuffleButton()])),
       isLonely() && roleIn(room) === "player" && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
@@ -126,7 +126,6 @@ export const lobby = part((props) => {
           button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
           h("p", { class: "aside" }, t("settings.party.why")),
         ),
-      inviting && coming,
     );
     const other = roleIn(room) === "player" ? "spectator" : "player";
     const you = h(
@@ -142,7 +141,7 @@ export const lobby = part((props) => {
     );
     const rules = host
       ? [playFields, seriesFields, raceFields].map((fields) =>
-          h("div", { class: "fields" }, fields(settings.current(), set)),
+          h("div", { class: "fields" }, fields(settings.current(), set, room)),
         )
       : rulesSummary(room.settings);
     return h(

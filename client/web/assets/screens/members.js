@@ -1,6 +1,6 @@
 import { each, h, part } from "../draw/dom.js";
 import { ask, connection } from "../socket.js";
-import { isHost } from "../state.js";
+import { may } from "../state.js";
 import { isolated, textOf, tOr } from "../text.js";
 import { button, entry } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -63,7 +63,7 @@ const memberRow = part((props) => () => {
     nameTag(member),
     member.strength && h("span", { class: "badge" }, tOr(`bot.${member.strength}`, member.strength)),
     badges.map(([on, name]) => on && h("span", { class: `badge ${name}` }, t(`member.${name}`))),
-    isHost(room) &&
+    may(room, "mute") &&
       (other || Boolean(member.team)) &&
       button(t("member.manage", { name: isolated(member.name) }), manage, { icon: "more", kind: "bare quiet" }),
   );

@@ -47,7 +47,7 @@ export function outcomeWords(room, champion) {
   const [first] = room.ended.standings;
   const [solved, mine] = [first.status === "finished", first.player === connection.player];
   // With nobody ahead of the last, progress has decided nothing.
-  if (!solved && room.ended.standings.every(({ progress }) => progress === first.progress)) {
+  if (!solved && room.ended.standings.slice(1).every(({ level }) => level)) {
     return { title: t("verdict.over"), lines: [own], won: false };
   }
   if (mine && room.ended.standings.length === 1) return { title: t("verdict.solved"), lines: [own], won: true };

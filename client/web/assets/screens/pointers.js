@@ -20,6 +20,13 @@ const PING_MS = 2000;
 /** @param {number} cell @returns {HTMLElement | null} */
 const cellAt = (cell) => document.querySelector(`.stage [data-cell="${cell}"]`);
 
+/** @param {number} cell */
+function isInSight(cell) {
+  const box = cellAt(cell)?.getBoundingClientRect();
+  const there = box ? document.elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2) : [];
+  return !box || there.some((el) => el === cellAt(cell));
+}
+
 /** The cell that the keys are at. */
 function keyedCell() {
   const id = document.activeElement?.getAttribute("aria-activedescendant");
@@ -102,12 +109,22 @@ export const pingButton = part((props) => {
     ping(Number(cell?.getAttribute("data-cell") ?? -1));
   }
 
+  /** The latest ping that is scrolled out of sight. Moving the board unasked would spoil a tap. */
+  const unseen = signal(/** @type {number | undefined} */ (undefined));
+  function showUnseen() {
+    const cell = unseen.get() ?? -1;
+    cellAt(cell)?.scrollIntoView({ block: "nearest", inline: "center" });
+    showPing(connection.player, cell);
+    unseen.set(undefined);
+  }
+
   const stale = pointed.get();
   watch(pointed.get, (pointers) => {
     for (const { player, cell, ping } of pointers === stale ? [] : pointers) {
       showPointer(racer(player)?.seat ?? 0, cell);
       if (!ping) continue;
       showPing(player, cell);
+      unseen.set(isInSight(cell) ? undefined : cell);
       cue("count");
       announce(t("team.pinged", { name: nameOf(racer(player) ?? {}), cell: cellAt(cell)?.ariaLabel ?? "" }));
     }
@@ -123,8 +140,9 @@ export const pingButton = part((props) => {
   return () =>
     h(
       "span",
-      {},
-      button(t("team.ping"), () => aiming.set(!aiming.get()), { icon: "eye", kind: "tight", pressed: aiming.get() }),
+      { class: "pinging" },
+      unseen.get() !== undefined && button(t("team.ping.show"), showUnseen, { kind: "primary" }),
+      button(t("team.ping"), () => aiming.set(!aiming.get()), { icon: "target", kind: "tight", pressed: aiming.get() }),
       aiming.get() && h("div", { class: "aiming", onclick: pingUnder }, h("p", { role: "status" }, t("team.ping.how"))),
     );
 });

@@ -5,7 +5,7 @@ import { onDispose, signal } from "../draw/signal.js";
 import { describe, games, savedOptions } from "../games/games.js";
 import { savedChallenge } from "../rooms.js";
 import { ask } from "../socket.js";
-import { isHost } from "../state.js";
+import { may } from "../state.js";
 import { isolated, outcomeText, textOf } from "../text.js";
 import { button, choice } from "../ui/controls.js";
 import { helpButton } from "../ui/help.js";
@@ -28,7 +28,7 @@ export function roomSettings(room) {
   const draft = signal(/** @type {wire.Settings | undefined} */ (undefined));
   let timer = 0;
   onDispose(() => clearTimeout(timer));
-  const editable = () => isHost(room()) && !room().quick;
+  const editable = () => may(room(), "configure");
 
   /** @returns {wire.Settings} */
   function current() {

@@ -54,7 +54,7 @@ export function bySide(room) {
   const standings = teamsOf(room.ended?.standings ?? []).map(([first]) => ({
     ...first,
     ...racers.find(({ seat }) => seat === first.team),
-    timeMs: first.timeMs,
+    timeMs: racers.find(({ team }) => team === first.team)?.timeMs ?? 0,
   }));
   const boards = Object.fromEntries(
     racers.flatMap(({ player }) => (room.boards[player] ? [[player, room.boards[player]]] : [])),

@@ -34,6 +34,6 @@ export function teamBar(room) {
       ),
     h("p", { class: "latest" }, latest && [nameTag({ ...latest, name: latest.text })]),
     pingButton({ room: room() }),
-    !chatOff && button(t("chat.title"), talk, { icon: "send", kind: "bare talk" }),
+    !chatOff && button(t("chat.title"), talk, { icon: "chat", kind: "bare talk" }),
   );
 }

@@ -1,5 +1,6 @@
 // Choosing who shares a board, and saying afterwards who did what on it.
 
+import "../style/party.css";
 import { each, h } from "../draw/dom.js";
 import { ask, connection } from "../socket.js";
 import { percentText, textOf } from "../text.js";
@@ -9,21 +10,25 @@ import { sharesBoards, teamName, teamsOf, teamTag } from "./sides.js";
 
 const t = textOf("party");
 
+const TEAM_SIZE = 8;
+
 /** @param {number} from @param {number} to @returns {[number, string][]} */
 const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => [from + i, String(from + i)]);
 
 /**
  * @param {wire.Settings} settings
  * @param {(change: wire.Settings) => void} set
+ * @param {wire.Room} room
  */
-export function playFields({ play = "race", teams = 2, ghost }, set) {
+export function playFields({ play = "race", teams = 2, ghost }, set, { members }) {
+  const fewest = Math.max(Math.ceil(members.filter(({ role }) => role === "player").length / TEAM_SIZE), 2);
   const ways = /** @type {const} */ (["race", "coop", "teams"]);
   return [
     choice(
       t("play.title"),
       ways.map((way) => [way, t(`play.${way}`)]),
       play,
-      (play) => set({ play, ghost: play === "race" ? ghost : undefined }),
+      (play) => set({ play, teams: Math.max(teams, fewest), ghost: play === "race" ? ghost : undefined }),
     ),
     h("p", { class: "aside" }, playText(play)),
     play === "teams" && choice(t("team.count"), numbers(2, 8), teams, (teams) => set({ teams })),

@@ -7,7 +7,7 @@ import "../style/television.css";
 import { route } from "../address.js";
 import { keepAwake } from "../awake.js";
 import { each, every, h, part } from "../draw/dom.js";
-import { signal } from "../draw/signal.js";
+import { signal, watch } from "../draw/signal.js";
 import { categoryName, describe } from "../games/games.js";
 import { hidesCode } from "../identity.js";
 import { isolated, textOf, timeText, tOr } from "../text.js";
@@ -20,7 +20,7 @@ import { interruptionText, outcomeWords } from "./outcome.js";
 import { followRecap } from "./recap.js";
 import { champion, scoreTable, seriesName } from "./scores.js";
 import { sharedURL } from "./share.js";
-import { bySide } from "./sides.js";
+import { bySide, teamTag } from "./sides.js";
 import { finalTime, followElapsed } from "./stopwatch.js";
 import { isWatchCode } from "./stream.js";
 import { wall } from "./wall.js";
@@ -30,23 +30,35 @@ const t = textOf("party", "round");
 /** Whether the screen may say how to join. @param {string} code */
 const invites = (code) => !hidesCode.get() && !isWatchCode(code);
 
+/** @param {wire.Member[]} players */
+const names = (players) =>
+  h(
+    "ul",
+    {},
+    each(
+      players,
+      ({ player }) => player,
+      (member) => h("li", { class: member.ready && "ready" }, nameTag(member)),
+    ),
+  );
+
 /** @param {wire.Room} room */
 function welcome({ members, next, settings, code }) {
   const players = members.filter(({ role }) => role === "player");
   return h(
     "div",
-    { class: players.length > 12 ? "welcome crowded" : "welcome" },
+    { class: players.length > 12 || (settings.teams && players.length > 4) ? "welcome crowded" : "welcome" },
     invites(code) && qrPicture(code),
     h("p", { class: "puzzle-name" }, describe(next), settings.series && ` · ${seriesName(settings.series)}`),
-    h(
-      "ul",
-      {},
-      each(
-        players,
-        ({ player }) => player,
-        (member) => h("li", { class: member.ready && "ready" }, nameTag(member)),
-      ),
-    ),
+    settings.teams
+      ? h(
+          "div",
+          { class: "rosters" },
+          Array.from({ length: settings.teams }, (_, i) =>
+            h("div", {}, h("h2", {}, nameTag(teamTag(i + 1))), names(players.filter(({ team }) => team === i + 1))),
+          ),
+        )
+      : names(players),
   );
 }
 
@@ -67,8 +79,8 @@ const clock = part((props) => {
 
 /** Why nothing is moving, or why the boards are not as the racers have them. @param {wire.Room} room */
 function notice({ phase, nextAt, settings, members, host, quick, paused, scores }) {
-  const { watch, delayMs = 0 } = settings;
-  if (phase === "playing") return tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
+  const { delayMs = 0 } = settings;
+  if (phase === "playing") return tOr(`verdict.watch.${settings.watch}`, "", { seconds: delayMs / 1000 });
   const name = members.find(({ player }) => player === host)?.name;
   if (phase === "countdown" || nextAt > 0) return "";
   if (paused && !scores?.over) return t("series.paused");
@@ -104,6 +116,10 @@ const whole = part((props) => {
   /** @type {wire.Line[] | undefined} */
   let said;
   const [recap, turn] = [followRecap(() => props().room), signal(0)];
+  watch(
+    () => props().room.scores?.played,
+    () => turn.set(0),
+  );
   every(PAGE_MS, () => turn.set(turn.get() + 1));
   return () => {
     const { room } = props();
@@ -121,7 +137,7 @@ const whole = part((props) => {
     const table = scoreTable(room, (_, place) => place >= from && place < from + TABLE_ROWS);
     return h(
       "div",
-      { class: "television", "data-phase": phase },
+      { class: invites(code) || room.scores || said?.length ? "television" : "television wide", "data-phase": phase },
       h(
         "div",
         { class: "hud" },
@@ -151,7 +167,7 @@ const whole = part((props) => {
             "div",
             { class: "join" },
             phase !== "lobby" && qrPicture(code),
-            h("p", { dir: "ltr" }, sharedURL(`r/${code}`).replace(/^https?:\/\//, "")),
+            h("p", { dir: "ltr" }, sharedURL("r/").replace(/^https?:\/\//, ""), h("span", { class: "whole" }, code)),
             h("p", { class: "room-code" }, code),
           ),
         h("p", { class: "interruption" }, interruptionText(room)),

@@ -1,7 +1,7 @@
 import { linkTo } from "../address.js";
 import { h } from "../draw/dom.js";
 import { describe } from "../games/games.js";
-import { isHost } from "../state.js";
+import { may } from "../state.js";
 import { textOf, tOr } from "../text.js";
 import { button } from "../ui/controls.js";
 import { interruptionText, ownStanding } from "./outcome.js";
@@ -25,7 +25,7 @@ function upcoming(room) {
     "p",
     { class: "aside upcoming" },
     `${t("verdict.next", { puzzle: describe(room.next) })} `,
-    isHost(room) && !room.quick && button(t("verdict.change"), change, { kind: "link" }),
+    may(room, "configure") && button(t("verdict.change"), change, { kind: "link" }),
   );
 }
 

@@ -1,6 +1,7 @@
 import { each, every, h, onResize, part } from "../draw/dom.js";
 import { effect, signal } from "../draw/signal.js";
 import { textOf } from "../text.js";
+import { seatLetter } from "../ui/name.js";
 import { inFinalOrder, lane } from "./lanes.js";
 import { playOf } from "./stage.js";
 
@@ -46,7 +47,7 @@ function track(room, racers) {
     each(
       racers,
       ({ player }) => player,
-      (racer) => lane(room, racer, { boardless: true }),
+      (racer) => lane(room, racer, { boardless: true, brief: true }),
     ),
   );
 }
@@ -76,6 +77,7 @@ const boards = part((props) => {
       {
         class: "wall",
         "aria-label": t("arena.standings"),
+        "--mates": racers[0]?.team ? 1 : 0,
         "--columns": columns,
         "--rows": rows,
         "--cell-width": `${width / columns}px`,
@@ -85,7 +87,7 @@ const boards = part((props) => {
       each(
         racers,
         ({ player }) => player,
-        (racer, place) => lane(room, racer, { kind: place < leaders ? "leader" : "" }),
+        (racer, place) => lane(room, racer, { kind: place < leaders ? "leader" : "", brief: true }),
       ),
     );
   };
@@ -105,7 +107,12 @@ export const wall = part((props) => {
     if (seen.length === 0) return h("div", { class: "race" }, track(room, racers));
     if (!together && racers.length <= MOST_BOARDS)
       return h("div", { class: "race" }, boards({ room, racers, even: false }));
-    const runners = seen.map(({ player, seat = 0 }) => ({ player, seat, view: room.boards[player].view }));
+    const runners = seen.map(({ player, seat = 0, team }) => ({
+      player,
+      seat,
+      mark: team ? String(team) : seatLetter(seat),
+      view: room.boards[player].view,
+    }));
     return h(
       "div",
       { class: "race split", "--columns": Math.ceil(racers.length / LANES_DOWN) },

@@ -27,6 +27,8 @@ const outlines = {
   sliders: "M4 7h9m4 0h3M4 17h3m4 0h9M15 9a2 2 0 1 0 0-4 2 2 0 0 0 0 4zM9 19a2 2 0 1 0 0-4 2 2 0 0 0 0 4z",
   bolt: "M13 3 5 14h6l-1 7 8-11h-6z",
   bot: "M5 9h14v10H5zm7 0V4M9 14h.1M15 14h.1",
+  chat: "M4 5h16v11H10l-5 4v-4H4z",
+  target: "M12 18a6 6 0 1 0 0-12 6 6 0 0 0 0 12zm0-16v6m0 8v6M2 12h6m8 0h6",
   stop: "M6 6l12 12M18 6 6 18",
 };
 

@@ -1,7 +1,6 @@
 import { each, h, part } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
-import { seatLetter } from "../../ui/name.js";
 import { tiles } from "./tiles.js";
 
 export { mazeBoard as board, missText as explainMine } from "./board.js";
@@ -26,7 +25,7 @@ export const thumbnail = part(
 /**
  * The maze of whoever has come furthest, with a marker on the cell where each racer stands.
  *
- * @param {{ runners: { player: string, seat: number, view: wire.MazeView }[], solution?: wire.MazeSolution }} props
+ * @param {{ runners: { player: string, seat: number, mark: string, view: wire.MazeView }[], solution?: wire.MazeSolution }} props
  */
 export function crowd({ runners, solution }) {
   const { view } = runners.reduce((a, b) => (b.view.walked.length > a.view.walked.length ? b : a));
@@ -38,7 +37,7 @@ export function crowd({ runners, solution }) {
       each(
         here,
         ({ player }) => player,
-        ({ seat }) => h("span", { class: "name-tag", "--seat": seat }, h("b", {}, seatLetter(seat))),
+        ({ seat, mark }) => h("span", { class: "name-tag", "--seat": seat }, h("b", {}, mark)),
       ),
     );
   });
