@@ -29,6 +29,10 @@ const SEARCH_EVERY_MS = 4000;
 /** Starts on the settings that the host sees, or points at the field that keeps them from holding. */
 const startRound = () => checkFields(document.getElementById("settings")) && ask({ type: "start" });
 
+/** @param {wire.Room} room */
+const isAloneAmongStrangers = ({ quick, members }) =>
+  quick && members.filter(({ role, away }) => role === "player" && !away).length < 2;
+
 /** What this member can do to bring the next round nearer. @param {wire.Room} room @returns {Child} */
 export function nextRound(room) {
   const host = room.members.find((member) => member.player === room.host);
@@ -47,9 +51,15 @@ export function nextRound(room) {
     ];
   }
   const ready = memberIn(room)?.ready ?? false;
-  const readiness = button(t(ready ? "room.unready" : "room.ready"), () => ask({ type: "ready", ready: !ready }), {
-    kind: ready ? "" : "primary",
-  });
+  const alone = isAloneAmongStrangers(room);
+  if (alone && ready) return [false, say(t("quick.searching"))];
+  const readiness = button(
+    t(ready ? "room.unready" : alone ? "quick.again" : "room.ready"),
+    () => ask({ type: "ready", ready: !ready }),
+    {
+      kind: ready ? "" : "primary",
+    },
+  );
   return [
     roleIn(room) === "player" && !(midSeries && timer) && readiness,
     room.paused && midSeries && h("p", { class: "aside" }, t("series.paused")),
@@ -70,8 +80,7 @@ async function searchAgain({ code, settings }) {
 /** Follows whether a quick race has had no rival for a while, and meanwhile looks for one. @param {() => wire.Room} room */
 function followLoneliness(room) {
   const lonely = signal(false);
-  const isAlone = () =>
-    room().quick && room().members.filter(({ role, away }) => role === "player" && !away).length < 2;
+  const isAlone = () => isAloneAmongStrangers(room());
   watch(
     () => isAlone() && roleIn(room()) === "player" && (room().phase === "lobby" || Boolean(memberIn(room())?.ready)),
     (searching) => {

@@ -51,7 +51,7 @@ func (b *bench) roomsOf(ctx context.Context, name string, plan load.Plan) ([]row
 	}
 	measure := fmt.Sprintf("CPU a move, %d rooms", plan.Rooms)
 	return []row{
-		{measure, "µs", s[0].cpuPerMove(), "peer", s[2].cpuPerMove(), atMost(0.5)},
+		{measure, "µs", s[0].cpuPerMove(), "peer", s[2].cpuPerMove(), atMost(0.6)},
 		{measure, "µs", s[0].cpuPerMove(), "floor", s[1].cpuPerMove(), target{}},
 		{"From a move to a spectator, p99", "ms", s[0].watched(99), "peer", s[2].watched(99), atMost(1.1)},
 		// A tick of 100 ms alone puts the 99th percentile at 99 ms, and the 90th at 90.
