@@ -72,6 +72,12 @@ partyTest(
     const done = (name) => expect(lane(screen, name)).toHaveAttribute("data-status", "finished");
     let rounds;
 
+    /** With the preset, a board on the big screen would give the answers away. */
+    async function expectLanesAlone(racers) {
+      await expect(screen.locator(".lane:visible")).toHaveCount(racers);
+      await expect(screen.locator(".wall canvas:visible, .wall .tiles:visible")).toHaveCount(0);
+    }
+
     /** The bot's place is up to its dice, so the table is checked against the standings that it got. */
     async function expectRound(played, people, pages) {
       const ended = async () => (await roundsEnded(screen)).length;
@@ -105,7 +111,7 @@ partyTest(
     await test.step("round one is a board, the same for all", async () => {
       await button(ada, "Start the race").click();
       for (const page of [ada, lin, sam]) await racing(page, "mines");
-      await expect(screen.locator(".wall canvas:visible")).toHaveCount(4);
+      await expectLanesAlone(4);
       for (const page of [lin, sam]) expect(await faces(page)).toBe(await faces(ada));
       const clicks = await clearBoard(mouse, ada);
       await openAll(touch, lin, clicks);
@@ -116,7 +122,7 @@ partyTest(
 
     await test.step("round two is a maze, in which the host leaves and a phone drops out and returns", async () => {
       for (const page of [ada, lin, sam]) await racing(page, "maze");
-      await expect(screen.locator(".wall .tiles:visible")).toHaveCount(4);
+      await expectLanesAlone(4);
       const path = await findPath(lin);
       await button(ada, "Leave").click();
       await button(ada.getByRole("dialog"), "Leave").click();
@@ -129,17 +135,19 @@ partyTest(
       await expect(lane(screen, "Lin")).toContainText("Away");
       await touch.step(lin, path[2]);
       gateway.comeUp();
-      await walk(touch, sam, path.slice(1));
-      await done("Sam");
+      await walk(touch, sam, path.slice(1, -1));
       await expect.poll(() => cellsWith(lin, ".walked")).toEqual(sorted(path.slice(0, 3)));
       await expect(lane(screen, "Lin")).not.toContainText("Away");
       await walk(touch, lin, path.slice(3));
-      await expectRound(2, ["Sam finished", "Lin finished", "Ada resigned"], [lin, sam, screen]);
+      // Lin stays ahead of Sam in every round, so that the bot's place cannot bring about a play-off.
+      await done("Lin");
+      await walk(touch, sam, path.slice(-1));
+      await expectRound(2, ["Lin finished", "Sam finished", "Ada resigned"], [lin, sam, screen]);
     });
 
     await test.step("round three starts by itself", async () => {
       for (const page of [lin, sam]) await racing(page, "mines");
-      await expect(screen.locator(".wall canvas:visible")).toHaveCount(3);
+      await expectLanesAlone(3);
       await expect(screen.locator(".margin .scores")).toBeInViewport({ ratio: 1 });
       await openAll(touch, sam, await clearBoard(touch, lin));
       await expectRound(3, ["Lin finished", "Sam finished"], [lin, sam, screen]);

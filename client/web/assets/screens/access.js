@@ -57,7 +57,7 @@ export function knockList(room) {
     h(
       "div",
       { class: "knocks" },
-      h("h3", { role: "status" }, t("access.waiting")),
+      h("p", { role: "status" }, h("strong", {}, t("access.waiting"))),
       room.knocks.length > 1 && button(t("access.letAllIn"), letAllIn),
       h(
         "ul",

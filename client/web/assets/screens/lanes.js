@@ -19,10 +19,14 @@ const MOST_ACROSS = 6;
  */
 function stateText(room, racer, brief) {
   if (racer.removed) return t("member.removed");
-  if (brief && racer.status !== "finished")
-    return racer.status === "out" ? t("status.out") : percentText(racer.progress);
-  if (racer.status !== "playing") return outcomeText(racer);
-  return isAway(room, racer) ? `${t("member.away")} · ${percentText(racer.progress)}` : percentText(racer.progress);
+  const percent = percentText(racer.progress);
+  if (racer.status === "playing") {
+    if (!isAway(room, racer)) return percent;
+    return brief ? t("member.away") : `${t("member.away")} · ${percent}`;
+  }
+  if (!brief || racer.status === "finished") return outcomeText(racer);
+  if (racer.status === "out") return t("status.out");
+  return racer.status === "resigned" ? t("status.resigned") : percent;
 }
 
 /** Racers who are level share a rank, as they do in a series' table. @param {wire.Standing[]} standings @param {string} player */
