@@ -105,4 +105,13 @@ func (v *Visitor) quickRooms(game string) []*runner {
 }
 
 // Gathering reports whether a quick race here can take another stranger.
-func (h *Hub) Gathering(game string) bool { return len(h.Visit(nil).quickRooms(game)) > 0 }
+func (h *Hub) Gathering(game string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, open := range h.gathering {
+		if open.game == game {
+			return true
+		}
+	}
+	return false
+}

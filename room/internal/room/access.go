@@ -71,12 +71,8 @@ func (r *Room) Listing() (protocol.Listing, bool) {
 			return protocol.Listing{}, false // it began among friends, with live boards
 		}
 	}
-	listing := protocol.Listing{
-		Code: r.code, Game: next.settings.Game, Category: next.variant.Category(), Phase: r.phase(),
+	return protocol.Listing{
+		Code: r.code, Host: r.host.name, Game: next.settings.Game, Category: next.variant.Category(), Phase: r.phase(),
 		Players: len(r.players), Spectators: len(r.spectators), Password: r.password != "",
-	}
-	if r.host != nil {
-		listing.Host = r.host.name
-	}
-	return listing, true
+	}, true
 }

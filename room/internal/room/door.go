@@ -82,9 +82,10 @@ func (d *door) turnsAway(now int64, code, player string, join *protocol.Join) *p
 		return nil
 	case d.locked:
 		return protocol.Errorf(protocol.Locked, "the host has locked this room")
-	case d.password != "" && !sameSecret(join.Password, d.password) && strings.TrimSpace(join.Password) != "":
-		return &protocol.Error{Code: protocol.WrongPassword, Reason: "mistyped", Message: "that is not this room's password", Room: code}
 	case d.password != "" && !sameSecret(join.Password, d.password):
+		if strings.TrimSpace(join.Password) != "" {
+			return &protocol.Error{Code: protocol.WrongPassword, Reason: "mistyped", Message: "that is not this room's password", Room: code}
+		}
 		return &protocol.Error{Code: protocol.WrongPassword, Message: "this room needs its password", Room: code}
 	case d.byAdmission:
 		return &protocol.Error{Code: protocol.Waiting, Message: "the host lets newcomers in one by one: ask again every few seconds", Room: code}
