@@ -11,6 +11,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
@@ -42,29 +43,41 @@ http {
 // serveBehindNginx starts a server with these flags, and nginx before it with
 // docs/nginx.conf. It returns the address of each.
 func serveBehindNginx(t *testing.T, flags ...string) (public, direct string) {
+	direct = awaitAddress(t, process(t, nil, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, flags...)...))
+	return startNginx(t, func(listen string) map[string]string {
+		site := adapt(t, string(must(os.ReadFile("../../docs/nginx.conf"))), map[string]string{"listen 80;": "listen " + listen + ";", "http://127.0.0.1:8080": direct})
+		return map[string]string{"nginx.conf": nginxMain, "flagrace.conf": site}
+	}), direct
+}
+
+// adapt makes replacements in a documented configuration.
+func adapt(t *testing.T, config string, replacements map[string]string) string {
+	for documented, here := range replacements {
+		if strings.Count(config, documented) != 1 {
+			t.Fatalf("the documented configuration should have %q once", documented)
+		}
+		config = strings.Replace(config, documented, here, 1)
+	}
+	return config
+}
+
+// startNginx runs nginx on the files that are made for its address, and returns its URL.
+func startNginx(t *testing.T, files func(listen string) map[string]string) string {
 	// Debian keeps /usr/sbin off an ordinary user's PATH.
 	onPath, _ := exec.LookPath("nginx")
 	nginx, err := exec.LookPath(cmp.Or(onPath, "/usr/sbin/nginx"))
 	if err != nil {
 		skipOutsideCI(t, "nginx")
 	}
-	direct = awaitAddress(t, process(t, nil, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, flags...)...))
-
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer func() { _ = listener.Close() }()
 	socket := must(listener.(*net.TCPListener).File())
 	defer func() { _ = socket.Close() }()
-	site := string(must(os.ReadFile("../../docs/nginx.conf")))
-	for documented, here := range map[string]string{"listen 80;": "listen " + listener.Addr().String() + ";", "http://127.0.0.1:8080": direct} {
-		if strings.Count(site, documented) != 1 {
-			t.Fatalf("docs/nginx.conf should have %q once", documented)
-		}
-		site = strings.Replace(site, documented, here, 1)
-	}
 	dir := must(os.MkdirTemp("", "nginx")) //nolint:usetesting // another user cannot enter a test's directory
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	must(0, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(nginxMain), 0o644))
-	must(0, os.WriteFile(filepath.Join(dir, "flagrace.conf"), []byte(site), 0o644))
+	for name, text := range files(listener.Addr().String()) {
+		must(0, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
 
 	cmd := exec.Command(nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 	// nginx inherits the socket, as it does in an upgrade. So nobody can take
@@ -78,7 +91,7 @@ func serveBehindNginx(t *testing.T, flags ...string) (public, direct string) {
 	}
 	must(0, cmd.Start())
 	t.Cleanup(func() { _, _ = cmd.Process.Signal(syscall.SIGTERM), cmd.Wait() })
-	return "http://" + listener.Addr().String(), direct
+	return "http://" + listener.Addr().String()
 }
 
 // A visitor makes requests from one loopback address, with headers of its own.
@@ -176,5 +189,39 @@ func TestForwardedAddressesAreBelievedOnlyFromTrustedProxies(t *testing.T) {
 				expect("forging "+forged+" directly", visitor{from: "127.0.0.4", header: header}, direct, 429)
 			}
 		})
+	}
+}
+
+// The nodes are plain HTTP servers, since it is nginx's choice among them that is tested.
+func TestComposesNginxServesThroughARollingUpgrade(t *testing.T) {
+	startNode := func(address string) *httptest.Server {
+		node := &httptest.Server{
+			Listener: must(net.Listen("tcp", address)),
+			Config:   &http.Server{Handler: http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}), ReadHeaderTimeout: time.Minute},
+		}
+		node.Start()
+		t.Cleanup(node.Close)
+		return node
+	}
+	nodes := []*httptest.Server{startNode("127.0.0.11:0"), startNode("127.0.0.12:0"), startNode("127.0.0.13:0")}
+	public := startNginx(t, func(listen string) map[string]string {
+		here := map[string]string{
+			"listen 80;": "listen " + listen + ";", "worker_processes auto;": "", "worker_rlimit_nofile 65536;": "",
+			"events { worker_connections 32768; }": "", "http {": strings.Replace(nginxMain, "include flagrace.conf;\n}", "", 1),
+		}
+		for i, node := range nodes {
+			here[fmt.Sprintf("172.29.80.%d:8080", 11+i)] = node.Listener.Addr().String()
+		}
+		config := regexp.MustCompile(`(?s)  nginx:\n    content: \|\n(.*?)\nnetworks:`).FindSubmatch(must(os.ReadFile("../../docs/compose.yaml")))[1]
+		return map[string]string{"nginx.conf": adapt(t, strings.ReplaceAll(string(config), "$$", "$"), here)}
+	})
+	for i, node := range nodes {
+		node.Close()
+		for range 2 * len(nodes) {
+			if code := status(public, "/"); code != 200 {
+				t.Fatalf("with node %d stopped, a request got %d", i+1, code)
+			}
+		}
+		startNode(node.Listener.Addr().String())
 	}
 }

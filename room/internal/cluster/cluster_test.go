@@ -236,3 +236,12 @@ func TestEmptyNodeWaitsForAFounderWhoseUploadFails(t *testing.T) {
 		}
 	}
 }
+
+func TestRenewingMetadataThatHasChangedIsAConflict(t *testing.T) {
+	node, _ := join(t, startNATS(t), t.TempDir())
+	read := must(node.readMetadata(t.Context()))
+	must(0, node.renewMetadata(read))
+	if err := node.renewMetadata(read); !isConflict(err) {
+		t.Errorf("the second renewal got %v", err)
+	}
+}
