@@ -30,6 +30,7 @@ function switchTo(code) {
 }
 
 async function measure(name, page, show) {
+  await page.locator("header select").waitFor({ state: "attached" }); // a page that has loaded still waits for its text
   for (const code of codes) {
     await closeDialog(page);
     await page.evaluate(switchTo, code);
