@@ -17,18 +17,18 @@ type audience struct {
 // A Crowd is connections that are sent the same. It never changes: when they do, the room makes another.
 type Crowd struct{ Conns []Conn }
 
-func (r *Room) gatherAudience() *audience {
-	a, apart := &audience{round: r.round, version: r.version, crowd: &Crowd{}}, map[*member]bool{}
-	if r.round != nil {
-		a.racers = len(r.round.Racers)
-		for m := range r.round.covered {
+func (f *feed) gatherAudience() *audience {
+	a, apart := &audience{round: f.judge.round, version: f.seating.version, crowd: &Crowd{}}, map[*member]bool{}
+	if f.judge.round != nil {
+		a.racers = len(f.judge.round.Racers)
+		for m := range f.judge.round.covered {
 			apart[m] = true
 		}
-		for _, rc := range r.round.Racers {
-			apart[r.byPlayer[rc.Player]] = true
+		for _, rc := range f.judge.round.Racers {
+			apart[f.seating.byPlayer[rc.Player]] = true
 		}
 	}
-	for m := range r.present() {
+	for m := range f.seating.present() {
 		if apart[m] {
 			a.apart = append(a.apart, m)
 		} else {
@@ -39,22 +39,22 @@ func (r *Room) gatherAudience() *audience {
 }
 
 // broadcast sends each member what build makes for them.
-func (r *Room) broadcast(build func(*member) []protocol.Message) {
-	a := r.audience
-	if r.round != nil && len(r.round.covered) > 0 {
-		a = r.gatherAudience() // for this tick only
-	} else if a == nil || a.round != r.round || a.version != r.version || r.round != nil && a.racers != len(r.round.Racers) {
-		a = r.gatherAudience()
-		r.audience = a
+func (f *feed) broadcast(build func(*member) []protocol.Message) {
+	a := f.audience
+	if f.judge.round != nil && len(f.judge.round.covered) > 0 {
+		a = f.gatherAudience() // for this tick only
+	} else if a == nil || a.round != f.judge.round || a.version != f.seating.version || f.judge.round != nil && a.racers != len(f.judge.round.Racers) {
+		a = f.gatherAudience()
+		f.audience = a
 	}
 	for _, m := range a.apart {
 		if messages := build(m); len(messages) > 0 {
-			r.out.Sends = append(r.out.Sends, Send{To: m.conn, Messages: messages})
+			f.out.Sends = append(f.out.Sends, Send{To: m.conn, Messages: messages})
 		}
 	}
 	if a.sample != nil {
 		if messages := build(a.sample); len(messages) > 0 {
-			r.out.Sends = append(r.out.Sends, Send{Crowd: a.crowd, Messages: messages})
+			f.out.Sends = append(f.out.Sends, Send{Crowd: a.crowd, Messages: messages})
 		}
 	}
 }

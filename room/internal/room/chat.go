@@ -67,10 +67,10 @@ func inOrder(parts ...[]protocol.Line) []protocol.Line {
 }
 
 func (r *Room) say(m *member, said *protocol.Chat) *protocol.Error {
-	pass, into, as, line := r.passes[m.player], &r.chat.open, r.round.listener(m), protocol.Line{Player: m.player, Name: m.name, Seat: m.seat, Text: said.Text}
+	pass, into, as, line := r.seating.passes[m.player], &r.chat.open, r.judge.round.listener(m), protocol.Line{Player: m.player, Name: m.name, Seat: m.seat, Text: said.Text}
 	if said.Team {
 		into, line.Team = &r.chat.teams[as.team], as.team
-	} else if r.phase() == protocol.PhasePlaying && !as.racing {
+	} else if r.judge.phase() == protocol.PhasePlaying && !as.racing {
 		into = &r.chat.sidelines
 	}
 	switch {
@@ -78,9 +78,9 @@ func (r *Room) say(m *member, said *protocol.Chat) *protocol.Error {
 		return protocol.Errorf(protocol.BadMessage, "there is nothing to say: text is empty")
 	case said.Team && (as.team == 0 || !as.racing):
 		return protocol.Errorf(protocol.NotAllowed, "a team's chat is for those who are playing on its board")
-	case r.chat.off && (m != r.host || r.classroom && m.player != r.owner):
+	case r.chat.off && (m != r.seating.host || r.seating.classroom && m.player != r.seating.owner):
 		return &protocol.Error{Code: protocol.Muted, Reason: "chat_off", Message: "the host has turned chat off"}
-	case pass.muted && m != r.host:
+	case pass.muted && m != r.seating.host:
 		return protocol.Errorf(protocol.Muted, "the host has muted you")
 	case pass.talkedUntil >= r.now+chatBurst*chatEvery, into.unsent >= linesPerTick:
 		return protocol.Errorf(protocol.RateLimited, "too many lines: wait a second, then say it again")

@@ -10,21 +10,21 @@ import (
 // Remembers reports whether an [Erase] for the player could change the room.
 func (r *Room) Remembers(player string) bool {
 	said := func(line protocol.Line) bool { return line.Player == player }
-	return r.byPlayer[player] != nil || r.round.racer(player) != nil || len(r.ghostsOf(player)) > 0 ||
-		r.owner == player || r.passes[player] != nil && r.passes[player].name != "" ||
-		slices.ContainsFunc(r.knocks, func(k knock) bool { return k.Player == player }) ||
+	return r.seating.byPlayer[player] != nil || r.judge.round.racer(player) != nil || len(r.ghostsOf(player)) > 0 ||
+		r.seating.owner == player || r.seating.passes[player] != nil && r.seating.passes[player].name != "" ||
+		slices.ContainsFunc(r.seating.knocks, func(k knock) bool { return k.Player == player }) ||
 		slices.ContainsFunc(r.chat.talks(), func(t *talk) bool { return slices.ContainsFunc(t.lines, said) }) ||
-		r.series.has(func(s protocol.Score) bool { return s.Player == player })
+		r.plan.series.has(func(s protocol.Score) bool { return s.Player == player })
 }
 
 // ghostsOf returns a player's recorded runs in this round and the next.
 func (r *Room) ghostsOf(player string) []*race.Ghost {
-	ghosts := []*race.Ghost{r.rules.Ghost}
-	if r.starting != nil {
-		ghosts = append(ghosts, r.starting.rules.Ghost)
+	ghosts := []*race.Ghost{r.plan.rules.Ghost}
+	if r.dealer.starting != nil {
+		ghosts = append(ghosts, r.dealer.starting.rules.Ghost)
 	}
-	if r.round != nil {
-		ghosts = append(ghosts, r.round.rules.Ghost)
+	if r.judge.round != nil {
+		ghosts = append(ghosts, r.judge.round.rules.Ghost)
 	}
 	return slices.DeleteFunc(ghosts, func(g *race.Ghost) bool { return g == nil || g.From.Player != player })
 }
@@ -32,45 +32,45 @@ func (r *Room) ghostsOf(player string) []*race.Ghost {
 // erase takes away a player's seat, name and talk. Their solo game leaves no
 // result. A mute or a ban stays, or erasing would be a way to lift it.
 func (r *Room) erase(e Erase) {
-	if r.spec.Solo && r.racing() && r.creator == e.Player {
-		r.dropRound()
+	if r.spec.Solo && r.judge.racing() && r.seating.creator == e.Player {
+		r.judge.dropRound()
 	}
-	if r.owner == e.Player {
-		r.owner = "" // it goes to the next host
+	if r.seating.owner == e.Player {
+		r.seating.owner = "" // it goes to the next host
 	}
-	if m := r.byPlayer[e.Player]; m != nil {
-		r.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "erased", Message: "you have erased your data, which gave up this seat"})
+	if m := r.seating.byPlayer[e.Player]; m != nil {
+		r.seating.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "erased", Message: "you have erased your data, which gave up this seat"})
 	}
-	r.chooseHost()
+	r.seating.chooseHost()
 	// News that is due goes out first, while it names a racer whom the others know.
-	if r.watched() {
-		r.round.catchUp(r.now)
+	if r.feed.watched() {
+		r.judge.round.catchUp(r.now)
 	}
-	r.sendSnapshots(nil)
+	r.feed.sendSnapshots(nil)
 	for _, ghost := range r.ghostsOf(e.Player) {
 		ghost.Standing.Name = ""
 		r.unname(ghost.Player, ghost.Player)
 	}
 	r.unname(e.Player, e.Alias)
 	r.chat.erase(e.Player)
-	r.dropKnocks(func(k knock) bool { return k.Player == e.Player })
-	if p := r.passes[e.Player]; p != nil {
+	r.seating.dropKnocks(func(k knock) bool { return k.Player == e.Player })
+	if p := r.seating.passes[e.Player]; p != nil {
 		p.name = ""
 	}
 	r.Rewrite() // a whole page, so that none with the name is left in the journal
-	r.sendSnapshots(nil)
+	r.feed.sendSnapshots(nil)
 }
 
 // unname leaves a racer in the round and the series with another id and no name.
 // Standings that have been sent are shared, so it makes new ones.
 func (r *Room) unname(player, alias string) {
-	if rc := r.round.racer(player); rc != nil {
+	if rc := r.judge.round.racer(player); rc != nil {
 		rc.Unname(alias)
-		if result := r.round.result; result != nil {
-			result.Standings = r.round.Standings()
+		if result := r.judge.round.result; result != nil {
+			result.Standings = r.judge.round.Standings()
 		}
 	}
-	r.series.edit(func(table []protocol.Score) []protocol.Score {
+	r.plan.series.edit(func(table []protocol.Score) []protocol.Score {
 		for i, score := range table {
 			if score.Player == player {
 				table[i].Player, table[i].Name = alias, ""

@@ -12,27 +12,33 @@ type firstClick struct {
 	ticket  int
 }
 
-func (r *Room) awaitBoard(req Request, start int) {
-	ro := r.round
-	ro.firstClick = &firstClick{req, r.newTicket()}
-	r.out.Jobs = append(r.out.Jobs, dealRecipe(ro.firstClick.ticket, engine.Recipe{Variant: ro.Variant, Seed: ro.Seed, Start: start}))
+func (j *judge) awaitBoard(req Request, start int) {
+	ro := j.round
+	ro.firstClick = &firstClick{req, j.newTicket()}
+	j.out.Jobs = append(j.out.Jobs, dealRecipe(ro.firstClick.ticket, engine.Recipe{Variant: ro.Variant, Seed: ro.Seed, Start: start}))
 }
 
 // layBoard starts the clock, and takes up the request that has waited.
-func (r *Room) layBoard(d dealt) {
-	ro, req := r.round, r.round.firstClick.request
+func (j *judge) layBoard(d dealt) {
+	ro, req := j.round, j.round.firstClick.request
 	ro.firstClick = nil
 	if d.err != nil {
-		r.reply(req.Sender, protocol.Errorf(protocol.BadSettings, "%v", d.err))
+		j.reply(req.Sender, protocol.Errorf(protocol.BadSettings, "%v", d.err))
 		return
 	}
-	ro.Lay(d.puzzle, r.now)
-	r.stale = true
-	reply := len(r.out.Sends)
-	if err := r.request(req); err != nil {
-		r.reply(req.Sender, err)
+	ro.Lay(d.puzzle, j.now)
+	j.stale = true
+	reply := len(j.out.Sends)
+	var err *protocol.Error
+	if move, ok := req.Body.(*protocol.Move); ok {
+		err = j.move(req, move)
+	} else {
+		err = j.resign(req)
 	}
-	if moved, ok := r.out.Sends[reply].Messages[0].(*protocol.Moved); ok {
+	if err != nil {
+		j.reply(req.Sender, err)
+	}
+	if moved, ok := j.out.Sends[reply].Messages[0].(*protocol.Moved); ok {
 		moved.StartsAt = ro.StartsAt
 	}
 }

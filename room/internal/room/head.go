@@ -83,33 +83,33 @@ type keptRound struct {
 
 func (r *Room) head() head {
 	h := head{
-		Spec: &r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.rules.kept(), Creator: r.creator,
-		Listed: r.listed, Locked: r.locked, Password: r.password, Passes: map[string]keptPass{},
-		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.series.scores, Rounds: r.rounds, Stopped: r.stopped,
-		Owner: r.owner, Admit: r.byAdmission, ScreenKey: r.screenKey, Classroom: r.classroom, ChatOff: r.chat.off, Paused: r.series.paused,
+		Spec: r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.plan.rules.kept(), Creator: r.seating.creator,
+		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]keptPass{},
+		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
+		Owner: r.seating.owner, Admit: r.seating.byAdmission, ScreenKey: r.seating.screenKey, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
 	}
 	for _, team := range r.chat.teams {
 		h.TeamChat = append(h.TeamChat, team.lines...)
 	}
-	members := r.players
-	if r.host != nil && r.host.role == protocol.Spectator {
-		members = append(slices.Clip(members), r.host)
+	members := r.seating.players
+	if r.seating.host != nil && r.seating.host.role == protocol.Spectator {
+		members = append(slices.Clip(members), r.seating.host)
 	}
 	for _, m := range members {
 		h.Members = append(h.Members, keptMember{
 			protocol.Member{Player: m.player, Name: m.name, Role: m.role, Ready: m.ready, Seat: m.seat, Team: m.team, Bot: m.bot, Strength: m.strength},
-			m.given, m.alias, m == r.host,
+			m.given, m.alias, m == r.seating.host,
 		})
 	}
-	for player, p := range r.passes {
-		if kept := (keptPass{p.muted, p.bannedUntil, p.name, p.watchOnly, p.sawKeys}); kept != (keptPass{}) || !r.open() {
+	for player, p := range r.seating.passes {
+		if kept := (keptPass{p.muted, p.bannedUntil, p.name, p.watchOnly, p.sawKeys}); kept != (keptPass{}) || !r.seating.open() {
 			h.Passes[player] = kept
 		}
 	}
-	if r.round != nil {
-		h.Round = r.round.kept()
+	if r.judge.round != nil {
+		h.Round = r.judge.round.kept()
 	}
-	if s := r.starting; s != nil && s.dealt != nil && s.dealt.err == nil {
+	if s := r.dealer.starting; s != nil && s.dealt != nil && s.dealt.err == nil {
 		h.Next = new(s.dealt.kept(s.rules))
 	}
 	return h
@@ -153,8 +153,8 @@ func (h *head) spec() Spec {
 
 // Format is the oldest that can take the room over. Format 2 would read its pages, but run it by other rules.
 func (r *Room) Format() int {
-	sharing := r.rules.settings.Play.Shared() || r.round != nil && r.round.Settings.Play.Shared()
-	if sharing || r.classroom || r.byAdmission || r.chat.off || r.series.tied() != nil {
+	sharing := r.plan.rules.settings.Play.Shared() || r.judge.round != nil && r.judge.round.Settings.Play.Shared()
+	if sharing || r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
 		return 3
 	}
 	return 2

@@ -12,27 +12,28 @@ type hinted struct {
 	hint  engine.Hint
 }
 
-func (r *Room) askHint(req Request) *protocol.Error {
-	if !*r.rules.settings.Hints || r.racing() && !*r.round.rules.settings.Hints {
+// askHint is told whether the room's rules allow hints. The round's own must too.
+func (j *judge) askHint(req Request, allowed bool) *protocol.Error {
+	if !allowed || j.racing() && !*j.round.rules.settings.Hints {
 		return protocol.Errorf(protocol.NotAllowed, "hints are off in this room")
 	}
-	rc, err := r.activeRacer(req.Player)
+	rc, err := j.activeRacer(req.Player)
 	if err != nil {
 		return err
 	}
-	find, ok := r.round.Hint(rc, r.now)
+	find, ok := j.round.Hint(rc, j.now)
 	if !ok {
 		return protocol.Errorf(protocol.NotAllowed, "this game has no hints")
 	}
-	number := r.round.number
-	r.out.Jobs = append(r.out.Jobs, func(func() engine.Seed) Command { return hinted{req.Sender, number, find()} })
+	number := j.round.number
+	j.out.Jobs = append(j.out.Jobs, func(func() engine.Seed) Command { return hinted{req.Sender, number, find()} })
 	return nil
 }
 
-func (r *Room) onHinted(h hinted) {
-	if r.round == nil || r.round.number != h.round {
-		r.reply(h.to, protocol.Errorf(protocol.WrongRound, "round %d was over before its hint was ready", h.round))
+func (j *judge) onHinted(h hinted) {
+	if j.round == nil || j.round.number != h.round {
+		j.reply(h.to, protocol.Errorf(protocol.WrongRound, "round %d was over before its hint was ready", h.round))
 		return
 	}
-	r.reply(h.to, (*protocol.Hint)(&h.hint))
+	j.reply(h.to, (*protocol.Hint)(&h.hint))
 }

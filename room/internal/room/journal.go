@@ -33,8 +33,6 @@ const (
 
 // A ledger is how far a room is ahead of its journal.
 type ledger struct {
-	// stale says that the head has changed since the latest page.
-	stale bool
 	// pagedRound is the round of the latest whole page, and appended says that others have followed it.
 	pagedRound *round
 	appended   bool
@@ -50,10 +48,12 @@ func (r *Room) Journaled() bool {
 	return !r.stale && !r.appended && !r.clockWatched() && !r.unpagedMoves()
 }
 
-func (r *Room) clockWatched() bool { return r.racing() && r.round.StartsAt != 0 && len(r.byConn) > 0 }
+func (r *Room) clockWatched() bool {
+	return r.judge.racing() && r.judge.round.StartsAt != 0 && len(r.seating.byConn) > 0
+}
 
 func (r *Room) unpagedMoves() bool {
-	return r.round != nil && slices.ContainsFunc(r.round.Racers, func(rc *race.Racer) bool { return r.round.paged[rc] < rc.N() })
+	return r.judge.round != nil && slices.ContainsFunc(r.judge.round.Racers, func(rc *race.Racer) bool { return r.judge.round.paged[rc] < rc.N() })
 }
 
 // Page returns what the journal lacks, or nil. A whole page replaces all before
@@ -70,30 +70,30 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 	if r.standsUntil != 0 {
 		now = r.now
 	}
-	whole = overdue || r.round != r.pagedRound || !r.racing() && (r.pagedRacing || r.round.moves() <= fewMoves)
+	whole = overdue || r.judge.round != r.pagedRound || !r.judge.racing() && (r.pagedRacing || r.judge.round.moves() <= fewMoves)
 	var head []byte
 	if whole || r.stale {
 		head, _ = json.Marshal(r.head()) // it holds nothing that JSON cannot
 	}
 	page = appendText(binary.AppendVarint(make([]byte, 0, 64+len(head)), now), head)
-	if r.round != nil {
+	if r.judge.round != nil {
 		if whole {
-			clear(r.round.paged)
+			clear(r.judge.round.paged)
 		}
-		for _, rc := range r.round.Racers {
-			page = r.round.appendRun(page, rc)
+		for _, rc := range r.judge.round.Racers {
+			page = r.judge.round.appendRun(page, rc)
 		}
 	}
-	if r.stale, r.appended, r.pagedRacing, r.pageAt = false, !whole, r.racing(), now; whole {
-		r.pagedRound, r.wholeAt = r.round, now
+	if r.stale, r.appended, r.pagedRacing, r.pageAt = false, !whole, r.judge.racing(), now; whole {
+		r.pagedRound, r.wholeAt = r.judge.round, now
 	}
 	return page, whole
 }
 
 // Written says that the latest page has reached the disk.
 func (r *Room) Written() {
-	if r.round != nil {
-		maps.Copy(r.round.durable, r.round.paged)
+	if r.judge.round != nil {
+		maps.Copy(r.judge.round.durable, r.judge.round.paged)
 	}
 }
 

@@ -50,8 +50,8 @@ func TestLongRoundIsWrittenWholeOnceWhenItEnds(t *testing.T) {
 	tb := newTable(t)
 	tb.run(`create ada MINES,NOW; start ada`)
 	for range fewMoves + 1 {
-		rc := tb.room.round.Racers[0]
-		must(0, tb.room.round.Move(rc, engine.Move{Action: "mark", Mark: "none"}, nil, tb.now))
+		rc := tb.room.judge.round.Racers[0]
+		must(0, tb.room.judge.round.Move(rc, engine.Move{Action: "mark", Mark: "none"}, nil, tb.now))
 	}
 	tb.run(`write; resign ada; write; access ada "locked":true; chat ada "text":"well played"; write`)
 	if len(tb.pages) < 2 || len(tb.pages[0]) < fewMoves || len(tb.pages[len(tb.pages)-1]) > fewMoves {

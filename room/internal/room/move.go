@@ -11,8 +11,8 @@ import (
 // maxMoves bounds one racer's log: three for each cell of the largest board.
 const maxMoves = 30_000
 
-func (r *Room) move(req Request, body *protocol.Move) *protocol.Error {
-	ro := r.round
+func (j *judge) move(req Request, body *protocol.Move) *protocol.Error {
+	ro := j.round
 	if ro != nil && body.Round != ro.number {
 		return protocol.Errorf(protocol.WrongRound, "this move is for round %d, but the room is at round %d", body.Round, ro.number)
 	}
@@ -20,10 +20,10 @@ func (r *Room) move(req Request, body *protocol.Move) *protocol.Error {
 		return protocol.Errorf(protocol.BadMessage, "n cannot be %d: moves are counted from 1", body.N)
 	}
 	if rc := ro.racer(req.Player); rc != nil && body.N <= rc.N() {
-		r.reply(req.Sender, ro.answer(rc))
+		j.reply(req.Sender, ro.answer(rc))
 		return nil
 	}
-	rc, err := r.activeRacer(req.Player)
+	rc, err := j.activeRacer(req.Player)
 	if err != nil {
 		return err
 	}
@@ -35,41 +35,41 @@ func (r *Room) move(req Request, body *protocol.Move) *protocol.Error {
 	if rc.N() >= maxMoves {
 		return protocol.Errorf(protocol.TooManyMoves, "a round takes at most %d moves from one racer: resign to end yours", maxMoves)
 	}
-	return r.play(req, rc, body)
+	return j.play(req, rc, body)
 }
 
 // activeRacer returns the player's racer, or why they cannot play now.
-func (r *Room) activeRacer(player string) (*race.Racer, *protocol.Error) {
-	rc := r.round.racer(player)
+func (j *judge) activeRacer(player string) (*race.Racer, *protocol.Error) {
+	rc := j.round.racer(player)
 	switch {
-	case r.phase() == protocol.PhaseLobby, r.phase() == protocol.PhaseCountdown:
+	case j.phase() == protocol.PhaseLobby, j.phase() == protocol.PhaseCountdown:
 		return nil, protocol.Errorf(protocol.NotPlaying, "the round has not started")
 	case rc == nil:
 		return nil, protocol.Errorf(protocol.NotAllowed, "you are watching this round, not racing in it")
 	case rc.Status() != protocol.Playing:
 		return nil, protocol.Errorf(protocol.NotPlaying, "your round is over: your status is %s", rc.Status())
-	case r.round.firstClick != nil:
+	case j.round.firstClick != nil:
 		return nil, protocol.Errorf(protocol.NotPlaying, "the board is still being laid")
 	}
 	return rc, nil
 }
 
-func (r *Room) play(req Request, rc *race.Racer, move *protocol.Move) *protocol.Error {
-	switch err := r.round.Move(rc, engine.Move{Action: move.Action, Cell: move.Cell, Mark: move.Mark}, move.Seen, r.now); {
+func (j *judge) play(req Request, rc *race.Racer, move *protocol.Move) *protocol.Error {
+	switch err := j.round.Move(rc, engine.Move{Action: move.Action, Cell: move.Cell, Mark: move.Mark}, move.Seen, j.now); {
 	case errors.Is(err, engine.ErrNeedsPuzzle):
-		r.awaitBoard(req, move.Cell)
+		j.awaitBoard(req, move.Cell)
 	case err != nil:
 		return protocol.Errorf(protocol.IllegalMove, "%v", err)
 	default:
-		r.reply(req.Sender, r.round.answer(rc))
-		if progress := r.round.riding.onMove(rc, r.now); progress != nil {
-			r.reply(Sender{Conn: req.Conn}, progress)
+		j.reply(req.Sender, j.round.answer(rc))
+		if progress := j.round.riding.onMove(rc, j.now); progress != nil {
+			j.reply(Sender{Conn: req.Conn}, progress)
 		}
-		if r.hearRace(); rc.Team != 0 {
-			r.relayDue(r.now)
+		if j.hearRace(); rc.Team != 0 {
+			j.relayDue(j.now)
 		}
-		if len(r.byConn) == 1 && r.progressAt != never {
-			r.progressAt, r.round.riding.urgent = r.now, true // with nobody else to tell, it shares the answer's frame
+		if len(j.roster.byConn) == 1 && j.progressAt != never {
+			j.progressAt, j.round.riding.urgent = j.now, true // with nobody else to tell, it shares the answer's frame
 		}
 	}
 	return nil
@@ -82,16 +82,16 @@ func (ro *round) answer(rc *race.Racer) *protocol.Moved {
 	return moved
 }
 
-func (r *Room) resign(req Request) *protocol.Error {
-	rc, err := r.activeRacer(req.Player)
+func (j *judge) resign(req Request) *protocol.Error {
+	rc, err := j.activeRacer(req.Player)
 	if err != nil {
 		return err
 	}
-	if r.round.Puzzle == nil {
-		r.awaitBoard(req, engine.AnyStart) // the result needs a puzzle to show
+	if j.round.Puzzle == nil {
+		j.awaitBoard(req, engine.AnyStart) // the result needs a puzzle to show
 		return nil
 	}
-	r.round.GiveUp(rc, protocol.Resigned, r.now)
-	r.reply(req.Sender, &protocol.OK{})
+	j.round.GiveUp(rc, protocol.Resigned, j.now)
+	j.reply(req.Sender, &protocol.OK{})
 	return nil
 }

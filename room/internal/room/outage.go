@@ -14,33 +14,33 @@ const (
 // restart takes a restored room across the time in which it had no process. That
 // time may be less than none, if the room has moved to a machine whose clock is behind.
 func (r *Room) restart(now int64) {
-	r.beginRound()
+	r.dealer.beginRound()
 	// After a crash, "go" or a first click may have come and not been written.
-	if r.phase() == protocol.PhaseCountdown && r.round.StartsAt <= now && !r.stopped {
-		r.sayGo(nil)
+	if r.judge.phase() == protocol.PhaseCountdown && r.judge.round.StartsAt <= now && !r.stopped {
+		r.dealer.sayGo(nil)
 	}
 	switch {
-	case r.phase() == protocol.PhaseCountdown:
-		r.round.PutOff(max(now+leastCountdown-r.round.StartsAt, 0))
-	case r.racing() && r.round.Puzzle == nil && r.stopped:
-	case r.racing() && r.stopped && r.now <= now && now < r.now+briefHandover:
+	case r.judge.phase() == protocol.PhaseCountdown:
+		r.judge.round.PutOff(max(now+leastCountdown-r.judge.round.StartsAt, 0))
+	case r.judge.racing() && r.judge.round.Puzzle == nil && r.stopped:
+	case r.judge.racing() && r.stopped && r.now <= now && now < r.now+briefHandover:
 		// The clock runs on, as through a fault of the racers' own network, so nobody has thought for free.
-	case r.racing():
+	case r.judge.racing():
 		r.standsUntil = now + longestStand
-		r.round.Interrupt()
-		r.round.PutOff(now - max(r.now, r.round.StartsAt))
-	case r.phase() == protocol.PhasePlaying:
+		r.judge.round.Interrupt()
+		r.judge.round.PutOff(now - max(r.now, r.judge.round.StartsAt))
+	case r.judge.phase() == protocol.PhasePlaying:
 		r.save()
 	}
 	r.now, r.ticker, r.stale, r.stopped = now, newTicker(), true, false
 	r.tickPhase = now % tickMs
-	r.keepUntil = now + r.spec.LingerMs
-	for _, m := range r.named() {
+	r.seating.keepUntil = now + r.spec.LingerMs
+	for _, m := range r.seating.named() {
 		m.awaySince = now
-		if r.spec.NoGraceInLobby && r.round == nil && !m.bot {
-			r.lapse(m) // as on any lost connection, so that nobody is matched with an empty seat
+		if r.spec.NoGraceInLobby && r.judge.round == nil && !m.bot {
+			r.seating.lapse(m) // as on any lost connection, so that nobody is matched with an empty seat
 		} else if m.strength != "" {
-			r.callBot(m)
+			r.seating.callBot(m)
 		}
 	}
 }
@@ -50,16 +50,16 @@ func (r *Room) restart(now int64) {
 // on is marked, as after a restart. The next command sends the news.
 func (r *Room) Stalled(now, ms int64) {
 	ms = min(ms, max(now-r.now, 0))
-	if r.phase() == protocol.PhaseCountdown || r.racing() && r.round.StartsAt != 0 {
-		r.round.PutOff(ms)
-		if r.racing() {
-			r.round.Interrupt()
+	if r.judge.phase() == protocol.PhaseCountdown || r.judge.racing() && r.judge.round.StartsAt != 0 {
+		r.judge.round.PutOff(ms)
+		if r.judge.racing() {
+			r.judge.round.Interrupt()
 		}
 	}
-	for _, m := range r.named() {
+	for _, m := range r.seating.named() {
 		m.awaySince += ms
 	}
-	for _, deadline := range []*int64{&r.nextAt, &r.keepUntil, &r.standsUntil} {
+	for _, deadline := range []*int64{&r.plan.nextAt, &r.seating.keepUntil, &r.standsUntil} {
 		if *deadline != 0 {
 			*deadline += ms
 		}
@@ -74,10 +74,10 @@ func (r *Room) Stalled(now, ms int64) {
 func (r *Room) stand(now int64, command Command) {
 	req, _ := command.(Request)
 	_, moving := req.Body.(*protocol.Move)
-	if r.stale = true; r.racing() {
-		r.round.PutOff(min(now, r.standsUntil) - r.now)
+	if r.stale = true; r.judge.racing() {
+		r.judge.round.PutOff(min(now, r.standsUntil) - r.now)
 	}
-	if now >= r.standsUntil || !r.racing() || r.round.isRacing(req.Player) && (moving || !req.Bot) {
+	if now >= r.standsUntil || !r.judge.racing() || r.judge.round.isRacing(req.Player) && (moving || !req.Bot) {
 		r.standsUntil = 0
 		r.progressDue(now)
 		r.snapshotsAt = min(r.snapshotsAt, r.tickAfter(now))

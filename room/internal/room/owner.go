@@ -11,53 +11,64 @@ const hostGrace = 15 * second
 
 // chooseHost gives the role to the owner whenever they are here. While they are away it passes to
 // the player who has been here longest. While only spectators and bots are left there is no host.
-func (r *Room) chooseHost() {
-	next := r.host
-	if owner := r.byPlayer[r.owner]; owner != nil && !owner.away() {
+func (s *seating) chooseHost() {
+	next := s.host
+	if owner := s.byPlayer[s.owner]; owner != nil && !owner.away() {
 		next = owner
-	} else if r.host == nil || r.host.away() && r.now >= r.host.awaySince+hostGrace {
-		heir := slices.IndexFunc(r.players, func(m *member) bool { return !m.away() && !m.bot })
-		if heir < 0 && r.host == nil {
-			heir = slices.IndexFunc(r.players, func(m *member) bool { return !m.bot })
+	} else if s.host == nil || s.host.away() && s.now >= s.host.awaySince+hostGrace {
+		heir := slices.IndexFunc(s.players, func(m *member) bool { return !m.away() && !m.bot })
+		if heir < 0 && s.host == nil {
+			heir = slices.IndexFunc(s.players, func(m *member) bool { return !m.bot })
 		}
 		if heir >= 0 {
-			next = r.players[heir]
+			next = s.players[heir]
 		}
 	}
-	owner := r.owner
-	if r.spec.Owned && owner == "" && next != nil {
+	owner := s.owner
+	if s.spec.Owned && owner == "" && next != nil {
 		owner = next.player
 	}
-	if next == r.host && owner == r.owner {
+	if next == s.host && owner == s.owner {
 		return
 	}
-	former := r.host
-	r.host, r.owner, r.stale = next, owner, true
+	former := s.host
+	s.host, s.owner, s.stale = next, owner, true
 	if former != nil && former != next && former.away() && former.role == protocol.Spectator {
-		r.lapse(former) // only the role kept their seat
+		s.lapse(former) // only the role kept their seat
 	}
-	if len(r.byPlayer) > 1 {
-		r.snapshotsDue()
+	if len(s.byPlayer) > 1 {
+		s.snapshotsDue()
 	}
 }
 
 // powers are the spec's, but a pupil who stands in for a classroom's owner can only keep play going.
-func (r *Room) powers() protocol.Powers {
-	powers := protocol.Powers{Host: r.spec.Host, Players: append([]Act{}, r.spec.Players...)}
-	if r.classroom && (r.host == nil || r.host.player != r.owner) {
+func (s *seating) powers() protocol.Powers {
+	powers := protocol.Powers{Host: s.spec.Host, Players: append([]Act{}, s.spec.Players...)}
+	if s.classroom && (s.host == nil || s.host.player != s.owner) {
 		powers.Host = []Act{actStart}
 	}
 	return powers
 }
 
+// protects returns why the host may not act on a player, or nil.
+func (s *seating) protects(player string) *protocol.Error {
+	switch other := s.byPlayer[player]; {
+	case other == nil || other == s.host:
+		return protocol.Errorf(protocol.NotAllowed, "player %.40q is not another member of this room", player)
+	case player == s.owner:
+		return protocol.Errorf(protocol.NotAllowed, "the room is theirs: you only stand in while they are away")
+	}
+	return nil
+}
+
 // handOver gives away the room if it comes from the owner, and otherwise only the role.
-func (r *Room) handOver(m *member) *protocol.Error {
+func (s *seating) handOver(m *member) *protocol.Error {
 	if m.bot || m.away() || m.role != protocol.Player {
 		return protocol.Errorf(protocol.NotAllowed, "the new host must be a person who is here to race: a spectator may be a television")
 	}
-	if r.host.player == r.owner {
-		r.owner = m.player
+	if s.host.player == s.owner {
+		s.owner = m.player
 	}
-	r.host = m
+	s.host = m
 	return nil
 }

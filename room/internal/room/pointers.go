@@ -60,16 +60,16 @@ func (ro *round) teamNews(rc *race.Racer) (news []protocol.Message) {
 	return news
 }
 
-func (r *Room) point(req Request, to *protocol.Point) *protocol.Error {
-	rc, err := r.activeRacer(req.Player)
+func (j *judge) point(req Request, to *protocol.Point) *protocol.Error {
+	rc, err := j.activeRacer(req.Player)
 	if err == nil {
-		err = r.round.point(rc, to, r.now)
+		err = j.round.point(rc, to, j.now)
 	}
 	if err != nil {
 		return err
 	}
-	if r.relayDue(r.now); req.ID != nil {
-		r.reply(req.Sender, &protocol.OK{})
+	if j.relayDue(j.now); req.ID != nil {
+		j.reply(req.Sender, &protocol.OK{})
 	}
 	return nil
 }

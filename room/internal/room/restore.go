@@ -21,23 +21,20 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 	if err := json.Unmarshal(j.head, &h); err != nil {
 		return nil, fmt.Errorf("reading the head: %w", err)
 	}
-	r := &Room{
-		code: code, games: games, spec: h.spec(), roster: newRoster(), ticker: newTicker(),
-		door: door{listed: h.Listed, locked: h.Locked, byAdmission: h.Admit, password: h.Password, screenKey: h.ScreenKey, passes: map[string]*pass{}},
-		chat: chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}, off: h.ChatOff}, classroom: h.Classroom,
-		series: series{h.Scores, h.Paused}, rounds: h.Rounds, now: j.at, ledger: ledger{stopped: h.Stopped},
-	}
+	r := assemble(code, games, h.spec())
+	r.now, r.stopped, r.plan.series, r.plan.rounds = j.at, h.Stopped, series{h.Scores, h.Paused}, h.Rounds
+	*r.chat = chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}, off: h.ChatOff}
 	for _, line := range h.TeamChat {
 		r.chat.teams[line.Team].lines = append(r.chat.teams[line.Team].lines, line)
 	}
-	r.restoreMembers(h)
+	r.seating.restoreMembers(h)
 	var err error
-	if r.rules, err = r.restoreRules(h.Rules); err != nil {
+	if r.plan.rules, err = r.plan.restoreRules(h.Rules); err != nil {
 		return nil, err
 	}
 	if h.Next != nil {
-		r.starting = &starting{written: true, restored: true}
-		if r.starting.rules, r.starting.dealt, err = r.restoreDeal(*h.Next); err != nil {
+		r.dealer.starting = &starting{written: true, restored: true}
+		if r.dealer.starting.rules, r.dealer.starting.dealt, err = r.plan.restoreDeal(*h.Next); err != nil {
 			return nil, err
 		}
 	}
@@ -47,47 +44,48 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 	return r, err
 }
 
-func (r *Room) restoreMembers(h head) {
-	r.creator, r.owner = h.Creator, h.Owner
+func (s *seating) restoreMembers(h head) {
+	s.creator, s.owner, s.classroom = h.Creator, h.Owner, h.Classroom
+	s.listed, s.locked, s.byAdmission, s.password, s.screenKey = h.Listed, h.Locked, h.Admit, h.Password, h.ScreenKey
 	for player, kept := range h.Passes {
-		r.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil, name: kept.Name, watchOnly: kept.WatchOnly, sawKeys: kept.SawKeys}
+		s.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil, name: kept.Name, watchOnly: kept.WatchOnly, sawKeys: kept.SawKeys}
 	}
 	for _, kept := range h.Members {
 		m := &member{
 			player: kept.Player, given: kept.Given, alias: kept.Alias, name: kept.Name, bot: kept.Bot, strength: kept.Strength,
 			role: kept.Role, seat: kept.Seat, team: kept.Team, ready: kept.Ready, restored: true,
 		}
-		r.byPlayer[m.player], r.names[looks(m.name)] = m, true
-		r.admit(m.player, r.now, r.byPlayer)
+		s.byPlayer[m.player], s.names[looks(m.name)] = m, true
+		s.admit(m.player, s.now, s.byPlayer)
 		if m.role == protocol.Player {
-			r.players = append(r.players, m)
+			s.players = append(s.players, m)
 		} else {
-			r.spectators = append(r.spectators, m)
+			s.spectators = append(s.spectators, m)
 		}
-		m.wanted = r.wantedBy(m)
+		m.wanted = s.wantedBy(m)
 		if kept.Host {
-			r.host = m
+			s.host = m
 		}
 	}
 }
 
-func (r *Room) restoreRules(kept keptRules) (rules, error) {
-	ru, refusal := newRules(r.games, kept.Settings, Setup{Ghost: kept.Ghost, Daily: kept.Daily}, r.spec.Solo)
+func (p *plan) restoreRules(kept keptRules) (rules, error) {
+	ru, refusal := newRules(p.games, kept.Settings, Setup{Ghost: kept.Ghost, Daily: kept.Daily}, p.solo)
 	if refusal != nil {
 		return ru, refusal
 	}
 	return ru, nil
 }
 
-func (r *Room) restoreDeal(kept keptDeal) (ru rules, d *dealt, err error) {
-	if ru, err = r.restoreRules(kept.Rules); err != nil {
+func (p *plan) restoreDeal(kept keptDeal) (ru rules, d *dealt, err error) {
+	if ru, err = p.restoreRules(kept.Rules); err != nil {
 		return ru, nil, err
 	}
 	d = &dealt{}
 	if d.seed, err = engine.ParseSeed(kept.Seed); err != nil || kept.Puzzle == "" {
 		return ru, d, err
 	}
-	recipe, err := r.games.Challenge(kept.Puzzle, ru.settings.Puzzle)
+	recipe, err := p.games.Challenge(kept.Puzzle, ru.settings.Puzzle)
 	if err == nil {
 		d.puzzle, err = recipe.Generate()
 	}
@@ -95,7 +93,7 @@ func (r *Room) restoreDeal(kept keptDeal) (ru rules, d *dealt, err error) {
 }
 
 func (r *Room) restoreRound(kept keptRound, runs map[int]race.Log) error {
-	ru, d, err := r.restoreDeal(kept.keptDeal)
+	ru, d, err := r.plan.restoreDeal(kept.keptDeal)
 	if err != nil {
 		return err
 	}
@@ -103,8 +101,8 @@ func (r *Room) restoreRound(kept keptRound, runs map[int]race.Log) error {
 	if err != nil {
 		return err
 	}
-	ro := newRound(r.rounds, kept.Phase, ru, restored)
-	r.round = ro
+	ro := newRound(r.plan.rounds, kept.Phase, ru, restored)
+	r.judge.round = ro
 	for _, rc := range ro.Racers {
 		ro.paged[rc], ro.durable[rc] = rc.N(), rc.N()
 	}

@@ -16,32 +16,20 @@ const (
 	never        = race.Never
 )
 
-// A Room is not safe for concurrent use.
+// A Room takes commands, and hands each to the part whose job it is. A part knows only those that are
+// listed before it, and what concerns several of them is done here. It is not safe for concurrent use.
 type Room struct {
-	code  string
-	games engine.Games
-	spec  Spec
-	rules rules
-	roster
-	door
-	// classroom gives members made-up names, and keeps results to them.
-	classroom bool
-	chat      chat
-	series    series
-	// nextAt is when a round starts without the host, or 0.
-	nextAt int64
-	// round is the latest one, and nil in the lobby.
-	round    *round
-	rounds   int
-	starting *starting
-	tickets  int
-	ticker
-	audience *audience
+	*output
+	spec    *Spec
+	chat    *chat
+	plan    *plan
+	judge   *judge
+	seating *seating
+	feed    *feed
+	dealer  *dealer
 	ledger
 	// standsUntil is 0 unless a restored round's clock waits for its racers.
 	standsUntil int64
-	now         int64
-	out         Batch
 }
 
 // New returns an empty room. Its first command must be [Opened], or the [Request] of the player who creates it.
@@ -50,10 +38,19 @@ func New(code string, games engine.Games, spec Spec, settings protocol.Settings,
 	if err != nil {
 		return nil, err
 	}
-	return &Room{
-		code: code, games: games, spec: spec, rules: rules,
-		roster: newRoster(), ticker: newTicker(), door: door{listed: spec.Listed, passes: map[string]*pass{}},
-	}, nil
+	r := assemble(code, games, spec)
+	r.plan.rules, r.seating.listed = rules, spec.Listed
+	return r, nil
+}
+
+func assemble(code string, games engine.Games, spec Spec) *Room {
+	r := &Room{output: &output{ticker: newTicker()}, spec: &spec, chat: &chat{}, plan: &plan{games: games, solo: spec.Solo}}
+	r.judge = &judge{output: r.output, chat: r.chat}
+	r.seating = &seating{output: r.output, roster: newRoster(), door: door{passes: map[string]*pass{}}, code: code, spec: r.spec, plan: r.plan, judge: r.judge}
+	r.judge.roster = &r.seating.roster
+	r.feed = &feed{output: r.output, code: code, spec: r.spec, plan: r.plan, judge: r.judge, seating: r.seating, chat: r.chat}
+	r.dealer = &dealer{output: r.output, spec: r.spec, plan: r.plan, judge: r.judge, seating: r.seating, feed: r.feed}
+	return r
 }
 
 // Apply carries out whatever has fallen due by now, and then the command.
@@ -76,32 +73,32 @@ func (r *Room) Apply(now int64, command Command) Batch {
 			r.stale, r.out.Sync = true, binding
 		}
 	case Opened:
-		r.tickPhase, r.keepUntil, r.stale = now%tickMs, now+r.spec.LingerMs, true
+		r.tickPhase, r.seating.keepUntil, r.stale = now%tickMs, now+r.spec.LingerMs, true
 	case Knock:
-		if r.knock(protocol.Knock{Player: c.Player, Name: r.NameFor(c.Name, c.Alias)}, now) {
+		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias)}, now) {
 			r.snapshotsDue()
 		}
 	case Drop:
-		r.drop(c)
+		r.seating.drop(c)
 	case Erase:
 		r.erase(c)
 	case dealt:
-		r.onDealt(c)
+		r.dealer.onDealt(c)
 	case written:
-		r.onWritten(c)
+		r.dealer.onWritten(c)
 	case hinted:
-		r.onHinted(c)
+		r.judge.onHinted(c)
 	case Saved:
 		r.announce(c)
 	case SaveAgain:
-		if r.phase() == protocol.PhasePlaying && r.round.result != nil {
+		if r.judge.phase() == protocol.PhasePlaying && r.judge.round.result != nil {
 			r.save()
 		}
 	case Wake, Restarted:
 	}
 	r.settle()
-	r.tick()
-	r.out.Closed = r.deserted() && r.now >= r.keepUntil
+	r.feed.tick()
+	r.out.Closed = r.deserted() && r.now >= r.seating.keepUntil
 	r.out.WakeAt = r.nextDeadline()
 	return r.out
 }
@@ -118,7 +115,7 @@ func changesHead(request protocol.Request) bool {
 // binding reports whether a request's answer should wait for the disk: whether
 // its sender would be let down if a crash undid it, and would not send it again.
 func (r *Room) binding(req Request) bool {
-	m := r.byPlayer[req.Player]
+	m := r.seating.byPlayer[req.Player]
 	switch body := req.Body.(type) {
 	case *protocol.Create:
 		return r.spec.Start != AtOnce // which waits with its seed
@@ -143,46 +140,46 @@ func (r *Room) request(req Request) *protocol.Error {
 	case *protocol.Join:
 		return r.join(req, body)
 	}
-	m := r.byConn[req.Conn]
+	m := r.seating.byConn[req.Conn]
 	if m == nil {
 		return protocol.Errorf(protocol.NotInRoom, "you are not in this room: join it first")
 	}
 	var err *protocol.Error
 	if act := actOf(req.Body); act != "" {
-		if err = refuses(r.powers(), act, m.role, m == r.host); err != nil {
+		if err = refuses(r.seating.powers(), act, m.role, m == r.seating.host); err != nil {
 			return err
 		}
 	}
 	switch body := req.Body.(type) {
 	case *protocol.Move:
-		return r.move(req, body)
+		return r.judge.move(req, body)
 	case *protocol.AskHint:
-		return r.askHint(req)
+		return r.judge.askHint(req, *r.plan.rules.settings.Hints)
 	case *protocol.Resign:
-		return r.resign(req)
+		return r.judge.resign(req)
 	case *protocol.Start:
-		return r.start(req)
+		return r.dealer.start(req)
 	case *protocol.Point:
-		return r.point(req, body)
+		return r.judge.point(req, body)
 	case *protocol.AskKeys:
-		r.reply(req.Sender, r.keys(req))
+		r.reply(req.Sender, r.seating.keys(req))
 		return nil
 	case *protocol.Ready:
 		if m.role != protocol.Player {
 			return protocol.Errorf(protocol.NotAllowed, "a spectator cannot be ready: join as a player first")
 		}
 		m.ready = body.Ready
-		r.changed(m)
+		r.seating.changed(m)
 	case *protocol.Loading:
 		m.loading = body.Loading
 	case *protocol.Rename:
 		m.given = req.Name
-		r.rename(m)
-		r.changed(m)
+		r.seating.rename(m)
+		r.seating.changed(m)
 	case *protocol.Chat:
 		err = r.say(m, body)
 	case *protocol.Leave:
-		r.leave(m)
+		r.seating.leave(m)
 	default:
 		err = r.hostRequest(req)
 	}
@@ -194,43 +191,43 @@ func (r *Room) request(req Request) *protocol.Error {
 
 // expire acts on the deadlines that have passed, each as of its own instant.
 func (r *Room) expire() {
-	if r.phase() == protocol.PhaseCountdown && r.now >= r.round.StartsAt {
-		r.countDown()
+	if r.judge.phase() == protocol.PhaseCountdown && r.now >= r.judge.round.StartsAt {
+		r.dealer.countDown()
 	}
-	r.expireRacers()
-	r.expireSeats()
-	if r.dropKnocks(func(k knock) bool { return r.now >= k.until }) {
+	r.judge.expireRacers(r.seating.seatDeadline)
+	r.seating.expireSeats()
+	if r.seating.dropKnocks(func(k knock) bool { return r.now >= k.until }) {
 		r.snapshotsDue()
 	}
 }
 
 // settle draws the consequences of a change, so that no handler has to.
 func (r *Room) settle() {
-	r.dismissBots()
-	r.chooseHost()
-	r.beginRound()
-	r.schedule()
+	r.seating.dismissBots()
+	r.seating.chooseHost()
+	r.dealer.beginRound()
+	r.dealer.schedule()
 	r.endRound()
-	r.hearRace()
-	r.showRivalsToThoseDone()
+	r.judge.hearRace()
+	r.feed.showRivalsToThoseDone()
 }
 
 func (r *Room) nextDeadline() int64 {
-	next := min(r.nextTick(), r.nextSeatDeadline(), r.nextKnockEnd())
-	if r.phase() == protocol.PhaseCountdown {
-		next = min(next, r.round.StartsAt)
+	next := min(r.feed.nextTick(), r.seating.nextSeatDeadline(), r.seating.nextKnockEnd())
+	if r.judge.phase() == protocol.PhaseCountdown {
+		next = min(next, r.judge.round.StartsAt)
 	}
-	if r.racing() {
-		next = min(next, r.round.Deadline(), r.tickAfter(r.round.GhostAt()))
+	if r.judge.racing() {
+		next = min(next, r.judge.round.Deadline(), r.tickAfter(r.judge.round.GhostAt()))
 	}
-	if r.nextAt != 0 {
-		next = min(next, r.nextAt)
+	if r.plan.nextAt != 0 {
+		next = min(next, r.plan.nextAt)
 	}
 	if r.standsUntil != 0 {
 		next = min(next, r.standsUntil)
 	}
 	if r.deserted() {
-		next = min(next, r.keepUntil)
+		next = min(next, r.seating.keepUntil)
 	}
 	if next == never {
 		return 0
@@ -240,23 +237,5 @@ func (r *Room) nextDeadline() int64 {
 
 // deserted reports whether nobody has a seat and no result is on its way to disk.
 func (r *Room) deserted() bool {
-	return len(r.byPlayer) == 0 && r.phase() != protocol.PhasePlaying
-}
-
-func (r *Room) phase() protocol.Phase {
-	if r.round == nil {
-		return protocol.PhaseLobby
-	}
-	return r.round.phase
-}
-
-// racing reports whether moves are being taken.
-func (r *Room) racing() bool { return r.phase() == protocol.PhasePlaying && r.round.result == nil }
-
-// reply goes nowhere for a member who is away, or a round that nobody asked for.
-func (r *Room) reply(to Sender, message protocol.Message) {
-	if to.Conn == 0 {
-		return
-	}
-	r.out.Sends = append(r.out.Sends, Send{To: to.Conn, Re: to.ID, Messages: []protocol.Message{message}})
+	return len(r.seating.byPlayer) == 0 && r.judge.phase() != protocol.PhasePlaying
 }

@@ -80,6 +80,16 @@ func (ro *roster) present() iter.Seq[*member] {
 	}
 }
 
+// people counts the players who are here, and are not bots.
+func (ro *roster) people() (count int) {
+	for _, m := range ro.players {
+		if !m.away() && !m.bot {
+			count++
+		}
+	}
+	return count
+}
+
 func (ro *roster) all() []*member { return slices.Concat(ro.players, ro.spectators) }
 
 // named returns the members that a snapshot lists.
@@ -101,49 +111,49 @@ func looks(name string) string {
 	}, name)
 }
 
-// NameFor chooses between a player's own name and the one made up for them.
-func (r *Room) NameFor(given, alias string) string {
-	if r.classroom {
+// nameFor chooses between a player's own name and the one made up for them.
+func (s *seating) nameFor(given, alias string) string {
+	if s.classroom {
 		return cmp.Or(alias, "Player") // a relay of format 2 makes up none
 	}
 	return given
 }
 
 // wantedBy is the name that applies to a member. The server's bots keep theirs.
-func (r *Room) wantedBy(m *member) string {
+func (s *seating) wantedBy(m *member) string {
 	if m.strength != "" {
-		return cmp.Or(r.passes[m.player].name, m.given)
+		return cmp.Or(s.passes[m.player].name, m.given)
 	}
-	return cmp.Or(r.passes[m.player].name, r.NameFor(m.given, m.alias))
+	return cmp.Or(s.passes[m.player].name, s.nameFor(m.given, m.alias))
 }
 
 // rename gives a member that name, with a number if someone else in the room has it.
-func (r *Room) rename(m *member) {
-	given := r.wantedBy(m)
+func (s *seating) rename(m *member) {
+	given := s.wantedBy(m)
 	if given == m.wanted {
 		return
 	}
-	delete(r.names, looks(m.name))
+	delete(s.names, looks(m.name))
 	m.wanted, m.name = given, given
-	for n := 2; r.names[looks(m.name)] || r.series.takenByOther(m.player, func(s protocol.Score) bool { return looks(s.Name) == looks(m.name) }); n++ {
+	for n := 2; s.names[looks(m.name)] || s.plan.series.takenByOther(m.player, func(line protocol.Score) bool { return looks(line.Name) == looks(m.name) }); n++ {
 		m.name = given + " (" + strconv.Itoa(n) + ")"
 	}
-	r.names[looks(m.name)] = true
+	s.names[looks(m.name)] = true
 }
 
-func (r *Room) enlist(m *member, role protocol.Role) {
+func (s *seating) enlist(m *member, role protocol.Role) {
 	m.role, m.seat, m.team, m.ready = role, 0, 0, false
 	if role == protocol.Spectator {
-		r.spectators = append(r.spectators, m)
+		s.spectators = append(s.spectators, m)
 		return
 	}
-	for m.seat = 1; slices.ContainsFunc(r.players, func(other *member) bool { return other.seat == m.seat }) ||
-		r.series.takenByOther(m.player, func(s protocol.Score) bool { return s.Seat == m.seat }); {
+	for m.seat = 1; slices.ContainsFunc(s.players, func(other *member) bool { return other.seat == m.seat }) ||
+		s.plan.series.takenByOther(m.player, func(line protocol.Score) bool { return line.Seat == m.seat }); {
 		m.seat++
 	}
-	r.players = append(r.players, m)
-	lineup(r.players).fill(r.rules.settings.Teams)
-	m.ready = r.spec.Start == WhenMet && r.phase() == protocol.PhaseEnded && !m.bot // they have come for the next round
+	s.players = append(s.players, m)
+	lineup(s.players).fill(s.plan.rules.settings.Teams)
+	m.ready = s.spec.Start == WhenMet && s.judge.phase() == protocol.PhaseEnded && !m.bot // they have come for the next round
 }
 
 func (ro *roster) unlist(m *member) {

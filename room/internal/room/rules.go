@@ -101,34 +101,34 @@ func (ru *rules) terms() race.Terms {
 }
 
 // configure lets a series go on, unless its length or its teams change.
-func (r *Room) configure(settings protocol.Settings, setup Setup) *protocol.Error {
-	if !r.betweenRounds() {
+func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Error {
+	if !d.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
 	}
-	if r.listed {
+	if d.seating.listed {
 		settings.Watch = cmp.Or(settings.Watch, protocol.WatchDelayed)
 	}
-	rules, err := newRules(r.games, settings, setup, r.spec.Solo)
+	rules, err := newRules(d.plan.games, settings, setup, d.spec.Solo)
 	if err != nil {
 		return err
 	}
-	if len(r.players) > rules.seats() {
+	if len(d.seating.players) > rules.seats() {
 		return &protocol.Error{
 			Code: protocol.BadSettings, Reason: "too_many_players", Most: rules.seats(),
-			Message: fmt.Sprintf("at most %d may share a board, so these settings have %d seats for the room's %d players", sideSize, rules.seats(), len(r.players)),
+			Message: fmt.Sprintf("at most %d may share a board, so these settings have %d seats for the room's %d players", sideSize, rules.seats(), len(d.seating.players)),
 		}
 	}
-	regrouped := r.rules.settings.Play != rules.settings.Play || r.rules.settings.Teams != rules.settings.Teams
-	if was, is := r.rules.settings.Series, rules.settings.Series; regrouped || was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds {
-		r.series = series{}
+	regrouped := d.plan.rules.settings.Play != rules.settings.Play || d.plan.rules.settings.Teams != rules.settings.Teams
+	if was, is := d.plan.rules.settings.Series, rules.settings.Series; regrouped || was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds {
+		d.plan.series = series{}
 	}
-	if r.rules = rules; regrouped {
-		lineup(r.players).deal(rules.settings.Teams, nil)
+	if d.plan.rules = rules; regrouped {
+		lineup(d.seating.players).deal(rules.settings.Teams, nil)
 	}
-	r.snapshotsDue()
+	d.snapshotsDue()
 	return nil
 }
 
-func (r *Room) betweenRounds() bool {
-	return r.starting == nil && (r.phase() == protocol.PhaseLobby || r.phase() == protocol.PhaseEnded)
+func (d *dealer) betweenRounds() bool {
+	return d.starting == nil && (d.judge.phase() == protocol.PhaseLobby || d.judge.phase() == protocol.PhaseEnded)
 }

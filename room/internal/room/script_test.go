@@ -107,7 +107,7 @@ func (tb *table) do(verb string, args []string) {
 		tb.send(who, &protocol.Join{Password: rest})
 	case "bot": // the host adds one, and it joins
 		tb.setup.Bot = rest
-		if tb.send(who, &protocol.AddBot{Strength: protocol.Easy}); tb.room.byPlayer[rest] != nil {
+		if tb.send(who, &protocol.AddBot{Strength: protocol.Easy}); tb.room.seating.byPlayer[rest] != nil {
 			tb.send(rest, &protocol.Join{})
 		}
 	case "erase":

@@ -91,7 +91,7 @@ func TestRivalsHiddenMovesChangeNoByte(t *testing.T) {
 
 func TestUnearnedNamesAreNeverSent(t *testing.T) {
 	tb := newTable(t).run("create ada MAZE,NOW; join lin; join eve spectator; start ada; safe lin; safe lin; wait 1s; tab ada; tab eve")
-	solution := decode[maze.Solution](tb.room.round.Puzzle.Solution())
+	solution := decode[maze.Solution](tb.room.judge.round.Puzzle.Solution())
 	for name, earned := range map[string]int{"ada": 1, "lin": 3, "eve": 3} {
 		for cell, code := range solution.Grid {
 			if sent := strings.Contains(tb.heard(name), `"`+code+`"`); sent != slices.Contains(solution.Path[:earned], cell) {

@@ -41,16 +41,6 @@ func (ru *rules) checkSeries(games engine.Games, s *protocol.Settings, solo bool
 	return nil
 }
 
-// nextRules are those of the round that would start now.
-func (r *Room) nextRules() rules {
-	next := r.rules
-	if next.alternate != nil && next.challenge == nil && r.series.running() && r.series.scores.Played%2 == 1 {
-		pick := next.settings.Series.Alternate
-		next.variant, next.settings.Game, next.settings.Puzzle = next.alternate, pick.Game, pick.Puzzle
-	}
-	return next
-}
-
 // A series keeps the table. Scores that have been sent are shared, so each change makes new ones.
 type series struct {
 	// scores is nil outside a series.

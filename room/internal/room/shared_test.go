@@ -14,7 +14,7 @@ import (
 
 // aOne finds an open 1 beside one mine and at least one safe cell that are closed.
 func aOne(tb *table) (number, mine, safe int) {
-	view, layout := decode[mines.View](tb.guest("ada").picture.Boards["ada"].View), decode[mines.Solution](tb.room.round.Puzzle.Solution()).Layout
+	view, layout := decode[mines.View](tb.guest("ada").picture.Boards["ada"].View), decode[mines.Solution](tb.room.judge.round.Puzzle.Solution()).Layout
 	for cell, face := range view.Faces {
 		mine, safe = -1, -1
 		for n, other := range view.Faces {
@@ -118,7 +118,7 @@ func BenchmarkSharing(b *testing.B) {
 				if tb.now += 25; tb.wakeAt <= tb.now {
 					apply(Wake{})
 				}
-				rc := tb.room.round.Racers[moves%8]
+				rc := tb.room.judge.round.Racers[moves%8]
 				move := &protocol.Move{Round: 1, N: rc.N() + 1, Action: safe[0].Action, Cell: safe[0].Cell}
 				apply(Request{Sender: Sender{Conn: tb.guests[rc.Player].conn}, Player: rc.Player, Body: move})
 				safe = safe[1:]

@@ -102,7 +102,7 @@ const smallChallenge = "mines-0481001802ghr89wqr626pjtdn86c1pgma0kbry15ddg"
 func (e *evening) happen() {
 	random := e.random
 	who := pick(random, "ada", "ada", "lin", "bob", "eve")
-	if e.room.byPlayer["bot1"] != nil && random.IntN(4) == 0 {
+	if e.room.seating.byPlayer["bot1"] != nil && random.IntN(4) == 0 {
 		who = "bot1"
 	}
 	seated := e.room.Seated(e.guest(who).conn)
@@ -118,17 +118,17 @@ func (e *evening) happen() {
 		maps.DeleteFunc(e.durable, func(key string, _ int) bool { return strings.HasSuffix(key, who) })
 	case roll < 15:
 		e.wait(pick[int64](random, 10, 40, 90, 300, 600, 5000, 40, 90, 70_000))
-	case roll < 17 && seated && e.setup.Bot != "" && e.room.byPlayer["bot1"] == nil && !e.room.Remembers("bot1"):
+	case roll < 17 && seated && e.setup.Bot != "" && e.room.seating.byPlayer["bot1"] == nil && !e.room.Remembers("bot1"):
 		e.send(who, &protocol.AddBot{Strength: protocol.Easy})
 	case !seated || roll < 20:
 		e.connect(who)
 		e.send(who, &protocol.Join{Role: pick(random, "", "", protocol.Player, protocol.Spectator)})
 	case roll < 24:
 		e.drop(who)
-	case roll < 45 || !e.room.round.isRacing(who):
+	case roll < 45 || !e.room.judge.round.isRacing(who):
 		e.send(who, pick[protocol.Request](random, &protocol.Start{}, &protocol.Start{}, &protocol.Start{}, &protocol.Ready{Ready: true},
 			&protocol.Configure{Settings: e.randomSettings(false)}, &protocol.Chat{Text: "hi"}, &protocol.AskHint{},
-			&protocol.Move{Round: e.room.rounds, N: 1, Action: "chord"},
+			&protocol.Move{Round: e.room.plan.rounds, N: 1, Action: "chord"},
 			pick[protocol.Request](random, &protocol.HandOver{Player: "lin"}, &protocol.Mute{Player: "bob", Muted: true}, &protocol.Access{Locked: new(roll%2 == 0)},
 				&protocol.Access{Admit: new(roll%2 == 0)}, &protocol.Admit{Player: "eve", Admitted: true}, &protocol.Access{Classroom: new(roll%2 == 0)},
 				&protocol.Access{ChatOff: new(false)}, &protocol.Pause{Paused: roll%2 == 0}, &protocol.EndRound{}, &protocol.Remove{Player: "bob"},
@@ -145,7 +145,7 @@ func (e *evening) happen() {
 
 // crashAndCheck holds a restored room to what its racers had been promised.
 func (e *evening) crashAndCheck(outage int64) {
-	was, wasRacing := e.room.round, e.room.racing()
+	was, wasRacing := e.room.judge.round, e.room.judge.racing()
 	elapsed := int64(0)
 	if wasRacing {
 		elapsed = was.Elapsed(e.now)
@@ -154,7 +154,7 @@ func (e *evening) crashAndCheck(outage int64) {
 	if !wasRacing {
 		return
 	}
-	is := e.room.round
+	is := e.room.judge.round
 	if is == nil || is.number != was.number || is.Seed != was.Seed {
 		e.Fatalf("round %d did not come back with its seed", was.number)
 	}
@@ -171,7 +171,7 @@ func (e *evening) crashAndCheck(outage int64) {
 
 // checkFrame looks for secrets in what a guest has just been sent.
 func (e *evening) checkFrame(to *guest, frame []byte) {
-	ro := e.room.round
+	ro := e.room.judge.round
 	if ro == nil || ro.phase == protocol.PhaseEnded {
 		return
 	}
@@ -191,7 +191,7 @@ func (e *evening) checkFrame(to *guest, frame []byte) {
 		case player == e.erasing: // until the snapshot in the same batch
 		case rc != nil && player != to.name && rc.Team != 0 && ro.racer(to.name) != nil && rc.Side == ro.racer(to.name).Side:
 			e.Fatalf("%s has their own board twice: %s", to.name, frame)
-		case rc == nil, player != to.name && (e.room.round.isRacing(to.name) || ro.rules.settings.Watch == protocol.WatchProgress):
+		case rc == nil, player != to.name && (e.room.judge.round.isRacing(to.name) || ro.rules.settings.Watch == protocol.WatchProgress):
 			e.Fatalf("%s has the board of %s: %s", to.name, player, frame)
 		case rc.Team != 0 && player != to.name && board.N > ro.movesUntil(rc.Side, ro.Elapsed(e.now)-ro.Delay()):
 			e.Fatalf("%s has move %d of team %d ahead of the delay", to.name, board.N, rc.Team)
@@ -214,11 +214,11 @@ func (ro *round) movesUntil(side *race.Side, at int64) (count int) {
 // checkPictures compares what each guest has pieced together with a fresh snapshot.
 func (tb *table) checkPictures() {
 	for _, g := range tb.conns {
-		m := tb.room.byConn[g.conn]
+		m := tb.room.seating.byConn[g.conn]
 		if m == nil {
 			continue
 		}
-		want := tb.room.snapshot(m)
+		want := tb.room.feed.snapshot(m)
 		if tb.room.standsUntil != 0 {
 			continue // instants are told when the clock runs again
 		}
@@ -234,8 +234,8 @@ func (tb *table) checkPictures() {
 }
 
 func (e *evening) checkHost() {
-	if host := e.room.host; host == nil && len(e.room.players) > 0 || host != nil && e.room.byPlayer[host.player] != host {
-		e.Fatalf("the host is %+v, among %d players", host, len(e.room.players))
+	if host := e.room.seating.host; host == nil && len(e.room.seating.players) > 0 || host != nil && e.room.seating.byPlayer[host.player] != host {
+		e.Fatalf("the host is %+v, among %d players", host, len(e.room.seating.players))
 	}
 }
 
@@ -246,10 +246,10 @@ func (e *evening) checkJournal() {
 	if got, want := encode(restored.head()), encode(e.room.head()); string(got) != string(want) {
 		e.Fatalf("the journal has\n%s\nand the room\n%s", got, want)
 	}
-	if e.room.round == nil {
+	if e.room.judge.round == nil {
 		return
 	}
-	if got, want := whole(restored.round), whole(e.room.round); got != want {
+	if got, want := whole(restored.judge.round), whole(e.room.judge.round); got != want {
 		e.Fatalf("the journal has\n%s\nand the room\n%s", got, want)
 	}
 }
@@ -270,7 +270,7 @@ func (tb *table) checkResults() {
 		if err := race.Verify(games, result); err != nil {
 			tb.Fatalf("%s: %v", encode(result), err)
 		}
-		if tb.room.round == nil || tb.room.round.number != result.Round {
+		if tb.room.judge.round == nil || tb.room.judge.round.number != result.Round {
 			continue
 		}
 		recording := must(race.Rebuild(games, result))
@@ -281,9 +281,9 @@ func (tb *table) checkResults() {
 			for _, frame := range track.Frames {
 				view = applyChange(result.Settings.Game, view, frame.Change)
 			}
-			if rc := tb.room.round.racer(player); rc == nil {
+			if rc := tb.room.judge.round.racer(player); rc == nil {
 				continue // they have erased their data
-			} else if live := tb.room.round.Board(rc).View; string(view) != string(live) {
+			} else if live := tb.room.judge.round.Board(rc).View; string(view) != string(live) {
 				tb.Fatalf("the replay of %s ends at %s, and their board at %s", player, view, live)
 			}
 		}

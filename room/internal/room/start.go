@@ -8,6 +8,17 @@ import (
 	"github.com/flagrace/flagrace/room/internal/race"
 )
 
+// A dealer starts rounds: it asks for the puzzle, waits for it to be on disk, counts down and says "go".
+type dealer struct {
+	*output
+	spec     *Spec
+	plan     *plan
+	judge    *judge
+	seating  *seating
+	feed     *feed
+	starting *starting
+}
+
 // starting is a request for a round that waits for its puzzle, then for that to
 // be on disk, and in solo perhaps for the last round to be saved.
 type starting struct {
@@ -33,36 +44,31 @@ type dealt struct {
 	err    error
 }
 
-func (r *Room) newTicket() int {
-	r.tickets++
-	return r.tickets
-}
-
-func (r *Room) start(req Request) *protocol.Error {
+func (d *dealer) start(req Request) *protocol.Error {
 	switch {
-	case r.starting != nil, r.spec.Start != AtOnce && !r.betweenRounds():
+	case d.starting != nil, d.spec.Start != AtOnce && !d.betweenRounds():
 		return protocol.Errorf(protocol.NotAllowed, "a round is already under way")
-	case len(r.players) == 0:
+	case len(d.seating.players) == 0:
 		return protocol.Errorf(protocol.NotAllowed, "a round needs at least one player")
 	}
-	if r.round.isRacing(req.Player) {
-		r.giveUp(r.round.racer(req.Player), protocol.Resigned, r.now)
+	if d.judge.round.isRacing(req.Player) {
+		d.judge.giveUp(d.judge.round.racer(req.Player), protocol.Resigned, d.now)
 	}
-	r.deal(req)
+	d.deal(req)
 	return nil
 }
 
 // deal asks for the next round's puzzle.
-func (r *Room) deal(req Request) {
-	ticket, next := r.newTicket(), r.nextRules()
-	r.starting, r.nextAt = &starting{request: req, ticket: ticket, rules: next}, 0
+func (d *dealer) deal(req Request) {
+	ticket, next := d.newTicket(), d.plan.nextRules()
+	d.starting, d.plan.nextAt = &starting{request: req, ticket: ticket, rules: next}, 0
 	job := dealFresh(ticket, next.variant)
 	if next.challenge != nil {
 		job = dealRecipe(ticket, *next.challenge)
-	} else if r.spec.Solo && next.variant.Blank() != nil {
+	} else if d.spec.Solo && next.variant.Blank() != nil {
 		job = func(newSeed func() engine.Seed) Command { return dealt{ticket: ticket, seed: newSeed()} }
 	}
-	r.out.Jobs = append(r.out.Jobs, job)
+	d.out.Jobs = append(d.out.Jobs, job)
 }
 
 func dealRecipe(ticket int, recipe engine.Recipe) Job {
@@ -91,77 +97,77 @@ func dealFresh(ticket int, variant engine.Variant) Job {
 	}
 }
 
-func (r *Room) onDealt(d dealt) {
+func (d *dealer) onDealt(answer dealt) {
 	switch {
-	case r.starting != nil && r.starting.ticket == d.ticket:
-		r.starting.dealt, r.starting.written = &d, d.err != nil
-		if d.err == nil {
-			r.stale, r.out.Sync = true, true
-			r.out.Jobs = append(r.out.Jobs, func(func() engine.Seed) Command { return written{d.ticket} })
+	case d.starting != nil && d.starting.ticket == answer.ticket:
+		d.starting.dealt, d.starting.written = &answer, answer.err != nil
+		if answer.err == nil {
+			d.stale, d.out.Sync = true, true
+			d.out.Jobs = append(d.out.Jobs, func(func() engine.Seed) Command { return written{answer.ticket} })
 		}
-	case r.racing() && r.round.firstClick != nil && r.round.firstClick.ticket == d.ticket:
-		r.layBoard(d)
+	case d.judge.racing() && d.judge.round.firstClick != nil && d.judge.round.firstClick.ticket == answer.ticket:
+		d.judge.layBoard(answer)
 	}
 }
 
-func (r *Room) onWritten(w written) {
-	if r.starting != nil && r.starting.ticket == w.ticket {
-		r.starting.written = true
+func (d *dealer) onWritten(w written) {
+	if d.starting != nil && d.starting.ticket == w.ticket {
+		d.starting.written = true
 	}
 }
 
 // beginRound starts the countdown once nothing is being waited for.
-func (r *Room) beginRound() {
-	if r.starting == nil || !r.starting.written || r.phase() == protocol.PhasePlaying {
+func (d *dealer) beginRound() {
+	if d.starting == nil || !d.starting.written || d.judge.phase() == protocol.PhasePlaying {
 		return
 	}
-	req, d, rules, restored := r.starting.request, r.starting.dealt, r.starting.rules, r.starting.restored
-	r.starting, r.stale = nil, true
+	req, answer, rules, restored := d.starting.request, d.starting.dealt, d.starting.rules, d.starting.restored
+	d.starting, d.stale = nil, true
 	_, creating := req.Body.(*protocol.Create)
-	if d.err != nil {
-		r.reply(req.Sender, protocol.Errorf(protocol.BadSettings, "%v", d.err))
+	if answer.err != nil {
+		d.reply(req.Sender, protocol.Errorf(protocol.BadSettings, "%v", answer.err))
 		if creating {
-			r.drop(Drop{Conn: req.Conn, ForGood: true})
+			d.seating.drop(Drop{Conn: req.Conn, ForGood: true})
 		}
 		if req.Conn == 0 { // a series that cannot go on
-			r.series.scores = nil
-			r.snapshotsDue()
+			d.plan.series.scores = nil
+			d.snapshotsDue()
 		}
 		return
 	}
-	r.rounds++
-	r.round = newRound(r.rounds, protocol.PhaseCountdown, rules, race.New(rules.terms(), d.seed, d.puzzle, r.now+*rules.settings.CountdownMs))
-	if restored && r.round.StartsAt == r.now {
-		r.round.Interrupt()
+	d.plan.rounds++
+	d.judge.round = newRound(d.plan.rounds, protocol.PhaseCountdown, rules, race.New(rules.terms(), answer.seed, answer.puzzle, d.now+*rules.settings.CountdownMs))
+	if restored && d.judge.round.StartsAt == d.now {
+		d.judge.round.Interrupt()
 	}
 	if rules.Daily != nil { // its fixed rules were not the player's choice
-		r.rules.settings.Hints, r.rules.settings.Watch = new(true), protocol.WatchLive
+		d.plan.rules.settings.Hints, d.plan.rules.settings.Watch = new(true), protocol.WatchLive
 	}
-	r.rules.challenge, r.rules.Setup = nil, Setup{}
-	if rules.settings.Series != nil && !r.series.running() {
-		r.series.begin()
+	d.plan.rules.challenge, d.plan.rules.Setup = nil, Setup{}
+	if rules.settings.Series != nil && !d.plan.series.running() {
+		d.plan.series.begin()
 	}
 	if creating {
-		r.sayGo(&req.Sender)
+		d.sayGo(&req.Sender)
 		return
 	}
-	r.reply(req.Sender, &protocol.OK{})
-	if r.round.StartsAt > r.now {
-		r.sendSnapshots(nil)
+	d.reply(req.Sender, &protocol.OK{})
+	if d.judge.round.StartsAt > d.now {
+		d.feed.sendSnapshots(nil)
 		return
 	}
-	r.sayGo(nil)
-	if r.series.scores != nil || r.spec.Start == WhenMet || rules.Ghost != nil {
-		r.sendSnapshots(nil) // with no countdown, nothing has yet told of the series, the wait or the ghost
+	d.sayGo(nil)
+	if d.plan.series.scores != nil || d.spec.Start == WhenMet || rules.Ghost != nil {
+		d.feed.sendSnapshots(nil) // with no countdown, nothing has yet told of the series, the wait or the ghost
 	}
 }
 
 // entrants are the players who are here. Someone who has been away only since a restart has had no time to come back.
-func (r *Room) entrants() (entrants []race.Entrant) {
-	tied := r.series.tied()
+func (d *dealer) entrants() (entrants []race.Entrant) {
+	tied := d.plan.series.tied()
 	for _, everyone := range []bool{len(tied) == 0, true} { // if none of the tied is here, the play-off is open to all
-		for _, m := range r.players {
-			entrant := race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot, Team: r.round.rules.teamOf(m)}
+		for _, m := range d.seating.players {
+			entrant := race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot, Team: d.judge.round.rules.teamOf(m)}
 			if (!m.away() || m.restored || m.strength != "") && (everyone || slices.Contains(tied, scorerOf(entrant))) {
 				entrants = append(entrants, entrant)
 			}
@@ -175,21 +181,21 @@ func (r *Room) entrants() (entrants []race.Entrant) {
 
 // sayGo gives every entrant a board. The creator of a solo room gets theirs as
 // the reply that they are waiting for.
-func (r *Room) sayGo(creator *Sender) {
-	ro, entrants := r.round, r.entrants()
+func (d *dealer) sayGo(creator *Sender) {
+	ro, entrants := d.judge.round, d.entrants()
 	if len(entrants) == 0 {
-		r.round = nil
-		r.sendSnapshots(nil)
+		d.judge.round = nil
+		d.feed.sendSnapshots(nil)
 		return
 	}
-	ro.phase, r.stale = protocol.PhasePlaying, true
-	for _, m := range r.players {
+	ro.phase, d.stale = protocol.PhasePlaying, true
+	for _, m := range d.seating.players {
 		m.ready = false
 	}
 	ro.Begin(entrants)
 	if creator != nil {
-		r.reply(*creator, r.snapshot(r.players[0]))
+		d.reply(*creator, d.feed.snapshot(d.seating.players[0]))
 		return
 	}
-	r.broadcast(func(m *member) []protocol.Message { return []protocol.Message{new(r.started(m))} })
+	d.feed.broadcast(func(m *member) []protocol.Message { return []protocol.Message{new(d.feed.started(m))} })
 }

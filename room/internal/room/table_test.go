@@ -217,7 +217,7 @@ func (tb *table) move(name string, move engine.Move) {
 
 // choices lists the moves that would open a safe cell, and those that would hit a mine.
 func (tb *table) choices(name string) (safe, deadly []engine.Move) {
-	ro, view := tb.room.round, tb.guest(name).picture.Boards[name].View
+	ro, view := tb.room.judge.round, tb.guest(name).picture.Boards[name].View
 	if ro.Puzzle == nil {
 		return []engine.Move{{Action: mines.Reveal}}, nil
 	}

@@ -4,51 +4,63 @@ import "github.com/flagrace/flagrace/protocol"
 
 // Whose boards a member is sent is decided in this file and in relay.go.
 
-func (r *Room) snapshot(m *member) *protocol.Room {
-	room := &protocol.Room{Code: r.code, Solo: r.spec.Solo, Phase: r.phase(), Roster: r.rosterView(), Started: r.started(m), Chat: r.chat.heard(r.round.listener(m), (*talk).all)}
+// A feed builds what each member is sent, and sends it on the tick. It changes nothing of the room but its record of who has been told what.
+type feed struct {
+	*output
+	code     string
+	spec     *Spec
+	plan     *plan
+	judge    *judge
+	seating  *seating
+	chat     *chat
+	audience *audience
+}
+
+func (f *feed) snapshot(m *member) *protocol.Room {
+	room := &protocol.Room{Code: f.code, Solo: f.spec.Solo, Phase: f.judge.phase(), Roster: f.rosterView(), Started: f.started(m), Chat: f.chat.heard(f.judge.round.listener(m), (*talk).all)}
 	if room.Phase == protocol.PhaseEnded {
-		room.Ended = &r.round.result.Ended
+		room.Ended = &f.judge.round.result.Ended
 	}
 	return room
 }
 
-func (r *Room) rosterView() protocol.Roster {
-	next := r.nextRules().settings
+func (f *feed) rosterView() protocol.Roster {
+	next := f.plan.nextRules().settings
 	view := protocol.Roster{
-		Settings: r.rules.settings, Challenged: r.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(r.spectators),
-		Quick: r.spec.Start == WhenMet, Listed: r.listed, Locked: r.locked, Password: r.password != "",
-		Owner: r.owner, May: r.powers(),
-		Admit: r.byAdmission, ChatOff: r.chat.off, Classroom: r.classroom, Paused: r.series.paused,
-		Scores: r.series.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: r.nextAt,
+		Settings: f.plan.rules.settings, Challenged: f.plan.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(f.seating.spectators),
+		Quick: f.spec.Start == WhenMet, Listed: f.seating.listed, Locked: f.seating.locked, Password: f.seating.password != "",
+		Owner: f.seating.owner, May: f.seating.powers(),
+		Admit: f.seating.byAdmission, ChatOff: f.chat.off, Classroom: f.seating.classroom, Paused: f.plan.series.paused,
+		Scores: f.plan.series.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: f.plan.nextAt,
 	}
-	if r.phase() == protocol.PhasePlaying { // these two can move on during a round, for the next
-		view.Settings.Watch, view.Settings.Hints = r.round.rules.settings.Watch, r.round.rules.settings.Hints
+	if f.judge.phase() == protocol.PhasePlaying { // these two can move on during a round, for the next
+		view.Settings.Watch, view.Settings.Hints = f.judge.round.rules.settings.Watch, f.judge.round.rules.settings.Hints
 	}
-	if ghost := r.rules.Ghost; ghost != nil {
+	if ghost := f.plan.rules.Ghost; ghost != nil {
 		run := ghost.Standing
 		view.Ghost = &protocol.Racer{
 			Player: ghost.Player, Name: run.Name, Status: run.Status, Progress: run.Progress, TimeMs: run.TimeMs, Ghost: true, Assisted: run.Assisted,
 		}
 	}
-	if r.host != nil {
-		view.Host = r.host.player
+	if f.seating.host != nil {
+		view.Host = f.seating.host.player
 	}
-	for _, k := range r.knocks {
+	for _, k := range f.seating.knocks {
 		view.Knocks = append(view.Knocks, k.Knock)
 	}
-	for _, m := range r.named() {
+	for _, m := range f.seating.named() {
 		view.Members = append(view.Members, protocol.Member{
 			Player: m.player, Name: m.name, Role: m.role, Away: m.away(), Ready: m.ready, Seat: m.seat, Team: m.team,
-			Muted: r.passes[m.player].muted && m != r.host, Bot: m.bot, Strength: m.strength,
+			Muted: f.seating.passes[m.player].muted && m != f.seating.host, Bot: m.bot, Strength: m.strength,
 		})
 	}
 	return view
 }
 
 // started describes the latest round as one member may see it.
-func (r *Room) started(m *member) protocol.Started {
-	view := protocol.Started{Round: r.rounds, Racers: []protocol.Racer{}, Boards: map[string]protocol.Board{}}
-	ro := r.round
+func (f *feed) started(m *member) protocol.Started {
+	view := protocol.Started{Round: f.plan.rounds, Racers: []protocol.Racer{}, Boards: map[string]protocol.Board{}}
+	ro := f.judge.round
 	if ro == nil {
 		return view
 	}
@@ -65,10 +77,10 @@ func (r *Room) started(m *member) protocol.Started {
 	}
 	watches := ro.watches(m)
 	if watches {
-		ro.catchUp(r.now)
+		ro.catchUp(f.now)
 		if len(ro.queued) > 0 {
 			ro.covered[m] = len(ro.queued)
-			r.relayDue(r.now)
+			f.relayDue(f.now)
 		}
 	}
 	for _, rc := range ro.Racers {
@@ -84,16 +96,16 @@ func (r *Room) started(m *member) protocol.Started {
 }
 
 // showRivalsToThoseDone sends racers who have just stopped the boards that they may now watch.
-func (r *Room) showRivalsToThoseDone() {
-	if !r.racing() {
+func (f *feed) showRivalsToThoseDone() {
+	if !f.judge.racing() {
 		return
 	}
-	for _, rc := range r.round.Racers {
-		if rc.Status() == protocol.Playing || r.round.watching[rc] {
+	for _, rc := range f.judge.round.Racers {
+		if rc.Status() == protocol.Playing || f.judge.round.watching[rc] {
 			continue
 		}
-		if m := r.byPlayer[rc.Player]; m != nil && !m.away() {
-			r.reply(Sender{Conn: m.conn}, r.snapshot(m))
+		if m := f.seating.byPlayer[rc.Player]; m != nil && !m.away() {
+			f.reply(Sender{Conn: m.conn}, f.snapshot(m))
 		}
 	}
 }

@@ -1,0 +1,62 @@
+package room
+
+import (
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// Knows reports whether a player has been let in before.
+func (r *Room) Knows(player string) bool {
+	return r.seating.passes[player] != nil || player == r.seating.owner
+}
+
+// Plays reports whether someone has a player's seat, or owns the room.
+func (r *Room) Plays(player string) bool {
+	return r.seating.byPlayer[player] != nil && r.seating.byPlayer[player].role == protocol.Player || player == r.seating.owner
+}
+
+// Seated reports whether a connection holds a seat.
+func (r *Room) Seated(conn Conn) bool { return r.seating.byConn[conn] != nil }
+
+// Refuses returns why the player could not join now, or nil.
+func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.Error {
+	return r.seating.refuses(now, player, join)
+}
+
+// NameFor chooses between a player's own name and the one made up for them.
+func (r *Room) NameFor(given, alias string) string { return r.seating.nameFor(given, alias) }
+
+// People counts the players who are here, and are not bots.
+func (r *Room) People() int { return r.seating.people() }
+
+// Gathering reports whether this is a quick race that can take another stranger, and at which game:
+// it has not begun, or its next round is about to, or someone has been left alone in it.
+func (r *Room) Gathering() (game string, ok bool) {
+	if r.spec.Start != WhenMet || len(r.seating.players) >= r.seating.seats() || r.judge.phase() == protocol.PhasePlaying {
+		return "", false
+	}
+	return r.plan.rules.settings.Game, r.judge.phase() != protocol.PhaseEnded || r.plan.nextAt != 0 || r.seating.people() == 1
+}
+
+func (r *Room) create(req Request) *protocol.Error {
+	r.seating.creator, r.tickPhase = req.Player, r.now%tickMs
+	if r.spec.Start != AtOnce {
+		return r.join(req, &protocol.Join{})
+	}
+	r.seating.seat(req, protocol.Player)
+	return r.dealer.start(req)
+}
+
+func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
+	if err := r.seating.refuses(r.now, req.Player, join); err != nil {
+		return err
+	}
+	// A client that gave up on a slow join, and has come back on another socket, must not be thrown out by it.
+	if m := r.seating.byPlayer[req.Player]; m != nil && !m.away() && m.conn != req.Conn && req.AskedAt < m.askedAt {
+		return protocol.Errorf(protocol.Unavailable, "a later join of yours has overtaken this one")
+	}
+	watchOnly := req.Player != r.seating.owner && r.seating.turnsAway(r.now, r.seating.code, req.Player, &protocol.Join{Role: protocol.Player, Password: join.Password}) != nil
+	m := r.seating.seat(req, join.Role)
+	r.seating.passes[m.player].watchOnly = watchOnly
+	r.reply(req.Sender, r.feed.snapshot(m))
+	return nil
+}

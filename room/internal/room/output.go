@@ -1,0 +1,60 @@
+package room
+
+import (
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// An output is what a room's commands have led to: the batch that is being built, the news
+// that is due on later ticks, and whether the journal is behind. Every part of a room writes to it.
+type output struct {
+	now int64
+	out Batch
+	ticker
+	// stale says that the head has changed since the journal's latest page.
+	stale   bool
+	tickets int
+}
+
+// reply goes nowhere for a member who is away, or a round that nobody asked for.
+func (o *output) reply(to Sender, message protocol.Message) {
+	if to.Conn == 0 {
+		return
+	}
+	o.out.Sends = append(o.out.Sends, Send{To: to.Conn, Re: to.ID, Messages: []protocol.Message{message}})
+}
+
+// snapshotsDue notes news for the members, which is news for the journal too.
+func (o *output) snapshotsDue() {
+	o.snapshotsAt, o.stale = min(o.snapshotsAt, o.tickAfter(o.now)), true
+}
+
+// newTicket numbers a job, so that its answer can be told from one that comes too late.
+func (o *output) newTicket() int {
+	o.tickets++
+	return o.tickets
+}
+
+// A ticker holds when each kind of news is next due. Ticks fall on a fixed grid:
+// were they timed from the last one, a rival's hidden move would shift them.
+type ticker struct {
+	// tickPhase spreads the ticks of different rooms.
+	tickPhase                                         int64
+	relayAt, progressAt, snapshotsAt, crowdAt, chatAt int64
+}
+
+func newTicker() ticker {
+	return ticker{relayAt: never, progressAt: never, snapshotsAt: never, crowdAt: never, chatAt: never}
+}
+
+// tickAfter returns the first tick after an instant.
+func (t *ticker) tickAfter(at int64) int64 {
+	if at == never {
+		return never
+	}
+	return at + tickMs - (at+tickMs-t.tickPhase)%tickMs
+}
+
+func (t *ticker) progressDue(since int64) { t.progressAt = min(t.progressAt, t.tickAfter(since)) }
+
+// relayDue notes news for watchers or teammates.
+func (t *ticker) relayDue(since int64) { t.relayAt = min(t.relayAt, t.tickAfter(since)) }
