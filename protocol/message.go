@@ -99,8 +99,10 @@ type Started struct {
 	EndsAt int64 `json:"endsAt"`
 	// Interrupted says that the server was away for part of the round. The instants
 	// have been put off by as long, and the round is not ranked.
-	Interrupted bool    `json:"interrupted,omitempty"`
-	Racers      []Racer `json:"racers"`
+	Interrupted bool `json:"interrupted,omitempty"`
+	// CutShort says that the host has ended the round. Those who were still racing have the status [Timeout].
+	CutShort bool    `json:"cutShort,omitempty"`
+	Racers   []Racer `json:"racers"`
 	// Boards maps a player to a board, and leaves out those that the viewer may not see. While
 	// a round is on, another team's board is there once, under the first of its racers.
 	Boards map[string]Board `json:"boards"`

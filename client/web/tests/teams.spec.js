@@ -90,6 +90,7 @@ test("the host renames, moves and ends from a phone while racing, and a team's c
   await button(ada, "End the round").tap();
   await button(ada.getByRole("dialog").last(), "End the round").tap();
   await expect(heading(sam, "Game over")).toBeVisible();
+  await expect(sam.getByText("The host ended the round.")).toBeVisible();
   await expect(said(ada)).toHaveText([]);
 });
 

@@ -460,6 +460,7 @@ declare namespace wire {
     startsAt: number;
     endsAt: number;
     interrupted?: boolean;
+    cutShort?: boolean;
     racers: Racer[];
     boards: Record<string, Board>;
     chat?: Line[];
@@ -584,6 +585,7 @@ declare namespace wire {
     startsAt: number;
     endsAt: number;
     interrupted?: boolean;
+    cutShort?: boolean;
     racers: Racer[];
     boards: Record<string, Board>;
   }

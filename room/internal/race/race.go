@@ -44,6 +44,8 @@ type Race struct {
 	StartsAt, EndsAt int64
 	// Interrupted says that the race has had no process to run in for a while.
 	Interrupted bool
+	// CutShort says that [Race.End] was called.
+	CutShort bool
 	// Racers and Sides are empty until [Race.Begin].
 	Racers []*Racer
 	Sides  []*Side
@@ -214,7 +216,7 @@ func (r *Race) Remove(rc *Racer, now int64) {
 }
 
 // End has time run out now.
-func (r *Race) End(now int64) { r.EndsAt = min(r.Deadline(), now) }
+func (r *Race) End(now int64) { r.EndsAt, r.CutShort = min(r.Deadline(), now), true }
 
 func (r *Race) stop(side *Side, status protocol.Status, at int64) {
 	side.status, side.timeMs = status, r.Elapsed(at)

@@ -14,6 +14,7 @@ type State struct {
 	StartsAt    int64        `json:"startsAt,omitempty"`
 	EndsAt      int64        `json:"endsAt,omitempty"`
 	Interrupted bool         `json:"interrupted,omitempty"`
+	CutShort    bool         `json:"cutShort,omitempty"`
 	Racers      []RacerState `json:"racers,omitempty"`
 }
 
@@ -36,7 +37,7 @@ type Log struct {
 
 // State returns what [Restore] needs.
 func (r *Race) State() State {
-	state := State{Opened: r.opening != nil, StartsAt: r.StartsAt, EndsAt: r.EndsAt, Interrupted: r.Interrupted}
+	state := State{Opened: r.opening != nil, StartsAt: r.StartsAt, EndsAt: r.EndsAt, Interrupted: r.Interrupted, CutShort: r.CutShort}
 	for _, rc := range r.Racers {
 		state.Racers = append(state.Racers, RacerState{rc.Entrant, rc.Status(), rc.timeMs(), rc.hints, rc.quit != "", rc.Removed})
 	}
@@ -46,7 +47,7 @@ func (r *Race) State() State {
 // Restore rebuilds a race by judging its moves again. The logs are by the racers' indices.
 func Restore(terms Terms, seed engine.Seed, puzzle engine.Puzzle, state State, logs map[int]Log) (*Race, error) {
 	r := New(terms, seed, puzzle, state.StartsAt)
-	r.EndsAt, r.Interrupted = state.EndsAt, state.Interrupted
+	r.EndsAt, r.Interrupted, r.CutShort = state.EndsAt, state.Interrupted, state.CutShort
 	if state.Opened {
 		r.open()
 	}

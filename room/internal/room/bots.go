@@ -24,6 +24,16 @@ func (s *seating) addBot(player string, strength protocol.Strength) *protocol.Er
 	return nil
 }
 
+// lastBot returns the bot that came last, or nil.
+func (ro *roster) lastBot() *member {
+	for _, m := range slices.Backward(ro.players) {
+		if m.bot {
+			return m
+		}
+	}
+	return nil
+}
+
 func (s *seating) callBot(m *member) {
 	s.out.Bots = append(s.out.Bots, protocol.Member{Player: m.player, Name: m.given, Strength: m.strength})
 }

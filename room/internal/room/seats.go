@@ -53,7 +53,7 @@ func (s *seating) refuses(now int64, player string, join *protocol.Join) *protoc
 		return protocol.Errorf(protocol.RoomFull, "this room already has %d spectators", maxSpectators)
 	case role == protocol.Player && s.spec.CreatorOnly && player != s.creator:
 		return protocol.Errorf(protocol.NotAllowed, "this is someone's solo game: join as a spectator")
-	case role == protocol.Player && len(s.players) >= s.seats():
+	case role == protocol.Player && len(s.players) >= s.seats() && (player != s.owner || s.lastBot() == nil):
 		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", s.seats())
 	}
 	return nil
@@ -82,6 +82,9 @@ func (s *seating) seat(req Request, role protocol.Role) *member {
 		m.askedAt = req.AskedAt
 	}
 	if m.role != role {
+		if role == protocol.Player && len(s.players) >= s.seats() { // only the owner is let in to a full room
+			s.evict(s.lastBot(), protocol.Errorf(protocol.Removed, "the room's owner has come back for this seat"))
+		}
 		if m.role != "" {
 			s.changed(m)
 		}

@@ -65,7 +65,7 @@ func (f *feed) started(m *member) protocol.Started {
 		return view
 	}
 	view.Game, view.Category, view.Commitment = ro.rules.settings.Game, ro.rules.variant.Category(), ro.Seed.Commitment()
-	view.StartsAt, view.EndsAt, view.Interrupted = ro.StartsAt, ro.EndsAt, ro.Interrupted
+	view.StartsAt, view.EndsAt, view.Interrupted, view.CutShort = ro.StartsAt, ro.EndsAt, ro.Interrupted, ro.CutShort
 	if daily := ro.rules.Daily; daily != nil {
 		view.Daily, view.Practice = daily.Date, daily.Practice
 	}

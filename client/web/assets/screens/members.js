@@ -12,6 +12,9 @@ const t = textOf("party", "round");
 
 const STRENGTHS = /** @type {const} */ (["easy", "medium", "hard"]);
 
+/** @param {wire.Room} room @param {string} player */
+const isGuest = (room, player) => player !== room.host && player !== room.owner;
+
 /**
  * What the host can do with a member. A stand-in can only move the owner to another team, as they can themselves.
  *
@@ -21,7 +24,7 @@ const STRENGTHS = /** @type {const} */ (["easy", "medium", "hard"]);
  */
 function actionsOn(room, member, done) {
   const { player, role, bot, away, muted } = member;
-  const [other, full] = [player !== room.host && player !== room.owner, !room.quick];
+  const [other, full] = [isGuest(room, player), !room.quick];
   /** @param {string} label @param {wire.Request} request */
   const action = (label, request) => button(label, () => ask(request).then(done));
   const handOver = t(room.owner === room.host ? "member.giveRoom" : "member.handOver");
@@ -56,7 +59,7 @@ const memberRow = part((props) => () => {
     [member.muted, "muted"],
   ];
   const manage = () => void openDialog(member.name, (done) => actionsOn(props().room, props().member, done));
-  const other = player !== room.host && player !== room.owner && !(room.quick && member.bot);
+  const other = isGuest(room, player) && !(room.quick && member.bot);
   return h(
     "li",
     {},

@@ -26,6 +26,7 @@ function ownOutcome(room) {
   if (!me || me.status === "playing") return "";
   if (me.status === "finished") return t("verdict.finished", { time: timeText(me.timeMs ?? 0) });
   if (me.status === "out") return playOf(room)?.explainMine(room.boards[me.player].view) ?? "";
+  if (me.status === "timeout" && room.cutShort) return t("verdict.cutShort");
   return tOr(`verdict.${me.status}`, "");
 }
 

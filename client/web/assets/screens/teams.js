@@ -74,8 +74,9 @@ export function sharesTable(room) {
   const teams = teamsOf(room.ended.standings);
   const own = teams.filter((mates) => mates.some(({ player }) => player === connection.player));
   const heads = /** @type {const} */ (["team.share", "team.mines"]);
-  return (own.length > 0 ? own : teams).map((mates) =>
-    h(
+  return (own.length > 0 ? own : teams).map((mates) => {
+ const whole = mates.reduce((sum, { share = 0 }) => sum + share, 0) || 1;
+ return h(
       "table",
       { class: "scores shares" },
       h("caption", {}, t("team.shares")),
@@ -100,11 +101,11 @@ export function sharesTable(room) {
               "tr",
               { class: mate.player === connection.player && "own" },
               h("th", { scope: "row" }, h("div", {}, nameTag(mate))),
-              h("td", {}, percentText((mate.share ?? 0) / (mates.reduce((sum, { share = 0 }) => sum + share, 0) || 1))),
+              h("td", {}, percentText((mate.share ?? 0) / whole)),
               h("td", {}, String(mate.mines)),
             ),
         ),
       ),
     ),
-  );
+  );});
 }
