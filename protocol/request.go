@@ -28,6 +28,8 @@ type Hello struct {
 	Token string `json:"token,omitempty"`
 	// Bot says that a program is playing. It is shown as one, cannot host, and leaves no records.
 	Bot bool `json:"bot,omitempty"`
+	// Ahead asks for the faces of cells that the visible numbers have already proved safe.
+	Ahead bool `json:"ahead,omitempty"`
 	// Language, such as "fr", is that of the name that a classroom gives the player.
 	Language string `json:"language,omitempty"`
 }

@@ -26,6 +26,8 @@ type Settings struct {
 	Watch  Watch  `json:"watch,omitempty"`
 	// DelayMs is how far boards run behind under [WatchDelayed].
 	DelayMs *int64 `json:"delayMs,omitempty"`
+	// Ahead, when false, has no faces sent ahead, whatever a [Hello] asks. The server leaves out true.
+	Ahead *bool `json:"ahead,omitempty"`
 	// Hints are on by default in solo, and off in a race.
 	Hints       *bool   `json:"hints,omitempty"`
 	CountdownMs *int64  `json:"countdownMs,omitempty"`

@@ -25,6 +25,8 @@ type board struct {
 	faces   []byte
 	opened  int   // safe cells only
 	changed []int // since the last Change
+	// preview is nil unless faces are being sent ahead.
+	preview *preview
 }
 
 func newBoard(v variant, under []byte) *board {

@@ -36,25 +36,38 @@ func (v *View) Apply(change Change) {
 	v.Faces = string(faces)
 }
 
-func (b *board) View() json.RawMessage {
-	return wire.JSON(View{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)})
+func (b *board) view() View {
+	return View{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)}
 }
+
+func (b *board) View() json.RawMessage { return wire.JSON(b.view()) }
 
 func (b *board) Change() json.RawMessage {
 	if len(b.changed) == 0 {
 		return nil
 	}
+	b.preview = nil // it would miss this change
+	return append(b.takeChange(0), '}')
+}
+
+// takeChange returns a [Change] without its closing brace, with room for that many cells more.
+// It is written by hand, since every move makes one.
+func (b *board) takeChange(more int) []byte {
 	slices.Sort(b.changed)
 	cells := slices.Compact(b.changed)
-	// It is a [Change], written by hand since every move makes one. No face needs escaping.
-	change := append(make([]byte, 0, 24+6*len(cells)), `{"cells":[`...)
-	for _, cell := range cells {
-		change = append(strconv.AppendInt(change, int64(cell), 10), ',')
-	}
-	change = append(change[:len(change)-1], `],"faces":"`...)
-	for _, cell := range cells {
-		change = append(change, b.faces[cell])
-	}
 	b.changed = b.changed[:0]
-	return append(change, `"}`...)
+	return appendFaces(make([]byte, 0, 56+6*(len(cells)+more)), cells, b.faces)
+}
+
+// appendFaces opens an object with some cells, at least one, and their faces on a board. No face needs escaping.
+func appendFaces(to []byte, cells []int, board []byte) []byte {
+	to = append(to, `{"cells":[`...)
+	for _, cell := range cells {
+		to = append(strconv.AppendInt(to, int64(cell), 10), ',')
+	}
+	to = append(to[:len(to)-1], `],"faces":"`...)
+	for _, cell := range cells {
+		to = append(to, board[cell])
+	}
+	return append(to, '"')
 }

@@ -180,7 +180,7 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
 	}
 	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
-	se.who.Alias = alias(player, hello.Language)
+	se.who.Alias, se.who.Ahead = alias(player, hello.Language), hello.Ahead
 	se.greeted.Store(true)
 	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()

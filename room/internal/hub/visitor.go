@@ -11,7 +11,8 @@ type Identity struct {
 	Player, Name string
 	// Alias is the name that a classroom gives them.
 	Alias string
-	Bot   bool
+	// Bot and Ahead are as in [protocol.Hello].
+	Bot, Ahead bool
 	// Address is whose share of slow work it uses, or "" for nobody's.
 	Address string
 	// Guessing says that the address has tried too many codes, and may only go back to rooms that know the player.
@@ -90,7 +91,7 @@ func (v *Visitor) enter(r *runner, id *int64, request protocol.Request, setup ro
 	}
 	return r.apply(v, room.Request{
 		Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Alias: v.who.Alias, Bot: v.who.Bot, AskedAt: v.who.AskedAt,
-		Body: request, Setup: setup,
+		Ahead: v.who.Ahead, Body: request, Setup: setup,
 	})
 }
 

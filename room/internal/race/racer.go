@@ -24,6 +24,8 @@ type Racer struct {
 	Side  *Side
 	// Removed says that the host has put the racer out.
 	Removed bool
+	// WantsAhead says that their connection has asked for faces to be sent ahead. The room sets it.
+	WantsAhead bool
 
 	// moves has the places of the racer's own moves in their side's log.
 	moves        []int32

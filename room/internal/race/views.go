@@ -1,6 +1,11 @@
 package race
 
-import "github.com/flagrace/flagrace/protocol"
+import (
+	"encoding/json"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
 
 // Everything that anyone learns of a board is built in this file, up from nothing.
 
@@ -22,6 +27,35 @@ func (r *Race) Board(rc *Racer) protocol.Board {
 	return board
 }
 
+// A previewer is a board that can add to its view and its changes what its player could find out at no risk.
+type previewer interface {
+	ViewAhead() json.RawMessage
+	ChangeAhead() json.RawMessage
+}
+
+// ownBoard is the board that a racer has been told of, and that as a previewer if they are sent faces ahead.
+func (r *Race) ownBoard(rc *Racer) (engine.Board, previewer) {
+	board := rc.Side.board
+	if rc.told != nil {
+		board = rc.told.board
+	}
+	if !rc.WantsAhead || !rc.Live() || r.Settings.Ahead != nil && !*r.Settings.Ahead {
+		return board, nil
+	}
+	ahead, _ := board.(previewer)
+	return board, ahead
+}
+
+// OwnBoard is [Race.Board] for the racer's own eyes. It holds all that the next [Race.Answer] would have told.
+func (r *Race) OwnBoard(rc *Racer) protocol.Board {
+	r.Answer(rc)
+	board := r.Board(rc)
+	if _, ahead := r.ownBoard(rc); ahead != nil {
+		board.View = ahead.ViewAhead()
+	}
+	return board
+}
+
 // ShownBoard is a side's board as watchers know it.
 func (r *Race) ShownBoard(side *Side) protocol.Board {
 	s := &side.shown
@@ -36,12 +70,15 @@ func (s *Side) livesAfter(mines int) int { return max(s.lives-mines, 0) }
 func (r *Race) Answer(rc *Racer) *protocol.Moved {
 	side := rc.Side
 	moved := &protocol.Moved{Player: rc.Player, N: rc.N(), Status: rc.Status(), Progress: side.board.Progress(), FrozenUntil: r.instant(side.thawsAt)}
-	if rc.told == nil {
-		moved.Change = side.board.Change()
-		return moved
+	if rc.told != nil {
+		rc.told.follow(side.log)
+		rc.told.status, moved.Lives, moved.Seen = rc.Status(), side.livesAfter(side.mines), len(side.log)
 	}
-	rc.told.follow(side.log)
-	rc.told.status, moved.Change, moved.Lives, moved.Seen = rc.Status(), rc.told.board.Change(), side.livesAfter(side.mines), len(side.log)
+	if board, ahead := r.ownBoard(rc); ahead != nil {
+		moved.Change = ahead.ChangeAhead()
+	} else {
+		moved.Change = board.Change()
+	}
 	return moved
 }
 

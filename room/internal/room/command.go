@@ -23,7 +23,7 @@ type Request struct {
 	Player string
 	// Name is the one that the player has chosen, and Alias one that is made up for them.
 	Name, Alias string
-	Bot         bool
+	Bot, Ahead  bool
 	Body        protocol.Request
 	Setup       Setup
 	// AskedAt is when a join reached its socket's server, which in a cluster may be seconds ago.

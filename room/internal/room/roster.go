@@ -29,6 +29,8 @@ type member struct {
 	role                       protocol.Role
 	seat, team                 int
 	ready                      bool
+	// ahead is as in the hello of their connection.
+	ahead bool
 	// conn is 0 while the member is away.
 	conn      Conn
 	awaySince int64

@@ -35,6 +35,9 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 	s.Puzzle, s.Challenge, s.Ghost, s.Date = ru.variant.Options(), "", nil, ""
 	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, protocol.WatchLive)
 	s.Hints = cmp.Or(s.Hints, &solo)
+	if s.Ahead != nil && *s.Ahead {
+		s.Ahead = nil
+	}
 	if s.OnMine != protocol.OnMineOut && s.OnMine != protocol.OnMinePenalty {
 		return ru, protocol.Errorf(protocol.BadSettings, "onMine cannot be %.40q: choose out or penalty", s.OnMine)
 	}

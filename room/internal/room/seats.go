@@ -91,7 +91,7 @@ func (s *seating) seat(req Request, role protocol.Role) *member {
 		s.unlist(m)
 		s.enlist(m, role)
 	}
-	m.given, m.alias = req.Name, req.Alias
+	m.given, m.alias, m.ahead = req.Name, req.Alias, req.Ahead
 	s.rename(m)
 	s.chooseHost()
 	if news {

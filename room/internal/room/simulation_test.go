@@ -25,6 +25,7 @@ func TestSimulation(t *testing.T) {
 			t.Parallel()
 			e := &evening{table: newTable(t), random: rand.New(rand.NewPCG(seed, 0)), durable: map[string]int{}}
 			e.seed, e.inspect = engine.Seed{byte(seed), byte(seed >> 8)}, e.checkFrame
+			e.ahead = map[string]bool{"ada": true, "lin": seed%2 == 0}
 			e.open()
 			for step := 0; step < 40 && !e.closed; step++ {
 				for n := 1 + e.random.IntN(4); n > 0 && !e.closed; n-- {
@@ -188,6 +189,8 @@ func (e *evening) checkFrame(to *guest, frame []byte) {
 	}
 	for player, board := range to.picture.Boards {
 		switch rc := ro.racer(player); {
+		case bytes.Contains(board.View, []byte(`"ahead"`)) && (player != to.name || !e.ahead[to.name]):
+			e.Fatalf("%s has faces ahead on the board of %s: %s", to.name, player, frame)
 		case player == e.erasing: // until the snapshot in the same batch
 		case rc != nil && player != to.name && rc.Team != 0 && ro.racer(to.name) != nil && rc.Side == ro.racer(to.name).Side:
 			e.Fatalf("%s has their own board twice: %s", to.name, frame)

@@ -31,6 +31,8 @@ type table struct {
 	setup  Setup
 	// seen, if set, goes with every move.
 	seen *int
+	// ahead has those who ask for faces to be sent ahead.
+	ahead map[string]bool
 	// spec, if set, is that of the room that create makes.
 	spec *Spec
 	// reply is the one to the latest request.
@@ -98,7 +100,7 @@ func (tb *table) send(name string, body protocol.Request) {
 	}
 	tb.lastID++
 	tb.reply = nil
-	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Alias: "Otter", Bot: strings.HasPrefix(name, "bot"), Body: body, Setup: tb.setup})
+	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Alias: "Otter", Bot: strings.HasPrefix(name, "bot"), Ahead: tb.ahead[name], Body: body, Setup: tb.setup})
 	if refusal, _ := tb.reply.(*protocol.Error); refusal != nil && refusal.Code == protocol.Waiting {
 		tb.apply(Knock{name, name, "Otter"})
 	}
@@ -290,7 +292,22 @@ func applyChange(game string, rawView, rawChange json.RawMessage) json.RawMessag
 		view.Apply(decode[maze.Change](rawChange))
 		return encode(view)
 	}
-	view := decode[mines.View](rawView)
-	view.Apply(decode[mines.Change](rawChange))
+	view := decode[minesView](rawView)
+	if view.Apply(decode[mines.Change](rawChange)); view.Ahead != nil {
+		known := mines.View{Faces: strings.Repeat("#", len(view.Faces))}
+		known.Apply(*view.Ahead)
+		known.Apply(decode[struct{ Ahead mines.Change }](rawChange).Ahead)
+		view.Ahead = &mines.Change{Cells: []int{}}
+		for cell, face := range known.Faces {
+			if face != '#' && strings.Contains("#F?", view.Faces[cell:cell+1]) {
+				view.Ahead.Cells, view.Ahead.Faces = append(view.Ahead.Cells, cell), view.Ahead.Faces+string(face)
+			}
+		}
+	}
 	return encode(view)
+}
+
+type minesView struct {
+	mines.View
+	Ahead *mines.Change `json:"ahead,omitempty"`
 }

@@ -73,7 +73,7 @@ func (f *feed) started(m *member) protocol.Started {
 	if own != nil {
 		ro.watching[own] = !own.Live()
 		delete(ro.riding.owed, own)
-		ro.Answer(own) // the view holds all that it would tell
+		own.WantsAhead = m.ahead
 	}
 	watches := ro.watches(m)
 	if watches {
@@ -86,7 +86,9 @@ func (f *feed) started(m *member) protocol.Started {
 	for _, rc := range ro.Racers {
 		view.Racers = append(view.Racers, ro.Public(rc))
 		switch {
-		case rc == own, ro.phase == protocol.PhaseEnded && !ro.sealed:
+		case rc == own:
+			view.Boards[rc.Player] = ro.OwnBoard(rc)
+		case ro.phase == protocol.PhaseEnded && !ro.sealed:
 			view.Boards[rc.Player] = ro.Board(rc)
 		case watches && rc == rc.Side.Racers[0] && (own == nil || own.Side != rc.Side):
 			view.Boards[rc.Player] = ro.ShownBoard(rc.Side)

@@ -18,6 +18,7 @@ type settings struct {
 	Play        string  `cbor:"12,keyasint,omitempty"`
 	Teams       int     `cbor:"13,keyasint,omitempty"`
 	Lives       int     `cbor:"14,keyasint,omitempty"`
+	Ahead       *bool   `cbor:"15,keyasint,omitempty"`
 }
 
 type series struct {
@@ -36,7 +37,7 @@ func settingsFrom(from protocol.Settings) settings {
 	s := settings{
 		Challenge: from.Challenge, Ghost: runFrom(from.Ghost), Daily: from.Daily, Date: from.Date,
 		OnMine: string(from.OnMine), Watch: string(from.Watch), Play: string(from.Play), Teams: from.Teams, Lives: from.Lives,
-		DelayMs: from.DelayMs, Hints: from.Hints, CountdownMs: from.CountdownMs, TimeLimitMs: from.TimeLimitMs,
+		DelayMs: from.DelayMs, Hints: from.Hints, CountdownMs: from.CountdownMs, TimeLimitMs: from.TimeLimitMs, Ahead: from.Ahead,
 	}
 	if from.Series != nil {
 		s.Series = &series{Wins: from.Series.Wins, Rounds: from.Series.Rounds, BreakMs: from.Series.BreakMs}
@@ -51,7 +52,7 @@ func (s settings) wire(game string) protocol.Settings {
 	to := protocol.Settings{
 		Game: game, Challenge: s.Challenge, Ghost: s.Ghost.wire(), Daily: s.Daily, Date: s.Date,
 		OnMine: protocol.OnMine(s.OnMine), Watch: protocol.Watch(s.Watch), Play: protocol.Play(s.Play), Teams: s.Teams, Lives: s.Lives,
-		DelayMs: s.DelayMs, Hints: s.Hints, CountdownMs: s.CountdownMs, TimeLimitMs: s.TimeLimitMs,
+		DelayMs: s.DelayMs, Hints: s.Hints, CountdownMs: s.CountdownMs, TimeLimitMs: s.TimeLimitMs, Ahead: s.Ahead,
 	}
 	if s.Series != nil {
 		to.Series = &protocol.Series{Wins: s.Series.Wins, Rounds: s.Series.Rounds, BreakMs: s.Series.BreakMs}

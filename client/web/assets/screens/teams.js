@@ -106,6 +106,5 @@ export function sharesTable(room) {
             ),
         ),
       ),
-    ),
-  );});
+    );});
 }
