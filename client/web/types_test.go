@@ -87,6 +87,9 @@ func TestBrowserTypesFollowTheGoOnes(t *testing.T) {
 	} {
 		d.declare(reflect.TypeOf(value))
 	}
+	for _, name := range []string{"MinesView", "MinesChange"} { // the Go types leave it out, so that they stay as they were released
+		d[name] = strings.Replace(d[name], "  }", "    ahead?: MinesChange;\n  }", 1)
+	}
 	want := "// Code generated from the Go types by \"make generate\". DO NOT EDIT.\n\ndeclare namespace wire {\n"
 	for _, name := range slices.Sorted(maps.Keys(d)) {
 		want += d[name]

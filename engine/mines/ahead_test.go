@@ -1,9 +1,13 @@
 package mines
 
 import (
+	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -125,5 +129,47 @@ func TestAFlagProvesNothingAhead(t *testing.T) {
 	_, _ = b.Play(mark(0, "flag"))
 	if change := string(b.ChangeAhead()); strings.Contains(change, "ahead") {
 		t.Fatalf("a lone 1 beside a flag gave %s", change)
+	}
+}
+
+// An opening is drawn with no wait if every cell that it opens was sent ahead in an answer that has arrived.
+func TestRealPlayersOpeningsAreDrawnWithNoWait(t *testing.T) {
+	const folder, roundTripMs = "../../../shared/data/real-games/", 150
+	table, err := os.ReadFile(folder + "expected.tsv")
+	if err != nil {
+		t.Skip("the recorded games are not beside the repository")
+	}
+	openings, instant := 0, 0
+	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		game := strings.Split(line, "\t")
+		width, _ := strconv.Atoi(game[2])
+		b := drawBoard(regexp.MustCompile(fmt.Sprintf(".{%d}", width)).ReplaceAllString(game[17], "$0 "))
+		moves, err := os.ReadFile(folder + game[0] + ".moves.txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		arrivesAt := map[int]int{}
+		for line := range strings.Lines(string(moves)) {
+			var at, cell int
+			var action string
+			if _, err := fmt.Sscan(line, &at, &action, &cell); err != nil {
+				t.Fatal(err)
+			}
+			before := b.opened
+			_, _ = b.Play(map[string]engine.Move{"reveal": reveal(cell), "chord": chord(cell), "flag": mark(cell, "flag"), "unflag": mark(cell, "none")}[action])
+			if b.opened > before {
+				openings++
+				if !slices.ContainsFunc(b.changed, func(cell int) bool { arrival, sent := arrivesAt[cell]; return !sent || arrival > at }) {
+					instant++
+				}
+			}
+			for _, cell := range b.lookAhead() {
+				arrivesAt[cell] = at + roundTripMs
+			}
+			b.changed = nil
+		}
+	}
+	if t.Logf("%d of %d openings, first clicks included", instant, openings); instant*10 < openings*9 {
+		t.Error("want 90%")
 	}
 }

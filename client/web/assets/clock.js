@@ -6,6 +6,9 @@ import { signal } from "./draw/signal.js";
 let samples = [];
 let offset = 0;
 
+/** The latest round trip to the server, in milliseconds, or -1 before the first. */
+export const ping = signal(-1);
+
 export const serverNow = () => Date.now() + offset;
 
 const tick = signal({});
@@ -31,6 +34,7 @@ export const today = () => new Date(tickingNow()).toISOString().slice(0, 10);
  */
 export function syncClock(sentAt, answeredAt) {
   const roundTrip = Date.now() - sentAt;
+  ping.set(roundTrip);
   const sample = { offset: answeredAt - sentAt - roundTrip / 2, roundTrip };
   // A reading that cannot agree with the others means that a clock has been set.
   const agreeing = samples.filter((old) => Math.abs(old.offset - sample.offset) <= old.roundTrip + roundTrip + 2);

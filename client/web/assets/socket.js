@@ -82,7 +82,7 @@ async function greet() {
   const token = connection.token || (await ownToken());
   const sentAt = Date.now();
   const [name, language] = [savedName.get(), document.documentElement.lang];
-  const hello = (/** @type {string} */ token) => send({ type: "hello", name, token, language });
+  const hello = (/** @type {string} */ token) => send({ type: "hello", name, token, language, ahead: true });
   silenceTimer ||= setTimeout(lose, PATIENCE);
   const reply = await hello(token).catch((error) => (error.code === "bad_token" ? hello("") : Promise.reject(error)));
   const welcome = /** @type {wire.Welcome} */ (reply);

@@ -2,7 +2,7 @@
 
 import { expect, test } from "./support/fixtures.js";
 import { middleOf, mouse, openAll, walk } from "./support/hands.js";
-import { all, knownBoard, knownMaze } from "./support/puzzles.js";
+import { knownBoard, knownMaze } from "./support/puzzles.js";
 import {
   cellsWith,
   clockSeconds,
@@ -41,7 +41,7 @@ test("cells press and marks show before the reply, and no move waits for one", a
   await mouse.open(ada, b);
 
   await expectFaces(sam, board.faces([a, b], { [mine]: "F" }));
-  expect(await faces(ada)).toBe(board.faces([], { ...all([a, b], "o"), [mine]: "F" }));
+  expect(await faces(ada)).toBe(board.faces([a, b], { [mine]: "F" }));
   await expect(gauge(ada, "mines")).toHaveText("9");
   gateway.releaseReplies();
   await expectFaces(ada, board.faces([a, b], { [mine]: "F" }));

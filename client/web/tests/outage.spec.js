@@ -73,7 +73,7 @@ test("moves that a crash lost are sent again, and the board never goes back", as
   answer();
   await mouse.open(ada, next);
   await expect.poll(() => resent).toEqual(numbered([...clicks, next]));
-  expect(await film()).toEqual([board.faces(clicks), board.faces(clicks, { [next]: "o" })]);
+  expect(await film()).toEqual([board.faces(clicks), board.faces([...clicks, next])]);
 });
 
 test("a finishing move that a crash lost is sent again, and the finish stays on the screen", async ({ person }) => {

@@ -81,6 +81,8 @@ interface Controls {
 interface Game<Options = unknown, View = unknown, Change = unknown> {
   name: "mines" | "maze";
   hasHints: boolean;
+  /** Whether the server can send its faces ahead. */
+  sendsAhead?: boolean;
   defaults: Options;
   /** The categories that have leaderboards. */
   categories: string[];

@@ -114,6 +114,7 @@ declare namespace wire {
     name?: string;
     token?: string;
     bot?: boolean;
+    ahead?: boolean;
     language?: string;
   }
   interface Hint {
@@ -240,6 +241,7 @@ declare namespace wire {
   interface MinesChange {
     cells: number[];
     faces: string;
+    ahead?: MinesChange;
   }
   interface MinesLoss {
     cell: number;
@@ -276,6 +278,7 @@ declare namespace wire {
     height: number;
     mines: number;
     faces: string;
+    ahead?: MinesChange;
   }
   interface Move {
     round: number;
@@ -545,6 +548,7 @@ declare namespace wire {
     onMine?: string;
     watch?: string;
     delayMs?: number;
+    ahead?: boolean;
     hints?: boolean;
     countdownMs?: number;
     series?: Series;

@@ -26,6 +26,7 @@ function explanations({ onMine, watch, delayMs = 0, play = "race", lives = 3 }) 
  */
 export function raceFields(settings, set) {
   const [why, shared] = [explanations(settings), (settings.play ?? "race") !== "race"];
+  const picks = [settings, settings.series?.alternate].map((pick) => games[pick?.game ?? ""]);
   const costs = /** @type {const} */ (["out", "penalty"]);
   const ways = /** @type {const} */ (["live", "delayed", "progress"]);
   return [
@@ -50,7 +51,11 @@ export function raceFields(settings, set) {
       settings.timeLimitMs,
       (timeLimitMs) => set({ timeLimitMs }),
     ),
-    [settings, settings.series?.alternate].some((pick) => games[pick?.game ?? ""]?.hasHints) &&
+    picks.some((game) => game?.sendsAhead) && [
+      toggle(t("settings.ahead"), settings.ahead !== false, (ahead) => set({ ahead })),
+      h("p", { class: "aside" }, t("settings.ahead.why")),
+    ],
+    picks.some((game) => game?.hasHints) &&
       toggle(t("settings.hints"), Boolean(settings.hints), (hints) => set({ hints })),
   ];
 }
@@ -68,6 +73,7 @@ export function rulesSummary(settings) {
     why.onMine,
     why.watch,
     t("settings.timeLimit.is", { minutes: (settings.timeLimitMs ?? 0) / MINUTE }),
+    game.sendsAhead && settings.ahead === false && t("settings.ahead.off"),
     game.hasHints && t(settings.hints ? "settings.hints.on" : "settings.hints.off"),
   ];
   return h(

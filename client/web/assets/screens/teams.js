@@ -75,8 +75,8 @@ export function sharesTable(room) {
   const own = teams.filter((mates) => mates.some(({ player }) => player === connection.player));
   const heads = /** @type {const} */ (["team.share", "team.mines"]);
   return (own.length > 0 ? own : teams).map((mates) => {
- const whole = mates.reduce((sum, { share = 0 }) => sum + share, 0) || 1;
- return h(
+    const whole = mates.reduce((sum, { share = 0 }) => sum + share, 0) || 1;
+    return h(
       "table",
       { class: "scores shares" },
       h("caption", {}, t("team.shares")),
@@ -106,5 +106,6 @@ export function sharesTable(room) {
             ),
         ),
       ),
-    );});
+    );
+  });
 }

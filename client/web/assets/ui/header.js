@@ -1,4 +1,5 @@
 import { assetURL, linkTo, route } from "../address.js";
+import { ping } from "../clock.js";
 import { h } from "../draw/dom.js";
 import { connection } from "../socket.js";
 import { state } from "../state.js";
@@ -46,6 +47,9 @@ export function header() {
       { class: "top" },
       h("a", { class: "brand", ...linkTo("") }, h("img", { src: assetURL("img/logo.svg"), alt: "" }), "Flagrace"),
       h("span", { class: "connection", role: "status", "data-state": link, title: word }, h("span", {}, word)),
+      link === "online" &&
+        state.room &&
+        h("span", { class: "ping", title: t("connection.ping") }, t("time.ms", { ms: ping.get() })),
       h("select", { "aria-label": t("header.language"), onchange: switchLanguage }, options),
       preferencesButton("bare quiet"),
       button(t("header.theme"), switchTheme, { icon: "theme", kind: "bare quiet" }),

@@ -36,7 +36,7 @@ func gatherAbusers(ctx context.Context, o orders) (func() tidings, error) {
 		}
 		go func() {
 			for client := load.ClientFrom(own); ctx.Err() == nil; time.Sleep(retryAfter) {
-				_, _ = load.Greet(ctx, client, o.Address, func(s *load.Socket, _ string) error { // it ends only by failing
+				_, _ = load.Flagrace{}.Greet(ctx, client, o.Address, func(s *load.Socket, _ string) error { // it ends only by failing
 					return a.abuse(s, func() { counts[i].Add(1) })
 				})
 			}

@@ -22,7 +22,7 @@ func unwatched(rooms int) load.Plan {
 
 func (b *bench) solo(ctx context.Context) ([]row, error) {
 	plan := load.Plan{Rooms: b.sized(1000), Racers: 1, Solo: true, Rate: movesASecond}
-	s, err := b.measureAll(ctx, trial{name: "solo", plan: plan}, flagrace, floor, peer)
+	s, err := b.measureAll(ctx, trial{name: "solo", plan: plan}, flagrace, floor, peer, sendingAhead)
 	if err != nil {
 		return nil, err
 	}
@@ -30,6 +30,7 @@ func (b *bench) solo(ctx context.Context) ([]row, error) {
 	return []row{
 		{measure, "µs", s[0].cpuPerMove(), "floor", s[1].cpuPerMove(), atMost(1.25)},
 		{measure, "µs", s[0].cpuPerMove(), "peer", s[2].cpuPerMove(), under(1)},
+		{measure + ", with faces sent ahead", "µs", s[3].cpuPerMove(), "without", s[0].cpuPerMove(), atMost(1.3)},
 	}, nil
 }
 

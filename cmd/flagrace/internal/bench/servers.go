@@ -22,8 +22,10 @@ type server struct {
 
 var (
 	flagrace = server{"flagrace", load.Flagrace{}, (*bench).startFlagrace}
-	floor    = server{"floor", floorTarget{}, (*bench).startFloor}
-	peer     = server{"peer", peerTarget{}, (*bench).startPeer}
+	// sendingAhead is Flagrace with players who ask for faces ahead.
+	sendingAhead = server{"flagrace-ahead", load.Flagrace{Ahead: true}, (*bench).startFlagrace}
+	floor        = server{"floor", floorTarget{}, (*bench).startFloor}
+	peer         = server{"peer", peerTarget{}, (*bench).startPeer}
 	// cluster is two nodes and then NATS.
 	cluster = server{"cluster", load.Flagrace{}, (*bench).startCluster}
 )

@@ -18,10 +18,13 @@ import (
 )
 
 // Flagrace is the target that speaks package protocol.
-type Flagrace struct{}
+type Flagrace struct {
+	// Ahead asks for faces to be sent ahead, as the page does.
+	Ahead bool
+}
 
 // Enter says hello, then creates or joins.
-func (Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
+func (f Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 	seat := &Seat{}
 	settings := protocol.Settings{Challenge: entry.Puzzle.Challenge, CountdownMs: new(int64(0))}
 	var request protocol.Request = &protocol.Create{Settings: settings, Solo: entry.Solo}
@@ -30,7 +33,7 @@ func (Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 	} else if entry.Code != "" {
 		request = &protocol.Join{Code: entry.Code, Role: protocol.Player}
 	}
-	socket, err := Greet(ctx, entry.HTTP, entry.Address, func(s *Socket, player string) error {
+	socket, err := f.Greet(ctx, entry.HTTP, entry.Address, func(s *Socket, player string) error {
 		room, err := s.Ask(request)
 		seat.Player, seat.Code = player, RoomCode(room)
 		if entry.Solo {
@@ -51,7 +54,7 @@ func RoomCode(room []byte) string { return text(room, `"code":"`) }
 var pageOrSocket = regexp.MustCompile(`(?i)(/ws|/(r|w|tv)/[^/]+)$`)
 
 // Greet dials a Flagrace server, says hello, and has enter do the rest, as in [Dial].
-func Greet(ctx context.Context, client *http.Client, address string, enter func(s *Socket, player string) error) (*Socket, error) {
+func (f Flagrace) Greet(ctx context.Context, client *http.Client, address string, enter func(s *Socket, player string) error) (*Socket, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" {
 		return nil, fmt.Errorf("%q is not a server's address: give one like http://localhost:8080", address)
@@ -59,7 +62,7 @@ func Greet(ctx context.Context, client *http.Client, address string, enter func(
 	root := pageOrSocket.ReplaceAllString(strings.TrimSuffix(u.Path, "/"), "")
 	u = &url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: root + "/ws"}
 	return Dial(ctx, client, u.String(), websocket.MessageText, func(s *Socket) error {
-		welcome, err := s.Ask(&protocol.Hello{Name: "Load"})
+		welcome, err := s.Ask(&protocol.Hello{Name: "Load", Ahead: f.Ahead})
 		if err != nil {
 			return err
 		}

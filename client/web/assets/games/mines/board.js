@@ -6,7 +6,8 @@ import { announce } from "../../feedback.js";
 import { textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { ice, takeFocus } from "../board.js";
-import { canMark, facesOf, OPENING } from "./faces.js";
+import { canMark, OPENING } from "./faces.js";
+import { facesOf } from "./foresee.js";
 import { cellGrid } from "./grid.js";
 import { hintText, lightHint, pointedAt } from "./hint.js";
 import { intentsOn } from "./intents.js";
@@ -64,6 +65,7 @@ export const minesBoard = part((props) => {
 
   const intents = intentsOn({
     picture: props,
+    preferences,
     faces: () => faces,
     showPressed: (cells) => grid.light("pressed", cells),
     showMark: held.set,

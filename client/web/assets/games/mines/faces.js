@@ -36,27 +36,13 @@ export function around({ width, height }, cell) {
 }
 
 /**
- * The server's faces, with unanswered moves and the solution laid over them.
+ * Lays the solution, if there is one, over a board's faces.
  *
- * @param {Pick<Picture<wire.MinesView, wire.MinesSolution>, "view" | "pending" | "solution">} picture
+ * @param {string[]} faces
+ * @param {wire.MinesSolution | undefined} solution
  * @returns {string[]}
  */
-export function facesOf({ view, pending, solution }) {
-  const faces = [...view.faces];
-  // A flag that the player then chords on is likely a number whose opening has not arrived.
-  const chorded = new Set(
-    pending.flatMap(({ action, cell }) => (action === "chord" && view.faces[cell] !== "F" ? cell : [])),
-  );
-  const counts = (/** @type {number} */ n) => (faces[n] === "F" && !chorded.has(n)) || faces[n] === "*";
-  for (const { action, cell, mark = "" } of pending) {
-    if (action === "mark" && canMark(faces[cell])) faces[cell] = MARK_FACES[mark];
-    if (action === "reveal" && canOpen(faces[cell])) faces[cell] = OPENING;
-    if (action === "chord" && isClue(faces[cell])) {
-      const near = around(view, cell);
-      if (near.filter(counts).length !== Number(faces[cell])) continue;
-      for (const n of near) if (canOpen(faces[n])) faces[n] = OPENING;
-    }
-  }
+export function withSolution(faces, solution) {
   if (!solution) return faces;
   const won = faces.every((face, cell) => isClue(face) || solution.layout[cell] === "*");
   return faces.map((face, cell) => {

@@ -7,6 +7,7 @@ import { preferenceFields } from "./preferences.js";
 export const mines = {
   name: "mines",
   hasHints: true,
+  sendsAhead: true,
   defaults: { level: "beginner" },
   categories: ["", "-noguess"].flatMap((kind) => ["beginner", "intermediate", "expert"].map((level) => level + kind)),
   format: "MBF",
@@ -35,6 +36,8 @@ export const mines = {
     change.cells.forEach((cell, i) => {
       faces[cell] = change.faces[i];
     });
-    return { ...view, faces: faces.join("") };
+    const [had, more] = [view.ahead, change.ahead];
+    const ahead = had && more ? { cells: [...had.cells, ...more.cells], faces: had.faces + more.faces } : had;
+    return { ...view, faces: faces.join(""), ahead };
   },
 };

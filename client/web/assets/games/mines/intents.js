@@ -2,12 +2,13 @@
 // fingers and keys all end up here.
 
 import { around, canMark, canOpen, isClue, MARK_FACES, OPENING } from "./faces.js";
-import { preferences } from "./preferences.js";
+import { foresee } from "./foresee.js";
 
 /**
  * @typedef {object} Board what the intents read and do
  * @property {() => Picture<wire.MinesView>} picture
- * @property {() => string[]} faces
+ * @property {Pick<typeof import("./preferences.js").preferences, "flagMode" | "questionMarks">} preferences
+ * @property {() => string[]} faces as they are shown
  * @property {(move: wire.EngineMove) => void} move
  * @property {(cells: number[]) => void} showPressed
  * @property {(mark: { cell: number, face: string } | undefined) => void} showMark one that is not yet made
@@ -15,28 +16,30 @@ import { preferences } from "./preferences.js";
 
 /** @typedef {ReturnType<typeof intentsOn>} Intents */
 
-/** @param {string} face */
-function nextMark(face) {
-  if (face === "#") return "flag";
-  return face === "F" && preferences.questionMarks.get() ? "question" : "none";
-}
-
 /** @param {Board} board */
-export function intentsOn({ picture, faces, move, showPressed, showMark }) {
-  const faceOf = (/** @type {number} */ cell) => (picture().live && faces()[cell]) || "";
+export function intentsOn({ picture, preferences, faces, move, showPressed, showMark }) {
   const flagMode = preferences.flagMode.get;
+  // A fast hand is ahead of the server's answers. A move is left out only if it is sure to do
+  // nothing, so these go by what is certain, which may be less than what is shown.
+  const certain = () => foresee(picture().view, picture().pending, false);
+  const faceOf = (/** @type {number} */ cell) => (picture().live && certain().faces[cell]) || "";
+
+  /** @param {string} face */
+  function nextMark(face) {
+    if (face === "#") return "flag";
+    return face === "F" && preferences.questionMarks.get() ? "question" : "none";
+  }
 
   /**
-   * A fast hand is ahead of the server's answers. A cell that is being opened may be
-   * a number by the time that the move arrives, and so may any closed one, if a 0 is
-   * on its way. The server knows, and does nothing if it is not.
+   * A cell that is being opened may be a number by the time that the move arrives, and so may any
+   * closed one while the page is blind. The server knows, and does nothing if it is not.
    *
    * @param {number} cell
    */
   function chord(cell) {
-    const { pending, view } = picture();
-    const mayOpen = pending.some(({ action }) => action !== "mark") && canOpen(view.faces[cell]);
-    if (faceOf(cell) && (isClue(faceOf(cell)) || faceOf(cell) === OPENING || mayOpen)) move({ action: "chord", cell });
+    const face = faceOf(cell);
+    const mayOpen = certain().blind && (canOpen(face) || canOpen(picture().view.faces[cell]));
+    if (face && (isClue(face) || face === OPENING || mayOpen)) move({ action: "chord", cell });
   }
 
   /**
@@ -44,29 +47,33 @@ export function intentsOn({ picture, faces, move, showPressed, showMark }) {
    * @param {boolean} [chords] whether it opens around a number
    */
   function open(cell, chords = true) {
-    if (canOpen(faceOf(cell))) move({ action: "reveal", cell });
-    else if (chords) chord(cell);
+    const [closed, shown] = [canOpen(faceOf(cell)), faces()[cell]];
+    if (closed) move({ action: "reveal", cell });
+    if (chords && (!closed || isClue(shown))) chord(cell);
   }
 
   /** @param {number} cell */
   function mark(cell) {
-    if (canMark(faceOf(cell))) move({ action: "mark", cell, mark: nextMark(faceOf(cell)) });
+    const face = faceOf(cell);
+    if (canMark(face)) move({ action: "mark", cell, mark: nextMark(face) });
   }
+
+  const isClosed = (/** @type {number} */ cell) => canMark(faceOf(cell)) && !isClue(faces()[cell]);
 
   return {
     open,
     chord,
     mark,
-    isClosed: (/** @type {number} */ cell) => canMark(faceOf(cell)),
+    isClosed,
     /**
      * A click or a tap: it opens, or in Flag mode marks.
      *
      * @param {number} cell
      * @param {boolean} [chords]
      */
-    tap: (cell, chords) => (flagMode() && canMark(faceOf(cell)) ? mark(cell) : open(cell, chords)),
+    tap: (cell, chords) => (flagMode() && isClosed(cell) ? mark(cell) : open(cell, chords)),
     /** A long press does what a tap does not. On a number both chord. @param {number} cell */
-    hold: (cell) => (!flagMode() && canMark(faceOf(cell)) ? mark(cell) : open(cell)),
+    hold: (cell) => (!flagMode() && isClosed(cell) ? mark(cell) : open(cell)),
     /**
      * Shows what a long press will do when the finger is lifted.
      *
@@ -87,12 +94,13 @@ export function intentsOn({ picture, faces, move, showPressed, showMark }) {
      * @param {"tap" | "click" | "chord"} [kind] a click is a tap that does not chord
      */
     press(cell, kind = "tap") {
-      const spreads = cell >= 0 && (kind === "chord" || (kind === "tap" && isClue(faceOf(cell))));
+      const shown = picture().live ? faces() : [];
+      const spreads = cell >= 0 && (kind === "chord" || (kind === "tap" && isClue(shown[cell])));
       const held = [
         ...(flagMode() && kind !== "chord" ? [] : [cell]),
         ...(spreads ? around(picture().view, cell) : []),
       ];
-      showPressed(held.filter((n) => canOpen(faceOf(n))));
+      showPressed(held.filter((n) => canOpen(shown[n])));
       showMark(undefined);
     },
   };

@@ -1,7 +1,7 @@
 import { h } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
-import { facesOf } from "./faces.js";
+import { facesOf } from "./foresee.js";
 
 export { minesBoard as board } from "./board.js";
 export { reviewFigures as figures } from "./review.js";

@@ -3,7 +3,7 @@
 import { h, part } from "../../draw/dom.js";
 import { effect } from "../../draw/signal.js";
 import { theme } from "../../theme.js";
-import { facesOf, isClue, MINE, WRONG_FLAG } from "./faces.js";
+import { isClue, MINE, WRONG_FLAG, withSolution } from "./faces.js";
 
 /** Canvas pixels along the longer side, at most. */
 const SPAN = 960;
@@ -64,7 +64,7 @@ export const minesThumbnail = part((props) => {
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.font = "800 14px system-ui, sans-serif";
     pen.textAlign = "center";
-    const faces = facesOf({ ...props(), pending: [] });
+    const faces = withSolution([...props().view.faces], props().solution);
     const before = drawn.theme === theme() ? drawn.faces : [];
     drawn = { faces, theme: theme() };
     faces.forEach((face, cell) => {
