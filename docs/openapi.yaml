@@ -67,7 +67,7 @@ paths:
         - name: category
           in: path
           required: true
-          description: A level, like `expert` or `expert-noguess`; or a region and size, like `europe-5`
+          description: A level, like `expert`, `expert-noguess` or `expert-hard`; or a region and size, like `europe-5`
           schema: { type: string }
         - name: period
           in: query

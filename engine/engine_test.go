@@ -103,6 +103,7 @@ func TestCommitmentIsTheHashOfTheSeedsBytes(t *testing.T) {
 func FuzzChallenge(f *testing.F) {
 	f.Add("mines", append([]byte{1, 9, 9, 0, 10, 0, 3}, make([]byte, 16)...))
 	f.Add("mines", append([]byte{2, 9, 9, 0, 10, 0, 3}, make([]byte, 16)...))
+	f.Add("mines", append([]byte{4, 9, 9, 0, 10, 0, 3, 2}, make([]byte, 16)...))
 	f.Add("mines", []byte{3, 5, 5, 0, 1, 0, 3, 0x80, 0, 0, 0})
 	f.Add("maze", append([]byte{1, 2, 7}, make([]byte, 16)...))
 	f.Fuzz(func(t *testing.T, game string, payload []byte) {

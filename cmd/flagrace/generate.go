@@ -67,6 +67,7 @@ func optionFlags(flags *flag.FlagSet, game engine.Game, recipe *engine.Recipe) a
 		flags.IntVar(&o.Height, "height", 0, "of a custom board, 5 to 100")
 		flags.IntVar(&o.Mines, "mines", 0, "on a custom board")
 		flags.BoolVar(&o.NoGuess, "no-guess", false, "make boards that logic alone clears")
+		flags.StringVar(&o.Grade, "grade", "", "make no-guess boards that are easy, medium or hard")
 		flags.Func("start", "the start `cell`, y*width + x (default: the seed picks it)", func(text string) (err error) {
 			if recipe.Start, err = strconv.Atoi(text); err != nil || recipe.Start < 0 {
 				return errors.New("a cell is a whole number from 0")

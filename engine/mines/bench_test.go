@@ -40,6 +40,21 @@ func BenchmarkNoGuess(b *testing.B) {
 	}
 }
 
+// BenchmarkGraded compares each grade at Expert with the peer's ungraded board.
+func BenchmarkGraded(b *testing.B) {
+	peer := tatham(b, 30, 16, 99, 500)
+	for _, grade := range gradeNames[1:] {
+		b.Run(grade, func(b *testing.B) {
+			v := mustVariant(b, `{"level":"expert","grade":"`+grade+`"}`)
+			for seed := (engine.Seed{}); b.Loop(); seed = seed.Next() {
+				mustGenerate(b, v, seed, engine.AnyStart).Solution()
+			}
+			b.ReportMetric(float64(peer), "peer-ns/op")
+			b.ReportMetric(float64(peer)*float64(b.N)/float64(b.Elapsed()), "times-as-fast")
+		})
+	}
+}
+
 // BenchmarkSolver plays whole games, opening the proved cells of each position,
 // or else the safest. Run it with -benchtime 10000x.
 func BenchmarkSolver(b *testing.B) {

@@ -12,7 +12,7 @@ import (
 )
 
 // A challenge's body is a header, big-endian and in this order, and then the
-// seed or, for layoutVersion, a bit for each cell.
+// seed or, for layoutVersion, a bit for each cell. With gradedVersion the grade comes before the seed.
 type header struct {
 	Version       byte
 	Width, Height uint8
@@ -26,6 +26,9 @@ func (p *puzzle) Challenge() string {
 	})
 	if p.version == layoutVersion {
 		return engine.ChallengeCode(Game.Name(), append(raw, p.bitmap()...))
+	}
+	if p.version == gradedVersion {
+		raw = append(raw, byte(o.grade()))
 	}
 	return engine.ChallengeCode(Game.Name(), append(raw, p.seed[:]...))
 }
@@ -41,7 +44,7 @@ func (p *puzzle) bitmap() []byte {
 }
 
 func (game) Recipe(raw []byte, _ json.RawMessage) (engine.Recipe, error) {
-	if len(raw) > 0 && (raw[0] < classicVersion || raw[0] > layoutVersion) {
+	if len(raw) > 0 && (raw[0] < classicVersion || raw[0] > gradedVersion) {
 		return engine.Recipe{}, wire.UnknownVersion(raw[0])
 	}
 	var head header
@@ -50,6 +53,13 @@ func (game) Recipe(raw []byte, _ json.RawMessage) (engine.Recipe, error) {
 		return engine.Recipe{}, wire.ErrPayload
 	}
 	v, err := sized(int(head.Width), int(head.Height), int(head.Mines), head.Version == noGuessVersion)
+	if err == nil && head.Version == gradedVersion {
+		if n == len(raw) || raw[n] == 0 || int(raw[n]) >= len(gradeNames) {
+			return engine.Recipe{}, wire.ErrPayload
+		}
+		v.options.Grade, n = gradeNames[raw[n]], n+1
+		v, err = newVariant(v.options)
+	}
 	if err != nil || int(head.Start) >= v.grid().Cells() {
 		return engine.Recipe{}, wire.ErrPayload
 	}

@@ -34,6 +34,8 @@ type Options struct {
 	Mines  int `json:"mines,omitempty"`
 	// NoGuess asks for a board that logic alone clears.
 	NoGuess bool `json:"noGuess,omitempty"`
+	// Grade is easy, medium or hard: how much logic that takes. It implies NoGuess.
+	Grade string `json:"grade,omitempty"`
 }
 
 const (
@@ -62,6 +64,7 @@ func (game) Variant(raw json.RawMessage) (engine.Variant, error) {
 type variant struct{ options Options }
 
 func newVariant(o Options) (variant, error) {
+	o.NoGuess = o.NoGuess || o.Grade != ""
 	sized := o.Width != 0 || o.Height != 0 || o.Mines != 0
 	if o.Level == custom || o.Level == "" && sized {
 		o.Level = custom
@@ -75,8 +78,8 @@ func newVariant(o Options) (variant, error) {
 			return variant{}, fmt.Errorf("level %s is %d×%d with %d mines: choose level custom for another size",
 				level.Level, level.Width, level.Height, level.Mines)
 		}
-		level.NoGuess = o.NoGuess
-		return variant{level}, nil
+		level.NoGuess, level.Grade = o.NoGuess, o.Grade
+		return variant{level}, checkGrade(level)
 	}
 	return variant{}, fmt.Errorf("there is no level %.40q: choose beginner, intermediate, expert or custom", o.Level)
 }
@@ -91,6 +94,9 @@ func checkCustom(o Options) error {
 	}
 	if o.Mines < 1 {
 		return wire.Refuse("no_mines", 0, "a board needs at least 1 mine, not %d", o.Mines)
+	}
+	if err := checkGrade(o); err != nil {
+		return err
 	}
 	if most := o.Width*o.Height - startArea; o.Mines > most {
 		return wire.Refuse("too_many_mines", most, "%d mines do not fit: a %d×%d board holds at most %d", o.Mines, o.Width, o.Height, most)
@@ -115,7 +121,7 @@ func (v variant) Category() string {
 		category = fmt.Sprintf("%dx%dx%d", v.options.Width, v.options.Height, v.options.Mines)
 	}
 	if v.options.NoGuess {
-		category += "-noguess"
+		category += "-" + cmp.Or(v.options.Grade, "noguess")
 	}
 	return category
 }

@@ -18,6 +18,7 @@ const (
 	noGuessVersion = 2
 	// layoutVersion has no generator: the code holds the mines themselves.
 	layoutVersion = 3
+	gradedVersion = 4
 )
 
 type puzzle struct {
@@ -32,7 +33,9 @@ type puzzle struct {
 func (v variant) Generate(seed engine.Seed, start int) (engine.Puzzle, error) {
 	g := v.grid()
 	p := &puzzle{variant: v, version: classicVersion, seed: seed}
-	if v.options.NoGuess {
+	if v.options.Grade != "" {
+		p.version = gradedVersion
+	} else if v.options.NoGuess {
 		p.version = noGuessVersion
 	}
 	random := rng.New(p.version, seed)
@@ -45,9 +48,12 @@ func (v variant) Generate(seed engine.Seed, start int) (engine.Puzzle, error) {
 		return nil, fmt.Errorf("start cell %d is off the board: cells are 0 to %d", start, g.Cells()-1)
 	}
 	mines, ok := awayFrom(g, start), true
-	if v.options.NoGuess {
+	switch p.version {
+	case gradedVersion:
+		mines, ok = noguess.LayGraded(random, g, start, mines, v.options.Mines, v.options.grade())
+	case noGuessVersion:
 		mines, ok = noguess.Lay(random, g, start, mines, v.options.Mines)
-	} else {
+	default:
 		mines = rng.Pick(random, mines, v.options.Mines)
 	}
 	if !ok {

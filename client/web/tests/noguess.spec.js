@@ -48,3 +48,22 @@ test("a race is no-guess by default, and does not start on invalid custom fields
   await startRace(page, []);
   await expect(heading(page, "Minesweeper · 20×12, 50 mines · no guessing")).toBeVisible();
 });
+
+test("a grade is kept across levels, bounds a custom board, and has its own table", async ({ person }) => {
+  const page = await person("Ada", PHONE);
+  const card = gameCard(page, "Minesweeper");
+  await page.goto("");
+  await expect(card.getByLabel("Hard")).toHaveCount(0);
+  await noGuessing(card).check();
+  await card.getByLabel("Hard").check();
+  await card.getByLabel("Custom").check();
+  await fill(card, "Mines", 20);
+  await expect(card.getByRole("alert")).toHaveText("With no guessing, a 20×12 board holds from 29 to 60 mines.");
+  await card.getByLabel("Beginner").check();
+  await button(card, "Play solo").tap();
+  await expect(heading(page, "Minesweeper · Beginner · Hard")).toBeVisible();
+  await mouse.open(page, 40);
+  await expect(cell(page, 40)).toHaveAttribute("data-face", "0");
+  await page.goto("records");
+  await expect(page.getByRole("option", { name: /Beginner · Hard/ })).toHaveCount(1);
+});

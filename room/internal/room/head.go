@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/race"
 )
@@ -154,8 +155,18 @@ func (h *head) spec() Spec {
 // Format is the oldest that can take the room over. Format 2 would read its pages, but run it by other rules.
 func (r *Room) Format() int {
 	sharing := r.plan.rules.settings.Play.Shared() || r.judge.round != nil && r.judge.round.Settings.Play.Shared()
-	if sharing || r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
+	variants := []engine.Variant{r.plan.rules.variant, r.plan.rules.alternate}
+	if r.judge.round != nil {
+		variants = append(variants, r.judge.round.Variant)
+	}
+	if slices.ContainsFunc(variants, isNew) || sharing || r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
 		return 3
 	}
 	return 2
+}
+
+// isNew reports whether the release of format 2 could not make a variant's puzzles.
+func isNew(variant engine.Variant) bool {
+	dated, ok := variant.(interface{ DataFormat() int })
+	return ok && dated.DataFormat() > 2
 }

@@ -22,6 +22,20 @@ func (f *field) deduce() bool {
 	return true
 }
 
+// deduceSingly is deduce without the rule for two clues.
+func (f *field) deduceSingly() bool {
+	for f.safe > 0 && f.mines > 0 {
+		last := len(f.singles) - 1
+		if last < 0 {
+			return false
+		}
+		at := f.singles[last]
+		f.singles = f.singles[:last]
+		f.trySingle(at)
+	}
+	return true
+}
+
 func (f *field) settleAll(corner int, mask uint64) {
 	for ; mask != 0; mask &= mask - 1 {
 		f.settle(f.cellAt(corner, mask))

@@ -9,6 +9,7 @@ const (
 	hidden
 	open
 	proved // to be a mine
+	sealed // proved safe, and its number not yet seen
 )
 
 // margin is the rim of outside cells that spares every bounds check: clues two
@@ -43,6 +44,9 @@ type field struct {
 	singles, pairs []int
 	// safe and mines count what is still hidden.
 	safe, mines int
+	// While sealing, a cell that is proved safe is listed in sealed and not opened.
+	sealing bool
+	sealed  []int
 }
 
 type neighbour struct {
@@ -107,10 +111,14 @@ func (f *field) enqueue(at int) {
 // settle records that a hidden cell has been proved to be what it is.
 func (f *field) settle(at int) {
 	var mine int8
-	if c := &f.cells[at]; c.mine {
+	switch c := &f.cells[at]; {
+	case c.mine:
 		c.status, mine = proved, 1
 		f.mines--
-	} else {
+	case f.sealing:
+		c.status, f.sealed = sealed, append(f.sealed, at)
+		f.safe--
+	default:
 		c.status = open
 		f.safe--
 		f.enqueue(at)

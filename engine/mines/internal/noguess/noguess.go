@@ -38,35 +38,50 @@ type builder struct {
 // Lay chooses cells for that many mines out of the candidates, which leave out
 // the start and its neighbours. It reports false if its budget runs out.
 func Lay(random rng.Rand, g grid.Grid, start int, candidates []int, mines int) ([]int, bool) {
-	b := builder{field: newField(g.Width, g.Height), random: random, movable: make([]int, len(candidates))}
-	b.start = b.inside[start]
-	for i, cell := range candidates {
-		b.movable[i] = b.inside[cell]
-	}
+	b := newBuilder(random, g, start, candidates)
 	for range maxLayouts {
-		rng.Pick(random, b.movable, mines)
-		for i, at := range b.movable {
-			b.setMine(at, i < mines)
-		}
+		b.scatter(mines)
 		for pass, going := 0, true; going && pass < passesPerLayout; pass++ {
 			if b.restart(b.start, mines); b.deduce() {
-				return slices.DeleteFunc(candidates, func(cell int) bool { return !b.blank[b.inside[cell]].mine }), true
+				return b.layout(candidates), true
 			}
-			going = b.repair()
+			going = b.repair(b.deduce)
 		}
 	}
 	return nil, false
 }
 
-// repair moves mines until the pass reaches its end, and reports whether it did.
-func (b *builder) repair() bool {
+func newBuilder(random rng.Rand, g grid.Grid, start int, candidates []int) builder {
+	b := builder{field: newField(g.Width, g.Height), random: random, movable: make([]int, len(candidates))}
+	b.start = b.inside[start]
+	for i, cell := range candidates {
+		b.movable[i] = b.inside[cell]
+	}
+	return b
+}
+
+// scatter lays the mines afresh, at random.
+func (b *builder) scatter(mines int) {
+	rng.Pick(b.random, b.movable, mines)
+	for i, at := range b.movable {
+		b.setMine(at, i < mines)
+	}
+}
+
+// layout keeps those of the candidates that hold a mine.
+func (b *builder) layout(candidates []int) []int {
+	return slices.DeleteFunc(candidates, func(cell int) bool { return !b.blank[b.inside[cell]].mine })
+}
+
+// repair moves mines until the pass reaches its end, and reports whether it did. After each move it calls play.
+func (b *builder) repair(play func() bool) bool {
 	for range b.inside {
 		if clue := b.find(b.inside, b.isStuckClue); clue < 0 {
 			b.breach()
 		} else if !b.nudge(clue) {
 			return false
 		}
-		if b.deduce() {
+		if play() {
 			return true
 		}
 	}
@@ -130,7 +145,7 @@ func (b *builder) partner(mine bool, own []int) int {
 	if at < 0 {
 		at = b.find(b.movable, func(at int) bool { return suits(at) && !slices.Contains(own, at) })
 	}
-	if at < 0 { // only a mine can be lacking: nudge has counted the safe cells
+	if at < 0 && mine { // a safe cell is lacking only where some are fixed: nudge has counted the rest
 		if at = b.find(b.movable, func(at int) bool { return b.cells[at].status == proved }); at >= 0 {
 			b.unsettle(at)
 		}

@@ -1,18 +1,28 @@
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { saved } from "../../saved.js";
-import { t } from "../../text.js";
+import { t, tOr } from "../../text.js";
 import { choice, field, toggle } from "../../ui/controls.js";
 
 const LEVELS = /** @type {const} */ (["beginner", "intermediate", "expert", "custom"]);
+export const GRADES = /** @type {const} */ (["easy", "medium", "hard"]);
 const SIZES = /** @type {const} */ (["width", "height", "mines"]);
 
 /** The last custom board that could be played, for when the level comes back to Custom. */
 const savedCustom = saved("custom", /** @type {wire.MinesOptions} */ ({ width: 20, height: 12, mines: 40 }));
 
-/** @param {wire.MinesOptions} options */
-const mostMines = ({ width = 0, height = 0, noGuess }) =>
-  Math.floor((width * height - 9) * (noGuess ? 2 / 5 : 1) + 1e-9);
+/**
+ * The least and the most that a custom board may have.
+ *
+ * @param {wire.MinesOptions} options
+ * @param {(typeof SIZES)[number]} name
+ */
+function range({ width = 0, height = 0, noGuess, grade }, name) {
+  const cells = width * height;
+  if (name !== "mines") return grade ? [8, 50] : [5, 100];
+  if (grade) return [Math.ceil((cells * 12) / 100), Math.floor(cells / 4)];
+  return [1, noGuess ? Math.floor(((cells - 9) * 2) / 5) : cells - 9];
+}
 
 /**
  * The first field that keeps a custom board from being, if any.
@@ -21,7 +31,7 @@ const mostMines = ({ width = 0, height = 0, noGuess }) =>
  */
 export function wrongField(options) {
   return SIZES.find((name) => {
-    const [n = 0, least, most] = name === "mines" ? [options.mines, 1, mostMines(options)] : [options[name], 5, 100];
+    const [n = 0, least, most] = [options[name], ...range(options, name)];
     return !(Number.isInteger(n) && n >= least && n <= most);
   });
 }
@@ -29,11 +39,13 @@ export function wrongField(options) {
 /** What the fields may hold. It is always there, so that nothing below it moves when one is wrong. @param {wire.MinesOptions} options */
 function limits(options) {
   const [wrong, { width = 0, height = 0, noGuess }] = [wrongField(options), options];
-  const text =
-    wrong && wrong !== "mines"
-      ? t("mines.badSide")
-      : t(noGuess ? "mines.tooDense" : "mines.badCount", { width, height, most: mostMines(options) });
-  return h("p", { class: wrong ? "limits problem" : "limits aside", role: wrong && "alert" }, text);
+  const [least, most] = range(options, wrong ?? "mines");
+  const key = wrong && wrong !== "mines" ? "mines.badSide" : noGuess ? "mines.tooDense" : "mines.badCount";
+  return h(
+    "p",
+    { class: wrong ? "limits problem" : "limits aside", role: wrong && "alert" },
+    t(key, { width, height, least, most }),
+  );
 }
 
 /** @type {Game<wire.MinesOptions>["fields"]} */
@@ -45,7 +57,7 @@ export const minesFields = part((props) => {
   /** @param {wire.MinesOptions} changes */
   function edit(changes) {
     const next = { ...shown(), ...changes };
-    if (next.level !== "custom") return props().change({ level: next.level, noGuess: next.noGuess });
+    if (next.level !== "custom") return props().change({ level: next.level, noGuess: next.noGuess, grade: next.grade });
     draft.set(wrongField(next) && next);
     if (draft.get()) return;
     savedCustom.set(next);
@@ -54,11 +66,11 @@ export const minesFields = part((props) => {
 
   /** @param {string} level */
   function chooseLevel(level) {
-    const { noGuess } = shown();
-    if (level !== "custom") return props().change({ level, noGuess });
-    const custom = { ...savedCustom.get(), level, noGuess };
-    if (wrongField(custom) && !draft.get()) draft.set(custom); // too dense, now that it is to need no guess
-    props().change({ ...custom, noGuess: noGuess && !wrongField(custom) });
+    const { noGuess, grade } = shown();
+    if (level !== "custom") return props().change({ level, noGuess, grade });
+    const custom = { ...savedCustom.get(), level, noGuess, grade };
+    if (wrongField(custom) && !draft.get()) draft.set(custom); // it does not fit, now that it is to need no guess
+    props().change(wrongField(custom) ? { ...custom, noGuess: false, grade: undefined } : custom);
   }
 
   return () => {
@@ -86,8 +98,18 @@ export const minesFields = part((props) => {
         chooseLevel,
       ),
       options.level === "custom" && h("div", {}, h("div", { class: "field-row" }, sizes), limits(options)),
-      toggle(t("mines.noGuess"), Boolean(options.noGuess), (noGuess) => edit({ noGuess })),
-      h("p", { class: "aside" }, t("mines.noGuess.why")),
+      toggle(t("mines.noGuess"), Boolean(options.noGuess), (noGuess) => edit({ noGuess, grade: undefined })),
+      options.noGuess &&
+        choice(
+          t("mines.grade"),
+          [
+            ["", t("mines.grade.any")],
+            ...GRADES.map((grade) => /** @type {[string, string]} */ ([grade, t(`mines.grade.${grade}`)])),
+          ],
+          options.grade ?? "",
+          (grade) => edit({ grade: grade || undefined }),
+        ),
+      h("p", { class: "aside" }, tOr(`mines.grade.${options.grade}.why`, t("mines.noGuess.why"))),
     );
   };
 });

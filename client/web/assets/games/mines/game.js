@@ -1,6 +1,6 @@
 import { lazy } from "../../lazy.js";
 import { t, tOr } from "../../text.js";
-import { minesFields, wrongField } from "./fields.js";
+import { GRADES, minesFields, wrongField } from "./fields.js";
 import { preferenceFields } from "./preferences.js";
 
 /** @type {Game<wire.MinesOptions, wire.MinesView, wire.MinesChange>} */
@@ -9,7 +9,9 @@ export const mines = {
   hasHints: true,
   sendsAhead: true,
   defaults: { level: "beginner" },
-  categories: ["", "-noguess"].flatMap((kind) => ["beginner", "intermediate", "expert"].map((level) => level + kind)),
+  categories: ["", "-noguess", ...GRADES.map((grade) => `-${grade}`)].flatMap((kind) =>
+    ["beginner", "intermediate", "expert"].map((level) => level + kind),
+  ),
   format: "MBF",
   forRace: (options) => ({
     ...options,
@@ -19,16 +21,25 @@ export const mines = {
   preferences: preferenceFields,
   play: lazy(() => import("./play.js")),
 
-  describe({ level = "", width = 0, height = 0, mines = 0, noGuess }) {
+  describe({ level = "", width = 0, height = 0, mines = 0, noGuess, grade }) {
     const size =
       level === "custom" ? t("mines.size", { width, height, count: mines }) : tOr(`mines.level.${level}`, level);
+    if (grade) return `${size} · ${tOr(`mines.grade.${grade}`, grade)}`;
     return noGuess ? `${size} · ${t("mines.noGuess.short")}` : size;
   },
 
   describeCategory(category) {
-    const [level, noGuess] = category.split("-");
+    const [level, kind] = category.split("-");
     const [width, height, count] = level.split("x").map(Number);
-    return mines.describe({ level: width ? "custom" : level, width, height, mines: count, noGuess: Boolean(noGuess) });
+    const grade = kind === "noguess" ? "" : kind;
+    return mines.describe({
+      level: width ? "custom" : level,
+      width,
+      height,
+      mines: count,
+      noGuess: Boolean(kind),
+      grade,
+    });
   },
 
   apply(view, change) {
