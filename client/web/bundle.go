@@ -107,7 +107,7 @@ func startingChunks(metafile string) (main string, imported []string, err error)
 	return "", nil, errors.New("esbuild made no main script")
 }
 
-const namespace = "assets"
+const namespace, lazyNamespace = "assets", "lazy"
 
 // esbuild runs a build that reads only the given sources and writes nothing. A
 // warning fails it. The output is the same on every machine, as a cluster needs.
@@ -141,7 +141,15 @@ func readFrom(sources files, loader api.Loader) api.Plugin {
 			if sources[name] == nil {
 				return api.OnResolveResult{}, fmt.Errorf("there is no %s", name)
 			}
+			if args.Kind == api.ResolveJSDynamicImport {
+				return api.OnResolveResult{Path: name, Namespace: lazyNamespace}, nil
+			}
 			return api.OnResolveResult{Path: name, Namespace: namespace}, nil
+		})
+		// esbuild makes a chunk for each set of entry points that share code. With every lazy module importing
+		// main, which has run by then, all that main needs is one chunk and not a dozen.
+		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: lazyNamespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+			return api.OnLoadResult{Contents: new(fmt.Sprintf(`import "/%s"; export * from "/%s";`, mainScript, args.Path))}, nil
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: namespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			result := api.OnLoadResult{Contents: new(string(sources[args.Path])), Loader: loader}
