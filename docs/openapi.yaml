@@ -179,6 +179,32 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Settings" }
         default: { $ref: "#/components/responses/Error" }
+  /api/lessons/{game}/{lesson}:
+    get:
+      summary: An exercise, with its answers
+      parameters:
+        - $ref: "#/components/parameters/game"
+        - name: lesson
+          in: path
+          required: true
+          description: For Minesweeper `count`, `clear`, `1-1`, `1-2`, `1-2-1`, `reduction`, `chain`, `total` or `guess`
+          schema: { type: string }
+        - { name: seed, in: query, description: 32 hex digits. Its exercise may change between releases, schema: { type: string } }
+      responses:
+        "200":
+          description: A position, with flags on the mines that are taken as known
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [view, proof, answers, faces, probability]
+                properties:
+                  view: { type: object }
+                  proof: { type: object, description: A hint }
+                  answers: { type: array, items: { type: integer }, description: "The cells that are right to open, or in `count` to flag" }
+                  faces: { type: string, description: "What each then shows. Empty in `guess`" }
+                  probability: { type: array, items: { type: number } }
+        default: { $ref: "#/components/responses/Error" }
   /api/rooms:
     get:
       summary: The 50 fullest listed rooms
@@ -319,6 +345,7 @@ components:
         watch: { type: string }
         delayMs: { type: integer }
         hints: { type: boolean }
+        ahead: { type: boolean, description: Absent when it is true }
         countdownMs: { type: integer }
         timeLimitMs: { type: integer }
         play: { type: string, description: "`coop` or `teams`; absent for a race" }

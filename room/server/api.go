@@ -20,6 +20,7 @@ func (s *server) routeAPI(app *fiber.App) {
 	app.Get("/api/challenges/:challenge/tries", s.metered(asJSON(s.tries)))
 	app.Get("/api/challenges/:challenge/file", s.metered(s.puzzleFile))
 	app.Post("/api/import/:game", asJSON(s.importPuzzle))
+	app.Get("/api/lessons/:game/:lesson", s.metered(asJSON(s.exercise)))
 	app.Get("/api/rooms", asJSON(s.listings))
 	app.Get("/api/rooms/:code/watch", asJSON(s.watchCode))
 	app.Get("/api/me", asJSON(s.me))

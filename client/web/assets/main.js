@@ -28,6 +28,7 @@ const screens = {
   players: lazy(() => import("./screens/player.js")),
   records: lazy(() => import("./screens/records.js")),
   daily: lazy(() => import("./screens/daily.js")),
+  learn: lazy(() => import("./screens/learn.js")),
   identity: lazy(() => import("./screens/identity.js")),
 };
 

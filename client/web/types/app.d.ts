@@ -67,6 +67,8 @@ interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   live: boolean;
   /** When a penalty ends, or 0. */
   frozenUntil: number;
+  /** What a lesson points out. */
+  lit?: { hint: wire.Hint; chances?: number[] };
 }
 
 /** How a board reaches the room. */

@@ -256,6 +256,7 @@ declare namespace wire {
     height?: number;
     mines?: number;
     noGuess?: boolean;
+    grade?: string;
   }
   interface MinesReview {
     threeBV: number;

@@ -152,6 +152,7 @@ export const homeScreen = part(() => () => {
       "nav",
       { class: "places" },
       all.map((game) => dailyLink({ game })),
+      place("learn", "bulb", t("learn.title")),
       place("records", "cup", t("records.title")),
       connection.player && place(`players/${connection.player}`, "person", t("home.me")),
     ),

@@ -46,10 +46,14 @@ export function header() {
       "div",
       { class: "top" },
       h("a", { class: "brand", ...linkTo("") }, h("img", { src: assetURL("img/logo.svg"), alt: "" }), "Flagrace"),
-      h("span", { class: "connection", role: "status", "data-state": link, title: word }, h("span", {}, word)),
-      link === "online" &&
-        state.room &&
-        h("span", { class: "ping", title: t("connection.ping") }, t("time.ms", { ms: ping.get() })),
+      h(
+        "span",
+        { class: "network" },
+        h("span", { class: "connection", role: "status", "data-state": link, title: word }, h("span", {}, word)),
+        link === "online" &&
+          state.room &&
+          h("span", { class: "ping", title: t("connection.ping") }, t("time.ms", { ms: ping.get() })),
+      ),
       h("select", { "aria-label": t("header.language"), onchange: switchLanguage }, options),
       preferencesButton("bare quiet"),
       button(t("header.theme"), switchTheme, { icon: "theme", kind: "bare quiet" }),

@@ -183,6 +183,12 @@ async function solo(person, check, device) {
   await stop("home, with a try to continue", ada, [".seated", ".recent li"]);
   await link(ada, "Daily board · Continue").click();
   await stop("daily, with Continue", ada, [".rows li", "main .primary"]);
+  await ada.goto("learn");
+  await stop("the lessons", ada, ".lessons li");
+  await link(ada, "Reduction").click();
+  await stop("an exercise", ada, ".exercise [data-cell]");
+  await button(ada, "Show me").click();
+  await stop("an exercise with its proof", ada, ".hinted");
 }
 
 export const legs = {

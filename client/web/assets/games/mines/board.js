@@ -108,9 +108,9 @@ export const minesBoard = part((props) => {
     const coming = held.get();
     grid.draw(coming ? faces.map((face, cell) => (cell === coming.cell && canMark(face) ? coming.face : face)) : faces);
     if (picture.mine && before.length > 0) tell(before, faces);
-    grid.heat(heated ? heated.probability : undefined);
+    grid.heat(heated ? heated.probability : picture.lit?.chances);
     grid.light("fatal", heated ? [heated.cell] : []);
-    lightHint(grid, hint() ?? loss?.hint);
+    lightHint(grid, hint() ?? loss?.hint ?? picture.lit?.hint);
   });
   watch(
     () => props().mine,

@@ -1,0 +1,162 @@
+// Package pattern names the kinds of deduction that players learn. It sees only what a player does.
+package pattern
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/mines/internal/grid"
+)
+
+// The patterns. Each is also the name of the lesson that drills it.
+const (
+	// Count is a number with as many closed neighbours as it says.
+	Count = "count"
+	// Clear is a number whose mines have all been found.
+	Clear = "clear"
+	// These three are numbers side by side, with no known mine beside them.
+	OneOne    = "1-1"
+	OneTwo    = "1-2"
+	OneTwoOne = "1-2-1"
+	// Reduction is any other two numbers together.
+	Reduction = "reduction"
+	// Chain is three numbers or more.
+	Chain = "chain"
+	// Total needs the number of mines that are left.
+	Total = "total"
+	// Guess is for a position that proves no cell safe.
+	Guess = "guess"
+)
+
+// A Position is a board's faces without the player's marks. A mine that is known has the face of an opened one.
+type Position struct {
+	grid.Grid
+	Faces []byte
+}
+
+// Of copies a board's faces, less their marks.
+func Of(g grid.Grid, faces []byte) Position {
+	return Position{g, bytes.Map(func(face rune) rune {
+		if grid.IsClosed(byte(face)) {
+			return grid.Closed
+		}
+		return face
+	}, faces)}
+}
+
+// needs returns a number's closed neighbours, and how many of them are mines.
+func (p Position) needs(clue int) (cells []int, mines int) {
+	if !grid.IsClue(p.Faces[clue]) {
+		return nil, 0
+	}
+	mines = int(p.Faces[clue] - '0')
+	for n := range p.Around(clue) {
+		switch p.Faces[n] {
+		case grid.Mine:
+			mines--
+		case grid.Closed:
+			cells = append(cells, n)
+		}
+	}
+	return cells, mines
+}
+
+// FindMines shows the mines that single numbers prove, and returns the cells that single numbers then prove safe.
+func (p Position) FindMines() (safe []int) {
+	for clue := range p.Faces {
+		if cells, mines := p.needs(clue); mines == len(cells) {
+			for _, cell := range cells {
+				p.Faces[cell] = grid.Mine
+			}
+		}
+	}
+	for clue := range p.Faces {
+		if cells, mines := p.needs(clue); mines == 0 {
+			safe = append(safe, cells...)
+		}
+	}
+	return safe
+}
+
+// Name returns the pattern of a solver's proof, and the numbers that make it up.
+func (p Position) Name(proof engine.Hint) (name string, clues []int) {
+	switch {
+	case proof.UsesTotal:
+		return Total, proof.Because
+	case len(proof.Because) == 0:
+		return Guess, proof.Because
+	case len(proof.Because) == 1 && proof.Kind == engine.HintMine:
+		return Count, proof.Because
+	case len(proof.Because) == 1:
+		return Clear, proof.Because
+	}
+	for _, clue := range proof.Because {
+		row := p.oneTwoOneAt(clue)
+		if row != nil && !slices.ContainsFunc(proof.Because, func(other int) bool { return !slices.Contains(row, other) }) {
+			return OneTwoOne, row
+		}
+	}
+	if len(proof.Because) > 2 {
+		return Chain, proof.Because
+	}
+	return p.pairName(proof.Because[0], proof.Because[1]), proof.Because
+}
+
+// isPlain reports whether a cell shows that number, with no known mine beside it.
+func (p Position) isPlain(clue, number int) bool {
+	_, mines := p.needs(clue)
+	return mines == number && int(p.Faces[clue]-'0') == number
+}
+
+func (p Position) pairName(a, b int) string {
+	inLine := p.Distance(a, b) == 1 && (a/p.Width == b/p.Width || a%p.Width == b%p.Width)
+	switch {
+	case inLine && p.isPlain(a, 1) && p.isPlain(b, 1):
+		return OneOne
+	case inLine && (p.isPlain(a, 1) && p.isPlain(b, 2) || p.isPlain(a, 2) && p.isPlain(b, 1)):
+		return OneTwo
+	}
+	return Reduction
+}
+
+// oneTwoOneAt returns a 2 with the 1s on either side of it, if it faces a straight wall of three closed cells.
+func (p Position) oneTwoOneAt(two int) []int {
+	wall, _ := p.needs(two)
+	if len(wall) != 3 || !p.isPlain(two, 2) || wall[1]-wall[0] != wall[2]-wall[1] {
+		return nil
+	}
+	if step := wall[1] - wall[0]; (step == 1 || step == p.Width) && p.isPlain(two-step, 1) && p.isPlain(two+step, 1) {
+		return []int{two - step, two, two + step}
+	}
+	return nil
+}
+
+// PairNear names the nearest two numbers that prove something together, within two cells of a cell, or returns "".
+func (p Position) PairNear(cell int) (name string) {
+	const reach = 2
+	var near []int
+	for clue := max(cell-reach*(p.Width+1), 0); clue < min(cell+reach*(p.Width+1)+1, len(p.Faces)); clue++ {
+		if p.Distance(cell, clue) <= reach && grid.IsClue(p.Faces[clue]) {
+			near = append(near, clue)
+		}
+	}
+	nearest := 2*reach + 1
+	for _, a := range near {
+		for _, b := range near {
+			if distance := p.Distance(cell, a) + p.Distance(cell, b); distance < nearest && p.provesBeside(a, b) {
+				nearest = distance
+				name, _ = p.Name(engine.Hint{Because: []int{a, b}})
+			}
+		}
+	}
+	return name
+}
+
+// provesBeside reports whether a needs as many more mines than b as it has cells of its own, which settles the cells that they do not share.
+func (p Position) provesBeside(a, b int) bool {
+	cellsA, minesA := p.needs(a)
+	cellsB, minesB := p.needs(b)
+	own := slices.DeleteFunc(slices.Clone(cellsA), func(cell int) bool { return slices.Contains(cellsB, cell) })
+	return len(own) < len(cellsA) && !slices.Equal(cellsA, cellsB) && minesA-minesB == len(own)
+}

@@ -1,0 +1,135 @@
+package mines
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/internal/wire"
+	"github.com/flagrace/flagrace/engine/mines/internal/grid"
+	"github.com/flagrace/flagrace/engine/mines/internal/pattern"
+	"github.com/flagrace/flagrace/engine/mines/solver"
+)
+
+// lessons are in the order in which they are taught.
+var lessons = []string{
+	pattern.Count, pattern.Clear, pattern.OneOne, pattern.OneTwo, pattern.OneTwoOne, pattern.Reduction, pattern.Chain, pattern.Total, pattern.Guess,
+}
+
+// lessonBoard is small enough to take in at a glance, and to fit a phone.
+var lessonBoard = variant{Options{Level: custom, Width: 7, Height: 6, Mines: 7}}
+
+// mostLessonGames bounds the search for an exercise. The rarest pattern comes up in about one game in a hundred.
+const mostLessonGames = 5000
+
+// An exercise is a position from a random game at which one pattern is the easiest way on.
+type exercise struct {
+	// View has flags on the mines that are taken as known.
+	View View `json:"view"`
+	// Proof is the solver's hint, with the pattern's numbers as its clues.
+	Proof engine.Hint `json:"proof"`
+	// Answers are the cells that are right to open, or in the first lesson to flag. Faces has what each then shows, but for a guess.
+	Answers []int `json:"answers"`
+	Faces string `json:"faces"`
+	// Probability is each cell's chance of holding a mine.
+	Probability []float64 `json:"probability"`
+}
+
+// Exercise returns a position for a lesson. The seed picks it, but unlike a puzzle it may change between releases.
+func (game) Exercise(lesson string, seed engine.Seed) (json.RawMessage, error) {
+	if !slices.Contains(lessons, lesson) {
+		return nil, fmt.Errorf("there is no lesson %.40q: choose %s", lesson, strings.Join(lessons, ", "))
+	}
+	for range mostLessonGames {
+		p, err := lessonBoard.Generate(seed, engine.AnyStart)
+		if err != nil {
+			return nil, err
+		}
+		if found := findExercise(engine.OpenedBoard(p).(*board), lesson); found != nil {
+			return wire.JSON(found), nil
+		}
+		seed = seed.Next()
+	}
+	return nil, fmt.Errorf("this seed gives no position for the lesson %s: try another", lesson)
+}
+
+// findExercise plays a game by logic, until it meets the lesson's pattern or must guess.
+func findExercise(b *board, lesson string) *exercise {
+	for b.Progress() < 1 {
+		known := pattern.Of(b.grid, b.faces)
+		if lesson == pattern.Count { // which is about the mines that the others start from
+			return b.exerciseAt(known, lesson)
+		}
+		safe := known.FindMines()
+		if len(safe) == 0 || lesson == pattern.Clear {
+			if found := b.exerciseAt(known, lesson); found != nil {
+				return found
+			}
+		}
+		if len(safe) == 0 {
+			analysis, _ := b.position().Solve() // a board so small is within any budget
+			if safe = analysis.Safe; len(safe) == 0 {
+				return nil
+			}
+		}
+		for _, cell := range safe {
+			b.reveal(cell)
+		}
+	}
+	return nil
+}
+
+func (b *board) positionOf(known pattern.Position) solver.Position {
+	position := b.position()
+	position.Faces = string(known.Faces)
+	return position
+}
+
+// exerciseAt returns nil unless the position is a clear example of the lesson.
+func (b *board) exerciseAt(known pattern.Position, lesson string) *exercise {
+	position := b.positionOf(known)
+	analysis, err := position.Solve()
+	if err != nil || (len(analysis.Safe) == 0) != (lesson == pattern.Count || lesson == pattern.Guess) {
+		return nil
+	}
+	e := &exercise{View: b.view(), Proof: position.Hint(), Answers: analysis.Safe, Probability: analysis.Probability}
+	name, clues := known.Name(e.Proof)
+	switch e.Proof.Because = clues; lesson {
+	case pattern.Count:
+		e.Answers, e.Proof.Guess = analysis.Mines, nil
+	case pattern.Guess:
+		e.Answers = safestCells(known, analysis.Probability, e.Proof.Guess)
+	}
+	// With many answers, a click anywhere would do.
+	closed := bytes.Count(known.Faces, []byte{grid.Closed})
+	if name != lesson || len(e.Answers) == 0 || len(e.Answers) > 3 || 2*len(e.Answers) > closed || len(clues) > 4 {
+		return nil
+	}
+	for _, cell := range e.Answers {
+		if lesson != pattern.Guess {
+			e.Faces += string(b.under[cell])
+		}
+	}
+	e.View.Faces, e.Faces = strings.ReplaceAll(position.Faces, "*", "F"), strings.ReplaceAll(e.Faces, "*", "F")
+	return e
+}
+
+// safestCells returns those with the least chance of a mine, if the solver's best guess is one of them and all others are plainly worse.
+func safestCells(known pattern.Position, chances []float64, best *engine.Guess) (cells []int) {
+	const same, plainly = 1e-9, 0.08
+	for cell, chance := range chances {
+		switch {
+		case best == nil:
+			return nil
+		case known.Faces[cell] != grid.Closed, chance > best.Chance+plainly:
+		case chance < best.Chance-same || chance > best.Chance+same:
+			return nil
+		default:
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
