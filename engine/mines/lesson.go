@@ -22,7 +22,7 @@ var lessons = []string{
 // lessonBoard is small enough to take in at a glance, and to fit a phone.
 var lessonBoard = variant{Options{Level: custom, Width: 7, Height: 6, Mines: 7}}
 
-// mostLessonGames bounds the search for an exercise. The rarest pattern comes up in about one game in a hundred.
+// mostLessonGames bounds the search for an exercise.
 const mostLessonGames = 5000
 
 // An exercise is a position from a random game at which one pattern is the easiest way on.
@@ -32,8 +32,8 @@ type exercise struct {
 	// Proof is the solver's hint, with the pattern's numbers as its clues.
 	Proof engine.Hint `json:"proof"`
 	// Answers are the cells that are right to open, or in the first lesson to flag. Faces has what each then shows, but for a guess.
-	Answers []int `json:"answers"`
-	Faces string `json:"faces"`
+	Answers []int  `json:"answers"`
+	Faces   string `json:"faces"`
 	// Probability is each cell's chance of holding a mine.
 	Probability []float64 `json:"probability"`
 }

@@ -29,11 +29,12 @@ func TestExercisesAreTrueAndShowTheirPattern(t *testing.T) {
 			}
 			clues, least := "", 1.0
 			for cell, face := range e.View.Faces {
-				if face == 'F' && !slices.Contains(analysis.Mines, cell) {
+				switch {
+				case face == 'F' && !slices.Contains(analysis.Mines, cell):
 					t.Errorf("%s: the flag on %d is not proved in %s", lesson, cell, raw)
-				} else if face == '#' {
+				case face == '#':
 					least = min(least, analysis.Probability[cell])
-				} else if slices.Contains(e.Proof.Because, cell) {
+				case slices.Contains(e.Proof.Because, cell):
 					clues += string(face)
 				}
 			}

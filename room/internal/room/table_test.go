@@ -299,7 +299,7 @@ func applyChange(game string, rawView, rawChange json.RawMessage) json.RawMessag
 		known.Apply(decode[struct{ Ahead mines.Change }](rawChange).Ahead)
 		view.Ahead = &mines.Change{Cells: []int{}}
 		for cell, face := range known.Faces {
-			if face != '#' && strings.Contains("#F?", view.Faces[cell:cell+1]) {
+			if face != '#' && strings.ContainsAny(view.Faces[cell:cell+1], "#F?") {
 				view.Ahead.Cells, view.Ahead.Faces = append(view.Ahead.Cells, cell), view.Ahead.Faces+string(face)
 			}
 		}
