@@ -25,7 +25,7 @@ type Hint struct {
 	UsesTotal bool `json:"usesTotal,omitempty"`
 	// Exhausted says that the work budget ran out, so a proof may have been missed.
 	Exhausted bool `json:"exhausted,omitempty"`
-	// Guess is the safest cell, when none is safe for sure.
+	// Guess is the best cell to try when none is safe for sure, which is not always the safest.
 	Guess *Guess `json:"guess,omitempty"`
 }
 

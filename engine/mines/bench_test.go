@@ -2,6 +2,7 @@ package mines
 
 import (
 	"fmt"
+	"math"
 	"os/exec"
 	"testing"
 	"time"
@@ -56,7 +57,7 @@ func BenchmarkGraded(b *testing.B) {
 }
 
 // BenchmarkSolver plays whole games, opening the proved cells of each position,
-// or else the safest. Run it with -benchtime 10000x.
+// or else the hint's guess. Run it with -benchtime 100000x.
 func BenchmarkSolver(b *testing.B) {
 	peer := tatham(b, 30, 16, 99, 500)
 	for i, level := range levels {
@@ -82,7 +83,9 @@ func BenchmarkSolver(b *testing.B) {
 					wins++
 				}
 			}
-			b.ReportMetric(100*float64(wins)/float64(b.N), "%won")
+			won := float64(wins) / float64(b.N)
+			b.ReportMetric(100*won, "%won")
+			b.ReportMetric(100*math.Sqrt(won*(1-won)/float64(b.N)), "%standard-error")
 			b.ReportMetric(float64(solving)/float64(positions), "ns/position")
 			b.ReportMetric(float64(solving)/float64(positions)/float64(peer), "of-a-peer-board")
 		})

@@ -12,7 +12,7 @@ const proofBudget budget = 5_000_000
 
 // Hint names a safe cell whenever the position proves one, or else a mine, with
 // the fewest clues that it can find to prove it. With no safe cell it also
-// offers the safest guess.
+// offers the guess that is likeliest to win.
 func (pos Position) Hint() engine.Hint { return pos.hint(solveBudget) }
 
 func (pos Position) hint(work budget) engine.Hint {
@@ -21,7 +21,7 @@ func (pos Position) hint(work budget) engine.Hint {
 	if err != nil {
 		return hint
 	}
-	findings, err := p.solve(&work)
+	findings, layouts, err := p.solve(&work)
 	exhausted := errors.Is(err, ErrBudget)
 	if err != nil && !exhausted {
 		return hint
@@ -51,34 +51,7 @@ func (pos Position) hint(work budget) engine.Hint {
 		break
 	}
 	if hint.Exhausted = exhausted; !exhausted {
-		hint.Guess = p.safest(findings)
+		hint.Guess = newGuesser(p, findings, layouts, &work).best()
 	}
 	return hint
-}
-
-// safest picks, among the cells least likely to hold a mine, the one with the
-// fewest unknown neighbours: its number will say the most.
-func (p problem) safest(findings []finding) (best *engine.Guess) {
-	const sameChance = 1e-9
-	unsettled := make([]bool, len(findings))
-	for _, cell := range p.closed {
-		unsettled[cell] = findings[cell].verdict != mine
-	}
-	fewest := 0
-	for _, cell := range p.closed {
-		chance := findings[cell].chance
-		if !unsettled[cell] || best != nil && chance > best.Chance+sameChance {
-			continue
-		}
-		neighbours := 0
-		for n := range p.grid.Around(cell) {
-			if unsettled[n] {
-				neighbours++
-			}
-		}
-		if best == nil || chance < best.Chance-sameChance || neighbours < fewest {
-			best, fewest = &engine.Guess{Cell: cell, Chance: chance}, neighbours
-		}
-	}
-	return best
 }

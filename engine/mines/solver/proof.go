@@ -132,7 +132,7 @@ func (pr *prover) totalProof(cell int) *proof {
 		for i, c := range fewer {
 			part.clues[i] = pr.clues[c]
 		}
-		findings, err := part.solve(&pr.work)
+		findings, _, err := part.solve(&pr.work)
 		return err == nil && findings[cell].verdict == pr.claim
 	})}
 }

@@ -23,7 +23,7 @@ func (pos Position) Solve() (Analysis, error) {
 		return Analysis{}, err
 	}
 	work := solveBudget
-	odds, err := p.solve(&work)
+	odds, _, err := p.solve(&work)
 	if err != nil {
 		return Analysis{}, err
 	}
@@ -84,19 +84,19 @@ func (s share) assign(findings []finding, cells []int) {
 	}
 }
 
-// solve returns a finding for every closed cell, indexed by cell.
+// solve returns a finding for every closed cell, indexed by cell, and the number of layouts.
 //
 // Clues that share no cell constrain each other only through the mine total. So
 // each group of clues is counted alone, for each number of mines that it might
 // hold, and the groups are then joined with the cells that no clue touches.
-func (p problem) solve(work *budget) ([]finding, error) {
+func (p problem) solve(work *budget) ([]finding, weight, error) {
 	findings := make([]finding, p.grid.Cells())
 	if !work.spend(len(findings) + 100*len(p.clues)) {
-		return nil, ErrBudget
+		return nil, weight{}, ErrBudget
 	}
 	clues, ok := propagate(p.clues, findings)
 	if !ok {
-		return nil, ErrContradiction
+		return nil, weight{}, ErrContradiction
 	}
 	groups, untouched := split(clues, p.closed, findings)
 	mines := p.mines
@@ -111,20 +111,20 @@ func (p problem) solve(work *budget) ([]finding, error) {
 	before[0] = tally{0, []weight{one}}
 	for i, g := range groups {
 		if err := g.count(work); err != nil {
-			return nil, err
+			return nil, weight{}, err
 		}
 		own := g.layouts()
 		if !work.spend(len(own.weights) * len(before[i].weights)) {
-			return nil, ErrBudget
+			return nil, weight{}, ErrBudget
 		}
 		for k, w := range own.weights {
 			before[i+1].addShifted(before[i], own.least+k, w)
 		}
 	}
 
-	after, rest := spread(before[len(groups)], mines, len(untouched))
-	if after.weights == nil {
-		return nil, ErrContradiction
+	after, rest, layouts := spread(before[len(groups)], mines, len(untouched))
+	if layouts.isZero() {
+		return nil, weight{}, ErrContradiction
 	}
 	rest.assign(findings, untouched)
 	for i, g := range slices.Backward(groups) {
@@ -132,27 +132,23 @@ func (p problem) solve(work *budget) ([]finding, error) {
 		outside, after = unjoin(before[i], g.layouts(), after)
 		g.weigh(outside, findings)
 	}
-	return findings, nil
+	return findings, layouts, nil
 }
 
 // spread puts the mines that the groups leave over on the untouched cells. It
-// returns the ways to do so for each number of mines in the groups, or an empty
-// tally if there is no layout at all.
-func spread(groups tally, mines, untouched int) (ways tally, rest share) {
+// returns the ways to do so for each number of mines in the groups, and the
+// number of whole layouts.
+func spread(groups tally, mines, untouched int) (ways tally, rest share, layouts weight) {
 	row := binomials(untouched, mines-groups.least)
 	ways = groups.blank()
-	possible := false
 	for i, w := range groups.weights {
 		if left := mines - groups.least - i; 0 <= left && left < len(row) && !w.isZero() {
 			ways.weights[i] = row[left]
 			rest.add(w.times(row[left]), left, untouched)
-			possible = true
+			layouts = layouts.plus(w.times(row[left]))
 		}
 	}
-	if !possible {
-		return tally{}, share{}
-	}
-	return ways, rest
+	return ways, rest, layouts
 }
 
 // unjoin takes one group off the end of the chain. Given the ways to finish a

@@ -54,8 +54,11 @@ func (w weight) scaled(factor float64) weight {
 	return w.normal()
 }
 
-// shareOf returns w/whole, where w is no greater than whole.
+// shareOf returns w/whole, where w is no greater than whole but for rounding.
 func (w weight) shareOf(whole weight) float64 {
+	if w.scale > whole.scale {
+		return 1
+	}
 	share := w.value / whole.value
 	for range min(whole.scale-w.scale, 5) {
 		share *= scaleDown
