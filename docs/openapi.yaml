@@ -38,14 +38,7 @@ paths:
       responses:
         "200":
           description: The result without its moves, and a track for each racer
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [result, tracks]
-                properties:
-                  result: { $ref: "#/components/schemas/Result" }
-                  tracks: { type: object, additionalProperties: { $ref: "#/components/schemas/Track" } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Replay" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/results/{result}/review/{player}:
     get:
@@ -59,16 +52,26 @@ paths:
               schema:
                 oneOf: [$ref: "#/components/schemas/MinesReview", $ref: "#/components/schemas/MazeReview"]
         default: { $ref: "#/components/responses/Error" }
+  /api/results/{result}/file/{player}:
+    get:
+      summary: A Minesweeper run as a replay file. Refused with `closed` while a daily puzzle's day lasts
+      parameters:
+        - $ref: "#/components/parameters/result"
+        - $ref: "#/components/parameters/player"
+        - { name: format, in: query, schema: { type: string, enum: [evf], default: evf } }
+      responses:
+        "200": { $ref: "#/components/responses/File" }
+        default: { $ref: "#/components/responses/Error" }
   /api/leaderboards/{game}/{category}:
     get:
       summary: Each player's best ranked run
       parameters:
         - $ref: "#/components/parameters/game"
-        - name: category
-          in: path
-          required: true
-          description: A level, like `expert`, `expert-noguess` or `expert-hard`; or a region and size, like `europe-5`
-          schema: { type: string }
+        - $ref: "#/components/parameters/category"
+        - name: by
+          in: query
+          description: For Minesweeper also 3BV a second, efficiency, or the time of runs with no flag
+          schema: { type: string, enum: [time, speed, efficiency, noflags], default: time }
         - name: period
           in: query
           description: Today or this ISO week, in UTC, or all time
@@ -142,6 +145,37 @@ paths:
                   results: { type: array, items: { $ref: "#/components/schemas/Summary" } }
                   next: { type: string }
         default: { $ref: "#/components/responses/Error" }
+  /api/players/{player}/trend/{game}/{category}:
+    get:
+      summary: How a player's timed wins have gone, among their latest 50,000 results
+      parameters:
+        - $ref: "#/components/parameters/player"
+        - $ref: "#/components/parameters/game"
+        - $ref: "#/components/parameters/category"
+        - { name: last, in: query, description: Only that many of the latest wins, schema: { type: integer, minimum: 1, maximum: 50000 } }
+        - { name: noFlags, in: query, description: Only wins with no flag, schema: { type: boolean, default: false } }
+      responses:
+        "200":
+          description: The values are `timeMs`, and for Minesweeper `perSecond` and `efficiency`
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [wins, points, spreads]
+                properties:
+                  wins: { type: integer }
+                  points:
+                    type: array
+                    description: Oldest first. With over 100 wins, each is the mean of some that follow each other
+                    items:
+                      type: object
+                      required: [at, values]
+                      properties: { at: { type: integer }, values: { type: object, additionalProperties: { type: number } } }
+                  spreads:
+                    type: object
+                    description: Each value's least, three quartiles and greatest
+                    additionalProperties: { type: array, items: { type: number } }
+        default: { $ref: "#/components/responses/Error" }
   /api/challenges/{challenge}:
     get:
       summary: The game and options of a challenge
@@ -165,19 +199,38 @@ paths:
       summary: A Minesweeper board as MBF
       parameters: [$ref: "#/components/parameters/challenge"]
       responses:
-        "200":
-          description: The file
-          content: { application/octet-stream: { schema: { type: string, format: binary } } }
+        "200": { $ref: "#/components/responses/File" }
         default: { $ref: "#/components/responses/Error" }
   /api/import/{game}:
     post:
-      summary: Turn an MBF file into a challenge. Nothing is stored
+      summary: Read an MBF board, also as hex text, or an AVF, RMV or EVF replay, of at most 1 MiB. Nothing is stored
       parameters: [$ref: "#/components/parameters/game"]
       requestBody:
         required: true
         content: { application/octet-stream: { schema: { type: string, format: binary } } }
       responses:
-        "200": { $ref: "#/components/responses/Settings" }
+        "200":
+          description: Settings, as `create` takes them, and a replay's run
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [game, puzzle, challenge]
+                properties:
+                  game: { type: string }
+                  puzzle: { type: object }
+                  challenge: { type: string, description: The same for one board in any format }
+                  run:
+                    type: object
+                    required: [won, timeMs, threeBV, name, replay, review]
+                    properties:
+                      won: { type: boolean }
+                      timeMs: { type: integer }
+                      threeBV: { type: integer }
+                      name: { type: string }
+                      recording: { type: string, description: "For `settings.ghost.recording`, on a server of this release. Absent if the run has too many clicks" }
+                      replay: { $ref: "#/components/schemas/Replay" }
+                      review: { $ref: "#/components/schemas/MinesReview" }
         default: { $ref: "#/components/responses/Error" }
   /api/lessons/{game}/{lesson}:
     get:
@@ -307,6 +360,12 @@ components:
     player: { name: player, in: path, required: true, schema: { type: string } }
     challenge: { name: challenge, in: path, required: true, schema: { type: string } }
     game: { name: game, in: path, required: true, description: "`mines` or `maze`", schema: { type: string } }
+    category:
+      name: category
+      in: path
+      required: true
+      description: A level, like `expert`, `expert-noguess` or `expert-hard`; or a region and size, like `europe-5`
+      schema: { type: string }
     after: { name: after, in: query, description: The `next` of the page before, schema: { type: string } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 25 } }
     own: { name: player, in: query, description: Also give this player's row as `own`, schema: { type: string } }
@@ -322,6 +381,9 @@ components:
     Settings:
       description: Settings, as `create` takes them
       content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
+    File:
+      description: The file
+      content: { application/octet-stream: { schema: { type: string, format: binary } } }
     Table:
       description: A page, in rank order. The last has no `next`
       content:
@@ -422,6 +484,12 @@ components:
         moves:
           type: object
           additionalProperties: { type: array, items: { $ref: "#/components/schemas/Move" } }
+    Replay:
+      type: object
+      required: [result, tracks]
+      properties:
+        result: { $ref: "#/components/schemas/Result" }
+        tracks: { type: object, additionalProperties: { $ref: "#/components/schemas/Track" } }
     Track:
       type: object
       required: [view, progress, frames]
@@ -434,6 +502,18 @@ components:
             type: object
             required: [at, progress, change]
             properties: { at: { type: integer }, progress: { type: number }, change: { type: object }, player: { type: string } }
+        moves: { type: array, description: "All that were made on the board, also those that did nothing", items: { $ref: "#/components/schemas/Move" } }
+    Figures:
+      type: object
+      description: A Minesweeper run's, as records.md defines them. Absent for a shared board and a closed daily puzzle
+      required: [threeBV, cleared, clicks, perSecond, efficiency, noFlags]
+      properties:
+        threeBV: { type: integer }
+        cleared: { type: integer }
+        clicks: { type: integer }
+        perSecond: { type: number }
+        efficiency: { type: number }
+        noFlags: { type: boolean }
     Row:
       type: object
       required: [player, name, status, timeMs, progress, at]
@@ -448,6 +528,7 @@ components:
         at: { type: integer }
         assisted: { type: boolean, description: Such rows come after all others }
         interrupted: { type: boolean }
+        figures: { $ref: "#/components/schemas/Figures" }
     Summary:
       type: object
       required: [result, game, category, solo, endedAt, racers, challenged, standing]
@@ -464,6 +545,7 @@ components:
         interrupted: { type: boolean }
         daily: { $ref: "#/components/schemas/Daily" }
         standing: { $ref: "#/components/schemas/Standing" }
+        figures: { $ref: "#/components/schemas/Figures" }
     Stats:
       type: object
       required: [game, category, played, won, timed, bestMs, meanMs, totalMs, streak, bestStreak]
@@ -487,6 +569,17 @@ components:
         perSecond: { type: number }
         clicks: { type: integer }
         efficiency: { type: number }
+        openings: { type: integer }
+        islands: { type: integer }
+        zini: { type: integer }
+        opens: { type: integer }
+        marks: { type: integer }
+        chords: { type: integer }
+        wasted: { type: integer, description: The clicks that changed nothing }
+        noFlags: { type: boolean }
+        guessCount: { type: integer, description: The guesses that were made although a cell was provably safe }
+        guesses: { type: array, description: The first 5 of them, items: { $ref: "#/components/schemas/Moment" } }
+        pauses: { type: array, description: The 3 longest, items: { $ref: "#/components/schemas/Moment" } }
         loss:
           type: object
           description: The position just before the last mine that was hit
@@ -497,6 +590,16 @@ components:
             verdict: { type: string, enum: [forced, mistake, unknown] }
             probability: { type: array, items: { type: number } }
             hint: { type: object, description: As on the socket }
+    Moment:
+      type: object
+      required: [at, ms, cell, pattern, hint]
+      properties:
+        at: { type: integer, description: When the position came about }
+        ms: { type: integer, description: How long it stood }
+        cell: { type: integer, description: Where the player went on }
+        chance: { type: number, description: A guessed cell's chance of a mine }
+        pattern: { type: string, description: The lesson that would have helped }
+        hint: { type: object, description: As on the socket }
     MazeReview:
       type: object
       required: [lessons]

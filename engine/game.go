@@ -82,6 +82,12 @@ type Puzzle interface {
 type Run struct {
 	Moves  []Move
 	TimeMs int64
+	// At has each move's time in milliseconds, or is nil if they are not known.
+	At []int64
+	// The rest is for replay files: who ran, from which Unix millisecond, and whether with help or on a puzzle that was not fresh.
+	Name                 string
+	StartsAt             int64
+	Assisted, Challenged bool
 }
 
 // A Board is one player's copy of a puzzle. It is not safe for concurrent use.

@@ -20,6 +20,18 @@ type Summary struct {
 	Standing    Standing `json:"standing"`
 	// Private marks a result that is open only to its room.
 	Private bool `json:"private,omitempty"`
+	// Figures are absent while the puzzle is closed, on a shared board, and in a game that has none.
+	Figures *Figures `json:"figures,omitempty"`
+}
+
+// Figures say how well a Minesweeper run was played. docs/records.md defines them.
+type Figures struct {
+	ThreeBV    int     `json:"threeBV"`
+	Cleared    int     `json:"cleared"`
+	Clicks     int     `json:"clicks"`
+	PerSecond  float64 `json:"perSecond"`
+	Efficiency float64 `json:"efficiency"`
+	NoFlags    bool    `json:"noFlags"`
 }
 
 // Stats are one player's figures in one category. A round is won by solving its
@@ -83,6 +95,8 @@ type Row struct {
 	// Assisted runs come after all others.
 	Assisted    bool `json:"assisted,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Figures are absent in a daily puzzle's table.
+	Figures *Figures `json:"figures,omitempty"`
 }
 
 // A DailyTable is one day's puzzle of one game, with its first tries.
@@ -107,6 +121,8 @@ type Track struct {
 	View     json.RawMessage `json:"view"`
 	Progress float64         `json:"progress"`
 	Frames   []Frame         `json:"frames"`
+	// Moves are all that were made on the board, also those that did nothing.
+	Moves []TimedMove `json:"moves,omitempty"`
 }
 
 // A Frame is a move that changed a board.

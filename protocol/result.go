@@ -89,6 +89,8 @@ func (e *Ended) StandingOf(player string) (Standing, bool) {
 type Run struct {
 	Result string `json:"result"`
 	Player string `json:"player"`
+	// Recording may stand in for both as a ghost. It is the code that the import of a replay file gives.
+	Recording string `json:"recording,omitempty"`
 }
 
 // Daily marks a try at a daily puzzle.

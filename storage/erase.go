@@ -51,7 +51,7 @@ func withdraw(tx *bbolt.Tx, player, id uuid.UUID, result *record.Result) error {
 func anonymise(id uuid.UUID, result *record.Result, number int) {
 	racer := &result.Racers[number]
 	alias := uuid.NewSHA1(uuid.Nil, fmt.Append(nil, id.String(), " ", number))
-	racer.Player, racer.Name, racer.Erased = record.ID(alias.String()), "", true
+	racer.Player, racer.Name, racer.Erased, racer.Figures = record.ID(alias.String()), "", true, nil
 }
 
 // recountSpared mends the rows that runs saved during an erasure have shared with erased ones.

@@ -62,7 +62,7 @@ func (s *Store) History(player uuid.UUID, after string, limit int) (protocol.His
 			}
 			summary := r.result.Summary(r.id.String(), r.number)
 			if summary.Daily.Closed(time.Now().UnixMilli()) {
-				summary.Challenge = ""
+				summary.Challenge, summary.Figures = "", nil
 			}
 			page.Results = append(page.Results, summary)
 		}

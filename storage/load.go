@@ -57,7 +57,7 @@ func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
 			err = errors.Join(err, emptyBucket(tx, name))
 		}
 		meta := tx.Bucket(metaBucket)
-		return errors.Join(err, meta.Put(signingKey, key), meta.Delete(expiredKey), Place{Cluster: place.Cluster}.put(tx))
+		return errors.Join(err, meta.Put(signingKey, key), meta.Delete(expiredKey), meta.Delete(measuredKey), Place{Cluster: place.Cluster}.put(tx))
 	})
 	if err != nil {
 		return err

@@ -49,8 +49,8 @@ func workOut(tx *bbolt.Tx, t Table) (ranking, error) {
 		}
 		runs, _ := runsOf(uuid.UUID(key), &result) // the ids were read when it was saved
 		for _, r := range runs {
-			if slices.Contains(r.tables(), t) && t.prefers(r.entry(), best[r.player]) {
-				best[r.player] = r.entry()
+			if slices.Contains(r.tables(), t) && t.prefers(r.entryIn(t), best[r.player]) {
+				best[r.player] = r.entryIn(t)
 			}
 		}
 	}

@@ -37,7 +37,12 @@ func (s *Store) saving(result *protocol.Result) edit {
 	if most := s.maxReplayBytes.Load(); most > 0 && packed.logBytes() > most {
 		packed.logs = nil
 	}
-	return packed.insert
+	if s.addFigures(packed.result, result) {
+		return packed.insert
+	}
+	return func(tx *bbolt.Tx) error {
+		return errors.Join(packed.insert(tx), tx.Bucket(metaBucket).Delete(measuredKey))
+	}
 }
 
 // A packedResult is one that is ready to be stored.

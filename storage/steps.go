@@ -63,7 +63,7 @@ func (s *Store) keepUp() {
 
 func (s *Store) finishUpkeep() error {
 	dropPast := func(tx *bbolt.Tx) (bool, error) { return dropPastStep(tx, time.Now()) }
-	return s.inSteps(context.Background(), firstOf(rebuildStep, jobSteps(nil), dropAbandonedStep, dropPast))
+	return s.inSteps(context.Background(), firstOf(rebuildStep, jobSteps(nil), dropAbandonedStep, dropPast, s.measureStep))
 }
 
 // wake tells keepUp that there may be work.

@@ -48,7 +48,9 @@ var (
 	placeKey   = []byte("place")
 	// expiredKey has the least id of a result that [Store.ExpireUnranked] has yet to come to.
 	expiredKey = []byte("expired")
-	upgradeKey = []byte("upgrade")
+	// measuredKey has the same for [Store.MeasureWith], or else allMeasured.
+	measuredKey = []byte("measured")
+	upgradeKey  = []byte("upgrade")
 )
 
 // ErrNotFound says that nothing is stored under an id.
@@ -63,6 +65,7 @@ type Store struct {
 	log     atomic.Pointer[Log]
 
 	maxReplayBytes atomic.Int64
+	measure        atomic.Pointer[measure]
 	// upkeepDue wakes the goroutine that does long jobs, and keptUp is closed when that has ended.
 	upkeepDue, keptUp chan struct{}
 }

@@ -57,6 +57,28 @@ func Leaderboard(game, category, period string, at time.Time) (Table, bool) {
 	return Table{name + "/" + game + "/" + category + "\x00"}, name != ""
 }
 
+// The orders of a leaderboard, beside that by time. Each stands in a table's prefix before its last byte.
+const (
+	bySpeed      = "\x01s"
+	byEfficiency = "\x01e"
+	byNoFlags    = "\x01n"
+)
+
+// By returns a leaderboard in another order: by "speed" in 3BV a second, by "efficiency", or by the
+// time of runs with "noflags". It takes "time" too, and reports false for anything else.
+func (t Table) By(order string) (Table, bool) {
+	mark, ok := map[string]string{"time": "", "speed": bySpeed, "efficiency": byEfficiency, "noflags": byNoFlags}[order]
+	return t.by(mark), ok
+}
+
+func (t Table) by(mark string) Table {
+	return Table{strings.TrimSuffix(t.prefix, "\x00") + mark + "\x00"}
+}
+
+func (t Table) isBy(mark string) bool {
+	return !t.is(triesTable) && strings.HasSuffix(t.prefix, mark+"\x00")
+}
+
 // Tries is each player's first run of one puzzle.
 func Tries(challenge string) Table {
 	const hashBytes = 12
@@ -117,6 +139,12 @@ func (r run) tables() []Table {
 		for _, period := range periods {
 			board, _ := Leaderboard(r.result.Game, r.result.Category, period, time.UnixMilli(r.result.EndedAt))
 			all = append(all, board)
+			if figures := r.racer().Figures; figures != nil {
+				all = append(all, board.by(bySpeed), board.by(byEfficiency))
+				if figures.NoFlags {
+					all = append(all, board.by(byNoFlags))
+				}
+			}
 		}
 	}
 	return all
@@ -125,11 +153,18 @@ func (r run) tables() []Table {
 // An entry is a row of the projection. One that has expired has no rank key.
 type entry struct{ rankKey, reference []byte }
 
-func (r run) entry() entry {
+// entryIn puts a table's own score in the place of the time, in millionths and so that less is better.
+func (r run) entryIn(t Table) entry {
 	if r.result.Expired {
 		return entry{reference: r.reference()}
 	}
-	return entry{rankKey(r.result.Row("", r.number), r.player), r.reference()}
+	row := r.result.Row("", r.number)
+	if f := row.Figures; t.isBy(bySpeed) {
+		row.TimeMs = math.MaxInt64 - 1e9*int64(f.Cleared)/max(row.TimeMs, 1)
+	} else if t.isBy(byEfficiency) {
+		row.TimeMs = math.MaxInt64 - 1e6*int64(f.Cleared)/int64(max(f.Clicks, 1))
+	}
+	return entry{rankKey(row, r.player), r.reference()}
 }
 
 // entryOf returns a player's row, which is empty if they have none.
@@ -142,7 +177,7 @@ func (t Table) entryOf(rows *bbolt.Bucket, player uuid.UUID) entry {
 	return entry{key, rows.Get(t.rowKey(key))}
 }
 
-// prefers says which of a player's runs the table shows: the faster on a leaderboard, and
+// prefers says which of a player's runs the table shows: the better on a leaderboard, and
 // otherwise the earlier. So runs can be entered in any order, and more than once.
 func (t Table) prefers(next, old entry) bool {
 	if old.reference == nil {
@@ -155,9 +190,9 @@ func (t Table) prefers(next, old entry) bool {
 }
 
 func enterTables(rows *bbolt.Bucket, r run) (err error) {
-	next, now := r.entry(), time.Now()
+	now := time.Now()
 	for _, t := range r.tables() {
-		old := t.entryOf(rows, r.player)
+		next, old := r.entryIn(t), t.entryOf(rows, r.player)
 		if t.past(now) || !t.prefers(next, old) {
 			continue
 		}
@@ -177,7 +212,7 @@ func leaveTables(rows *bbolt.Bucket, r run) (err error) {
 	reference := r.reference()
 	for _, t := range r.tables() {
 		// A past table loses its players' keys first, so the row is found by its own key.
-		if key := t.rowKey(r.entry().rankKey); bytes.Equal(rows.Get(key), reference) || bytes.Equal(rows.Get(t.playerKey(r.player)), reference) {
+		if key := t.rowKey(r.entryIn(t).rankKey); bytes.Equal(rows.Get(key), reference) || bytes.Equal(rows.Get(t.playerKey(r.player)), reference) {
 			err = errors.Join(err, rows.Delete(key), rows.Delete(t.playerKey(r.player)))
 		}
 	}

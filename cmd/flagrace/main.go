@@ -28,7 +28,7 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace generate maze [flags]    print mazes
   flagrace generate --challenge CODE
   flagrace bot ROOM_URL [flags]     join a room as a bot and race
-  flagrace solve < POSITIONS        print what each Minesweeper position proves
+  flagrace solve [FILE] [--mines N] print what each Minesweeper position proves
   flagrace verify [FILE]            check a result's JSON by replaying it
   flagrace load URL [flags]         race on your own server and report its latency
   flagrace backup FILE              copy the data file, also while the server runs

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -131,6 +132,23 @@ func TestSolveAnswersEveryLine(t *testing.T) {
 {"error":"line 5: a position needs mines, the number of them on the whole board"}
 `; got != want {
 		t.Fatalf("got %s", got)
+	}
+}
+
+func TestSolveTakesOtherFormsAndFailsOnWhatItCannotRead(t *testing.T) {
+	const line, answer = `{"width":2,"height":2,"mines":1,"faces":"##11"}`, `{"safe":[],"mines":[],"probability":[0.5,0.5,0,0]}` + "\n"
+	path := filepath.Join(t.TempDir(), "typed.txt")
+	must(0, os.WriteFile(path, []byte("x x\n1 1\n"), 0o600))
+	if got := must(output(t, "solve "+path+" --mines 1")) + must(output(t, "solve", "[", line+",", line, "]")); got != answer+answer+answer {
+		t.Errorf("got %s", got)
+	}
+	if got := must(output(t, "solve", "oops", line)); !strings.HasPrefix(got, `{"error":"line 1:`) || !strings.HasSuffix(got, answer) {
+		t.Errorf("JSON lines after a broken one gave %s", got)
+	}
+	for input, want := range map[string]string{"oops": "line 1 has", "#0\n00": "no layout", "{\n\"width\": 2,\n": "cut short"} {
+		if got, err := output(t, "solve --mines 1", input); got != "" || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %q, %v", input, got, err)
+		}
 	}
 }
 

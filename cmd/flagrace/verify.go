@@ -20,21 +20,25 @@ func asText(in io.Reader) io.Reader {
 	return transform.NewReader(in, unicode.BOMOverride(transform.Nop))
 }
 
+// openInput opens a file, or for "" and "-" standard input.
+func openInput(name string, con console) (io.ReadCloser, error) {
+	if name == "" || name == "-" {
+		return io.NopCloser(con.in), nil
+	}
+	return os.Open(name)
+}
+
 // verify takes any number of results or players' exports, one after another.
 func verify(args []string, con console) error {
 	flags := flag.NewFlagSet("verify", flag.ContinueOnError)
 	if err := parse(flags, args, 1, con); err != nil {
 		return err
 	}
-	in := con.in
-	if name := flags.Arg(0); name != "" && name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = file.Close() }()
-		in = file
+	in, err := openInput(flags.Arg(0), con)
+	if err != nil {
+		return err
 	}
+	defer func() { _ = in.Close() }()
 	results := json.NewDecoder(asText(in))
 	for first := true; ; first = false {
 		var given struct {

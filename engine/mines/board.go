@@ -89,11 +89,11 @@ func (b *board) reveal(cell int) int {
 	return 0
 }
 
-// chord checks only the count of flags, not where they are. A mine that was
+// canChord checks only the count of flags, not where they are. A mine that was
 // hit earlier counts as a flag.
-func (b *board) chord(cell int) (mines int) {
+func (b *board) canChord(cell int) bool {
 	if !grid.IsClue(b.faces[cell]) {
-		return 0
+		return false
 	}
 	flags := 0
 	for n := range b.grid.Around(cell) {
@@ -101,7 +101,11 @@ func (b *board) chord(cell int) (mines int) {
 			flags++
 		}
 	}
-	if flags != int(b.faces[cell]-'0') {
+	return flags == int(b.faces[cell]-'0')
+}
+
+func (b *board) chord(cell int) (mines int) {
+	if !b.canChord(cell) {
 		return 0
 	}
 	for n := range b.grid.Around(cell) {

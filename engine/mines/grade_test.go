@@ -79,7 +79,7 @@ func TestGradedBoardsHaveTheUsual3BV(t *testing.T) {
 			const boards = 100
 			v, sum := mustVariant(t, fmt.Sprintf(`{"grade":%q,"level":%q}`, grade, level)), 0
 			for seed := range byte(boards) {
-				threeBV, _ := mustGenerate(t, v, engine.Seed{seed}, engine.AnyStart).NewBoard().(*board).threeBV()
+				threeBV := threeBVOf(mustGenerate(t, v, engine.Seed{seed}, engine.AnyStart))
 				sum += threeBV
 			}
 			mean := float64(sum) / boards

@@ -140,7 +140,7 @@ func TestNoGuessBoardsAreNotTrivial(t *testing.T) {
 		const boards = 500
 		v, sum := mustVariant(t, `{"noGuess":true,"level":"`+level+`"}`), 0
 		for i, seed := 0, (engine.Seed{}); i < boards; i, seed = i+1, seed.Next() {
-			threeBV, _ := mustGenerate(t, v, seed, engine.AnyStart).NewBoard().(*board).threeBV()
+			threeBV := threeBVOf(mustGenerate(t, v, seed, engine.AnyStart))
 			sum += threeBV
 		}
 		mean := float64(sum) / boards

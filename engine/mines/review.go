@@ -8,6 +8,7 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/internal/wire"
 	"github.com/flagrace/flagrace/engine/mines/internal/grid"
+	"github.com/flagrace/flagrace/engine/mines/internal/measure"
 )
 
 // Review is how a run went, in the community's figures.
@@ -25,6 +26,21 @@ type Review struct {
 	Loss *Loss `json:"loss,omitempty"`
 }
 
+// A fullReview is what is sent. Its further fields are not in [Review], so that programs can go on comparing those.
+type fullReview struct {
+	Review
+	Openings int `json:"openings"`
+	Islands  int `json:"islands"`
+	ZiNi     int `json:"zini"`
+	// Opens, Marks and Chords add up to the clicks. Wasted counts those that changed nothing.
+	Opens   int  `json:"opens"`
+	Marks   int  `json:"marks"`
+	Chords  int  `json:"chords"`
+	Wasted  int  `json:"wasted"`
+	NoFlags bool `json:"noFlags"`
+	moments
+}
+
 // A Loss is what could be known just before a mine was opened.
 type Loss struct {
 	Cell int `json:"cell"`
@@ -40,14 +56,20 @@ type Loss struct {
 }
 
 func (p *puzzle) Review(run engine.Run) json.RawMessage {
-	b, lastHit := newBoard(p.variant, p.under), -1
+	b, lastHit, ideal := newBoard(p.variant, p.under), -1, measure.Of(p.grid(), p.under)
+	review := fullReview{Openings: len(ideal.Openings), Islands: ideal.Islands(), ZiNi: ideal.ZiNi(), NoFlags: !placesFlag(run.Moves), moments: p.moments(run)}
+	kinds := map[string]int{}
 	for i, move := range run.Moves {
+		b.changed = b.changed[:0]
 		if mines, _ := b.Play(move); mines > 0 {
 			lastHit = i
 		}
+		if kinds[move.Action]++; len(b.changed) == 0 {
+			review.Wasted++
+		}
 	}
-	review := Review{Clicks: len(run.Moves)}
-	review.ThreeBV, review.Cleared = b.threeBV()
+	review.Clicks, review.Opens, review.Marks, review.Chords = len(run.Moves), kinds[Reveal], kinds[Mark], kinds[Chord]
+	review.ThreeBV, review.Cleared = ideal.ThreeBV(), ideal.Cleared(b.faces)
 	if run.TimeMs > 0 {
 		review.PerSecond = float64(review.Cleared) * 1000 / float64(run.TimeMs)
 	}
@@ -58,29 +80,6 @@ func (p *puzzle) Review(run engine.Run) json.RawMessage {
 		review.Loss = p.loss(run.Moves[:lastHit], run.Moves[lastHit])
 	}
 	return wire.JSON(review)
-}
-
-// threeBV counts the fewest clicks that clear the board without chords, and how
-// many of those have been done.
-func (b *board) threeBV() (total, cleared int) {
-	ideal := &board{grid: b.grid, under: b.under, faces: slices.Repeat([]byte{grid.Closed}, len(b.under))}
-	click := func(cell int) {
-		ideal.changed = ideal.changed[:0]
-		ideal.reveal(cell)
-		total++
-		// An opening is done when all its zeros are: a flag may have held one back.
-		if !slices.ContainsFunc(ideal.changed, func(c int) bool { return (c == cell || b.under[c] == '0') && grid.IsClosed(b.faces[c]) }) {
-			cleared++
-		}
-	}
-	for _, zeros := range []bool{true, false} {
-		for cell, face := range b.under {
-			if face != grid.Mine && (face == '0') == zeros && ideal.canOpen(cell) {
-				click(cell)
-			}
-		}
-	}
-	return total, cleared
 }
 
 func (p *puzzle) loss(earlier []engine.Move, fatal engine.Move) *Loss {
@@ -100,10 +99,15 @@ func (p *puzzle) loss(earlier []engine.Move, fatal engine.Move) *Loss {
 		loss.Verdict = "forced"
 	}
 	for _, chance := range analysis.Probability {
-		if 0 < chance && chance < 1 { // rounding must not make a guess look certain
-			chance = min(max(math.Round(chance*1e4), 1), 9999) / 1e4
-		}
-		loss.Probability = append(loss.Probability, chance)
+		loss.Probability = append(loss.Probability, rounded(chance))
 	}
 	return loss
+}
+
+// rounded keeps four decimals of a chance, and never makes a guess look certain.
+func rounded(chance float64) float64 {
+	if chance <= 0 || chance >= 1 {
+		return chance
+	}
+	return min(max(math.Round(chance*1e4), 1), 9999) / 1e4
 }

@@ -1,11 +1,11 @@
 package mines
 
 import (
-	"bytes"
 	"strings"
 	"testing"
 
 	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/mines/internal/measure"
 )
 
 func reviewOf(t *testing.T, picture string, moves ...engine.Move) (review Review) {
@@ -42,62 +42,59 @@ func TestLossIsAForcedGuessOnlyIfNothingWasSafe(t *testing.T) {
 	}
 }
 
-func TestBoardSurvivesMBFAndItsChallenge(t *testing.T) {
-	original := mustGenerate(t, mustVariant(t, `{"level":"expert"}`), engine.Seed{3}, engine.AnyStart)
-	_, file := original.Export()
-	if !bytes.HasPrefix(file, []byte{30, 16, 0, 99}) || len(file) != 202 {
-		t.Fatalf("got % x", file)
+func fullReviewOf(t *testing.T, p engine.Puzzle, run engine.Run) (review fullReview) {
+	decode(t, p.Review(run), &review)
+	return review
+}
+
+func drawn(picture string) *puzzle {
+	rows := strings.Fields(picture)
+	var mines []int
+	for cell, face := range strings.Join(rows, "") {
+		if face == '*' {
+			mines = append(mines, cell)
+		}
 	}
-	imported, err := game{}.Import(file)
-	if err != nil {
-		t.Fatal(err)
+	return givenPuzzle(variant{Options{Level: custom, Width: len(rows[0]), Height: len(rows), Mines: len(mines)}}, mines)
+}
+
+func TestReviewCountsTheBoardsShapesAndClicksByKind(t *testing.T) {
+	got := fullReviewOf(t, drawn(pocket), engine.Run{Moves: []engine.Move{reveal(4), mark(1, "flag"), chord(2), chord(2), reveal(0)}})
+	if got, want := [...]int{got.Openings, got.Islands, got.ZiNi, got.Opens, got.Marks, got.Chords, got.Wasted}, [...]int{1, 1, 3, 2, 1, 2, 2}; got != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
-	recipe, err := engine.Games{Game}.Challenge(imported.Challenge(), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	again, _ := recipe.Generate()
-	if p := again.(*puzzle); !bytes.Equal(p.under, original.under) || p.under[p.start] != '0' || !bytes.Equal(p.Solution(), imported.Solution()) {
-		t.Fatalf("got %s", p.Solution())
+	if got.NoFlags || !fullReviewOf(t, drawn(pocket), engine.Run{Moves: []engine.Move{reveal(4), mark(1, "question")}}).NoFlags {
+		t.Error("only a flag ends a run without flags")
 	}
 }
 
-func TestMBFCountsXThenYFromZero(t *testing.T) {
-	p, err := game{}.Import([]byte{6, 5, 0, 2, 5, 0, 0, 1})
-	if err != nil || !strings.HasPrefix(solutionOf(t, p).Layout, ".....**.") {
-		t.Fatalf("got %v, %v", p, err)
+// The numbers read 1-2-1 below the mines, and only the mine total says anything of the top row.
+const wall = `
+	..*..
+	.....
+	.*.*.
+	.....
+	.....`
+
+func TestReviewListsAGuessThatWasNotNeeded(t *testing.T) {
+	got := fullReviewOf(t, drawn(wall), engine.Run{Moves: []engine.Move{reveal(22), reveal(0), reveal(12)}, At: []int64{0, 700, 900}})
+	if got.GuessCount != 1 {
+		t.Fatalf("got %+v, want the corner and not the proved cell", got.moments)
+	}
+	if guess := got.Guesses[0]; guess.Cell != 0 || guess.At != 0 || guess.Chance != 0.1 || guess.Pattern != "1-1" && guess.Pattern != "1-2-1" || guess.Hint.Kind != engine.HintSafe {
+		t.Errorf("got %+v", guess)
+	}
+	if forced := fullReviewOf(t, drawn("*. .. .. .."), engine.Run{Moves: []engine.Move{reveal(7), reveal(1)}, At: []int64{0, 1}}); forced.GuessCount != 0 {
+		t.Errorf("a forced guess is listed: %+v", forced.moments)
 	}
 }
 
-func TestBadMBFNamesItsFault(t *testing.T) {
-	for want, file := range map[string][]byte{
-		"has 0 bytes":               {},
-		"2 mines that it announces": {9, 9, 0, 2, 1, 1},
-		"has 7 bytes":               {9, 9, 0, 1, 1, 1, 10},
-		"cannot be 200×9":           {200, 9, 0, 1, 1, 1},
-		"at least 1 mine":           {9, 9, 0, 0},
-		"mine 1 is at 9,1, off":     {9, 9, 0, 1, 9, 1},
-		"mine 2 is at 1,1, where":   {9, 9, 0, 2, 1, 1, 1, 1},
-	} {
-		if _, err := (game{}).Import(file); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("% x: got %v, want %q", file, err, want)
-		}
+func TestReviewListsALongPauseButNotAPenalty(t *testing.T) {
+	moves := []engine.Move{reveal(22), reveal(12), reveal(10), reveal(11), reveal(14), reveal(7), reveal(6)}
+	got := fullReviewOf(t, drawn(wall), engine.Run{Moves: moves, At: []int64{0, 4000, 4200, 4400, 9400, 9600, 9800}})
+	if len(got.Pauses) != 1 || got.Pauses[0].At != 0 || got.Pauses[0].Ms != 4000 || got.Pauses[0].Cell != 12 || !strings.HasPrefix(got.Pauses[0].Pattern, "1-") {
+		t.Errorf("got %+v", got.Pauses)
 	}
 }
 
-func FuzzImport(f *testing.F) {
-	f.Add([]byte{6, 5, 0, 2, 5, 0, 0, 1})
-	f.Fuzz(func(t *testing.T, file []byte) {
-		p, err := game{}.Import(file)
-		if err != nil {
-			return
-		}
-		move, _ := p.Opening()
-		if hit, err := p.NewBoard().Play(move); hit != 0 || err != nil {
-			t.Fatalf("the start is not safe: %s", p.Solution())
-		}
-		if _, err := (engine.Games{Game}).Challenge(p.Challenge(), nil); err != nil {
-			t.Fatal(err)
-		}
-	})
-}
+func threeBVOf(p *puzzle) int { return measure.Of(p.grid(), p.under).ThreeBV() }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -38,39 +37,4 @@ func (s *server) tries(c *fiber.Ctx) (any, error) {
 		return nil, badChallenge(err)
 	}
 	return s.table(c, storage.Tries(puzzle.Challenge()))
-}
-
-// puzzleFile gives nothing away: whoever has a code can rebuild its puzzle.
-func (s *server) puzzleFile(c *fiber.Ctx) error {
-	puzzle, err := s.Games.Puzzle(challengeParam(c))
-	if err != nil {
-		return badChallenge(err)
-	}
-	exporter, ok := puzzle.(engine.Exporter)
-	if !ok {
-		return notFound("this game has no file format")
-	}
-	name, file := exporter.Export()
-	c.Attachment(name)
-	c.Set(fiber.HeaderContentType, fiber.MIMEOctetStream)
-	return c.Send(file)
-}
-
-// importPuzzle turns a file into a challenge, and stores nothing.
-func (s *server) importPuzzle(c *fiber.Ctx) (any, error) {
-	game, err := s.gameParam(c)
-	if err != nil {
-		return nil, err
-	}
-	importer, ok := game.(engine.Importer)
-	if !ok {
-		return nil, notFound("this game has no file format")
-	}
-	puzzle, err := importer.Import(c.BodyRaw())
-	if err != nil {
-		return nil, refusal(fiber.StatusBadRequest, protocol.BadFile, "%v", err)
-	}
-	settings, err := s.describeChallenge(puzzle.Challenge())
-	settings.Challenge = puzzle.Challenge()
-	return settings, err
 }

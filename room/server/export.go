@@ -98,22 +98,34 @@ func (s *server) writeCSV(out io.Writer, player uuid.UUID) error {
 	_, _ = io.WriteString(out, "\ufeff") // or Excel would not read it as UTF-8
 	rows := csv.NewWriter(out)
 	rows.UseCRLF = true
-	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge assisted practice"))
+	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge assisted practice " +
+		"3bv 3bv_cleared 3bv_per_second clicks efficiency no_flags"))
 	err := s.eachSummary(player, func(summary protocol.Summary) error {
 		standing, daily := summary.Standing, ""
 		if summary.Daily != nil {
 			daily = summary.Daily.Date
 		}
-		return rows.Write([]string{
+		return rows.Write(append([]string{
 			summary.Result, time.UnixMilli(summary.EndedAt).UTC().Format(time.RFC3339), summary.Game, summary.Category,
 			spreadsheetText(standing.Name), strconv.FormatBool(summary.Solo), strconv.Itoa(summary.Racers), strconv.Itoa(standing.Rank),
 			string(standing.Status), strconv.FormatInt(standing.TimeMs, 10), strconv.FormatFloat(standing.Progress, 'f', 4, 64),
 			strconv.Itoa(standing.Mines), strconv.Itoa(standing.Hints), strconv.FormatBool(standing.Ranked), daily, summary.Challenge,
 			strconv.FormatBool(standing.Assisted), strconv.FormatBool(summary.Daily != nil && summary.Daily.Practice),
-		})
+		}, figureCells(summary.Figures)...))
 	})
 	rows.Flush()
 	return errors.Join(err, rows.Error())
+}
+
+// figureCells are empty for a run that has no figures.
+func figureCells(f *protocol.Figures) []string {
+	if f == nil {
+		return make([]string, 6)
+	}
+	return []string{
+		strconv.Itoa(f.ThreeBV), strconv.Itoa(f.Cleared), strconv.FormatFloat(f.PerSecond, 'f', 4, 64),
+		strconv.Itoa(f.Clicks), strconv.FormatFloat(f.Efficiency, 'f', 4, 64), strconv.FormatBool(f.NoFlags),
+	}
 }
 
 // formulaStart finds where a spreadsheet could begin a formula, a number or a

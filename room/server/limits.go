@@ -63,8 +63,8 @@ const (
 	maxChatLength = 200
 	maxQRBytes    = 300
 
-	// maxBodyBytes holds the largest file that MBF can describe.
-	maxBodyBytes = 160 << 10
+	// maxBodyBytes holds the largest replay file that is read.
+	maxBodyBytes = 1 << 20
 	// A page of a table or a history has usualPage rows unless it asks for more.
 	usualPage, largestPage = 25, 100
 )

@@ -59,6 +59,9 @@ func (s *server) leaderboard(c *fiber.Ctx) (any, error) {
 	if !ok {
 		return nil, badRequest("period cannot be %.20q: choose day, week or all", c.Query("period"))
 	}
+	if table, ok = table.By(c.Query("by", "time")); !ok {
+		return nil, badRequest("by cannot be %.20q: choose time, speed, efficiency or noflags", c.Query("by"))
+	}
 	return s.table(c, table)
 }
 

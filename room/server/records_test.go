@@ -114,6 +114,9 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 	fetch[protocol.DailyTable](s, "/api/daily/maze")
 	s.keepInCookie(ada.Token(), "Ada")
 	s.fromCookie("")
+	fetch[any](s, "/api/players/"+me+"/trend/mines/beginner")
+	fetch[any](s, "/api/lessons/mines/count")
+	s.expectFile("/api/results/" + second.Result + "/file/" + lin.Player())
 	fetch[any](s, "/healthz")
 	fetch[any](s, "/api/rooms")
 	fetch[any](s, "/api/rooms/BCDFGH/watch")
@@ -164,7 +167,7 @@ func TestDailyIsTheSameForAllCountsTheFirstTryAndStaysClosed(t *testing.T) {
 
 		for _, path := range []string{"/api/results/" + first, "/api/players/" + ada.Player(), "/api/me/results", "/api/me/results?format=csv"} {
 			_, _, body := s.get(path, bearer(ada)...)
-			for _, secret := range []string{`"seed"`, `"solution"`, `"moves"`, `"start"`, game + "-0"} {
+			for _, secret := range []string{`"seed"`, `"solution"`, `"moves"`, `"start"`, `"figures"`, game + "-0"} {
 				if !strings.Contains(string(body), first) || strings.Contains(string(body), secret) {
 					t.Errorf("%s gives away %s: %s", path, secret, body)
 				}

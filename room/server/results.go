@@ -154,22 +154,27 @@ func (s *server) replay(c *fiber.Ctx) error {
 	return s.sendStream(c, func(out io.Writer) error { return result.writeReplay(out, s.Games) }, turn)
 }
 
-func (s *server) review(c *fiber.Ctx) (any, error) {
+// findRun reads the moves on the board of the player in a request's path.
+func (s *server) findRun(c *fiber.Ctx) (recording race.Recording, lineup race.Lineup, err error) {
 	result, err := s.findOpenResult(c)
 	if err != nil {
-		return nil, err
+		return recording, lineup, err
 	}
 	standing, found := result.StandingOf(c.Params("player"))
 	if !found {
-		return nil, notFound("player %.60q did not race in this result", c.Params("player"))
+		return recording, lineup, notFound("player %.60q did not race in this result", c.Params("player"))
 	}
-	lineup, err := result.lineup(slices.DeleteFunc(slices.Clone(result.Standings), func(other protocol.Standing) bool {
+	lineup, err = result.lineup(slices.DeleteFunc(slices.Clone(result.Standings), func(other protocol.Standing) bool {
 		return other != standing && (other.Team == 0 || other.Team != standing.Team)
 	}))
-	if err != nil {
-		return nil, err
+	if err == nil {
+		recording, err = race.Rebuild(s.Games, result.Result)
 	}
-	recording, err := race.Rebuild(s.Games, result.Result)
+	return recording, lineup, err
+}
+
+func (s *server) review(c *fiber.Ctx) (any, error) {
+	recording, lineup, err := s.findRun(c)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 
 func (s *server) makeRooms() {
 	config := hub.Config{
-		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, BotWork: s.newMeter(), PlayBot: s.playBot,
+		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, BotWork: s.newMeter(), PlayBot: s.playBot, CleanName: cleanName,
 		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress, RoomsPerAddress: s.Limits.RoomsPerAddress,
 	}
 	if s.NATS.URL != "" {

@@ -17,8 +17,10 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/room/internal/work"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -127,6 +129,9 @@ func newServer(stopping context.Context, config Config) *server {
 	s.work = s.newMeter()
 	s.downloadTurns = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
 	config.Store.LimitReplays(config.Limits.ReplayBytes)
+	config.Store.MeasureWith(func(result *protocol.Result) func([]protocol.TimedMove) protocol.Figures {
+		return race.Measure(config.Games, result)
+	})
 	s.makeRooms()
 	s.crowded.Interval = time.Minute
 	s.addressTable.all, s.metrics = map[netip.Prefix]*addressLimits{}, s.newMetrics()

@@ -101,6 +101,14 @@ declare namespace wire {
     reason?: string;
     most?: number;
   }
+  interface Figures {
+    threeBV: number;
+    cleared: number;
+    clicks: number;
+    perSecond: number;
+    efficiency: number;
+    noFlags: boolean;
+  }
   interface Frame {
     at: number;
     progress: number;
@@ -503,10 +511,12 @@ declare namespace wire {
     at: number;
     assisted?: boolean;
     interrupted?: boolean;
+    figures?: Figures;
   }
   interface Run {
     result: string;
     player: string;
+    recording?: string;
   }
   interface Said {
     lines: Line[];
@@ -619,6 +629,7 @@ declare namespace wire {
     daily?: Daily;
     standing: Standing;
     private?: boolean;
+    figures?: Figures;
   }
   interface Table {
     rows: Row[];
@@ -638,6 +649,7 @@ declare namespace wire {
     view: unknown;
     progress: number;
     frames: Frame[];
+    moves?: TimedMove[];
   }
   interface Welcome {
     player: string;

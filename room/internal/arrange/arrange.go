@@ -24,6 +24,8 @@ type Arranger struct {
 	Games engine.Games
 	Store Records
 	Log   *slog.Logger
+	// CleanName makes a name from a file fit to show.
+	CleanName func(string) string
 }
 
 // Quick returns the settings by which strangers race at a game.

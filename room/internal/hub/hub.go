@@ -44,6 +44,8 @@ type Config struct {
 	MaxBots, BotsPerAddress int
 	// Bots have a meter of their own, so that no person waits or is slowed down for one.
 	Work, BotWork *work.Meter
+	// CleanName makes a name from a file fit to show.
+	CleanName func(string) string
 	// PlayBot plays a seat until it is lost or ctx is done. The bot does its thinking through meter.
 	PlayBot func(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
 	// Taken is nil unless other hubs share the store, and says whether one of them
@@ -86,7 +88,7 @@ type Hub struct {
 // New returns a hub with no rooms, which must be closed.
 func New(config Config) *Hub {
 	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[*runner]vacancy{}}
-	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log}
+	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, CleanName: h.CleanName}
 	h.life, h.end = context.WithCancel(context.Background())
 	h.bots.byAddress, h.opened = map[string]int{}, map[string]int{}
 	h.startJournalWriter()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -103,7 +104,10 @@ func (rec Recording) Track(lineup Lineup) (track protocol.Track, err error) {
 	_, err = rec.rerun(lineup, func(side *Side) {
 		if len(side.log) == 0 {
 			track = protocol.Track{View: side.board.View(), Progress: side.board.Progress(), Frames: []protocol.Frame{}}
-		} else if change := side.board.Change(); change != nil {
+			return
+		}
+		track.Moves = append(track.Moves, side.log[len(side.log)-1].TimedMove)
+		if change := side.board.Change(); change != nil {
 			frame := protocol.Frame{At: side.lastAt(), Progress: side.board.Progress(), Change: change}
 			if by := side.log[len(side.log)-1].by; by.Team != 0 {
 				frame.Player = by.Player
@@ -115,19 +119,27 @@ func (rec Recording) Track(lineup Lineup) (track protocol.Track, err error) {
 }
 
 // Review has the game say how a side's run went.
-func (rec Recording) Review(lineup Lineup) json.RawMessage {
-	var run engine.Run
+func (rec Recording) Review(lineup Lineup) json.RawMessage { return rec.puzzle.Review(rec.Run(lineup)) }
+
+// Puzzle is the one that has been rebuilt.
+func (rec Recording) Puzzle() engine.Puzzle { return rec.puzzle }
+
+// Run has the moves that counted on a side's board. To have had teammates is to have had help.
+func (rec Recording) Run(lineup Lineup) engine.Run {
+	run := engine.Run{StartsAt: rec.StartsAt, Challenged: rec.Challenged, Assisted: len(lineup.Standings) > 1}
+	var names []string
 	for _, standing := range lineup.Standings {
-		run.TimeMs = max(run.TimeMs, standing.TimeMs)
+		run.TimeMs, run.Assisted, names = max(run.TimeMs, standing.TimeMs), run.Assisted || standing.Assisted, append(names, standing.Name)
 	}
+	run.Name = strings.Join(names, ", ")
 	if opening := rec.opening(lineup); opening != nil {
-		run.Moves = append(run.Moves, *opening)
+		run.Moves, run.At = append(run.Moves, *opening), append(run.At, 0)
 	}
 	_, moves := rec.side(lineup)
 	for _, move := range moves {
 		if !move.Frozen && !move.Crossed {
-			run.Moves = append(run.Moves, move.Move)
+			run.Moves, run.At = append(run.Moves, move.Move), append(run.At, move.At)
 		}
 	}
-	return rec.puzzle.Review(run)
+	return run
 }

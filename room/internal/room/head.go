@@ -156,10 +156,14 @@ func (h *head) spec() Spec {
 func (r *Room) Format() int {
 	sharing := r.plan.rules.settings.Play.Shared() || r.judge.round != nil && r.judge.round.Settings.Play.Shared()
 	variants := []engine.Variant{r.plan.rules.variant, r.plan.rules.alternate}
+	ghosts := []*race.Ghost{r.plan.rules.Ghost}
 	if r.judge.round != nil {
-		variants = append(variants, r.judge.round.Variant)
+		variants, ghosts = append(variants, r.judge.round.Variant), append(ghosts, r.judge.round.Ghost)
 	}
-	if slices.ContainsFunc(variants, isNew) || sharing || r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
+	if slices.ContainsFunc(variants, isNew) || slices.ContainsFunc(ghosts, (*race.Ghost).FromFile) {
+		return 3
+	}
+	if sharing || r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
 		return 3
 	}
 	return 2

@@ -54,6 +54,8 @@ type Racer struct {
 	Team     int     `cbor:"18,keyasint,omitempty"`
 	Share    float64 `cbor:"19,keyasint,omitempty"`
 	Level    bool    `cbor:"20,keyasint,omitempty"`
+	// Figures are added by the store, and are no part of the standing.
+	Figures *Figures `cbor:"21,keyasint,omitempty"`
 }
 
 // Earns reports whether a run is a person's who has records. Bots and ghosts have none.
@@ -167,7 +169,7 @@ func (r *Result) Summary(id string, racer int) protocol.Summary {
 	summary := protocol.Summary{
 		Result: id, Game: r.Game, Category: r.Category, Solo: r.Solo, EndedAt: r.EndedAt, Racers: len(r.Racers),
 		Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Standing: r.Racers[racer].standing(),
-		Private: r.Readers != nil,
+		Private: r.Readers != nil, Figures: r.Racers[racer].figures(),
 	}
 	if r.Daily != nil {
 		summary.Daily = new(protocol.Daily(*r.Daily))
@@ -181,7 +183,7 @@ func (r *Result) Row(id string, racer int) protocol.Row {
 	run := r.Racers[racer]
 	return protocol.Row{
 		Player: string(run.Player), Name: run.Name, Status: protocol.Status(run.Status), TimeMs: run.TimeMs, Progress: run.Progress,
-		Result: id, At: r.EndedAt, Assisted: run.Assisted, Interrupted: r.Interrupted,
+		Result: id, At: r.EndedAt, Assisted: run.Assisted, Interrupted: r.Interrupted, Figures: run.figures(),
 	}
 }
 

@@ -1,0 +1,85 @@
+package file
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/flagrace/flagrace/engine/internal/wire"
+)
+
+// A reader keeps its first error, and from then on reads zeros. So a parser need only check at its end, and in loops.
+type reader struct {
+	format string
+	rest   []byte
+	// part names what is being read, for errors.
+	part string
+	err  error
+}
+
+func (r *reader) fail(reason, format string, args ...any) {
+	if r.err == nil {
+		r.rest, r.err = nil, wire.Refuse(reason, 0, "this %s file "+format, append([]any{r.format}, args...)...)
+	}
+}
+
+func (r *reader) cut() { r.fail("file_cut", "is cut short in its %s", r.part) }
+
+func (r *reader) corrupt(format string, args ...any) {
+	r.fail("file_corrupt", "is damaged: "+format, args...)
+}
+
+// bytes returns nil after an error.
+func (r *reader) bytes(n int) []byte {
+	if n < 0 || n > len(r.rest) {
+		r.cut()
+		return nil
+	}
+	taken := r.rest[:n]
+	r.rest = r.rest[n:]
+	return taken
+}
+
+// uint reads a big-endian number of at most four bytes.
+func (r *reader) uint(size int) (n int) {
+	for _, b := range r.bytes(size) {
+		n = n<<8 | int(b)
+	}
+	return n
+}
+
+func (r *reader) int16() int { return int(int16(r.uint(2))) }
+
+// upTo reads up to a separator and past it.
+func (r *reader) upTo(separator string) []byte {
+	taken := r.bytes(bytes.Index(r.rest, []byte(separator)))
+	r.bytes(len(separator))
+	return taken
+}
+
+// places reads that many pairs of a byte for x and one for y.
+func (r *reader) places(count int) (places [][2]int) {
+	for pairs := r.bytes(2 * count); len(pairs) > 0; pairs = pairs[2:] {
+		places = append(places, [2]int{int(pairs[0]), int(pairs[1])})
+	}
+	return places
+}
+
+// board is [newBoard], unless there has been an error.
+func (r *reader) board(width, height int, places [][2]int) (board Board) {
+	if r.err == nil {
+		board, r.err = newBoard(width, height, places)
+	}
+	return board
+}
+
+// nameOf takes bytes that are not UTF-8 for Latin-1. Older programs wrote their system's code page, and do not say which.
+func nameOf(raw []byte) string {
+	if utf8.Valid(raw) {
+		return string(raw)
+	}
+	name := make([]rune, len(raw))
+	for i, b := range raw {
+		name[i] = rune(b)
+	}
+	return string(name)
+}

@@ -1,0 +1,102 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"log/slog"
+	"slices"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/record"
+)
+
+// Only a game can work a run's figures out, and the store knows no game. So it is given a function, and keeps what
+// that returns in the result. Tables then follow from results alone, also for a command that has no such function.
+
+// A measure is told of a result, and returns what gives the figures of each of its runs, or nil if they have none.
+type measure = func(*protocol.Result) func([]protocol.TimedMove) protocol.Figures
+
+// allMeasured stands under measuredKey once no stored result lacks its figures.
+var allMeasured = []byte("all")
+
+// MeasureWith has figures worked out for each result that is saved, and in the background for those that were stored without.
+func (s *Store) MeasureWith(m func(*protocol.Result) func([]protocol.TimedMove) protocol.Figures) {
+	s.measure.Store(&m)
+	s.wake()
+}
+
+// lacksFigures leaves out a shared board, whose figures are nobody's own.
+func lacksFigures(racer record.Racer) bool {
+	return racer.Earns() && racer.Team == 0 && racer.Figures == nil
+}
+
+// addFigures measures a result that is about to be saved, and reports whether the store can.
+func (s *Store) addFigures(to *record.Result, result *protocol.Result) bool {
+	m := s.measure.Load()
+	if m == nil {
+		return false
+	}
+	figuresOf := (*m)(result)
+	for number, racer := range to.Racers {
+		if moves, logged := result.Moves[string(racer.Player)]; logged && figuresOf != nil && lacksFigures(racer) {
+			to.Racers[number].Figures = record.FiguresFrom(figuresOf(moves))
+		}
+	}
+	return true
+}
+
+// measureStep gives one stored result its figures, and its runs their rows in the tables that go by them.
+func (s *Store) measureStep(tx *bbolt.Tx) (bool, error) {
+	m, meta := s.measure.Load(), tx.Bucket(metaBucket)
+	from := meta.Get(measuredKey)
+	if m == nil || bytes.Equal(from, allMeasured) {
+		return false, nil
+	}
+	key := firstUnder(tx.Bucket(resultsBucket), nil, from)
+	if key == nil {
+		return true, meta.Put(measuredKey, allMeasured)
+	}
+	id := uuid.UUID(key)
+	err := measureStored(tx, id, *m)
+	if isDamage(err) {
+		slog.Error("a result was left without its figures", "result", id, "error", err)
+		err = nil
+	}
+	return true, errors.Join(err, meta.Put(measuredKey, successor(id[:])))
+}
+
+func measureStored(tx *bbolt.Tx, id uuid.UUID, m measure) error {
+	stored, err := readResult(tx, id)
+	if err != nil || stored.Expired || !slices.ContainsFunc(stored.Racers, lacksFigures) {
+		return err
+	}
+	result, err := stored.Wire(id.String())
+	if err != nil {
+		return asDamage(err)
+	}
+	figuresOf := m(result)
+	if figuresOf == nil {
+		return nil
+	}
+	runs, err := runsOf(id, stored)
+	if err != nil {
+		return asDamage(err)
+	}
+	for _, r := range runs {
+		packed := tx.Bucket(logsBucket).Get(binary.AppendUvarint(id[:], uint64(r.number)))
+		if packed == nil || !lacksFigures(*r.racer()) {
+			continue
+		}
+		moves, damaged := record.ReadLog(packed)
+		if damaged != nil {
+			continue // "flagrace check" finds it
+		}
+		r.racer().Figures = record.FiguresFrom(figuresOf(slices.Collect(moves)))
+		err = errors.Join(err, tables.add(tx.Bucket(tables.bucket()), r))
+	}
+	return errors.Join(err, putResult(tx, id, stored))
+}
