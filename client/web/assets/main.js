@@ -3,6 +3,7 @@
 import { route } from "./address.js";
 import { h, mount, part } from "./draw/dom.js";
 import { watch } from "./draw/signal.js";
+import { acceptDroppedFiles } from "./drop.js";
 import { announcements } from "./feedback.js";
 import { isTelevision, keepInCookie, savedName, savedToken, suggestName } from "./identity.js";
 import { followPlay } from "./lately.js";
@@ -29,6 +30,7 @@ const screens = {
   records: lazy(() => import("./screens/records.js")),
   daily: lazy(() => import("./screens/daily.js")),
   learn: lazy(() => import("./screens/learn.js")),
+  file: lazy(() => import("./screens/file.js")),
   identity: lazy(() => import("./screens/identity.js")),
 };
 
@@ -56,7 +58,7 @@ const main = part(() => () => {
 /** A replay would lose its place, so it counts as a round. */
 function isBetweenRounds() {
   const phase = state.room?.phase;
-  return phase !== "playing" && phase !== "countdown" && route().page !== "results";
+  return phase !== "playing" && phase !== "countdown" && !["results", "file"].includes(route().page);
 }
 
 /** Another tab may change the name, as Erase does, and this socket must not play on under the old one. */
@@ -79,6 +81,7 @@ function start() {
   );
   followName();
   followPlay();
+  acceptDroppedFiles();
   reloadWhenDue(isBetweenRounds);
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
-import { solveMaze } from "./support/hands.js";
-import { button, link, openOwnPage, playSolo, switchLanguage } from "./support/screens.js";
+import { solveMaze, winEasyBoard } from "./support/hands.js";
+import { button, link, openOwnPage, playSolo, rows, switchLanguage } from "./support/screens.js";
 
 /** Wins fresh mazes, each at its own pace, and returns the times as they were shown. */
 async function winMazes(page, paces) {
@@ -58,4 +58,19 @@ test("in Arabic each label of a chart reads from right to left, while time runs 
   await link(page, "Replay").first().click();
   await page.locator(".replay .chart").waitFor();
   await expectLabelsInOrder();
+});
+
+test("a win's 3BV/s is the same in its review, the leaderboard, the history and the trend", async ({ person }) => {
+  const page = await person("Ada");
+  await winEasyBoard(page);
+  const speed = await page.locator(".review dd").nth(1).textContent();
+  await link(page, "Leaderboards").click();
+  await page.getByLabel("3BV/s").check();
+  await expect(page.locator(".rows .own .outcome")).toHaveText(speed);
+  await openOwnPage(page);
+  await expect(rows(page)).toContainText([`${speed} 3BV/s · Efficiency`]);
+  await expect(rows(page)).toContainText(["No flags"]);
+  await page.getByRole("radio", { name: "3BV/s" }).check();
+  await page.getByLabel("Only wins with no flags").check();
+  await expect(page.locator('.trend dt:text-is("Median") + dd')).toHaveText(speed);
 });

@@ -106,7 +106,7 @@ test("practice is labelled, and stays out of the statistics", async ({ person })
   await openOwnPage(page);
   await expect(rows(page)).toHaveText([/Daily puzzle · Practice/, /^(?!.*Practice).*Daily puzzle/]);
   await expect(page.locator(".figures dd")).toHaveText(["1", "0 (0%)", "–", "–", "0", "0"]);
-  await expect(heading(page, "Winning times")).toHaveCount(0);
+  await expect(heading(page, "Trend")).toHaveCount(0);
 });
 
 test("after Erase the day's page knows that the try is used", async ({ person }) => {

@@ -65,7 +65,7 @@ test("a hint admits a real 50/50, and offers a guess with its odds", async ({ pe
   const page = await person("Ada");
   await playChallenge(page, knownBoard("--width 5 --height 5 --mines 3", 50));
   await takeHint(page);
-  await expect(note(page)).toHaveText(/^No cell can be proved safe.*safest guess: a 50% chance of a mine/);
+  await expect(note(page)).toHaveText(/^No cell can be proved safe.*best guess: a 50% chance of a mine/);
   expect(await cellsWith(page, ".hinted")).toEqual([]);
   expect([[4], [9]]).toContainEqual(await cellsWith(page, ".guessed"));
 });

@@ -102,7 +102,7 @@ test("a ranked run reaches the leaderboards, and its player moves, exports and e
   await test.step("the player's page is public, and their data is not", async () => {
     await link(phone, name).tap();
     await expect(rows(phone)).toHaveText([/Flag maze/, /Minesweeper.*Out/]);
-    await expect(phone.getByRole("img", { name: "Winning times" })).toBeVisible();
+    await expect(phone.getByRole("img", { name: "Time" })).toBeVisible();
     await expect(heading(phone, "Your data")).toHaveCount(0);
   });
 

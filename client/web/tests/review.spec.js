@@ -15,7 +15,9 @@ test("a lost 50/50 is a forced guess, with its odds and a heat map", async ({ pe
   const page = await person("Ada", PHONE);
   await playChallenge(page, knownBoard("--width 5 --height 5 --mines 3", 50));
   await touch.open(page, 4);
-  await expect(page.locator(".note")).toHaveText("A forced guess, and none was better: a 50% chance of a mine.");
+  await expect(page.locator(".note")).toHaveText(
+    "A forced guess, and as safe as the best one: a 50% chance of a mine.",
+  );
   await expect(figures(page)).toHaveText(["1/2", /^[\d,.]+$/, "2", "50%"]);
   await button(page, "Heat map").tap();
   const chances = () => page.locator("[data-cell]").evaluateAll((cells) => cells.map(({ dataset }) => dataset.chance));

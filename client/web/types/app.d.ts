@@ -67,8 +67,15 @@ interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   live: boolean;
   /** When a penalty ends, or 0. */
   frozenUntil: number;
-  /** What a lesson points out. */
-  lit?: { hint: wire.Hint; chances?: number[] };
+  /** What a lesson or a replay points out. */
+  lit?: { hint?: wire.Hint; chances?: number[]; click?: wire.EngineMove; note?: string };
+}
+
+/** Where a review is shown. */
+interface ReviewPlace {
+  open?: boolean;
+  /** The address of a moment in the run's replay. */
+  pathTo(moment: { at: number; cell: number }): string;
 }
 
 /** How a board reaches the room. */
@@ -90,6 +97,10 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
   categories: string[];
   /** The name of the file format that its puzzles can be saved in and opened from. */
   format?: string;
+  /** The one that its runs can be saved in. */
+  replayFormat?: string;
+  /** Whether its runs have a speed and an efficiency. */
+  hasFigures?: boolean;
   /** The options that a new race starts with, given those chosen for solo. */
   forRace(options: Options): Options;
   /** The options' fields. With `challenge`, only those that leave the puzzle as it is. */
@@ -115,7 +126,9 @@ interface Play<Options = unknown, View = unknown, Solution = unknown> {
   /** The game's own figure, for the bar above the board. */
   gauge(picture: Picture<View>): Child;
   /** A run's figures, if its review has any. */
-  figures?(review: unknown): Child;
+  figures?(review: unknown, place: ReviewPlace): Child;
+  /** What to point out, if a review has a moment at that instant and cell. */
+  momentAt?(review: unknown, at: number, cell: number): Picture["lit"];
   /** Says what the latest mine was. */
   explainMine(view: View): string;
   /** Fetches what its boards need, so that the clock does not run meanwhile. */

@@ -122,7 +122,7 @@ export const arena = part((props) => {
             leave,
           ),
         );
-    const figures = reviewSummary(room, review);
+    const figures = reviewSummary(room, review, player);
     const inVerdict = room.solo && player === me;
     const classes = { arena: true, solo: alone, racing, gallery: !player, interrupted: room.interrupted, shared: bar };
     return h(

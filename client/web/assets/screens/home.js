@@ -1,5 +1,6 @@
-import { assetURL, fetchJSON, go, linkTo } from "../address.js";
+import { assetURL, go, linkTo } from "../address.js";
 import { h, part } from "../draw/dom.js";
+import { openFile } from "../drop.js";
 import { games, savedOptions } from "../games/games.js";
 import { hidesCode, offeredIdentity } from "../identity.js";
 import { runningTry } from "../lately.js";
@@ -15,7 +16,8 @@ import { complain } from "../ui/toast.js";
 import { listings } from "./listings.js";
 import { profile } from "./profile.js";
 
-const LARGEST_FILE = 160 * 1024;
+/** A board as hex text is longer than any room code, and begins with a size and a count. */
+const HEX_BOARD = /^\s*([\da-f]{2}[\s,]*){6,}$/i;
 
 /**
  * @param {string} path
@@ -45,21 +47,9 @@ const dailyLink = part((props) => () => {
   return place(`daily/${name}`, "day", runningTry(name) ? `${label} · ${t("daily.continue")}` : label);
 });
 
-/**
- * Opens a puzzle's file as a challenge.
- *
- * @param {Game} game
- * @param {HTMLInputElement} input
- */
-async function importFile(game, input) {
-  const body = input.files?.[0];
-  try {
-    // A server that hangs up on a large upload would look like a lost connection.
-    if (body && body.size > LARGEST_FILE) throw { code: "large_file" };
-    if (body) go(`c/${(await fetchJSON(`api/import/${game.name}`, { method: "POST", body })).challenge}`);
-  } catch (error) {
-    complain(error);
-  }
+/** @param {HTMLInputElement} input */
+async function importFile(input) {
+  if (input.files?.[0]) await openFile(input.files[0]).catch(complain);
   input.value = "";
 }
 
@@ -75,8 +65,8 @@ const gameCard = part((props) => {
   const create = (/** @type {boolean} */ solo) =>
     checkFields(card) && createRoom({ game: name, puzzle: solo ? options.get() : game.forRace(options.get()) }, solo);
   return () => {
-    const open = t("file.open", { format: format ?? "" });
-    const chooser = { type: "file", hidden: true, "aria-label": open, onchange: () => importFile(game, file) };
+    const open = t("file.open");
+    const chooser = { type: "file", hidden: true, "aria-label": open, onchange: () => importFile(file) };
     return h(
       "section",
       { class: "card game", "aria-label": t(`${name}.name`), ref: (el) => (card = el) },
@@ -106,10 +96,11 @@ const gameCard = part((props) => {
   };
 });
 
-/** Takes a room's code or link, a challenge, or a device link. @param {HTMLInputElement} input */
+/** Takes a room's code or link, a challenge, a board as hex text, or a device link. @param {HTMLInputElement} input */
 async function follow(input) {
   if (!input.reportValidity()) return;
   const typed = input.value;
+  if (HEX_BOARD.test(typed)) return openFile(new Blob([typed]));
   const device = typed.match(/identity#(\S+)/i);
   if (device) {
     offeredIdentity.set(device[1]);

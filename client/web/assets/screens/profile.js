@@ -3,7 +3,7 @@ import { each, h, part } from "../draw/dom.js";
 import { categoryName } from "../games/games.js";
 import { resource } from "../resource.js";
 import { connection } from "../socket.js";
-import { dateText, outcomeText, percentText, t, timeText } from "../text.js";
+import { dateText, numberText, outcomeText, percentText, t, timeText } from "../text.js";
 import { figures } from "../ui/figures.js";
 
 const RECENT_ON_HOME = 8;
@@ -41,6 +41,22 @@ export const runMarks = ({ assisted, interrupted }) => [
   interrupted && t("run.interrupted"),
 ];
 
+/** A run's figures on one line, if it has any. @param {{ figures?: wire.Figures }} run */
+export const figuresLine = ({ figures }) =>
+  figures &&
+  figures.clicks > 1 &&
+  h(
+    "small",
+    {},
+    [
+      t("run.perSecond", { speed: numberText(figures.perSecond, 2) }),
+      t("run.efficiency", { share: percentText(figures.efficiency) }),
+      figures.noFlags && t("run.noFlags"),
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  );
+
 /** @param {wire.Summary} summary */
 function summaryRow(summary) {
   const { standing, racers } = summary;
@@ -50,7 +66,13 @@ function summaryRow(summary) {
   return h(
     "li",
     { "data-status": standing.status },
-    h("div", {}, h("strong", {}, categoryName(summary)), h("small", {}, facts.filter(Boolean).join(" · "))),
+    h(
+      "div",
+      {},
+      h("strong", {}, categoryName(summary)),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+      figuresLine(summary),
+    ),
     h("span", { class: "outcome" }, outcomeText(standing)),
     summary.challenge && h("a", linkTo(`results/${summary.result}`), t("replay.link")),
   );

@@ -2,13 +2,30 @@ import { h, part } from "../draw/dom.js";
 import { games } from "../games/games.js";
 import { savedTable } from "../lately.js";
 import { pages } from "../resource.js";
-import { textOf } from "../text.js";
+import { saved } from "../saved.js";
+import { numberText, percentText, textOf } from "../text.js";
 import { choice, menu } from "../ui/controls.js";
 import { replayLink, table, withOwnRow } from "./table.js";
 
 const t = textOf("records");
 
 const PERIODS = /** @type {const} */ (["day", "week", "all"]);
+
+const ORDERS = /** @type {const} */ ({
+  time: "trend.timeMs",
+  speed: "trend.perSecond",
+  efficiency: "trend.efficiency",
+  noflags: "run.noFlags",
+});
+
+/** @type {Record<string, (row: wire.Row) => string>} */
+const SCORES = {
+  speed: ({ figures }) => numberText(figures?.perSecond ?? 0, 2),
+  efficiency: ({ figures }) => percentText(figures?.efficiency ?? 0),
+};
+
+const savedOrder = saved("records.by", "time");
+const order = () => (games[savedTable.get().game].hasFigures ? savedOrder.get() : "time");
 
 /** @param {Partial<ReturnType<typeof savedTable.get>>} change */
 const show = (change) => savedTable.set({ ...savedTable.get(), ...change });
@@ -18,7 +35,7 @@ export const screen = part(() => {
   /** @type {Pages<wire.Table>} */
   const list = pages(() => {
     const { game, category, period } = savedTable.get();
-    return withOwnRow(`api/leaderboards/${game}/${category}?period=${period}`);
+    return withOwnRow(`api/leaderboards/${game}/${category}?period=${period}&by=${order()}`);
   });
   return () => {
     const view = savedTable.get();
@@ -45,7 +62,14 @@ export const screen = part(() => {
         view.period,
         (period) => show({ period }),
       ),
-      table(list, replayLink),
+      game.hasFigures &&
+        choice(
+          t("records.by"),
+          Object.entries(ORDERS).map(([by, label]) => [by, t(label)]),
+          order(),
+          savedOrder.set,
+        ),
+      table(list, replayLink, SCORES[order()]),
       h("p", { class: "aside" }, t("records.rule")),
     );
     return h("div", { class: "page narrow" }, card);

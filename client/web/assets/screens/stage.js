@@ -65,7 +65,7 @@ async function askHint(room) {
   return /** @type {wire.Hint} */ (await ask({ type: "hint" }));
 }
 
-/** @type {Part<{ room: wire.Room, player: string, review: Resource<unknown> }>} */
+/** @type {Part<{ room: wire.Room, player: string, review: Resource<unknown>, lit?: Picture["lit"] }>} */
 export const stage = part((props) => {
   /** @type {Controls} */
   const plain = {
@@ -76,11 +76,12 @@ export const stage = part((props) => {
   };
   const withHints = { ...plain, hint: () => askHint(props().room) };
   return () => {
-    const { room, player, review } = props();
-    const value = review.path.endsWith(player) ? review.value : undefined;
+    const { room, player, review, lit } = props();
+    const value = room.ended && review.path.endsWith(player) ? review.value : undefined;
     return playOf(room)?.board({
       ...pictureOf(room, player),
       review: value,
+      lit,
       controls: room.settings.hints ? withHints : plain,
     });
   };
@@ -91,9 +92,14 @@ export const stage = part((props) => {
  *
  * @param {wire.Room} room
  * @param {Resource<unknown>} review
+ * @param {string} player whose it is
+ * @param {boolean} [open] shows all of it at once
  */
-export function reviewSummary(room, review) {
-  if (!review.error) return Boolean(review.value) && playOf(room)?.figures?.(review.value);
+export function reviewSummary(room, review, player, open) {
+  const page = room.ended?.result ? `results/${room.ended.result}` : "file";
+  /** @type {ReviewPlace} */
+  const place = { open, pathTo: ({ at, cell }) => `${page}?player=${player}&at=${at}&cell=${cell}` };
+  if (!review.error) return Boolean(review.value) && playOf(room)?.figures?.(review.value, place);
   const gone = review.error.code === "expired";
   return h(
     "p",

@@ -3,7 +3,7 @@ import { each, h } from "../draw/dom.js";
 import { connection } from "../socket.js";
 import { dateText, outcomeText, textOf } from "../text.js";
 import { pagedList } from "../ui/pages.js";
-import { runMarks } from "./profile.js";
+import { figuresLine, runMarks } from "./profile.js";
 
 const t = textOf("records");
 
@@ -19,8 +19,9 @@ export const withOwnRow = (path) => `${path}&player=${connection.player}`;
  * @template {wire.Table} Page
  * @param {Pages<Page>} list
  * @param {(row: wire.Row) => Child} link what a row leads to
+ * @param {(row: wire.Row) => string} [score] what it is ranked by, if not by its outcome
  */
-export function table(list, link) {
+export function table(list, link, score) {
   // Someone who improves between two pages is on both.
   const rows = [...new Map(list.all().flatMap((page) => page.rows.map((row) => [row.player, row]))).values()];
   const own = !rows.some(({ player }) => player === connection.player) && list.all().at(-1)?.own;
@@ -34,9 +35,10 @@ export function table(list, link) {
         "div",
         {},
         h("a", linkTo(`players/${row.player}`), h("bdi", {}, row.name)),
-        h("small", {}, [dateText(row.at), ...runMarks(row)].filter(Boolean).join(" · ")),
+        h("small", {}, [score && outcomeText(row), dateText(row.at), ...runMarks(row)].filter(Boolean).join(" · ")),
+        figuresLine(row),
       ),
-      h("span", { class: "outcome" }, outcomeText(row)),
+      h("span", { class: "outcome" }, (score ?? outcomeText)(row)),
       link(row),
     );
   return pagedList(

@@ -26,14 +26,22 @@ function reel(game, { view: first, progress, frames }) {
   };
 }
 
+/**
+ * A shared board's track is under the first of its racers.
+ *
+ * @param {wire.Replay} replay
+ * @param {{ player: string, team?: number }} racer
+ */
+export const trackOf = ({ result, tracks }, { player, team }) =>
+  tracks[(team && result.standings.find((first) => first.team === team)?.player) || player];
+
 /** @param {wire.Replay} replay */
-export function timeline({ result, tracks }) {
+export function timeline(replay) {
+  const { result, tracks } = replay;
   const { settings, standings, category, commitment, round, solo } = result;
   const game = settings.game ?? "";
-  // A shared board's track is under the first of its racers.
-  const firsts = standings.map((own) => (own.team && standings.find(({ team }) => team === own.team)) || own);
-  const boardReels = new Map(Object.entries(tracks).map(([player, track]) => [player, reel(games[game], track)]));
-  const reels = firsts.flatMap(({ player }) => boardReels.get(player) ?? []);
+  const boardReels = new Map(Object.values(tracks).map((track) => [track, reel(games[game], track)]));
+  const reels = standings.flatMap((standing) => boardReels.get(trackOf(replay, standing)) ?? []);
   const length = Math.max(...standings.map(({ timeMs }) => timeMs), 1);
   const fixed = {
     code: result.result,

@@ -8,10 +8,14 @@ const t = textOf("records");
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const FRAME_MS = 100;
 
-/** Play, pause, scrubbing and speed. `at` is the position, in a replay of that length. @type {Part<{ at: Signal<number>, length: number }>} */
+/**
+ * Play, pause, stepping, scrubbing and speed. `at` is the position, in a replay of that length.
+ *
+ * @type {Part<{ at: Signal<number>, length: number, moves: wire.TimedMove[], paused: boolean }>}
+ */
 export const transport = part((props) => {
-  const { at, length } = props();
-  const now = observable({ speed: 1, playing: !matchMedia("(prefers-reduced-motion: reduce)").matches });
+  const { at, length, paused } = props();
+  const now = observable({ speed: 1, playing: !paused && !matchMedia("(prefers-reduced-motion: reduce)").matches });
 
   /**
    * @param {number} to
@@ -20,6 +24,22 @@ export const transport = part((props) => {
   function seek(to, play) {
     at.set(Math.min(to, length));
     now.playing = play && to < length;
+  }
+
+  /** Goes to the next move of those in view, or to the one before. @param {1 | -1} way */
+  function step(way) {
+    const beyond = props().moves.flatMap((move) => ((move.at - at.get()) * way > 0 ? move.at : []));
+    seek(
+      beyond.reduce((a, b) => (way * a < way * b ? a : b), way > 0 ? length : 0),
+      false,
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "ArrowRight" && event.key !== "ArrowLeft") return;
+    event.preventDefault();
+    step(event.key === "ArrowRight" ? 1 : -1);
   }
 
   let last = performance.now();
@@ -38,7 +58,14 @@ export const transport = part((props) => {
         icon: playing ? "pause" : "play",
         kind: "bare primary",
       }),
+      h(
+        "span",
+        { class: "stepping", dir: "ltr" },
+        button(t("replay.back"), () => step(-1), { icon: "back", kind: "bare" }),
+        button(t("replay.forward"), () => step(1), { icon: "forward", kind: "bare" }),
+      ),
       h("input", {
+        onkeydown,
         type: "range",
         dir: "ltr",
         min: 0,

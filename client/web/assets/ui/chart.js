@@ -6,7 +6,7 @@ import { direction } from "../text.js";
  * @typedef {object} Series
  * @property {[x: number, y: number][]} points
  * @property {number} [seat] gives the colour
- * @property {boolean} [dots]
+ * @property {boolean} [dots] in place of a line
  * @property {string} [name]
  */
 
@@ -39,11 +39,12 @@ export function chart(title, series, labels) {
   const lines = series.map(({ points, seat, dots, name = "" }) => {
     const spots = points.map(([a, b]) => `${(x.share(a) * SIZE).toFixed(1)} ${((1 - y.share(b)) * SIZE).toFixed(1)}`);
     return [
-      h(
-        "path",
-        { class: seat !== undefined && "seated", "--seat": seat, d: `M${spots.join("L")}` },
-        h("title", {}, name),
-      ),
+      !dots &&
+        h(
+          "path",
+          { class: seat !== undefined && "seated", "--seat": seat, d: `M${spots.join("L")}` },
+          h("title", {}, name),
+        ),
       dots && h("path", { class: "dots", d: spots.map((spot) => `M${spot}h0`).join("") }),
     ];
   });

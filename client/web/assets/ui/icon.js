@@ -15,6 +15,8 @@ const outlines = {
   grid: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h6v6h-6z",
   steps: "M4 20h5v-5h6V9h5V4",
   play: "M7 4v16l13-8z",
+  back: "M6 5v14M18 5l-8 7 8 7",
+  forward: "M18 5v14M6 5l8 7-8 7",
   pause: "M8 5v14M16 5v14",
   day: "M4 6h16v14H4zm0 5h16M8 3v4m8-4v4",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5m10-5h4c0 4-2 5-4 5m-5 4v5m-4 0h8",

@@ -2,7 +2,7 @@
 
 import { findPathByFlags } from "./atlas.js";
 import { DESKTOP, PHONE } from "./fixtures.js";
-import { button, cell, cellsWith, heading } from "./screens.js";
+import { button, cell, cellsWith, faces, heading, playSolo } from "./screens.js";
 import { answered } from "./wiretap.js";
 
 /** Scrolls a cell into view and returns its middle. Much quicker than a locator's click. */
@@ -84,4 +84,32 @@ export async function solveMaze(page, stepMs = 50) {
 export async function loseMaze(page) {
   const path = await findPathByFlags(page);
   await mouse.step(page, path[1] === 1 ? await widthOf(page) : 1);
+}
+
+/** The closed cells of a 9×9 board that single numbers prove safe. */
+function provedSafe(shown) {
+  const cells = [...shown].map((_, n) => n);
+  const touch = (a, b) => Math.abs((a % 9) - (b % 9)) <= 1 && Math.abs(Math.floor(a / 9) - Math.floor(b / 9)) <= 1;
+  const clues = cells
+    .filter((n) => /\d/.test(shown[n]))
+    .map((n) => ({
+      number: Number(shown[n]),
+      closed: cells.filter((other) => shown[other] === "#" && touch(n, other)),
+    }));
+  const mines = new Set(clues.flatMap(({ number, closed }) => (closed.length === number ? closed : [])));
+  if (mines.size === 10) return cells.filter((n) => shown[n] === "#" && !mines.has(n));
+  return clues.flatMap(({ number, closed }) =>
+    closed.filter((n) => mines.has(n)).length === number ? closed.filter((n) => !mines.has(n)) : [],
+  );
+}
+
+/** Wins a fresh easy Beginner board with no flag, slowly enough to be ranked. */
+export async function winEasyBoard(page) {
+  await playSolo(page, "Minesweeper", "Beginner", "No guessing", "Easy");
+  for (let next = 40; next !== undefined; next = provedSafe(await faces(page))[0]) {
+    await click(page, next);
+    await answered(page);
+    await page.waitForTimeout(55);
+  }
+  await heading(page, "Solved!").waitFor();
 }

@@ -2,9 +2,10 @@
 
 import { findPathByFlags } from "./atlas.js";
 import { PHONE } from "./fixtures.js";
-import { loseMaze, mouse, openAll, solveMaze, walk } from "./hands.js";
+import { loseMaze, mouse, openAll, solveMaze, walk, winEasyBoard } from "./hands.js";
 import { codeOf, openRoom, say, TELEVISION } from "./party.js";
 import { knownBoard, knownMaze } from "./puzzles.js";
+import { sampleReplay } from "./replays.js";
 import {
   button,
   challengeLink,
@@ -17,6 +18,7 @@ import {
   playChallenge,
   playSolo,
   startRace,
+  upload,
 } from "./screens.js";
 import { english } from "./words.js";
 
@@ -172,10 +174,11 @@ async function solo(person, check, device) {
   await playSolo(ada, "Flag maze", "4×4");
   await solveMaze(ada);
   await stop("a solo win with a personal best", ada, [".final-time", ".record", ".afterword .figures"]);
+  await winEasyBoard(ada);
   await link(ada, "Leaderboards").click();
-  await stop("a leaderboard with entries", ada, ".rows .own");
+  await stop("a leaderboard with entries", ada, ".rows .own small + small");
   await openOwnPage(ada);
-  await stop("a player's times", ada, ".chart");
+  await stop("a player's trend", ada, [".trend .toggle", ".chart"]);
   await ada.goto("daily/mines");
   await button(ada, "Play now").click();
   await stop("a daily try in play", ada, ".badge");
@@ -183,6 +186,9 @@ async function solo(person, check, device) {
   await stop("home, with a try to continue", ada, [".seated", ".recent li"]);
   await link(ada, "Daily board · Continue").click();
   await stop("daily, with Continue", ada, [".rows li", "main .primary"]);
+  await ada.goto("");
+  await upload(ada, sampleReplay());
+  await stop("a replay from a file, with its review", ada, [".moments li", ".side .primary"]);
   await ada.goto("learn");
   await stop("the lessons", ada, ".lessons li");
   await link(ada, "Reduction").click();

@@ -110,6 +110,10 @@ export const minesBoard = part((props) => {
     if (picture.mine && before.length > 0) tell(before, faces);
     grid.heat(heated ? heated.probability : picture.lit?.chances);
     grid.light("fatal", heated ? [heated.cell] : []);
+    const click = picture.lit?.click;
+    for (const action of ["reveal", "mark", "chord"]) {
+      grid.light(`did-${action}`, click?.action === action && grid.cells[click.cell] ? [click.cell] : []);
+    }
     lightHint(grid, hint() ?? loss?.hint ?? picture.lit?.hint);
   });
   watch(
@@ -120,7 +124,7 @@ export const minesBoard = part((props) => {
   return () => {
     const { mine, review, frozenUntil, controls } = props();
     const [loss, lit, flagging] = [review?.loss, hint(), preferences.flagMode.get()];
-    const told = (lit && hintText(lit)) ?? (loss && lossText(loss));
+    const told = (lit && hintText(lit)) ?? (loss && lossText(loss)) ?? props().lit?.note;
     const flip = (/** @type {Signal<boolean>} */ on) => () => on.set(!on.get());
     return h(
       "div",

@@ -13,6 +13,8 @@ export const mines = {
     ["beginner", "intermediate", "expert"].map((level) => level + kind),
   ),
   format: "MBF",
+  replayFormat: "EVF",
+  hasFigures: true,
   forRace: (options) => ({
     ...options,
     noGuess: options.level !== "custom" || !wrongField({ ...options, noGuess: true }),

@@ -2,9 +2,11 @@ import { h } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
 import { facesOf } from "./foresee.js";
+import { moreReview } from "./moments.js";
+import { reviewFigures } from "./review.js";
 
 export { minesBoard as board } from "./board.js";
-export { reviewFigures as figures } from "./review.js";
+export { momentAt } from "./moments.js";
 export { minesThumbnail as thumbnail } from "./thumbnail.js";
 
 const t = textOf("mines");
@@ -24,3 +26,9 @@ export function gauge(picture) {
 export const ratio = ({ width, height }) => width / height;
 
 export const explainMine = () => t("mines.hit");
+
+/**
+ * @param {wire.MinesReview & import("./moments.js").MoreReview} review
+ * @param {ReviewPlace} place
+ */
+export const figures = (review, place) => [reviewFigures(review), moreReview(review, place)];

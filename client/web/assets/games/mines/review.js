@@ -15,7 +15,7 @@ export function lossText({ cell, verdict, probability, hint }) {
   if (hint.kind === "safe") return t("review.mistake", { chance });
   const best = chanceText(hint.guess?.chance ?? 0);
   if (verdict === "mistake") return t("review.certain", { best });
-  return t(best === chance ? "review.forced.best" : "review.forced", { chance, best });
+  return t(hint.guess?.cell === cell || best === chance ? "review.forced.best" : "review.forced", { chance, best });
 }
 
 /** @param {wire.MinesReview} review */
