@@ -19,7 +19,8 @@ func (b *Board) ZiNi() (clicks int) {
 			clicks += z.chord(cell)
 			continue
 		}
-		for ; next < len(b.under) && !z.counts(z.inColumns(next)); next++ {
+		for next < len(b.under) && !z.counts(z.inColumns(next)) {
+			next++
 		}
 		if next == len(b.under) {
 			return clicks

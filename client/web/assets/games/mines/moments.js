@@ -57,7 +57,11 @@ export function moreReview(review, { pathTo, open }) {
   return h(
     "details",
     { class: "more-review", open },
-    h("summary", {}, t("review.more", { guesses: guessCount, pauses: pauses.length })),
+    h(
+      "summary",
+      {},
+      listed.length > 0 ? t("review.more", { guesses: guessCount, pauses: pauses.length }) : t("review.more.none"),
+    ),
     listed.length > 0 &&
       h(
         "ul",
