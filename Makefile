@@ -31,7 +31,7 @@ lint: $(LINT) $(WEB)/node_modules $(PEER)/node_modules
 	cd $(WEB) && npx biome ci --error-on-warnings . && npx tsc
 	cd $(PEER) && npm run lint
 
-# Rewrites the archive of flag pictures and the browser's copy of the wire types.
+# Rewrites the archive of flag pictures, the world map and the browser's copy of the wire types.
 generate: $(WEB)/node_modules
 	go generate ./...
 

@@ -70,8 +70,9 @@ paths:
         - $ref: "#/components/parameters/category"
         - name: by
           in: query
-          description: For Minesweeper also 3BV a second, efficiency, or the time of runs with no flag
-          schema: { type: string, enum: [time, speed, efficiency, noflags], default: time }
+          description: For Minesweeper also 3BV a second, or efficiency
+          schema: { type: string, enum: [time, speed, efficiency], default: time }
+        - $ref: "#/components/parameters/noFlags"
         - name: period
           in: query
           description: Today or this ISO week, in UTC, or all time
@@ -153,7 +154,7 @@ paths:
         - $ref: "#/components/parameters/game"
         - $ref: "#/components/parameters/category"
         - { name: last, in: query, description: Only that many of the latest wins, schema: { type: integer, minimum: 1, maximum: 50000 } }
-        - { name: noFlags, in: query, description: Only wins with no flag, schema: { type: boolean, default: false } }
+        - $ref: "#/components/parameters/noFlags"
       responses:
         "200":
           description: The values are `timeMs`, and for Minesweeper `perSecond` and `efficiency`
@@ -250,13 +251,45 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [view, proof, answers, faces, probability]
+                required: [view, proof, answers, because, faces, probability]
                 properties:
                   view: { type: object }
                   proof: { type: object, description: A hint }
                   answers: { type: array, items: { type: integer }, description: "The cells that are right to open, or in `count` to flag" }
+                  because: { type: array, items: { type: array, items: { type: integer } }, description: The numbers that prove each }
                   faces: { type: string, description: "What each then shows. Empty in `guess`" }
                   probability: { type: array, items: { type: number } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/options/{game}:
+    post:
+      summary: Check the `puzzle` of a room's settings, and fill in its defaults
+      parameters: [$ref: "#/components/parameters/game"]
+      requestBody: { content: { application/json: { schema: { type: object } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/atlas:
+    get:
+      summary: Every country, with all of its land neighbours
+      responses:
+        "200":
+          description: The atlas
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [countries]
+                properties:
+                  countries:
+                    type: array
+                    items:
+                      type: object
+                      required: [code, flag, regions, neighbours]
+                      properties:
+                        code: { type: string }
+                        flag: { type: string }
+                        regions: { type: array, items: { type: string } }
+                        neighbours: { type: array, items: { $ref: "#/components/schemas/Country" } }
         default: { $ref: "#/components/responses/Error" }
   /api/rooms:
     get:
@@ -324,6 +357,25 @@ paths:
             application/json:
               schema: { type: object, required: [token, name], properties: { token: { type: string }, name: { type: string } } }
         default: { $ref: "#/components/responses/Error" }
+  /api/me/borders:
+    get:
+      summary: The borders that you have met in your latest 20,000 mazes, the weakest first
+      security: [token: []]
+      responses:
+        "200":
+          description: The borders
+          content:
+            application/json:
+              schema: { type: object, required: [borders], properties: { borders: { type: array, items: { $ref: "#/components/schemas/Border" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/practice:
+    post:
+      summary: A challenge through the borders that are due for you. Nothing is stored
+      security: [token: []]
+      requestBody: { description: A maze's `region` and `size`, content: { application/json: { schema: { type: object } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
+        default: { $ref: "#/components/responses/Error" }
   /api/me/results:
     get:
       summary: Export all your results
@@ -344,6 +396,7 @@ paths:
                 properties:
                   player: { type: string }
                   stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
+                  borders: { type: array, items: { $ref: "#/components/schemas/Border" } }
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
         default: { $ref: "#/components/responses/Error" }
     delete:
@@ -366,6 +419,7 @@ components:
       required: true
       description: A level, like `expert`, `expert-noguess` or `expert-hard`; or a region and size, like `europe-5`
       schema: { type: string }
+    noFlags: { name: noFlags, in: query, description: Only Minesweeper runs with no flag, schema: { type: boolean, default: false } }
     after: { name: after, in: query, description: The `next` of the page before, schema: { type: string } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 25 } }
     own: { name: player, in: query, description: Also give this player's row as `own`, schema: { type: string } }
@@ -377,7 +431,7 @@ components:
           schema:
             type: object
             required: [code, message]
-            properties: { code: { type: string }, message: { type: string }, reason: { type: string }, most: { type: integer } }
+            properties: { code: { type: string }, message: { type: string }, reason: { type: string }, most: { type: integer }, detail: { type: string } }
     Settings:
       description: Settings, as `create` takes them
       content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
@@ -614,7 +668,21 @@ components:
               chose: { $ref: "#/components/schemas/Country" }
               way: { $ref: "#/components/schemas/Country" }
               neighbours: { type: array, items: { $ref: "#/components/schemas/Country" } }
+              looksLike: { $ref: "#/components/schemas/Country" }
     Country:
       type: object
       required: [code, flag]
-      properties: { code: { type: string }, flag: { type: string } }
+      properties:
+        code: { type: string }
+        flag: { type: string, description: Empty for Western Sahara }
+        unasked: { type: boolean, description: No maze asks about the border with this neighbour }
+    Border:
+      type: object
+      required: [from, to, crossed, missed, level, dueAt]
+      properties:
+        from: { type: string }
+        to: { type: string }
+        crossed: { type: integer, description: At the first try }
+        missed: { type: integer }
+        level: { type: integer, description: "From 0, just missed, to 5" }
+        dueAt: { type: integer }

@@ -106,6 +106,9 @@ func FuzzChallenge(f *testing.F) {
 	f.Add("mines", append([]byte{4, 9, 9, 0, 10, 0, 3, 2}, make([]byte, 16)...))
 	f.Add("mines", []byte{3, 5, 5, 0, 1, 0, 3, 0x80, 0, 0, 0})
 	f.Add("maze", append([]byte{1, 2, 7}, make([]byte, 16)...))
+	f.Add("maze", append([]byte{2, 4, 5}, make([]byte, 16)...))
+	f.Add("maze", append(append([]byte{3, 5, 4}, make([]byte, 16+15)...), 255, 255, 255, 255, 255, 255, 255, 255, 255, 15))
+	f.Add("maze", append(append([]byte{4, 0, 4}, make([]byte, 16)...), 1, 2, 3, 4, 5, 6, 7, 8, 255))
 	f.Fuzz(func(t *testing.T, game string, payload []byte) {
 		_, _ = games.Challenge(game+string(payload), nil)
 		recipe, err := games.Challenge(engine.ChallengeCode(game, payload), nil)

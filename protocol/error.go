@@ -57,6 +57,8 @@ type Error struct {
 	// language. Most is the largest value that would do, if the reason has one.
 	Reason string `json:"reason,omitempty"`
 	Most   int    `json:"most,omitempty"`
+	// Detail goes with the reason too_few_countries: the codes of those to add, with spaces between them.
+	Detail string `json:"detail,omitempty"`
 }
 
 // A reasoned error is a game's, about settings or a file.
@@ -73,8 +75,11 @@ func Errorf(code Code, format string, args ...any) *Error {
 		err, _ := arg.(error)
 		if cause, ok := errors.AsType[reasoned](err); ok {
 			e.Reason, e.Most = cause.Reason()
+			if detailed, ok := cause.(interface{ Detail() string }); ok {
+				e.Detail = detailed.Detail()
+			}
 		} else if cause, ok := errors.AsType[*Error](err); ok {
-			e.Reason, e.Most = cause.Reason, cause.Most
+			e.Reason, e.Most, e.Detail = cause.Reason, cause.Most, cause.Detail
 		}
 	}
 	return e

@@ -43,7 +43,7 @@ const changeFormat = 3
 // oldestFormat is 2 for all that the release of that format can store whole, so that its nodes keep up during an upgrade.
 func (c change) oldestFormat() int {
 	removed := func(s protocol.Standing) bool { return s.Removed }
-	if r := c.Result; r != nil && (r.Settings.Play.Shared() || r.Readers != nil || slices.ContainsFunc(r.Standings, removed)) {
+	if r := c.Result; r != nil && (r.Settings.Play.Shared() || r.Settings.Ahead != nil || r.Readers != nil || slices.ContainsFunc(r.Standings, removed)) {
 		return 3
 	}
 	return 2

@@ -5,7 +5,9 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"errors"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -24,6 +26,22 @@ func DailyTries(game, date string) Table { return Table{dailyTable + game + "/" 
 // DailySeed cannot be worked out without the data file's key.
 func (s *Store) DailySeed(game, date string) engine.Seed {
 	return engine.Seed(s.keyedHash("daily seed", game, date))
+}
+
+// UpgradedOn reports whether an earlier release may have dealt a day's puzzles from this file.
+func (s *Store) UpgradedOn(date string) (that bool, err error) {
+	err = s.view(func(tx *bbolt.Tx) error {
+		that = string(upgradedOn(tx.Bucket(metaBucket))) == date
+		return nil
+	})
+	return that, err
+}
+
+func upgradedOn(meta *bbolt.Bucket) []byte {
+	if date := meta.Get(upgradedKey); date != nil {
+		return slices.Clone(date)
+	}
+	return []byte(protocol.DailyOn(time.Now()).Date)
 }
 
 // keyedHash is 16 bytes that only the holder of the file can work out. What it

@@ -51,7 +51,8 @@ func withdraw(tx *bbolt.Tx, player, id uuid.UUID, result *record.Result) error {
 func anonymise(id uuid.UUID, result *record.Result, number int) {
 	racer := &result.Racers[number]
 	alias := uuid.NewSHA1(uuid.Nil, fmt.Append(nil, id.String(), " ", number))
-	racer.Player, racer.Name, racer.Erased, racer.Figures = record.ID(alias.String()), "", true, nil
+	racer.Player, racer.Name, racer.Erased = record.ID(alias.String()), "", true
+	racer.Figures, racer.Answers = nil, "" // files that measure at different times must end alike
 }
 
 // recountSpared mends the rows that runs saved during an erasure have shared with erased ones.

@@ -21,7 +21,8 @@ func (s *Store) ExpireReplays(ctx context.Context, before time.Time) error {
 		if !endedBefore(key, before) {
 			return false, nil
 		}
-		return true, deleteUnder(logs, key[:len(uuid.Nil)])
+		id := uuid.UUID(key) // whose figures cannot be worked out afterwards
+		return true, errors.Join(s.measureNow(tx, id), deleteUnder(logs, id[:]))
 	})
 }
 
@@ -34,7 +35,7 @@ func (s *Store) ExpireUnranked(ctx context.Context, before time.Time) error {
 		if !endedBefore(key, before) {
 			return false, nil
 		}
-		return true, errors.Join(expireIfUnranked(tx, uuid.UUID(key)), meta.Put(expiredKey, successor(key)))
+		return true, errors.Join(s.measureNow(tx, uuid.UUID(key)), expireIfUnranked(tx, uuid.UUID(key)), meta.Put(expiredKey, successor(key)))
 	})
 }
 

@@ -17,21 +17,22 @@ import (
 // Only a game can work a run's figures out, and the store knows no game. So it is given a function, and keeps what
 // that returns in the result. Tables then follow from results alone, also for a command that has no such function.
 
-// A measure is told of a result, and returns what gives the figures of each of its runs, or nil if they have none.
-type measure = func(*protocol.Result) func([]protocol.TimedMove) protocol.Figures
+// A measure is told of a result, and returns what measures each of its runs, or nil if they cannot be.
+type measure = func(*protocol.Result) func([]protocol.TimedMove) (figures *protocol.Figures, answers string)
 
 // allMeasured stands under measuredKey once no stored result lacks its figures.
 var allMeasured = []byte("all")
 
-// MeasureWith has figures worked out for each result that is saved, and in the background for those that were stored without.
-func (s *Store) MeasureWith(m func(*protocol.Result) func([]protocol.TimedMove) protocol.Figures) {
+// MeasureWith has each run's figures and answers worked out as it is saved, and in the background for those that were
+// stored without. Answers say what the run shows that its player knows; only the game can read them.
+func (s *Store) MeasureWith(m measure) {
 	s.measure.Store(&m)
 	s.wake()
 }
 
 // lacksFigures leaves out a shared board, whose figures are nobody's own.
 func lacksFigures(racer record.Racer) bool {
-	return racer.Earns() && racer.Team == 0 && racer.Figures == nil
+	return racer.Earns() && racer.Team == 0 && racer.Figures == nil && racer.Answers == ""
 }
 
 // addFigures measures a result that is about to be saved, and reports whether the store can.
@@ -43,7 +44,7 @@ func (s *Store) addFigures(to *record.Result, result *protocol.Result) bool {
 	figuresOf := (*m)(result)
 	for number, racer := range to.Racers {
 		if moves, logged := result.Moves[string(racer.Player)]; logged && figuresOf != nil && lacksFigures(racer) {
-			to.Racers[number].Figures = record.FiguresFrom(figuresOf(moves))
+			to.Racers[number].Measured(figuresOf(moves))
 		}
 	}
 	return true
@@ -51,9 +52,9 @@ func (s *Store) addFigures(to *record.Result, result *protocol.Result) bool {
 
 // measureStep gives one stored result its figures, and its runs their rows in the tables that go by them.
 func (s *Store) measureStep(tx *bbolt.Tx) (bool, error) {
-	m, meta := s.measure.Load(), tx.Bucket(metaBucket)
+	meta := tx.Bucket(metaBucket)
 	from := meta.Get(measuredKey)
-	if m == nil || bytes.Equal(from, allMeasured) {
+	if s.measure.Load() == nil || bytes.Equal(from, allMeasured) {
 		return false, nil
 	}
 	key := firstUnder(tx.Bucket(resultsBucket), nil, from)
@@ -61,17 +62,26 @@ func (s *Store) measureStep(tx *bbolt.Tx) (bool, error) {
 		return true, meta.Put(measuredKey, allMeasured)
 	}
 	id := uuid.UUID(key)
-	err := measureStored(tx, id, *m)
+	return true, errors.Join(s.measureNow(tx, id), meta.Put(measuredKey, successor(id[:])))
+}
+
+// measureNow measures a stored result if the store can, and the result needs it.
+func (s *Store) measureNow(tx *bbolt.Tx, id uuid.UUID) (err error) {
+	if m := s.measure.Load(); m != nil {
+		err = measureStored(tx, id, *m)
+	}
 	if isDamage(err) {
 		slog.Error("a result was left without its figures", "result", id, "error", err)
-		err = nil
+		return nil
 	}
-	return true, errors.Join(err, meta.Put(measuredKey, successor(id[:])))
+	return err
 }
 
 func measureStored(tx *bbolt.Tx, id uuid.UUID, m measure) error {
 	stored, err := readResult(tx, id)
-	if err != nil || stored.Expired || !slices.ContainsFunc(stored.Racers, lacksFigures) {
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil || stored.Expired || !slices.ContainsFunc(stored.Racers, lacksFigures) {
 		return err
 	}
 	result, err := stored.Wire(id.String())
@@ -95,8 +105,8 @@ func measureStored(tx *bbolt.Tx, id uuid.UUID, m measure) error {
 		if damaged != nil {
 			continue // "flagrace check" finds it
 		}
-		r.racer().Figures = record.FiguresFrom(figuresOf(slices.Collect(moves)))
-		err = errors.Join(err, tables.add(tx.Bucket(tables.bucket()), r))
+		r.racer().Measured(figuresOf(slices.Collect(moves)))
+		err = errors.Join(err, tables.add(tx.Bucket(tables.bucket()), r), answers.add(tx.Bucket(answers.bucket()), r))
 	}
 	return errors.Join(err, putResult(tx, id, stored))
 }

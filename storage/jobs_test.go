@@ -50,7 +50,7 @@ func loseProjections(t *testing.T, s *Store, lost ...*projection) {
 }
 
 func sharedRows(s *Store) map[string]string {
-	return dump(s, slices.Concat(recordBuckets, [][]byte{history.bucket(), statistics.bucket(), tables.bucket()})...)
+	return dump(s, slices.Concat(recordBuckets, [][]byte{history.bucket(), statistics.bucket(), tables.bucket(), answers.bucket()})...)
 }
 
 func difference(got, want map[string]string) (keys []string) {

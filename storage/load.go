@@ -44,6 +44,7 @@ func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
 		return err
 	}
 	key := bytes.Clone(from.Bucket(metaBucket).Get(signingKey))
+	upgraded := upgradedOn(from.Bucket(metaBucket))
 	names, lacking := slices.Clone(recordBuckets), [][]byte{}
 	for _, p := range projections {
 		if p.keptUp(from) {
@@ -57,7 +58,7 @@ func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
 			err = errors.Join(err, emptyBucket(tx, name))
 		}
 		meta := tx.Bucket(metaBucket)
-		return errors.Join(err, meta.Put(signingKey, key), meta.Delete(expiredKey), meta.Delete(measuredKey), Place{Cluster: place.Cluster}.put(tx))
+		return errors.Join(err, meta.Put(signingKey, key), meta.Put(upgradedKey, upgraded), meta.Delete(expiredKey), meta.Delete(measuredKey), Place{Cluster: place.Cluster}.put(tx))
 	})
 	if err != nil {
 		return err

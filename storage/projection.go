@@ -33,7 +33,7 @@ type projection struct {
 
 type rowEdit func(rows *bbolt.Bucket, r run) error
 
-var projections = []*projection{&history, &statistics, &tables}
+var projections = []*projection{&history, &statistics, &tables, &answers}
 
 const projectionPrefix = "projection "
 

@@ -106,6 +106,9 @@ func (p packedResult) put(tx *bbolt.Tx, runs []run) error {
 func putResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 	results := tx.Bucket(resultsBucket)
 	results.FillPercent = 0.95 // ids come in order, and bbolt would leave every page half empty
+	if slices.ContainsFunc(result.Racers, lacksFigures) && !result.Expired {
+		results.FillPercent = 0.8 // or adding the figures would split every page in two
+	}
 	return putRecord(results, id[:], result)
 }
 

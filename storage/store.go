@@ -50,6 +50,8 @@ var (
 	expiredKey = []byte("expired")
 	// measuredKey has the same for [Store.MeasureWith], or else allMeasured.
 	measuredKey = []byte("measured")
+	// upgradedKey has the day on which this release first opened a file from an earlier one, and "-" in a new file.
+	upgradedKey = []byte("upgraded on")
 	upgradeKey  = []byte("upgrade")
 )
 
@@ -176,11 +178,12 @@ func (s *Store) prepare(tx *bbolt.Tx) error {
 		return err
 	}
 	meta := tx.Bucket(metaBucket)
+	upgraded := upgradedOn(meta)
 	if s.key = append(s.key, meta.Get(signingKey)...); s.key == nil {
-		s.key = make([]byte, 32)
+		s.key, upgraded = make([]byte, 32), []byte("-")
 		rand.Read(s.key)
 	}
-	return errors.Join(meta.Put(signingKey, s.key), meta.Delete(upgradeKey))
+	return errors.Join(meta.Put(signingKey, s.key), meta.Put(upgradedKey, upgraded), meta.Delete(upgradeKey))
 }
 
 func prepareBuckets(tx *bbolt.Tx) error {

@@ -57,17 +57,20 @@ func Leaderboard(game, category, period string, at time.Time) (Table, bool) {
 	return Table{name + "/" + game + "/" + category + "\x00"}, name != ""
 }
 
-// The orders of a leaderboard, beside that by time. Each stands in a table's prefix before its last byte.
+// The kinds of leaderboard, beside that of all runs by time. Each stands in a table's prefix before its last byte.
 const (
 	bySpeed      = "\x01s"
 	byEfficiency = "\x01e"
-	byNoFlags    = "\x01n"
+	withNoFlags  = "\x01n"
 )
 
-// By returns a leaderboard in another order: by "speed" in 3BV a second, by "efficiency", or by the
-// time of runs with "noflags". It takes "time" too, and reports false for anything else.
-func (t Table) By(order string) (Table, bool) {
-	mark, ok := map[string]string{"time": "", "speed": bySpeed, "efficiency": byEfficiency, "noflags": byNoFlags}[order]
+// By returns a leaderboard in an order: by "time", by "speed" in 3BV a second, or by "efficiency"; and of all
+// runs or only of those with no flags. It reports false for any other order.
+func (t Table) By(order string, noFlags bool) (Table, bool) {
+	mark, ok := map[string]string{"time": "", "speed": bySpeed, "efficiency": byEfficiency}[order]
+	if noFlags {
+		t = t.by(withNoFlags)
+	}
 	return t.by(mark), ok
 }
 
@@ -142,7 +145,8 @@ func (r run) tables() []Table {
 			if figures := r.racer().Figures; figures != nil {
 				all = append(all, board.by(bySpeed), board.by(byEfficiency))
 				if figures.NoFlags {
-					all = append(all, board.by(byNoFlags))
+					board = board.by(withNoFlags)
+					all = append(all, board, board.by(bySpeed), board.by(byEfficiency))
 				}
 			}
 		}

@@ -77,8 +77,10 @@ func optionFlags(flags *flag.FlagSet, game engine.Game, recipe *engine.Recipe) a
 		return &o
 	case maze.Game:
 		var o maze.Options
-		flags.StringVar(&o.Region, "region", "", "world (the default), europe, africa or asia")
-		flags.Func("size", "`cells` a side: 4, 5 (the default) or 6; also 7 for africa and world", func(text string) (err error) {
+		flags.StringVar(&o.Region, "region", "", "world (the default), europe, africa, asia or americas")
+		flags.StringVar(&o.Countries, "countries", "", "ISO 3166 `codes` of those that the route may go through, in place of a region")
+		flags.IntVar(&o.Generator, "generator", 0, "1 (the default where it has the region), or 2 as in rooms")
+		flags.Func("size", "`cells` a side: 4 or 5 (the default); 6 outside the americas; 7 for africa, world and countries", func(text string) (err error) {
 			if o.Size, err = strconv.Atoi(text); err != nil || o.Size == 0 {
 				return errors.New("a size is a whole number from 4 to 7")
 			}

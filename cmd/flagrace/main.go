@@ -116,7 +116,7 @@ func parse(flags *flag.FlagSet, args []string, operands int, con console) error 
 
 // operandLast lets flags come on either side of a command's one operand.
 func operandLast(args []string) []string {
-	if len(args) > 0 && (args[0] == "-" || !strings.HasPrefix(args[0], "-")) {
+	if len(args) > 1 && (args[0] == "-" || !strings.HasPrefix(args[0], "-")) && strings.HasPrefix(args[1], "-") {
 		return slices.Concat(args[1:], args[:1])
 	}
 	return args

@@ -142,10 +142,12 @@ func TestSolveTakesOtherFormsAndFailsOnWhatItCannotRead(t *testing.T) {
 	if got := must(output(t, "solve "+path+" --mines 1")) + must(output(t, "solve", "[", line+",", line, "]")); got != answer+answer+answer {
 		t.Errorf("got %s", got)
 	}
-	if got := must(output(t, "solve", "oops", line)); !strings.HasPrefix(got, `{"error":"line 1:`) || !strings.HasSuffix(got, answer) {
-		t.Errorf("JSON lines after a broken one gave %s", got)
+	for _, broken := range []string{"oops", "[1]", `{"width":2`} {
+		if got := must(output(t, "solve", broken, line)); !strings.HasPrefix(got, `{"error":"line 1:`) || !strings.HasSuffix(got, answer) {
+			t.Errorf("JSON lines after %s gave %s", broken, got)
+		}
 	}
-	for input, want := range map[string]string{"oops": "line 1 has", "#0\n00": "no layout", "{\n\"width\": 2,\n": "cut short"} {
+	for input, want := range map[string]string{"oops": "line 1 has", "#0\n00": "no layout", "{\n\"width\": 2,\n": "cut short", "[\n" + line: "cut short", "\x09\x09\x00\x01\x00\x00": "not text"} {
 		if got, err := output(t, "solve --mines 1", input); got != "" || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %q, %v", input, got, err)
 		}

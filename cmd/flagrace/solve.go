@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/position"
@@ -23,12 +24,15 @@ const (
 
 func solve(args []string, con console) error {
 	flags := flag.NewFlagSet("solve", flag.ContinueOnError)
-	mines := flags.Int("mines", position.Unknown, "the `number` of mines on the whole board, for a position that does not say")
+	mines := position.Unknown
+	flags.Func("mines", "the `number` of mines on the whole board, for a position that does not say", func(text string) (err error) {
+		if mines, err = strconv.Atoi(text); err != nil || mines < 0 {
+			return errors.New("it is a whole number from 0")
+		}
+		return nil
+	})
 	if err := parse(flags, operandLast(args), 1, con); err != nil {
 		return err
-	}
-	if *mines < position.Unknown {
-		return fmt.Errorf("--mines cannot be %d", *mines)
 	}
 	file, err := openInput(flags.Arg(0), con)
 	if err != nil {
@@ -45,8 +49,8 @@ func solve(args []string, con console) error {
 		head = append(head, line...)
 	}
 	all := io.MultiReader(strings.NewReader(string(head)), in)
-	if isJSONLine(string(head)) {
-		return solveLines(all, *mines, out)
+	if first := strings.TrimSpace(string(head)); strings.HasPrefix(first, "{") && !goesOn(first) {
+		return solveLines(all, mines, out)
 	}
 	text, err := io.ReadAll(io.LimitReader(all, maxDocumentBytes+1))
 	if err != nil || strings.TrimSpace(string(text)) == "" {
@@ -54,8 +58,11 @@ func solve(args []string, con console) error {
 	} else if len(text) > maxDocumentBytes {
 		return fmt.Errorf("the input has more than %d bytes: give one JSON position a line, which has no such limit", maxDocumentBytes)
 	}
-	return solveDocument(string(text), *mines, out)
+	return solveDocument(string(text), mines, out)
 }
+
+// goesOn reports whether a line ends as one of indented JSON does.
+func goesOn(line string) bool { return strings.TrimRight(line, "{[,:") != line }
 
 func isJSONLine(line string) bool {
 	line = strings.TrimSpace(line)
@@ -64,7 +71,8 @@ func isJSONLine(line string) bool {
 
 func solveDocument(text string, mines int, out *json.Encoder) error {
 	positions, err := position.Read(text, mines)
-	if err != nil && !strings.HasPrefix(strings.TrimSpace(text), "[") && slices.ContainsFunc(strings.Split(text, "\n"), isJSONLine) {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	if err != nil && !goesOn(strings.TrimSpace(lines[0])) && slices.ContainsFunc(lines, isJSONLine) {
 		return solveLines(strings.NewReader(text), mines, out) // they are JSON lines of which the first is broken
 	} else if err != nil {
 		return err

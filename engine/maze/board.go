@@ -27,6 +27,8 @@ type View struct {
 	// Places gives the ISO 3166 alpha-2 code of each cell whose name may be shown.
 	Places map[int]string `json:"places"`
 	Misses []Miss         `json:"misses"`
+	// ShowMap is the option of that name.
+	ShowMap bool `json:"showMap,omitempty"`
 }
 
 // Change is what has been added to a view.
@@ -99,7 +101,7 @@ func (b *board) since(walked, misses int) Change {
 
 func (b *board) View() json.RawMessage {
 	earned := b.since(0, 0)
-	view := View{Width: b.size, Height: b.size, Length: len(b.path), Walked: earned.Walked, Places: earned.Places, Misses: earned.Misses}
+	view := View{Width: b.size, Height: b.size, Length: len(b.path), Walked: earned.Walked, Places: earned.Places, Misses: earned.Misses, ShowMap: b.options.ShowMap}
 	for cell, place := range b.grid {
 		view.Flags = append(view.Flags, flags.ID(place.Code))
 		if b.options.ShowNames {

@@ -68,7 +68,8 @@ func (l layout) checkGrid() error {
 			if one == other {
 				return fmt.Errorf("%s appears twice", one.Code)
 			}
-			if l.sideBySide(a, b) && (slices.Contains(one.Twins, other) || slices.Contains(one.Likes, other)) {
+			isStep := slices.Contains(one.Steps, other) && slices.Contains(l.path, a) && slices.Contains(l.path, b)
+			if l.sideBySide(a, b) && !isStep && (slices.Contains(one.Twins, other) || slices.Contains(one.Likes, other)) {
 				return fmt.Errorf("the look-alikes %s and %s are side by side", other.Code, one.Code)
 			}
 		}

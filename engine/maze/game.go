@@ -1,10 +1,11 @@
-// Package maze is the flag maze: its options, generator, rules and views. It
-// knows nothing of players, rooms or time.
+// Package maze is the flag maze: its options, generators, rules and views. It
+// knows nothing of players or rooms, and has no clock.
 package maze
 
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -19,23 +20,31 @@ type game struct{}
 
 func (game) Name() string { return "maze" }
 
-func (game) Daily() json.RawMessage { return wire.JSON(Options{Region: "world", Size: 6}) }
+func (game) Daily() json.RawMessage { return wire.JSON(Options{Region: world, Size: 6}) }
 
-func (game) Quick() json.RawMessage { return wire.JSON(Options{Region: "world", Size: defaultSize}) }
+func (game) Quick() json.RawMessage { return wire.JSON(Options{Region: world, Size: defaultSize}) }
 
 // Options is the "puzzle" object of a room's settings.
 type Options struct {
-	// Region is world (the default), europe, africa or asia.
+	// Region is world (the default), europe, africa, asia or americas; or chosen, which goes with Countries.
 	Region string `json:"region,omitempty"`
-	// Size is the cells a side: 4, 5 (the default) or 6, and 7 in Africa and World.
+	// Size is the cells a side: 4 or 5 (the default), 6 outside the Americas, and 7 in Africa, World and among chosen countries.
 	Size int `json:"size,omitempty"`
 	// ShowNames shows every name from the start.
 	ShowNames bool `json:"showNames,omitempty"`
+	// ShowMap has a page show the countries that have been walked on a map. A view says so, and tells no more.
+	ShowMap bool `json:"showMap,omitempty"`
+	// Countries has the ISO 3166 codes of those that the route may go through, with spaces between them.
+	Countries string `json:"countries,omitempty"`
+	// Generator is 1 or 2. Without it a seed gives the maze that it always gave. Rooms deal with 2, and never send it back.
+	Generator int `json:"generator,omitempty"`
 }
 
 const (
 	minSize     = 4
 	defaultSize = 5
+
+	world, americas, chosenRegion = "world", "americas", "chosen"
 )
 
 type region struct {
@@ -43,8 +52,10 @@ type region struct {
 	maxSize int
 }
 
-// A challenge code names a region by its index here.
-var regions = []region{{"world", 7}, {"europe", 6}, {"africa", 7}, {"asia", 6}}
+// A challenge code names a region by its index here. The first generator knows the first firstRegions.
+var regions = []region{{world, 7}, {"europe", 6}, {"africa", 7}, {"asia", 6}, {americas, 5}, {chosenRegion, 7}}
+
+const firstRegions = 4
 
 func (game) Variant(raw json.RawMessage) (engine.Variant, error) {
 	var options Options
@@ -58,27 +69,71 @@ func (game) Variant(raw json.RawMessage) (engine.Variant, error) {
 type variant struct {
 	options Options
 	region  int
+	version byte
+	chosen  set
 }
 
 func newVariant(o Options) (variant, error) {
-	o.Region, o.Size = cmp.Or(o.Region, regions[0].name), cmp.Or(o.Size, defaultSize)
-	i := slices.IndexFunc(regions, func(r region) bool { return r.name == o.Region })
-	if i < 0 {
-		return variant{}, fmt.Errorf("there is no region %.40q: choose world, europe, africa or asia", o.Region)
+	if o.Countries != "" {
+		o.Region = cmp.Or(o.Region, chosenRegion)
 	}
-	if o.Size < minSize || o.Size > regions[i].maxSize {
-		return variant{}, wire.Refuse("maze_size", regions[i].maxSize, "a maze of %s cannot have size %d: choose %d to %d", o.Region, o.Size, minSize, regions[i].maxSize)
+	o.Region, o.Size = cmp.Or(o.Region, world), cmp.Or(o.Size, defaultSize)
+	v := variant{options: o, region: slices.IndexFunc(regions, func(r region) bool { return r.name == o.Region }), version: firstVersion}
+	switch {
+	case v.region < 0:
+		return v, fmt.Errorf("there is no region %.40q: choose world, europe, africa, asia or americas", o.Region)
+	case o.Size < minSize || o.Size > regions[v.region].maxSize:
+		most := regions[v.region].maxSize
+		return v, wire.Refuse("maze_size", most, "a maze of %s cannot have size %d: choose %d to %d", o.Region, o.Size, minSize, most)
+	case o.Generator < 0 || o.Generator > secondVersion:
+		return v, fmt.Errorf("there is no generator %d: choose 1 or 2", o.Generator)
+	case o.Generator == firstVersion && v.region >= firstRegions:
+		return v, fmt.Errorf("generator 1 has no region %s: choose generator 2", o.Region)
+	case o.Countries != "" && o.Region != chosenRegion:
+		return v, fmt.Errorf("a maze has a region or countries, not both: leave out %s", o.Region)
 	}
-	return variant{o, i}, nil
+	if v.options.Generator = 0; o.Generator == secondVersion || v.region >= firstRegions {
+		v.version = secondVersion
+	}
+	if o.Region == chosenRegion {
+		return v.through(o.Countries)
+	}
+	return v, nil
+}
+
+func (v variant) through(countries string) (_ variant, err error) {
+	if v.chosen, err = readCountries(countries); err != nil {
+		return v, err
+	} else if v.chosen == (set{}) {
+		return v, errors.New("a maze of chosen countries needs countries: give their ISO 3166 codes")
+	}
+	v.version, v.options.Countries = chosenVersion, secondGeography().codesOf(v.chosen)
+	return v, checkChosen(v.chosen, v.options.Size)
+}
+
+// Latest returns the same options with the newest generator.
+func (v variant) Latest() engine.Variant {
+	if v.version != chosenVersion {
+		v.version = secondVersion
+	}
+	return v
+}
+
+// DataFormat is the oldest format of data whose release knows these options and makes this variant's puzzles.
+func (v variant) DataFormat() int {
+	if v.version == firstVersion && !v.options.ShowMap {
+		return 2
+	}
+	return 3
 }
 
 func (v variant) Options() json.RawMessage { return wire.JSON(v.options) }
 
 func (v variant) Category() string { return fmt.Sprintf("%s-%d", v.options.Region, v.options.Size) }
 
-func (v variant) Standard() bool { return !v.options.ShowNames }
+func (v variant) Standard() bool { return !v.Assists() && v.version != chosenVersion }
 
 // Assists reports whether the options help the player, as a hint does.
-func (v variant) Assists() bool { return v.options.ShowNames }
+func (v variant) Assists() bool { return v.options.ShowNames || v.options.ShowMap }
 
 func (variant) Blank() engine.Board { return nil }

@@ -24,7 +24,7 @@ func eachMaze(t *testing.T, region string, size, count int, visit func(l layout,
 }
 
 func TestEveryOfferedSizeGivesFairMazes(t *testing.T) {
-	for _, region := range regions {
+	for _, region := range regions[:firstRegions] {
 		for size := minSize; size <= region.maxSize; size++ {
 			t.Run(fmt.Sprint(region.name, size), func(t *testing.T) {
 				t.Parallel()
@@ -90,7 +90,7 @@ func hops(from, to *atlas.Place, most int) int {
 }
 
 func TestOnlyGeographyWins(t *testing.T) {
-	for _, region := range regions {
+	for _, region := range regions[:firstRegions] {
 		t.Run(region.name, func(t *testing.T) {
 			t.Parallel()
 			const count = 10_000
@@ -161,7 +161,7 @@ func TestCheckCatchesEachBrokenRule(t *testing.T) {
 }
 
 func BenchmarkGenerate(b *testing.B) {
-	for _, region := range regions {
+	for _, region := range regions[:firstRegions] {
 		b.Run(region.name, func(b *testing.B) {
 			v, _ := newVariant(Options{Region: region.name, Size: 6})
 			for seed := (engine.Seed{}); b.Loop(); seed = seed.Next() {

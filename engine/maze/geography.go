@@ -1,50 +1,25 @@
 package maze
 
 import (
-	"math/bits"
 	"slices"
 	"sync"
 
 	"github.com/flagrace/flagrace/engine/maze/atlas"
 )
 
-// A set holds places by their index in the atlas.
-type set [4]uint64
-
-func (s set) has(i int) bool { return s[i/64]>>(i%64)&1 == 1 }
-
-func (s *set) add(i int) { s[i/64] |= 1 << (i % 64) }
-
-func (s *set) remove(i int) { s[i/64] &^= 1 << (i % 64) }
-
-func (s set) or(t set) set { return set{s[0] | t[0], s[1] | t[1], s[2] | t[2], s[3] | t[3]} }
-
-func (s set) and(t set) set { return set{s[0] & t[0], s[1] & t[1], s[2] & t[2], s[3] & t[3]} }
-
-func (s set) without(t set) set { return set{s[0] &^ t[0], s[1] &^ t[1], s[2] &^ t[2], s[3] &^ t[3]} }
-
-func (s set) count() (n int) {
-	for _, word := range s {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
-func (s set) list() []int {
-	members := make([]int, 0, s.count())
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			members = append(members, i*64+bits.TrailingZeros64(word))
-		}
-	}
-	return members
-}
+// everywhere names the pool of all places.
+const everywhere = "all"
 
 // geography is the atlas as the generator needs it, with sets indexed by place.
 type geography struct {
-	places   []*atlas.Place
-	pools    map[string]set // by region
-	borders  []set
+	places  []*atlas.Place
+	pools   map[string]set // by region
+	index   map[string]int // by code
+	borders []set
+	// steps are the borders that a route may cross.
+	steps []set
+	// walkable are the places that a route can go through.
+	walkable set
 	disputed []set
 	alike    []set
 	// unfair holds what may not be a mine beside a place: its neighbours of any
@@ -54,8 +29,14 @@ type geography struct {
 	distance [][]int
 }
 
-var world = sync.OnceValue(func() *geography {
-	g := &geography{places: atlas.Places(), pools: map[string]set{}}
+// Each generator has its edition of the atlas.
+var (
+	firstGeography  = sync.OnceValue(func() *geography { return newGeography(atlas.Edition(1)) })
+	secondGeography = sync.OnceValue(func() *geography { return newGeography(atlas.Edition(2)) })
+)
+
+func newGeography(places []*atlas.Place) *geography {
+	g := &geography{places: places, pools: map[string]set{}, index: map[string]int{}}
 	setOf := func(lists ...[]*atlas.Place) (s set) {
 		for _, place := range slices.Concat(lists...) {
 			s.add(slices.Index(g.places, place))
@@ -63,7 +44,8 @@ var world = sync.OnceValue(func() *geography {
 		return s
 	}
 	for i, place := range g.places {
-		for _, name := range place.Regions {
+		g.index[place.Code] = i
+		for _, name := range append([]string{everywhere}, place.Regions...) {
 			pool := g.pools[name]
 			pool.add(i)
 			g.pools[name] = pool
@@ -76,12 +58,14 @@ var world = sync.OnceValue(func() *geography {
 		g.disputed = append(g.disputed, setOf(place.Disputed))
 		g.alike = append(g.alike, setOf(place.Twins, place.Likes))
 		g.unfair = append(g.unfair, unfair)
+		g.steps = append(g.steps, g.borders[i].without(g.alike[i]).or(setOf(place.Steps)))
 	}
 	for i := range g.places {
 		g.distance = append(g.distance, g.distancesFrom(i))
 	}
+	g.walkable = g.walkableAmong(g.pools[everywhere])
 	return g
-})
+}
 
 const (
 	// farHops is the count of borders from which places are simply far apart.

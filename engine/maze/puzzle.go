@@ -1,7 +1,6 @@
 package maze
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 
@@ -42,7 +41,16 @@ func beside(size, cell int) []int {
 }
 
 func (v variant) Generate(seed engine.Seed, _ int) (engine.Puzzle, error) {
-	made, _, err := generate(v.options.Region, v.options.Size, seed)
+	var made layout
+	var err error
+	switch region, size := v.options.Region, v.options.Size; v.version {
+	case firstVersion:
+		made, _, err = generate(region, size, seed)
+	case chosenVersion:
+		made, err = generateChosen(v.chosen, size, seed)
+	default:
+		made, err = generateEvenly(region, size, weights()[region], seed)
+	}
 	if err == nil {
 		err = made.check()
 	}
@@ -73,34 +81,4 @@ func (p *puzzle) Solution() json.RawMessage {
 		codes[cell] = place.Code
 	}
 	return wire.JSON(Solution{p.size, p.size, codes, p.path, p.seed.String(), p.Challenge()})
-}
-
-// payload is the body of a challenge code, in this order.
-type payload struct {
-	Version, Region, Size byte
-	Seed                  engine.Seed
-}
-
-func (p *puzzle) Challenge() string {
-	raw, _ := binary.Append(nil, binary.BigEndian, payload{version, byte(p.region), byte(p.size), p.seed}) // fixed-size, so it cannot fail
-	return engine.ChallengeCode(Game.Name(), raw)
-}
-
-func (game) Recipe(raw []byte, options json.RawMessage) (engine.Recipe, error) {
-	var given Options
-	if err := wire.ReadOptions(options, &given); err != nil {
-		return engine.Recipe{}, err
-	}
-	if len(raw) > 0 && raw[0] != version {
-		return engine.Recipe{}, wire.UnknownVersion(raw[0])
-	}
-	var p payload
-	if n, err := binary.Decode(raw, binary.BigEndian, &p); err != nil || n != len(raw) || int(p.Region) >= len(regions) || p.Size == 0 {
-		return engine.Recipe{}, wire.ErrPayload
-	}
-	v, err := newVariant(Options{Region: regions[p.Region].name, Size: int(p.Size), ShowNames: given.ShowNames})
-	if err != nil {
-		return engine.Recipe{}, wire.ErrPayload
-	}
-	return engine.Recipe{Game: Game.Name(), Variant: v, Seed: p.Seed, Start: engine.AnyStart}, nil
 }

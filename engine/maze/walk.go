@@ -9,12 +9,16 @@ var (
 	down, up    = heading{0, 1}, heading{0, -1}
 )
 
-// drawWalk returns cells from corner to corner that turn back from 1 to size/2
+func drawTurns(random rng.Rand, size int) int { return 1 + random.Below(size/2) }
+
+// lengthOf is the number of cells in a walk.
+func lengthOf(size, turns int) int { return 2*(size+turns) - 1 }
+
+// drawWalk returns cells from corner to corner that turn back so many
 // times. It shuffles the steps that such a walk must have until they neither
 // leave the grid nor cross themselves. A search would be quicker, but it would
 // spend its turns early and so give the last steps away.
-func drawWalk(random rng.Rand, size int) []int {
-	turns := 1 + random.Below(size/2)
+func drawWalk(random rng.Rand, size, turns int) []int {
 	steps := make([]heading, 0, 2*(size-1+turns))
 	walk := make([]int, 0, cap(steps)+1)
 	for {

@@ -34,6 +34,8 @@ type exercise struct {
 	// Answers are the cells that are right to open, or in the first lesson to flag. Faces has what each then shows, but for a guess.
 	Answers []int  `json:"answers"`
 	Faces   string `json:"faces"`
+	// Because has for each answer the numbers that prove it.
+	Because [][]int `json:"because"`
 	// Probability is each cell's chance of holding a mine.
 	Probability []float64 `json:"probability"`
 }
@@ -109,7 +111,15 @@ func (b *board) exerciseAt(known pattern.Position, lesson string) *exercise {
 		return nil
 	}
 	for _, cell := range e.Answers {
-		if lesson != pattern.Guess {
+		because := clues
+		if len(clues) == 1 && lesson != pattern.Guess && lesson != pattern.Total {
+			because = known.SingleProof(cell)
+		}
+		// An answer that takes another pattern would be explained wrongly.
+		if lesson != pattern.Guess && lesson != pattern.Total && !known.Settles(because, cell) {
+			return nil
+		}
+		if e.Because = append(e.Because, because); lesson != pattern.Guess {
 			e.Faces += string(b.under[cell])
 		}
 	}

@@ -44,6 +44,11 @@ func TestExercisesAreTrueAndShowTheirPattern(t *testing.T) {
 					t.Errorf("%s: the answer %d has the chance %v in %s", lesson, cell, got, raw)
 				}
 			}
+			for i, cell := range e.Answers {
+				if lesson != "total" && lesson != "guess" && !slices.ContainsFunc(e.Because[i], func(clue int) bool { return grid.Grid{Width: e.View.Width}.Distance(cell, clue) == 1 }) {
+					t.Errorf("%s: the answer %d is explained by numbers that it does not touch in %s", lesson, cell, raw)
+				}
+			}
 			if want := numbers[lesson]; want != nil && !slices.Contains(want, clues) {
 				t.Errorf("%s is proved by the numbers %s", lesson, clues)
 			}

@@ -61,7 +61,10 @@ func (p *puzzle) moments(run engine.Run) (found moments) {
 			if errors.Is(err, solver.ErrBudget) {
 				work = 0
 			}
-			risked = slices.DeleteFunc(risked, func(cell int) bool { return slices.Contains(analysis.Safe, cell) })
+			// To open a cell that is provably a mine is a slip, and no guess.
+			risked = slices.DeleteFunc(risked, func(cell int) bool {
+				return slices.Contains(analysis.Safe, cell) || slices.Contains(analysis.Mines, cell)
+			})
 			if len(analysis.Safe) > 0 && len(risked) > 0 {
 				guess := here
 				guess.Cell, guess.Chance = risked[0], rounded(analysis.Probability[risked[0]])

@@ -68,13 +68,17 @@ func (s *server) eachSummary(player uuid.UUID, visit func(protocol.Summary) erro
 	return nil
 }
 
-// writeJSON has the statistics too, since they still count results that have expired.
+// writeJSON has the statistics and the borders too, since they still count results that have expired.
 func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
 	profile, err := s.Store.Profile(player)
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(writeUnclosed(out, "", fiber.Map{"player": player, "stats": profile.Stats}), writeText(out, `,"results":[`)); err != nil {
+	borders, err := s.bordersOf(player)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(writeUnclosed(out, "", fiber.Map{"player": player, "stats": profile.Stats, "borders": borders}), writeText(out, `,"results":[`)); err != nil {
 		return err
 	}
 	before := "\n"

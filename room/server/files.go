@@ -111,8 +111,6 @@ func (s *server) importRun(game runImporter, file []byte) (*importedRun, error) 
 		Won: standing.Status == protocol.Finished, TimeMs: standing.TimeMs, Name: run.Name, Recording: arrange.Recording(puzzle.Challenge(), run),
 		Replay: protocol.Replay{Result: *recording.Result, Tracks: map[string]protocol.Track{standing.Player: track}}, Review: recording.Review(lineup),
 	}
-	if figuresOf := race.Measure(s.Games, recording.Result); figuresOf != nil {
-		imported.ThreeBV = figuresOf(nil).ThreeBV
-	}
+	_ = json.Unmarshal(imported.Review, &struct{ ThreeBV *int }{&imported.ThreeBV}) // a game without one leaves it 0
 	return imported, err
 }

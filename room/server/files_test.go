@@ -65,7 +65,7 @@ func TestFiguresAreInHistoriesTablesTrendsAndCSV(t *testing.T) {
 	for _, got := range []*protocol.Figures{
 		fetch[protocol.Profile](s, player).Recent[0].Figures,
 		fetch[protocol.Table](s, "/api/leaderboards/mines/beginner-noguess?by=speed").Rows[0].Figures,
-		fetch[protocol.Table](s, "/api/leaderboards/mines/beginner-noguess?by=noflags").Rows[0].Figures,
+		fetch[protocol.Table](s, "/api/leaderboards/mines/beginner-noguess?by=time&noFlags=true").Rows[0].Figures,
 	} {
 		if *got != want {
 			t.Errorf("got %+v, want %+v", got, want)

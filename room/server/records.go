@@ -59,10 +59,22 @@ func (s *server) leaderboard(c *fiber.Ctx) (any, error) {
 	if !ok {
 		return nil, badRequest("period cannot be %.20q: choose day, week or all", c.Query("period"))
 	}
-	if table, ok = table.By(c.Query("by", "time")); !ok {
-		return nil, badRequest("by cannot be %.20q: choose time, speed, efficiency or noflags", c.Query("by"))
+	noFlags, err := noFlagsQuery(c)
+	if err != nil {
+		return nil, err
+	}
+	if table, ok = table.By(c.Query("by", "time"), noFlags); !ok {
+		return nil, badRequest("by cannot be %.20q: choose time, speed or efficiency", c.Query("by"))
 	}
 	return s.table(c, table)
+}
+
+func noFlagsQuery(c *fiber.Ctx) (bool, error) {
+	noFlags, err := strconv.ParseBool(c.Query("noFlags", "false"))
+	if err != nil {
+		return false, badRequest("noFlags cannot be %.20q: choose true or false", c.Query("noFlags"))
+	}
+	return noFlags, nil
 }
 
 func (s *server) daily(c *fiber.Ctx) (any, error) {

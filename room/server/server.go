@@ -129,7 +129,7 @@ func newServer(stopping context.Context, config Config) *server {
 	s.work = s.newMeter()
 	s.downloadTurns = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
 	config.Store.LimitReplays(config.Limits.ReplayBytes)
-	config.Store.MeasureWith(func(result *protocol.Result) func([]protocol.TimedMove) protocol.Figures {
+	config.Store.MeasureWith(func(result *protocol.Result) func([]protocol.TimedMove) (*protocol.Figures, string) {
 		return race.Measure(config.Games, result)
 	})
 	s.makeRooms()

@@ -57,9 +57,9 @@ func (s *server) trend(c *fiber.Ctx) (any, error) {
 	if err != nil || last < 1 || last > trendResults {
 		return nil, badRequest("last cannot be %.20q: choose from 1 to %d, or leave it out for all", c.Query("last"), trendResults)
 	}
-	noFlags, err := strconv.ParseBool(c.Query("noFlags", "false"))
+	noFlags, err := noFlagsQuery(c)
 	if err != nil {
-		return nil, badRequest("noFlags cannot be %.20q: choose true or false", c.Query("noFlags"))
+		return nil, err
 	}
 	game, category, own := c.Params("game"), c.Params("category"), s.reader(c) == player.String()
 	var wins []win

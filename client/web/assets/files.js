@@ -1,7 +1,6 @@
 // Boards and replays from files, which the server reads and does not keep.
 
 import { fetchJSON, go } from "./address.js";
-import { signal } from "./draw/signal.js";
 import { saved } from "./saved.js";
 import { textOf } from "./text.js";
 
@@ -16,12 +15,20 @@ const LARGEST_FILE = 1024 * 1024;
  * @property {string} [recording]
  */
 
-/** @typedef {{ challenge: string, run: ImportedRun }} OpenedReplay */
+/** @typedef {{ number: number, challenge: string, run: ImportedRun }} OpenedReplay */
 
-const savedReplay = saved("replay", /** @type {OpenedReplay | undefined} */ (undefined), "sessionStorage");
+/** A tab keeps this many replays, so that Back finds the one that it left. */
+const KEPT = 5;
 
-/** The replay that this tab opened last, which outlasts a reload. */
-export const openedReplay = signal(savedReplay.get());
+/** The latest last. They outlast a reload. */
+const savedReplays = saved("replays", /** @type {OpenedReplay[]} */ ([]), "sessionStorage");
+
+/** @param {string} number as in the address, or "" for the latest */
+export const openedReplay = (number) =>
+  savedReplays
+    .get()
+    .filter((opened) => !number || String(opened.number) === number)
+    .pop();
 
 /**
  * Opens a board as a challenge, and a replay on its own page.
@@ -33,7 +40,7 @@ export async function openFile(body) {
   if (body.size > LARGEST_FILE) throw { code: "large_file" };
   const answer = await fetchJSON("api/import/mines", { method: "POST", body });
   if (!answer.run) return go(`c/${answer.challenge}`);
-  savedReplay.set(answer);
-  openedReplay.set(answer);
-  go("file");
+  const number = (openedReplay("")?.number ?? 0) + 1;
+  savedReplays.set([...savedReplays.get(), { ...answer, number }].slice(-KEPT));
+  go(`file/${number}`);
 }

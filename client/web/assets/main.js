@@ -30,12 +30,13 @@ const screens = {
   records: lazy(() => import("./screens/records.js")),
   daily: lazy(() => import("./screens/daily.js")),
   learn: lazy(() => import("./screens/learn.js")),
+  atlas: lazy(() => import("./screens/atlas.js")),
   file: lazy(() => import("./screens/file.js")),
   identity: lazy(() => import("./screens/identity.js")),
 };
 
 /** These mark what is the viewer's own, so they wait to learn who that is. */
-const personal = ["c", "results", "players", "records", "daily"];
+const personal = ["c", "results", "players", "records", "daily", "atlas"];
 
 function screen() {
   const at = route();
@@ -47,7 +48,8 @@ function screen() {
   if (!Object.hasOwn(screens, at.page)) return homeScreen({});
   const module = screens[at.page].get();
   if (personal.includes(at.page) && connection.state === "connecting") return undefined;
-  return module?.screen({ ...at, key: `${at.page}/${at.id}${at.search}` });
+  // The atlas stays as it is from one country to the next, and so keeps the focus.
+  return module?.screen({ ...at, key: at.page === "atlas" ? at.page : `${at.page}/${at.id}${at.search}` });
 }
 
 const main = part(() => () => {

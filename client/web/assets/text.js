@@ -115,17 +115,20 @@ export function tOr(key, fallback, values) {
   return Object.hasOwn(current.get().entries, key) ? translate(key, values) : fallback;
 }
 
+/** The cause that an error names, or "". @param {Partial<wire.Error>} error */
+export function reasonText({ reason, most = 0, detail = "" }) {
+  const codes = reason === "too_few_countries" ? detail.split(" ").filter(Boolean) : [];
+  return tOr(`reason.${reason}`, "", {
+    most,
+    countries: new Intl.ListFormat(language()).format(codes.map(countryName)),
+  });
+}
+
 /** @param {unknown} error the server's, with the type of the request as `asked`, or a fault of the page's own */
 export function errorText(error) {
-  const {
-    code,
-    message,
-    asked,
-    reason,
-    most = 0,
-  } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
+  const { code, message, asked, ...cause } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
   const general = tOr(`error.${code}`, (language() === "en" && code && message) || t("error.internal"));
-  const detail = tOr(`reason.${reason}`, "", { most });
+  const detail = reasonText(cause);
   if (code === "removed") return detail || general;
   return detail ? `${general} ${detail}` : tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
 }

@@ -67,6 +67,11 @@ test("a win's 3BV/s is the same in its review, the leaderboard, the history and 
   await link(page, "Leaderboards").click();
   await page.getByLabel("3BV/s").check();
   await expect(page.locator(".rows .own .outcome")).toHaveText(speed);
+  await Promise.all([
+    page.waitForResponse(/by=speed&noFlags=true/),
+    page.getByLabel("Only wins with no flags").check(),
+  ]);
+  await expect(page.locator(".rows .own .outcome")).toHaveText(speed);
   await openOwnPage(page);
   await expect(rows(page)).toContainText([`${speed} 3BV/s · Efficiency`]);
   await expect(rows(page)).toContainText(["No flags"]);

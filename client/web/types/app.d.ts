@@ -58,6 +58,8 @@ interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   view: View;
   /** There once the round has ended. */
   solution?: Solution;
+  /** In a replay, where everyone is. The board shows it in place of its own summary of the run. */
+  overview?: Child;
   review?: Review;
   /** The viewer's own moves that the server has not answered. */
   pending: wire.EngineMove[];
@@ -69,6 +71,14 @@ interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   frozenUntil: number;
   /** What a lesson or a replay points out. */
   lit?: { hint?: wire.Hint; chances?: number[]; click?: wire.EngineMove; note?: string };
+}
+
+/** A racer among others on one picture. */
+interface Runner<View = unknown> {
+  player: string;
+  seat: number;
+  mark: string;
+  view: View;
 }
 
 /** Where a review is shown. */
@@ -120,7 +130,9 @@ interface Play<Options = unknown, View = unknown, Solution = unknown> {
   /** `among` is how many are shown at once. */
   thumbnail(props: { view: View; solution?: Solution; among: number }): VNode;
   /** One board with a marker for each racer, where they all play the same. */
-  crowd?(props: { runners: { player: string; seat: number; mark: string; view: View }[]; solution?: Solution }): VNode;
+  crowd?(props: { runners: Runner<View>[]; solution?: Solution }): VNode;
+  /** Where each racer is, on a picture other than the board. */
+  overview?(props: { runners: Runner<View>[]; solution?: Solution }): VNode;
   /** A thumbnail's width over its height, if that is not about 1.3. */
   ratio?(view: View): number;
   /** The game's own figure, for the bar above the board. */

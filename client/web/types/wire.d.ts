@@ -100,6 +100,7 @@ declare namespace wire {
     name?: string;
     reason?: string;
     most?: number;
+    detail?: string;
   }
   interface Figures {
     threeBV: number;
@@ -181,12 +182,14 @@ declare namespace wire {
   interface MazeCountry {
     code: string;
     flag: string;
+    unasked?: boolean;
   }
   interface MazeLesson {
     at: MazeCountry;
     chose: MazeCountry;
     way: MazeCountry;
     neighbours: MazeCountry[];
+    looksLike?: MazeCountry;
   }
   interface MazeMiss {
     from: number;
@@ -196,6 +199,9 @@ declare namespace wire {
     region?: string;
     size?: number;
     showNames?: boolean;
+    showMap?: boolean;
+    countries?: string;
+    generator?: number;
   }
   interface MazeReview {
     lessons: MazeLesson[];
@@ -216,6 +222,7 @@ declare namespace wire {
     walked: number[];
     places: Record<number, string>;
     misses: MazeMiss[];
+    showMap?: boolean;
   }
   interface Member {
     player: string;

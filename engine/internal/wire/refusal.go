@@ -3,8 +3,8 @@ package wire
 import "fmt"
 
 type refusal struct {
-	message, reason string
-	most            int
+	message, reason, detail string
+	most                    int
 }
 
 func (r refusal) Error() string { return r.message }
@@ -16,5 +16,13 @@ func (r refusal) Reason() (reason string, most int) { return r.reason, r.most }
 // The reason is one of those in docs/protocol.md, and most is the largest value
 // that would do, or 0.
 func Refuse(reason string, most int, format string, args ...any) error {
-	return refusal{fmt.Sprintf(format, args...), reason, most}
+	return refusal{message: fmt.Sprintf(format, args...), reason: reason, most: most}
 }
+
+// RefuseFor is [Refuse] for a reason that goes with a text of its own, and no number.
+func RefuseFor(reason, detail, format string, args ...any) error {
+	return refusal{message: fmt.Sprintf(format, args...), reason: reason, detail: detail}
+}
+
+// Detail is read by protocol.Errorf.
+func (r refusal) Detail() string { return r.detail }

@@ -9,8 +9,21 @@ import (
 	"sync"
 )
 
-//go:embed v1.txt
-var table string
+// Each edition is the one before it with the lines of one more file.
+var (
+	//go:embed v1.txt
+	firstTable string
+	//go:embed v2.txt
+	secondTable string
+
+	editions = []func() []*Place{
+		sync.OnceValue(func() []*Place { return read(firstTable) }),
+		sync.OnceValue(func() []*Place { return read(firstTable + secondTable) }),
+	}
+)
+
+// Latest is the number of the newest edition.
+const Latest = 2
 
 // A Place is a country, or a territory that has a flag in the game. Places are
 // shared: treat them as read-only.
@@ -30,23 +43,33 @@ type Place struct {
 	Twins []*Place
 	// Likes have flags that are similar, short of being twins.
 	Likes []*Place
+
+	// The rest is from edition 2 on. Steps are the Borders that may be walked although the flags look alike.
+	Steps []*Place
+	// Apart are those of Disputed that are no land neighbours, as across a bridge.
+	Apart []*Place
+	// Beside has the codes of land neighbours that are not places.
+	Beside []string
 }
 
-// Places returns every place, in the table's order.
-func Places() []*Place { return slices.Clone(places()) }
+// Edition returns every place as an edition from 1 to [Latest] has it. All have the same places in the same order.
+func Edition(number int) []*Place { return slices.Clone(editions[number-1]()) }
 
-// Find returns the place with that code, or nil.
+// Places returns every place of edition 1, in the table's order.
+func Places() []*Place { return Edition(1) }
+
+// Find returns the place of edition 1 with that code, or nil.
 func Find(code string) *Place { return byCode()[code] }
 
 var byCode = sync.OnceValue(func() map[string]*Place {
 	index := map[string]*Place{}
-	for _, place := range places() {
+	for _, place := range Places() {
 		index[place.Code] = place
 	}
 	return index
 })
 
-var places = sync.OnceValue(func() (all []*Place) {
+func read(table string) (all []*Place) {
 	index := map[string]*Place{}
 	place := func(code string) *Place {
 		if index[code] == nil {
@@ -64,25 +87,26 @@ var places = sync.OnceValue(func() (all []*Place) {
 			fields := strings.Split(line, "; ")
 			code, name, _ := strings.Cut(fields[0], " ")
 			p := place(code)
-			p.Name, p.Subregion = name, subregion
-			p.read(fields[1:], place)
-			all = append(all, p)
+			if p.read(fields[1:], place); name != "" {
+				p.Name, p.Subregion, all = name, subregion, append(all, p)
+			}
 		}
 	}
 	return all
-})
+}
 
 func (p *Place) read(fields []string, place func(code string) *Place) {
-	lists := map[string]*[]*Place{"borders": &p.Borders, "disputed": &p.Disputed, "twin": &p.Twins, "like": &p.Likes}
+	lists := map[string]*[]*Place{"borders": &p.Borders, "disputed": &p.Disputed, "twin": &p.Twins, "like": &p.Likes, "step": &p.Steps, "apart": &p.Apart}
 	for _, field := range fields {
-		words := strings.Fields(field)
-		if words[0] == "in" {
-			p.Regions = words[1:]
-			continue
-		}
-		list := lists[words[0]]
-		for _, code := range words[1:] {
-			*list = append(*list, place(code))
+		switch words := strings.Fields(field); words[0] {
+		case "in":
+			p.Regions = append(p.Regions, words[1:]...)
+		case "beside":
+			p.Beside = words[1:]
+		default:
+			for _, code := range words[1:] {
+				*lists[words[0]] = append(*lists[words[0]], place(code))
+			}
 		}
 	}
 }

@@ -1,13 +1,11 @@
 // Package flags holds a picture of each place's flag. A picture is named by a
-// hash of its contents, and nothing in it says whose flag it is.
+// hash, and nothing in it says whose flag it is.
 package flags
 
 import (
 	"archive/zip"
 	"bytes"
-	"crypto/sha256"
 	_ "embed"
-	"encoding/hex"
 	"io/fs"
 	"slices"
 	"strings"
@@ -27,12 +25,12 @@ func ID(code string) string { return load().ids[code] }
 // Picture returns the SVG picture of that name, or nil. Do not change it.
 func Picture(id string) []byte { return load().pictures[id] }
 
-// Region returns every picture that a region's mazes can hold, by name. It is
+// Region returns every picture that a region's mazes can hold, by name: for "chosen" that is all. It is
 // empty for a region that does not exist.
 func Region(region string) map[string]string {
 	pictures := map[string]string{}
-	for _, place := range atlas.Places() {
-		if slices.Contains(place.Regions, region) {
+	for _, place := range atlas.Edition(atlas.Latest) {
+		if region == "chosen" || slices.Contains(place.Regions, region) {
 			pictures[ID(place.Code)] = string(Picture(ID(place.Code)))
 		}
 	}
@@ -59,9 +57,7 @@ var load = sync.OnceValue(func() album {
 		if err != nil {
 			panic(err)
 		}
-		sum := sha256.Sum256(picture)
-		id := hex.EncodeToString(sum[:6])
-		a.ids[code], a.pictures[id] = id, picture
+		a.ids[code], a.pictures[file.Comment] = file.Comment, picture
 	}
 	return a
 })

@@ -57,3 +57,14 @@ func TestNoPictureNamesItsCountry(t *testing.T) {
 		}
 	}
 }
+
+func TestSquareFlagsAreSquareAndKeepTheirIDs(t *testing.T) {
+	for code, want := range map[string]string{"CH": "0 0 512 512", "VA": "0 0 512 512", "NP": "0 0 388 480", "FR": "0 0 640 480"} {
+		if !bytes.Contains(Picture(ID(code)), []byte(`viewBox="`+want+`"`)) {
+			t.Errorf("%s is not drawn in %s", code, want)
+		}
+	}
+	if ID("CH") != "fe753152e1b2" {
+		t.Errorf("got %s", ID("CH"))
+	}
+}

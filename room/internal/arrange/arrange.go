@@ -16,6 +16,7 @@ import (
 type Records interface {
 	ResultWithLogs(id uuid.UUID) (*protocol.Result, map[string]storage.MoveLog, error)
 	DailySeed(game, date string) engine.Seed
+	UpgradedOn(date string) (bool, error)
 	Page(table storage.Table, after string, limit int, own uuid.UUID) (protocol.Table, error)
 }
 

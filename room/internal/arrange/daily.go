@@ -7,6 +7,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -21,11 +22,7 @@ func (a *Arranger) Daily(settings *protocol.Settings, player string) (room.Setup
 	if settings.Date != "" && settings.Date != today.Date {
 		return room.Setup{}, protocol.Errorf(protocol.DayOver, "the daily puzzle of %.20q cannot be played: today is %s in UTC", settings.Date, today.Date)
 	}
-	variant, err := game.Variant(game.Daily())
-	var puzzle engine.Puzzle
-	if err == nil {
-		puzzle, err = variant.Generate(a.Store.DailySeed(game.Name(), today.Date), engine.AnyStart)
-	}
+	puzzle, err := a.dailyPuzzle(game, today.Date)
 	if err == nil {
 		today.Practice, err = a.hasTried(player, game.Name(), today.Date)
 	}
@@ -36,6 +33,36 @@ func (a *Arranger) Daily(settings *protocol.Settings, player string) (room.Setup
 	*settings = protocol.Settings{Game: game.Name(), Challenge: puzzle.Challenge(), Hints: new(false), Watch: protocol.WatchProgress}
 	today.Try = uuid.NewString()
 	return room.Setup{Daily: &today}, nil
+}
+
+// dailyPuzzle uses the game's newest generator, unless the day began on an earlier release.
+func (a *Arranger) dailyPuzzle(game engine.Game, date string) (engine.Puzzle, error) {
+	variant, err := game.Variant(game.Daily())
+	if err != nil {
+		return nil, err
+	}
+	seed := a.Store.DailySeed(game.Name(), date)
+	if versioned, ok := variant.(race.Versioned); ok {
+		older, err := a.beganWith(seed, game.Name(), date)
+		if err != nil {
+			return nil, err
+		} else if !older {
+			variant, seed = versioned.Latest(), seed.Next() // another seed, so that a result's commitment tells the two apart
+		}
+	}
+	return variant.Generate(seed, engine.AnyStart)
+}
+
+// beganWith reports whether a day's puzzle has that seed. Until a try has ended, it goes by when the file was upgraded.
+func (a *Arranger) beganWith(seed engine.Seed, game, date string) (bool, error) {
+	tries, err := a.Store.Page(storage.DailyTries(game, date), "", 1, uuid.Nil)
+	if err == nil && len(tries.Rows) > 0 {
+		id, _ := uuid.Parse(tries.Rows[0].Result)
+		if result, _, err := a.Store.ResultWithLogs(id); err == nil {
+			return result.Commitment == seed.Commitment(), nil
+		}
+	}
+	return a.Store.UpgradedOn(date)
 }
 
 func (a *Arranger) hasTried(player, game, date string) (bool, error) {

@@ -12,18 +12,26 @@ type measured interface {
 	Measurer(solution json.RawMessage) func([]engine.Move) (threeBV, cleared int, flagged bool)
 }
 
-// Measure returns what gives the counts of each run in a result, or nil for a game that has none.
-func Measure(games engine.Games, result *protocol.Result) func([]protocol.TimedMove) protocol.Figures {
+// A marked game can say what a run shows that its player knows.
+type marked interface {
+	Marker(solution json.RawMessage) func([]engine.Move) string
+}
+
+// Measure returns what gives the figures and the answers of each run in a result, or nil for a game that has neither.
+func Measure(games engine.Games, result *protocol.Result) func([]protocol.TimedMove) (*protocol.Figures, string) {
 	found, _ := games.Find(result.Settings.Game)
-	game, ok := found.(measured)
-	if !ok {
+	var measure func([]engine.Move) (int, int, bool)
+	var mark func([]engine.Move) string
+	switch game := found.(type) {
+	case measured:
+		measure = game.Measurer(result.Solution)
+	case marked:
+		mark = game.Marker(result.Solution)
+	}
+	if measure == nil && mark == nil {
 		return nil
 	}
-	measure := game.Measurer(result.Solution)
-	if measure == nil {
-		return nil
-	}
-	return func(log []protocol.TimedMove) protocol.Figures {
+	return func(log []protocol.TimedMove) (*protocol.Figures, string) {
 		moves := make([]engine.Move, 0, len(log)+1)
 		if result.Start != nil {
 			moves = append(moves, *result.Start)
@@ -33,7 +41,10 @@ func Measure(games engine.Games, result *protocol.Result) func([]protocol.TimedM
 				moves = append(moves, move.Move)
 			}
 		}
+		if mark != nil {
+			return nil, mark(moves)
+		}
 		threeBV, cleared, flagged := measure(moves)
-		return protocol.Figures{ThreeBV: threeBV, Cleared: cleared, Clicks: len(moves), NoFlags: !flagged}
+		return &protocol.Figures{ThreeBV: threeBV, Cleared: cleared, Clicks: len(moves), NoFlags: !flagged}, ""
 	}
 }

@@ -65,6 +65,17 @@ type News struct {
 	Stopped bool
 }
 
+// A Versioned variant has a newer generator beside its default one, which stays so that seeds keep their meaning.
+type Versioned interface{ Latest() engine.Variant }
+
+// Latest returns a variant with its game's newest generator.
+func Latest(variant engine.Variant) engine.Variant {
+	if versioned, ok := variant.(Versioned); ok {
+		return versioned.Latest()
+	}
+	return variant
+}
+
 // New returns a race that is yet to begin.
 func New(terms Terms, seed engine.Seed, puzzle engine.Puzzle, startsAt int64) *Race {
 	r := &Race{Terms: terms, Seed: seed, Puzzle: puzzle, StartsAt: startsAt, news: News{Since: Never}}

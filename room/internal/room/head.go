@@ -3,7 +3,6 @@ package room
 import (
 	"slices"
 
-	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/race"
 )
@@ -154,23 +153,24 @@ func (h *head) spec() Spec {
 
 // Format is the oldest that can take the room over. Format 2 would read its pages, but run it by other rules.
 func (r *Room) Format() int {
-	sharing := r.plan.rules.settings.Play.Shared() || r.judge.round != nil && r.judge.round.Settings.Play.Shared()
-	variants := []engine.Variant{r.plan.rules.variant, r.plan.rules.alternate}
-	ghosts := []*race.Ghost{r.plan.rules.Ghost}
-	if r.judge.round != nil {
-		variants, ghosts = append(variants, r.judge.round.Variant), append(ghosts, r.judge.round.Ghost)
-	}
-	if slices.ContainsFunc(variants, isNew) || slices.ContainsFunc(ghosts, (*race.Ghost).FromFile) {
+	round, starting := r.judge.round, r.dealer.starting
+	if r.plan.rules.areNew() || round != nil && (round.rules.areNew() || isNew(round.Puzzle)) ||
+		starting != nil && starting.dealt != nil && isNew(starting.dealt.puzzle) {
 		return 3
 	}
-	if sharing || r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
+	if r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
 		return 3
 	}
 	return 2
 }
 
-// isNew reports whether the release of format 2 could not make a variant's puzzles.
-func isNew(variant engine.Variant) bool {
-	dated, ok := variant.(interface{ DataFormat() int })
+// areNew reports whether the release of format 2 could not play by these rules.
+func (ru *rules) areNew() bool {
+	return isNew(ru.variant) || isNew(ru.alternate) || ru.Ghost.FromFile() || ru.settings.Play.Shared() || ru.settings.Ahead != nil
+}
+
+// isNew reports whether the release of format 2 could not make a puzzle, or those of a variant.
+func isNew(puzzles any) bool {
+	dated, ok := puzzles.(interface{ DataFormat() int })
 	return ok && dated.DataFormat() > 2
 }

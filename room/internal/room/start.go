@@ -85,7 +85,7 @@ func dealFresh(ticket int, variant engine.Variant) Job {
 	return func(newSeed func() engine.Seed) Command {
 		for range maxDraws {
 			seed := newSeed()
-			puzzle, err := variant.Generate(seed, engine.AnyStart)
+			puzzle, err := race.Latest(variant).Generate(seed, engine.AnyStart)
 			if err != nil || engine.OpenedBoard(puzzle).Progress() < 1 {
 				return dealt{ticket, seed, puzzle, err}
 			}

@@ -10,9 +10,11 @@ type Figures struct {
 	NoFlags bool `cbor:"4,keyasint,omitempty"`
 }
 
-// FiguresFrom returns the record of a run's figures.
-func FiguresFrom(f protocol.Figures) *Figures {
-	return &Figures{ThreeBV: f.ThreeBV, Cleared: f.Cleared, Clicks: f.Clicks, NoFlags: f.NoFlags}
+// Measured notes what has been worked out from a run's moves.
+func (r *Racer) Measured(f *protocol.Figures, answers string) {
+	if r.Answers = answers; f != nil {
+		r.Figures = &Figures{ThreeBV: f.ThreeBV, Cleared: f.Cleared, Clicks: f.Clicks, NoFlags: f.NoFlags}
+	}
 }
 
 func (r Racer) figures() *protocol.Figures {

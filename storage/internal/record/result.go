@@ -54,8 +54,9 @@ type Racer struct {
 	Team     int     `cbor:"18,keyasint,omitempty"`
 	Share    float64 `cbor:"19,keyasint,omitempty"`
 	Level    bool    `cbor:"20,keyasint,omitempty"`
-	// Figures are added by the store, and are no part of the standing.
+	// Figures and Answers are added by the store, and are no part of the standing.
 	Figures *Figures `cbor:"21,keyasint,omitempty"`
+	Answers string   `cbor:"22,keyasint,omitempty"`
 }
 
 // Earns reports whether a run is a person's who has records. Bots and ghosts have none.
@@ -187,14 +188,17 @@ func (r *Result) Row(id string, racer int) protocol.Row {
 	}
 }
 
-// Expire returns as much of the result as says what its racers' statistics are, and that they have tried its puzzle.
+// Expire returns as much of the result as says what its racers' statistics are, what they knew, and that they have tried its puzzle.
 func (r *Result) Expire() *Result {
 	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true}
 	left.Readers = r.Readers[:min(len(r.Readers), 1)] // which keeps it out of tables
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}
 		if run.Earns() {
-			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Team: run.Team}
+			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Team: run.Team, Answers: run.Answers}
+		}
+		if kept.Answers != "" {
+			left.EndedAt = r.EndedAt
 		}
 		left.Racers = append(left.Racers, kept)
 	}

@@ -15,6 +15,7 @@ const t = textOf("learn");
  * @property {wire.Hint} proof
  * @property {number[]} answers
  * @property {string} faces
+ * @property {number[][]} because for each answer
  * @property {number[]} probability
  */
 
@@ -27,9 +28,10 @@ const chanceText = (chance) => percentText(chance % 1 ? Math.min(Math.max(chance
  * The solver's proof in words.
  *
  * @param {Lesson} name
- * @param {Exercise} exercise
+ * @param {wire.MinesView} view
+ * @param {wire.Hint} proof
  */
-function why(name, { view: { faces, width }, proof }) {
+function why(name, { faces, width }, proof) {
   const touches = (/** @type {number} */ a, /** @type {number} */ b) =>
     Math.abs((a % width) - (b % width)) <= 1 && Math.abs(Math.floor(a / width) - Math.floor(b / width)) <= 1;
   const flagsBy = (/** @type {number} */ clue) =>
@@ -43,10 +45,12 @@ function why(name, { view: { faces, width }, proof }) {
 /** An answer scores if it is the first. @type {Part<{ name: Lesson, exercise: Exercise, score(): void, waysOn: Child }>} */
 export const exercise = part((props) => {
   const { name, exercise } = props();
-  const { view, proof, answers, probability } = exercise;
+  const { view, answers, probability } = exercise;
   const task = name === "count" ? "flag" : name === "guess" ? "guess" : "open";
   const faces = signal(view.faces);
   const outcome = signal(/** @type {"" | "right" | "shown"} */ (""));
+  /** The proof of the player's own answer, or else of the solver's. */
+  const proof = signal(exercise.proof);
   /** The last cell that was no answer. */
   const missed = signal(-1);
   /** @type {HTMLElement} */
@@ -65,6 +69,12 @@ export const exercise = part((props) => {
     if (missed.get() < 0) props().score();
     faces.set(view.faces);
     show(cell, exercise.faces[answer] ?? "#");
+    const { guess } = exercise.proof;
+    proof.set({
+      ...exercise.proof,
+      ...(guess ? { guess: { ...guess, cell } } : { cell }),
+      because: exercise.because[answer] ?? [],
+    });
     outcome.set("right");
   }
 
@@ -75,7 +85,10 @@ export const exercise = part((props) => {
 
   function told() {
     if (outcome.get())
-      return [outcome.get() === "right" && h("strong", {}, `${t("learn.right")} `), why(name, exercise)];
+      return [
+        outcome.get() === "right" && h("strong", {}, `${t(missed.get() < 0 ? "learn.right" : "learn.rightLate")} `),
+        why(name, view, proof.get()),
+      ];
     if (missed.get() < 0) return h("strong", {}, t(`learn.task.${task}`));
     return t("learn.wrong", { chance: chanceText(probability[missed.get()]) });
   }
@@ -86,9 +99,9 @@ export const exercise = part((props) => {
     const over = Boolean(outcome.get());
     const flagged =
       task === "flag" && over
-        ? [...faces.get()].map((face, cell) => (cell === proof.cell ? "F" : face)).join("")
+        ? [...faces.get()].map((face, cell) => (cell === proof.get().cell ? "F" : face)).join("")
         : faces.get();
-    const hint = task === "flag" ? { kind: "safe", because: proof.because } : proof;
+    const hint = task === "flag" ? { kind: "safe", because: proof.get().because } : proof.get();
     return h(
       "div",
       { class: "exercise" },

@@ -27,14 +27,12 @@ function offer({ challenge, run: { recording, replay } }) {
 
 /** @type {Part<Route>} */
 export const screen = part((props) => {
-  let [shown, count] = [openedReplay.get(), 0];
+  const opened = openedReplay(props().id);
   return () => {
-    const opened = openedReplay.get();
     if (!opened) {
       return h("section", { class: "card notice" }, h("h1", {}, "Flagrace"), h("p", {}, t("file.none")), homeLink());
     }
-    if (opened !== shown) [shown, count] = [opened, count + 1];
     const { replay, review } = opened.run;
-    return playback({ key: count, replay, review, search: props().search, offer: offer(opened) });
+    return playback({ replay, review, search: props().search, offer: offer(opened) });
   };
 });

@@ -144,6 +144,7 @@ export const homeScreen = part(() => () => {
       { class: "places" },
       all.map((game) => dailyLink({ game })),
       place("learn", "bulb", t("learn.title")),
+      place("atlas", "globe", t("atlas.title")),
       place("records", "cup", t("records.title")),
       connection.player && place(`players/${connection.player}`, "person", t("home.me")),
     ),

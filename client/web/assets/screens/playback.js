@@ -13,7 +13,7 @@ import { button } from "../ui/controls.js";
 import { nameOf, nameTag } from "../ui/name.js";
 import { lanes } from "./lanes.js";
 import { bySide } from "./sides.js";
-import { pictureOf, playOf, reviewOf, reviewSummary, stage } from "./stage.js";
+import { pictureOf, playOf, reviewOf, reviewSummary, runnersOf, stage } from "./stage.js";
 import { sharesTable } from "./teams.js";
 import { timeline, trackOf } from "./timeline.js";
 import { transport } from "./transport.js";
@@ -72,6 +72,7 @@ export const playback = part((props) => {
   /** @param {string} player */
   function enlarge(player) {
     enlarged.set(player);
+    history.replaceState(null, "", player ? `?player=${player}` : location.pathname); // for a reload, or a copied link
     scrollTo(0, 0);
   }
 
@@ -85,6 +86,10 @@ export const playback = part((props) => {
     const moment =
       query.has("cell") && review.value && playOf(room)?.momentAt?.(review.value, at.get(), Number(query.get("cell")));
     const lit = moment || { click };
+    // At its end, a run's own map tells more: it has the wrong steps.
+    const overview =
+      (!player || at.get() < length) &&
+      playOf(room)?.overview?.({ runners: runnersOf(room), solution: whole.ended?.solution });
     const interruption = result.daily && !result.daily.practice ? "daily.interrupted" : "verdict.interrupted";
     return h(
       "div",
@@ -106,13 +111,14 @@ export const playback = part((props) => {
           h(
             "div",
             { class: "middle" },
-            stage({ key: player, room, player, review, lit }),
+            stage({ key: player, room, player, review, lit, overview: overview || undefined }),
             reviewSummary(whole, review, player, true),
           ),
         h(
           "div",
           { class: "side" },
           lanes({ room, enlarged: player, enlarge }),
+          !player && [h("p", { class: "aside choose-board" }, t("replay.choose")), overview],
           offer && h("section", { class: "card" }, offer),
         ),
       ),

@@ -3,6 +3,7 @@ import { pages, resource } from "../resource.js";
 import { connection } from "../socket.js";
 import { textOf } from "../text.js";
 import { pagedList, problem } from "../ui/pages.js";
+import { bordersCard } from "./borders.js";
 import { ownData } from "./data.js";
 import { statsList, summaryRows } from "./profile.js";
 import { trendCard } from "./trend.js";
@@ -30,7 +31,7 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "page columns profile" },
-      h("div", { class: "stack" }, stats, trend, own && ownData({})),
+      h("div", { class: "stack" }, stats, own && bordersCard({}), trend, own && ownData({})),
       h(
         "section",
         { class: "card" },

@@ -4,7 +4,7 @@ import { savedTable } from "../lately.js";
 import { pages } from "../resource.js";
 import { saved } from "../saved.js";
 import { numberText, percentText, textOf } from "../text.js";
-import { choice, menu } from "../ui/controls.js";
+import { choice, menu, toggle } from "../ui/controls.js";
 import { replayLink, table, withOwnRow } from "./table.js";
 
 const t = textOf("records");
@@ -15,7 +15,6 @@ const ORDERS = /** @type {const} */ ({
   time: "trend.timeMs",
   speed: "trend.perSecond",
   efficiency: "trend.efficiency",
-  noflags: "run.noFlags",
 });
 
 /** @type {Record<string, (row: wire.Row) => string>} */
@@ -25,6 +24,8 @@ const SCORES = {
 };
 
 const savedOrder = saved("records.by", "time");
+const savedNoFlags = saved("records.noFlags", false);
+const noFlags = () => Boolean(games[savedTable.get().game].hasFigures) && savedNoFlags.get();
 const order = () => (games[savedTable.get().game].hasFigures ? savedOrder.get() : "time");
 
 /** @param {Partial<ReturnType<typeof savedTable.get>>} change */
@@ -35,7 +36,7 @@ export const screen = part(() => {
   /** @type {Pages<wire.Table>} */
   const list = pages(() => {
     const { game, category, period } = savedTable.get();
-    return withOwnRow(`api/leaderboards/${game}/${category}?period=${period}&by=${order()}`);
+    return withOwnRow(`api/leaderboards/${game}/${category}?period=${period}&by=${order()}&noFlags=${noFlags()}`);
   });
   return () => {
     const view = savedTable.get();
@@ -69,6 +70,7 @@ export const screen = part(() => {
           order(),
           savedOrder.set,
         ),
+      game.hasFigures && toggle(t("trend.noFlags"), noFlags(), savedNoFlags.set),
       table(list, replayLink, SCORES[order()]),
       h("p", { class: "aside" }, t("records.rule")),
     );

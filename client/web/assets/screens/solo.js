@@ -5,8 +5,9 @@ import { h, listen, part } from "../draw/dom.js";
 import { signal, watch } from "../draw/signal.js";
 import { cue } from "../feedback.js";
 import { shortcutOf, takesText } from "../keys.js";
+import { isPractising, practise } from "../practice.js";
 import { prepareGame } from "../prepare.js";
-import { leaveRoom } from "../rooms.js";
+import { createRoom, leaveRoom, savedChallenge } from "../rooms.js";
 import { ask } from "../socket.js";
 import { isHost, isRacing } from "../state.js";
 import { textOf, timeText } from "../text.js";
@@ -86,6 +87,7 @@ export const screen = part((props) => {
 
   async function restart() {
     if (leaving.get() || !checkFields(document.getElementById("settings"))) return;
+    if (isPractising(props().room)) return practise(/** @type {wire.MazeOptions} */ (props().room.settings.puzzle));
     leaving.set(props().room);
     try {
       await orReload(prepareGame(settings.current()));
@@ -103,8 +105,12 @@ export const screen = part((props) => {
     const [words, own] = [outcomeWords(room()), ownStanding(room())];
     const time = own?.status === "finished" && h("p", { class: "final-time" }, timeText(own.timeMs));
     const lines = time ? [time, best.isBest() && h("p", { class: "record" }, best.text())] : words.lines;
+    const { challenge, ghost } = savedChallenge.get();
     const next = isHost(room()) && [
-      button(t("room.newGame"), restart, { kind: "primary" }),
+      button(t(isPractising(room()) ? "solo.practiseOn" : "room.newGame"), restart, { kind: "primary" }),
+      ghost &&
+        room().racers.length > 1 &&
+        button(t("solo.ghostAgain"), () => createRoom({ game: room().game, challenge, ghost }, true)),
       matchMedia("(hover: hover)").matches && h("p", { class: "aside" }, t("solo.keys")),
     ];
     return verdictCard(room(), { ...words, lines, best: best.isBest() }, figures, next);
@@ -124,6 +130,7 @@ export const screen = part((props) => {
       now.racers.length > 0 && arena({ key: now.round, room: now, restart: middle, verdict, stats }),
       between &&
         isHost(now) &&
+        !isPractising(now) &&
         h(
           "div",
           { class: "page narrow" },

@@ -1,5 +1,6 @@
 // One racer's board at full size, with its review once the round has ended.
 
+import { route } from "../address.js";
 import { hasPassed } from "../clock.js";
 import { h, part } from "../draw/dom.js";
 import { flush } from "../draw/signal.js";
@@ -12,6 +13,7 @@ import { isRacing } from "../state.js";
 import { textOf } from "../text.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
+import { seatLetter } from "../ui/name.js";
 
 const t = textOf("round");
 
@@ -42,6 +44,17 @@ export function pictureOf(room, player) {
   };
 }
 
+/** The racers whose boards can be seen. @param {wire.Room} room @returns {Runner[]} */
+export const runnersOf = ({ racers, boards }) =>
+  racers
+    .filter(({ player }) => boards[player])
+    .map(({ player, seat = 0, team }) => ({
+      player,
+      seat,
+      mark: team ? String(team) : seatLetter(seat),
+      view: boards[player].view,
+    }));
+
 /**
  * The review of a racer's run, once there can be one.
  *
@@ -65,7 +78,7 @@ async function askHint(room) {
   return /** @type {wire.Hint} */ (await ask({ type: "hint" }));
 }
 
-/** @type {Part<{ room: wire.Room, player: string, review: Resource<unknown>, lit?: Picture["lit"] }>} */
+/** @type {Part<{ room: wire.Room, player: string, review: Resource<unknown>, lit?: Picture["lit"], overview?: Child }>} */
 export const stage = part((props) => {
   /** @type {Controls} */
   const plain = {
@@ -76,12 +89,13 @@ export const stage = part((props) => {
   };
   const withHints = { ...plain, hint: () => askHint(props().room) };
   return () => {
-    const { room, player, review, lit } = props();
+    const { room, player, review, lit, overview } = props();
     const value = room.ended && review.path.endsWith(player) ? review.value : undefined;
     return playOf(room)?.board({
       ...pictureOf(room, player),
       review: value,
       lit,
+      overview,
       controls: room.settings.hints ? withHints : plain,
     });
   };
@@ -96,7 +110,7 @@ export const stage = part((props) => {
  * @param {boolean} [open] shows all of it at once
  */
 export function reviewSummary(room, review, player, open) {
-  const page = room.ended?.result ? `results/${room.ended.result}` : "file";
+  const page = room.ended?.result ? `results/${room.ended.result}` : `file/${route().id}`;
   /** @type {ReviewPlace} */
   const place = { open, pathTo: ({ at, cell }) => `${page}?player=${player}&at=${at}&cell=${cell}` };
   if (!review.error) return Boolean(review.value) && playOf(room)?.figures?.(review.value, place);

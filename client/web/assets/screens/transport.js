@@ -1,5 +1,6 @@
-import { every, h, part } from "../draw/dom.js";
+import { every, h, listen, part } from "../draw/dom.js";
 import { observable } from "../draw/signal.js";
+import { shortcutOf } from "../keys.js";
 import { textOf, timeText } from "../text.js";
 import { button, choice } from "../ui/controls.js";
 
@@ -35,12 +36,18 @@ export const transport = part((props) => {
     );
   }
 
-  /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    if (event.key !== "ArrowRight" && event.key !== "ArrowLeft") return;
+  const toggle = () => seek(at.get() < length ? at.get() : 0, !now.playing);
+
+  // The keys work anywhere on the page, but in a control that has its own use for them.
+  listen(window, "keydown", (event) => {
+    const [key, { target }] = [shortcutOf(event), event];
+    const isIn = (/** @type {string} */ controls) => target instanceof Element && target.closest(controls);
+    if (isIn("dialog, select, [role=grid], input:not([type=range])")) return;
+    if (key === "arrowright" || key === "arrowleft") step(key === "arrowright" ? 1 : -1);
+    else if (key === " " && !isIn("a, button, summary")) toggle();
+    else return;
     event.preventDefault();
-    step(event.key === "ArrowRight" ? 1 : -1);
-  }
+  });
 
   let last = performance.now();
   every(FRAME_MS, () => {
@@ -54,7 +61,7 @@ export const transport = part((props) => {
     return h(
       "div",
       { class: "transport" },
-      button(t(playing ? "replay.pause" : "replay.play"), () => seek(at.get() < length ? at.get() : 0, !playing), {
+      button(t(playing ? "replay.pause" : "replay.play"), toggle, {
         icon: playing ? "pause" : "play",
         kind: "bare primary",
       }),
@@ -65,7 +72,6 @@ export const transport = part((props) => {
         button(t("replay.forward"), () => step(1), { icon: "forward", kind: "bare" }),
       ),
       h("input", {
-        onkeydown,
         type: "range",
         dir: "ltr",
         min: 0,

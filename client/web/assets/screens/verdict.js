@@ -1,6 +1,8 @@
 import { linkTo } from "../address.js";
 import { h } from "../draw/dom.js";
 import { describe } from "../games/games.js";
+import { isPractising } from "../practice.js";
+import { connection } from "../socket.js";
 import { may } from "../state.js";
 import { textOf, tOr } from "../text.js";
 import { button } from "../ui/controls.js";
@@ -12,6 +14,8 @@ const t = textOf("round");
 function ranking(room) {
   const own = ownStanding(room);
   if (room.practice) return t("ranked.practice");
+  if (isPractising(room))
+    return [t("ranked.borders"), " ", h("a", linkTo(`players/${connection.player}`), t("home.me"))];
   if (own?.status !== "finished" || !room.ended?.saved) return "";
   if (own.ranked) return [t("ranked.yes"), " ", h("a", linkTo("records"), t("records.title"))];
   // The line about the restart says why.
@@ -52,6 +56,6 @@ export function verdictCard(room, { title, lines, won, best }, details, next) {
       interrupted && h("p", { class: "interruption" }, interrupted),
       room.ended?.saved === false && h("p", { class: "problem" }, t("verdict.unsaved")),
     ),
-    room.ended && [details, h("div", { class: "next" }, next), upcoming(room)],
+    room.ended && [details, h("div", { class: "next" }, next), !isPractising(room) && upcoming(room)],
   );
 }

@@ -1,9 +1,8 @@
 import { each, every, h, onResize, part } from "../draw/dom.js";
 import { effect, signal } from "../draw/signal.js";
 import { textOf } from "../text.js";
-import { seatLetter } from "../ui/name.js";
 import { inFinalOrder, lane } from "./lanes.js";
-import { playOf } from "./stage.js";
+import { playOf, runnersOf } from "./stage.js";
 
 const t = textOf("round");
 
@@ -31,15 +30,20 @@ function bestGrid(boards, leaders, shape) {
 const MOST_BOARDS = 12;
 /** A column holds this many lanes. */
 const LANES_DOWN = 22;
+/** With a map above it, it holds this many. */
+const LANES_UNDER_MAP = 12;
+/** With more racers than this, their lanes need the room that the map would take. */
+const MOST_MAPPED = 36;
 
 /**
  * Lanes without boards, in as many columns as they need.
  *
  * @param {wire.Room} room
  * @param {wire.Racer[]} racers
+ * @param {number} [down] the most in a column
  */
-function track(room, racers) {
-  const columns = Math.ceil(racers.length / LANES_DOWN);
+function track(room, racers, down = LANES_DOWN) {
+  const columns = Math.ceil(racers.length / down);
   const rows = Math.ceil(racers.length / columns);
   return h(
     "ol",
@@ -102,24 +106,19 @@ export const wall = part((props) => {
     const { room } = props();
     const live = [...room.racers].sort((a, b) => order.get().indexOf(a.player) - order.get().indexOf(b.player));
     const racers = inFinalOrder(room, live);
-    const seen = racers.filter(({ player }) => room.boards[player]);
-    const together = seen.length > 2 && playOf(room)?.crowd;
-    if (seen.length === 0) return h("div", { class: "race" }, track(room, racers));
+    const crowd = { runners: runnersOf(room), solution: room.ended?.solution };
+    const together = crowd.runners.length > 2 && playOf(room)?.crowd;
+    if (crowd.runners.length === 0) return h("div", { class: "race" }, track(room, racers));
+    const overview = racers.length <= MOST_MAPPED && playOf(room)?.overview?.(crowd);
+    const [mapped, down] = overview ? [" mapped", LANES_UNDER_MAP] : ["", LANES_DOWN];
     if (!together && racers.length <= MOST_BOARDS)
-      return h("div", { class: "race" }, boards({ room, racers, even: false }));
-    const runners = seen.map(({ player, seat = 0, team }) => ({
-      player,
-      seat,
-      mark: team ? String(team) : seatLetter(seat),
-      view: room.boards[player].view,
-    }));
+      return h("div", { class: `race${mapped}` }, boards({ room, racers, even: false }), overview);
     return h(
       "div",
-      { class: "race split", "--columns": Math.ceil(racers.length / LANES_DOWN) },
-      together
-        ? together({ runners, solution: room.ended?.solution })
-        : boards({ room, racers: racers.slice(0, 2), even: true }),
-      track(room, together ? racers : racers.slice(2)),
+      { class: `race split${mapped}`, "--columns": Math.ceil(racers.length / down) },
+      together ? together(crowd) : boards({ room, racers: racers.slice(0, 2), even: true }),
+      overview,
+      track(room, together ? racers : racers.slice(2), down),
     );
   };
 });

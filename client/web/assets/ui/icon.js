@@ -31,6 +31,7 @@ const outlines = {
   bot: "M5 9h14v10H5zm7 0V4M9 14h.1M15 14h.1",
   chat: "M4 5h16v11H10l-5 4v-4H4z",
   target: "M12 18a6 6 0 1 0 0-12 6 6 0 0 0 0 12zm0-16v6m0 8v6M2 12h6m8 0h6",
+  globe: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18zM3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18z",
   stop: "M6 6l12 12M18 6 6 18",
 };
 

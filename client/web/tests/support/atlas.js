@@ -26,7 +26,7 @@ export async function findPath(page) {
 
 const idOf = (file) => createHash("sha256").update(file).digest("hex").slice(0, 12);
 
-/** Each picture's country, by its id. */
+/** Each picture's country, by a hash of the picture. */
 function countriesByPicture() {
   const zip = readFileSync(new URL("../../../../engine/maze/flags/flags.zip", import.meta.url));
   const end = zip.lastIndexOf("PK\x05\x06");

@@ -141,7 +141,7 @@ async function records(person, check, device) {
   const [ada, maze] = [await person("Ada", device), knownMaze()];
   await playChallenge(ada, maze);
   await mouse.step(ada, maze.mine);
-  await stop("maze lost", ada, [".lesson", ".afterword .figures"]);
+  await stop("maze lost", ada, [".lesson", ".map svg", ".afterword .figures"]);
   const { href, result, player } = await challengeLink(ada);
   await ada.goto(href);
   await stop("challenge", ada, ".rows li");
@@ -155,7 +155,7 @@ async function records(person, check, device) {
   await ada.goto("records");
   await stop("leaderboards", ada, ["main select", "main .aside"]);
   await ada.goto(`players/${player}`);
-  await stop("player", ada, [".rows li", ".figures"]);
+  await stop("player", ada, [".rows li", ".figures", ".borders .map svg"]);
   await stop("erasing", ada, "dialog", press(ada, "data.erase"));
   await button(ada, "Play on another device").click();
   await ada.goto(await ada.getByLabel("Open this link there").inputValue());
@@ -197,10 +197,25 @@ async function solo(person, check, device) {
   await stop("an exercise with its proof", ada, ".hinted");
 }
 
+async function geography(person, check, device) {
+  const stop = stops(check);
+  const ada = await person("Ada", device);
+  await ada.goto("atlas/FR");
+  await stop("the atlas", ada, [".neighbours .unasked", ".map svg"]);
+  await ada.goto("");
+  await stop("choosing countries", ada, ["dialog .map svg", "dialog [role=status] button"], async (words) => {
+    await press(ada, "maze.choose")(words);
+    await ada.locator(".country-list input").first().check();
+  });
+  await playSolo(ada, "Flag maze", "Americas", "Show map");
+  await stop("a maze with its map", ada, ".map svg");
+}
+
 export const legs = {
   "before a race": lobby,
   "of a series": races,
   "of teams": teams,
   "of results and records": records,
   "of solo games": solo,
+  "of the atlas": geography,
 };

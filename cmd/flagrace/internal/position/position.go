@@ -23,6 +23,9 @@ var mineHeader = regexp.MustCompile(`(?i)^(\d{1,4}) *[x×] *(\d{1,4}) *[x×/] *(
 
 // Read takes JSON, a .mine or .board file, or a plain grid. Mines is the total for a position that does not say it.
 func Read(text string, mines int) ([]solver.Position, error) {
+	if strings.ContainsRune(text, 0) {
+		return nil, errors.New("this is not text, and a board or a replay has no position to solve: open that in the page")
+	}
 	text = strings.TrimSpace(text)
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") && !strings.HasPrefix(strings.ToLower(text), "[view]") {
 		return readJSON(text, mines)
@@ -55,6 +58,9 @@ func FromJSON(raw []byte, mines int) (solver.Position, error) {
 	var listed struct{ Faces []string }
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "faces" && json.Unmarshal(raw, &listed) == nil {
 		position.Faces, err = strings.Join(listed.Faces, ""), nil
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "it"), wrong.Value)
 	}
 	if err != nil {
 		return position, fmt.Errorf("a position is one JSON object with width, height, mines and faces: %w", err)

@@ -11,6 +11,8 @@ const (
 	avfLevelAt, avfCustom = 5, 6
 	avfCellSide           = 16
 	avfEventBytes         = 8
+	// These bound the search for the summary.
+	avfMostBoardBytes, avfMostFiller = 20 << 10, 2 << 10
 	// avfMarksOn stands two bytes before the summary, where question marks are on.
 	avfMarksOn = 17
 )
@@ -29,7 +31,7 @@ func isAVF(data []byte) bool {
 	if len(data) <= avfLevelAt || data[avfLevelAt] < 3 || data[avfLevelAt] > avfCustom {
 		return false
 	}
-	return avfSummary.Match(data[:min(len(data), 1<<16)]) || 40 <= data[0] && data[0] <= 60 && !isMBF(data)
+	return avfSummary.Match(data[:min(len(data), avfMostBoardBytes+avfMostFiller)]) || 40 <= data[0] && data[0] <= 60 && !isMBF(data)
 }
 
 func readAVF(data []byte) (Game, error) {
@@ -45,7 +47,7 @@ func readAVF(data []byte) (Game, error) {
 	game := Game{r.board(size[0], size[1], places), &Replay{}}
 
 	r.part = "summary"
-	summary := avfSummary.FindIndex(r.rest)
+	summary := avfSummary.FindIndex(r.rest[:min(len(r.rest), avfMostFiller)])
 	if summary == nil {
 		r.cut()
 		return game, r.err

@@ -160,3 +160,37 @@ func (p Position) provesBeside(a, b int) bool {
 	own := slices.DeleteFunc(slices.Clone(cellsA), func(cell int) bool { return slices.Contains(cellsB, cell) })
 	return len(own) < len(cellsA) && !slices.Equal(cellsA, cellsB) && minesA-minesB == len(own)
 }
+
+// SingleProof returns one number that settles a cell by itself, or none.
+func (p Position) SingleProof(cell int) []int {
+	for clue := range p.Around(cell) {
+		if p.Settles([]int{clue}, cell) {
+			return []int{clue}
+		}
+	}
+	return nil
+}
+
+// Settles reports whether a few numbers leave a closed cell only one way to be.
+func (p Position) Settles(clues []int, cell int) bool {
+	return !p.allows(clues, cell, grid.Mine) || !p.allows(clues, cell, opened)
+}
+
+// opened stands for a safe cell whose number is not known.
+const opened = ' '
+
+// allows reports whether some numbers can all be right if a closed cell has that face. It tries every way, so they must be few.
+func (p Position) allows(clues []int, cell int, face byte) bool {
+	p.Faces[cell] = face
+	defer func() { p.Faces[cell] = grid.Closed }()
+	next := -1
+	for _, clue := range clues {
+		cells, mines := p.needs(clue)
+		if mines < 0 || mines > len(cells) {
+			return false
+		} else if len(cells) > 0 {
+			next = cells[0]
+		}
+	}
+	return next < 0 || p.allows(clues, next, grid.Mine) || p.allows(clues, next, opened)
+}

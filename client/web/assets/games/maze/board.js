@@ -6,6 +6,7 @@ import { countryName, direction, textOf } from "../../text.js";
 import { cellOf, ice, takeFocus } from "../board.js";
 import { fitName, usualSize } from "./names.js";
 import { lessons } from "./review.js";
+import { routeMap } from "./route.js";
 import { nameAt, tiles, waysOn } from "./tiles.js";
 
 const t = textOf("maze");
@@ -93,7 +94,7 @@ export const mazeBoard = part((props) => {
       role: "grid",
       tabindex: 0,
       "aria-label": t("maze.board"),
-      "aria-describedby": "board-help",
+      "aria-describedby": picture.mine && "board-help",
       "aria-activedescendant": chosen >= 0 && `cell-${chosen}`,
       "--type": `${usualSize(room.get())}px`,
       onclick: (/** @type {Event} */ event) => step(cellOf(event)),
@@ -102,14 +103,17 @@ export const mazeBoard = part((props) => {
     };
     // A flag cannot be described without giving it away, so say how to have its name.
     const hidden = Object.keys(view.places).length < view.flags.length;
+    const mapped = picture.solution || picture.overview || view.showMap;
     return h(
       "div",
-      { class: "stage maze" },
+      { class: mapped ? "stage maze mapped" : "stage maze" },
       h("div", { class: "board" }, tiles(picture, attributes, { chosen, label }), ice({ until: frozenUntil })),
-      review && lessons(review),
       h("p", { class: "note telling", role: "status" }, noteText(picture)),
       choices(),
-      h("p", { id: "board-help", class: "unseen" }, t("maze.help.keys"), hidden && ` ${t("maze.help.names")}`),
+      mapped && (picture.overview ?? routeMap(picture)),
+      review && lessons(review),
+      picture.mine &&
+        h("p", { id: "board-help", class: "unseen" }, t("maze.help.keys"), hidden && ` ${t("maze.help.names")}`),
     );
   };
 });

@@ -1,12 +1,19 @@
 import { each, h, part } from "../../draw/dom.js";
+import { loadWorld } from "../../map/world.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
+import { loadRegion } from "./pictures.js";
 import { tiles } from "./tiles.js";
 
 export { mazeBoard as board, missText as explainMine } from "./board.js";
-export { loadRegion as prepare } from "./pictures.js";
+export { overview } from "./route.js";
 
 const t = textOf("maze");
+
+/** @param {wire.MazeOptions} options */
+export async function prepare(options) {
+  await Promise.all([loadRegion(options), options.showMap && loadWorld()]);
+}
 
 /** @param {Picture<wire.MazeView>} picture */
 export const gauge = ({ view }) =>
@@ -25,7 +32,7 @@ export const thumbnail = part(
 /**
  * The maze of whoever has come furthest, with a marker on the cell where each racer stands.
  *
- * @param {{ runners: { player: string, seat: number, mark: string, view: wire.MazeView }[], solution?: wire.MazeSolution }} props
+ * @param {{ runners: Runner<wire.MazeView>[], solution?: wire.MazeSolution }} props
  */
 export function crowd({ runners, solution }) {
   const { view } = runners.reduce((a, b) => (b.view.walked.length > a.view.walked.length ? b : a));

@@ -1,6 +1,6 @@
 import { h } from "../../draw/dom.js";
 import { countryName, textOf } from "../../text.js";
-import { flagURL } from "./pictures.js";
+import { neighbourList } from "./neighbours.js";
 
 const t = textOf("maze");
 
@@ -16,17 +16,12 @@ export function lessons(review) {
       "section",
       { class: "lesson" },
       h("h2", { class: "minor" }, t("review.neighbours", { place: countryName(at.code) })),
-      h(
-        "ul",
-        {},
-        neighbours.map(({ code, flag }) =>
-          h(
-            "li",
-            { class: code === way.code && "way-on" },
-            h("img", { src: flagURL(flag), alt: "", width: 24, height: 18 }),
-            countryName(code),
-          ),
-        ),
+      neighbourList(neighbours, { way: way.code }),
+      review.lessons.map(
+        ({ at: from, chose, looksLike }) =>
+          from.code === at.code &&
+          looksLike &&
+          h("p", {}, t("review.looksLike", { chose: countryName(chose.code), like: countryName(looksLike.code) })),
       ),
     ),
   );

@@ -140,7 +140,7 @@ export const minesBoard = part((props) => {
         button(t("mines.zoomIn"), () => zoom.step(1), { icon: "plus", kind: "bare", disabled: !zoom.canStep(1) }),
       ),
       h("p", { class: told ? "note telling" : "note", role: "status" }, told ?? (mine && helpText())),
-      h("p", { id: "board-help", class: "unseen" }, t("mines.help.keys")),
+      h("p", { id: "board-help", class: "unseen" }, mine && t("mines.help.keys")),
     );
   };
 });

@@ -38,13 +38,15 @@ export function wrongField(options) {
 
 /** What the fields may hold. It is always there, so that nothing below it moves when one is wrong. @param {wire.MinesOptions} options */
 function limits(options) {
-  const [wrong, { width = 0, height = 0, noGuess }] = [wrongField(options), options];
+  const [wrong, { width = 0, height = 0, noGuess, grade }] = [wrongField(options), options];
   const [least, most] = range(options, wrong ?? "mines");
   const key = wrong && wrong !== "mines" ? "mines.badSide" : noGuess ? "mines.tooDense" : "mines.badCount";
+  const because = grade && wrong && ` ${t("mines.grade.limits")}`;
   return h(
     "p",
     { class: wrong ? "limits problem" : "limits aside", role: wrong && "alert" },
     t(key, { width, height, least, most }),
+    because,
   );
 }
 

@@ -5,6 +5,9 @@ package main
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"log"
 	"os"
 	"path/filepath"
@@ -27,23 +30,20 @@ func main() {
 func pack(source, target string) error {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
-	add := func(name, path string, edit func(string) string) error {
-		text, err := os.ReadFile(filepath.Join(source, path))
-		if err != nil {
-			return err
+	add := func(name, comment, text string) error {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Comment: comment, Method: zip.Deflate})
+		if err == nil {
+			_, err = file.Write([]byte(text))
 		}
-		file, err := archive.Create(name)
-		if err != nil {
-			return err
-		}
-		_, err = file.Write([]byte(edit(string(text))))
 		return err
 	}
-	if err := add("LICENSE", "LICENSE", strings.Clone); err != nil {
+	licence, err := os.ReadFile(filepath.Join(source, "LICENSE"))
+	if err = cmp.Or(err, add("LICENSE", "", string(licence))); err != nil {
 		return err
 	}
 	for _, place := range atlas.Places() {
-		if err := add(place.Code+".svg", "flags/4x3/"+strings.ToLower(place.Code)+".svg", anonymise); err != nil {
+		id, picture, err := pictureOf(source, place.Code)
+		if err = cmp.Or(err, add(place.Code+".svg", id, picture)); err != nil {
 			return err
 		}
 	}
@@ -51,6 +51,25 @@ func pack(source, target string) error {
 		return err
 	}
 	return os.WriteFile(target, out.Bytes(), 0o644)
+}
+
+// pictureOf gives a flag its true shape where flag-icons allows that: it draws each as 4:3 and as a square.
+// The id is always a hash of the former, since programs know flags by it.
+func pictureOf(source, code string) (id, picture string, err error) {
+	read := func(shape string) string {
+		text, failed := os.ReadFile(filepath.Join(source, "flags", shape, strings.ToLower(code)+".svg"))
+		err = cmp.Or(err, failed)
+		return anonymise(string(text))
+	}
+	picture = read("4x3")
+	sum := sha256.Sum256([]byte(picture))
+	switch code {
+	case "CH", "VA":
+		picture = read("1x1")
+	case "NP": // its pennants fill only the left of the picture
+		picture = strings.Replace(picture, `viewBox="0 0 640 480"`, `viewBox="0 0 388 480"`, 1)
+	}
+	return hex.EncodeToString(sum[:6]), picture, err
 }
 
 var (

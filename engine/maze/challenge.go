@@ -1,0 +1,121 @@
+package maze
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"slices"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/internal/wire"
+)
+
+// The first byte of a challenge says how its maze is made. Links depend on every draw
+// of a generator, and on its edition of the atlas: a change to one is a new version beside it.
+const (
+	firstVersion  = 1
+	secondVersion = 2
+	// After the header, chosenVersion has a bit for each place, and routeVersion a byte for each place on the route.
+	chosenVersion = 3
+	routeVersion  = 4
+)
+
+// header begins a challenge code, in this order.
+type header struct {
+	Version, Region, Size byte
+	Seed                  engine.Seed
+}
+
+func (p *puzzle) Challenge() string {
+	raw, _ := binary.Append(nil, binary.BigEndian, header{p.version, byte(p.region), byte(p.size), p.seed}) // fixed-size, so it cannot fail
+	switch g := secondGeography; p.version {
+	case chosenVersion:
+		bitmap := make([]byte, (len(g().places)+7)/8)
+		for place := range p.chosen.all {
+			bitmap[place/8] |= 1 << (place % 8)
+		}
+		raw = append(raw, bitmap...)
+	case routeVersion:
+		for _, cell := range p.path {
+			raw = append(raw, byte(g().index[p.grid[cell].Code]))
+		}
+	}
+	return engine.ChallengeCode(Game.Name(), raw)
+}
+
+func (game) Recipe(raw []byte, options json.RawMessage) (engine.Recipe, error) {
+	var given Options
+	if err := wire.ReadOptions(options, &given); err != nil {
+		return engine.Recipe{}, err
+	}
+	if len(raw) > 0 && (raw[0] < firstVersion || raw[0] > routeVersion) {
+		return engine.Recipe{}, wire.UnknownVersion(raw[0])
+	}
+	var head header
+	n, err := binary.Decode(raw, binary.BigEndian, &head)
+	if err != nil || int(head.Region) >= len(regions) || head.Size == 0 || head.Version < chosenVersion && n != len(raw) {
+		return engine.Recipe{}, wire.ErrPayload
+	}
+	o := Options{
+		Region: regions[head.Region].name, Size: int(head.Size), Generator: min(int(head.Version), secondVersion),
+		ShowNames: given.ShowNames, ShowMap: given.ShowMap,
+	}
+	if head.Version == chosenVersion {
+		if o.Countries = countriesIn(raw[n:]); o.Countries == "" {
+			return engine.Recipe{}, wire.ErrPayload
+		}
+	}
+	v, err := newVariant(o)
+	if err != nil {
+		return engine.Recipe{}, wire.ErrPayload
+	}
+	recipe := engine.Recipe{Game: Game.Name(), Variant: v, Seed: head.Seed, Start: engine.AnyStart}
+	if head.Version == routeVersion {
+		route := make([]int, len(raw)-n)
+		for i, place := range raw[n:] {
+			route[i] = int(place)
+		}
+		given, fits := v.along(route, head.Seed)
+		if !fits {
+			return engine.Recipe{}, wire.ErrPayload
+		}
+		recipe.Given = given
+	}
+	return recipe, nil
+}
+
+// countriesIn returns "" for what is no bitmap of places.
+func countriesIn(bitmap []byte) string {
+	g := secondGeography()
+	if len(bitmap) != (len(g.places)+7)/8 {
+		return ""
+	}
+	var chosen set
+	for place := range 8 * len(bitmap) {
+		if bitmap[place/8]>>(place%8)&1 == 1 {
+			chosen.add(place)
+		}
+	}
+	if chosen.without(g.pools[everywhere]) != (set{}) {
+		return ""
+	}
+	return g.codesOf(chosen)
+}
+
+// walksPerGivenRoute is how many walks are tried for a route that is given.
+const walksPerGivenRoute = 20
+
+// along lays out a route through the variant's region, and reports whether it is one, and gives a fair maze with that seed.
+func (v variant) along(route []int, seed engine.Seed) (*puzzle, bool) {
+	size := v.options.Size
+	d := newDesigner(routeVersion, seed, v.options.Region, size)
+	if len(route)%2 == 0 || len(route) < lengthOf(size, 1) || len(route) > lengthOf(size, size/2) ||
+		slices.ContainsFunc(route, func(place int) bool { return !d.pool.has(place) }) {
+		return nil, false
+	}
+	if d.pools[americas].has(route[0]) {
+		d.preferred = d.pools[americas]
+	}
+	made, fits := d.lay(route, walksPerGivenRoute)
+	v.version = routeVersion
+	return &puzzle{v, seed, made}, fits && made.check() == nil
+}

@@ -1,0 +1,98 @@
+package maze
+
+import (
+	"cmp"
+	"encoding/json"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/internal/wire"
+)
+
+// A run's answers are stored, so their form is fixed: for each border that it came to, the two
+// codes in the order of the alphabet, and then "+" if it was crossed at the first try or else "-".
+const answerLength = 5
+
+// Marker returns a function that gives a run's answers. It works from a [Solution], and returns nil if that is not one.
+func (game) Marker(raw json.RawMessage) func([]engine.Move) string {
+	var s Solution
+	if json.Unmarshal(raw, &s) != nil || len(s.Path) == 0 || slices.Min(s.Path) < 0 || slices.Max(s.Path) >= len(s.Grid) {
+		return nil
+	}
+	return func(moves []engine.Move) (answers string) {
+		walked, missed := 1, false
+		for _, move := range moves {
+			if walked == len(s.Path) || slices.Contains(s.Path[:walked], move.Cell) {
+				continue
+			}
+			from, to, right := s.Grid[s.Path[walked-1]], s.Grid[s.Path[walked]], move.Cell == s.Path[walked]
+			if !missed {
+				answers += borderName(from, to) + map[bool]string{true: "+", false: "-"}[right]
+			}
+			if missed = !right; right {
+				walked++
+			}
+		}
+		return answers
+	}
+}
+
+func borderName(a, b string) string { return min(a, b) + max(a, b) }
+
+const (
+	hour = 60 * 60_000
+	day  = 24 * hour
+)
+
+// waits are how long a border rests at each level, in milliseconds. This is Leitner's system: a miss
+// sends it back to level 0, and crossing it when it is due, or for the first time, raises it by one.
+var waits = []int64{0, day / 2, 3 * day, 8 * day, 21 * day, 60 * day}
+
+// A recollection is what a player's runs say of one border.
+type recollection struct {
+	From    string `json:"from"`
+	To      string `json:"to"`
+	Crossed int    `json:"crossed"`
+	Missed  int    `json:"missed"`
+	Level   int    `json:"level"`
+	DueAt   int64  `json:"dueAt"`
+}
+
+// A memory has the borders that a player has met, by name.
+type memory map[string]*recollection
+
+// remember takes each run's instant and answers, oldest first.
+func remember(runs iter.Seq2[int64, string]) memory {
+	m := memory{}
+	for at, answers := range runs {
+		m.add(at, answers)
+	}
+	return m
+}
+
+func (m memory) add(at int64, answers string) {
+	for ; len(answers) >= answerLength; answers = answers[answerLength:] {
+		r := m[answers[:4]]
+		if r == nil {
+			r = &recollection{From: answers[:2], To: answers[2:4]}
+			m[answers[:4]] = r
+		}
+		if answers[4] != '+' {
+			r.Missed, r.Level, r.DueAt = r.Missed+1, 0, at
+		} else if r.Crossed++; at >= r.DueAt {
+			r.Level = min(r.Level+1, len(waits)-1)
+			r.DueAt = at + waits[r.Level]
+		}
+	}
+}
+
+// Memory lists the borders that a player has met, the weakest first, given each of their runs' instant and answers, oldest first.
+func (game) Memory(runs iter.Seq2[int64, string]) json.RawMessage {
+	borders := slices.AppendSeq([]*recollection{}, maps.Values(remember(runs)))
+	slices.SortFunc(borders, func(a, b *recollection) int {
+		return cmp.Or(a.Level-b.Level, b.Missed-a.Missed, a.Crossed-b.Crossed, cmp.Compare(a.From+a.To, b.From+b.To))
+	})
+	return wire.JSON(borders)
+}
