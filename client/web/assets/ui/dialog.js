@@ -12,9 +12,10 @@ import { button } from "./controls.js";
  * @param {string} [options.dismissal]
  * @param {(done: () => void) => Child} [options.accept] a button to stand beside the one that dismisses
  * @param {() => boolean} [options.lasts] closes it on becoming false
+ * @param {boolean} [options.large] has it fill most of the screen
  * @returns {Promise<boolean>} whether it was closed by `done`
  */
-export function openDialog(title, view, { dismissal, accept, lasts } = {}) {
+export function openDialog(title, view, { dismissal, accept, lasts, large } = {}) {
   return new Promise((resolve) => {
     const scope = new Set();
     /** @param {boolean} accepted */
@@ -29,7 +30,7 @@ export function openDialog(title, view, { dismissal, accept, lasts } = {}) {
     const content = () =>
       h(
         "dialog",
-        { class: "card", "aria-label": title, onclose: dismiss },
+        { class: large ? "card large" : "card", "aria-label": title, onclose: dismiss },
         h("h2", {}, h("bdi", {}, title)),
         h("div", { class: "fields" }, view(done)),
         h("div", { class: "actions" }, button(dismissal ?? t("dialog.close"), dismiss), accept?.(done)),

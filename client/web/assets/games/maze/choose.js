@@ -93,6 +93,7 @@ export async function chooseCountries({ region = "", countries = "", size = 5 })
     usable: false,
   });
   const accepted = await openDialog(t("maze.region.chosen"), () => chooser({ draft }), {
+    large: true,
     dismissal: t("confirm.cancel"),
     accept: (done) => button(t("choose.accept"), done, { kind: "primary", disabled: !draft.usable }),
   });
