@@ -676,6 +676,7 @@ components:
         code: { type: string }
         flag: { type: string, description: Empty for Western Sahara }
         unasked: { type: boolean, description: No maze asks about the border with this neighbour }
+        why: { type: string, enum: [unusual, alike, unreached], description: "It is disputed, tiny or overseas; the flags look alike; no route reaches it" }
     Border:
       type: object
       required: [from, to, crossed, missed, level, dueAt]

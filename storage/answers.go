@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -47,8 +48,9 @@ func (s *Store) Answers(player uuid.UUID, game string) (iter.Seq2[int64, string]
 		if err != nil {
 			return err
 		}
-		for _, value := range backwardsUnder(rows, answersPrefix(player, game), uuid.Max[:]) {
-			if len(value) > instantBytes {
+		prefix := answersPrefix(player, game)
+		for key, value := range backwardsUnder(rows, prefix, uuid.Max[:]) {
+			if len(value) > instantBytes && !mayGiveAway(tx, key[len(prefix):]) {
 				values = append(values, string(value))
 			}
 			if len(values) == mostAnswered {
@@ -64,4 +66,14 @@ func (s *Store) Answers(player uuid.UUID, game string) (iter.Seq2[int64, string]
 			}
 		}
 	}, err
+}
+
+// mayGiveAway reports whether a result's puzzle is still closed. A wrong answer would tell the right one.
+func mayGiveAway(tx *bbolt.Tx, id []byte) bool {
+	const longestClosed = 100 * 24 * time.Hour
+	if endedBefore(id, time.Now().Add(-longestClosed)) {
+		return false
+	}
+	result, err := readResult(tx, uuid.UUID(id))
+	return err == nil && isClosed(tx, result)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -61,7 +60,7 @@ func (s *Store) History(player uuid.UUID, after string, limit int) (protocol.His
 				return err
 			}
 			summary := r.result.Summary(r.id.String(), r.number)
-			if summary.Daily.Closed(time.Now().UnixMilli()) {
+			if isClosed(tx, r.result) {
 				summary.Challenge, summary.Figures = "", nil
 			}
 			page.Results = append(page.Results, summary)

@@ -128,6 +128,11 @@ func readResult(tx *bbolt.Tx, id uuid.UUID) (*record.Result, error) {
 	return result, nil
 }
 
+// isClosed reports whether all that would give a result's puzzle away must stay hidden.
+func isClosed(_ *bbolt.Tx, result *record.Result) bool {
+	return result.Daily != nil && time.Now().UnixMilli() < result.Daily.OpensAt
+}
+
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would
 // give away a daily puzzle is left out until its day is over.
 func (s *Store) Result(id uuid.UUID) (*protocol.Result, error) {
@@ -151,7 +156,7 @@ type MoveLog = func() (iter.Seq[protocol.TimedMove], error)
 // ResultWithLogs is [Store.Result] in little memory. The result has no Moves: beside it are
 // its logs by player, of which only those that are called are read.
 func (s *Store) ResultWithLogs(id uuid.UUID) (result *protocol.Result, logs map[string]MoveLog, err error) {
-	logs = map[string]MoveLog{}
+	logs, closed := map[string]MoveLog{}, false
 	err = s.view(func(tx *bbolt.Tx) error {
 		stored, err := readResult(tx, id)
 		if err != nil {
@@ -163,13 +168,14 @@ func (s *Store) ResultWithLogs(id uuid.UUID) (result *protocol.Result, logs map[
 			number, _ := binary.Uvarint(key[len(id):])
 			logs[stored.PlayerOfLog(int(number))] = s.moveLog(bytes.Clone(key))
 		}
+		closed = isClosed(tx, stored)
 		result, err = stored.Wire(id.String())
 		return asDamage(err)
 	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("result %s: %w", id, err)
 	}
-	if result.Daily.Closed(time.Now().UnixMilli()) {
+	if closed {
 		result.Seed, result.Challenge, result.Solution, result.Start = "", "", nil, nil
 		clear(logs)
 	}

@@ -19,6 +19,8 @@ const (
 	chosenRoutes = 40
 	// searchSteps bounds one search for a route, and adviceSteps one that only compares countries to add.
 	searchSteps, adviceSteps = 4000, 400
+	// spareCountries are advised beyond a route's length, so that some of the set are left to be mines.
+	spareCountries = 4
 )
 
 // readCountries takes ISO codes in any case and order, with anything but letters between them.
@@ -94,11 +96,11 @@ func (d *designer) longestRoute(among set, length, steps int) (longest []int) {
 // checkChosen refuses a set that gives no maze, and names countries with which it would.
 func checkChosen(chosen set, size int) error {
 	d, more := newDesigner(chosenVersion, engine.Seed{}, everywhere, size), chosen
-	for !givesMaze(more, size) {
-		more.add(d.bestAddition(more, chosen))
-	}
-	if more == chosen {
+	if givesMaze(chosen, size) {
 		return nil
+	}
+	for more.count() < lengthOf(size, 1)+spareCountries || !givesMaze(more, size) {
+		more.add(d.bestAddition(more, chosen))
 	}
 	var names []string
 	for place := range more.without(chosen).all {

@@ -32,12 +32,20 @@ func neighbours(code string) []Country {
 	for _, neighbour := range slices.Concat(place.Borders, place.Disputed) {
 		if !slices.Contains(place.Apart, neighbour) {
 			c := country(neighbour)
-			c.Unasked = !asked.has(g.index[c.Code])
+			switch other := g.index[c.Code]; {
+			case asked.has(other):
+			case g.disputed[at].has(other):
+				c.Unasked, c.Why = true, "unusual"
+			case !g.steps[at].has(other):
+				c.Unasked, c.Why = true, "alike"
+			default:
+				c.Unasked, c.Why = true, "unreached"
+			}
 			all = append(all, c)
 		}
 	}
 	for _, code := range place.Beside {
-		all = append(all, Country{Code: code, Unasked: true})
+		all = append(all, Country{Code: code, Unasked: true, Why: "unusual"})
 	}
 	return all
 }

@@ -150,6 +150,15 @@ func TestLessonListsEveryLandNeighbour(t *testing.T) {
 	}
 }
 
+func TestEachUnaskedBorderHasItsOwnReason(t *testing.T) {
+	for border, want := range map[string]string{"ECCO": "alike", "DKCA": "unusual", "GBIE": "unreached", "ESFR": ""} {
+		all := neighbours(border[:2])
+		if got := all[slices.IndexFunc(all, func(c Country) bool { return c.Code == border[2:] })].Why; got != want {
+			t.Errorf("%s: got %q, want %q", border, got, want)
+		}
+	}
+}
+
 func TestLessonSaysWhenTheMineLookedLikeANeighbour(t *testing.T) {
 	p := &puzzle{layout: drawMaze("ES FR DE  JP HR CZ  NP CL SK", 0, 1, 2, 5, 8)}
 	review := string(p.Review(engine.Run{Moves: steps(3, 1, 4)}))

@@ -34,6 +34,8 @@ type Country struct {
 	Flag string `json:"flag"`
 	// Unasked marks a neighbour whose border no maze asks about.
 	Unasked bool `json:"unasked,omitempty"`
+	// Why is then "unusual" (disputed, tiny or overseas), "alike" (the flags are) or "unreached" (by any route).
+	Why string `json:"why,omitempty"`
 }
 
 func country(place *atlas.Place) Country {

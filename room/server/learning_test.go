@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
@@ -122,5 +123,17 @@ func TestCountriesThatGiveNoMazeAreRefusedWithThoseToAdd(t *testing.T) {
 	opened := must(s.player("Ada").Solo(s.ctx, protocol.Settings{Game: "maze", Puzzle: []byte(`{"countries":"ca us mx ` + refusal.Detail + `","size":4}`)}))
 	if opened.Category != "chosen-4" {
 		t.Errorf("got %+v", opened)
+	}
+}
+
+func TestBordersDoNotTellAStepOfTodaysMaze(t *testing.T) {
+	s := newSite(t)
+	ada := s.player("Ada")
+	room := must(ada.Solo(s.ctx, protocol.Settings{Game: "maze", Daily: true}))
+	must(ada.Move(s.ctx, "step", 1))
+	_ = ada.Resign(s.ctx) // unless that step has ended the try
+	must(client.Await[*protocol.Ended](s.ctx, ada))
+	if _, _, body := s.get("/api/me/borders", "Authorization", "Bearer "+ada.Token()); room.Daily == "" || string(body) != `{"borders":[]}` {
+		t.Fatalf("got %s", body)
 	}
 }

@@ -115,12 +115,16 @@ export function tOr(key, fallback, values) {
   return Object.hasOwn(current.get().entries, key) ? translate(key, values) : fallback;
 }
 
+/** Names in the order of the alphabet, as a sentence has them. @param {string[]} names */
+export const listText = (names) =>
+  new Intl.ListFormat(language()).format([...names].sort((a, b) => a.localeCompare(b, language())));
+
 /** The cause that an error names, or "". @param {Partial<wire.Error>} error */
 export function reasonText({ reason, most = 0, detail = "" }) {
   const codes = reason === "too_few_countries" ? detail.split(" ").filter(Boolean) : [];
   return tOr(`reason.${reason}`, "", {
     most,
-    countries: new Intl.ListFormat(language()).format(codes.map(countryName)),
+    countries: listText(codes.map(countryName)),
   });
 }
 

@@ -183,6 +183,7 @@ declare namespace wire {
     code: string;
     flag: string;
     unasked?: boolean;
+    why?: string;
   }
   interface MazeLesson {
     at: MazeCountry;

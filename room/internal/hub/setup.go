@@ -38,6 +38,8 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 		return v.hub.arranger.Daily(settings, v.who.Player)
 	case settings.Ghost != nil:
 		v.hub.Work.Run(v.hub.life, v.payer(), func() { setup, refusal = v.hub.arranger.Ghost(settings) })
+	default: // a game may search long for what would mend its options, which must be paid for and hold no room's lock
+		v.hub.Work.Run(v.hub.life, v.payer(), func() { _, refusal = room.CheckSettings(v.hub.Games, *settings, solo) })
 	}
 	return setup, refusal
 }

@@ -68,6 +68,12 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 	return ru, nil
 }
 
+// CheckSettings returns a room's settings with their defaults filled in, or why it would refuse them. A refusal may be slow.
+func CheckSettings(games engine.Games, s protocol.Settings, solo bool) (protocol.Settings, *protocol.Error) {
+	ru, refusal := newRules(games, s, Setup{}, solo)
+	return ru.settings, refusal
+}
+
 func (ru *rules) choosePuzzle(games engine.Games, s *protocol.Settings) *protocol.Error {
 	if s.Challenge != "" {
 		recipe, err := games.Challenge(s.Challenge, s.Puzzle)

@@ -51,9 +51,25 @@ function spotsOf({ countries }, { frame, lines = [] }) {
 }
 
 /**
+ * The outline of a country's large parts, on the same side of the date line as a place in it.
+ *
+ * @param {Place[][]} rings
+ * @param {Place} inside
+ */
+function bulkOf(rings, [longitude]) {
+  const extent = (/** @type {number[]} */ values) => Math.max(...values) - Math.min(...values);
+  const sizes = rings.map((ring) => extent(ring.map(([x]) => x)) * extent(ring.map(([, y]) => y)));
+  return rings.flatMap((ring, i) => {
+    const shift = 360 * Math.round((ring[0][0] - longitude) / 360);
+    return sizes[i] * 6 < Math.max(...sizes) ? [] : ring.map(([x, y]) => /** @type {Place} */ ([x - shift, y]));
+  });
+}
+
+/**
  * @typedef {object} MapProps
  * @property {string} label says what it shows, for a screen reader
  * @property {string | string[]} frame a region, or the countries to keep in view
+ * @property {boolean} [whole] keeps all of the first of those countries in view
  * @property {Map<string, Attributes>} marked the attributes of the countries that stand out. A small one gets a dot
  * @property {{ codes: string[], kind: string }[]} [lines] each through some countries in turn
  * @property {{ key: string, code: string, step?: number, child: Child }[]} [pins]
@@ -77,12 +93,10 @@ export const worldMap = part((props) => {
     if (!known) return h("div", attributes, worldFailed.get() && h("p", { class: "aside" }, t("map.failed")));
 
     const spots = spotsOf(known, props());
+    const framed = Array.isArray(frame) ? frame.map((code) => spots.get(code) ?? /** @type {Place} */ ([0, 0])) : [];
+    const bulk = props().whole && framed[0] ? bulkOf(known.countries.get(frame[0])?.rings ?? [], framed[0]) : [];
     const view = Array.isArray(frame)
-      ? viewOf(
-          frame.map((code) => spots.get(code) ?? [0, 0]),
-          shape,
-          0.45,
-        )
+      ? viewOf([...framed, ...bulk], shape, bulk.length > 0 ? 0.2 : 0.45)
       : viewOf(REGION_EDGES[frame], shape, 0.02);
     const { shapes, borders } = outlines(known, view.meridian);
     const pointOf = (/** @type {string} */ code) =>

@@ -24,10 +24,10 @@ export const screen = part((props) => {
   /** @type {HTMLElement} */
   let facts;
 
-  /** @param {string} code */
-  function show(code) {
+  /** @param {string} code @param {"pushState" | "replaceState"} [how] */
+  function show(code, how = "replaceState") {
     zoomed.set(code !== "");
-    go(`atlas/${code}`, "replaceState");
+    go(`atlas/${code}`, how);
   }
 
   /** The link is about to go, so the focus moves to what takes its place. @param {string} code */
@@ -36,8 +36,8 @@ export const screen = part((props) => {
     /** @param {Event} event */
     onclick(event) {
       event.preventDefault();
+      show(code, "pushState");
       facts.focus();
-      show(code);
     },
   });
 
@@ -79,6 +79,7 @@ export const screen = part((props) => {
         worldMap({
           label: shown ? countryName(shown.code) : t("atlas.title"),
           frame: isClose ? [shown.code, ...close] : region.get(),
+          whole: true,
           marked: listedOnMap(all, (code) => (code === shown?.code ? "lit" : near.includes(code) && "near")),
           pick: (code) => all.some((country) => country.code === code) && show(code),
         }),
@@ -89,7 +90,7 @@ export const screen = part((props) => {
         { class: "card" },
         menu(t("atlas.country"), [["", t("atlas.choose")], ...names], shown?.code ?? "", show),
         h("div", { class: "stack", role: "status", tabindex: -1, ref: (el) => (facts = el) }, shown && about(shown)),
-        practiseButton(region.get()),
+        practiseButton((isClose && shown.regions.find((name) => name !== "world")) || region.get()),
       ),
     );
   };

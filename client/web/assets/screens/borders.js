@@ -6,6 +6,7 @@ import { serverNow } from "../clock.js";
 import { h, part } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
 import { savedOptions } from "../games/games.js";
+import { atlasResource } from "../games/maze/atlas.js";
 import { maze, REGIONS, regionName } from "../games/maze/game.js";
 import { worldMap } from "../map/map.js";
 import { practise } from "../practice.js";
@@ -60,10 +61,14 @@ export const regionChoice = (region) =>
 export const bordersCard = part(() => {
   /** @type {Resource<{ borders: Border[] }>} */
   const own = resource(() => "api/me/borders");
-  const region = signal("world");
+  const [region, atlas] = [signal("world"), atlasResource()];
+  /** @param {string} code */
+  const isInRegion = (code) =>
+    region.get() === "world" ||
+    atlas.value?.countries.find((country) => country.code === code)?.regions.includes(region.get());
   return () => {
-    const { borders = [] } = own.value ?? {};
-    if (borders.length === 0) return own.error && problem(own.error);
+    if (!own.value?.borders.length) return own.error && problem(own.error);
+    const borders = own.value.borders.filter(({ from, to }) => isInRegion(from) && isInRegion(to));
     const weakest = borders.filter(({ missed }) => missed > 0).slice(0, WEAKEST);
     const counts = t("borders.counts", {
       met: borders.length,

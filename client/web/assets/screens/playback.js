@@ -98,7 +98,7 @@ export const playback = part((props) => {
       result.interrupted && h("p", { class: "interruption" }, t(interruption)),
       h(
         "div",
-        { class: player ? "arena replaying" : "arena replaying gallery" },
+        { class: player ? "arena replaying" : `arena replaying gallery${overview ? " mapped" : ""}` },
         player &&
           h(
             "div",
@@ -117,8 +117,9 @@ export const playback = part((props) => {
         h(
           "div",
           { class: "side" },
+          !player && overview,
           lanes({ room, enlarged: player, enlarge }),
-          !player && [h("p", { class: "aside choose-board" }, t("replay.choose")), overview],
+          !player && h("p", { class: "aside choose-board" }, t("replay.choose")),
           offer && h("section", { class: "card" }, offer),
         ),
       ),

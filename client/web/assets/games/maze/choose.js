@@ -4,7 +4,7 @@ import { h, part } from "../../draw/dom.js";
 import { effect, observable } from "../../draw/signal.js";
 import { worldMap } from "../../map/map.js";
 import { resource } from "../../resource.js";
-import { countryName, errorText, reasonText, textOf } from "../../text.js";
+import { countryName, errorText, listText, reasonText, textOf } from "../../text.js";
 import { button, choice } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { problem } from "../../ui/pages.js";
@@ -39,24 +39,33 @@ const chooser = part((props) => {
 
   function verdict() {
     const { error } = checked;
-    if (!error)
-      return t(draft.countries.length > 0 ? "choose.count" : "choose.lead", { count: draft.countries.length });
-    const add = () => (draft.countries = [...draft.countries, ...(error.detail ?? "").split(" ")]);
-    return [reasonText(error) || errorText(error), " ", error.detail && button(t("choose.add"), add, { kind: "link" })];
+    if (draft.countries.length === 0) return t("choose.lead", { least: 2 * draft.size + 1 });
+    const islands = (atlas.value?.countries ?? [])
+      .filter(({ code, neighbours }) => draft.countries.includes(code) && neighbours.every(({ unasked }) => unasked))
+      .map(({ code }) => countryName(code));
+    const add = () => (draft.countries = [...draft.countries, ...(error?.detail ?? "").split(" ")]);
+    return [
+      islands.length > 0 && `${t("choose.islands", { countries: listText(islands) })} `,
+      error ? reasonText(error) || errorText(error) : t("choose.count", { count: draft.countries.length }),
+      " ",
+      error?.detail && button(t("choose.add"), add, { kind: "link" }),
+    ];
   }
 
   return () => {
     if (!atlas.value) return atlas.error && problem(atlas.error);
     const all = atlas.value.countries;
     const isChosen = (/** @type {string} */ code) => draft.countries.includes(code);
-    const boxes = byName(all.filter(({ code, regions }) => regions.includes(draft.continent) || isChosen(code))).map(
-      ({ code }) =>
-        h(
-          "label",
-          { key: code },
-          h("input", { type: "checkbox", checked: isChosen(code), onchange: () => flip(code) }),
-          countryName(code),
-        ),
+    const here = byName(all.filter(({ regions }) => regions.includes(draft.continent)));
+    const elsewhere = byName(all.filter((country) => isChosen(country.code) && !here.includes(country)));
+    const tickAll = () => (draft.countries = [...here, ...elsewhere].map(({ code }) => code));
+    const boxes = [...here, ...elsewhere].map(({ code }) =>
+      h(
+        "label",
+        { key: code },
+        h("input", { type: "checkbox", checked: isChosen(code), onchange: () => flip(code) }),
+        countryName(code),
+      ),
     );
     return h(
       "div",
@@ -74,7 +83,13 @@ const chooser = part((props) => {
         marked: listedOnMap(all, (code) => isChosen(code) && "lit"),
         pick: (code) => all.some((country) => country.code === code) && flip(code),
       }),
-      h("div", { class: "country-list", role: "group", "aria-label": t("atlas.country") }, boxes),
+      h(
+        "div",
+        { class: "country-list", role: "group", "aria-label": t("atlas.country") },
+        button(t("choose.all"), tickAll, { kind: "link" }),
+        button(t("choose.none"), () => (draft.countries = []), { kind: "link" }),
+        boxes,
+      ),
       h("p", { role: "status" }, verdict()),
     );
   };

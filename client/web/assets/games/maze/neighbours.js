@@ -1,9 +1,11 @@
 import "./neighbours.css";
 import { h } from "../../draw/dom.js";
-import { countryName, language, textOf } from "../../text.js";
+import { countryName, language, textOf, tOr } from "../../text.js";
 import { flagURL } from "./pictures.js";
 
-const t = textOf("maze");
+textOf("maze");
+
+const MARKS = /** @type {Record<string, string>} */ ({ unusual: "*", alike: "†", unreached: "‡" });
 
 /**
  * In the order of their names in the player's language.
@@ -21,17 +23,21 @@ export const byName = (countries) =>
  * @param {{ way?: string, link?: (code: string) => Attributes }} options `way` is the one to stress
  */
 export function neighbourList(neighbours, { way, link }) {
-  const items = byName(neighbours).map(({ code, flag, unasked }) =>
+  const items = byName(neighbours).map(({ code, flag, unasked, why = "" }) =>
     h(
       "li",
       { class: code === way ? "way-on" : unasked && "unasked" },
       flag && h("img", { src: flagURL(flag), alt: "", width: 24, height: 18 }),
       link && flag ? h("a", link(code), countryName(code)) : countryName(code),
-      unasked && "*",
+      MARKS[why],
     ),
   );
   return [
     h("ul", { class: "neighbours" }, items),
-    neighbours.some(({ unasked }) => unasked) && h("p", { class: "aside" }, t("review.unasked")),
+    Object.entries(MARKS).map(
+      ([reason, mark]) =>
+        neighbours.some(({ why }) => why === reason) &&
+        h("p", { class: "aside" }, `${mark} ${tOr(`review.unasked.${reason}`, "")}`),
+    ),
   ];
 }

@@ -8,12 +8,15 @@ const loaded = new Map();
 /** @type {Map<string, Promise<void>>} */
 const regions = new Map();
 
+/** A browser keeps a picture for a year, so this goes up whenever one is redrawn under the same id. */
+const EDITION = 2;
+
 /** @param {string} id */
-export const flagURL = (id) => loaded.get(id) ?? siteURL(`flags/${id}`);
+export const flagURL = (id) => loaded.get(id) ?? siteURL(`flags/${id}?v=${EDITION}`);
 
 /** @param {string} region */
 async function load(region) {
-  for (const [id, picture] of Object.entries(await fetchJSON(`flags/regions/${region}`))) {
+  for (const [id, picture] of Object.entries(await fetchJSON(`flags/regions/${region}?v=${EDITION}`))) {
     if (!loaded.has(id)) loaded.set(id, URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" })));
   }
 }

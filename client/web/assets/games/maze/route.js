@@ -7,6 +7,8 @@ import { flagURL } from "./pictures.js";
 
 const t = textOf("maze");
 
+const KEY = /** @type {const} */ (["lit", "near", "wrong"]);
+
 /** @param {wire.MazeView} view */
 const walkedCodes = ({ walked, places }) => walked.map((cell) => places[cell]);
 
@@ -34,6 +36,7 @@ export function routeMap({ view, solution }) {
   const wrong = [...new Set(misses.map(([, code]) => code))];
   const marked = alongRoute(route, view.walked.length);
   for (const code of wrong) marked.set(code, { class: "wrong" });
+  const kinds = new Set([...marked.values()].map((mark) => mark.class));
   const flags = route.map((code, step) => ({
     key: code,
     code,
@@ -56,6 +59,12 @@ export function routeMap({ view, solution }) {
       pins: [...flags, ...names],
       plain: !solution,
     }),
+    solution &&
+      h(
+        "p",
+        { class: "map-key", "aria-hidden": "true" },
+        KEY.map((kind) => kinds.has(kind) && h("span", { class: kind }, t(`map.key.${kind}`))),
+      ),
   );
 }
 
