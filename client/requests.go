@@ -29,6 +29,12 @@ func (c *Client) Quick(ctx context.Context, game string) (*protocol.Room, error)
 	return call[*protocol.Room](ctx, c, &protocol.Quick{Game: game})
 }
 
+// Duel queues for a rated duel, and returns a room to wait in. The duel's own comes from [Client.Next].
+// The place in the queue ends with the connection, so ask again after a reconnection.
+func (c *Client) Duel(ctx context.Context, game string) (*protocol.Room, error) {
+	return call[*protocol.Room](ctx, c, &protocol.Quick{Game: game, Rated: true})
+}
+
 // Ready tells the host whether the client is ready.
 func (c *Client) Ready(ctx context.Context, ready bool) error {
 	return c.Do(ctx, &protocol.Ready{Ready: ready})

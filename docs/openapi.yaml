@@ -126,6 +126,7 @@ paths:
                   name: { type: string }
                   stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
                   recent: { type: array, items: { $ref: "#/components/schemas/Summary" } }
+                  ratings: { type: array, items: { $ref: "#/components/schemas/Rating" } }
         default: { $ref: "#/components/responses/Error" }
   /api/players/{player}/results:
     get:
@@ -397,13 +398,139 @@ paths:
                   player: { type: string }
                   stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
                   borders: { type: array, items: { $ref: "#/components/schemas/Border" } }
+                  ratings: { type: array, items: { $ref: "#/components/schemas/Rating" } }
+                  duels: { type: object, description: By game, additionalProperties: { type: array, items: { $ref: "#/components/schemas/Duel" } } }
+                  events: { type: array, items: { $ref: "#/components/schemas/Event" } }
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
         default: { $ref: "#/components/responses/Error" }
     delete:
-      summary: Erase all your results, and your seats, name and chat in open rooms
+      summary: Erase all your results, ratings and entries, and your seats, name and chat in open rooms
       security: [token: []]
       responses:
         "204": { description: Erased }
+        default: { $ref: "#/components/responses/Error" }
+  /api/ratings/{game}:
+    get:
+      summary: The best ratings that are not provisional
+      parameters: [$ref: "#/components/parameters/game", $ref: "#/components/parameters/limit"]
+      responses:
+        "200":
+          description: The table
+          content: { application/json: { schema: { type: object, required: [rows], properties: { rows: { type: array, items: { $ref: "#/components/schemas/RatingRow" } } } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/players/{player}/duels/{game}:
+    get:
+      summary: A player's latest 1,000 rated duels, newest first, and the 20 rivals whom they met most in them
+      parameters: [$ref: "#/components/parameters/player", $ref: "#/components/parameters/game"]
+      responses:
+        "200":
+          description: The duels
+          content: { application/json: { schema: { $ref: "#/components/schemas/Duels" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/ghost/{game}:
+    get:
+      summary: Settings for racing the ghost of someone near your rating, on a puzzle that is new to you
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/game"]
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events:
+    get:
+      summary: The latest 50 events that are listed and, with a token, those that you have a part in
+      responses:
+        "200":
+          description: The lists
+          content: { application/json: { schema: { type: object, required: [listed, own], properties: { listed: { type: array, items: { $ref: "#/components/schemas/Event" } }, own: { type: array, items: { $ref: "#/components/schemas/Event" } } } } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      summary: Make an event, as its organiser. events.md has the fields and their limits
+      security: [token: []]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Event" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}:
+    get:
+      summary: An event, as you may see it. It has an ETag
+      parameters: [$ref: "#/components/parameters/event", { name: round, in: query, description: "Only the pairings of this round, or of the `latest`", schema: { type: string } }]
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        "304": { description: Unchanged }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      summary: Delete an event of yours. Its results stay their racers'
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      responses:
+        "204": { description: Deleted }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}/entrants:
+    post:
+      summary: Enter, or check in again
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      requestBody: { content: { application/json: { schema: { type: object, properties: { name: { type: string }, language: { type: string } } } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      summary: Withdraw
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}/start:
+    post:
+      summary: Start an event of yours
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}/acts:
+    post:
+      summary: Steer an event of yours. events.md lists the kinds
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/EventAct" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}/organisers:
+    post:
+      summary: Become an organiser, with the event's key
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      requestBody: { content: { application/json: { schema: { type: object, properties: { key: { type: string } } } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}/csv:
+    get:
+      summary: A row for each entrant whom you may see, with each of their rounds
+      parameters: [$ref: "#/components/parameters/event"]
+      responses:
+        "200": { description: The table, content: { text/csv: { schema: { type: string } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}/borders:
+    get:
+      summary: The borders that a classroom has met in its mazes. For the organiser
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      responses:
+        "200":
+          description: The borders
+          content: { application/json: { schema: { type: object, required: [borders], properties: { borders: { type: array, items: { $ref: "#/components/schemas/Border" } } } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/events/{event}/practice:
+    post:
+      summary: A challenge through the borders that a classroom has missed most. For the organiser, and for anyone once it is over
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
         default: { $ref: "#/components/responses/Error" }
 components:
   securitySchemes:
@@ -411,6 +538,7 @@ components:
   parameters:
     result: { name: result, in: path, required: true, schema: { type: string } }
     player: { name: player, in: path, required: true, schema: { type: string } }
+    event: { name: event, in: path, required: true, schema: { type: string } }
     challenge: { name: challenge, in: path, required: true, schema: { type: string } }
     game: { name: game, in: path, required: true, description: "`mines` or `maze`", schema: { type: string } }
     category:
@@ -435,6 +563,9 @@ components:
     Settings:
       description: Settings, as `create` takes them
       content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
+    Event:
+      description: The event as it stands
+      content: { application/json: { schema: { $ref: "#/components/schemas/Event" } } }
     File:
       description: The file
       content: { application/octet-stream: { schema: { type: string, format: binary } } }
@@ -452,10 +583,11 @@ components:
   schemas:
     Settings:
       type: object
-      required: [game, puzzle]
+      required: [game]
       properties:
         game: { type: string }
         puzzle: { type: object }
+        ghost: { type: object, description: "`result` and `player`" }
         challenge: { type: string }
         onMine: { type: string }
         watch: { type: string }
@@ -687,3 +819,123 @@ components:
         missed: { type: integer }
         level: { type: integer, description: "From 0, just missed, to 5" }
         dueAt: { type: integer }
+    Rating:
+      type: object
+      required: [game, rating, deviation, duels, provisional]
+      properties:
+        game: { type: string }
+        rating: { type: integer }
+        deviation: { type: integer }
+        duels: { type: integer }
+        provisional: { type: boolean }
+    RatingRow:
+      type: object
+      required: [rank, player, name, rating, duels]
+      properties:
+        rank: { type: integer }
+        player: { type: string }
+        name: { type: string }
+        rating: { type: integer }
+        duels: { type: integer }
+    Duel:
+      type: object
+      required: [at, won, change, rating, results]
+      properties:
+        at: { type: integer }
+        rival: { type: string, description: "Absent once they have erased their data" }
+        won: { type: boolean }
+        change: { type: integer }
+        rating: { type: integer, description: "What it came to" }
+        results: { type: array, items: { type: string } }
+    Rivalry:
+      type: object
+      required: [player, name, won, lost]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        won: { type: integer }
+        lost: { type: integer }
+    Duels:
+      type: object
+      required: [duels, rivals]
+      properties:
+        duels: { type: array, items: { $ref: "#/components/schemas/Duel" } }
+        rivals: { type: array, items: { $ref: "#/components/schemas/Rivalry" } }
+    Event:
+      type: object
+      required: [name, format, settings]
+      properties:
+        name: { type: string }
+        about: { type: string }
+        format: { type: string, description: "`swiss`, `knockout` or `open`, or `series` for one that a room has played" }
+        settings: { $ref: "#/components/schemas/Settings" }
+        rounds: { type: integer }
+        heatSize: { type: integer }
+        breakMs: { type: integer }
+        waitMs: { type: integer }
+        deadline: { type: integer }
+        listed: { type: boolean }
+        classroom: { type: boolean }
+        id: { type: string, description: "This and the rest are the server's" }
+        state: { type: string, description: "`waiting`, `running` or `over`" }
+        createdAt: { type: integer }
+        entrants: { type: integer, description: "Their number. A list has no further fields" }
+        round: { type: integer, description: "The latest that has been paired" }
+        nextAt: { type: integer, description: "When the next is due, or 0" }
+        paused: { type: boolean }
+        closed: { type: boolean, description: "To new entrants" }
+        key: { type: string, description: "For an organiser alone" }
+        standings: { type: array, items: { $ref: "#/components/schemas/EventStanding" } }
+        pairings: { type: array, items: { $ref: "#/components/schemas/Pairing" } }
+        own: { $ref: "#/components/schemas/Pairing" }
+        acts: { type: array, items: { $ref: "#/components/schemas/EventAct" } }
+    EventStanding:
+      type: object
+      required: [player, name, status, rank, points]
+      properties:
+        player: { type: string, description: "In a classroom, like `entrant-3` to all but that entrant and the organiser" }
+        name: { type: string }
+        alias: { type: string, description: "The name that a classroom shows" }
+        status: { type: string, description: "`in`, `absent`, `withdrawn` or `disqualified`" }
+        rank: { type: integer, description: "Shared when level" }
+        points: { type: number }
+        buchholz: { type: number }
+        timeMs: { type: integer }
+        seed: { type: integer }
+        wins: { type: integer }
+        team: { type: integer }
+    Pairing:
+      type: object
+      required: [number, round, slot, players]
+      properties:
+        number: { type: integer }
+        round: { type: integer }
+        slot: { type: integer }
+        players: { type: array, items: { type: string } }
+        room: { type: string, description: "Absent for a bye" }
+        until: { type: integer, description: "When those who have not joined forfeit" }
+        result: { type: string }
+        places: { type: array, items: { $ref: "#/components/schemas/Place" } }
+        corrected: { type: boolean }
+        replayed: { type: boolean }
+    Place:
+      type: object
+      required: [player, rank, status]
+      properties:
+        player: { type: string }
+        rank: { type: integer, description: "0 for a forfeit, or an unsolved puzzle of an open event" }
+        status: { type: string, description: "A racer's, or `absent`, `walkover` or `bye`" }
+        timeMs: { type: integer }
+        progress: { type: number }
+        through: { type: boolean }
+    EventAct:
+      type: object
+      required: [kind]
+      properties:
+        kind: { type: string }
+        at: { type: integer }
+        pairing: { type: integer }
+        round: { type: integer }
+        player: { type: string }
+        ranks: { type: object, additionalProperties: { type: integer } }
+        deadline: { type: integer }

@@ -76,6 +76,11 @@ type Roster struct {
 	Paused bool `json:"paused,omitempty"`
 	// Scores are there from the first round of a series until the next, or until its length changes.
 	Scores *Scores `json:"scores,omitempty"`
+	// Match is there in a room that the server has arranged. Event is the one that it belongs to, or that keeps its series.
+	Match *Match `json:"match,omitempty"`
+	Event string `json:"event,omitempty"`
+	// Queue is the game at which this room's player waits for a rated duel.
+	Queue string `json:"queue,omitempty"`
 	// Next is what the next round plays, and NextAt when it starts by itself, or 0.
 	Next   Pick  `json:"next"`
 	NextAt int64 `json:"nextAt"`
@@ -162,6 +167,11 @@ type Service struct {
 	Available bool `json:"available"`
 }
 
+// Called lists the races that wait for the player, in or out of a room. It replaces the one before.
+type Called struct {
+	Calls []Call `json:"calls"`
+}
+
 // Hint answers [AskHint].
 type Hint engine.Hint
 
@@ -196,9 +206,10 @@ func (*Hint) messageType() string     { return "hint" }
 func (*Ended) messageType() string    { return "ended" }
 func (*Pointed) messageType() string  { return "pointed" }
 func (*Keys) messageType() string     { return "keys" }
+func (*Called) messageType() string   { return "called" }
 func (*Error) messageType() string    { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
-	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Error{},
+	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Error{},
 )

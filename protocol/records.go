@@ -60,6 +60,8 @@ type Profile struct {
 	Stats []Stats `json:"stats"`
 	// Recent lists the latest results, newest first.
 	Recent []Summary `json:"recent"`
+	// Ratings has one for each game.
+	Ratings []Rating `json:"ratings,omitempty"`
 }
 
 // A History is a page of one player's results, newest first.

@@ -96,6 +96,8 @@ type Ping struct{}
 // Quick seats the sender with strangers who want the same game. Its reply is [Room].
 type Quick struct {
 	Game string `json:"game"`
+	// Rated queues for a duel. The reply is then a room to wait in, and a further [Room] follows once there is a rival.
+	Rated bool `json:"rated,omitempty"`
 }
 
 // Chat says something to the room.

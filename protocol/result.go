@@ -60,6 +60,8 @@ type Result struct {
 	Start *engine.Move `json:"start,omitempty"`
 	// Readers is set where a result is open only to its room. It has a hash for each of them, and is never sent to a client.
 	Readers []string `json:"readers,omitempty"`
+	// Seal, if set, keeps the puzzle closed until its event lifts it. It is never sent to a client.
+	Seal string `json:"seal,omitempty"`
 	// Moves maps a player to their accepted moves, in order.
 	Moves map[string][]TimedMove `json:"moves,omitempty"`
 }

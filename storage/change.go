@@ -27,6 +27,9 @@ type change struct {
 	Game   string           `json:"game,omitempty"`
 	Daily  protocol.Daily   `json:"daily,omitzero"`
 	Row    protocol.Row     `json:"row,omitzero"`
+	// Read has the digests of the documents on which Written depends.
+	Read    []Document `json:"read,omitempty"`
+	Written []Document `json:"written,omitempty"`
 }
 
 const (
@@ -35,6 +38,7 @@ const (
 	kindErase        = "erase"
 	kindRemoveResult = "remove result"
 	kindRemoveName   = "remove name"
+	kindRewrite      = "rewrite"
 )
 
 // changeFormat is the newest that this release reads.
@@ -43,7 +47,10 @@ const changeFormat = 3
 // oldestFormat is 2 for all that the release of that format can store whole, so that its nodes keep up during an upgrade.
 func (c change) oldestFormat() int {
 	removed := func(s protocol.Standing) bool { return s.Removed }
-	if r := c.Result; r != nil && (r.Settings.Play.Shared() || r.Settings.Ahead != nil || r.Readers != nil || slices.ContainsFunc(r.Standings, removed)) {
+	if r := c.Result; r != nil && (r.Settings.Play.Shared() || r.Settings.Ahead != nil || r.Readers != nil || r.Seal != "" || slices.ContainsFunc(r.Standings, removed)) {
+		return 3
+	}
+	if c.Kind == kindRewrite {
 		return 3
 	}
 	return 2
@@ -67,14 +74,17 @@ func (s *Store) write(ctx context.Context, c change) error {
 }
 
 // queuesJobs reports whether a change leaves work for later commits.
-func (c change) queuesJobs() bool { return c.Kind != kindSave && c.Kind != kindBeginDaily }
+func (c change) queuesJobs() bool { return c.isAwaited() && c.Kind != kindRewrite }
+
+// isAwaited reports whether a change's sender must learn what became of it. Play does not wait for a node's own disk.
+func (c change) isAwaited() bool { return c.Kind != kindSave && c.Kind != kindBeginDaily }
 
 // editFor does as much of a change as comes before its commit, and returns the rest.
 func (s *Store) editFor(c change) (edit, error) {
 	queuing := func(queue func(*bbolt.Tx, uuid.UUID) error) edit {
 		return func(tx *bbolt.Tx) error {
 			tx.OnCommit(s.wake)
-			return queue(tx, c.ID)
+			return errors.Join(queue(tx, c.ID), leaveTodo(tx, c.Kind, c.ID))
 		}
 	}
 	switch c.Kind {
@@ -82,6 +92,8 @@ func (s *Store) editFor(c change) (edit, error) {
 		return s.saving(c.Result), nil
 	case kindBeginDaily:
 		return func(tx *bbolt.Tx) error { return s.beginDaily(tx, c.Game, c.Daily, c.Row) }, nil
+	case kindRewrite:
+		return func(tx *bbolt.Tx) error { return rewrite(tx, c.Read, c.Written) }, nil
 	case kindErase:
 		return queuing(beginErasing), nil
 	case kindRemoveResult:

@@ -61,6 +61,8 @@ func checkerOf(bucket []byte) func(tx *bbolt.Tx, key, value []byte) error {
 			_, err = dailyRanking{storedRanking{Table{string(prefix) + "\x00"}, tx.Bucket(bucket)}}.row(rankKey)
 		case string(ghostsBucket):
 			_, err = readResult(tx, uuid.UUID(key[len(uuid.Nil):]))
+		case string(documentsBucket):
+			_, err = record.Decode[[]byte](value)
 		case string(jobsBucket):
 			_, err = record.Decode[record.Job](value)
 		}

@@ -23,7 +23,7 @@ func (s *Store) RemoveName(ctx context.Context, player uuid.UUID) error {
 
 func beginRemovingName(tx *bbolt.Tx, player uuid.UUID) error {
 	slots := trySlotsOf(tx, player)
-	if _, found := nextResultOf(tx, player, nil); !found && len(slots) == 0 && !rebuilding(tx) {
+	if _, found := nextResultOf(tx, player, nil); !found && len(slots) == 0 && !hasDocuments(tx, player) && !rebuilding(tx) {
 		return fmt.Errorf("player %s: %w", player, ErrNotFound)
 	}
 	for _, slot := range slots {

@@ -129,12 +129,12 @@ func readResult(tx *bbolt.Tx, id uuid.UUID) (*record.Result, error) {
 }
 
 // isClosed reports whether all that would give a result's puzzle away must stay hidden.
-func isClosed(_ *bbolt.Tx, result *record.Result) bool {
-	return result.Daily != nil && time.Now().UnixMilli() < result.Daily.OpensAt
+func isClosed(tx *bbolt.Tx, result *record.Result) bool {
+	return result.Daily != nil && time.Now().UnixMilli() < result.Daily.OpensAt || isSealed(tx, result.Seal)
 }
 
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would
-// give away a daily puzzle is left out until its day is over.
+// give away a daily puzzle is left out until its day is over, and likewise while it is sealed.
 func (s *Store) Result(id uuid.UUID) (*protocol.Result, error) {
 	result, logs, err := s.ResultWithLogs(id)
 	if len(logs) > 0 {

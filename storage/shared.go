@@ -37,7 +37,7 @@ func send(ctx context.Context, log Log, c change) error {
 		return err
 	}
 	number, err := log.Append(ctx, id, packed)
-	if err != nil || !c.queuesJobs() { // play does not wait for this node's disk
+	if err != nil || !c.isAwaited() {
 		return err
 	}
 	return log.Await(ctx, number)

@@ -37,11 +37,12 @@ var (
 	triedBucket       = []byte("tried")        // date, hash of player and game → 1
 	jobsBucket        = []byte("jobs")         // player, number → record.Job
 	rebuildsBucket    = []byte("rebuilds")     // bucket of a projection that is not whole → how far it is
+	documentsBucket   = []byte("documents")    // key → a [Document]'s value
 	roomsBucket       = []byte("rooms")        // room → the latest segment then, its whole page
 	journalBucket     = []byte("journal")      // segment → room, page, room, page...
 
 	// recordBuckets are those that a cluster's files share.
-	recordBuckets = [][]byte{resultsBucket, logsBucket, ghostsBucket, dailyTriesBucket, dailyTablesBucket, triedBucket, jobsBucket, rebuildsBucket}
+	recordBuckets = [][]byte{resultsBucket, logsBucket, ghostsBucket, dailyTriesBucket, dailyTablesBucket, triedBucket, jobsBucket, rebuildsBucket, documentsBucket}
 
 	formatKey  = []byte("format")
 	signingKey = []byte("signing key")

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"testing"
@@ -144,7 +145,13 @@ func BenchmarkPages(b *testing.B) {
 	large, many := fill(b, 1_000_000)
 	board, _ := Leaderboard("mines", "expert", "all", monday)
 	deep := map[*Store]string{small: must(small.Page(board, "", len(few)/2, uuid.Nil)).Next, large: must(large.Page(board, "", len(many)/2, uuid.Nil)).Next}
+	var event []Document // as many as a Swiss of 512 has after nine rounds
+	for i := range 512 + 9*256 {
+		event = append(event, Document{fmt.Sprint("event/a/", i), make([]byte, 200)})
+	}
+	check(b, errors.Join(small.Rewrite(b.Context(), nil, event), large.Rewrite(b.Context(), nil, event)))
 	for name, read := range map[string]func(*Store, uuid.UUID){
+		"event":            func(s *Store, _ uuid.UUID) { must(s.Documents(Span{Prefix: "event/a/"})) },
 		"leaderboard":      func(s *Store, _ uuid.UUID) { must(s.Page(board, "", 25, uuid.Nil)) },
 		"own-rank":         func(s *Store, player uuid.UUID) { must(s.Page(board, "", 25, player)) },
 		"deep-leaderboard": func(s *Store, _ uuid.UUID) { must(s.Page(board, deep[s], 25, uuid.Nil)) },

@@ -60,6 +60,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 		{"rooms-per-minute", &o.Limits.RoomsPerMinute, 1, "new rooms from one address"},
 		{"wrong-codes-per-minute", &o.Limits.WrongCodesPerMinute, 1, "wrong codes or passwords from one address"},
 		{"lookups-per-minute", &o.Limits.LookupsPerMinute, 1, "requests for JSON, QR codes or sockets from one address"},
+		{"events-per-day", &o.Limits.EventsPerDay, 1, "new events from one address"},
 		{"work-per-player", &o.Limits.WorkPerPlayer, 1, "`milliseconds` a second spent on one player's boards and hints"},
 		{"work-per-address", &o.Limits.WorkPerAddress, 1, "`milliseconds` a second spent on one address's boards and hints, and as much on its reviews"},
 		{"work-in-all", &o.Limits.WorkInAll, 1, "`milliseconds` a second of such work, past which heavy users are cut back"},

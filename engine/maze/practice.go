@@ -39,14 +39,56 @@ func (game) Practice(options json.RawMessage, runs iter.Seq2[int64, string], now
 	return v.practice(remember(runs), now, seed)
 }
 
+// Revision deals a maze through the borders that were missed most in some runs, such as a class's. Chosen countries become their region.
+func (game) Revision(options json.RawMessage, runs iter.Seq2[int64, string], seed engine.Seed) (engine.Puzzle, error) {
+	var o Options
+	if err := wire.ReadOptions(options, &o); err != nil {
+		return nil, err
+	}
+	if o.Countries != "" {
+		o.Region, o.Countries = regionOf(o.Countries, o.Size), ""
+	}
+	v, err := newVariant(o)
+	if err != nil {
+		return nil, err
+	}
+	m, most := remember(runs), 1
+	for _, r := range m {
+		most = max(most, r.Missed)
+	}
+	return v.alongBest(seed, 0, func(border string) int {
+		if r := m[border]; r != nil {
+			return worthKnown + worthNew*r.Missed/most
+		}
+		return worthKnown
+	})
+}
+
+// regionOf returns the region that has the most of some countries, among those that have mazes of a size.
+func regionOf(countries string, size int) string {
+	chosen, _ := readCountries(countries) // they have been played
+	best, pools := world, secondGeography().pools
+	for _, r := range regions {
+		if r.maxSize >= size && pools[r.name].and(chosen).count() >= pools[best].and(chosen).count() {
+			best = r.name
+		}
+	}
+	return best
+}
+
 func (v variant) practice(m memory, now int64, seed engine.Seed) (engine.Puzzle, error) {
+	return v.alongBest(seed, worthFirstDue, func(border string) int { return m.worth(border, now) })
+}
+
+// alongBest deals a maze on the route whose borders are worth the most, with a bonus for each of the first few that are due.
+func (v variant) alongBest(seed engine.Seed, dueBonus int, worthOf func(border string) int) (engine.Puzzle, error) {
 	d := newDesigner(routeVersion, seed.Next(), v.options.Region, v.options.Size)
 	among, worth := d.walkableAmong(d.pool), make([][]int, len(d.places))
 	most := make([]int, len(d.places)) // of each place's borders
 	for a := range among.all {
 		worth[a] = make([]int, len(d.places))
 		for b := range d.steps[a].and(among).all {
-			worth[a][b] = m.worth(borderName(d.places[a].Code, d.places[b].Code), now)
+			worth[a][b] = worthOf(borderName(d.places[a].Code, d.places[b].Code))
 			most[a] = max(most[a], worth[a][b])
 		}
 	}
@@ -70,7 +112,7 @@ func (v variant) practice(m memory, now int64, seed engine.Seed) (engine.Puzzle,
 				due++
 			}
 		}
-		return sum + worthFirstDue*min(due, firstDue)
+		return sum + dueBonus*min(due, firstDue)
 	}
 	slices.SortFunc(routes, func(a, b []int) int { return total(b) - total(a) })
 	for _, route := range routes {

@@ -48,14 +48,14 @@ func parseHop(hop string) (netip.Addr, error) {
 // addressLimits are what one address has used. Nil has no limits.
 type addressLimits struct {
 	// connections is guarded by the table's lock.
-	connections                          int
-	network                              string
-	requests, rooms, wrongCodes, lookups *rate.Limiter
+	connections                                  int
+	network                                      string
+	requests, rooms, wrongCodes, lookups, events *rate.Limiter
 }
 
 func (h *addressLimits) idle() bool {
 	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
-	return h.connections == 0 && full(h.requests) && full(h.rooms) && full(h.wrongCodes) && full(h.lookups)
+	return h.connections == 0 && full(h.requests) && full(h.rooms) && full(h.wrongCodes) && full(h.lookups) && full(h.events)
 }
 
 type addressTable struct {
@@ -89,6 +89,7 @@ func (s *server) limitsOf(addr netip.Addr, connections int) (*addressLimits, int
 		h = &addressLimits{
 			network: network.String(), requests: perSecond(s.Limits.RequestsPerAddress), rooms: perMinute(s.Limits.RoomsPerMinute),
 			wrongCodes: perMinute(s.Limits.WrongCodesPerMinute), lookups: perMinute(s.Limits.LookupsPerMinute),
+			events: rate.NewLimiter(rate.Every(24*time.Hour/time.Duration(s.Limits.EventsPerDay)), s.Limits.EventsPerDay),
 		}
 		t.all[network] = h
 	}

@@ -63,7 +63,7 @@ func (s *site) crowded(marks int) *protocol.Result {
 		}
 		result.Standings, result.Moves[player] = append(result.Standings, protocol.Standing{Player: player, Name: "<Ada>"}), moves
 	}
-	check(s.T, s.store.Save(s.ctx, result))
+	check(s.TB, s.store.Save(s.ctx, result))
 	return result
 }
 

@@ -2,10 +2,10 @@ package server
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -25,10 +26,13 @@ func (s *server) me(c *fiber.Ctx) (any, error) {
 func (s *server) erase(c *fiber.Ctx) error {
 	player, err := s.bearer(c)
 	if err == nil { // rooms come first, so that none stores a result afterwards
-		err = s.eraseFromRooms(player.String())
+		err = s.rooms.erase(player.String())
 	}
 	if err == nil {
 		err = s.Store.Erase(s.stopping, player)
+	}
+	if err == nil {
+		err = s.doTodo(s.stopping, "todo/erase/"+player.String())
 	}
 	if err != nil {
 		return err
@@ -78,7 +82,11 @@ func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(writeUnclosed(out, "", fiber.Map{"player": player, "stats": profile.Stats, "borders": borders}), writeText(out, `,"results":[`)); err != nil {
+	head := fiber.Map{"player": player, "stats": profile.Stats, "borders": borders}
+	if err := s.addCompetitions(head, player.String()); err != nil {
+		return err
+	}
+	if err := cmp.Or(writeUnclosed(out, "", head), writeText(out, `,"results":[`)); err != nil {
 		return err
 	}
 	before := "\n"
@@ -98,10 +106,34 @@ func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
 	return writeText(out, "\n]}\n")
 }
 
+// addCompetitions adds a player's ratings and duels to an export, and their own part in each of their events.
+func (s *server) addCompetitions(to fiber.Map, player string) (err error) {
+	duels, events := map[string][]protocol.Duel{}, []protocol.Event{}
+	for _, game := range s.Games {
+		all, err := s.ratings.Latest(player, game.Name(), true)
+		if duels[game.Name()] = all.Duels; err != nil {
+			return err
+		}
+	}
+	heads, err := s.events.Linked(player, 0)
+	if err != nil {
+		return err
+	}
+	for _, head := range heads {
+		if e, _, err := s.events.Read(head.ID); err == nil { // or it has been deleted meanwhile
+			view := e.View(event.Viewer{Player: player})
+			view.Standings = slices.Clone(slices.DeleteFunc(view.Standings, func(l protocol.EventStanding) bool { return l.Player != player }))
+			view.Pairings = slices.Clone(slices.DeleteFunc(view.Pairings, func(p protocol.Pairing) bool { return !slices.Contains(p.Players, player) }))
+			events = append(events, view)
+		}
+	}
+	to["duels"], to["events"] = duels, events
+	to["ratings"], err = s.ratingsOf(player)
+	return err
+}
+
 func (s *server) writeCSV(out io.Writer, player uuid.UUID) error {
-	_, _ = io.WriteString(out, "\ufeff") // or Excel would not read it as UTF-8
-	rows := csv.NewWriter(out)
-	rows.UseCRLF = true
+	rows := newSpreadsheet(out)
 	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge assisted practice " +
 		"3bv 3bv_cleared 3bv_per_second clicks efficiency no_flags"))
 	err := s.eachSummary(player, func(summary protocol.Summary) error {

@@ -43,7 +43,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -59,7 +59,7 @@ func decode[T any](raw []byte) (value T) {
 
 // A site is a real server, with a real data file, on a port of its own.
 type site struct {
-	*testing.T
+	testing.TB
 	ctx      context.Context
 	url, dir string
 	store    *storage.Store
@@ -73,7 +73,7 @@ type site struct {
 // A "?" only asks whether a test could.
 var clusterNodes = strings.Fields(os.Getenv("TEST_NODES"))
 
-func startSite(t *testing.T, dir string, config Config) *site {
+func startSite(t testing.TB, dir string, config Config) *site {
 	t.Helper()
 	if len(clusterNodes) > 0 {
 		t.Skip("it needs a server of its own")
@@ -84,7 +84,7 @@ func startSite(t *testing.T, dir string, config Config) *site {
 	stopped := make(chan error)
 	go func() { stopped <- Serve(serving, listener, config) }()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	s := &site{T: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, dir: dir, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
+	s := &site{TB: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, dir: dir, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
 		stop()
 		check(t, <-stopped)
 		check(t, config.Store.Close())
@@ -103,7 +103,7 @@ func newSite(t *testing.T) *site {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
-	return &site{T: t, ctx: ctx, answered: map[string]bool{}, url: clusterNodes[0]}
+	return &site{TB: t, ctx: ctx, answered: map[string]bool{}, url: clusterNodes[0]}
 }
 
 // ownSite is for tests that reach into the server or stop it.
@@ -120,7 +120,7 @@ func (s *site) next() string {
 func (s *site) dial(options client.Options) *client.Client {
 	s.Helper()
 	c, err := client.Dial(s.ctx, s.next(), options)
-	check(s.T, err)
+	check(s.TB, err)
 	s.Cleanup(func() { _ = c.Close() })
 	return c
 }
@@ -139,10 +139,10 @@ func (s *site) do(method, path string, sent []byte, headers ...string) (int, htt
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	response, err := plainHTTP.Do(request)
-	check(s.T, err)
+	check(s.TB, err)
 	defer func() { _ = response.Body.Close() }()
 	body := must(io.ReadAll(response.Body))
-	if operation := holdToDescription(s.T, request, response, body); response.StatusCode/100 == 2 {
+	if operation := holdToDescription(s.TB, request, response, body); response.StatusCode/100 == 2 {
 		s.answered[operation] = true
 	}
 	return response.StatusCode, response.Header, body
@@ -165,7 +165,7 @@ func dialRaw(ctx context.Context, url string, options *websocket.DialOptions) (*
 
 func (s *site) raw() *rawSocket {
 	r, _, err := dialRaw(s.ctx, s.next(), nil)
-	check(s.T, err)
+	check(s.TB, err)
 	s.Cleanup(func() { _ = r.CloseNow() })
 	return r
 }

@@ -16,7 +16,7 @@ import (
 func linkTitle(c *fiber.Ctx) string {
 	title := map[string]string{
 		"/r/:code": "Join my race", "/w/:code": "Watch our race", "/c/:challenge": "Can you beat this puzzle?",
-		"/results/:result": "Watch the replay", "/daily/:game": "Today's puzzle",
+		"/results/:result": "Watch the replay", "/daily/:game": "Today's puzzle", "/events/:event": "Enter our event",
 	}[c.Route().Path]
 	if title == "" {
 		return "Flagrace"
@@ -58,4 +58,6 @@ func (s *server) lanAddress(c *fiber.Ctx) string {
 	return ""
 }
 
-func (s *server) listings(*fiber.Ctx) (any, error) { return fiber.Map{"rooms": s.listed()}, nil }
+func (s *server) listings(*fiber.Ctx) (any, error) {
+	return fiber.Map{"rooms": s.rooms.Listings()}, nil
+}

@@ -17,6 +17,7 @@ type teacher interface {
 	Atlas() json.RawMessage
 	Memory(runs iter.Seq2[int64, string]) json.RawMessage
 	Practice(options json.RawMessage, runs iter.Seq2[int64, string], now int64, seed engine.Seed) (engine.Puzzle, error)
+	Revision(options json.RawMessage, runs iter.Seq2[int64, string], seed engine.Seed) (engine.Puzzle, error)
 }
 
 // teachingGame is the one whose atlas and borders the routes are about.
@@ -72,7 +73,10 @@ func (s *server) practice(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	puzzle, err := game.Practice(c.BodyRaw(), runs, time.Now().UnixMilli(), engine.NewSeed())
+	return s.practiceSettings(game.Practice(c.BodyRaw(), runs, time.Now().UnixMilli(), engine.NewSeed()))
+}
+
+func (s *server) practiceSettings(puzzle engine.Puzzle, err error) (any, error) {
 	if err != nil {
 		return nil, badSettings(err)
 	}

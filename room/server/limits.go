@@ -20,6 +20,8 @@ type Limits struct {
 	// These three are for one address, which may use five minutes' worth at once.
 	// Lookups are the JSON routes, QR codes and new sockets.
 	RoomsPerMinute, WrongCodesPerMinute, LookupsPerMinute int
+	// EventsPerDay is for one address, which may make them all at once.
+	EventsPerDay int
 	// Work is making puzzles, hints, replays and reviews, in milliseconds a second.
 	WorkPerPlayer, WorkPerAddress, WorkInAll int
 	// RequestBytes bounds one request, QueueBytes what waits for one connection,
@@ -35,7 +37,7 @@ func DefaultLimits() Limits {
 	return Limits{
 		Connections: 50_000, Rooms: 20_000, Bots: 1000,
 		RequestsPerSecond: 100, RequestsPerAddress: 7500, ConnectionsPerAddress: 1000, BotsPerAddress: 100, RoomsPerAddress: 3000,
-		RoomsPerMinute: 600, WrongCodesPerMinute: 40, LookupsPerMinute: 12_000,
+		RoomsPerMinute: 600, WrongCodesPerMinute: 40, LookupsPerMinute: 12_000, EventsPerDay: 50,
 		WorkPerPlayer: 50, WorkPerAddress: 150, WorkInAll: 500,
 		// The queue holds a few snapshots of the largest room.
 		RequestBytes: protocol.MaxRequestBytes, QueueBytes: 4 << 20, ReplayBytes: 4 << 20,

@@ -21,7 +21,7 @@ var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
 
 func (s *site) rawFrom(forwardedFor string) *rawSocket {
 	r, _, err := dialRaw(s.ctx, s.url, &websocket.DialOptions{HTTPHeader: http.Header{"X-Forwarded-For": {forwardedFor}}})
-	check(s.T, err)
+	check(s.TB, err)
 	s.Cleanup(func() { _ = r.CloseNow() })
 	return r
 }

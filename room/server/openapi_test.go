@@ -50,7 +50,7 @@ var description = sync.OnceValues(func() (*openapi3.T, routers.Router) {
 })
 
 // holdToDescription checks every answer that any test gets from a described route.
-func holdToDescription(t *testing.T, request *http.Request, response *http.Response, body []byte) (operation string) {
+func holdToDescription(t testing.TB, request *http.Request, response *http.Response, body []byte) (operation string) {
 	t.Helper()
 	_, router := description()
 	route, params, err := router.FindRoute(request)

@@ -34,7 +34,7 @@ const reloadingModule = "location.reload(); await new Promise(() => {});"
 
 func routePages(app *fiber.App) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
-	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/learn/:lesson?", "/file/:number?", "/atlas/:country?", "/identity"} {
+	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/learn/:lesson?", "/file/:number?", "/atlas/:country?", "/identity", "/events/:event", "/events"} {
 		app.Get(path, page)
 	}
 	pagePolicy() // bundles the client now, so that no visitor waits for it

@@ -100,6 +100,9 @@ func (s *server) profile(c *fiber.Ctx) (any, error) {
 		return nil, err
 	}
 	profile, err := s.Store.Profile(player)
+	if err == nil {
+		profile.Ratings, err = s.ratingsOf(player.String())
+	}
 	if profile.Recent = s.shownOf(c, player, profile.Recent); len(profile.Recent) > 0 {
 		profile.Name = profile.Recent[0].Standing.Name
 	} else {

@@ -4,8 +4,8 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -124,8 +124,24 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 	fetch[any](s, "/healthz")
 	fetch[any](s, "/api/rooms")
 	fetch[any](s, "/api/rooms/BCDFGH/watch")
-	if got := slices.Sorted(maps.Keys(s.answered)); !slices.Equal(got, describedOperations()) {
-		t.Errorf("only these operations were checked: %v", got)
+	s.expectAnswered("")
+}
+
+// groups has a pattern for the operations that each of some other tests covers.
+var groups = map[string]string{"events": "/events", "duels": "/ratings|/duels|/ghost"}
+
+// expectAnswered fails unless each described operation of a group has succeeded. The group "" is all the rest.
+func (s *site) expectAnswered(group string) {
+	for _, operation := range describedOperations() {
+		own := ""
+		for name, pattern := range groups {
+			if regexp.MustCompile(pattern).MatchString(operation) {
+				own = name
+			}
+		}
+		if own == group && !s.answered[operation] {
+			s.Errorf("%s was not checked", operation)
+		}
 	}
 }
 

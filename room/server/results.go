@@ -37,7 +37,7 @@ func (s *server) readResult(id uuid.UUID, reader string) (storedResult, error) {
 	result, logs, err := s.Store.ResultWithLogs(id)
 	if err != nil {
 		return storedResult{}, err
-	} else if !race.MayRead(result, reader) {
+	} else if !race.MayRead(result, reader) && !s.organisesResult(reader, result.Result) {
 		return storedResult{}, apiError{fiber.StatusForbidden, &protocol.Error{
 			Code: protocol.NotAllowed, Reason: "private", Message: "this result is open only to those who were in its room: send your token as a bearer",
 		}}
@@ -123,7 +123,11 @@ func (s *server) findResult(c *fiber.Ctx) (storedResult, error) {
 // findOpenResult refuses a result whose moves cannot be had.
 func (s *server) findOpenResult(c *fiber.Ctx) (storedResult, error) {
 	result, err := s.findResult(c)
-	if err == nil && result.Challenge == "" {
+	if err == nil && result.Challenge == "" && result.Daily == nil {
+		err = apiError{fiber.StatusForbidden, &protocol.Error{
+			Code: protocol.Closed, Reason: "sealed", Message: "an event's puzzle stays closed until everyone who is to play it has had their time",
+		}}
+	} else if err == nil && result.Challenge == "" {
 		opens := time.UnixMilli(result.Daily.OpensAt).UTC().Format(time.RFC3339)
 		err = refusal(fiber.StatusForbidden, protocol.Closed, "a daily puzzle stays closed until its day is over, at %s", opens)
 	} else if err == nil && len(result.logs) == 0 {

@@ -7,22 +7,30 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/cluster"
+	"github.com/flagrace/flagrace/room/internal/director"
+	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/storage"
 )
-
-// This file is all that differs between a server alone and a node of a cluster.
 
 func (s *server) makeRooms() {
 	config := hub.Config{
 		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, BotWork: s.newMeter(), PlayBot: s.playBot, CleanName: cleanName,
 		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress, RoomsPerAddress: s.Limits.RoomsPerAddress,
+		Record: s.record, Reserved: func(code string) bool { return s.events.Reserved(code) },
 	}
-	if s.NATS.URL != "" {
-		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce})
+	queue := &duel.Queue{Open: s.openDuel}
+	if s.NATS.URL == "" {
+		s.hub = hub.New(config)
+		s.rooms = alone{s.hub, queue}
+	} else {
+		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce, Queue: queue})
 		config.Store, config.Taken = s.node.Rooms(), s.node.Taken
+		s.hub = hub.New(config)
+		s.rooms = clustered{s.node, s.hub}
 	}
-	s.hub = hub.New(config)
+	s.ratings = duel.Ratings{Store: s.Store}
+	s.events = director.New(director.Config{Games: s.Games, Store: s.Store, Rooms: s.rooms, Work: s.work, Log: s.Log, Called: s.tellCalled})
 }
 
 func (s *server) openRooms() error {
@@ -75,40 +83,8 @@ func (s *server) closeRooms() {
 	}
 }
 
-func (s *server) visit(sink hub.Sink) visitor {
-	if s.node != nil {
-		return s.node.Visit(sink)
-	}
-	return loneVisitor{s.hub.Visit(sink)}
-}
-
-// A loneVisitor has no other node to pass a frame on to.
-type loneVisitor struct{ *hub.Visitor }
-
-func (v loneVisitor) Do(who hub.Identity, id *int64, request protocol.Request, _ []byte) *protocol.Error {
-	return v.Visitor.Do(who, id, request)
-}
-
-func (s *server) eraseFromRooms(player string) error {
-	if s.node != nil {
-		return s.node.Erase(player)
-	}
-	s.hub.Erase(player)
-	return nil
-}
-
-func (s *server) listed() []protocol.Listing {
-	if s.node != nil {
-		return s.node.Listings()
-	}
-	return s.hub.Listings()
-}
-
 func (s *server) status() string {
-	connected, saving := true, !s.hub.Health().Failing
-	if s.node != nil {
-		connected, saving = s.node.Health()
-	}
+	connected, saving := s.rooms.health()
 	switch {
 	case !connected:
 		return "no_nats"
@@ -120,7 +96,7 @@ func (s *server) status() string {
 
 // needsKey refuses a request until a node has its cluster's records, and the key by which it knows players.
 func (s *server) needsKey(c *fiber.Ctx) error {
-	if s.node != nil && !s.node.Whole() {
+	if !s.rooms.Whole() {
 		return hub.ErrCutOff
 	}
 	return c.Next()
@@ -128,9 +104,7 @@ func (s *server) needsKey(c *fiber.Ctx) error {
 
 // needsRecords has a request see what any node has announced before it.
 func (s *server) needsRecords(c *fiber.Ctx) error {
-	if s.node != nil {
-		s.node.CatchUp()
-	}
+	s.rooms.CatchUp()
 	return c.Next()
 }
 

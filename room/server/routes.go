@@ -37,6 +37,13 @@ type apiError struct {
 
 func (e apiError) Error() string { return e.cause.Message }
 
+// statuses are those of the refusals that come without one.
+var statuses = map[protocol.Code]int{
+	protocol.BadMessage: fiber.StatusBadRequest, protocol.BadSettings: fiber.StatusBadRequest, protocol.NotAllowed: fiber.StatusForbidden,
+	protocol.NotFound: fiber.StatusNotFound, protocol.RoomFull: fiber.StatusConflict, protocol.RateLimited: fiber.StatusTooManyRequests,
+	protocol.Unavailable: fiber.StatusServiceUnavailable,
+}
+
 // answerError is JSON under /api, and a line of text elsewhere.
 func (s *server) answerError(c *fiber.Ctx, err error) error {
 	answer, known := errors.AsType[apiError](err)
@@ -48,9 +55,10 @@ func (s *server) answerError(c *fiber.Ctx, err error) error {
 		case fiber.StatusRequestEntityTooLarge:
 			answer.cause = protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", maxBodyBytes)
 		}
-	} else if cause, ok := errors.AsType[*protocol.Error](err); ok && cause.Code == protocol.Unavailable {
-		c.Set(fiber.HeaderRetryAfter, "5")
-		answer = apiError{fiber.StatusServiceUnavailable, cause}
+	} else if cause, ok := errors.AsType[*protocol.Error](err); ok && statuses[cause.Code] != 0 {
+		if answer = (apiError{statuses[cause.Code], cause}); cause.Code == protocol.Unavailable {
+			c.Set(fiber.HeaderRetryAfter, "5")
+		}
 	} else if !known {
 		s.Log.Error("a request failed", "route", c.Route().Path, "error", err)
 		answer = apiError{fiber.StatusInternalServerError, protocol.Errorf(protocol.Internal, "the server failed: its log says why")}

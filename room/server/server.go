@@ -19,6 +19,8 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/cluster"
+	"github.com/flagrace/flagrace/room/internal/director"
+	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/room/internal/work"
@@ -65,8 +67,12 @@ const stopTimeout = 2 * time.Second
 
 type server struct {
 	Config
-	hub  *hub.Hub
-	work *work.Meter
+	// hub has this process's rooms, and rooms those of the whole service.
+	hub     *hub.Hub
+	rooms   service
+	events  *director.Director
+	ratings duel.Ratings
+	work    *work.Meter
 	// downloadTurns has a place for each core but one.
 	downloadTurns chan struct{}
 	// node is nil unless the server is part of a cluster.
@@ -102,10 +108,16 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		failed <- s.app.Listener(listener)
 		stop()
 	}()
-	if s.awaitRooms() && s.Ready != nil {
-		s.Ready()
+	var background sync.WaitGroup
+	if s.awaitRooms() {
+		background.Go(func() { s.events.Run(ctx) })
+		background.Go(func() { s.keepUp(ctx) })
+		if s.Ready != nil {
+			s.Ready()
+		}
 	}
 	<-ctx.Done()
+	background.Wait()
 	var err error
 	select {
 	case err = <-failed:

@@ -36,6 +36,11 @@ type session struct {
 	// watching is the code of the latest room that was joined by a watch code.
 	watching string
 	throttle
+	// turn is held while a request is handled, and by the search for a duel, which is nil unless the socket waits for one.
+	turn   sync.Mutex
+	search *search
+	// player is who.Player, for other goroutines.
+	player atomic.Pointer[string]
 	// The heartbeat reads these from its own goroutine.
 	opened  time.Time
 	greeted atomic.Bool
@@ -52,8 +57,8 @@ func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
 	}
 	defer se.exit(addr)
 	defer se.survivePanic()
-	se.visitor = se.visit(&se.out)
-	defer se.visitor.Close()
+	se.visitor = se.rooms.visit(&se.out)
+	defer se.closeVisitor()
 	se.pulse.Store(time.AfterFunc(min(se.Limits.heartbeat(), seconds(se.Limits.HelloSeconds)), se.beat))
 	defer se.pulse.Load().Stop()
 	ws.LimitReads(se.largestFrame())
@@ -63,6 +68,13 @@ func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
 			return
 		}
 	}
+}
+
+func (se *session) closeVisitor() {
+	se.turn.Lock()
+	defer se.turn.Unlock()
+	se.stopSearch()
+	se.visitor.Close()
 }
 
 // maxFrameBytes is how much of a frame that is too large is read and thrown
@@ -124,6 +136,8 @@ func (se *session) survivePanic() {
 }
 
 func (se *session) handle(now time.Time, id *int64, request protocol.Request, frame []byte) *protocol.Error {
+	se.turn.Lock()
+	defer se.turn.Unlock()
 	switch request := request.(type) {
 	case *protocol.Ping:
 		se.reply(id, &protocol.Pong{Now: now.UnixMilli()})
@@ -152,16 +166,27 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 	if refusal := se.address.allows(request); refusal != nil {
 		return refusal
 	}
-	who := se.who
+	return se.passOn(now, id, request, frame)
+}
+
+// passOn hands a request to the rooms.
+func (se *session) passOn(now time.Time, id *int64, request protocol.Request, frame []byte) (refusal *protocol.Error) {
+	who, moves := se.who, false
 	switch request.(type) {
 	case *protocol.Join, *protocol.Quick:
-		who.Guessing, who.AskedAt = se.address.guessing(), now.UnixMilli()
+		who.Guessing, who.AskedAt, moves = se.address.guessing(), now.UnixMilli(), true
+	case *protocol.Create:
+		moves = true
 	}
-	var refusal *protocol.Error
-	if join, joining := request.(*protocol.Join); joining {
+	if quick, ok := request.(*protocol.Quick); ok && quick.Rated {
+		return se.queue(who, id, quick, frame)
+	} else if join, ok := request.(*protocol.Join); ok {
 		refusal = se.join(who, id, join, frame)
 	} else {
 		refusal = se.visitor.Do(who, id, request, frame)
+	}
+	if se.search != nil && (moves && refusal == nil || !se.visitor.InRoom()) {
+		se.stopSearch()
 	}
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
 		if se.address.guessedWrong(); who.Guessing {
@@ -184,6 +209,9 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	se.greeted.Store(true)
 	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()
+	if se.player.Store(&player); len(se.events.Calls(player)) > 0 {
+		se.reply(nil, &protocol.Called{Calls: se.events.Calls(player)})
+	}
 	return nil
 }
 

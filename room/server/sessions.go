@@ -5,6 +5,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
 )
 
@@ -53,5 +54,20 @@ func (s *server) closeSessions() {
 	defer s.mu.Unlock()
 	for se := range s.sessions {
 		se.out.Close(int(websocket.StatusGoingAway), hub.Stopping)
+	}
+}
+
+// tellCalled sends those of some players who are connected here the races that wait for them.
+func (s *server) tellCalled(players map[string]bool) {
+	var called []*session
+	s.mu.Lock()
+	for se := range s.sessions {
+		if player := se.player.Load(); player != nil && players[*player] {
+			called = append(called, se)
+		}
+	}
+	s.mu.Unlock()
+	for _, se := range called {
+		se.reply(nil, &protocol.Called{Calls: s.events.Calls(*se.player.Load())})
 	}
 }

@@ -91,6 +91,13 @@ func (se *session) join(who hub.Identity, id *int64, join *protocol.Join, frame 
 		se.watching = ""
 	}
 	refusal := se.visitor.Do(who, id, join, frame)
+	if refusal != nil && refusal.Code == protocol.NoSuchRoom && !who.Guessing {
+		if booked, failure := se.events.Summon(hub.ParseCode(join.Code)); booked {
+			refusal = se.visitor.Do(who, id, join, frame)
+		} else if failure != nil {
+			refusal = failure
+		}
+	}
 	if refusal == nil && watching {
 		se.watching = code
 	} else if watching {

@@ -32,17 +32,19 @@ const screens = {
   learn: lazy(() => import("./screens/learn.js")),
   atlas: lazy(() => import("./screens/atlas.js")),
   file: lazy(() => import("./screens/file.js")),
+  events: lazy(() => import("./screens/events/screen.js")),
   identity: lazy(() => import("./screens/identity.js")),
 };
 
 /** These mark what is the viewer's own, so they wait to learn who that is. */
-const personal = ["c", "results", "players", "records", "daily", "atlas"];
+const personal = ["c", "results", "players", "records", "daily", "atlas", "events"];
 
 function screen() {
   const at = route();
   const room = ["r", "tv"].includes(at.page) && [state.room?.code, "-"].includes(at.id) && state.room;
   if (room) {
-    const kind = at.page === "tv" ? "television" : room.solo ? "solo" : "race";
+    const arranged = (room.queue && "queue") || (room.match && "match");
+    const kind = at.page === "tv" ? "television" : arranged || (room.solo ? "solo" : "race");
     return roomScreens[kind].get()?.screen({ key: room.code, room });
   }
   if (!Object.hasOwn(screens, at.page)) return homeScreen({});
@@ -52,9 +54,11 @@ function screen() {
   return module?.screen({ ...at, key: at.page === "atlas" ? at.page : `${at.page}/${at.id}${at.search}` });
 }
 
+const calls = lazy(() => import("./screens/events/calls.js"));
+
 const main = part(() => () => {
   const waiting = upgrade.underWay && h("p", { class: "card notice", role: "status" }, t("error.outdated"));
-  return h("main", {}, screen() ?? waiting);
+  return h("main", {}, state.calls.length > 0 && calls.get()?.banner({}), screen() ?? waiting);
 });
 
 /** A replay would lose its place, so it counts as a round. */

@@ -7,6 +7,8 @@ import { send } from "./socket.js";
 export const roomScreens = {
   solo: lazy(() => import("./screens/solo.js")),
   race: lazy(() => import("./screens/race.js")),
+  queue: lazy(() => import("./screens/queue.js")),
+  match: lazy(() => import("./screens/match.js")),
   television: lazy(() => import("./screens/television.js")),
 };
 

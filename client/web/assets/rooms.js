@@ -5,7 +5,7 @@ import { isTelevision } from "./identity.js";
 import { prepareGame, roomScreens } from "./prepare.js";
 import { saved } from "./saved.js";
 import { ask } from "./socket.js";
-import { atRoom, enter, forgetRoom, isRacing, state } from "./state.js";
+import { atRoom, enter, forgetRoom, isRacing, roleIn, state } from "./state.js";
 import { t } from "./text.js";
 import { confirmed } from "./ui/dialog.js";
 import { orReload } from "./upgrade.js";
@@ -13,12 +13,18 @@ import { orReload } from "./upgrade.js";
 /** The server never sends a challenge or a ghost back, so the host keeps them for changing other settings. */
 export const savedChallenge = saved("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
 
+/** Whether leaving would lose a duel. */
+const isDuelling = ({ room } = state) =>
+  Boolean(room?.match?.rated && room.scores?.over === false && roleIn(room) === "player");
+
 /** Whether leaving would give up a round that matters. */
 const hasStake = ({ room } = state) =>
-  Boolean(room && isRacing(room) && (!room.solo || (room.daily && !room.practice)));
+  isDuelling() || Boolean(room && isRacing(room) && (!room.solo || (room.daily && !room.practice)));
 
 async function mayLeave() {
-  return !hasStake() || confirmed(t("room.leave.sure"), t("room.leave"), { lasts: hasStake });
+  return (
+    !hasStake() || confirmed(t(isDuelling() ? "duel.leave" : "room.leave.sure"), t("room.leave"), { lasts: hasStake })
+  );
 }
 
 /**
@@ -39,6 +45,14 @@ export async function quickRace(game) {
   if (!(await mayLeave())) return;
   await orReload(roomScreens.race.load());
   go(`r/${(await enter({ type: "quick", game })).code}`);
+}
+
+/** @param {string} game */
+export async function seekDuel(game) {
+  if (!(await mayLeave())) return;
+  await orReload(Promise.all([roomScreens.queue.load(), roomScreens.match.load()]));
+  await enter({ type: "quick", game, rated: true });
+  go(`r/${state.room?.code}`, atRoom() ? "replaceState" : "pushState"); // a rival may have been found already
 }
 
 /**

@@ -13,6 +13,8 @@ export const state = observable({
   room: /** @type {wire.Room | undefined} */ (undefined),
   /** Why this tab no longer has a seat. */
   lost: /** @type {{ code: string, error: wire.Error } | undefined} */ (undefined),
+  /** The races of events that wait for the player. */
+  calls: /** @type {wire.Call[]} */ ([]),
 });
 
 /** The latest of the teammates' pointers that have changed. */
@@ -60,6 +62,8 @@ let told;
 let resumeTimer = 0;
 /** How many of the player's own requests for a room are under way. */
 let entering = 0;
+/** Whether this socket has asked for a duel. A place in the queue ends with its socket. */
+let queued = false;
 
 /** @param {wire.Message} message */
 export function receive(message) {
@@ -71,6 +75,14 @@ export function receive(message) {
     if (before && before.code !== message.code) saveRole(before.code);
     if (before?.code !== message.code) tabRoom.set(message.code);
     saveRole(message.code, roleIn(message));
+    if (before?.queue && before.code !== message.code && entering === 0)
+      go(`r/${message.code}`, atRoom() ? "replaceState" : "pushState");
+    if (message.queue && !queued && roleIn(message) === "player") {
+      queued = true;
+      send({ type: "quick", game: message.queue, rated: true }).catch(() => {}); // the next socket asks again
+    }
+  } else if (message.type === "called") {
+    state.calls = message.calls;
   } else if (message.type === "error" && ["replaced", "removed"].includes(message.code)) {
     loseSeat(message);
   } else if (message.type === "pointed") {
@@ -120,7 +132,18 @@ function advance(room, message) {
       return { ...room, racers, startsAt: message.startsAt, endsAt: message.endsAt };
     }
     case "roster": {
-      const omitted = ["challenged", "ghost", "scores", "owner", "admit", "chatOff", "classroom", "knocks", "paused"];
+      const omitted = [
+        "challenged",
+        "ghost",
+        "scores",
+        "owner",
+        "admit",
+        "chatOff",
+        "classroom",
+        "knocks",
+        "paused",
+        "event",
+      ];
       return { ...room, ...Object.fromEntries(omitted.map((field) => [field, undefined])), ...message };
     }
     case "said": {
@@ -161,6 +184,8 @@ function stopResuming() {
 
 /** Takes the seat back after the connection has returned. */
 export function resume() {
+  queued = false;
+  state.calls = [];
   prepareAfresh();
   stopResuming();
   connection.resuming = Boolean(state.room);
@@ -187,6 +212,7 @@ function rejoinAfter(ms) {
 /** @param {wire.Request} request one that is answered with a room */
 export async function enter(request) {
   entering++;
+  if (request.type === "quick" && request.rated) queued = true;
   return /** @type {wire.Room} */ (await ask(request).finally(() => entering--));
 }
 

@@ -133,7 +133,7 @@ export function errorText(error) {
   const { code, message, asked, ...cause } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
   const general = tOr(`error.${code}`, (language() === "en" && code && message) || t("error.internal"));
   const detail = reasonText(cause);
-  if (code === "removed") return detail || general;
+  if (code === "removed" || code === "closed" || (code === "not_allowed" && detail)) return detail || general;
   return detail ? `${general} ${detail}` : tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
 }
 

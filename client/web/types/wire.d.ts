@@ -33,6 +33,16 @@ declare namespace wire {
     seen?: number;
     view: unknown;
   }
+  interface Call {
+    event: string;
+    name: string;
+    round: number;
+    room: string;
+    until: number;
+  }
+  interface Called {
+    calls: Call[];
+  }
   interface Chat {
     text: string;
     team?: boolean;
@@ -62,6 +72,25 @@ declare namespace wire {
     next?: string;
     own?: Row;
     tried?: boolean;
+  }
+  interface Duel {
+    at: number;
+    rival?: string;
+    won: boolean;
+    change: number;
+    rating: number;
+    results: string[];
+  }
+  interface DuelOutcome {
+    winner?: string;
+    forfeit?: boolean;
+    changes?: Record<string, number>;
+    unrated?: string;
+    lastToday?: boolean;
+  }
+  interface Duels {
+    duels: Duel[];
+    rivals: Rivalry[];
   }
   interface EndRound {
   }
@@ -102,6 +131,71 @@ declare namespace wire {
     most?: number;
     detail?: string;
   }
+  interface Event {
+    id: string;
+    name: string;
+    about?: string;
+    format: string;
+    settings: Settings;
+    rounds?: number;
+    heatSize?: number;
+    breakMs?: number;
+    waitMs?: number;
+    deadline?: number;
+    listed?: boolean;
+    classroom?: boolean;
+    state: string;
+    createdAt: number;
+    entrants: number;
+    round: number;
+    nextAt: number;
+    paused?: boolean;
+    closed?: boolean;
+    standings: EventStanding[];
+    pairings: Pairing[];
+    acts: EventAct[];
+    key?: string;
+    own?: Pairing;
+  }
+  interface EventAct {
+    kind: string;
+    at?: number;
+    pairing?: number;
+    round?: number;
+    player?: string;
+    ranks?: Record<string, number>;
+    deadline?: number;
+  }
+  interface EventStanding {
+    player: string;
+    name: string;
+    alias?: string;
+    status: string;
+    rank: number;
+    points: number;
+    buchholz?: number;
+    timeMs?: number;
+    seed?: number;
+    wins?: number;
+    team?: number;
+  }
+  interface EventSummary {
+    id: string;
+    name: string;
+    about?: string;
+    format: string;
+    settings: Settings;
+    rounds?: number;
+    heatSize?: number;
+    breakMs?: number;
+    waitMs?: number;
+    deadline?: number;
+    listed?: boolean;
+    classroom?: boolean;
+    state: string;
+    createdAt: number;
+    entrants: number;
+  }
   interface Figures {
     threeBV: number;
     cleared: number;
@@ -115,6 +209,11 @@ declare namespace wire {
     progress: number;
     change: unknown;
     player?: string;
+  }
+  interface Guest {
+    player: string;
+    name: string;
+    rating?: Rating;
   }
   interface HandOver {
     player: string;
@@ -173,6 +272,15 @@ declare namespace wire {
   }
   interface Loading {
     loading: boolean;
+  }
+  interface Match {
+    title?: string;
+    round?: number;
+    rated?: boolean;
+    guests: Guest[];
+    until: number;
+    off?: boolean;
+    outcome?: DuelOutcome;
   }
   interface MazeChange {
     walked: number[];
@@ -253,7 +361,8 @@ declare namespace wire {
     | ({ type: "ended" } & Ended)
     | ({ type: "error" } & Error)
     | ({ type: "pointed" } & Pointed)
-    | ({ type: "keys" } & Keys);
+    | ({ type: "keys" } & Keys)
+    | ({ type: "called" } & Called);
   interface MinesChange {
     cells: number[];
     faces: string;
@@ -323,6 +432,18 @@ declare namespace wire {
   }
   interface OK {
   }
+  interface Pairing {
+    number: number;
+    round: number;
+    slot: number;
+    players: string[];
+    room?: string;
+    until?: number;
+    places?: Place[];
+    result?: string;
+    corrected?: boolean;
+    replayed?: boolean;
+  }
   interface Pause {
     paused: boolean;
   }
@@ -331,6 +452,14 @@ declare namespace wire {
     puzzle?: unknown;
   }
   interface Ping {
+  }
+  interface Place {
+    player: string;
+    rank: number;
+    status: string;
+    timeMs?: number;
+    progress: number;
+    through?: boolean;
   }
   interface Point {
     cell: number;
@@ -355,6 +484,7 @@ declare namespace wire {
     name: string;
     stats: Stats[];
     recent: Summary[];
+    ratings?: Rating[];
   }
   interface Progress {
     racers: Racer[];
@@ -363,6 +493,7 @@ declare namespace wire {
   }
   interface Quick {
     game: string;
+    rated?: boolean;
   }
   interface Racer {
     player: string;
@@ -376,6 +507,20 @@ declare namespace wire {
     bot?: boolean;
     assisted?: boolean;
     removed?: boolean;
+  }
+  interface Rating {
+    game: string;
+    rating: number;
+    deviation: number;
+    duels: number;
+    provisional: boolean;
+  }
+  interface RatingRow {
+    rank: number;
+    player: string;
+    name: string;
+    rating: number;
+    duels: number;
   }
   interface Ready {
     ready: boolean;
@@ -445,7 +590,14 @@ declare namespace wire {
     ghost?: Run;
     start?: EngineMove;
     readers?: string[];
+    seal?: string;
     moves?: Record<string, TimedMove[]>;
+  }
+  interface Rivalry {
+    player: string;
+    name: string;
+    won: number;
+    lost: number;
   }
   interface Room {
     code: string;
@@ -469,6 +621,9 @@ declare namespace wire {
     knocks?: Knock[];
     paused?: boolean;
     scores?: Scores;
+    match?: Match;
+    event?: string;
+    queue?: string;
     next: Pick;
     nextAt: number;
     round: number;
@@ -505,6 +660,9 @@ declare namespace wire {
     knocks?: Knock[];
     paused?: boolean;
     scores?: Scores;
+    match?: Match;
+    event?: string;
+    queue?: string;
     next: Pick;
     nextAt: number;
   }

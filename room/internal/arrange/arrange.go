@@ -36,3 +36,11 @@ func Quick(game engine.Game) protocol.Settings {
 		Game: game.Name(), Puzzle: game.Quick(), Watch: protocol.WatchDelayed, OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
 	}
 }
+
+// Duel returns the settings of a rated duel at a game.
+func Duel(game engine.Game) protocol.Settings {
+	const breakMs = 4000
+	settings := Quick(game)
+	settings.Watch, settings.Series = protocol.WatchProgress, &protocol.Series{Wins: 2, BreakMs: new(int64(breakMs))}
+	return settings
+}

@@ -182,7 +182,7 @@ func (t *term) followFromPlace() error {
 			return unapplied{err}
 		}
 		for number, err := range refused {
-			if !errors.Is(err, storage.ErrNotFound) {
+			if !errors.Is(err, storage.ErrNotFound) && !errors.Is(err, storage.ErrConflict) {
 				t.Log.Error("a change to the records was left out", "number", number, "error", err)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -21,6 +22,8 @@ type Config struct {
 	NATS  Access
 	Store *storage.Store
 	Log   *slog.Logger
+	// Queue is used while this node is the one at which players seek duels.
+	Queue *duel.Queue
 	// Announce is told each time that the node loses or regains the cluster. It must not block.
 	Announce func(available bool)
 }

@@ -115,10 +115,13 @@ type report struct {
 	Rooms []protocol.Listing
 	// Gathering lists the games whose quick race there can take another stranger.
 	Gathering []string
+	// Format is the newest that the node reads, or 0 for format 2. Stuck says that its file is not being kept.
+	Format int
+	Stuck  bool
 }
 
 func (t *term) answerSurvey(message *nats.Msg) {
-	own := report{Node: t.id, Rooms: t.hub.Listings()}
+	own := report{Node: t.id, Rooms: t.hub.Listings(), Format: pageFormat, Stuck: t.stuck.Load()}
 	for _, game := range t.hub.Games {
 		if t.hub.Gathering(game.Name()) {
 			own.Gathering = append(own.Gathering, game.Name())

@@ -53,6 +53,8 @@ const (
 	probeSubject   = "flagrace.probe."
 	surveySubject  = "flagrace.survey."
 	eraseSubject   = "flagrace.erase."
+	bookSubject    = "flagrace.book."
+	seekSubject    = "flagrace.seek."
 	foundSubject   = "flagrace.founding"
 )
 

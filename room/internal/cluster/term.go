@@ -94,7 +94,7 @@ func (t *term) begin() (err error) {
 	t.tasks.Go(t.follow)
 	for subject, handle := range map[string]nats.MsgHandler{
 		linkSubject + t.id + ".*": t.hear, probeSubject + t.id: t.answerProbe, surveySubject + t.id: t.answerSurvey,
-		eraseSubject + t.id: t.answerErase,
+		eraseSubject + t.id: t.answerErase, bookSubject + t.id: t.answerBooking, seekSubject + t.id: t.answerSeek,
 	} {
 		sub, err := t.conn.Subscribe(subject, handle)
 		if err != nil {

@@ -37,7 +37,7 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request, fram
 	case *protocol.Join:
 		owner, refusal = t.route(probe{who, *request, frame})
 	case *protocol.Quick:
-		if game, err := t.hub.Games.Find(request.Game); err == nil {
+		if game, err := t.hub.Games.Find(request.Game); err == nil && !request.Rated {
 			owner = t.matchmaker(game.Name())
 		}
 	default:

@@ -33,6 +33,8 @@ func (r *runner) erasePlayer(player string) *write {
 	result := r.applyLocked(nil, room.Erase{Player: player, Alias: uuid.NewString()})
 	w := r.soon()
 	r.mu.Unlock()
+	r.reporting.Lock() // a report that is on its way still names them
+	defer r.reporting.Unlock()
 	r.finish(nil, result)
 	return w
 }

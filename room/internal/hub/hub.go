@@ -48,6 +48,10 @@ type Config struct {
 	CleanName func(string) string
 	// PlayBot plays a seat until it is lost or ctx is done. The bot does its thinking through meter.
 	PlayBot func(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
+	// Record, if set, stores what rooms report. It may be given the same report twice.
+	Record func(context.Context, *room.Report) (room.Receipt, error)
+	// Reserved, if set, says whether a code is being kept for a room that is yet to be booked.
+	Reserved func(code string) bool
 	// Taken is nil unless other hubs share the store, and says whether one of them
 	// has a code. A room that cannot be journaled may then be running elsewhere,
 	// so it is given up where otherwise it would play on.
@@ -77,6 +81,8 @@ type Hub struct {
 	gathering map[*runner]vacancy
 	// opened counts the rooms by the address that made them.
 	opened map[string]int
+	// closing has the codes of booked rooms that have closed, and may still be in the journal.
+	closing map[string]bool
 
 	// matching is taken before any other lock, by one searcher for a quick race at a time.
 	matching sync.Mutex
@@ -90,7 +96,7 @@ func New(config Config) *Hub {
 	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[*runner]vacancy{}}
 	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, CleanName: h.CleanName}
 	h.life, h.end = context.WithCancel(context.Background())
-	h.bots.byAddress, h.opened = map[string]int{}, map[string]int{}
+	h.bots.byAddress, h.opened, h.closing = map[string]int{}, map[string]int{}, map[string]bool{}
 	h.startJournalWriter()
 	h.watchForStalls()
 	return h
@@ -210,7 +216,7 @@ func (h *Hub) add(r *runner, most int) *protocol.Error {
 	switch {
 	case h.closed:
 		return errStopping
-	case h.rooms[r.code] != nil:
+	case h.rooms[r.code] != nil, h.closing[r.code]:
 		return errCodeTaken
 	case len(h.rooms) >= most:
 		return protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", most)
@@ -245,6 +251,9 @@ func (h *Hub) forget(r *runner) {
 	defer h.mu.Unlock()
 	if h.opened[r.address]--; h.opened[r.address] == 0 {
 		delete(h.opened, r.address)
+	}
+	if r.booked && r.gone.Code == protocol.NoSuchRoom {
+		h.closing[r.code] = true
 	}
 	delete(h.rooms, r.code)
 	delete(h.listings, r.code)

@@ -221,21 +221,31 @@ func TestOneAddressCannotFillTheServerWithRooms(t *testing.T) {
 	}
 }
 
-func TestRoomThatIsOpenedForOthersWaitsForThem(t *testing.T) {
+func TestBookedRoomWaitsForItsGuestsAndIsNobodyElses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		h, plan := newHub(t, &disk{}), Plan{Spec: room.Party, Settings: protocol.Settings{Game: "maze"}}
+		h := newHub(t, &disk{})
+		book := func(code, id string) (room.Attendance, *protocol.Error) {
+			order := room.Order{ID: id, Guests: []protocol.Guest{{Player: ada.Player, Name: "Ada"}}}
+			return h.Book(Booking{Code: code, Spec: room.Heat, Settings: protocol.Settings{Game: "maze"}, Order: order})
+		}
 		for _, code := range []string{"BBBBBB", "BBBBBB", "CCCCCC"} {
-			if err := h.Open(code, plan); err != nil {
+			if _, err := book(code, code); err != nil {
 				t.Fatal(err)
 			}
 		}
-		time.Sleep(9 * time.Minute)
-		v := h.Visit(&recorder{})
-		if err := v.Do(ada, nil, &protocol.Join{Code: "BBBBBB"}); err != nil || h.Rooms() != 2 {
-			t.Errorf("got %v, with %d rooms", err, h.Rooms())
+		if _, err := book("BBBBBB", "another"); err == nil {
+			t.Error("another event's order was taken")
+		}
+		time.Sleep(time.Minute)
+		err := h.Visit(&recorder{}).Do(ada, nil, &protocol.Join{Code: "BBBBBB"})
+		if attendance, _ := book("BBBBBB", "BBBBBB"); err != nil || len(attendance.Present) != 1 {
+			t.Errorf("got %v and %+v", err, attendance)
 		}
 		if time.Sleep(2 * time.Minute); !h.Has("BBBBBB") || h.Has("CCCCCC") {
 			t.Error("only the room that nobody came to should have closed")
+		}
+		if _, err := book("CCCCCC", "CCCCCC"); err != nil {
+			t.Errorf("it could not be booked again: %v", err)
 		}
 	})
 }

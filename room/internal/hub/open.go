@@ -14,38 +14,95 @@ type Plan struct {
 	Setup    room.Setup
 }
 
-// Open makes a room for players who are yet to come. It does nothing if a room has that code already.
-func (h *Hub) Open(code string, plan Plan) *protocol.Error {
-	r, refusal := h.openAs(code, plan, "")
-	if refusal == errCodeTaken {
-		return nil
-	} else if refusal != nil {
-		return refusal
+// A Booking is a room for guests who are yet to come.
+type Booking struct {
+	Code     string
+	Spec     room.Spec
+	Settings protocol.Settings
+	Order    room.Order
+	// IfOpen has no room made if there is none.
+	IfOpen bool
+}
+
+// Book gives a room its latest order, and first makes it if there is none with that code. It can be repeated at will.
+func (h *Hub) Book(b Booking) (room.Attendance, *protocol.Error) {
+	r, refusal := h.find(b.Code)
+	if refusal != nil && refusal.Code == protocol.NoSuchRoom && !b.IfOpen {
+		var state *room.Room
+		if state, refusal = room.Book(b.Code, h.Games, b.Spec, b.Settings, b.Order); refusal == nil {
+			r, refusal = h.openAs(b.Code, state, "")
+		}
 	}
-	return r.run(nil, room.Opened{}).gone
+	if refusal != nil {
+		return room.Attendance{}, refusal
+	}
+	return r.follow(b.Order)
+}
+
+func (r *runner) follow(order room.Order) (attendance room.Attendance, refusal *protocol.Error) {
+	r.mu.Lock()
+	if r.room != nil && !r.room.Follows(order) {
+		r.mu.Unlock()
+		return attendance, errCodeTaken
+	}
+	r.booked = true
+	result := r.applyLocked(nil, order)
+	if r.room != nil {
+		attendance = r.room.Attendance()
+	}
+	r.mu.Unlock()
+	return attendance, r.finish(nil, result).gone
+}
+
+// FreeCode returns a code that no room has, and that is not reserved for one.
+func (h *Hub) FreeCode() (string, *protocol.Error) {
+	for {
+		code := h.unreservedCode()
+		if refusal := h.refusesCode(code); refusal != errCodeTaken {
+			return code, refusal
+		}
+	}
+}
+
+func (h *Hub) unreservedCode() string {
+	for {
+		if code := newCode(); h.Reserved == nil || !h.Reserved(code) {
+			return code
+		}
+	}
+}
+
+func (h *Hub) refusesCode(code string) *protocol.Error {
+	taken := h.Has(code)
+	if h.shared() && !taken {
+		var err error
+		if taken, err = h.Taken(code); err != nil {
+			return ErrCutOff
+		}
+	}
+	if taken {
+		return errCodeTaken
+	}
+	return nil
 }
 
 // open makes a room with a new code, which the caller must then seat its creator in.
 func (h *Hub) open(plan Plan, address string) (*runner, *protocol.Error) {
 	for {
-		r, refusal := h.openAs(newCode(), plan, address)
-		if refusal != errCodeTaken {
+		code := h.unreservedCode()
+		state, refusal := room.New(code, h.Games, plan.Spec, plan.Settings, plan.Setup)
+		if refusal != nil {
+			return nil, refusal
+		}
+		if r, refusal := h.openAs(code, state, address); refusal != errCodeTaken {
 			return r, refusal
 		}
 	}
 }
 
-func (h *Hub) openAs(code string, plan Plan, address string) (*runner, *protocol.Error) {
-	state, refusal := room.New(code, h.Games, plan.Spec, plan.Settings, plan.Setup)
-	if refusal != nil {
+func (h *Hub) openAs(code string, state *room.Room, address string) (*runner, *protocol.Error) {
+	if refusal := h.refusesCode(code); refusal != nil {
 		return nil, refusal
-	}
-	if h.shared() {
-		if taken, err := h.Taken(code); err != nil {
-			return nil, ErrCutOff
-		} else if taken {
-			return nil, errCodeTaken
-		}
 	}
 	r := h.newRunner(code, state)
 	r.address = address

@@ -117,7 +117,6 @@ func (r *runner) draftLast(now int64) (storage.Entry, *write) {
 func (r *runner) written(err error) {
 	if err != nil && r.hub.shared() {
 		r.abandon()
-		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -127,7 +126,11 @@ func (r *runner) written(err error) {
 	case r.room != nil:
 		r.room.Rewrite()
 		r.watch()
-	case err != nil && r.gone != errStopping:
+	case err != nil && r.gone != errStopping && !r.hub.shared():
 		r.erase()
+	case r.booked && !r.erasing:
+		r.hub.mu.Lock()
+		defer r.hub.mu.Unlock()
+		delete(r.hub.closing, r.code)
 	}
 }

@@ -57,17 +57,41 @@ func (r *runner) publish() {
 	}
 }
 
-// quick seats a visitor with strangers who want the same game.
-func (v *Visitor) quick(id *int64, name string) *protocol.Error {
-	game, err := v.hub.Games.Find(name)
+// quick seats a visitor with strangers who want the same game, or else in a room in which to wait for a duel.
+func (v *Visitor) quick(id *int64, quick *protocol.Quick) *protocol.Error {
+	game, err := v.hub.Games.Find(quick.Game)
 	if err != nil {
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	}
+	if quick.Rated {
+		return v.waitForDuel(id, game)
 	}
 	r, result, refusal := v.match(id, game)
 	if refusal != nil {
 		return refusal
 	}
 	return v.settle(r, r.finish(v, result))
+}
+
+// waitForDuel keeps a visitor in the room in which they wait already, if they do.
+func (v *Visitor) waitForDuel(id *int64, game engine.Game) *protocol.Error {
+	if r := v.in; r != nil && r.queue() == game.Name() {
+		return v.settle(r, r.finish(v, v.enter(r, id, &protocol.Join{Role: protocol.Player}, room.Setup{})))
+	}
+	r, refusal := v.open(Plan{Spec: room.Waiting(game.Name()), Settings: arrange.Quick(game)})
+	if refusal != nil {
+		return refusal
+	}
+	return v.settle(r, r.finish(v, v.enter(r, id, &protocol.Create{}, room.Setup{})))
+}
+
+func (r *runner) queue() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.room == nil {
+		return ""
+	}
+	return r.room.Queue()
 }
 
 // match lets one visitor through at a time, or two who came together would each open a room.

@@ -21,7 +21,12 @@ type runner struct {
 	// address made the room, and is "" for one that was restored.
 	address string
 
+	// reporting is held while a report is being stored, and is taken before mu.
+	reporting sync.Mutex
+
 	mu sync.Mutex
+	// booked says that the room has had an order here, so that its code may be asked for again.
+	booked bool
 	// room is nil once it has stopped running here, and gone then says why.
 	room    *room.Room
 	gone    *protocol.Error
@@ -144,6 +149,9 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 	}
 	if batch.Save != nil {
 		r.save(batch.Save)
+	}
+	if batch.Report {
+		r.report()
 	}
 	if batch.Closed {
 		r.close()

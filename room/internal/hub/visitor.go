@@ -54,7 +54,7 @@ func (v *Visitor) payer() work.Payer { return work.Payer{Player: v.who.Player, A
 func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protocol.Error {
 	v.who = who
 	if quick, ok := request.(*protocol.Quick); ok {
-		return v.quick(id, quick.Game)
+		return v.quick(id, quick)
 	}
 	if takesWork(request) && !v.hub.Work.Allows(v.payer()) {
 		return protocol.Errorf(protocol.RateLimited, "too much work on boards and hints has been asked for: wait a few seconds")

@@ -229,6 +229,9 @@ func (r *Race) Remove(rc *Racer, now int64) {
 // End has time run out now.
 func (r *Race) End(now int64) { r.EndsAt, r.CutShort = min(r.Deadline(), now), true }
 
+// EndBy has time run out at an instant, unless it does so sooner.
+func (r *Race) EndBy(at int64) { r.EndsAt = min(r.Deadline(), max(at, r.StartsAt+second)) }
+
 func (r *Race) stop(side *Side, status protocol.Status, at int64) {
 	side.status, side.timeMs = status, r.Elapsed(at)
 	if side.Racers[0].Team != 0 {

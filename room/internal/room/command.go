@@ -8,7 +8,7 @@ import (
 // A Conn names one connection. It is never 0, and never used twice.
 type Conn uint64
 
-// A Command is an input to a room: one of the types below, or what a [Job] returns.
+// A Command is an input to a room: one of the types below, an [Order], a [Receipt], or what a [Job] returns.
 type Command interface{ command() }
 
 // A Sender is where a reply goes.
@@ -29,9 +29,6 @@ type Request struct {
 	// AskedAt is when a join reached its socket's server, which in a cluster may be seconds ago.
 	AskedAt int64
 }
-
-// Opened is the first command to a room that no player has created. It waits for them as one that they have left does.
-type Opened struct{}
 
 // Knock says that someone has tried to join, and has been told to wait for the host.
 type Knock struct{ Player, Name, Alias string }
@@ -64,7 +61,6 @@ type Saved struct {
 }
 
 func (Request) command()   {}
-func (Opened) command()    {}
 func (Knock) command()     {}
 func (Drop) command()      {}
 func (Wake) command()      {}
@@ -93,6 +89,8 @@ type Batch struct {
 	// Save is a result to store with the room's next page, or nil. It is
 	// announced on [Saved]. After a restart the same one may come again.
 	Save *protocol.Result
+	// Report says that [Room.Report] has a new one.
+	Report bool
 	// WakeAt is when the room next needs a command, or 0 for never.
 	WakeAt int64
 	// Closed says that the room is over and takes no more commands.

@@ -35,6 +35,12 @@ type head struct {
 	Scores    *protocol.Scores    `json:"scores,omitempty"`
 	Rounds    int                 `json:"rounds,omitempty"`
 	Round     *keptRound          `json:"round,omitempty"`
+	// Played and Event are the series' rounds and the event that keeps them.
+	Played []SeriesRound `json:"played,omitempty"`
+	Event  string        `json:"event,omitempty"`
+	Order  *Order        `json:"order,omitempty"`
+	Duel   duel          `json:"duel,omitzero"`
+	Report *Report       `json:"report,omitempty"`
 	// Next is a round that has been dealt and has not begun.
 	Next *keptDeal `json:"next,omitempty"`
 	// Stopped says that the process ended with this page, and did not crash.
@@ -87,6 +93,7 @@ func (r *Room) head() head {
 		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]keptPass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
 		Owner: r.seating.owner, Admit: r.seating.byAdmission, ScreenKey: r.seating.screenKey, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
+		Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Report: r.report,
 	}
 	for _, team := range r.chat.teams {
 		h.TeamChat = append(h.TeamChat, team.lines...)
@@ -158,7 +165,7 @@ func (r *Room) Format() int {
 		starting != nil && starting.dealt != nil && isNew(starting.dealt.puzzle) {
 		return 3
 	}
-	if r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil {
+	if r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil || r.plan.order != nil || r.spec.Queue != "" {
 		return 3
 	}
 	return 2

@@ -103,7 +103,9 @@ func (r *Room) remove(player string) *protocol.Error {
 	if rc != nil && r.judge.racing() {
 		r.judge.round.Remove(rc, r.now)
 	}
-	r.plan.series.drop(player, r.plan.rules.settings.Series)
+	if r.plan.series.drop(player, r.plan.rules.settings.Series); r.plan.series.event != "" {
+		r.fileReport()
+	}
 	if m := r.seating.byPlayer[player]; m != nil {
 		r.seating.evict(m, protocol.Errorf(protocol.Removed, "the host has removed you from this room"))
 	}
@@ -128,6 +130,9 @@ func (r *Room) renameMember(m *member, name string) *protocol.Error {
 		}
 		return table
 	})
+	if r.plan.series.event != "" {
+		r.fileReport()
+	}
 	r.feed.sendSnapshots(nil)
 	return nil
 }

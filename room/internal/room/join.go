@@ -37,6 +37,9 @@ func (r *Room) Gathering() (game string, ok bool) {
 	return r.plan.rules.settings.Game, r.judge.phase() != protocol.PhaseEnded || r.plan.nextAt != 0 || r.seating.people() == 1
 }
 
+// Queue is the game at which the room's maker waits for a duel, or "".
+func (r *Room) Queue() string { return r.spec.Queue }
+
 func (r *Room) create(req Request) *protocol.Error {
 	r.seating.creator, r.tickPhase = req.Player, r.now%tickMs
 	if r.spec.Start != AtOnce {

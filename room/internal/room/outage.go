@@ -32,6 +32,9 @@ func (r *Room) restart(now int64) {
 	case r.judge.phase() == protocol.PhasePlaying:
 		r.save()
 	}
+	r.plan.duel.Begun = r.plan.duel.Begun || r.spec.Duel && r.judge.racing()
+	r.plan.duel.interrupt()
+	r.out.Report = r.report != nil
 	r.now, r.ticker, r.stale, r.stopped = now, newTicker(), true, false
 	r.tickPhase = now % tickMs
 	r.seating.keepUntil = now + r.spec.LingerMs
@@ -64,6 +67,7 @@ func (r *Room) Stalled(now, ms int64) {
 			*deadline += ms
 		}
 	}
+	r.plan.duel.interrupt()
 	r.now += ms
 	r.progressDue(r.now)
 	r.snapshotsDue()

@@ -14,6 +14,9 @@ type plan struct {
 	rounds int
 	// nextAt is when a round starts without the host, or 0.
 	nextAt int64
+	// order is nil unless the room was booked.
+	order *Order
+	duel  duel
 }
 
 // nextRules are those of the round that would start now.

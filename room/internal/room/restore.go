@@ -22,7 +22,10 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 		return nil, fmt.Errorf("reading the head: %w", err)
 	}
 	r := assemble(code, games, h.spec())
-	r.now, r.stopped, r.plan.series, r.plan.rounds = j.at, h.Stopped, series{h.Scores, h.Paused}, h.Rounds
+	r.now, r.stopped, r.plan.series, r.plan.rounds = j.at, h.Stopped, series{h.Scores, h.Paused, h.Played, h.Event}, h.Rounds
+	if r.plan.order, r.plan.duel, r.report = h.Order, h.Duel, h.Report; h.Report != nil {
+		r.reports = h.Report.Number
+	}
 	*r.chat = chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}, off: h.ChatOff}
 	for _, line := range h.TeamChat {
 		r.chat.teams[line.Team].lines = append(r.chat.teams[line.Team].lines, line)

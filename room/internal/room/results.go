@@ -17,6 +17,7 @@ func (r *Room) endRound() {
 
 func (r *Room) save() {
 	r.out.Save, r.stale = r.judge.round.withMoves(), true
+	r.out.Save.Seal = r.plan.order.seal()
 	if !r.seating.classroom {
 		return
 	}
@@ -41,12 +42,19 @@ func (r *Room) announce(saved Saved) {
 	if r.judge.phase() != protocol.PhasePlaying || ro.result == nil || ro.number != saved.Round {
 		return
 	}
-	ro.publish(saved.Result, saved.OK, ro.Daily.Closed(r.now))
+	ro.publish(saved.Result, saved.OK, ro.Daily.Closed(r.now) || r.plan.order.seal() != "")
 	r.chat.openSidelines()
-	if r.plan.series.running() {
+	running := r.plan.series.running()
+	if running {
+		r.plan.series.note(&ro.result.Ended)
+	}
+	if running && r.plan.duel.Leaver == "" {
 		r.plan.series.score(ro.Race, r.plan.rules.settings.Series, func(player string) bool {
 			return r.seating.passes[player] != nil && r.seating.passes[player].bannedUntil > r.now
 		})
+	}
+	if r.refereeDuel(); !r.spec.Duel && (running || r.plan.order != nil) {
+		r.fileReport()
 	}
 	r.dealer.schedule()
 	r.feed.sendSnapshots(&ro.result.Ended)

@@ -28,11 +28,14 @@ type Room struct {
 	feed    *feed
 	dealer  *dealer
 	ledger
+	// report waits for its receipt, and reports counts all that there have been.
+	report  *Report
+	reports int
 	// standsUntil is 0 unless a restored round's clock waits for its racers.
 	standsUntil int64
 }
 
-// New returns an empty room. Its first command must be [Opened], or the [Request] of the player who creates it.
+// New returns an empty room. Its first command must be the [Request] of the player who creates it.
 func New(code string, games engine.Games, spec Spec, settings protocol.Settings, setup Setup) (*Room, *protocol.Error) {
 	rules, err := newRules(games, settings, setup, spec.Solo)
 	if err != nil {
@@ -72,8 +75,10 @@ func (r *Room) Apply(now int64, command Command) Batch {
 		} else if changesHead(c.Body) {
 			r.stale, r.out.Sync = true, binding
 		}
-	case Opened:
-		r.tickPhase, r.seating.keepUntil, r.stale = now%tickMs, now+r.spec.LingerMs, true
+	case Order:
+		r.follow(c)
+	case Receipt:
+		r.takeReceipt(c)
 	case Knock:
 		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias)}, now) {
 			r.snapshotsDue()
@@ -206,6 +211,7 @@ func (r *Room) settle() {
 	r.seating.dismissBots()
 	r.seating.chooseHost()
 	r.dealer.beginRound()
+	r.refereeDuel()
 	r.dealer.schedule()
 	r.endRound()
 	r.judge.hearRace()
@@ -226,6 +232,9 @@ func (r *Room) nextDeadline() int64 {
 	if r.standsUntil != 0 {
 		next = min(next, r.standsUntil)
 	}
+	if r.spec.Duel && !r.plan.duel.Begun && !r.plan.order.Off && r.dealer.betweenRounds() {
+		next = min(next, r.plan.order.Until)
+	}
 	if r.deserted() {
 		next = min(next, r.seating.keepUntil)
 	}
@@ -235,7 +244,7 @@ func (r *Room) nextDeadline() int64 {
 	return next
 }
 
-// deserted reports whether nobody has a seat and no result is on its way to disk.
+// deserted reports whether nobody has a seat and no result or report is on its way to disk.
 func (r *Room) deserted() bool {
-	return len(r.seating.byPlayer) == 0 && r.judge.phase() != protocol.PhasePlaying
+	return len(r.seating.byPlayer) == 0 && r.judge.phase() != protocol.PhasePlaying && r.report == nil
 }

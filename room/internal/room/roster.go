@@ -123,6 +123,9 @@ func (s *seating) nameFor(given, alias string) string {
 
 // wantedBy is the name that applies to a member. The server's bots keep theirs.
 func (s *seating) wantedBy(m *member) string {
+	if guest := s.plan.order.guest(m.player); guest != nil {
+		return guest.Name
+	}
 	if m.strength != "" {
 		return cmp.Or(s.passes[m.player].name, m.given)
 	}

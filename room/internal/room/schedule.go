@@ -15,6 +15,9 @@ const (
 
 // wait is how long after now a round should start without the host, or never.
 func (d *dealer) wait() int64 {
+	if d.plan.order != nil {
+		return d.orderedWait()
+	}
 	if d.spec.Start != WhenMet && !d.plan.series.running() || d.plan.series.paused || !d.betweenRounds() {
 		return never
 	}
@@ -40,9 +43,11 @@ func (d *dealer) wait() int64 {
 	return never
 }
 
-// schedule starts the rounds of a series or a quick race when their time comes.
+// schedule starts the rounds of a series, a quick race or an order when their time comes.
 func (d *dealer) schedule() {
 	switch wait := d.wait(); {
+	case wait == 0:
+		d.deal(Request{})
 	case wait == never && d.plan.nextAt != 0:
 		d.plan.nextAt = 0
 		d.snapshotsDue()
@@ -57,7 +62,7 @@ func (d *dealer) schedule() {
 // countDown says "go", or adds a second for a player whose pictures are still on their way.
 func (d *dealer) countDown() {
 	ro := d.judge.round
-	if ro.waited >= loadingWait || !slices.ContainsFunc(d.seating.players, func(m *member) bool { return m.loading && !m.away() }) {
+	if ro.waited >= loadingWait || d.spec.Start == ByOrder || !slices.ContainsFunc(d.seating.players, func(m *member) bool { return m.loading && !m.away() }) {
 		d.sayGo(nil)
 		return
 	}

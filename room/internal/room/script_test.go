@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -86,6 +87,12 @@ func (tb *table) do(verb string, args []string) {
 		tb.diskFull = true
 	case "create", "solo":
 		tb.send(who, &protocol.Create{Settings: decode[protocol.Settings]([]byte("{" + rest + "}")), Solo: verb == "solo"})
+	case "book":
+		tb.book(who, decode[protocol.Settings]([]byte(`{"watch":"progress",`+rest+"}")))
+	case "order": // with these fields changed
+		order := *tb.room.plan.order
+		must(0, json.Unmarshal([]byte("{"+who+"}"), &order))
+		tb.apply(order)
 	case "configure":
 		tb.send(who, &protocol.Configure{Settings: decode[protocol.Settings]([]byte("{" + rest + "}"))})
 	case "tab":
@@ -151,6 +158,16 @@ func (tb *table) fact(words []string) any {
 		return listed
 	case "saved":
 		return len(tb.saved)
+	case "reports":
+		return each(tb.reports, func(r *Report) string {
+			switch {
+			case r.Duel != nil:
+				return fmt.Sprint(r.Duel.ID, ":", r.Duel.Winner.Name, ">", r.Duel.Loser.Name, ":", len(r.Duel.Results))
+			case r.Heat != nil:
+				return "heat:" + r.Heat.Standings[0].Player
+			}
+			return fmt.Sprint("series:", len(r.Series.Rounds))
+		})
 	case "journal":
 		return slices.ContainsFunc(tb.pages, func(page []byte) bool { return strings.Contains(string(page), words[1]) })
 	case "reply":
@@ -165,6 +182,10 @@ func (tb *table) fact(words []string) any {
 			return m.Player + map[bool]string{true: "(away)"}[m.Away] + map[bool]string{true: "(ready)"}[m.Ready] +
 				map[bool]string{true: "(watching)"}[m.Role == protocol.Spectator]
 		})
+	case "outcome":
+		return string(encode(p.Match.Outcome))
+	case "off":
+		return p.Match.Off
 	case "teams":
 		return each(p.Members, func(m protocol.Member) string { return fmt.Sprint(m.Player, ":", m.Team) })
 	case "knocks":

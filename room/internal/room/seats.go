@@ -53,6 +53,8 @@ func (s *seating) refuses(now int64, player string, join *protocol.Join) *protoc
 		return protocol.Errorf(protocol.RoomFull, "this room already has %d spectators", maxSpectators)
 	case role == protocol.Player && s.spec.CreatorOnly && player != s.creator:
 		return protocol.Errorf(protocol.NotAllowed, "this is someone's solo game: join as a spectator")
+	case role == protocol.Player && s.plan.order != nil && s.plan.order.guest(player) == nil:
+		return &protocol.Error{Code: protocol.NotAllowed, Reason: "arranged", Message: "this race has been arranged for others: join as a spectator"}
 	case role == protocol.Player && len(s.players) >= s.seats() && (player != s.owner || s.lastBot() == nil):
 		return protocol.Errorf(protocol.RoomFull, "this room already has %d players: join as a spectator", s.seats())
 	}

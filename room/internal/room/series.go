@@ -47,11 +47,32 @@ type series struct {
 	scores *protocol.Scores
 	// paused keeps the next round from starting by itself.
 	paused bool
+	// rounds are those that were saved, and event is where they are kept, once they are.
+	rounds []SeriesRound
+	event  string
 }
 
 func (s *series) running() bool { return s.scores != nil && !s.scores.Over }
 
-func (s *series) begin() { s.scores = &protocol.Scores{Table: []protocol.Score{}} }
+func (s *series) begin() {
+	*s = series{scores: &protocol.Scores{Table: []protocol.Score{}}, paused: s.paused}
+}
+
+// mostKeptRounds bounds the list of a series that nobody wins.
+const mostKeptRounds = 200
+
+// note adds a round that has ended to the list.
+func (s *series) note(ended *protocol.Ended) {
+	if !ended.Saved || len(s.rounds) >= mostKeptRounds {
+		return
+	}
+	first := ended.Standings[0]
+	round := SeriesRound{Result: ended.Result, Winner: cmp.Or(first.Team, first.Seat)}
+	if slices.ContainsFunc(ended.Standings, func(s protocol.Standing) bool { return s.Rank == 2 && s.Level }) {
+		round.Winner = 0
+	}
+	s.rounds = append(slices.Clip(s.rounds), round)
+}
 
 // has reports whether someone's line matches.
 func (s *series) has(matches func(protocol.Score) bool) bool {

@@ -2,6 +2,7 @@ package room
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -72,7 +73,7 @@ func (e *evening) randomSettings(solo bool) protocol.Settings {
 
 // open makes a room of any kind.
 func (e *evening) open() {
-	kind := pick(e.random, "party", "party", "party", "party", "solo", "quick", "daily", "ghost", "solo ghost", "unattended")
+	kind := pick(e.random, "party", "party", "party", "party", "solo", "quick", "daily", "ghost", "solo ghost", "duel", "heat", "try")
 	solo := strings.HasPrefix(kind, "solo") || kind == "daily"
 	settings := e.randomSettings(solo || kind == "quick")
 	switch kind {
@@ -85,10 +86,9 @@ func (e *evening) open() {
 		recorded := newTable(e).run(`solo sam CHALLENGE; wait 300ms; safe sam; wait 2s; ` + pick(e.random, "win", "mine", "resign") + " sam").saved[0]
 		settings.Game, settings.Challenge, settings.Play = "", smallChallenge, ""
 		e.setup.Ghost = &race.Ghost{Player: "ghost", Standing: recorded.Standings[0], Start: recorded.Start, Moves: recorded.Moves["sam"]}
-	case "unattended":
-		e.room, _ = New("CODE", games, Party, settings, Setup{})
-		e.apply(Opened{})
-		e.write()
+	case "duel", "heat", "try":
+		settings.Play, settings.Series, settings.Watch = "", nil, protocol.WatchProgress
+		e.book(kind, settings)
 		return
 	}
 	if settings.Challenge != "" {
@@ -117,6 +117,10 @@ func (e *evening) happen() {
 			e.Fatalf("%s is still in %s", who, encode(e.room.head()))
 		}
 		maps.DeleteFunc(e.durable, func(key string, _ int) bool { return strings.HasSuffix(key, who) })
+	case roll < 6 && e.room.spec.Start == ByOrder:
+		order := *e.room.plan.order
+		order.GoAt, order.Seal = cmp.Or(order.GoAt, e.now+150), pick(random, "", order.Seal)
+		e.apply(order)
 	case roll < 15:
 		e.wait(pick[int64](random, 10, 40, 90, 300, 600, 5000, 40, 90, 70_000))
 	case roll < 17 && seated && e.setup.Bot != "" && e.room.seating.byPlayer["bot1"] == nil && !e.room.Remembers("bot1"):
@@ -237,6 +241,9 @@ func (tb *table) checkPictures() {
 }
 
 func (e *evening) checkHost() {
+	if d := e.room.plan.duel; d.Begun && d.Outcome == nil && e.room.absentGuest() != "" && e.room.judge.phase() != protocol.PhasePlaying {
+		e.Fatalf("the duel goes on without %s", e.room.absentGuest())
+	}
 	if host := e.room.seating.host; host == nil && len(e.room.seating.players) > 0 || host != nil && e.room.seating.byPlayer[host.player] != host {
 		e.Fatalf("the host is %+v, among %d players", host, len(e.room.seating.players))
 	}

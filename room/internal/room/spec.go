@@ -29,6 +29,10 @@ type Spec struct {
 	Players []Act `json:"players,omitempty"`
 	// Solo has rounds count as played alone: they can be ranked, and have no countdown, time limit or series.
 	Solo bool `json:"solo,omitempty"`
+	// Duel has the room judge a duel between the two guests of its [Order].
+	Duel bool `json:"duel,omitempty"`
+	// Queue is the game at which the room's maker waits for a duel, if they do.
+	Queue string `json:"queue,omitempty"`
 }
 
 // A Trigger is what starts a round, beside the breaks of a series.
@@ -42,6 +46,10 @@ const (
 	AtOnce Trigger = "at once"
 	// WhenMet is a few seconds after two players have met.
 	WhenMet Trigger = "met"
+	// WhenGathered is the moment at which all guests of the room's [Order] are there.
+	WhenGathered Trigger = "gathered"
+	// ByOrder is the instant that the room's [Order] gives.
+	ByOrder Trigger = "order"
 )
 
 // An Act is something that not every member may do. It has the name of its chief request.
@@ -78,7 +86,18 @@ var (
 		Seats: 8, Listed: true, GraceMs: 2 * minute, NoGraceInLobby: true, LingerMs: 10 * minute, Start: WhenMet,
 		Host: []Act{actMute}, Players: []Act{actAddBot},
 	}
+	// Duel is the room of a rated duel.
+	Duel = Spec{Seats: 2, Unlisted: true, GraceMs: 30 * second, LingerMs: 30 * second, Start: WhenGathered, Host: []Act{actMute}, Duel: true}
+	// Heat is the room of one race in a tournament.
+	Heat = Spec{Seats: 8, Unlisted: true, GraceMs: minute, LingerMs: 2 * minute, Start: ByOrder, Host: []Act{actMute}}
+	// Try is the room in which one entrant plays one puzzle of an open event.
+	Try = Spec{Seats: 1, Unlisted: true, GraceMs: 60 * minute, LingerMs: minute, Start: WhenGathered}
 )
+
+// Waiting returns the kind of room in which a player waits for a duel at a game, and may play alone meanwhile.
+func Waiting(game string) Spec {
+	return Spec{Seats: 1, CreatorOnly: true, Owned: true, Unlisted: true, GraceMs: minute, Start: ByHost, Solo: true, Queue: game, Host: []Act{actStart, actConfigure}}
+}
 
 // SpecFor returns the kind of room that a client's create asks for.
 func SpecFor(create *protocol.Create) Spec {

@@ -61,6 +61,7 @@ func (d *dealer) start(req Request) *protocol.Error {
 // deal asks for the next round's puzzle.
 func (d *dealer) deal(req Request) {
 	ticket, next := d.newTicket(), d.plan.nextRules()
+	d.plan.orderedPuzzle(&next)
 	d.starting, d.plan.nextAt = &starting{request: req, ticket: ticket, rules: next}, 0
 	job := dealFresh(ticket, next.variant)
 	if next.challenge != nil {
@@ -97,6 +98,16 @@ func dealFresh(ticket int, variant engine.Variant) Job {
 	}
 }
 
+// Deal makes a fresh puzzle as a race with these settings would. It may be slow.
+func Deal(games engine.Games, settings protocol.Settings, newSeed func() engine.Seed) (engine.Puzzle, error) {
+	variant, refusal := findVariant(games, settings.Game, settings.Puzzle)
+	if refusal != nil {
+		return nil, refusal
+	}
+	made := dealFresh(0, variant)(newSeed).(dealt)
+	return made.puzzle, made.err
+}
+
 func (d *dealer) onDealt(answer dealt) {
 	switch {
 	case d.starting != nil && d.starting.ticket == answer.ticket:
@@ -129,14 +140,19 @@ func (d *dealer) beginRound() {
 		if creating {
 			d.seating.drop(Drop{Conn: req.Conn, ForGood: true})
 		}
-		if req.Conn == 0 { // a series that cannot go on
+		if req.Conn == 0 && d.plan.order != nil {
+			d.plan.order.Off = true
+		} else if req.Conn == 0 { // a series that cannot go on
 			d.plan.series.scores = nil
 			d.snapshotsDue()
 		}
 		return
 	}
 	d.plan.rounds++
-	d.judge.round = newRound(d.plan.rounds, protocol.PhaseCountdown, rules, race.New(rules.terms(), answer.seed, answer.puzzle, d.now+*rules.settings.CountdownMs))
+	d.judge.round = newRound(d.plan.rounds, protocol.PhaseCountdown, rules, race.New(rules.terms(), answer.seed, answer.puzzle, d.startsAt(rules)))
+	if order := d.plan.order; order != nil && order.EndBy != 0 {
+		d.judge.round.EndBy(order.EndBy)
+	}
 	if restored && d.judge.round.StartsAt == d.now {
 		d.judge.round.Interrupt()
 	}
@@ -157,7 +173,7 @@ func (d *dealer) beginRound() {
 		return
 	}
 	d.sayGo(nil)
-	if d.plan.series.scores != nil || d.spec.Start == WhenMet || rules.Ghost != nil {
+	if d.plan.series.scores != nil || d.spec.Start == WhenMet || rules.Ghost != nil || d.plan.order != nil {
 		d.feed.sendSnapshots(nil) // with no countdown, nothing has yet told of the series, the wait or the ghost
 	}
 }
@@ -168,7 +184,11 @@ func (d *dealer) entrants() (entrants []race.Entrant) {
 	for _, everyone := range []bool{len(tied) == 0, true} { // if none of the tied is here, the play-off is open to all
 		for _, m := range d.seating.players {
 			entrant := race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot, Team: d.judge.round.rules.teamOf(m)}
-			if (!m.away() || m.restored || m.strength != "") && (everyone || slices.Contains(tied, scorerOf(entrant))) {
+			comes := !m.away() || m.restored || m.strength != ""
+			if d.plan.order != nil { // going away is no way out of an arranged race
+				comes = d.plan.order.guest(m.player) != nil
+			}
+			if comes && (everyone || slices.Contains(tied, scorerOf(entrant))) {
 				entrants = append(entrants, entrant)
 			}
 		}

@@ -39,6 +39,7 @@ type table struct {
 	reply   protocol.Message
 	saved   []*protocol.Result
 	checked int
+	reports []*Report
 	// slow holds back jobs and saves until finish is called.
 	slow, diskFull bool
 	backlog        []func()
@@ -109,6 +110,24 @@ func (tb *table) send(name string, body protocol.Request) {
 	}
 }
 
+// book makes a duel's room or a heat's for ada and lin, or a try's for ada.
+func (tb *table) book(kind string, settings protocol.Settings) {
+	spec := map[string]Spec{"duel": Duel, "heat": Heat, "try": Try}[kind]
+	order := Order{ID: "id", Guests: []protocol.Guest{{Player: "ada", Name: "Ada"}, {Player: "lin", Name: "Lin"}}[:min(spec.Seats, 2)]}
+	if spec.Duel {
+		order.Until, settings.Series = tb.now+10*second, &protocol.Series{Wins: 2, BreakMs: new(4 * second)}
+	} else {
+		order.Challenge, order.Seal, settings.Game, settings.Challenge = smallChallenge, "seal", "mines", ""
+		settings.Puzzle = must(games.Challenge(smallChallenge, nil)).Variant.Options()
+	}
+	var refusal *protocol.Error
+	if tb.room, refusal = Book("CODE", games, spec, settings, order); refusal != nil {
+		tb.Fatal(refusal)
+	}
+	tb.apply(order)
+	tb.write()
+}
+
 func (tb *table) drop(name string) {
 	tb.apply(Drop{Conn: tb.guest(name).conn})
 	delete(tb.guests, name)
@@ -155,6 +174,14 @@ func (tb *table) apply(command Command) {
 			tb.write()
 			tb.saved = append(tb.saved, result)
 			tb.apply(Saved{Round: result.Round, Result: fmt.Sprint("result-", len(tb.saved)), OK: !tb.diskFull})
+		})
+	}
+	if batch.Report {
+		tb.backlog = append(tb.backlog, func() {
+			if report := tb.room.Report(); report != nil {
+				tb.reports = append(tb.reports, report)
+				tb.apply(Receipt{Number: report.Number, Event: "kept"})
+			}
 		})
 	}
 	if !tb.slow {

@@ -32,6 +32,10 @@ func (f *feed) rosterView() protocol.Roster {
 		Owner: f.seating.owner, May: f.seating.powers(),
 		Admit: f.seating.byAdmission, ChatOff: f.chat.off, Classroom: f.seating.classroom, Paused: f.plan.series.paused,
 		Scores: f.plan.series.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: f.plan.nextAt,
+		Match: f.matchView(), Event: f.plan.series.event, Queue: f.spec.Queue,
+	}
+	if f.plan.order != nil {
+		view.Event = f.plan.order.Event
 	}
 	if f.judge.phase() == protocol.PhasePlaying { // these two can move on during a round, for the next
 		view.Settings.Watch, view.Settings.Hints = f.judge.round.rules.settings.Watch, f.judge.round.rules.settings.Hints

@@ -64,13 +64,18 @@ func TestEveryFieldOfAResultComesBack(t *testing.T) {
 	for range 300 {
 		var want protocol.Result
 		fill(reflect.ValueOf(&want).Elem(), r)
+		for _, run := range []*protocol.Run{want.Ghost, want.Settings.Ghost} {
+			if run != nil {
+				run.Recording = "" // it is only ever asked for, and no result has one
+			}
+		}
 		stored, logs, err := From(&want)
 		if err != nil {
 			t.Fatal(err)
 		}
 		read := must(Decode[Result](must(Encode(stored))))
 		got := must(read.Wire(want.Result))
-		got.Moves = map[string][]protocol.TimedMove{}
+		got.Seal, got.Moves = read.Seal, map[string][]protocol.TimedMove{}
 		for number, packed := range logs {
 			if packed != nil {
 				got.Moves[read.PlayerOfLog(number)] = slices.Collect(must(ReadLog(packed)))
@@ -87,7 +92,7 @@ func TestEveryFieldOfADailyRowComesBack(t *testing.T) {
 	for range 50 {
 		var want protocol.Row
 		fill(reflect.ValueOf(&want).Elem(), r)
-		want.Rank = 0 // it follows from the table
+		want.Rank, want.Figures = 0, nil // the first follows from the table, and a day's table has none of the second
 		if got := must(Decode[Try](must(Encode(TryFrom(want, "try"))))); got.Row() != want || got.Awaits != "try" {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}

@@ -29,6 +29,8 @@ type Result struct {
 	Expired bool `cbor:"13,keyasint,omitempty"`
 	// Readers is set where the result is open only to its room.
 	Readers []ID `cbor:"14,keyasint,omitempty"`
+	// Seal names what keeps the puzzle closed. It is not given back.
+	Seal string `cbor:"15,keyasint,omitempty"`
 }
 
 // A Racer is one standing. Its index in the result is the number of its log.
@@ -96,7 +98,7 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 	r := &Result{
 		Game: result.Settings.Game, Category: result.Category, Challenge: result.Challenge, EndedAt: result.EndedAt,
 		Solo: result.Solo, Challenged: result.Challenged, Interrupted: result.Interrupted,
-		Ghost: runFrom(result.Ghost), Details: details,
+		Ghost: runFrom(result.Ghost), Details: details, Seal: result.Seal,
 	}
 	if result.Daily != nil {
 		r.Daily = new(Daily(*result.Daily))
@@ -190,7 +192,7 @@ func (r *Result) Row(id string, racer int) protocol.Row {
 
 // Expire returns as much of the result as says what its racers' statistics are, what they knew, and that they have tried its puzzle.
 func (r *Result) Expire() *Result {
-	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true}
+	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true, Seal: r.Seal}
 	left.Readers = r.Readers[:min(len(r.Readers), 1)] // which keeps it out of tables
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}

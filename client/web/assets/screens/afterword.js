@@ -48,6 +48,7 @@ export const afterword = part((props) => {
    * @param {wire.Ended} ended
    */
   function sharing({ game, daily }, ended) {
+    if (!daily && !ended.challenge) return h("p", { class: "aside" }, t("reason.sealed"));
     if (!daily) {
       const raced = ended.standings.some(({ ghost, unranked }) => ghost || unranked === "challenge");
       return keepsakes(game, ended, [

@@ -4,7 +4,7 @@ import { openFile } from "../drop.js";
 import { games, savedOptions } from "../games/games.js";
 import { hidesCode, offeredIdentity } from "../identity.js";
 import { runningTry } from "../lately.js";
-import { createRoom, joinRoom, leaveRoom, quickRace } from "../rooms.js";
+import { createRoom, joinRoom, leaveRoom, quickRace, seekDuel } from "../rooms.js";
 import { connection } from "../socket.js";
 import { state } from "../state.js";
 import { t } from "../text.js";
@@ -30,11 +30,12 @@ const place = (path, picture, label) => h("a", { class: "button", ...linkTo(path
 function seated() {
   const { room } = state;
   // A solo game that is over, or not begun, is nothing to go back to.
-  if (!room || (room.solo && !(room.phase === "playing" && room.startsAt > 0))) return false;
+  if (!room || (room.solo && !room.queue && !(room.phase === "playing" && room.startsAt > 0))) return false;
+  const where = room.solo ? t("home.seated.solo") : t("home.seated", { code: hidesCode.get() ? "••••••" : room.code });
   return h(
     "div",
     { class: "seated" },
-    h("p", {}, room.solo ? t("home.seated.solo") : t("home.seated", { code: hidesCode.get() ? "••••••" : room.code })),
+    h("p", {}, room.queue ? t("duel.seeking") : where),
     h("a", { class: "button primary", ...linkTo(`r/${room.code}`) }, t("home.return")),
     button(t("room.leave"), leaveRoom),
   );
@@ -90,13 +91,14 @@ const gameCard = part((props) => {
         { class: "actions" },
         button(t("home.solo"), () => create(true)),
         button(t("home.quick"), () => quickRace(name), { icon: "bolt" }),
+        button(t("home.duel"), () => seekDuel(name), { kind: "link" }),
         button(t("home.race"), () => create(false), { kind: "primary", icon: "flag" }),
       ),
     );
   };
 });
 
-/** Takes a room's code or link, a challenge, a board as hex text, or a device link. @param {HTMLInputElement} input */
+/** Takes a room's code or link, a challenge, an event's link, a board as hex text, or a device link. @param {HTMLInputElement} input */
 async function follow(input) {
   if (!input.reportValidity()) return;
   const typed = input.value;
@@ -106,6 +108,8 @@ async function follow(input) {
     offeredIdentity.set(device[1]);
     return go("identity");
   }
+  const event = typed.match(/events\/\w+(#[\w-]+)?/);
+  if (event) return go(event[0]);
   const challenge = typed.match(new RegExp(`\\b(${Object.keys(games).join("|")})-\\w{20,}(\\?[\\w=&-]*)?`, "i"));
   if (challenge) return go(`c/${challenge[0]}`);
   const role = /\/(w|tv)\//i.test(typed) ? "spectator" : "";
@@ -145,6 +149,7 @@ export const homeScreen = part(() => () => {
       all.map((game) => dailyLink({ game })),
       place("learn", "bulb", t("learn.title")),
       place("atlas", "globe", t("atlas.title")),
+      place("events", "steps", t("events.title")),
       place("records", "cup", t("records.title")),
       connection.player && place(`players/${connection.player}`, "person", t("home.me")),
     ),

@@ -93,7 +93,10 @@ export const screen = part((props) => {
     }
     if (refusal?.code === "removed") return [h("h1", {}, errorText(refusal)), actions(homeLink())];
     const watching = role === "spectator";
-    const problem = refusal?.code === "not_allowed" && !watching ? t("invitation.solo") : refusal && errorText(refusal);
+    const problem =
+      refusal?.code === "not_allowed" && !refusal.reason && !watching
+        ? t("invitation.solo")
+        : refusal && errorText(refusal);
     const secret = { type: "password", autocomplete: "off", "data-draft": true, onkeydown: onSubmit(() => join(role)) };
     return [
       h("h1", {}, t(watching ? "invitation.toWatch" : "invitation.title")),

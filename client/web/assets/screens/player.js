@@ -6,6 +6,7 @@ import { pagedList, problem } from "../ui/pages.js";
 import { bordersCard } from "./borders.js";
 import { ownData } from "./data.js";
 import { statsList, summaryRows } from "./profile.js";
+import { ratingCard } from "./rating.js";
 import { trendCard } from "./trend.js";
 
 const t = textOf("records");
@@ -27,11 +28,12 @@ export const screen = part((props) => {
       profile.error && problem(profile.error),
       profile.value && [h("h1", {}, h("bdi", {}, name)), statsList(profile.value.stats, "h2")],
     );
+    const ratings = profile.value?.ratings?.map((rating) => rating.duels > 0 && ratingCard({ path, rating }));
     const trend = profile.value?.stats.some(({ timed }) => timed > 0) && trendCard({ path, profile: profile.value });
     return h(
       "div",
       { class: "page columns profile" },
-      h("div", { class: "stack" }, stats, own && bordersCard({}), trend, own && ownData({})),
+      h("div", { class: "stack" }, stats, ratings, own && bordersCard({}), trend, own && ownData({})),
       h(
         "section",
         { class: "card" },

@@ -10,7 +10,7 @@ import { countdown } from "./countdown.js";
 import { hostButton } from "./hosting.js";
 import { lobby, nextRound } from "./lobby.js";
 import { outcomeWords } from "./outcome.js";
-import { champion, foldedTable } from "./scores.js";
+import { champion, foldedTable, seriesLink } from "./scores.js";
 import { bySide } from "./sides.js";
 import { followHiding } from "./stream.js";
 import { teamBar } from "./teambar.js";
@@ -21,7 +21,7 @@ import { verdictCard } from "./verdict.js";
 function verdict(room) {
   const words = outcomeWords(bySide(room), champion(room));
   const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
-  return !silent && verdictCard(room, words, [foldedTable(room), sharesTable(room)], nextRound(room));
+  return !silent && verdictCard(room, words, [foldedTable(room), seriesLink(room), sharesTable(room)], nextRound(room));
 }
 
 /** @type {Part<{ room: wire.Room }>} */

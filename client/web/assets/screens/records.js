@@ -5,6 +5,7 @@ import { pages } from "../resource.js";
 import { saved } from "../saved.js";
 import { numberText, percentText, textOf } from "../text.js";
 import { choice, menu, toggle } from "../ui/controls.js";
+import { ratingTable } from "./rating.js";
 import { replayLink, table, withOwnRow } from "./table.js";
 
 const t = textOf("records");
@@ -74,6 +75,6 @@ export const screen = part(() => {
       table(list, replayLink, SCORES[order()]),
       h("p", { class: "aside" }, t("records.rule")),
     );
-    return h("div", { class: "page narrow" }, card);
+    return h("div", { class: "page narrow" }, card, ratingTable({ game: view.game }));
   };
 });

@@ -11,7 +11,7 @@ import { complain } from "../ui/toast.js";
 import { playback } from "./playback.js";
 import { keepsakes } from "./share.js";
 
-const t = textOf("records");
+const t = textOf("records", "round");
 
 /**
  * A classroom's result needs the token, which a plain link cannot send.

@@ -1,3 +1,4 @@
+import { linkTo } from "../address.js";
 import { each, h } from "../draw/dom.js";
 import { connection } from "../socket.js";
 import { isolated, language, textOf } from "../text.js";
@@ -22,8 +23,12 @@ export function champion(room) {
   return best.length === 0 ? "" : t(best.length > 1 ? "series.shared" : "series.won", { name: names });
 }
 
-/** @param {wire.Score[]} table */
-function podium(table) {
+/** @param {wire.Room} room */
+export const seriesLink = ({ event }) =>
+  event && h("p", { class: "links" }, h("a", linkTo(`events/${event}`), t("series.page")));
+
+/** @param {{ rank: number, seat: number, name: string, plain?: boolean }[]} table */
+export function podium(table) {
   const steps = table
     .slice(0, 3)
     .map((score) =>

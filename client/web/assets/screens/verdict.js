@@ -13,6 +13,7 @@ const t = textOf("round");
 /** Whether the viewer's run is ranked and, if not, why. @param {wire.Room} room */
 function ranking(room) {
   const own = ownStanding(room);
+  if (room.match || room.queue) return "";
   if (room.practice) return t("ranked.practice");
   if (isPractising(room))
     return [t("ranked.borders"), " ", h("a", linkTo(`players/${connection.player}`), t("home.me"))];
@@ -56,6 +57,10 @@ export function verdictCard(room, { title, lines, won, best }, details, next) {
       interrupted && h("p", { class: "interruption" }, interrupted),
       room.ended?.saved === false && h("p", { class: "problem" }, t("verdict.unsaved")),
     ),
-    room.ended && [details, h("div", { class: "next" }, next), !isPractising(room) && upcoming(room)],
+    room.ended && [
+      details,
+      h("div", { class: "next" }, next),
+      !isPractising(room) && !room.match && !room.queue && upcoming(room),
+    ],
   );
 }

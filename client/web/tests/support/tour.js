@@ -1,6 +1,7 @@
 // A walk through every screen and dialog, for checks that must hold on all of them.
 
 import { findPathByFlags } from "./atlas.js";
+import { addExtras, enterEvent, makeEvent, post, seekDuel, winMaze } from "./events.js";
 import { PHONE } from "./fixtures.js";
 import { loseMaze, mouse, openAll, solveMaze, walk, winEasyBoard } from "./hands.js";
 import { codeOf, openRoom, say, TELEVISION } from "./party.js";
@@ -211,6 +212,52 @@ async function geography(person, check, device) {
   await stop("a maze with its map", ada, ".map svg");
 }
 
+async function events(person, check, device) {
+  const stop = stops(check);
+  const [ada, extras] = [await person("Ada", device), await person("")];
+  const address = await makeEvent(ada, {
+    format: "knockout",
+    about: "Eight o’clock sharp",
+    breakMs: 600_000,
+    waitMs: 600_000,
+  });
+  await addExtras(extras, address, ["Maximiliane Featherstone", "Lin", "Sam", "Kim", "Joe"]);
+  await enterEvent(ada, address);
+  await ada.locator(".organiser summary").click();
+  await stop("an event that waits", ada, ".standings tr:nth-child(6)");
+  await button(ada, "Start the event").click();
+  await stop("a bracket, with a call", ada, [".bracket", ".call"]);
+  await stop("correcting a result", ada, "dialog", press(ada, "event.amend"));
+  await post(ada, `events/${address.split("/").at(-1)}/acts`, { kind: "pause" });
+  await button(ada, "Go to my race").click();
+  await stop("a heat that gathers", ada, ".guests");
+  await post(ada, `events/${address.split("/").at(-1)}/acts`, { kind: "resume" });
+  await winMaze(ada);
+  await stop("a heat that has ended", ada, ".verdict .next a");
+  await ada.goto(`${address}?screen`);
+  await stop("an event's big screen", ada, [".way-in", ".acts"]);
+  const homework = await makeEvent(ada, { format: "open", classroom: true });
+  await button(ada, "Start the event").click();
+  await addExtras(extras, homework, ["Maya Cohen", "Noor Haddad"]);
+  await stop("a class's report", ada, [".report .map svg", ".pairing"]);
+  await ada.goto("events");
+  await ada.locator("main summary").click();
+  await stop("making an event", ada, ".rows li");
+}
+
+async function duels(person, check, device) {
+  const stop = stops(check);
+  const [ada, lin] = [await person("Ada", device), await person("Lin", PHONE)];
+  await seekDuel(ada);
+  await stop("the queue", ada, ".notice strong");
+  await seekDuel(lin);
+  await winMaze(ada);
+  await confirm(lin, "Leave");
+  await stop("a duel's outcome", ada, ".guests .gain");
+  await openOwnPage(ada);
+  await stop("a rating", ada, ".rating .chart");
+}
+
 export const legs = {
   "before a race": lobby,
   "of a series": races,
@@ -218,4 +265,6 @@ export const legs = {
   "of results and records": records,
   "of solo games": solo,
   "of the atlas": geography,
+  "of events": events,
+  "of duels": duels,
 };

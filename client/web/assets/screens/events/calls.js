@@ -1,0 +1,58 @@
+// Tells an entrant that their race is ready, on whatever screen they are.
+
+import "../../style/events.css";
+import { route } from "../../address.js";
+import { tickingNow } from "../../clock.js";
+import { h, part } from "../../draw/dom.js";
+import { onDispose, watch } from "../../draw/signal.js";
+import { cue } from "../../feedback.js";
+import { roomScreens } from "../../prepare.js";
+import { joinRoom } from "../../rooms.js";
+import { state } from "../../state.js";
+import { isolated, textOf, timeText } from "../../text.js";
+import { button } from "../../ui/controls.js";
+
+const t = textOf("events");
+
+/** @type {Part<{ label: "event.startsBy" | "event.nextIn", until: number }>} */
+export const timeLeft = part((props) => () => {
+  const left = Math.ceil((props().until - tickingNow()) / 1000) * 1000;
+  return h("p", { class: "time-left", role: "timer" }, left > 0 && t(props().label, { time: timeText(left, 0) }));
+});
+
+/** @param {string} room */
+export async function goToRace(room) {
+  await roomScreens.match.load();
+  await joinRoom(room, "player");
+}
+
+export const banner = part(() => {
+  // Someone who is in their race's room, and on its screen, needs no telling.
+  const waiting = () =>
+    state.calls.find(({ room }) => room !== state.room?.code || !["r", "events"].includes(route().page));
+  watch(
+    () => waiting()?.room,
+    (room) => {
+      if (!room) return;
+      cue("go");
+      const { title } = document; // for a tab that is behind others
+      document.title = `● ${t("event.go")} · ${title}`;
+      onDispose(() => {
+        document.title = title;
+      });
+    },
+  );
+  return () => {
+    const call = waiting();
+    return (
+      call &&
+      h(
+        "div",
+        { class: "call" },
+        h("p", { role: "alert" }, t("event.called", { name: isolated(call.name), round: call.round })),
+        timeLeft({ label: "event.startsBy", until: call.until }),
+        button(t("event.go"), () => goToRace(call.room), { icon: "flag" }),
+      )
+    );
+  };
+});

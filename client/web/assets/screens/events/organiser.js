@@ -1,0 +1,132 @@
+// What an organiser can do, and the list of what they have done.
+
+import { bearing, fetchOK, go } from "../../address.js";
+import { h, part } from "../../draw/dom.js";
+import { signal } from "../../draw/signal.js";
+import { connection } from "../../socket.js";
+import { dateText, isolated, textOf, tOr } from "../../text.js";
+import { button, copyField, menu, toggle } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialog.js";
+import { complain } from "../../ui/toast.js";
+import { sharedURL } from "../share.js";
+import { deadlineField } from "./create.js";
+import { namesIn, roundName } from "./words.js";
+
+const t = textOf("events");
+
+/** @param {string} question @param {string} yes */
+const isSure = (question, yes) => confirmed(question, yes, { no: t("confirm.cancel") });
+
+/** @type {Part<{ event: wire.Event, live: import("./live.js").Live }>} */
+export const organiserCard = part((props) => {
+  const { live } = props();
+  const chosen = signal("");
+  /** @param {string} kind @param {object} [fields] */
+  const act = (kind, fields) => live.post("/acts", { kind, ...fields });
+
+  /** @param {wire.Event} event */
+  function steering({ state, format, paused, nextAt, pairings, standings }) {
+    if (state === "waiting") {
+      const tooFew = format !== "open" && standings.filter(({ status }) => status === "in").length < 2;
+      return [
+        button(t("event.start"), () => act("start"), { kind: "primary", disabled: tooFew }),
+        tooFew && h("p", { class: "aside" }, t("reason.too_few_entrants")),
+      ];
+    }
+    const gathering = pairings.some(({ until }) => until);
+    return (
+      state === "running" &&
+      format !== "open" &&
+      h(
+        "div",
+        { class: "actions" },
+        button(t(paused ? "event.resume" : "event.pause"), () => act(paused ? "resume" : "pause"), {
+          icon: paused ? "play" : "pause",
+        }),
+        (nextAt > 0 || gathering) && button(t(gathering ? "event.startNow" : "event.next"), () => act("next")),
+      )
+    );
+  }
+
+  /** @param {wire.Event} event */
+  function judging(event) {
+    const line = event.standings.find(({ player }) => player === chosen.get());
+    const [nameOf, back] = [namesIn(event), line?.status === "disqualified"];
+    const label = t(event.state === "waiting" ? "event.remove" : back ? "event.reinstate" : "event.disqualify");
+    const all = event.standings.map(({ player }) => /** @type {[string, string]} */ ([player, nameOf(player)]));
+    return (
+      all.length > 0 &&
+      h(
+        "div",
+        { class: "field-row" },
+        menu(
+          t("event.entrant"),
+          [["", "–"], ...all.sort(([, a], [, b]) => a.localeCompare(b))],
+          line?.player ?? "",
+          chosen.set,
+        ),
+        button(label, () => act(back ? "reinstate" : "disqualify", { player: line?.player }), { disabled: !line }),
+      )
+    );
+  }
+
+  const end = async () => (await isSure(t("event.end.sure"), t("event.end"))) && act("end");
+
+  async function remove() {
+    if (!(await isSure(t("event.delete.sure"), t("event.delete")))) return;
+    await fetchOK(live.path, { method: "DELETE", headers: bearing(connection.token) });
+    go("events", "replaceState");
+  }
+
+  return () => {
+    const { event } = props();
+    const { id, key, state, format, closed, deadline = 0 } = event;
+    return h(
+      "section",
+      { class: "card organiser" },
+      h("h2", {}, t("event.organiser")),
+      steering(event),
+      format === "open" &&
+        state !== "over" &&
+        deadlineField(deadline, (next) => act("deadline", { deadline: next }).catch(complain)),
+      h(
+        "details",
+        {},
+        h("summary", {}, t("event.more")),
+        h(
+          "div",
+          { class: "fields" },
+          copyField({ label: t("event.key"), text: sharedURL(`events/${id}#${key}`), secret: true }),
+          h("p", { class: "aside" }, t("event.key.why")),
+          state !== "over" && toggle(t("event.close"), Boolean(closed), (on) => act(on ? "close" : "open")),
+          state === "waiting" && format !== "open" && button(t("event.rollCall"), () => act("rollCall")),
+          judging(event),
+          h(
+            "div",
+            { class: "actions" },
+            state === "running" && button(t("event.end"), end),
+            button(t("event.delete"), remove, { kind: "dangerous" }),
+          ),
+        ),
+      ),
+    );
+  };
+});
+
+/** @param {wire.Event} event */
+export function actsCard(event) {
+  const nameOf = namesIn(event);
+  const rows = [...event.acts].reverse().map(({ kind, at = 0, player, round }) => {
+    const about = [round && roundName(event, round), player && isolated(nameOf(player))].filter(Boolean).join(", ");
+    return h(
+      "li",
+      {},
+      h("div", {}, tOr(`event.act.${kind}`, kind), about && ` · ${about}`),
+      h("small", {}, dateText(at)),
+    );
+  });
+  return (
+    rows.length > 0 &&
+    h("section", { class: "card acts" }, h("h2", {}, t("event.acts")), h("ol", { class: "rows" }, rows))
+  );
+}

@@ -1,0 +1,110 @@
+// One event's page, and its big screen.
+
+import { go, linkTo, siteURL } from "../../address.js";
+import { h, part } from "../../draw/dom.js";
+import { signal, watch } from "../../draw/signal.js";
+import { lazy } from "../../lazy.js";
+import { dateText, textOf, tOr } from "../../text.js";
+import { button, copyField } from "../../ui/controls.js";
+import { download } from "../../ui/download.js";
+import { failure } from "../../ui/pages.js";
+import { complain } from "../../ui/toast.js";
+import { sharedURL } from "../share.js";
+import { timeLeft } from "./calls.js";
+import { ownCard } from "./entry.js";
+import { followEvent } from "./live.js";
+import { actsCard, organiserCard } from "./organiser.js";
+import { pairingsCard } from "./pairings.js";
+import { standingsCard } from "./standings.js";
+import { factsOf, roundName, titleOf } from "./words.js";
+
+const t = textOf("events", "party");
+
+const report = lazy(() => import("./report.js"));
+
+/** @param {wire.Event} event */
+function stateText(event) {
+  const { state, format, round, rounds = 0, paused, deadline = 0, nextAt } = event;
+  if (state !== "running" || format === "series") return tOr(`event.state.${state}`, "");
+  if (format === "open") return t("event.until", { time: dateText(deadline) });
+  const name = format === "swiss" ? t("event.roundOf", { round, rounds }) : roundName(event, round);
+  return [name, paused ? t("event.paused") : nextAt > 0 && t("event.inBreak")].filter(Boolean).join(" · ");
+}
+
+/** @param {wire.Event} event */
+const titleCard = (event) =>
+  h(
+    "section",
+    { class: "card" },
+    h("h1", {}, h("bdi", {}, titleOf(event))),
+    h("p", { class: "puzzle-name", role: "status" }, stateText(event)),
+    event.nextAt > 0 && !event.paused && timeLeft({ label: "event.nextIn", until: event.nextAt }),
+    event.about && h("p", { class: "about", dir: "auto" }, event.about),
+    h("p", { class: "aside" }, factsOf(event)),
+    event.state !== "over" &&
+      event.format !== "series" &&
+      h("p", { class: "aside" }, tOr(`event.format.${event.format}.why`, "")),
+  );
+
+/** @param {wire.Event} event @param {string} path @param {boolean} large */
+function shareCard({ id, state }, path, large) {
+  const url = sharedURL(`events/${id}`);
+  const qr = h("img", { class: "qr", src: siteURL(`qr.svg?link=${encodeURIComponent(url)}`), alt: t("invite.qr") });
+  if (large)
+    return (
+      state !== "over" &&
+      h("section", { class: "card way-in" }, qr, h("p", { dir: "ltr" }, url.replace(/^\w+:\/\//, "")))
+    );
+  const screen = { class: "button", href: siteURL(`events/${id}?screen`), target: "_blank" };
+  const save = button(t("event.csv"), () => download(`${path}/csv`, `flagrace-${id}.csv`));
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, t("event.share")),
+    h(
+      "div",
+      { class: "invite" },
+      h("div", { class: "stack" }, h("a", screen, t("invite.screen")), state !== "waiting" && save),
+      qr,
+    ),
+    copyField({ label: t("event.link"), text: url }),
+    h("p", { class: "links" }, h("a", linkTo("events"), t("event.all"))),
+  );
+}
+
+/** @type {Part<Route>} */
+export const eventPage = part((props) => {
+  const large = new URLSearchParams(props().search).has("screen");
+  const [live, whose] = [followEvent(props().id, large), signal("")];
+  // The organiser's key is taken out of the address at once, so that it is not passed on with the link.
+  watch(
+    () => props().hash,
+    (hash) => {
+      if (!hash) return;
+      go(`events/${props().id}`, "replaceState");
+      live.post("/organisers", { key: hash.slice(1) }).catch(complain);
+    },
+  );
+  return () => {
+    const { event, error } = live.now;
+    if (error) return failure(error);
+    if (!event) return undefined;
+    const taught = event.classroom && event.settings.game === "maze" && event.format !== "series";
+    const reported = taught && !large && event.state !== "waiting" && Boolean(event.key || event.state === "over");
+    const [races, standings] = [pairingsCard(event, live, whose), standingsCard(event)];
+    const own = !large && [event.key && organiserCard({ event, live }), ownCard(event, live)];
+    return h(
+      "div",
+      { class: large ? "page event large" : "page event" },
+      h("div", { class: "stack" }, titleCard(event), own),
+      h(
+        "div",
+        { class: "stack" },
+        event.format === "knockout" && event.state !== "over" ? [races, standings] : [standings, races],
+        reported && report.get()?.classReport({ event, path: live.path }),
+        actsCard(event),
+      ),
+      h("div", { class: "stack" }, shareCard(event, live.path, large)),
+    );
+  };
+});

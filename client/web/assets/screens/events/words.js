@@ -1,0 +1,39 @@
+// What the screens of events say of them.
+
+import { h } from "../../draw/dom.js";
+import { describe } from "../../games/games.js";
+import { dateText, outcomeText, textOf, tOr } from "../../text.js";
+import { nameOf } from "../../ui/name.js";
+import { teamName } from "../sides.js";
+
+const t = textOf("events");
+
+/** @param {wire.EventSummary} event */
+export const formatName = ({ format }) => tOr(`event.format.${format}`, format);
+
+/** A series has no name of its own. @param {wire.EventSummary} event */
+export const titleOf = (event) => event.name || `${formatName(event)} · ${dateText(event.createdAt)}`;
+
+/** @param {wire.EventSummary} event */
+export const factsOf = (event) =>
+  [event.name && formatName(event), describe(event.settings), t("event.entrants", { count: event.entrants })]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @param {wire.Event} event @param {number} round */
+export function roundName({ format, rounds }, round) {
+  if (format === "open") return t("event.puzzle", { round });
+  return format === "knockout" && round === rounds ? t("event.final") : t("event.round", { round });
+}
+
+/** Gives each entrant's name by their id. @param {wire.Event} event */
+export function namesIn({ standings }) {
+  const names = new Map(standings.map((line) => [line.player, line.team ? teamName(line.team) : nameOf(line)]));
+  return (/** @type {string} */ player) => names.get(player) ?? "";
+}
+
+/** @param {wire.Place} place */
+export const placeText = (place) => tOr(`event.place.${place.status}`, "") || outcomeText(place);
+
+/** @param {string} text */
+export const badge = (text) => h("span", { class: "badge" }, text);

@@ -1,0 +1,168 @@
+package protocol
+
+// An EventFormat is how an event is played.
+type EventFormat string
+
+// The formats. A series is played in a room, and only kept as an event.
+const (
+	FormatSwiss    EventFormat = "swiss"
+	FormatKnockout EventFormat = "knockout"
+	FormatOpen     EventFormat = "open"
+	FormatSeries   EventFormat = "series"
+)
+
+// An EventState is where an event stands.
+type EventState string
+
+// The states of an event.
+const (
+	EventWaiting EventState = "waiting"
+	EventRunning EventState = "running"
+	EventOver    EventState = "over"
+)
+
+// An EventPlan is what an organiser asks for. The server sends it back with the defaults filled in.
+type EventPlan struct {
+	Name     string      `json:"name"`
+	About    string      `json:"about,omitempty"`
+	Format   EventFormat `json:"format"`
+	Settings Settings    `json:"settings"`
+	// Rounds is the number of puzzles in an open event. Left out of a Swiss, it follows from the number of entrants.
+	Rounds int `json:"rounds,omitempty"`
+	// HeatSize is the most who race in one heat of a knockout.
+	HeatSize int `json:"heatSize,omitempty"`
+	// BreakMs is the time between rounds, and WaitMs how long a round waits for those who have not come.
+	BreakMs *int64 `json:"breakMs,omitempty"`
+	WaitMs  *int64 `json:"waitMs,omitempty"`
+	// Deadline is the instant at which an open event ends.
+	Deadline int64 `json:"deadline,omitempty"`
+	// Listed lets anyone find the event. Otherwise it takes its link.
+	Listed bool `json:"listed,omitempty"`
+	// Classroom shows the entrants' names, and in an open event their results, to the organiser alone.
+	Classroom bool `json:"classroom,omitempty"`
+}
+
+// An EventSummary is an event as a list shows it.
+type EventSummary struct {
+	ID string `json:"id"`
+	EventPlan
+	State     EventState `json:"state"`
+	CreatedAt int64      `json:"createdAt"`
+	Entrants  int        `json:"entrants"`
+}
+
+// An Event is a tournament, an assignment or a series, as one viewer may see it.
+type Event struct {
+	EventSummary
+	// Round is the latest that has been paired, and NextAt when the next one is due, or 0.
+	Round  int   `json:"round"`
+	NextAt int64 `json:"nextAt"`
+	Paused bool  `json:"paused,omitempty"`
+	// Closed says that the organiser takes no more entrants.
+	Closed    bool            `json:"closed,omitempty"`
+	Standings []EventStanding `json:"standings"`
+	Pairings  []Pairing       `json:"pairings"`
+	// Acts are what the organiser has done, oldest first.
+	Acts []EventAct `json:"acts"`
+	// Key is sent to an organiser alone, and makes its holder one.
+	Key string `json:"key,omitempty"`
+	// Own is the pairing that the viewer has to play next, if any.
+	Own *Pairing `json:"own,omitempty"`
+}
+
+// An EventStanding is one entrant's line.
+type EventStanding struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	// Alias is for a classroom's organiser: the name that everyone else sees.
+	Alias string `json:"alias,omitempty"`
+	// Status is "in", "absent" (not checked in), "withdrawn" or "disqualified".
+	Status string `json:"status"`
+	// Rank is shared by entrants who are level.
+	Rank   int     `json:"rank"`
+	Points float64 `json:"points"`
+	// Buchholz is the sum of the points of those whom they have been paired with in a Swiss.
+	Buchholz float64 `json:"buchholz,omitempty"`
+	// TimeMs is the sum for the puzzles that they have solved in an open event.
+	TimeMs int64 `json:"timeMs,omitempty"`
+	// Seed is their place at the start of a knockout. Wins and Team are as in [Score].
+	Seed int `json:"seed,omitempty"`
+	Wins int `json:"wins,omitempty"`
+	Team int `json:"team,omitempty"`
+}
+
+// A Pairing is one race of an event. A bye has one player and no room.
+type Pairing struct {
+	// Number names it among all of its event's, and Slot is its place in its round, from 0.
+	Number  int      `json:"number"`
+	Round   int      `json:"round"`
+	Slot    int      `json:"slot"`
+	Players []string `json:"players"`
+	Room    string   `json:"room,omitempty"`
+	// Until is when those who have not joined the room forfeit. It is absent once the race has begun.
+	Until int64 `json:"until,omitempty"`
+	// Places are there once it is over, the best first, and Result if it was raced.
+	Places []Place `json:"places,omitempty"`
+	Result string  `json:"result,omitempty"`
+	// Corrected says that the organiser has set the ranks, and Replayed that it has been called a second time.
+	Corrected bool `json:"corrected,omitempty"`
+	Replayed  bool `json:"replayed,omitempty"`
+}
+
+// A Place is how one entrant did in a pairing.
+type Place struct {
+	Player string `json:"player"`
+	// Rank is shared in a dead heat, and is 0 for someone who has forfeited or, in an open event, not solved the puzzle.
+	Rank int `json:"rank"`
+	// Status is a racer's, or else "absent", "walkover" or "bye".
+	Status   Status  `json:"status"`
+	TimeMs   int64   `json:"timeMs,omitempty"`
+	Progress float64 `json:"progress"`
+	// Through marks someone who goes on to the next round of a knockout.
+	Through bool `json:"through,omitempty"`
+}
+
+// An EventAct is something that an organiser asks for, or has done. docs/events.md lists the kinds.
+type EventAct struct {
+	Kind string `json:"kind"`
+	At   int64  `json:"at,omitempty"`
+	// Pairing is the number of one, and Round its round.
+	Pairing int    `json:"pairing,omitempty"`
+	Round   int    `json:"round,omitempty"`
+	Player  string `json:"player,omitempty"`
+	// Ranks maps a pairing's players to their ranks. One who is left out has forfeited.
+	Ranks    map[string]int `json:"ranks,omitempty"`
+	Deadline int64          `json:"deadline,omitempty"`
+}
+
+// A Call tells an entrant that their race is ready.
+type Call struct {
+	Event string `json:"event"`
+	Name  string `json:"name"`
+	Round int    `json:"round"`
+	Room  string `json:"room"`
+	// Until is as in [Pairing].
+	Until int64 `json:"until"`
+}
+
+// A Match is what a room has been arranged for: a duel, or a pairing of an event.
+type Match struct {
+	// Title and Round are the event's.
+	Title string `json:"title,omitempty"`
+	Round int    `json:"round,omitempty"`
+	// Rated marks a duel.
+	Rated bool `json:"rated,omitempty"`
+	// Guests are the only ones who may play.
+	Guests []Guest `json:"guests"`
+	// Until is how long they are waited for, or 0. Off says that no round will start.
+	Until   int64        `json:"until"`
+	Off     bool         `json:"off,omitempty"`
+	Outcome *DuelOutcome `json:"outcome,omitempty"`
+}
+
+// A Guest is someone for whom a room keeps a seat.
+type Guest struct {
+	Player string  `json:"player"`
+	Name   string  `json:"name"`
+	Rating *Rating `json:"rating,omitempty"`
+}

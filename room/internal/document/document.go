@@ -1,0 +1,111 @@
+// Package document reads and changes the store's documents as JSON. A change is worked out from what
+// was read, and is made only if that still stands, so any node of a cluster may make one at any time.
+package document
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/flagrace/flagrace/storage"
+)
+
+// A Store keeps documents. [storage.Store] says how.
+type Store interface {
+	Documents(span storage.Span) ([]storage.Document, error)
+	Rewrite(ctx context.Context, read, written []storage.Document) error
+}
+
+// A Tx collects reads and writes, and the first error among them. It holds no lock, and its reads do not see its writes.
+type Tx struct {
+	store         Store
+	read, written []storage.Document
+	err           error
+}
+
+// View calls a function that only reads.
+func View(store Store, view func(*Tx)) error {
+	tx := &Tx{store: store}
+	view(tx)
+	return tx.err
+}
+
+// Update calls a function and makes its writes, and does both again for as long as something that it has read changes meanwhile.
+func Update(ctx context.Context, store Store, update func(*Tx) error) error {
+	for tries := 1; ; tries++ {
+		tx := &Tx{store: store}
+		if err := update(tx); tx.err != nil {
+			return tx.err
+		} else if err != nil || len(tx.written) == 0 {
+			return err
+		}
+		if err := store.Rewrite(ctx, tx.read, tx.written); !errors.Is(err, storage.ErrConflict) {
+			return err
+		}
+		time.Sleep(rand.N(time.Duration(min(tries, 20)) * time.Millisecond)) // or the same node would win each time
+	}
+}
+
+func (tx *Tx) fail(key string, err error) {
+	if tx.err == nil && err != nil {
+		tx.err = fmt.Errorf("document %s: %w", key, err)
+	}
+}
+
+// Err is the first error of any read.
+func (tx *Tx) Err() error { return tx.err }
+
+// Raw returns a document's value, or nil. The transaction then depends on it.
+func (tx *Tx) Raw(key string) []byte {
+	document := storage.Document{Key: key}
+	if found := tx.Span(storage.Span{Prefix: key, Limit: 1}); len(found) > 0 && found[0].Key == key {
+		document = found[0]
+	}
+	tx.read = append(tx.read, document)
+	return document.Value
+}
+
+// Span returns some documents. The transaction does not depend on them.
+func (tx *Tx) Span(span storage.Span) []storage.Document {
+	found, err := tx.store.Documents(span)
+	tx.fail(span.Prefix, err)
+	return found
+}
+
+// Get is [Tx.Raw], decoded. It reports false if there is none.
+func Get[T any](tx *Tx, key string) (T, bool) {
+	raw := tx.Raw(key)
+	return Decode[T](tx, storage.Document{Key: key, Value: raw}), raw != nil
+}
+
+// Decode gives the zero value for a document that has none.
+func Decode[T any](tx *Tx, document storage.Document) (value T) {
+	if document.Value != nil {
+		tx.fail(document.Key, json.Unmarshal(document.Value, &value))
+	}
+	return value
+}
+
+// Put writes a value as JSON.
+func (tx *Tx) Put(key string, value any) {
+	raw, err := json.Marshal(value)
+	tx.fail(key, err)
+	tx.PutRaw(key, raw)
+}
+
+// PutRaw writes a value that is JSON already.
+func (tx *Tx) PutRaw(key string, raw []byte) {
+	tx.written = append(tx.written, storage.Document{Key: key, Value: raw})
+}
+
+// Delete does nothing if there is no such document.
+func (tx *Tx) Delete(key string) { tx.PutRaw(key, nil) }
+
+// Of begins the keys of the documents that concern a player or a result.
+func Of(id string) string { return "of/" + id + "/" }
+
+// Instant writes one so that keys sort by time.
+func Instant(ms int64) string { return fmt.Sprintf("%014d", ms) }

@@ -1,0 +1,105 @@
+package duel
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/document"
+	"github.com/flagrace/flagrace/storage"
+)
+
+const (
+	// mostRivals is how many head-to-head records are given.
+	mostRivals = 20
+	// ladderRead bounds how far down a table is looked for ratings that are not provisional.
+	ladderRead = 5000
+)
+
+// Of returns a player's rating at a game, which for a newcomer is that of all newcomers.
+func (r Ratings) Of(player, game string, now time.Time) (rating protocol.Rating, err error) {
+	err = document.View(r.Store, func(tx *document.Tx) { rating = standingOf(tx, player, game).wire(game, now) })
+	return rating, err
+}
+
+// Table returns the best ratings at a game that are not provisional, of the players for whom shown holds.
+func (r Ratings) Table(game string, limit int, now time.Time, shown func(player string) bool) (rows []protocol.RatingRow, err error) {
+	rows = []protocol.RatingRow{}
+	err = document.View(r.Store, func(tx *document.Tx) {
+		for _, found := range tx.Span(storage.Span{Prefix: "ladder/" + game + "/", Backwards: true, Limit: ladderRead}) {
+			s, player := document.Decode[standing](tx, found), lastPart(found.Key)
+			if rating := s.wire(game, now); !rating.Provisional && shown(player) {
+				rows = append(rows, protocol.RatingRow{Rank: len(rows) + 1, Player: player, Name: s.Name, Rating: rating.Rating, Duels: rating.Duels})
+			}
+			if len(rows) == limit {
+				return
+			}
+		}
+	})
+	return rows, err
+}
+
+// Latest returns a player's latest duels at a game, or with all every one of them.
+func (r Ratings) Latest(player, game string, all bool) (duels protocol.Duels, err error) {
+	span := storage.Span{Prefix: duelsKey(player, game), Backwards: true, Limit: mostRead}
+	if all {
+		span.Limit = 0
+	}
+	duels.Duels = []protocol.Duel{}
+	err = document.View(r.Store, func(tx *document.Tx) {
+		rating, rivals := standingOf(tx, player, game).Rating, map[string]protocol.Rivalry{}
+		for _, found := range tx.Span(span) {
+			own := document.Decode[record](tx, found)
+			duels.Duels = append(duels.Duels, protocol.Duel{At: own.At, Rival: own.Rival, Won: own.Won, Change: own.Change, Rating: rating, Results: own.Results})
+			rating -= own.Change // worked back from today's, so that a duel that was taken back leaves no step in the curve
+			rivalry := rivals[own.Rival]
+			if rivalry.Player = own.Rival; own.Won {
+				rivalry.Won++
+			} else {
+				rivalry.Lost++
+			}
+			rivals[own.Rival] = rivalry
+		}
+		delete(rivals, "")
+		duels.Rivals = slices.AppendSeq([]protocol.Rivalry{}, maps.Values(rivals))
+		slices.SortFunc(duels.Rivals, func(a, b protocol.Rivalry) int {
+			return cmp.Or(b.Won+b.Lost-a.Won-a.Lost, cmp.Compare(a.Player, b.Player))
+		})
+		duels.Rivals = duels.Rivals[:min(len(duels.Rivals), mostRivals)]
+		for i, rivalry := range duels.Rivals {
+			duels.Rivals[i].Name = standingOf(tx, rivalry.Player, game).Name
+		}
+	})
+	return duels, err
+}
+
+// RunsNear returns runs from the latest duels of the others whose ratings are nearest to a player's, the nearest first.
+func (r Ratings) RunsNear(player, game string) (runs []protocol.Run, err error) {
+	const eachWay, duelsEach = 4, 2
+	err = document.View(r.Store, func(tx *document.Tx) {
+		own, prefix := standingOf(tx, player, game).Rating, "ladder/"+game+"/"
+		at := ladderKey(game, own, "")[len(prefix):]
+		near := slices.Concat(
+			tx.Span(storage.Span{Prefix: prefix, Before: at, Backwards: true, Limit: eachWay}),
+			tx.Span(storage.Span{Prefix: prefix, From: at, Limit: eachWay + 1}),
+		)
+		apart := func(found storage.Document) int {
+			rating := document.Decode[standing](tx, found).Rating
+			return max(rating-own, own-rating)
+		}
+		slices.SortFunc(near, func(a, b storage.Document) int { return apart(a) - apart(b) })
+		for _, found := range near {
+			other := lastPart(found.Key)
+			for _, duel := range tx.Span(storage.Span{Prefix: duelsKey(other, game), Backwards: true, Limit: duelsEach}) {
+				for _, result := range document.Decode[record](tx, duel).Results {
+					if other != player {
+						runs = append(runs, protocol.Run{Result: result, Player: other})
+					}
+				}
+			}
+		}
+	})
+	return runs, err
+}

@@ -1,0 +1,127 @@
+package event
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// Enter adds an entrant, checked in. Someone who has entered before is checked in again, under the name that they give now.
+func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
+	index := e.entrant(entrant.Player)
+	switch {
+	case e.State == protocol.EventOver || e.Format == protocol.FormatSeries || e.Format == protocol.FormatOpen && now >= e.Deadline:
+		return refuse("event_over", "this event takes no more entrants: it is over")
+	case index >= 0 && e.Entrants[index].Status == disqualified:
+		return refuse("disqualified", "the organiser has disqualified you from this event")
+	case index >= 0:
+		known := &e.Entrants[index]
+		if known.Status = checkedIn; e.State == protocol.EventWaiting {
+			known.Name = e.unique(entrant.Name, index, func(en Entrant) string { return en.Name })
+		}
+		return nil
+	case e.Closed || e.Format == protocol.FormatKnockout && e.State != protocol.EventWaiting:
+		return refuse("entry_closed", "this event takes no more entrants")
+	case len(e.Entrants) >= mostEntrants:
+		return &protocol.Error{Code: protocol.RoomFull, Reason: "event_full", Most: mostEntrants, Message: fmt.Sprintf("this event already has %d entrants", mostEntrants)}
+	}
+	entrant.Status, entrant.Name = checkedIn, e.unique(entrant.Name, -1, func(en Entrant) string { return en.Name })
+	if entrant.Alias = e.unique(entrant.Alias, -1, func(en Entrant) string { return en.Alias }); !e.Classroom {
+		entrant.Alias = ""
+	}
+	if e.State == protocol.EventRunning {
+		entrant.Seed = len(e.Entrants) + 1
+	}
+	e.Entrants = append(e.Entrants, entrant)
+	return nil
+}
+
+// unique gives a name a number if an entrant other than its owner has it.
+func (e *Event) unique(wanted string, owner int, nameOf func(Entrant) string) string {
+	taken := map[string]bool{}
+	for i, en := range e.Entrants {
+		taken[strings.ToLower(nameOf(en))] = taken[strings.ToLower(nameOf(en))] || i != owner
+	}
+	name := wanted
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s (%d)", wanted, n)
+	}
+	return name
+}
+
+// Withdraw takes an entrant out. Once the event has begun their results stay.
+func (e *Event) Withdraw(player string) *protocol.Error {
+	switch index := e.entrant(player); {
+	case index < 0:
+		return refuse("", "you have not entered this event")
+	case e.State == protocol.EventOver || e.Format == protocol.FormatSeries:
+		return refuse("event_over", "this event is over")
+	case e.State == protocol.EventWaiting:
+		e.Entrants = slices.Delete(e.Entrants, index, index+1)
+	case e.Entrants[index].competes():
+		e.Entrants[index].Status = withdrawn
+	}
+	return nil
+}
+
+// Organise makes a player one of the organisers.
+func (e *Event) Organise(player string) {
+	if e.Organises(player) {
+		return
+	}
+	if len(e.Organisers) >= mostOrganisers { // the first stays, and the earliest of the others makes way
+		e.Organisers = slices.Delete(e.Organisers, 1, 2)
+	}
+	e.Organisers = append(e.Organisers, player)
+}
+
+// Erase leaves a player's results in the event under another id and no name.
+func (e *Event) Erase(player, alias string) {
+	e.Organisers = slices.DeleteFunc(e.Organisers, func(other string) bool { return other == player })
+	if index := e.entrant(player); index >= 0 && e.State == protocol.EventWaiting {
+		e.Entrants = slices.Delete(e.Entrants, index, index+1)
+	} else if index >= 0 {
+		en := &e.Entrants[index]
+		if en.Player, en.Name, en.Alias, en.Rating = alias, "", "", 0; en.competes() && e.State == protocol.EventRunning {
+			en.Status = withdrawn
+		}
+		e.editPlaces(func(p *Place) {
+			if p.Entrant == index {
+				p.Answers = ""
+			}
+		})
+	}
+}
+
+// IsAnyones is false of an event that only erased players have had a part in, or that nobody is left to start.
+func (e *Event) IsAnyones() bool {
+	named := slices.ContainsFunc(e.Entrants, func(en Entrant) bool { return en.Name != "" && (en.Score == nil || en.Score.IsPerson()) })
+	return len(e.Organisers) > 0 || named && e.State != protocol.EventWaiting
+}
+
+func (e *Event) editPlaces(edit func(*Place)) {
+	for i := range e.Heats {
+		e.Heats[i].Places = slices.Clone(e.Heats[i].Places)
+		for j := range e.Heats[i].Places {
+			edit(&e.Heats[i].Places[j])
+		}
+	}
+}
+
+// Rename changes an entrant's name, as the operator may.
+func (e *Event) Rename(player, name string) {
+	if index := e.entrant(player); index >= 0 {
+		e.Entrants[index].Name = e.unique(name, index, func(en Entrant) string { return en.Name })
+	}
+}
+
+// ForgetResult drops the link to a result that has been removed. What it has decided is for the organiser to correct.
+func (e *Event) ForgetResult(result string) {
+	for i := range e.Heats {
+		if e.Heats[i].Result == result {
+			e.Heats[i].Result = ""
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package event
+
+import (
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/room"
+)
+
+// A Score is as a [protocol.Score]. A series is scored by its room, and its event only keeps the table.
+type Score struct {
+	Rank   int  `json:"rank"`
+	Wins   int  `json:"wins"`
+	Points int  `json:"points"`
+	Team   int  `json:"team,omitempty"`
+	Bot    bool `json:"bot,omitempty"`
+}
+
+// IsPerson is false of a team's line and a bot's.
+func (s *Score) IsPerson() bool { return s.Team == 0 && !s.Bot }
+
+// KeepSeries returns the event that shows a series as it stands.
+func KeepSeries(id string, report *room.SeriesReport, createdAt, now int64) *Event {
+	plan := protocol.EventPlan{Format: protocol.FormatSeries, Settings: report.Settings, Rounds: report.Scores.Played, Classroom: report.Classroom}
+	e := &Event{Head: Head{EventSummary: protocol.EventSummary{ID: id, EventPlan: plan, State: protocol.EventRunning, CreatedAt: createdAt}, Round: len(report.Rounds)}}
+	for i, s := range report.Scores.Table {
+		e.Entrants = append(e.Entrants, Entrant{Player: s.Player, Name: s.Name, Status: checkedIn, Seed: i + 1, Score: &Score{s.Rank, s.Wins, s.Points, s.Team, s.Bot}})
+	}
+	for i, round := range report.Rounds {
+		h := Heat{Round: i + 1, Result: round.Result}
+		if winner := slices.IndexFunc(report.Scores.Table, func(s protocol.Score) bool { return s.Seat == round.Winner }); winner >= 0 {
+			h.Players, h.Places = []int{winner}, []Place{{Entrant: winner, Rank: 1, Status: protocol.Finished}}
+		}
+		e.Heats = append(e.Heats, h)
+	}
+	if report.Scores.Over {
+		e.finish(now)
+	}
+	return e
+}
+
+func (e *Event) scoreSeries(lines []line) {
+	for index, en := range e.Entrants {
+		l := &lines[index]
+		l.Points, l.Wins, l.Team, l.merit[0] = float64(en.Score.Points), en.Score.Wins, en.Score.Team, -float64(en.Score.Rank)
+	}
+}

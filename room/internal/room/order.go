@@ -1,0 +1,171 @@
+package room
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// An Order is what a room is told by whoever has arranged it: the queue for duels, or an event.
+// A later one replaces it. It is stored, so its fields keep their names and meanings.
+type Order struct {
+	// ID tells this room from any other that has had its code.
+	ID    string `json:"id"`
+	Event string `json:"event,omitempty"`
+	Title string `json:"title,omitempty"`
+	Round int    `json:"round,omitempty"`
+	// Guests are the only ones who may play, under these names.
+	Guests    []protocol.Guest `json:"guests"`
+	Classroom bool             `json:"classroom,omitempty"`
+	// Challenge is the puzzle, or "" for fresh ones. Puzzle may hold it ready made.
+	Challenge string        `json:"challenge,omitempty"`
+	Puzzle    engine.Puzzle `json:"-"`
+	// Seal keeps the puzzle closed after the round, here and in the stored result.
+	Seal string `json:"seal,omitempty"`
+	// Until is how long the guests are waited for, GoAt is "go" under [ByOrder], and EndBy is when time runs out at the latest. Any may be 0.
+	Until int64 `json:"until,omitempty"`
+	GoAt  int64 `json:"goAt,omitempty"`
+	EndBy int64 `json:"endBy,omitempty"`
+	// Off says that no round is to start.
+	Off bool `json:"off,omitempty"`
+}
+
+func (Order) command() {}
+
+// Attendance is what a room answers an [Order] with.
+type Attendance struct {
+	// Present lists the guests who are there, and Loading says that one still waits for pictures.
+	Present []string
+	Loading bool
+	// Begun says that the round has been dealt.
+	Begun bool
+}
+
+// Book returns an empty room for the guests of an order. Its first command must be that order.
+func Book(code string, games engine.Games, spec Spec, settings protocol.Settings, order Order) (*Room, *protocol.Error) {
+	r, refusal := New(code, games, spec, settings, Setup{})
+	if refusal == nil {
+		r.plan.order, r.seating.classroom, r.chat.off, r.stale = &order, order.Classroom, order.Classroom, true
+	}
+	return r, refusal
+}
+
+// Follows reports whether the room was booked under an order's id.
+func (r *Room) Follows(order Order) bool { return r.plan.order != nil && r.plan.order.ID == order.ID }
+
+// Attendance is for a room that was booked.
+func (r *Room) Attendance() Attendance {
+	a := Attendance{Begun: r.judge.round != nil || r.dealer.starting != nil}
+	for _, m := range r.seating.players {
+		if !m.away() {
+			a.Present, a.Loading = append(a.Present, m.player), a.Loading || m.loading
+		}
+	}
+	return a
+}
+
+func (r *Room) follow(order Order) {
+	r.seating.keepUntil = r.now + r.spec.LingerMs
+	was, is := *r.plan.order, order
+	was.Puzzle, is.Puzzle, r.plan.order = nil, nil, &order
+	if reflect.DeepEqual(was, is) {
+		return
+	}
+	r.snapshotsDue()
+	if ro := r.judge.round; ro != nil && ro.sealed && order.Seal == "" {
+		announced := ro.result.Ended
+		ro.conclude(ro.result.EndedAt)
+		ro.publish(announced.Result, announced.Saved, false)
+	}
+}
+
+// guest returns nil for someone else, and in a room that has no order.
+func (o *Order) guest(player string) *protocol.Guest {
+	if o == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(o.Guests, func(g protocol.Guest) bool { return g.Player == player }); i >= 0 {
+		return &o.Guests[i]
+	}
+	return nil
+}
+
+func (o *Order) seal() string {
+	if o == nil {
+		return ""
+	}
+	return o.Seal
+}
+
+// editGuests changes a copy, since guests that have been sent are shared.
+func (o *Order) editGuests(edit func(*protocol.Guest)) {
+	o.Guests = slices.Clone(o.Guests)
+	for i := range o.Guests {
+		edit(&o.Guests[i])
+	}
+}
+
+// gathered reports whether every guest is there as a player, and meets a condition.
+func (s *seating) gathered(also func(*member) bool) bool {
+	return !slices.ContainsFunc(s.plan.order.Guests, func(g protocol.Guest) bool {
+		m := s.byPlayer[g.Player]
+		return m == nil || m.role != protocol.Player || m.away() || !also(m)
+	})
+}
+
+// orderedWait is [dealer.wait] for a room that has an order.
+func (d *dealer) orderedWait() int64 {
+	order, duel := d.plan.order, d.plan.duel
+	switch {
+	case order.Off || !d.betweenRounds() || duel.Outcome != nil:
+		return never
+	case duel.Begun:
+		return *d.plan.rules.settings.Series.BreakMs
+	case d.judge.round != nil && !d.spec.Duel:
+		return never
+	case d.spec.Start == ByOrder && order.GoAt != 0 && d.seating.people() > 0:
+		return 0
+	case d.spec.Start == WhenGathered && d.seating.gathered(func(*member) bool { return true }):
+		return 0
+	}
+	return never
+}
+
+// lateGo is how long after its order's "go" a round may still start at once. A later one has a countdown of its own.
+const lateGo = second
+
+// startsAt is "go" for a round that has been dealt now.
+func (d *dealer) startsAt(ru rules) int64 {
+	switch {
+	case d.spec.Start != ByOrder:
+		return d.now + *ru.settings.CountdownMs
+	case d.now <= d.plan.order.GoAt+lateGo:
+		return max(d.plan.order.GoAt, d.now)
+	}
+	return d.now + leastCountdown
+}
+
+// orderedPuzzle puts the order's challenge, if it has one, in the next round's rules.
+func (p *plan) orderedPuzzle(next *rules) {
+	if p.order == nil || p.order.Challenge == "" {
+		return
+	}
+	if recipe, err := p.games.Challenge(p.order.Challenge, next.settings.Puzzle); err == nil { // the server has made it
+		if p.order.Puzzle != nil {
+			recipe.Given = p.order.Puzzle
+		}
+		next.challenge, next.challengeCode = &recipe, p.order.Challenge
+	}
+}
+
+func (f *feed) matchView() *protocol.Match {
+	o := f.plan.order
+	if o == nil {
+		return nil
+	}
+	return &protocol.Match{
+		Title: o.Title, Round: o.Round, Rated: f.spec.Duel, Guests: append([]protocol.Guest{}, o.Guests...), Until: o.Until, Off: o.Off, Outcome: f.plan.duel.Outcome,
+	}
+}

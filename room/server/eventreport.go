@@ -1,0 +1,104 @@
+package server
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/event"
+)
+
+// newSpreadsheet writes CSV as Excel reads it.
+func newSpreadsheet(out io.Writer) *csv.Writer {
+	_, _ = io.WriteString(out, "\ufeff") // or it would not be read as UTF-8
+	rows := csv.NewWriter(out)
+	rows.UseCRLF = true
+	return rows
+}
+
+// eventCSV has a row for each entrant that the reader may see, with what they did in each round.
+func (s *server) eventCSV(c *fiber.Ctx) error {
+	e, _, err := s.events.Read(eventID(c))
+	if err != nil {
+		return err
+	}
+	view := e.View(event.Viewer{Player: s.reader(c)})
+	head := strings.Fields("rank name alias status points buchholz wins total_seconds")
+	perRound := strings.Fields("rank status seconds progress rivals")
+	fixed, names, cells := len(head), map[string]string{}, map[string][]string{}
+	for round := range view.Round {
+		for _, column := range perRound {
+			head = append(head, fmt.Sprintf("round_%d_%s", round+1, column))
+		}
+	}
+	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+	for _, l := range view.Standings {
+		names[l.Player], cells[l.Player] = l.Name, make([]string, len(head))
+		copy(cells[l.Player], []string{
+			strconv.Itoa(l.Rank), spreadsheetText(l.Name), spreadsheetText(l.Alias), l.Status, number(l.Points), number(l.Buchholz), strconv.Itoa(l.Wins), number(float64(l.TimeMs) / 1000),
+		})
+	}
+	for _, p := range view.Pairings {
+		for _, place := range p.Places {
+			var rivals []string
+			for _, player := range p.Players {
+				if player != place.Player {
+					rivals = append(rivals, names[player])
+				}
+			}
+			copy(cells[place.Player][fixed+(p.Round-1)*len(perRound):], []string{
+				strconv.Itoa(place.Rank), string(place.Status), number(float64(place.TimeMs) / 1000), strconv.FormatFloat(place.Progress, 'f', 4, 64), spreadsheetText(strings.Join(rivals, " / ")),
+			})
+		}
+	}
+	c.Attachment("flagrace-" + e.ID + ".csv")
+	rows := newSpreadsheet(c)
+	_ = rows.Write(head)
+	for _, l := range view.Standings {
+		_ = rows.Write(cells[l.Player])
+	}
+	rows.Flush()
+	return rows.Error()
+}
+
+// classOf returns an event whose class's answers the caller may use. A pupil may once its puzzles are open.
+func (s *server) classOf(c *fiber.Ctx, pupilsToo bool) (*event.Event, teacher, error) {
+	player, err := s.bearer(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	e, _, err := s.events.Read(eventID(c))
+	game, ok := s.teacher()
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case !ok || !e.Classroom || e.Settings.Game != teachingGame:
+		return nil, nil, notFound("only a classroom's event with mazes has borders")
+	case !e.Organises(player.String()) && (!pupilsToo || e.State != protocol.EventOver):
+		return nil, nil, refusal(fiber.StatusForbidden, protocol.NotAllowed, "the class's borders are for the event's organiser")
+	}
+	return e, game, nil
+}
+
+func (s *server) classBorders(c *fiber.Ctx) (any, error) {
+	e, game, err := s.classOf(c, false)
+	if err != nil {
+		return nil, err
+	}
+	return fiber.Map{"borders": game.Memory(e.Answers())}, nil
+}
+
+// classPractice gives a challenge through the borders that the class has missed most.
+func (s *server) classPractice(c *fiber.Ctx) (any, error) {
+	e, game, err := s.classOf(c, true)
+	if err != nil {
+		return nil, err
+	}
+	return s.practiceSettings(game.Revision(e.Settings.Puzzle, e.Answers(), engine.NewSeed()))
+}

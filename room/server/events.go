@@ -1,0 +1,228 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/rivo/uniseg"
+	"github.com/valyala/fasthttp"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/event"
+)
+
+const (
+	// These two count characters as people see them.
+	maxEventName, maxEventAbout = 60, 300
+	// eventsShown is how many a list has.
+	eventsShown = 50
+)
+
+// eventID takes a link as it comes from a message: in any case, or with the full stop after it.
+func eventID(c *fiber.Ctx) string {
+	return strings.ToLower(strings.TrimRight(c.Params("event"), ".,!)"))
+}
+
+// readBody refuses a field that it does not know, since that is mostly a mistyped one. An empty body is an empty object.
+func readBody[T any](c *fiber.Ctx) (body T, err error) {
+	raw := bytes.TrimSpace(bytes.TrimPrefix(c.BodyRaw(), []byte("\ufeff")))
+	if len(raw) > protocol.MaxRequestBytes {
+		return body, badRequest("the body may have at most %d bytes", protocol.MaxRequestBytes)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&body); len(raw) > 0 && err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return body, badRequest("%s cannot be of the type %.40s", cmp.Or(wrong.Field, "the body"), wrong.Value)
+		}
+		return body, badRequest("the body is not the JSON that this route takes: %.200s", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return body, nil
+}
+
+// changing is for a route by which a player changes an event. It answers with the event as it then stands.
+func changing[Body any](s *server, change func(c *fiber.Ctx, player string, body Body) (id string, err error)) fiber.Handler {
+	return func(c *fiber.Ctx) error {
+		player, err := s.bearer(c)
+		if err != nil {
+			return err
+		}
+		body, err := readBody[Body](c)
+		if err != nil {
+			return err
+		} else if !s.rooms.Upgraded() {
+			return errUpgrading
+		}
+		id, err := change(c, player.String(), body)
+		if err != nil {
+			return err
+		} else if id == "" {
+			return c.SendStatus(fiber.StatusNoContent)
+		}
+		return s.sendEvent(c, id)
+	}
+}
+
+// orNil keeps a nil refusal from becoming an error that is not nil.
+func orNil(refusal *protocol.Error) error {
+	if refusal == nil {
+		return nil
+	}
+	return refusal
+}
+
+func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPlan) (id string, err error) {
+	plan.Name, plan.About = cleanText(plan.Name, maxEventName+1), cleanText(plan.About, maxEventAbout+1)
+	if uniseg.GraphemeClusterCount(plan.Name) > maxEventName || uniseg.GraphemeClusterCount(plan.About) > maxEventAbout {
+		return "", protocol.Errorf(protocol.BadSettings, "an event's name may have at most %d characters, and what it is about %d", maxEventName, maxEventAbout)
+	}
+	address, _ := s.limitsOf(s.clientAddress(c), 0)
+	if address != nil && address.events.Tokens() < 1 {
+		return "", &protocol.Error{
+			Code: protocol.RateLimited, Reason: "too_many_events", Most: s.Limits.EventsPerDay,
+			Message: fmt.Sprintf("your address may make %d events a day: try again later", s.Limits.EventsPerDay),
+		}
+	}
+	turn, err := s.meteredTurn(c)
+	if err != nil {
+		return "", err
+	}
+	if turn(func() { id, err = s.events.Create(s.stopping, plan, player) }); err == nil && address != nil {
+		address.events.Allow()
+	}
+	return id, err
+}
+
+type entry struct {
+	Name string `json:"name"`
+	// Language is that of the name that a classroom makes up.
+	Language string `json:"language"`
+}
+
+func (s *server) enterEvent(c *fiber.Ctx, player string, body entry) (string, error) {
+	return eventID(c), s.events.Change(s.stopping, eventID(c), func(e *event.Event, now int64) error {
+		rating, err := s.ratings.Of(player, e.Settings.Game, time.Now())
+		if err != nil {
+			return err
+		}
+		return orNil(e.Enter(event.Entrant{Player: player, Name: cleanName(body.Name), Alias: alias(player, body.Language), Rating: rating.Rating}, now))
+	})
+}
+
+func (s *server) withdrawFromEvent(c *fiber.Ctx, player string, _ struct{}) (string, error) {
+	return eventID(c), s.events.Change(s.stopping, eventID(c), func(e *event.Event, _ int64) error { return orNil(e.Withdraw(player)) })
+}
+
+func (s *server) startEvent(c *fiber.Ctx, player string, _ struct{}) (string, error) {
+	return s.actOnEvent(c, player, protocol.EventAct{Kind: "start"})
+}
+
+func (s *server) actOnEvent(c *fiber.Ctx, player string, act protocol.EventAct) (string, error) {
+	return eventID(c), s.events.Do(s.stopping, eventID(c), player, act)
+}
+
+func (s *server) deleteEvent(c *fiber.Ctx, player string, _ struct{}) (string, error) {
+	return "", s.events.Delete(s.stopping, eventID(c), func(e *event.Event) bool { return e.Organises(player) })
+}
+
+// organiserKey follows from an event's id, so nothing is stored and every node knows it.
+func (id identity) organiserKey(event string) string {
+	mac := hmac.New(sha256.New, id.key)
+	mac.Write([]byte("the key of the event " + event)) // longer than a player's id, which a token signs
+	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:18])
+}
+
+type claim struct {
+	Key string `json:"key"`
+}
+
+func (s *server) claimEvent(c *fiber.Ctx, player string, body claim) (string, error) {
+	return eventID(c), s.events.Change(s.stopping, eventID(c), func(e *event.Event, _ int64) error {
+		if !hmac.Equal([]byte(body.Key), []byte(s.identity().organiserKey(e.ID))) {
+			return &protocol.Error{Code: protocol.NotAllowed, Reason: "wrong_key", Message: "that is not this event's key: copy the whole of the organiser's link"}
+		}
+		e.Organise(player)
+		return nil
+	})
+}
+
+func (s *server) event(c *fiber.Ctx) error { return s.sendEvent(c, eventID(c)) }
+
+// sendEvent is cheap to ask again and again: while nothing changes it reads one document, and answers 304.
+func (s *server) sendEvent(c *fiber.Ctx, id string) error {
+	viewer := event.Viewer{Player: s.reader(c), Round: event.LatestRound}
+	if asked := c.Query("round", "0"); asked != "latest" {
+		var err error
+		if viewer.Round, err = strconv.Atoi(asked); err != nil || viewer.Round < 0 {
+			return badRequest("round cannot be %.20q: give its number, or latest", asked)
+		}
+	}
+	e, version, err := s.events.Read(id)
+	if err != nil {
+		return err
+	}
+	if c.Method() != fiber.MethodPost && c.Method() != fiber.MethodDelete {
+		tag := fmt.Sprintf(`W/"%d-%d-%.8s"`, e.CreatedAt, version, viewer.Player)
+		c.Set(fiber.HeaderETag, tag)
+		c.Set(fiber.HeaderCacheControl, "private, no-cache")
+		if c.Vary(fiber.HeaderAuthorization, fiber.HeaderAcceptEncoding); c.Get(fiber.HeaderIfNoneMatch) == tag {
+			return c.SendStatus(fiber.StatusNotModified)
+		}
+	}
+	turn, err := s.meteredTurn(c)
+	if err != nil {
+		return err
+	}
+	turn(func() {
+		view := e.View(viewer)
+		if e.Organises(viewer.Player) {
+			view.Key = s.identity().organiserKey(e.ID)
+		}
+		if err = c.JSON(view); err == nil {
+			compressLarge(c)
+		}
+	})
+	return err
+}
+
+func compressLarge(c *fiber.Ctx) {
+	const large = 16 << 10
+	if body := c.Response().Body(); len(body) > large && c.Request().Header.HasAcceptEncoding("gzip") {
+		c.Set(fiber.HeaderContentEncoding, "gzip")
+		c.Response().SetBodyRaw(fasthttp.AppendGzipBytesLevel(nil, body, fasthttp.CompressBestSpeed))
+	}
+}
+
+func summaries(heads []event.Head) []protocol.EventSummary {
+	all := []protocol.EventSummary{}
+	for _, head := range heads {
+		all = append(all, head.EventSummary)
+	}
+	return all
+}
+
+// eventLists gives those that anyone may find, and those of the player who asks.
+func (s *server) eventLists(c *fiber.Ctx) (any, error) {
+	var own []event.Head
+	listed, err := s.events.Listed(eventsShown)
+	if player := s.reader(c); player != "" && err == nil {
+		own, err = s.events.Linked(player, eventsShown)
+	}
+	return fiber.Map{"listed": summaries(listed), "own": summaries(own)}, err
+}
+
+// organisesResult reports whether a player runs the event that a result is of.
+func (s *server) organisesResult(player, result string) bool {
+	heads, _ := s.events.Linked(result, 1) // or else it stays closed to them
+	return len(heads) > 0 && heads[0].Organises(player)
+}
