@@ -67,7 +67,7 @@ test("a maze race waits for a slow line's flags, and asks for none after â€œgoâ€
   await expect(heading(ada, "Get ready")).toBeVisible();
   await ada.waitForTimeout(500); // well past the countdown
   await expect(cell(ada, 0)).toHaveCount(0);
-  expect(asked).toEqual(["regions/world", "regions/world"]);
+  expect(asked).toEqual(["regions/world?v=2", "regions/world?v=2"]);
   deliver();
 
   for (const page of [ada, lin]) {
@@ -76,7 +76,7 @@ test("a maze race waits for a slow line's flags, and asks for none after â€œgoâ€
   }
   await walk(mouse, ada, (await findPathByFlags(ada)).slice(1));
   await expect(ada.getByText("The others are still racing.")).toBeVisible();
-  expect(asked).toEqual(["regions/world", "regions/world"]);
+  expect(asked).toEqual(["regions/world?v=2", "regions/world?v=2"]);
 });
 
 test("a solo game of Minesweeper fetches no code, style or text of the maze, the lobby or the records", async ({

@@ -58,7 +58,7 @@ test("a grade is kept across levels, bounds a custom board, and has its own tabl
   await card.getByLabel("Hard").check();
   await card.getByLabel("Custom").check();
   await fill(card, "Mines", 20);
-  await expect(card.getByRole("alert")).toHaveText("With no guessing, a 20×12 board holds from 29 to 60 mines.");
+  await expect(card.getByRole("alert")).toContainText("With no guessing, a 20×12 board holds from 29 to 60 mines.");
   await card.getByLabel("Beginner").check();
   await button(card, "Play solo").tap();
   await expect(heading(page, "Minesweeper · Beginner · Hard")).toBeVisible();

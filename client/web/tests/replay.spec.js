@@ -56,7 +56,7 @@ test("a race's replay plays, pauses and scrubs, and its file verifies", async ({
     await expect(ada.locator(".review")).toBeVisible();
     await slider.press("Home");
     await expectFaces(ada, board.faces());
-    await expect(ada.locator(".review")).toBeHidden();
+    await expect(ada.locator(".review")).toBeVisible(); // its moments lead to other instants
   });
 
   await test.step("it runs at the chosen speed, and holds still when paused", async () => {

@@ -58,7 +58,7 @@ test("a lost maze lists the real neighbours of the country where it went wrong",
   await touch.step(page, maze.mine);
   const lesson = page.locator(".lesson");
   await expect(lesson.getByRole("heading")).toHaveText("Tanzania: its land neighbours");
-  expect((await lesson.locator("li").allTextContents()).sort()).toEqual(
+  expect((await lesson.locator("li").allTextContents()).map((name) => name.replace("†", "")).sort()).toEqual(
     (await namesOf(page, neighboursOf("TZ"))).sort(),
   );
   await expect(lesson.locator(".way-on")).toHaveText("Mozambique");

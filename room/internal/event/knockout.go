@@ -3,6 +3,8 @@ package event
 import (
 	"cmp"
 	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
 )
 
 // A knockout's bracket is fixed at its start. Its first round has a power of two of heats, and the best of
@@ -86,9 +88,10 @@ func (e *Event) qualifiers(h Heat) (through []int) {
 	return through
 }
 
+// tiedAtTheCut is false of those who are level because neither has got anywhere, for whom nobody should have to race again.
 func (e *Event) tiedAtTheCut(h Heat) bool {
 	places, cut := e.contenders(h), e.cut(h)
-	return len(places) > cut && places[cut-1].Rank == places[cut].Rank
+	return len(places) > cut && places[cut-1].Rank == places[cut].Rank && places[cut].Status == protocol.Finished
 }
 
 // reached returns the latest round that each entrant has been in or has qualified for.

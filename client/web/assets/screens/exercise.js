@@ -22,7 +22,8 @@ const t = textOf("learn");
 /** @typedef {import("./learn.js").Lesson} Lesson */
 
 /** Only what is certain is shown as 0 or 100. @param {number} chance */
-const chanceText = (chance) => percentText(chance % 1 ? Math.min(Math.max(chance, 0.01), 0.99) : chance);
+const chanceText = (chance) =>
+  percentText(chance % 1 ? Math.min(Math.max(Math.round(chance * 100), 1), 99) / 100 : chance);
 
 /**
  * The solver's proof in words.

@@ -66,9 +66,9 @@ async function startExtras([address, names]) {
       } else if (message.type === "called" && message.calls[0] && message.calls[0].room !== wanted) {
         wanted = message.calls[0].room;
         send({ type: "join", code: wanted });
-      } else if (message.type === "room" && message.phase === "playing" && given !== socket.id + wanted) {
+      } else if ((message.type === "started" || message.phase === "playing") && given !== socket.id + wanted) {
         given = socket.id + wanted;
-        if (message.match.guests.length === 1)
+        if (message.racers.length === 1)
           send({ type: "move", round: message.round, n: 1, action: "step", cell: name.length % 2 ? 1 : 4 });
         send({ type: "resign" });
       }

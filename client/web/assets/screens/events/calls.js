@@ -45,6 +45,7 @@ export const banner = part(() => {
   return () => {
     const call = waiting();
     return (
+      !route().search.includes("screen") &&
       call &&
       h(
         "div",

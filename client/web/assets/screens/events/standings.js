@@ -46,7 +46,9 @@ export function standingsCard(event) {
         h(
           "div",
           {},
-          ranked && rank > 0 && h("span", { class: "rank" }, figure(rank)),
+          ranked &&
+            rank > (format === "knockout" && state === "running" ? 1 : 0) &&
+            h("span", { class: "rank" }, figure(rank)),
           hasPage ? h("a", linkTo(`players/${player}`), name) : name,
           alias && h("small", {}, h("bdi", {}, alias)),
           status !== "in" && (state !== "over" || status !== "absent") && badge(tOr(`event.status.${status}`, status)),
