@@ -123,14 +123,16 @@ func (s *server) findResult(c *fiber.Ctx) (storedResult, error) {
 // findOpenResult refuses a result whose moves cannot be had.
 func (s *server) findOpenResult(c *fiber.Ctx) (storedResult, error) {
 	result, err := s.findResult(c)
-	if err == nil && result.Challenge == "" && result.Daily == nil {
+	switch {
+	case err != nil:
+	case result.Challenge == "" && result.Daily == nil:
 		err = apiError{fiber.StatusForbidden, &protocol.Error{
 			Code: protocol.Closed, Reason: "sealed", Message: "an event's puzzle stays closed until everyone who is to play it has had their time",
 		}}
-	} else if err == nil && result.Challenge == "" {
+	case result.Challenge == "":
 		opens := time.UnixMilli(result.Daily.OpensAt).UTC().Format(time.RFC3339)
 		err = refusal(fiber.StatusForbidden, protocol.Closed, "a daily puzzle stays closed until its day is over, at %s", opens)
-	} else if err == nil && len(result.logs) == 0 {
+	case len(result.logs) == 0:
 		err = refusal(fiber.StatusGone, protocol.Expired, "this server no longer keeps the moves of a result so old")
 	}
 	return result, err

@@ -52,9 +52,10 @@ func (h *hall) wait(ms int64) {
 	h.must(h.Advance(h.now, h))
 }
 
-func (h *hall) enter(player string) *protocol.Error {
+// enter reports whether the player is taken.
+func (h *hall) enter(player string) bool {
 	defer h.wait(0)
-	return h.Enter(Entrant{Player: player, Name: "Name of " + player, Alias: "Otter"}, h.now)
+	return h.Enter(Entrant{Player: player, Name: "Name of " + player, Alias: "Otter"}, h.now) == nil
 }
 
 // try leaves the event as it was if the act is refused.
@@ -245,7 +246,7 @@ func TestOpenEventGivesOneTryEachAndIsSealedUntilItsDeadline(t *testing.T) {
 	h.race(byNumber)
 	h.expect(h.table(), "1:p2:2 2:p1:1 3:p3:1")
 	h.wait(7 * day)
-	h.expect(fmt.Sprint(len(h.Seals()), h.enter("p4") != nil), "1 true")
+	h.expect(fmt.Sprint(len(h.Seals()), h.enter("p4")), "1 false")
 	h.wait(lastReports)
 	h.expect(fmt.Sprint(h.State, h.Seals(), h.Orders()), "over[] map[]")
 }
@@ -278,7 +279,7 @@ func TestBadPlanIsRefusedWithItsCause(t *testing.T) {
 			t.Errorf("%s gave %v", raw, refusal)
 		}
 	}
-	if refusal := newHall(t, swiss, mostEntrants).enter("late"); refusal == nil || refusal.Most != 512 {
+	if refusal := newHall(t, swiss, mostEntrants).Enter(Entrant{Player: "late"}, day); refusal == nil || refusal.Most != 512 {
 		t.Errorf("got %v", refusal)
 	}
 }

@@ -54,7 +54,7 @@ func (h *hall) happen(random *rand.Rand, who string) {
 	case roll == 14:
 		h.enter(who)
 	case roll == 15:
-		h.Withdraw(who)
+		_ = h.Withdraw(who)
 		h.wait(0)
 	case roll == 16:
 		h.Erase(who, fmt.Sprint("alias", random.Int()))

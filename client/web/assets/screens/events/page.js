@@ -92,7 +92,7 @@ export const eventPage = part((props) => {
     const taught = event.classroom && event.settings.game === "maze" && event.format !== "series";
     const reported = taught && !large && event.state !== "waiting" && Boolean(event.key || event.state === "over");
     const [races, standings] = [pairingsCard(event, live, whose), standingsCard(event)];
-    const own = !large && [Boolean(event.key) && organiserCard({ event, live }), ownCard(event, live)];
+    const own = !large && [event.key !== undefined && organiserCard({ event, live }), ownCard(event, live)];
     return h(
       "div",
       { class: large ? "page event large" : "page event" },
