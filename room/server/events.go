@@ -97,7 +97,10 @@ func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPla
 	if err != nil {
 		return "", err
 	}
-	if turn(func() { id, err = s.events.Create(s.stopping, plan, player) }); err == nil && address != nil {
+	if turn(func() { plan.Settings, err = s.events.Check(plan.Settings) }); err != nil {
+		return "", err
+	}
+	if id, err = s.events.Create(s.stopping, plan, player); err == nil && address != nil {
 		address.events.Allow()
 	}
 	return id, err

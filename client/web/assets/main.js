@@ -9,6 +9,7 @@ import { isTelevision, keepInCookie, savedName, savedToken, suggestName } from "
 import { followPlay } from "./lately.js";
 import { lazy } from "./lazy.js";
 import { roomScreens } from "./prepare.js";
+import { isDuelling } from "./rooms.js";
 import { homeScreen } from "./screens/home.js";
 import { ask, connect, connection } from "./socket.js";
 import { receive, resume, state } from "./state.js";
@@ -58,7 +59,7 @@ const calls = lazy(() => import("./screens/events/calls.js"));
 
 const main = part(() => () => {
   const waiting = upgrade.underWay && h("p", { class: "card notice", role: "status" }, t("error.outdated"));
-  return h("main", {}, state.calls.length > 0 && calls.get()?.banner({}), screen() ?? waiting);
+  return h("main", {}, (state.calls.length > 0 || isDuelling()) && calls.get()?.banner({}), screen() ?? waiting);
 });
 
 /** A replay would lose its place, so it counts as a round. */

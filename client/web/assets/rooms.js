@@ -14,7 +14,7 @@ import { orReload } from "./upgrade.js";
 export const savedChallenge = saved("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
 
 /** Whether leaving would lose a duel. */
-const isDuelling = ({ room } = state) =>
+export const isDuelling = ({ room } = state) =>
   Boolean(room?.match?.rated && room.scores?.over === false && roleIn(room) === "player");
 
 /** Whether leaving would give up a round that matters. */

@@ -14,7 +14,7 @@ test("a duel moves both ratings, offers a rematch, is lost by leaving, and leave
   await expect(ada.getByText("1500?")).toBeVisible();
   await seekDuel(lin);
   await winMaze(ada);
-  await expect(verdict(lin)).toContainText("Ada\u2069 wins");
+  await expect(verdict(lin)).toContainText("This round goes to \u2068Ada");
   await winMaze(ada);
   await expect(verdict(ada)).toContainText("You win the duel");
   await expect(lin.locator(".guests .own")).toContainText(/1338\?.*−162/);

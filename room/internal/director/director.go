@@ -3,6 +3,7 @@
 package director
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -136,20 +137,24 @@ func (d *Director) wake() {
 	}
 }
 
-// Create stores a new event, and returns its id. The plan's text must be clean. It may be slow.
-func (d *Director) Create(ctx context.Context, plan protocol.EventPlan, organiser string) (string, error) {
-	refusal := event.CheckSettings(plan.Settings)
+// Check returns an event's settings with their defaults filled in. Those that give no puzzle are refused now, and not on the evening. It may be slow.
+func (d *Director) Check(settings protocol.Settings) (protocol.Settings, error) {
+	refusal := event.CheckSettings(settings)
 	if refusal == nil {
-		plan.Settings, refusal = room.CheckSettings(d.Games, plan.Settings, false)
+		settings, refusal = room.CheckSettings(d.Games, settings, false)
 	}
 	if refusal != nil {
-		return "", refusal
+		return settings, refusal
 	}
+	if _, err := room.Deal(d.Games, settings, engine.NewSeed); err != nil {
+		return settings, protocol.Errorf(protocol.BadSettings, "%v", err)
+	}
+	return settings, nil
+}
+
+// Create stores a new event, and returns its id. The plan's text must be clean, and its settings from [Director.Check].
+func (d *Director) Create(ctx context.Context, plan protocol.EventPlan, organiser string) (string, error) {
 	id := strings.ToLower(rand.Text()[:idLength])
-	// Settings that give no puzzle are refused now, and not on the evening.
-	if _, err := room.Deal(d.Games, plan.Settings, engine.NewSeed); err != nil {
-		return "", protocol.Errorf(protocol.BadSettings, "%v", err)
-	}
 	return id, d.rewrite(ctx, id, func(_ *event.Event, now int64) (*event.Event, error) {
 		e, refusal := event.New(id, plan, organiser, now)
 		if refusal != nil {
@@ -163,12 +168,26 @@ var errNotOrganiser = &protocol.Error{Code: protocol.NotAllowed, Reason: "not_or
 
 // Do carries out what an organiser asks for.
 func (d *Director) Do(ctx context.Context, id, player string, act protocol.EventAct) error {
-	return d.Change(ctx, id, func(e *event.Event, now int64) error {
+	var cut []hub.Booking
+	err := d.Change(ctx, id, func(e *event.Event, now int64) error {
 		if !e.Organises(player) {
 			return errNotOrganiser
 		}
-		return e.Do(act, now, supply{d, ctx, id})
+		orders, deadline := e.Orders(), e.Deadline
+		err := e.Do(act, now, supply{d, ctx, id})
+		if cut = nil; e.Format == protocol.FormatOpen && (e.Deadline < deadline || e.State == protocol.EventOver) {
+			for code, order := range orders {
+				order.EndBy = cmp.Or(e.EndedAt, e.Deadline)
+				cut = append(cut, booking(e, code, order))
+			}
+		}
+		return err
 	})
+	for i := 0; i < len(cut) && err == nil; i++ { // an open event's rooms get no orders otherwise
+		cut[i].IfOpen = true
+		_, _ = d.Rooms.Book(cut[i]) // most of them are not open
+	}
+	return err
 }
 
 // Delete removes an event, if allowed says so of it. Its results stay their racers'.

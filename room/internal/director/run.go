@@ -49,14 +49,15 @@ func (d *Director) Run(ctx context.Context) {
 	defer turns.Wait()
 	watches, tick := map[string]*watch{}, time.NewTicker(lookEvery)
 	defer tick.Stop()
-	var since, directedAt time.Time
+	var since, lookedAt time.Time
 	for ctx.Err() == nil {
 		due := d.due()
-		if d.noteCalls(due); len(due)+len(watches) > 0 && d.Rooms.Directs() {
-			if time.Since(directedAt) > longestGap {
-				since = time.Now()
-			}
-			directedAt = time.Now()
+		d.noteCalls(due)
+		directs := len(due)+len(watches) == 0 || d.Rooms.Directs()
+		if !directs || time.Since(lookedAt) > longestGap {
+			since = time.Now()
+		}
+		if lookedAt = time.Now(); directs {
 			d.takeTurns(ctx, &turns, watches, due, since.UnixMilli())
 		} else {
 			clear(watches)
@@ -119,8 +120,8 @@ func (d *Director) direct(ctx context.Context, id string, w *watch, since int64)
 	w.number = number
 	rooms, gathering := d.book(e, w)
 	now := time.Now().UnixMilli()
-	if due := e.DueAt(); !e.Clone().Gather(now, since, rooms) && (due == 0 && !e.Paused || now < due) {
-		if !gathering {
+	if due := e.DueAt(); !e.Clone().Gather(now, since, rooms) && (due == 0 && !e.PausedTooLong(now) || now < due) {
+		if !gathering || e.Paused {
 			w.restUntil = time.Now().Add(racingEvery)
 		}
 		return nil
@@ -159,7 +160,9 @@ func (d *Director) book(e *event.Event, w *watch) (rooms map[string]room.Attenda
 		}
 		order.Puzzle = w.puzzles[order.Challenge]
 		w.booked[code] = booking(e, code, order)
-		bookings = append(bookings, w.booked[code])
+		b := w.booked[code]
+		b.IfOpen = e.Paused && order.GoAt == 0 // a pause may last weeks, and whoever comes meanwhile summons their room
+		bookings = append(bookings, b)
 	}
 	var mu sync.Mutex
 	var telling errgroup.Group

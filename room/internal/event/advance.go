@@ -35,12 +35,15 @@ func (e *Event) DueAt() int64 {
 	return e.NextAt
 }
 
+// PausedTooLong reports whether [Event.Advance] would end an event that its organiser has forgotten.
+func (e *Event) PausedTooLong(now int64) bool { return e.Paused && now >= e.ChangedAt+longestPause }
+
 // Advance draws the consequences of a change, or of the time: it settles what needs no race, pairs a round that is due, and calls its heats.
 func (e *Event) Advance(now int64, supply Supply) error {
 	switch {
 	case e.State != protocol.EventRunning:
 		return nil
-	case !e.inRounds() && now >= e.DueAt(), e.Paused && now >= e.ChangedAt+longestPause:
+	case !e.inRounds() && now >= e.DueAt(), e.PausedTooLong(now):
 		e.finish(now)
 		return nil
 	case e.Format == protocol.FormatOpen:
@@ -59,7 +62,7 @@ func (e *Event) endRound(now int64) bool {
 	underWay, raced := false, false
 	for i := range e.Heats {
 		h := &e.Heats[i]
-		if left := e.competing(h.Players); !h.over() && h.GoAt == 0 && len(left) < 2 {
+		if left := e.competing(h.Players); !h.over() && (h.GoAt == 0 && len(left) < 2 || len(left) == 0) {
 			e.settleUnraced(h, left)
 		}
 		underWay, raced = underWay || !h.over(), raced || h.Round == e.Round && h.Room != ""

@@ -19,7 +19,7 @@ func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
 	case index >= 0:
 		known := &e.Entrants[index]
 		if known.Status = checkedIn; e.State == protocol.EventWaiting {
-			known.Name = e.unique(entrant.Name, index, func(en Entrant) string { return en.Name })
+			known.Name = e.ownName(entrant.Name, index)
 		}
 		return nil
 	case e.Closed || e.Format == protocol.FormatKnockout && e.State != protocol.EventWaiting:
@@ -27,7 +27,7 @@ func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
 	case len(e.Entrants) >= mostEntrants:
 		return &protocol.Error{Code: protocol.RoomFull, Reason: "event_full", Most: mostEntrants, Message: fmt.Sprintf("this event already has %d entrants", mostEntrants)}
 	}
-	entrant.Status, entrant.Name = checkedIn, e.unique(entrant.Name, -1, func(en Entrant) string { return en.Name })
+	entrant.Status, entrant.Name = checkedIn, e.ownName(entrant.Name, -1)
 	if entrant.Alias = e.unique(entrant.Alias, -1, func(en Entrant) string { return en.Alias }); !e.Classroom {
 		entrant.Alias = ""
 	}
@@ -36,6 +36,14 @@ func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
 	}
 	e.Entrants = append(e.Entrants, entrant)
 	return nil
+}
+
+// ownName leaves a pupil's as it is, since a number would tell a stranger that the class has someone of that name.
+func (e *Event) ownName(wanted string, owner int) string {
+	if e.Classroom {
+		return wanted
+	}
+	return e.unique(wanted, owner, func(en Entrant) string { return en.Name })
 }
 
 // unique gives a name a number if an entrant other than its owner has it.
@@ -97,7 +105,7 @@ func (e *Event) Erase(player, alias string) {
 
 // IsAnyones is false of an event that only erased players have had a part in, or that nobody is left to start.
 func (e *Event) IsAnyones() bool {
-	named := slices.ContainsFunc(e.Entrants, func(en Entrant) bool { return en.Name != "" && (en.Score == nil || en.Score.IsPerson()) })
+	named := slices.ContainsFunc(e.Entrants, func(en Entrant) bool { return en.Name != "" && (en.Score == nil || !en.Score.Bot) })
 	return len(e.Organisers) > 0 || named && e.State != protocol.EventWaiting
 }
 
@@ -113,7 +121,7 @@ func (e *Event) editPlaces(edit func(*Place)) {
 // Rename changes an entrant's name, as the operator may.
 func (e *Event) Rename(player, name string) {
 	if index := e.entrant(player); index >= 0 {
-		e.Entrants[index].Name = e.unique(name, index, func(en Entrant) string { return en.Name })
+		e.Entrants[index].Name = e.ownName(name, index)
 	}
 }
 

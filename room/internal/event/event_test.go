@@ -217,6 +217,20 @@ func TestCorrectionReachesTheStandingsAndTheNextPairing(t *testing.T) {
 	}
 }
 
+func TestReplayAfterTheEndAlsoCallsTheHeatsThatWereCutOff(t *testing.T) {
+	h := newHall(t, swiss, 4).do("start")
+	h.gather()
+	h.must(h.try(protocol.EventAct{Kind: "correct", Pairing: 1}))
+	h.must(h.do("end").try(protocol.EventAct{Kind: "replay", Pairing: 1}))
+	h.expect(fmt.Sprint(h.Heats[1].GoAt, h.Heats[1].Challenge == h.Heats[0].Challenge), "0 true")
+}
+
+func TestClassroomDoesNotTellWhetherANameIsTaken(t *testing.T) {
+	h := newHall(t, protocol.EventPlan{Format: protocol.FormatOpen, Classroom: true}, 1)
+	_ = h.Enter(Entrant{Player: "stranger", Name: "Name of p1"}, h.now)
+	h.expect(h.View(Viewer{Player: "stranger"}).Standings[0].Name, "Name of p1")
+}
+
 func TestKnockoutKeepsTheBestSeedsApart(t *testing.T) {
 	h := newHall(t, protocol.EventPlan{Format: protocol.FormatKnockout, HeatSize: 2}, 6).do("start")
 	h.expect(h.pairings(), "p1 p4-p5 p2 p3-p6")

@@ -20,7 +20,7 @@ const (
 func (e *Event) Orders() map[string]room.Order {
 	orders := map[string]room.Order{}
 	for _, h := range e.Heats {
-		if !h.over() && h.Room != "" && e.State == protocol.EventRunning {
+		if !h.over() && h.Room != "" && e.State == protocol.EventRunning && len(e.competing(h.Players)) > 0 {
 			orders[h.Room] = e.order(h)
 		}
 	}
@@ -71,6 +71,9 @@ func (e *Event) Gather(now, since int64, rooms map[string]room.Attendance) (chan
 		case h.over() || h.Room == "":
 		case h.GoAt == 0:
 			calls[h.CalledAt] = append(calls[h.CalledAt], h)
+		case attendance.Done: // its report could not be stored
+			h.replay()
+			changed = true
 		case answered && !attendance.Begun && now >= max(h.GoAt, since)+comeBack: // they all left during the countdown
 			e.settleUnraced(h, nil)
 			changed = true
@@ -143,7 +146,7 @@ func bestFirst(places []Place) []Place {
 // Record takes the result of a heat. It ignores one that it has, or that the event no longer waits for.
 func (e *Event) Record(report *room.HeatReport) {
 	i := slices.IndexFunc(e.Heats, func(h Heat) bool { return h.Room == report.Room && !h.over() })
-	if i < 0 || e.State == protocol.EventOver && report.EndedAt > e.EndedAt {
+	if i < 0 || e.State == protocol.EventOver && report.EndedAt > e.EndedAt+lastReports {
 		return
 	}
 	h := &e.Heats[i]

@@ -142,6 +142,11 @@ func (e *Event) amend(act protocol.EventAct) *protocol.Error {
 		}
 	}
 	h.replay()
+	for i := range e.Heats {
+		if e.State == protocol.EventOver && !e.Heats[i].over() && e.Heats[i].Room != "" { // it was cut off by the end, which has opened its puzzle
+			e.Heats[i].replay()
+		}
+	}
 	e.State, e.EndedAt = protocol.EventRunning, 0
 	return nil
 }

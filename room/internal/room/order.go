@@ -39,8 +39,8 @@ type Attendance struct {
 	// Present lists the guests who are there, and Loading says that one still waits for pictures.
 	Present []string
 	Loading bool
-	// Begun says that the round has been dealt.
-	Begun bool
+	// Begun says that the round has been dealt, and Done that it is over and has been reported.
+	Begun, Done bool
 }
 
 // Book returns an empty room for the guests of an order. Its first command must be that order.
@@ -57,7 +57,7 @@ func (r *Room) Follows(order Order) bool { return r.plan.order != nil && r.plan.
 
 // Attendance is for a room that was booked.
 func (r *Room) Attendance() Attendance {
-	a := Attendance{Begun: r.judge.round != nil || r.dealer.starting != nil}
+	a := Attendance{Begun: r.judge.round != nil || r.dealer.starting != nil, Done: r.judge.phase() == protocol.PhaseEnded && r.report == nil}
 	for _, m := range r.seating.players {
 		if !m.away() {
 			a.Present, a.Loading = append(a.Present, m.player), a.Loading || m.loading
@@ -67,13 +67,21 @@ func (r *Room) Attendance() Attendance {
 }
 
 func (r *Room) follow(order Order) {
-	r.seating.keepUntil = r.now + r.spec.LingerMs
+	if order.Until != 0 || order.GoAt != 0 || r.seating.keepUntil == 0 { // an empty room is not kept for a wait that has no end
+		r.seating.keepUntil = r.now + r.spec.LingerMs
+	}
+	if order.Off { // it may be an old one, which names someone who has since been erased
+		order.Guests = r.plan.order.Guests
+	}
 	was, is := *r.plan.order, order
 	was.Puzzle, is.Puzzle, r.plan.order = nil, nil, &order
 	if reflect.DeepEqual(was, is) {
 		return
 	}
 	r.snapshotsDue()
+	if order.EndBy != 0 && (r.judge.racing() || r.judge.phase() == protocol.PhaseCountdown) {
+		r.judge.round.EndBy(max(order.EndBy, r.now+1))
+	}
 	if ro := r.judge.round; ro != nil && ro.sealed && order.Seal == "" {
 		announced := ro.result.Ended
 		ro.conclude(ro.result.EndedAt)
@@ -109,7 +117,7 @@ func (o *Order) editGuests(edit func(*protocol.Guest)) {
 
 // gathered reports whether every guest is there as a player, and meets a condition.
 func (s *seating) gathered(also func(*member) bool) bool {
-	return !slices.ContainsFunc(s.plan.order.Guests, func(g protocol.Guest) bool {
+	return len(s.plan.order.Guests) > 0 && !slices.ContainsFunc(s.plan.order.Guests, func(g protocol.Guest) bool {
 		m := s.byPlayer[g.Player]
 		return m == nil || m.role != protocol.Player || m.away() || !also(m)
 	})
@@ -118,6 +126,7 @@ func (s *seating) gathered(also func(*member) bool) bool {
 // orderedWait is [dealer.wait] for a room that has an order.
 func (d *dealer) orderedWait() int64 {
 	order, duel := d.plan.order, d.plan.duel
+	isGuestHere := func(m *member) bool { return !m.away() && order.guest(m.player) != nil }
 	switch {
 	case order.Off || !d.betweenRounds() || duel.Outcome != nil:
 		return never
@@ -125,7 +134,7 @@ func (d *dealer) orderedWait() int64 {
 		return *d.plan.rules.settings.Series.BreakMs
 	case d.judge.round != nil && !d.spec.Duel:
 		return never
-	case d.spec.Start == ByOrder && order.GoAt != 0 && d.seating.people() > 0:
+	case d.spec.Start == ByOrder && order.GoAt != 0 && slices.ContainsFunc(d.seating.players, isGuestHere):
 		return 0
 	case d.spec.Start == WhenGathered && d.seating.gathered(func(*member) bool { return true }):
 		return 0

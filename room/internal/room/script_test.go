@@ -91,6 +91,7 @@ func (tb *table) do(verb string, args []string) {
 		tb.book(who, decode[protocol.Settings]([]byte(`{"watch":"progress",`+rest+"}")))
 	case "order": // with these fields changed
 		order := *tb.room.plan.order
+		order.Guests = slices.Clone(order.Guests)
 		must(0, json.Unmarshal([]byte("{"+who+"}"), &order))
 		tb.apply(order)
 	case "configure":

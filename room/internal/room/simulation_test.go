@@ -34,7 +34,7 @@ func TestSimulation(t *testing.T) {
 					e.checkResults()
 				}
 				e.wait(e.room.tickAfter(e.now+tickMs) - e.now)
-				for !e.closed && (e.room.progressAt != never || e.room.relayAt != never) { // a ghost has moved on the tick, or progress waits for a move
+				for !e.closed && min(e.room.progressAt, e.room.relayAt, e.room.snapshotsAt) != never { // a ghost has moved or a deadline passed on the tick, or progress waits for a move
 					e.wait(tickMs)
 				}
 				e.checkPictures()

@@ -96,6 +96,20 @@ function onward(room) {
 }
 
 /** @param {MatchRoom} room */
+function roundTitle({ ended }) {
+  const first = ended?.standings[0];
+  return first ? t("duel.round", { name: isolated(nameOf(first)) }) : "";
+}
+
+/** How a duel stands, for while it is being played. @param {MatchRoom} room */
+function scoreLine({ match, scores }) {
+  const wins = (/** @type {wire.Guest} */ guest) =>
+    scores?.table.find(({ player }) => player === guest.player)?.wins ?? 0;
+  const sides = match.guests.map((guest) => `${isolated(nameOf(guest))} ${wins(guest)}`);
+  return h("p", { class: "seeking" }, [...sides, t("series.wins", { count: 2 })].join(" · "));
+}
+
+/** @param {MatchRoom} room */
 function verdict(room) {
   const { match } = room;
   const round = outcomeWords(room);
@@ -103,7 +117,7 @@ function verdict(room) {
   const words = match.outcome
     ? duelWords(room, match.outcome)
     : match.rated && room.cutShort
-      ? { ...round, lines: [] }
+      ? { title: roundTitle(room), lines: [], won: false }
       : round;
   const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
   return !silent && verdictCard(room, words, match.rated && guestList(room), onward(room));
@@ -161,6 +175,7 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "room" },
+      match.rated && phase === "playing" && scoreLine(room),
       phase === "lobby" && h("div", { class: "page narrow" }, waitingRoom(room), chat),
       phase === "countdown" && [
         countdown({ key: round, room }),

@@ -1,14 +1,14 @@
 // Tells an entrant that their race is ready, on whatever screen they are.
 
 import "../../style/events.css";
-import { route } from "../../address.js";
+import { linkTo, route } from "../../address.js";
 import { tickingNow } from "../../clock.js";
 import { h, part } from "../../draw/dom.js";
 import { onDispose, watch } from "../../draw/signal.js";
 import { cue } from "../../feedback.js";
 import { roomScreens } from "../../prepare.js";
-import { joinRoom } from "../../rooms.js";
-import { state } from "../../state.js";
+import { isDuelling, joinRoom } from "../../rooms.js";
+import { atRoom, state } from "../../state.js";
 import { isolated, textOf, timeText } from "../../text.js";
 import { button } from "../../ui/controls.js";
 
@@ -44,6 +44,10 @@ export const banner = part(() => {
   );
   return () => {
     const call = waiting();
+    if (!call && isDuelling()) {
+      const back = h("a", { class: "button", ...linkTo(`r/${state.room?.code}`) }, t("home.return"));
+      return !atRoom() && h("div", { class: "call" }, h("p", { role: "alert" }, t("event.duelOn")), back);
+    }
     return (
       !route().search.includes("screen") &&
       call &&

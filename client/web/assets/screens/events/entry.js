@@ -48,7 +48,7 @@ function entryForm({ classroom, closed, format, state, key }, live) {
       options: { kind: key ? "" : "primary" },
       submit,
     }),
-    classroom && h("p", { class: "aside" }, t("event.classroom.you")),
+    classroom && !key && h("p", { class: "aside" }, t("event.classroom.you")),
   ];
 }
 
@@ -57,7 +57,7 @@ function entered(event, { status, name, alias }, live) {
   const { own, format, state, pairings } = event;
   if (status === "disqualified") return h("p", {}, t("reason.disqualified"));
   const out = format === "knockout" && state === "running" && !own && !pairings.some(isThroughIn(event.round));
-  if (out) return h("p", {}, t("event.you.out"));
+  if (out) return h("p", {}, status === "absent" && `${t("event.you.missed")} `, t("event.you.out"));
   if (status !== "in" && !own) {
     const checkIn = button(t("event.checkIn"), () => live.post("/entrants", { name }), { kind: "primary" });
     return [h("p", {}, t(status === "absent" ? "event.you.absent" : "event.you.withdrawn")), checkIn];
@@ -66,8 +66,11 @@ function entered(event, { status, name, alias }, live) {
     if (await confirmed(t("event.withdraw.sure"), t("event.withdraw"), { no: t("confirm.cancel") }))
       await live.send("/entrants", { method: "DELETE" });
   }
+  const isBye = pairings.some(({ round, players }) => round === event.round && players.join() === connection.player);
   const open = format === "open" && state === "running";
-  const now = open ? t(own ? "event.you.oneTry" : "event.you.done") : !own && t("event.you.wait");
+  const now = open
+    ? t(own ? "event.you.oneTry" : "event.you.done")
+    : !own && [isBye && `${t("event.you.bye")} `, t("event.you.wait")];
   return [
     h("p", { role: "status" }, t("event.you.in", { name: isolated(name) }), " ", now),
     alias && h("p", { class: "aside" }, t("event.classroom.alias", { name: isolated(alias) })),
@@ -83,7 +86,7 @@ const isThroughIn = (round) => (pairing) =>
 
 /** @param {wire.Event} event @param {Live} live */
 export function ownCard(event, live) {
-  if (event.state === "over" || event.format === "series") return false;
+  if (event.state === "over" || event.format === "series") return undefined;
   const line = event.standings.find(({ player }) => player === connection.player);
   return h("section", { class: "card entry" }, line ? entered(event, line, live) : entryForm(event, live));
 }

@@ -53,6 +53,11 @@ export const organiserCard = part((props) => {
     const line = event.standings.find(({ player }) => player === chosen.get());
     const [nameOf, back] = [namesIn(event), line?.status === "disqualified"];
     const label = t(event.state === "waiting" ? "event.remove" : back ? "event.reinstate" : "event.disqualify");
+    async function judge() {
+      const player = line?.player ?? "";
+      if (back) await act("reinstate", { player });
+      else if (await isSure(`${label} · ${nameOf(player)}`, label)) await act("disqualify", { player });
+    }
     const all = event.standings.map(({ player }) => /** @type {[string, string]} */ ([player, nameOf(player)]));
     return (
       all.length > 0 &&
@@ -65,7 +70,7 @@ export const organiserCard = part((props) => {
           line?.player ?? "",
           chosen.set,
         ),
-        button(label, () => act(back ? "reinstate" : "disqualify", { player: line?.player }), { disabled: !line }),
+        button(label, judge, { disabled: !line }),
       )
     );
   }
@@ -98,7 +103,8 @@ export const organiserCard = part((props) => {
           { class: "fields" },
           copyField({ label: t("event.key"), text: sharedURL(`events/${id}#${key}`), secret: true }),
           h("p", { class: "aside" }, t("event.key.why")),
-          state !== "over" && toggle(t("event.close"), Boolean(closed), (on) => act(on ? "close" : "open")),
+          (state === "waiting" || (state === "running" && format !== "knockout")) &&
+            toggle(t("event.close"), Boolean(closed), (on) => act(on ? "close" : "open")),
           state === "waiting" && format !== "open" && button(t("event.rollCall"), () => act("rollCall")),
           judging(event),
           h(

@@ -91,8 +91,9 @@ export const eventPage = part((props) => {
     if (!event) return undefined;
     const taught = event.classroom && event.settings.game === "maze" && event.format !== "series";
     const reported = taught && !large && event.state !== "waiting" && Boolean(event.key || event.state === "over");
-    const [races, standings] = [pairingsCard(event, live, whose), standingsCard(event)];
-    const own = !large && [event.key !== undefined && organiserCard({ event, live }), ownCard(event, live)];
+    const [races, standings] = [pairingsCard(event, live, whose, large), standingsCard(event)];
+    const inBracket = event.format === "knockout" && event.state === "running";
+    const own = large ? [] : [event.key ? organiserCard({ event, live }) : undefined, ownCard(event, live)];
     return h(
       "div",
       { class: large ? "page event large" : "page event" },
@@ -100,8 +101,8 @@ export const eventPage = part((props) => {
       h(
         "div",
         { class: "stack" },
-        event.format === "knockout" && event.state !== "over" ? [races, standings] : [standings, races],
-        reported && report.get()?.classReport({ event, path: live.path }),
+        inBracket ? [races, !large && standings] : [standings, races],
+        reported ? report.get()?.classReport({ event, path: live.path }) : false,
         actsCard(event),
       ),
       h("div", { class: "stack" }, shareCard(event, live.path, large)),

@@ -16,25 +16,31 @@ const t = textOf("events", "party", "round");
 /** @param {wire.Event} event @param {Live} live @returns {(pairing: wire.Pairing) => VNode} */
 function pairingBox(event, live) {
   const [nameOf, inRounds] = [namesIn(event), event.format === "swiss" || event.format === "knockout"];
-  /** @param {{ player: string } | wire.Place} place */
-  function line(place) {
-    const ahead = "rank" in place && (place.through || place.rank === 1);
+  /** @param {{ player: string } | wire.Place} place @param {boolean} qualifying whether its heat leads to another */
+  function line(place, qualifying) {
+    const ahead = "rank" in place && (place.through || (place.rank === 1 && !qualifying));
     return h(
       "li",
       { class: [ahead && "ahead", place.player === connection.player && "own"].filter(Boolean).join(" ") },
-      "rank" in place && h("span", { class: "rank" }, !inRounds ? (ahead ? "✓" : "✗") : String(place.rank || "–")),
+      "rank" in place && h("span", { class: "place" }, !inRounds ? (ahead ? "✓" : "✗") : String(place.rank || "–")),
       h("bdi", {}, nameOf(place.player)),
+      "rank" in place && place.through && badge(t("event.through")),
       "rank" in place && event.format !== "series" && h("small", {}, placeText(place)),
     );
   }
   return (pairing) => {
     const { players, places, result, room, until, corrected, replayed } = pairing;
+    const qualifying = event.format === "knockout" && pairing.round !== event.rounds;
     const watchable = inRounds && room && !places && !players.includes(connection.player);
     return h(
       "li",
       { class: "pairing" },
       !inRounds && h("small", {}, roundName(event, pairing.round)),
-      h("ul", {}, (places ?? players.map((player) => ({ player }))).map(line)),
+      h(
+        "ul",
+        {},
+        (places ?? players.map((player) => ({ player }))).map((place) => line(place, qualifying)),
+      ),
       h(
         "p",
         { class: "links" },
@@ -64,7 +70,17 @@ function bracket(event, live) {
       const heat = heats.find((pairing) => pairing.slot === slot);
       return heat ? box(heat) : h("li", { class: "pairing empty", "aria-hidden": "true" });
     });
-    return h("div", {}, h("h3", { class: "minor" }, roundName(event, i + 1)), h("ol", {}, slots));
+    // A bracket that is wider than the screen opens on the round that is being played.
+    const ref = (/** @type {HTMLElement} */ el) =>
+      requestAnimationFrame(() =>
+        el.parentElement?.scrollBy(el.getBoundingClientRect().left - el.parentElement.getBoundingClientRect().left, 0),
+      );
+    return h(
+      "div",
+      { key: i + 1 === event.round ? `now ${i}` : i, ref: i + 1 === event.round && ref },
+      h("h3", { class: "minor" }, roundName(event, i + 1)),
+      h("ol", {}, slots),
+    );
   });
   return h("div", { class: "bracket", tabindex: 0, role: "group", "aria-label": t("event.bracket") }, columns);
 }
@@ -116,10 +132,23 @@ function tries(event, live, whose) {
   );
 }
 
-/** @param {wire.Event} event @param {Live} live @param {Signal<string>} whose the entrant whose tries are shown */
-export function pairingsCard(event, live, whose) {
-  if (event.round === 0) return false;
+/** More heats than this, one under another, do not fit a big screen. */
+const TALLEST_BRACKET = 4;
+
+/**
+ * @param {wire.Event} event
+ * @param {Live} live
+ * @param {Signal<string>} whose the entrant whose tries are shown
+ * @param {boolean} large
+ */
+export function pairingsCard(event, live, whose, large) {
+  if (event.round === 0) return undefined;
   const [knockout, swiss] = [event.format === "knockout", event.format === "swiss"];
+  const latest = event.pairings.filter(({ round }) => round === event.round);
+  if (knockout && large && 2 ** ((event.rounds ?? 1) - 1) > TALLEST_BRACKET) {
+    const heats = h("ol", { class: "pairings" }, each(latest, byNumber, pairingBox(event, live)));
+    return h("section", { class: "card races" }, h("h2", {}, roundName(event, event.round)), heats);
+  }
   const content = knockout ? bracket(event, live) : swiss ? swissRound(event, live) : tries(event, live, whose);
   return (
     content &&

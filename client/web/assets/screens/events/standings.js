@@ -12,7 +12,15 @@ const t = textOf("events", "party");
 const figure = (/** @type {number} */ value = 0) => value.toLocaleString(language());
 
 /** @param {wire.Event} event @returns {Column[]} */
-function columnsOf({ format, state, rounds = 1 }) {
+function columnsOf({ format, state, rounds = 1, pairings }) {
+  /** A mark for each puzzle of an open event, by entrant: solved, tried, or yet to be. @type {Map<string, string[]>} */
+  const marks = new Map();
+  for (const { round, places: [place] = [] } of format === "open" ? pairings : []) {
+    if (!place) continue;
+    const own = marks.get(place.player) ?? Array(rounds).fill("·");
+    own[round - 1] = place.rank === 1 ? "✓" : "✗";
+    marks.set(place.player, own);
+  }
   /** @type {Column} */
   const points = [t("series.column.points"), (line) => figure(line.points)];
   /** @type {Record<string, Column[]>} */
@@ -20,6 +28,7 @@ function columnsOf({ format, state, rounds = 1 }) {
     swiss: [points, [t("event.buchholz"), (line) => figure(line.buchholz)]],
     knockout: [[t("event.seed"), (line) => figure(line.seed)]],
     open: [
+      [t("event.puzzles"), (line) => (marks.get(line.player) ?? Array(rounds).fill("·")).join("")],
       [t("event.solved"), (line) => `${figure(line.points)}/${figure(rounds)}`],
       [t("event.time"), ({ timeMs }) => (timeMs ? timeText(timeMs, 1) : "–")],
     ],
@@ -47,7 +56,8 @@ export function standingsCard(event) {
           "div",
           {},
           ranked &&
-            rank > (format === "knockout" && state === "running" ? 1 : 0) &&
+            rank > 0 &&
+            (format !== "knockout" || state === "over") &&
             h("span", { class: "rank" }, figure(rank)),
           hasPage ? h("a", linkTo(`players/${player}`), name) : name,
           alias && h("small", {}, h("bdi", {}, alias)),
