@@ -177,6 +177,8 @@ func (se *session) passOn(now time.Time, id *int64, request protocol.Request, fr
 		who.Guessing, who.AskedAt, moves = se.address.guessing(), now.UnixMilli(), true
 	case *protocol.Create:
 		moves = true
+	case *protocol.Leave:
+		se.stopSearch() // first, so that nobody is paired with one who has been told that they left
 	}
 	if quick, ok := request.(*protocol.Quick); ok && quick.Rated {
 		return se.queue(who, id, quick, frame)

@@ -59,6 +59,7 @@ func TestQueuePairsTheNearestAndWidensWithTheWait(t *testing.T) {
 		expect(leaver, "")
 		leaver.Leaving = true
 		expect(leaver, "")
+		expect(ticket("bob", 2000, 0), "") // a seek that the leaving overtook
 		expect(ticket("joe", 2000, 0), "")
 		time.Sleep(2 * time.Second)
 		expect(ticket("amy", 2000, 0), "")

@@ -41,6 +41,8 @@ type Queue struct {
 
 	mu      sync.Mutex
 	waiting map[string]place
+	// left has when each ticket was given up, since a seek that was already on its way may come after that.
+	left map[string]time.Time
 }
 
 // A place is kept by player, so that two tabs are not given two duels.
@@ -57,16 +59,21 @@ func (q *Queue) Seek(ticket Ticket) string {
 	defer q.mu.Unlock()
 	now, player := time.Now(), ticket.Guest.Player
 	if q.waiting == nil {
-		q.waiting = map[string]place{}
+		q.waiting, q.left = map[string]place{}, map[string]time.Time{}
 	}
 	maps.DeleteFunc(q.waiting, func(_ string, p place) bool { return now.Sub(p.seenAt) > ticketLife })
+	maps.DeleteFunc(q.left, func(_ string, at time.Time) bool { return now.Sub(at) > ticketLife })
+	if ticket.Leaving {
+		q.left[ticket.ID] = now
+	}
+	_, left := q.left[ticket.ID]
 	switch own, known := q.waiting[player]; {
-	case known && own.ID == ticket.ID && ticket.Leaving:
+	case known && own.ID == ticket.ID && left:
 		delete(q.waiting, player)
 		return ""
 	case known && own.ID == ticket.ID && own.room != "":
 		return own.room
-	case ticket.Leaving, known && own.ID != ticket.ID && own.room == "":
+	case left, known && own.ID != ticket.ID && own.room == "":
 		return ""
 	}
 	own := place{Ticket: ticket, seenAt: now}
