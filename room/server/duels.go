@@ -17,6 +17,9 @@ import (
 // duelWait is how long a duel's room waits for its two players.
 const duelWait = 10 * time.Second
 
+// joinTries is how often a seat is asked for before its player queues afresh. A room that has just been booked is not yet known on other nodes.
+const joinTries = 8
+
 // openDuel books a room for two whom the queue has paired, and returns its code, or "".
 func (s *server) openDuel(a, b protocol.Guest) string {
 	game, err := s.Games.Find(a.Rating.Game)
@@ -36,6 +39,8 @@ type search struct {
 	ticket duel.Ticket
 	began  time.Time
 	timer  *time.Timer
+	// refused counts the tries at the seat that the ticket was given.
+	refused int
 }
 
 // queue answers a rated quick, and then looks for a rival.
@@ -85,7 +90,9 @@ func (se *session) seek(s *search) {
 			se.search = nil
 			return
 		}
-		s.ticket.ID = uuid.NewString()
+		if s.refused++; s.refused == joinTries {
+			s.ticket.ID, s.refused = uuid.NewString(), 0
+		}
 	}
 	s.timer.Reset(duel.SeekEvery)
 }

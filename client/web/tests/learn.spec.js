@@ -54,5 +54,5 @@ test("the last lesson shows every cell's odds", async ({ person }) => {
   await mouse.open(page, answers[0]);
   await expect(told(page)).toContainText(`has the least: ${Math.round(proof.guess.chance * 100)}%`);
   await expect(page.getByText("Right: 1 of 3")).toBeVisible();
-  await expect(cell(page, proof.guess.cell)).toHaveClass(/guessed/);
+  await expect(cell(page, answers[0])).toHaveClass(/guessed/);
 });

@@ -72,7 +72,7 @@ export const playback = part((props) => {
   /** @param {string} player */
   function enlarge(player) {
     enlarged.set(player);
-    history.replaceState(null, "", player ? `?player=${player}` : location.pathname); // for a reload, or a copied link
+    history.replaceState(null, "", location.pathname + (player ? `?player=${player}` : "")); // for a reload, or a copied link
     scrollTo(0, 0);
   }
 

@@ -77,7 +77,7 @@ function bracket(event, live) {
       );
     return h(
       "div",
-      { key: i + 1 === event.round ? `now ${i}` : i, ref: i + 1 === event.round && ref },
+      { key: i + 1 === event.round ? `now ${i}` : i, ref: i + 1 === event.round ? ref : undefined },
       h("h3", { class: "minor" }, roundName(event, i + 1)),
       h("ol", {}, slots),
     );
