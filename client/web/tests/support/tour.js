@@ -235,7 +235,7 @@ async function events(person, check, device) {
   await winMaze(ada);
   await stop("a heat that has ended", ada, ".verdict .next a");
   await ada.goto(`${address}?screen`);
-  await stop("an event's big screen", ada, [".way-in", ".acts"]);
+  await stop("an event's big screen", ada, [".way-in .qr", ".acts"]);
   const homework = await makeEvent(ada, { format: "open", classroom: true });
   await button(ada, "Start the event").click();
   await addExtras(extras, homework, ["Maya Cohen", "Noor Haddad"]);
