@@ -22,7 +22,7 @@ function pairingBox(event, live) {
     return h(
       "li",
       { class: [ahead && "ahead", place.player === connection.player && "own"].filter(Boolean).join(" ") },
-      "rank" in place && h("span", { class: "place" }, !inRounds ? (ahead ? "✓" : "✗") : String(place.rank || "–")),
+      "rank" in place && h("span", { class: "placing" }, !inRounds ? (ahead ? "✓" : "✗") : String(place.rank || "–")),
       h("bdi", {}, nameOf(place.player)),
       "rank" in place && place.through && badge(t("event.through")),
       "rank" in place && event.format !== "series" && h("small", {}, placeText(place)),
