@@ -211,8 +211,9 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	se.greeted.Store(true)
 	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()
-	if se.player.Store(&player); len(se.events.Calls(player)) > 0 {
-		se.reply(nil, &protocol.Called{Calls: se.events.Calls(player)})
+	se.player.Store(&player)
+	if calls := se.events.Calls(player); len(calls) > 0 {
+		se.reply(nil, &protocol.Called{Calls: calls})
 	}
 	return nil
 }
