@@ -52,6 +52,17 @@ func (n *Node) Book(b hub.Booking) (room.Attendance, *protocol.Error) {
 	if t == nil {
 		return room.Attendance{}, hub.ErrCutOff
 	}
+	attendance, refusal := t.book(b)
+	for try := 1; try < bookingTries && refusal != nil && refusal.Code == protocol.Unavailable && refusal != errMoving; try++ {
+		attendance, refusal = t.book(b)
+	}
+	return attendance, refusal
+}
+
+// bookingTries lets a booking find its room after another node has made that first.
+const bookingTries = 4
+
+func (t *term) book(b hub.Booking) (room.Attendance, *protocol.Error) {
 	switch err := t.adopt(b.Code); {
 	case err == nil, errors.Is(err, errNoRoom):
 		return t.hub.Book(b)

@@ -39,7 +39,9 @@ const (
 
 var (
 	errFenced = errors.New("another node has taken the room over")
-	errNoRoom = errors.New("there is no such room")
+	// errMadeElsewhere is no fault: two nodes were given the same booking.
+	errMadeElsewhere = errors.New("another node has made the room first")
+	errNoRoom        = errors.New("there is no such room")
 )
 
 // ownedJournals are the journals that a term is writing.
@@ -113,7 +115,7 @@ func (s hubStore) Journal(ctx context.Context, entries []storage.Entry) []error 
 			return errs[i]
 		})
 	}
-	if err := writes.Wait(); err != nil && t.leased() {
+	if err := writes.Wait(); err != nil && t.leased() && !errors.Is(err, errMadeElsewhere) {
 		t.Log.Warn("a room could not be journaled, and was given up", "error", err)
 	}
 	return errs
@@ -139,7 +141,9 @@ func (t *term) write(ctx context.Context, entry storage.Entry) error {
 		return err
 	}
 	message.Header.Set(formatHeader, strconv.Itoa(entry.Format))
-	if now.last, err = t.appendAfter(ctx, was.last, t.id, kind, message); err != nil {
+	if now.last, err = t.appendAfter(ctx, was.last, t.id, kind, message); errors.Is(err, errFenced) && was.last == 0 {
+		return errMadeElsewhere
+	} else if err != nil {
 		return err
 	}
 	if now.note(message.Header); kind == closed {

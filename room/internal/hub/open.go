@@ -28,15 +28,24 @@ type Booking struct {
 func (h *Hub) Book(b Booking) (room.Attendance, *protocol.Error) {
 	r, refusal := h.find(b.Code)
 	if refusal != nil && refusal.Code == protocol.NoSuchRoom && !b.IfOpen {
-		var state *room.Room
-		if state, refusal = room.Book(b.Code, h.Games, b.Spec, b.Settings, b.Order); refusal == nil {
-			r, refusal = h.openAs(b.Code, state, "")
+		if r, refusal = h.openBooked(b); refusal == errCodeTaken && h.Has(b.Code) { // by the same booking, a moment ago
+			r, refusal = h.find(b.Code)
 		}
 	}
 	if refusal != nil {
 		return room.Attendance{}, refusal
 	}
 	return r.follow(b.Order)
+}
+
+func (h *Hub) openBooked(b Booking) (*runner, *protocol.Error) {
+	state, refusal := room.Book(b.Code, h.Games, b.Spec, b.Settings, b.Order)
+	if refusal != nil {
+		return nil, refusal
+	}
+	r := h.newRunner(b.Code, state)
+	r.contested = h.shared()
+	return r, h.admit(r)
 }
 
 func (r *runner) follow(order room.Order) (attendance room.Attendance, refusal *protocol.Error) {
@@ -50,8 +59,15 @@ func (r *runner) follow(order room.Order) (attendance room.Attendance, refusal *
 	if r.room != nil {
 		attendance = r.room.Attendance()
 	}
+	var claim *write
+	if r.room != nil && r.contested {
+		claim = r.soon()
+	}
 	r.mu.Unlock()
-	return attendance, r.finish(nil, result).gone
+	if refusal = r.finish(nil, result).gone; claim != nil && r.hub.wait(claim, syncPatience) != nil {
+		return room.Attendance{}, ErrCutOff
+	}
+	return attendance, refusal
 }
 
 // FreeCode returns a code that no room has, and that is not reserved for one.
@@ -94,17 +110,18 @@ func (h *Hub) open(plan Plan, address string) (*runner, *protocol.Error) {
 		if refusal != nil {
 			return nil, refusal
 		}
-		if r, refusal := h.openAs(code, state, address); refusal != errCodeTaken {
+		r := h.newRunner(code, state)
+		r.address = address
+		if refusal := h.admit(r); refusal != errCodeTaken {
 			return r, refusal
 		}
 	}
 }
 
-func (h *Hub) openAs(code string, state *room.Room, address string) (*runner, *protocol.Error) {
-	if refusal := h.refusesCode(code); refusal != nil {
-		return nil, refusal
+// admit starts a new room, if its code is free and the hub has space for it.
+func (h *Hub) admit(r *runner) *protocol.Error {
+	if refusal := h.refusesCode(r.code); refusal != nil {
+		return refusal
 	}
-	r := h.newRunner(code, state)
-	r.address = address
-	return r, h.add(r, h.MaxRooms)
+	return h.add(r, h.MaxRooms)
 }

@@ -122,6 +122,7 @@ func (r *runner) written(err error) {
 	defer r.mu.Unlock()
 	switch {
 	case r.room != nil && err == nil:
+		r.contested = false
 		r.room.Written()
 	case r.room != nil:
 		r.room.Rewrite()

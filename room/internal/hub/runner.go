@@ -27,6 +27,9 @@ type runner struct {
 	mu sync.Mutex
 	// booked says that the room has had an order here, so that its code may be asked for again.
 	booked bool
+	// contested says that another node may be making a room for the same booking. The first to reach
+	// the journal keeps its room, and nobody is let in before that is known.
+	contested bool
 	// room is nil once it has stopped running here, and gone then says why.
 	room    *room.Room
 	gone    *protocol.Error
@@ -207,6 +210,8 @@ func (r *runner) refuses(who Identity, join *protocol.Join) *protocol.Error {
 	defer r.mu.Unlock()
 	if r.room == nil {
 		return r.gone
+	} else if r.contested {
+		return ErrCutOff
 	}
 	if who.Guessing && !r.room.Knows(who.Player) {
 		return ErrGuessing
