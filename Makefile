@@ -4,7 +4,7 @@ LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
 # The Go tests that build, kill and restart real processes, as a pattern for -skip.
-SLOW_FILES := $(patsubst %,cmd/flagrace/%_test.go,cluster disk_linux events failover install release restart)
+SLOW_FILES := $(patsubst %,cmd/flagrace/%_test.go,admin cluster disk_linux events failover install release restart)
 SLOW_TESTS = ^($(shell sed -n 's/^func \(Test[A-Za-z0-9_]*\).*/\1/p' $(SLOW_FILES) | paste -sd '|' -))$$
 
 .PHONY: test test-go test-browser quick simulate lint generate bench dist

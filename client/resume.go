@@ -72,7 +72,7 @@ func (c *Client) observe(request protocol.Request, message protocol.Message) {
 			c.events.enter(&protocol.Room{})
 		}
 	case *protocol.Error:
-		if m.Code == protocol.Replaced || m.Code == protocol.Removed && request == nil {
+		if m.Code == protocol.Replaced || m.Code == protocol.Banned || m.Code == protocol.Removed && request == nil {
 			c.end(m)
 		}
 	}

@@ -72,6 +72,7 @@ paths:
           in: query
           description: For Minesweeper also 3BV a second, or efficiency
           schema: { type: string, enum: [time, speed, efficiency], default: time }
+        - { name: bots, in: query, description: The table of declared bots, schema: { type: boolean, default: false } }
         - $ref: "#/components/parameters/noFlags"
         - name: period
           in: query
@@ -399,6 +400,8 @@ paths:
                   stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
                   borders: { type: array, items: { $ref: "#/components/schemas/Border" } }
                   ratings: { type: array, items: { $ref: "#/components/schemas/Rating" } }
+                  reports: { type: array, description: Those that are open about you, items: { type: object } }
+                  banned: { type: boolean }
                   duels: { type: object, description: By game, additionalProperties: { type: array, items: { $ref: "#/components/schemas/Duel" } } }
                   events: { type: array, items: { $ref: "#/components/schemas/Event" } }
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
@@ -532,8 +535,75 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Settings" }
         default: { $ref: "#/components/responses/Error" }
+  /api/games:
+    get:
+      summary: The games, with a JSON Schema of their options, and the options of each category that has leaderboards
+      responses:
+        "200":
+          description: The games
+          content: { application/json: { schema: { type: object, properties: { games: { type: array, items: { type: object, properties: { name: { type: string }, options: { type: object }, categories: { type: object }, daily: { type: object }, quick: { type: object } } } } } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/openapi.yaml:
+    get:
+      summary: This description
+      responses:
+        "200": { description: It is YAML }
+        default: { $ref: "#/components/responses/Error" }
+  /api/socket.schema.json:
+    get:
+      summary: A JSON Schema of the socket's requests and messages
+      responses:
+        "200":
+          description: The schema
+          content: { application/json: { schema: { type: object } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/site:
+    get:
+      summary: The site's own name, and its notice on contact and privacy
+      responses:
+        "200":
+          description: Either may be empty
+          content: { application/json: { schema: { type: object, properties: { name: { type: string }, notice: { type: string } } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/reports:
+    post:
+      summary: Report to the operator a `name` (player, and room if they are in one), a line of `chat` (room, player, at), an `event`, or a `result` (and which player in it)
+      security: [token: []]
+      requestBody: { content: { application/json: { schema: { type: object, properties: { kind: { type: string }, player: { type: string }, room: { type: string }, at: { type: integer }, event: { type: string }, result: { type: string } } } } } }
+      responses:
+        "204": { description: Reported }
+        default: { $ref: "#/components/responses/Error" }
+  /api/admin/sign-in:
+    post:
+      summary: Use up the link that `flagrace admin` has printed. `key` is its fragment
+      requestBody: { content: { application/json: { schema: { type: object, properties: { key: { type: string } } } } } }
+      responses:
+        "200":
+          description: The sign-in
+          content: { application/json: { schema: { type: object, properties: { token: { type: string } } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/admin:
+    get:
+      summary: What is going on, and what waits for the operator
+      security: [admin: []]
+      responses:
+        "200":
+          description: What the admin page shows. admin.md describes it; its fields may change with the page
+          content: { application/json: { schema: { type: object } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/admin/acts:
+    post:
+      summary: Act as the operator. admin.md lists the kinds
+      security: [admin: []]
+      requestBody: { content: { application/json: { schema: { type: object, properties: { kind: { type: string }, target: { type: string }, report: { type: string }, hours: { type: integer }, minutes: { type: integer }, site: { type: object } } } } } }
+      responses:
+        "200":
+          description: What the admin page shows. admin.md describes it; its fields may change with the page
+          content: { application/json: { schema: { type: object } } }
+        default: { $ref: "#/components/responses/Error" }
 components:
   securitySchemes:
+    admin: { type: http, scheme: bearer, description: The token of a sign-in }
     token: { type: http, scheme: bearer, description: The token from the socket's `welcome` }
   parameters:
     result: { name: result, in: path, required: true, schema: { type: string } }

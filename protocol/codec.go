@@ -31,6 +31,18 @@ func kindsOf[T any](name func(T) string, samples ...T) map[string]kind {
 	return kinds
 }
 
+// Types returns the Go type of each request and of each message, by the "type" that it has on the wire.
+func Types() (requests, messages map[string]reflect.Type) {
+	typesOf := func(kinds map[string]kind) map[string]reflect.Type {
+		types := map[string]reflect.Type{}
+		for name, k := range kinds {
+			types[name] = k.Type
+		}
+		return types
+	}
+	return typesOf(requestKinds), typesOf(messageKinds)
+}
+
 // EncodeRequest returns the frame for a request. The reply will repeat the id.
 func EncodeRequest(id int64, request Request) ([]byte, error) {
 	return appendObject(nil, request.requestType(), "id", &id, request)

@@ -31,6 +31,7 @@ const (
 	RateLimited   Code = "rate_limited"
 	Replaced      Code = "replaced"
 	Removed       Code = "removed"
+	Banned        Code = "banned"
 	Locked        Code = "locked"
 	WrongPassword Code = "wrong_password"
 	Waiting       Code = "waiting"

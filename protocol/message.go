@@ -67,10 +67,11 @@ type Roster struct {
 	Locked bool `json:"locked"`
 	// Password says whether there is one.
 	Password bool `json:"password"`
-	// Admit, ChatOff and Classroom are as in [Access]. Knocks are those who wait to be let in.
+	// Admit, ChatOff, Classroom and Filter are as in [Access]. Knocks are those who wait to be let in.
 	Admit     bool    `json:"admit,omitempty"`
 	ChatOff   bool    `json:"chatOff,omitempty"`
 	Classroom bool    `json:"classroom,omitempty"`
+	Filter    bool    `json:"filter,omitempty"`
 	Knocks    []Knock `json:"knocks,omitempty"`
 	// Paused says that a series' next round waits for the host.
 	Paused bool `json:"paused,omitempty"`
@@ -172,6 +173,17 @@ type Called struct {
 	Calls []Call `json:"calls"`
 }
 
+// Site is what the operator has to say. It follows a [Welcome] unless all of it is zero, and comes again when it changes.
+type Site struct {
+	// Name is the site's own, if it has one. Notice says that it has a page for contact and privacy.
+	Name   string `json:"name,omitempty"`
+	Notice bool   `json:"notice,omitempty"`
+	// RestartAt is when the server is to be restarted.
+	RestartAt int64 `json:"restartAt,omitempty"`
+	// NameHidden says that public pages and rooms do not show the name that this socket has given.
+	NameHidden bool `json:"nameHidden,omitempty"`
+}
+
 // Hint answers [AskHint].
 type Hint engine.Hint
 
@@ -207,9 +219,10 @@ func (*Ended) messageType() string    { return "ended" }
 func (*Pointed) messageType() string  { return "pointed" }
 func (*Keys) messageType() string     { return "keys" }
 func (*Called) messageType() string   { return "called" }
+func (*Site) messageType() string     { return "site" }
 func (*Error) messageType() string    { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
-	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Error{},
+	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Site{}, &Error{},
 )

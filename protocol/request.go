@@ -26,7 +26,7 @@ type Hello struct {
 	Name string `json:"name,omitempty"`
 	// Token is from an earlier welcome, to come back as the same player.
 	Token string `json:"token,omitempty"`
-	// Bot says that a program is playing. It is shown as one, cannot host, and leaves no records.
+	// Bot says that a program is playing. It is shown as one, meets only bots in a quick race, and has leaderboards apart.
 	Bot bool `json:"bot,omitempty"`
 	// Ahead asks for the faces of cells that the visible numbers have already proved safe.
 	Ahead bool `json:"ahead,omitempty"`
@@ -143,6 +143,8 @@ type Access struct {
 	Admit *bool `json:"admit,omitempty"`
 	// ChatOff lets only the host speak.
 	ChatOff *bool `json:"chatOff,omitempty"`
+	// Filter has names pass the blocklist, as they must in a listed room.
+	Filter *bool `json:"filter,omitempty"`
 	// Classroom gives everyone a made-up name, turns chat off, unlists the room, and keeps its results to its members.
 	Classroom *bool `json:"classroom,omitempty"`
 }

@@ -39,6 +39,7 @@ const (
 	kindRemoveResult = "remove result"
 	kindRemoveName   = "remove name"
 	kindRewrite      = "rewrite"
+	kindApprove      = "approve"
 )
 
 // changeFormat is the newest that this release reads.
@@ -50,7 +51,7 @@ func (c change) oldestFormat() int {
 	if r := c.Result; r != nil && (r.Settings.Play.Shared() || r.Settings.Ahead != nil || r.Readers != nil || r.Seal != "" || slices.ContainsFunc(r.Standings, removed)) {
 		return 3
 	}
-	if c.Kind == kindRewrite {
+	if c.Kind == kindRewrite || c.Kind == kindApprove || c.Result != nil && c.Result.Solo && slices.ContainsFunc(c.Result.Standings, func(s protocol.Standing) bool { return s.Bot }) {
 		return 3
 	}
 	return 2
@@ -74,7 +75,9 @@ func (s *Store) write(ctx context.Context, c change) error {
 }
 
 // queuesJobs reports whether a change leaves work for later commits.
-func (c change) queuesJobs() bool { return c.isAwaited() && c.Kind != kindRewrite }
+func (c change) queuesJobs() bool {
+	return c.isAwaited() && c.Kind != kindRewrite && c.Kind != kindApprove
+}
 
 // isAwaited reports whether a change's sender must learn what became of it. Play does not wait for a node's own disk.
 func (c change) isAwaited() bool { return c.Kind != kindSave && c.Kind != kindBeginDaily }
@@ -94,6 +97,8 @@ func (s *Store) editFor(c change) (edit, error) {
 		return func(tx *bbolt.Tx) error { return s.beginDaily(tx, c.Game, c.Daily, c.Row) }, nil
 	case kindRewrite:
 		return func(tx *bbolt.Tx) error { return rewrite(tx, c.Read, c.Written) }, nil
+	case kindApprove:
+		return func(tx *bbolt.Tx) error { return approve(tx, c.ID) }, nil
 	case kindErase:
 		return queuing(beginErasing), nil
 	case kindRemoveResult:

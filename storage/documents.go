@@ -15,9 +15,11 @@ import (
 // A Document is a value that the store keeps for its user and does not read, such as an event or a rating.
 // Documents are changed in the same order as results, so a cluster's files have the same ones.
 //
-// Three prefixes of keys mean something to the store:
+// These prefixes of keys mean something to the store:
 //
 //   - While there is a "seal/NAME", the puzzle of a result with that Seal is closed.
+//   - While there is a "banned/UUID", that player is on no table.
+//   - The store keeps a "held/UUID" for each result that waits for [Store.Approve].
 //   - "of/UUID/" begins those that concern a player or a result.
 //   - If there are any such when that player is erased, or their name or that result is removed, the store adds
 //     "todo/erase/UUID", "todo/remove name/UUID" or "todo/remove result/UUID" in the same commit, for its user to act on.
@@ -107,6 +109,17 @@ func rewrite(tx *bbolt.Tx, read, written []Document) (err error) {
 
 func isSealed(tx *bbolt.Tx, seal string) bool {
 	return seal != "" && tx.Bucket(documentsBucket).Get([]byte("seal/"+seal)) != nil
+}
+
+func bannedPlayers(tx *bbolt.Tx) map[uuid.UUID]bool {
+	const prefix = "banned/"
+	banned := map[uuid.UUID]bool{}
+	for key := range under(tx.Bucket(documentsBucket), []byte(prefix)) {
+		if player, err := uuid.ParseBytes(key[len(prefix):]); err == nil {
+			banned[player] = true
+		}
+	}
+	return banned
 }
 
 func hasDocuments(tx *bbolt.Tx, id uuid.UUID) bool {

@@ -54,6 +54,9 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 		if err != nil {
 			return err
 		}
+		if banned := bannedPlayers(tx); len(banned) > 0 {
+			rows = withoutBanned{rows, banned}
+		}
 		for key := range rows.from(cursor[rankBytes:]) {
 			if len(page.Rows) == limit {
 				page.Next = base64.RawURLEncoding.EncodeToString(append(binary.BigEndian.AppendUint32(nil, rank), key...))
@@ -86,6 +89,29 @@ func ownRow(rows ranking, player uuid.UUID) (*protocol.Row, error) {
 		}
 	}
 	return &row, err
+}
+
+// withoutBanned passes over some players' rows. They stay stored, so that lifting a ban brings them back.
+type withoutBanned struct {
+	ranking
+	banned map[uuid.UUID]bool
+}
+
+func (w withoutBanned) from(first []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for key := range w.ranking.from(first) {
+			if !w.banned[uuid.UUID(key[scoreBytes:])] && !yield(key) {
+				return
+			}
+		}
+	}
+}
+
+func (w withoutBanned) keyOf(player uuid.UUID) ([]byte, error) {
+	if w.banned[player] {
+		return nil, nil
+	}
+	return w.ranking.keyOf(player)
 }
 
 type storedRanking struct {

@@ -100,7 +100,7 @@ func (p packedResult) put(tx *bbolt.Tx, runs []run) error {
 			return err
 		}
 	}
-	return errors.Join(putResult(tx, p.id, p.result), indexGhost(tx, p.id, p.result), project(tx, runs, adding))
+	return errors.Join(putResult(tx, p.id, p.result), indexGhost(tx, p.id, p.result), listIfHeld(tx, p.id, p.result), project(tx, runs, adding))
 }
 
 func putResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
@@ -114,7 +114,7 @@ func putResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 
 // deleteResult leaves the result's projections to its caller.
 func deleteResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
-	return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), deleteUnder(tx.Bucket(logsBucket), id[:]), unindexGhost(tx, id, result))
+	return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), deleteUnder(tx.Bucket(logsBucket), id[:]), unindexGhost(tx, id, result), tx.Bucket(documentsBucket).Delete(heldKey(id)))
 }
 
 // readResult also returns a result that has expired.

@@ -200,6 +200,11 @@ func prepareBuckets(tx *bbolt.Tx) error {
 // the file is the whole backup.
 func (s *Store) SigningKey() []byte { return s.key }
 
+// Disk returns the size of the file, and the space that is left for it.
+func (s *Store) Disk() (size, free int64) {
+	return sizeOf(s.db.Path()), int64(freeBytes(filepath.Dir(s.db.Path())))
+}
+
 // Close finishes the writes that have begun and releases the file.
 func (s *Store) Close() error {
 	s.writer.stop()

@@ -62,6 +62,7 @@ const (
 	bySpeed      = "\x01s"
 	byEfficiency = "\x01e"
 	withNoFlags  = "\x01n"
+	ofBots       = "\x01b"
 )
 
 // By returns a leaderboard in an order: by "time", by "speed" in 3BV a second, or by "efficiency"; and of all
@@ -73,6 +74,9 @@ func (t Table) By(order string, noFlags bool) (Table, bool) {
 	}
 	return t.by(mark), ok
 }
+
+// OfBots returns the same leaderboard for declared bots. It must come before [Table.By].
+func (t Table) OfBots() Table { return t.by(ofBots) }
 
 func (t Table) by(mark string) Table {
 	return Table{strings.TrimSuffix(t.prefix, "\x00") + mark + "\x00"}
@@ -137,10 +141,16 @@ func (r run) tables() []Table {
 	if r.racer().Practice || r.racer().Team != 0 || r.result.Readers != nil {
 		return nil
 	}
-	all := []Table{Tries(r.result.Challenge)}
+	var all []Table
+	if !r.racer().Bot {
+		all = append(all, Tries(r.result.Challenge))
+	}
 	if r.racer().Ranked {
 		for _, period := range periods {
 			board, _ := Leaderboard(r.result.Game, r.result.Category, period, time.UnixMilli(r.result.EndedAt))
+			if r.racer().Bot {
+				board = board.OfBots()
+			}
 			all = append(all, board)
 			if figures := r.racer().Figures; figures != nil {
 				all = append(all, board.by(bySpeed), board.by(byEfficiency))

@@ -79,7 +79,7 @@ func TestBrowserTypesFollowTheGoOnes(t *testing.T) {
 	union[protocol.Message](d, "Message", func(m protocol.Message) ([]byte, error) { return protocol.AppendMessage(nil, nil, m) },
 		&protocol.Welcome{}, &protocol.OK{}, &protocol.Pong{}, &protocol.Room{}, &protocol.Roster{}, &protocol.Started{}, &protocol.Moved{},
 		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Said{}, &protocol.Service{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{},
-		&protocol.Pointed{}, &protocol.Keys{}, &protocol.Called{})
+		&protocol.Pointed{}, &protocol.Keys{}, &protocol.Called{}, &protocol.Site{})
 	for _, value := range []any{
 		protocol.Event{}, protocol.EventSummary{}, protocol.Duels{}, protocol.RatingRow{}, protocol.Profile{}, protocol.Listing{}, protocol.History{}, protocol.Table{}, protocol.DailyTable{}, protocol.Replay{}, mines.Review{}, maze.Review{},
 		mines.Options{}, mines.View{}, mines.Change{}, mines.Solution{},

@@ -16,17 +16,17 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-func (n *node) post(token, path, body string) (event protocol.Event) {
+func post[T any](n *node, token, path, body string) (answer T) {
 	n.t.Helper()
 	request := must(http.NewRequestWithContext(n.t.Context(), http.MethodPost, n.address+path, strings.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := oneOff.Do(request)
 	must(0, err)
 	defer func() { _ = response.Body.Close() }()
-	if must(0, json.NewDecoder(response.Body).Decode(&event)); response.StatusCode != http.StatusOK {
+	if must(0, json.NewDecoder(response.Body).Decode(&answer)); response.StatusCode != http.StatusOK {
 		n.t.Fatalf("%s gave %s", path, response.Status)
 	}
-	return event
+	return answer
 }
 
 // attend goes to each race that a player is called to, and resigns it, until ctx is done.
@@ -50,14 +50,14 @@ func TestEventOutlastsTheLossOfEachNode(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, startNATS(t).url())
 	boss := c.dial(0).Token()
-	path := "/api/events/" + c.nodes[0].post(boss, "/api/events", `{"name":"Cup","format":"swiss","rounds":3,"breakMs":0,"settings":{"game":"maze"}}`).ID
+	path := "/api/events/" + post[protocol.Event](c.nodes[0], boss, "/api/events", `{"name":"Cup","format":"swiss","rounds":3,"breakMs":0,"settings":{"game":"maze"}}`).ID
 	ctx, stop := context.WithCancel(t.Context())
 	var playing sync.WaitGroup
 	defer playing.Wait()
 	defer stop()
 	for i := range 7 {
 		entrant := c.dial(i % 3)
-		c.nodes[i%3].post(entrant.Token(), path+"/entrants", `{"name":"Sam"}`)
+		post[protocol.Event](c.nodes[i%3], entrant.Token(), path+"/entrants", `{"name":"Sam"}`)
 		playing.Go(func() { attend(ctx, entrant) })
 	}
 	var seen []protocol.Pairing
@@ -71,7 +71,7 @@ func TestEventOutlastsTheLossOfEachNode(t *testing.T) {
 		seen = event.Pairings
 		return event
 	}
-	c.nodes[1].post(boss, path+"/start", "")
+	post[protocol.Event](c.nodes[1], boss, path+"/start", "")
 	for i, n := range c.nodes {
 		eventually(t, "the round is paired", func() bool { return look(n).Round > i })
 		time.Sleep(time.Duration(i) * 1500 * time.Millisecond) // before, during and after its countdown

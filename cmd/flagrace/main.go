@@ -34,7 +34,10 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace backup FILE              copy the data file, also while the server runs
   flagrace check                    read the data file through, and say if it is damaged
   flagrace compact                  give the data file's free space back, while the server is stopped
-  flagrace remove --result UUID | --name UUID
+  flagrace remove --result UUID | --name UUID | --event ID
+  flagrace admin [--url URL]        print a link that signs in to the admin page once
+  flagrace reports                  list reports, held runs and bans, as JSON
+  flagrace ban PLAYER | unban PLAYER | approve RESULT | dismiss REPORT
   flagrace health [--addr ADDR]     ask the running server how it is
   flagrace version                  print the version, commit and platform
 
@@ -80,6 +83,12 @@ func run(ctx context.Context, args []string, con console) error {
 		return compact(args, con)
 	case "remove":
 		return remove(ctx, args, con)
+	case "admin":
+		return admin(ctx, args, con)
+	case "reports":
+		return listReports(ctx, args, con)
+	case "ban", "unban", "approve", "dismiss":
+		return moderate(ctx, command, args, con)
 	case "solve":
 		return solve(args, con)
 	case "verify":

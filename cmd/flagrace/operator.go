@@ -17,6 +17,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/room/server"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -24,7 +25,7 @@ import (
 // commands reach a running server through a socket beside it.
 const controlSocket = "control.sock"
 
-// perform carries out "backup", "check", "result/ID" or "name/ID".
+// perform carries out "backup", "check", "result/ID", "name/ID" or "act/JSON".
 func perform(ctx context.Context, store *storage.Store, order string, out io.Writer) error {
 	verb, operand, _ := strings.Cut(order, "/")
 	switch verb {
@@ -32,6 +33,8 @@ func perform(ctx context.Context, store *storage.Store, order string, out io.Wri
 		return store.Backup(out)
 	case "check":
 		return store.Check()
+	case "act":
+		return server.Operate(ctx, store, games, []byte(operand), out)
 	}
 	id, err := uuid.Parse(operand)
 	switch {
@@ -49,7 +52,7 @@ func serveControl(ctx context.Context, dir string, store *storage.Store, log *sl
 	_ = os.Remove(path) // this process has the lock, so any socket there is a dead server's
 	listener, err := new(net.ListenConfig).Listen(ctx, "unix", path)
 	if err != nil {
-		log.Warn("backup, check and remove will work only while the server is stopped", "error", err)
+		log.Warn("backup, check, remove and the admin's commands will work only while the server is stopped", "error", err)
 		return func() {}
 	}
 	_ = os.Chmod(path, 0o600) // the data file's own mode; some systems have none for sockets
@@ -90,6 +93,8 @@ func operate(ctx context.Context, dir, order string, out io.Writer) (err error) 
 	}
 	if failure := response.Trailer.Get("Failure"); order == "check" && strings.Contains(failure, "is not an id") {
 		return errors.New("the server that is running is of a release that has no check: stop it first")
+	} else if strings.HasPrefix(failure, `"{`) { // it has taken an act for an id
+		return errors.New("the server that is running is of a release that lacks this command: upgrade it first")
 	} else if failure != "" {
 		return errors.New(failure)
 	}
@@ -150,18 +155,18 @@ func remove(ctx context.Context, args []string, con console) error {
 	data := dataFlag(flags, con)
 	result := flags.String("result", "", "the `UUID` of a result to delete")
 	name := flags.String("name", "", "the `UUID` of a player whose stored name to blank")
+	event := flags.String("event", "", "the `id` of an event to delete")
 	if err := parse(flags, args, 0, con); err != nil {
 		return err
 	}
+	if *event != "" && *result+*name == "" {
+		return sayDone(act{Kind: "removeEvent", Target: *event}.perform(ctx, *data, con.out), "Removed.", con)
+	}
 	order := "result/" + *result
-	if (*result == "") == (*name == "") {
-		return errors.New("say what to remove: either --result UUID or --name UUID")
+	if (*result == "") == (*name == "") || *event != "" {
+		return errors.New("say what to remove: either --result UUID or --name UUID, or else --event ID")
 	} else if *name != "" {
 		order = "name/" + *name
 	}
-	if err := operate(ctx, *data, order, con.out); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintln(con.out, "Removed.")
-	return err
+	return sayDone(operate(ctx, *data, order, con.out), "Removed.", con)
 }

@@ -23,7 +23,7 @@ const defaultData = "flagrace-data"
 
 type serveOptions struct {
 	server.Config
-	addr, data                         string
+	addr, data, metricsAddr            string
 	replayDays, unrankedDays, profiles int
 }
 
@@ -34,6 +34,9 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	origins := flags.String("origins", "", "comma-separated `hosts`, beside this one, whose pages may open the socket")
 	proxies := flags.String("trusted-proxies", "", "comma-separated `addresses` or ranges whose X-Forwarded-For is believed")
 	rateLimits := flags.Bool("rate-limits", true, "limit each connection and address; turn off for load tests only")
+	holdRecords := flags.Bool("hold-records", true, "hold a top run for review if it does not look like a hand's")
+	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics at this `host:port` alone")
+	flags.StringVar(&o.MetricsToken, "metrics-token", "", "the `token` that /metrics then needs as a bearer")
 	flags.StringVar(&o.NATS.URL, "nats", "", "join the cluster on the NATS at this `URL`, or at several with commas")
 	flags.StringVar(&o.NATS.Credentials, "nats-creds", "", "`file` of credentials for NATS")
 	flags.StringVar(&o.NATS.CA, "nats-ca", "", "`file` of the authority that signed NATS's certificate")
@@ -86,7 +89,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	if o.NATS.URL == "" && o.NATS != (server.NATS{}) {
 		return o, errors.New("credentials or certificates for NATS need --nats as well")
 	}
-	o.Origins, o.NoRateLimits = list(*origins), !*rateLimits
+	o.Origins, o.NoRateLimits, o.NoHolding = list(*origins), !*rateLimits, !*holdRecords
 	for _, text := range list(*proxies) {
 		proxy, err := netip.ParsePrefix(text)
 		if addr, addrErr := netip.ParseAddr(text); addrErr == nil {
@@ -117,6 +120,11 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 	addr := listener.Addr().(*net.TCPAddr)
 	o.Games, o.Log, o.LANAddress = games, slog.New(slog.NewTextHandler(con.log, nil)), lanAddress(addr)
 
+	if o.metricsAddr != "" {
+		if o.MetricsListener, err = new(net.ListenConfig).Listen(ctx, "tcp", o.metricsAddr); err != nil {
+			return fmt.Errorf("%w: choose another with --metrics-addr", err)
+		}
+	}
 	if o.profiles != 0 {
 		stop, err := serveProfiles(ctx, o.profiles)
 		if err != nil {

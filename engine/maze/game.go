@@ -137,3 +137,13 @@ func (v variant) Standard() bool { return !v.Assists() && v.version != chosenVer
 func (v variant) Assists() bool { return v.options.ShowNames || v.options.ShowMap }
 
 func (variant) Blank() engine.Board { return nil }
+
+// Catalogue returns the type of the game's options, and the options of each category that has leaderboards.
+func (game) Catalogue() (options any, standard []json.RawMessage) {
+	for _, r := range regions {
+		for size := minSize; size <= r.maxSize && r.name != chosenRegion; size++ {
+			standard = append(standard, wire.JSON(Options{Region: r.name, Size: size}))
+		}
+	}
+	return Options{}, standard
+}

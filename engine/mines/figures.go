@@ -12,18 +12,10 @@ import (
 // Measurer returns a function that gives a run's 3BV, how much of it was cleared, and whether a flag was placed.
 // It works from a [Solution], since to generate the puzzle again could be slow, and returns nil if that is not one.
 func (game) Measurer(raw json.RawMessage) func([]engine.Move) (threeBV, cleared int, flagged bool) {
-	var solution Solution
-	if json.Unmarshal(raw, &solution) != nil || solution.Width < 1 || len(solution.Layout) != solution.Width*solution.Height {
+	v, under, ok := readSolution(raw)
+	if !ok {
 		return nil
 	}
-	var mines []int
-	for cell, face := range solution.Layout {
-		if face == grid.Mine {
-			mines = append(mines, cell)
-		}
-	}
-	v := variant{Options{Width: solution.Width, Height: solution.Height, Mines: len(mines)}}
-	under := lay(v.grid(), mines)
 	ideal := measure.Of(v.grid(), under)
 	return func(moves []engine.Move) (int, int, bool) {
 		b := newBoard(v, under)
@@ -32,6 +24,21 @@ func (game) Measurer(raw json.RawMessage) func([]engine.Move) (threeBV, cleared 
 		}
 		return ideal.ThreeBV(), ideal.Cleared(b.faces), placesFlag(moves)
 	}
+}
+
+func readSolution(raw json.RawMessage) (v variant, under []byte, ok bool) {
+	var solution Solution
+	if json.Unmarshal(raw, &solution) != nil || solution.Width < 1 || len(solution.Layout) != solution.Width*solution.Height {
+		return v, nil, false
+	}
+	var mines []int
+	for cell, face := range solution.Layout {
+		if face == grid.Mine {
+			mines = append(mines, cell)
+		}
+	}
+	v = variant{Options{Width: solution.Width, Height: solution.Height, Mines: len(mines)}}
+	return v, lay(v.grid(), mines), true
 }
 
 func placesFlag(moves []engine.Move) bool {

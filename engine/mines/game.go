@@ -127,3 +127,14 @@ func (v variant) Category() string {
 }
 
 func (v variant) Blank() engine.Board { return newBoard(v, nil) }
+
+// Catalogue returns the type of the game's options, and the options of each category that has leaderboards.
+func (game) Catalogue() (options any, standard []json.RawMessage) {
+	for _, level := range []string{"beginner", "intermediate", "expert"} {
+		standard = append(standard, wire.JSON(Options{Level: level}))
+		for _, grade := range gradeNames {
+			standard = append(standard, wire.JSON(Options{Level: level, NoGuess: true, Grade: grade}))
+		}
+	}
+	return Options{}, standard
+}

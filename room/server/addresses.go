@@ -48,14 +48,14 @@ func parseHop(hop string) (netip.Addr, error) {
 // addressLimits are what one address has used. Nil has no limits.
 type addressLimits struct {
 	// connections is guarded by the table's lock.
-	connections                                  int
-	network                                      string
-	requests, rooms, wrongCodes, lookups, events *rate.Limiter
+	connections                                           int
+	network                                               string
+	requests, rooms, wrongCodes, lookups, events, reports *rate.Limiter
 }
 
 func (h *addressLimits) idle() bool {
 	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
-	return h.connections == 0 && full(h.requests) && full(h.rooms) && full(h.wrongCodes) && full(h.lookups) && full(h.events)
+	return h.connections == 0 && full(h.requests) && full(h.rooms) && full(h.wrongCodes) && full(h.lookups) && full(h.events) && full(h.reports)
 }
 
 type addressTable struct {
@@ -67,12 +67,17 @@ type addressTable struct {
 // perMinute allows that many a minute, and five minutes' worth at once.
 func perMinute(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n)/60, 5*n) }
 
+// perDay allows that many a day, and all of them at once.
+func perDay(n int) *rate.Limiter {
+	return rate.NewLimiter(rate.Every(24*time.Hour/time.Duration(n)), n)
+}
+
 // limitsOf finds an address's, and counts connections in or out of it.
 func (s *server) limitsOf(addr netip.Addr, connections int) (*addressLimits, int) {
 	if s.NoRateLimits || !addr.IsValid() {
 		return nil, 0
 	}
-	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // one home has a whole /64
+	network := networkOf(addr)
 	t := &s.addressTable
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -89,7 +94,7 @@ func (s *server) limitsOf(addr netip.Addr, connections int) (*addressLimits, int
 		h = &addressLimits{
 			network: network.String(), requests: perSecond(s.Limits.RequestsPerAddress), rooms: perMinute(s.Limits.RoomsPerMinute),
 			wrongCodes: perMinute(s.Limits.WrongCodesPerMinute), lookups: perMinute(s.Limits.LookupsPerMinute),
-			events: rate.NewLimiter(rate.Every(24*time.Hour/time.Duration(s.Limits.EventsPerDay)), s.Limits.EventsPerDay),
+			events: perDay(s.Limits.EventsPerDay), reports: perDay(reportsPerDay),
 		}
 		t.all[network] = h
 	}

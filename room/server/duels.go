@@ -71,6 +71,9 @@ func (se *session) seek(s *search) {
 	se.turn.Lock()
 	ticket := s.ticket
 	ticket.Guest.Name, ticket.WaitedMs = se.who.Name, time.Since(s.began).Milliseconds()
+	if se.who.Rude {
+		ticket.Guest.Name = se.who.Alias
+	}
 	seeking := se.search == s
 	se.turn.Unlock()
 	if !seeking {
@@ -126,7 +129,13 @@ func (s *server) ratingTable(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := s.ratings.Table(game.Name(), limit, time.Now(), func(string) bool { return true })
+	rows, err := s.ratings.Table(game.Name(), limit, time.Now(), func(player string) bool {
+		_, banned := s.desk.Banned(player)
+		return !banned
+	})
+	for i := range rows {
+		rows[i].Name = s.publicName(rows[i].Name)
+	}
 	return fiber.Map{"rows": rows}, err
 }
 
@@ -139,7 +148,11 @@ func (s *server) duels(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.ratings.Latest(player.String(), game.Name(), false)
+	duels, err := s.ratings.Latest(player.String(), game.Name(), false)
+	for i := range duels.Rivals {
+		duels.Rivals[i].Name = s.publicName(duels.Rivals[i].Name)
+	}
+	return duels, err
 }
 
 // nearGhost gives the settings for a race against a finished run of someone near the caller's rating, on a puzzle that is new to the caller.
@@ -158,7 +171,7 @@ func (s *server) nearGhost(c *fiber.Ctx) (any, error) {
 	}
 	for _, run := range runs {
 		result, logs, err := s.Store.ResultWithLogs(uuid.MustParse(run.Result))
-		if err != nil || logs[run.Player] == nil {
+		if _, banned := s.desk.Banned(run.Player); banned || err != nil || logs[run.Player] == nil {
 			continue
 		}
 		tries, err := s.Store.Page(storage.Tries(result.Challenge), "", 1, player)

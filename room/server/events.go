@@ -36,8 +36,8 @@ func eventID(c *fiber.Ctx) string {
 // readBody refuses a field that it does not know, since that is mostly a mistyped one. An empty body is an empty object.
 func readBody[T any](c *fiber.Ctx) (body T, err error) {
 	raw := bytes.TrimSpace(bytes.TrimPrefix(c.BodyRaw(), []byte("\ufeff")))
-	if len(raw) > protocol.MaxRequestBytes {
-		return body, badRequest("the body may have at most %d bytes", protocol.MaxRequestBytes)
+	if len(raw) > maxJSONBytes {
+		return body, badRequest("the body may have at most %d bytes", maxJSONBytes)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.DisallowUnknownFields()
@@ -50,12 +50,15 @@ func readBody[T any](c *fiber.Ctx) (body T, err error) {
 	return body, nil
 }
 
-// changing is for a route by which a player changes an event. It answers with the event as it then stands.
+// changing is for a route by which a player changes a document. It answers with the event whose id is returned, if any.
 func changing[Body any](s *server, change func(c *fiber.Ctx, player string, body Body) (id string, err error)) fiber.Handler {
 	return func(c *fiber.Ctx) error {
 		player, err := s.bearer(c)
 		if err != nil {
 			return err
+		}
+		if _, banned := s.desk.Banned(player.String()); banned {
+			return errBanned
 		}
 		body, err := readBody[Body](c)
 		if err != nil {
@@ -85,6 +88,9 @@ func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPla
 	plan.Name, plan.About = cleanText(plan.Name, maxEventName+1), cleanText(plan.About, maxEventAbout+1)
 	if uniseg.GraphemeClusterCount(plan.Name) > maxEventName || uniseg.GraphemeClusterCount(plan.About) > maxEventAbout {
 		return "", protocol.Errorf(protocol.BadSettings, "an event's name may have at most %d characters, and what it is about %d", maxEventName, maxEventAbout)
+	}
+	if list := s.policy.Load().blocklist; plan.Listed && (list.Blocks(plan.Name) || list.Blocks(plan.About)) {
+		return "", &protocol.Error{Code: protocol.BadSettings, Reason: "blocked_words", Message: "a listed event cannot have those words: change them, or leave out listed"}
 	}
 	address, _ := s.limitsOf(s.clientAddress(c), 0)
 	if address != nil && address.events.Tokens() < 1 {
@@ -118,7 +124,11 @@ func (s *server) enterEvent(c *fiber.Ctx, player string, body entry) (string, er
 		if err != nil {
 			return err
 		}
-		return orNil(e.Enter(event.Entrant{Player: player, Name: cleanName(body.Name), Alias: alias(player, body.Language), Rating: rating.Rating}, now))
+		entrant := event.Entrant{Player: player, Name: cleanName(body.Name), Alias: alias(player, body.Language), Rating: rating.Rating}
+		if e.Listed && s.policy.Load().blocklist.Blocks(entrant.Name) {
+			entrant.Name = entrant.Alias
+		}
+		return orNil(e.Enter(entrant, now))
 	})
 }
 

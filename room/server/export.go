@@ -83,7 +83,7 @@ func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
 		return err
 	}
 	head := fiber.Map{"player": player, "stats": profile.Stats, "borders": borders}
-	if err := s.addCompetitions(head, player.String()); err != nil {
+	if err := s.addDocuments(head, player.String()); err != nil {
 		return err
 	}
 	if err := cmp.Or(writeUnclosed(out, "", head), writeText(out, `,"results":[`)); err != nil {
@@ -106,8 +106,8 @@ func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
 	return writeText(out, "\n]}\n")
 }
 
-// addCompetitions adds a player's ratings and duels to an export, and their own part in each of their events.
-func (s *server) addCompetitions(to fiber.Map, player string) (err error) {
+// addDocuments adds to an export a player's ratings and duels, their own part in each of their events, and what the operator has about them.
+func (s *server) addDocuments(to fiber.Map, player string) (err error) {
 	duels, events := map[string][]protocol.Duel{}, []protocol.Event{}
 	for _, game := range s.Games {
 		all, err := s.ratings.Latest(player, game.Name(), true)
@@ -127,6 +127,10 @@ func (s *server) addCompetitions(to fiber.Map, player string) (err error) {
 			events = append(events, view)
 		}
 	}
+	if to["reports"], err = s.desk.ReportsAbout(player); err != nil {
+		return err
+	}
+	_, to["banned"] = s.desk.Banned(player)
 	to["duels"], to["events"] = duels, events
 	to["ratings"], err = s.ratingsOf(player)
 	return err

@@ -107,7 +107,7 @@ func newSite(t *testing.T) *site {
 }
 
 // ownSite is for tests that reach into the server or stop it.
-func ownSite(t *testing.T) *site { return startSite(t, t.TempDir(), Config{}) }
+func ownSite(t *testing.T) *site { return startSite(t, t.TempDir(), Config{NoHolding: true}) }
 
 // next is the site's address, which on a cluster is each node's in turn.
 func (s *site) next() string {

@@ -13,15 +13,15 @@ import (
 
 // linkTitle is what a chat app shows of a link. It comes from the address alone,
 // so that fetching a page does not tell whether a room exists.
-func linkTitle(c *fiber.Ctx) string {
+func linkTitle(c *fiber.Ctx, site string) string {
 	title := map[string]string{
 		"/r/:code": "Join my race", "/w/:code": "Watch our race", "/c/:challenge": "Can you beat this puzzle?",
 		"/results/:result": "Watch the replay", "/daily/:game": "Today's puzzle", "/events/:event": "Enter our event",
 	}[c.Route().Path]
 	if title == "" {
-		return "Flagrace"
+		return html.EscapeString(site)
 	}
-	return html.EscapeString(title + " · Flagrace")
+	return html.EscapeString(title + " · " + site)
 }
 
 // qrCode draws a link as one path, with the quiet zone that scanners need.

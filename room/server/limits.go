@@ -67,6 +67,8 @@ const (
 
 	// maxBodyBytes holds the largest replay file that is read.
 	maxBodyBytes = 1 << 20
+	// maxJSONBytes holds the operator's notice and words.
+	maxJSONBytes = 64 << 10
 	// A page of a table or a history has usualPage rows unless it asks for more.
 	usualPage, largestPage = 25, 100
 )

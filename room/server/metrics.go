@@ -1,18 +1,24 @@
 package server
 
 import (
-	"github.com/gofiber/fiber/v2"
-	"github.com/gofiber/fiber/v2/middleware/adaptor"
+	"crypto/subtle"
+	"maps"
+	"net/http"
+	"strings"
+	"sync"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/flagrace/flagrace/protocol"
 )
 
 // Metrics are totals. None has a label that could name a room or a player.
 type metrics struct {
 	requests prometheus.Counter
-	handler  fiber.Handler
+	handler  http.Handler
 }
 
 func (s *server) newMetrics() metrics {
@@ -32,7 +38,7 @@ func (s *server) newMetrics() metrics {
 	counter("results_unsaved_total", "Results whose saving failed or timed out.", func() int64 { return s.hub.Health().Unsaved })
 	return metrics{
 		requests: with.NewCounter(prometheus.CounterOpts{Namespace: "flagrace", Name: "requests_total", Help: "Frames received on sockets."}),
-		handler:  adaptor.HTTPHandler(promhttp.HandlerFor(registry, promhttp.HandlerOpts{})),
+		handler:  s.guardMetrics(promhttp.HandlerFor(registry, promhttp.HandlerOpts{})),
 	}
 }
 
@@ -40,4 +46,53 @@ func (s *server) connections() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return len(s.sessions)
+}
+
+func (s *server) guardMetrics(metrics http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.MetricsToken != "" && subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte("Bearer "+s.MetricsToken)) != 1 {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			http.Error(w, "this needs the header Authorization: Bearer TOKEN, with the operator's token for metrics", http.StatusUnauthorized)
+			return
+		}
+		metrics.ServeHTTP(w, r)
+	})
+}
+
+// serveMetrics answers on the metrics' own listener, if there is one, until stop is called.
+func (s *server) serveMetrics() (stop func()) {
+	if s.MetricsListener == nil {
+		return func() {}
+	}
+	routes := http.NewServeMux()
+	routes.Handle("/metrics", s.metrics.handler)
+	own := &http.Server{Handler: routes, ReadHeaderTimeout: seconds(s.Limits.HandshakeSeconds)}
+	go func() { _ = own.Serve(s.MetricsListener) }()
+	return func() { _ = own.Close() }
+}
+
+// refusals count the requests that a limit has turned away.
+type refusals struct {
+	mu sync.Mutex
+	// byLimit goes by the first part of the error's message, which names the limit and no player.
+	byLimit map[string]int
+}
+
+func (r *refusals) count(refusal *protocol.Error) {
+	if refusal.Code != protocol.RateLimited && refusal.Code != protocol.ServerFull {
+		return
+	}
+	limit, _, _ := strings.Cut(refusal.Message, ":")
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.byLimit == nil {
+		r.byLimit = map[string]int{}
+	}
+	r.byLimit[limit]++
+}
+
+func (r *refusals) all() map[string]int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return maps.Collect(maps.All(r.byLimit))
 }

@@ -23,6 +23,8 @@ type outbox struct {
 	closing bool
 	// masks maps the code of each room that the socket knows only by a watch code to that.
 	masks map[string]string
+	// remark waits for the reply that it belongs to, or is nil.
+	remark *remark
 }
 
 // A parcel is that many JSON objects, joined by commas.
@@ -41,6 +43,11 @@ func (o *outbox) Send(objects []byte, count int) {
 	for code, mask := range o.masks {
 		objects = masked(objects, code, mask)
 	}
+	if o.remark != nil {
+		if remarked, added := o.remark.addTo(objects); added {
+			objects, o.remark = remarked, nil
+		}
+	}
 	switch {
 	case o.closing:
 	case o.bytes > 0 && o.bytes+len(objects) > o.maxBytes:
@@ -58,6 +65,12 @@ func (o *outbox) mask(code, watchCode string) {
 		o.masks = map[string]string{}
 	}
 	o.masks[code] = watchCode
+}
+
+func (o *outbox) setRemark(r *remark) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.remark = r
 }
 
 // keepMask drops all but one room's.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -32,10 +33,10 @@ var unbundledModule = regexp.MustCompile(`^(screens|lang)/\w+\.js$`)
 
 const reloadingModule = "location.reload(); await new Promise(() => {});"
 
-func routePages(app *fiber.App) {
+func (s *server) routePages(app *fiber.App) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
-	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/learn/:lesson?", "/file/:number?", "/atlas/:country?", "/identity", "/events/:event", "/events"} {
-		app.Get(path, page)
+	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/learn/:lesson?", "/file/:number?", "/atlas/:country?", "/identity", "/events/:event", "/events", "/admin", "/notice"} {
+		app.Get(path, s.page)
 	}
 	pagePolicy() // bundles the client now, so that no visitor waits for it
 	var files shelf
@@ -77,12 +78,12 @@ func routePages(app *fiber.App) {
 }
 
 // page finds its assets by a relative path, so it works under any sub-path.
-func page(c *fiber.Ctx) error {
+func (s *server) page(c *fiber.Ctx) error {
 	c.Set(fiber.HeaderCacheControl, "no-cache")
 	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy())
 	c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
 	depth := strings.Count(c.Path(), "/") - 1
-	return c.Type("html", "utf-8").SendString(web.Page("./"+strings.Repeat("../", depth), linkTitle(c)))
+	return c.Type("html", "utf-8").SendString(web.Page("./"+strings.Repeat("../", depth), linkTitle(c, cmp.Or(s.policy.Load().Name, "Flagrace"))))
 }
 
 // A shelf sends files whose address changes with their contents, and compresses each once.

@@ -32,6 +32,12 @@ func (s *server) table(c *fiber.Ctx, table storage.Table) (protocol.Table, error
 		return protocol.Table{}, badRequest("player cannot be %.60q: its id is a UUID", c.Query("player"))
 	}
 	page, err := s.Store.Page(table, c.Query("after"), limit, own)
+	for i := range page.Rows {
+		page.Rows[i].Name = s.publicName(page.Rows[i].Name)
+	}
+	if page.Own != nil {
+		page.Own.Name = s.publicName(page.Own.Name)
+	}
 	return page, blameCursor(err)
 }
 
@@ -58,6 +64,11 @@ func (s *server) leaderboard(c *fiber.Ctx) (any, error) {
 	table, ok := storage.Leaderboard(game.Name(), c.Params("category"), c.Query("period", "all"), time.Now())
 	if !ok {
 		return nil, badRequest("period cannot be %.20q: choose day, week or all", c.Query("period"))
+	}
+	if bots, err := strconv.ParseBool(c.Query("bots", "false")); err != nil {
+		return nil, badRequest("bots cannot be %.20q: choose true or false", c.Query("bots"))
+	} else if bots {
+		table = table.OfBots()
 	}
 	noFlags, err := noFlagsQuery(c)
 	if err != nil {
@@ -115,6 +126,9 @@ func (s *server) profile(c *fiber.Ctx) (any, error) {
 func (s *server) shownOf(c *fiber.Ctx, player uuid.UUID, results []protocol.Summary) []protocol.Summary {
 	if s.reader(c) == player.String() {
 		return results
+	}
+	for i := range results {
+		results[i].Standing.Name = s.publicName(results[i].Standing.Name)
 	}
 	return slices.DeleteFunc(results, func(result protocol.Summary) bool { return result.Private })
 }

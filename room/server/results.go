@@ -117,6 +117,9 @@ func (s *server) findResult(c *fiber.Ctx) (storedResult, error) {
 	if errors.Is(err, storage.ErrNotFound) {
 		err = notFound("there is no result %s", id)
 	}
+	for i := 0; err == nil && i < len(result.Standings); i++ {
+		result.Standings[i].Name = s.publicName(result.Standings[i].Name)
+	}
 	return result, err
 }
 

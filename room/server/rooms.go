@@ -17,14 +17,14 @@ func (s *server) makeRooms() {
 	config := hub.Config{
 		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, BotWork: s.newMeter(), PlayBot: s.playBot, CleanName: cleanName,
 		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress, RoomsPerAddress: s.Limits.RoomsPerAddress,
-		Record: s.record, Reserved: func(code string) bool { return s.events.Reserved(code) },
+		Record: s.record, Doubted: s.doubted, Reserved: func(code string) bool { return s.events.Reserved(code) },
 	}
 	queue := &duel.Queue{Open: s.openDuel}
 	if s.NATS.URL == "" {
 		s.hub = hub.New(config)
 		s.rooms = alone{s.hub, queue}
 	} else {
-		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce, Queue: queue})
+		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce, Queue: queue, Answer: s.answerNode})
 		config.Store, config.Taken = s.node.Rooms(), s.node.Taken
 		s.hub = hub.New(config)
 		s.rooms = clustered{s.node, s.hub}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/gofiber/fiber/v2/middleware/adaptor"
 	"github.com/gofiber/fiber/v2/middleware/recover"
 
 	"github.com/flagrace/flagrace/protocol"
@@ -22,11 +23,13 @@ func (s *server) route(app *fiber.App) {
 	})
 	app.Use(s.allowSlowDownloads)
 	app.Get("/ws", s.limitLookups, s.needsKey, s.upgrade)
-	app.Get("/metrics", s.metrics.handler)
+	if s.MetricsListener == nil {
+		app.Get("/metrics", adaptor.HTTPHandler(s.metrics.handler))
+	}
 	app.Use([]string{"/api", "/qr.svg"}, s.limitLookups)
 	app.Use("/api", s.needsKey, s.needsRecords)
 	s.routeAPI(app)
-	routePages(app)
+	s.routePages(app)
 }
 
 // An apiError is a refusal that has a protocol code as well as an HTTP status.
@@ -40,7 +43,7 @@ func (e apiError) Error() string { return e.cause.Message }
 // statuses are those of the refusals that come without one.
 var statuses = map[protocol.Code]int{
 	protocol.BadMessage: fiber.StatusBadRequest, protocol.BadSettings: fiber.StatusBadRequest, protocol.NotAllowed: fiber.StatusForbidden,
-	protocol.NotFound: fiber.StatusNotFound, protocol.RoomFull: fiber.StatusConflict, protocol.RateLimited: fiber.StatusTooManyRequests,
+	protocol.Banned: fiber.StatusForbidden, protocol.NotFound: fiber.StatusNotFound, protocol.RoomFull: fiber.StatusConflict, protocol.RateLimited: fiber.StatusTooManyRequests,
 	protocol.Unavailable: fiber.StatusServiceUnavailable,
 }
 
@@ -63,6 +66,7 @@ func (s *server) answerError(c *fiber.Ctx, err error) error {
 		s.Log.Error("a request failed", "route", c.Route().Path, "error", err)
 		answer = apiError{fiber.StatusInternalServerError, protocol.Errorf(protocol.Internal, "the server failed: its log says why")}
 	}
+	s.refusals.count(answer.cause)
 	c.Status(answer.status)
 	if strings.HasPrefix(c.Path()+"/", "/api/") {
 		return c.JSON(answer.cause)

@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -22,6 +23,7 @@ import (
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/room/internal/work"
 	"github.com/flagrace/flagrace/storage"
@@ -45,6 +47,11 @@ type Config struct {
 	Limits         Limits
 	// NoRateLimits lifts the limits on each connection and address, for load tests.
 	NoRateLimits bool
+	// NoHolding ranks every run at once, however little it looks like a hand's.
+	NoHolding bool
+	// MetricsToken, if set, must be sent as a bearer for /metrics. With MetricsListener, that route is there and not on the site.
+	MetricsToken    string
+	MetricsListener net.Listener
 	// NATS, if it has a URL, makes the server a node of a cluster.
 	NATS NATS
 	// Ready, if set, is called once people can play: the server has taken up its rooms, or has joined its cluster.
@@ -68,11 +75,16 @@ const stopTimeout = 2 * time.Second
 type server struct {
 	Config
 	// hub has this process's rooms, and rooms those of the whole service.
-	hub     *hub.Hub
-	rooms   service
-	events  *director.Director
-	ratings duel.Ratings
-	work    *work.Meter
+	hub      *hub.Hub
+	rooms    service
+	events   *director.Director
+	ratings  duel.Ratings
+	work     *work.Meter
+	desk     moderation.Desk
+	policy   atomic.Pointer[policy]
+	refusals refusals
+	// listening is the address that tells this process from others on its machine.
+	listening string
 	// downloadTurns has a place for each core but one.
 	downloadTurns chan struct{}
 	// node is nil unless the server is part of a cluster.
@@ -99,6 +111,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := newServer(ctx, config)
+	s.listening = listener.Addr().String()
+	defer s.serveMetrics()()
 	if err := s.openRooms(); err != nil {
 		s.closeRooms()
 		return errors.Join(err, listener.Close())
@@ -144,6 +158,8 @@ func newServer(stopping context.Context, config Config) *server {
 	config.Store.MeasureWith(func(result *protocol.Result) func([]protocol.TimedMove) (*protocol.Figures, string) {
 		return race.Measure(config.Games, result)
 	})
+	s.desk = moderation.Desk{Store: config.Store, Log: config.Log}
+	s.followSettings()
 	s.makeRooms()
 	s.crowded.Interval = time.Minute
 	s.addressTable.all, s.metrics = map[netip.Prefix]*addressLimits{}, s.newMetrics()

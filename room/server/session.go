@@ -33,6 +33,10 @@ type session struct {
 	visitor visitor
 	who     hub.Identity
 	lan     string
+	addr    netip.Addr
+	// site is what the socket was last told of the operator's settings, and gone says that its visitor has been closed.
+	site protocol.Site
+	gone bool
 	// watching is the code of the latest room that was joined by a watch code.
 	watching string
 	throttle
@@ -48,10 +52,11 @@ type session struct {
 }
 
 func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
-	se.out.ws, se.out.maxBytes, se.opened = ws, se.Limits.QueueBytes, time.Now()
+	se.out.ws, se.out.maxBytes, se.opened, se.addr = ws, se.Limits.QueueBytes, time.Now(), addr
 	ws.WhenFree(se.out.Flush)
 	code, reason := se.enter(addr)
 	if code != 0 {
+		se.refusals.count(&protocol.Error{Code: protocol.ServerFull, Message: reason})
 		_ = ws.Close(code, reason)
 		return
 	}
@@ -75,6 +80,7 @@ func (se *session) closeVisitor() {
 	defer se.turn.Unlock()
 	se.stopSearch()
 	se.visitor.Close()
+	se.gone = true
 }
 
 // maxFrameBytes is how much of a frame that is too large is read and thrown
@@ -120,9 +126,15 @@ func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
 	if now := time.Now(); !se.admit(now, request) {
 		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
 	} else if refusal == nil {
+		if _, moving := request.(*protocol.Move); !moving { // which must stay cheap
+			if ignored := se.ignoredIn(request, frame); len(ignored) > 0 {
+				se.out.setRemark(remarkOn(id, ignored))
+			}
+		}
 		refusal = se.handle(now, id, request, frame)
 	}
 	if refusal != nil {
+		se.refusals.count(refusal)
 		se.reply(id, refusal)
 	}
 }
@@ -150,7 +162,8 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 	}
 	switch request := request.(type) {
 	case *protocol.Rename:
-		if se.who.Name = cleanName(request.Name); !se.visitor.InRoom() {
+		se.who.Name = cleanName(request.Name)
+		if se.tellSite(); !se.visitor.InRoom() {
 			se.reply(id, &protocol.OK{})
 			return nil
 		}
@@ -206,11 +219,15 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	if !ok {
 		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
 	}
+	if refusal := se.refusesPlayer(player, hello.Token == ""); refusal != nil {
+		return refusal
+	}
 	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
 	se.who.Alias, se.who.Ahead = alias(player, hello.Language), hello.Ahead
 	se.greeted.Store(true)
 	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()
+	se.tellSite()
 	se.player.Store(&player)
 	if calls := se.events.Calls(player); len(calls) > 0 {
 		se.reply(nil, &protocol.Called{Calls: calls})

@@ -3,11 +3,14 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 	"time"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/document"
+	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -33,7 +36,7 @@ func (s *server) record(ctx context.Context, report *room.Report) (receipt room.
 
 const todoEvery = 250 * time.Millisecond
 
-// keepUp brings ratings and events into line with the erasures and removals that the store has made, until ctx is done.
+// keepUp brings ratings and events into line with the erasures and removals that the store has made, and sockets with the operator's settings, until ctx is done.
 func (s *server) keepUp(ctx context.Context) {
 	for wait := time.Duration(0); ; {
 		select {
@@ -42,12 +45,13 @@ func (s *server) keepUp(ctx context.Context) {
 			return
 		}
 		wait = todoEvery
+		s.followSettings()
 		if todo, _ := s.Store.Documents(storage.Span{Prefix: "todo/", Limit: 1}); len(todo) == 0 || !s.rooms.Directs() {
 			continue
 		}
 		if err := s.doTodo(ctx, "todo/"); err != nil && ctx.Err() == nil {
 			s.Log.Error("a removal has not reached ratings and events, and will be tried again", "error", err)
-			wait = time.Minute
+			wait = 5 * time.Second
 		}
 	}
 }
@@ -58,13 +62,17 @@ func (s *server) doTodo(ctx context.Context, prefix string) error {
 	for i := 0; i < len(todo) && err == nil; i++ {
 		switch kind, id, _ := strings.Cut(strings.TrimPrefix(todo[i].Key, "todo/"), "/"); kind {
 		case "erase":
-			err = cmp.Or(s.events.Erase(ctx, id), s.ratings.Erase(ctx, id))
+			err = cmp.Or(s.events.Erase(ctx, id), s.ratings.Erase(ctx, id), s.desk.Erase(ctx, id))
 		case "remove name":
 			err = cmp.Or(s.events.Rename(ctx, id, unnamed), s.ratings.Rename(ctx, id, unnamed))
 		case "remove result":
 			err = cmp.Or(s.events.RemoveResult(ctx, id), s.ratings.RemoveResult(ctx, id))
+		case "blankEvent":
+			err = s.events.Blank(ctx, id)
+		case "removeEvent":
+			err = s.events.Delete(ctx, id, func(*event.Event) bool { return true })
 		}
-		if err == nil {
+		if err == nil || errors.Is(err, director.ErrNoEvent) {
 			err = document.Update(ctx, s.Store, func(tx *document.Tx) error {
 				tx.Delete(todo[i].Key)
 				return nil

@@ -22,6 +22,8 @@ type Config struct {
 	NATS  Access
 	Store *storage.Store
 	Log   *slog.Logger
+	// Answer is given the questions of [Node.AskAll], and returns what is sent back as JSON.
+	Answer func(question []byte) any
 	// Queue is used while this node is the one at which players seek duels.
 	Queue *duel.Queue
 	// Announce is told each time that the node loses or regains the cluster. It must not block.

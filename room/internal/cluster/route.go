@@ -12,6 +12,7 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // joinPatience outlasts the lease of a room's dead owner.
@@ -123,8 +124,10 @@ type report struct {
 func (t *term) answerSurvey(message *nats.Msg) {
 	own := report{Node: t.id, Rooms: t.hub.Listings(), Format: pageFormat, Stuck: t.stuck.Load()}
 	for _, game := range t.hub.Games {
-		if t.hub.Gathering(game.Name()) {
-			own.Gathering = append(own.Gathering, game.Name())
+		for _, meeting := range []string{room.MeetingFor(game.Name(), false), room.MeetingFor(game.Name(), true)} {
+			if t.hub.Gathering(meeting) {
+				own.Gathering = append(own.Gathering, meeting)
+			}
 		}
 	}
 	respond(message, own)
@@ -168,4 +171,24 @@ func (t *term) matchmaker(game string) string {
 		return chosen(gathering, game)
 	}
 	return chosen(all, game)
+}
+
+// AskAll puts a question to [Config.Answer] on every node, and returns the answers of those that give one in time.
+func (n *Node) AskAll(question json.RawMessage) []json.RawMessage {
+	t := n.current()
+	if t == nil {
+		return nil
+	}
+	members, _ := t.members() // then nobody answers
+	answers := make([]json.RawMessage, len(members))
+	var asking sync.WaitGroup
+	for i, member := range members {
+		asking.Go(func() { _ = t.ask(t.ctx, askSubject+member, question, &answers[i]) })
+	}
+	asking.Wait()
+	return slices.DeleteFunc(answers, func(answer json.RawMessage) bool { return answer == nil })
+}
+
+func (t *term) answerQuestion(message *nats.Msg) {
+	go func() { respond(message, t.Answer(message.Data)) }()
 }

@@ -55,6 +55,7 @@ const (
 	eraseSubject   = "flagrace.erase."
 	bookSubject    = "flagrace.book."
 	seekSubject    = "flagrace.seek."
+	askSubject     = "flagrace.ask."
 	foundSubject   = "flagrace.founding"
 )
 

@@ -95,6 +95,7 @@ func (t *term) begin() (err error) {
 	for subject, handle := range map[string]nats.MsgHandler{
 		linkSubject + t.id + ".*": t.hear, probeSubject + t.id: t.answerProbe, surveySubject + t.id: t.answerSurvey,
 		eraseSubject + t.id: t.answerErase, bookSubject + t.id: t.answerBooking, seekSubject + t.id: t.answerSeek,
+		askSubject + t.id: t.answerQuestion,
 	} {
 		sub, err := t.conn.Subscribe(subject, handle)
 		if err != nil {

@@ -3,6 +3,7 @@ package cluster
 import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // A Visitor is a [hub.Visitor] who can also be in a room of another node.
@@ -38,7 +39,7 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request, fram
 		owner, refusal = t.route(probe{who, *request, frame})
 	case *protocol.Quick:
 		if game, err := t.hub.Games.Find(request.Game); err == nil && !request.Rated {
-			owner = t.matchmaker(game.Name())
+			owner = t.matchmaker(room.MeetingFor(game.Name(), who.Bot))
 		}
 	default:
 		if v.away != nil {

@@ -262,6 +262,14 @@ func (d *Director) Rename(ctx context.Context, player, name string) error {
 	})
 }
 
+// Blank takes away the words that an event's organiser has written, and unlists it.
+func (d *Director) Blank(ctx context.Context, id string) error {
+	return d.Change(ctx, id, func(e *event.Event, _ int64) error {
+		e.Name, e.About, e.Listed = "", "", false
+		return nil
+	})
+}
+
 // RemoveResult drops the link to a result from its event.
 func (d *Director) RemoveResult(ctx context.Context, result string) error {
 	return d.eachLinked(ctx, result, func(e *event.Event) bool {

@@ -50,6 +50,8 @@ type Config struct {
 	PlayBot func(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
 	// Record, if set, stores what rooms report. It may be given the same report twice.
 	Record func(context.Context, *room.Report) (room.Receipt, error)
+	// Doubted, if set, says whether a solo result with a ranked run is to be held for review. It is called under the room's lock.
+	Doubted func(*protocol.Result) bool
 	// Reserved, if set, says whether a code is being kept for a room that is yet to be booked.
 	Reserved func(code string) bool
 	// Taken is nil unless other hubs share the store, and says whether one of them

@@ -99,7 +99,7 @@ func (v *Visitor) match(id *int64, game engine.Game) (*runner, outcome, *protoco
 	h := v.hub
 	h.matching.Lock()
 	defer h.matching.Unlock()
-	for _, r := range v.quickRooms(game.Name()) {
+	for _, r := range v.quickRooms(room.MeetingFor(game.Name(), v.who.Bot)) {
 		join := &protocol.Join{Code: r.code, Role: protocol.Player}
 		if r.refuses(Identity{Player: v.who.Player}, join) == nil {
 			return r, v.enter(r, id, join, room.Setup{}), nil

@@ -29,6 +29,10 @@ const (
 // and then has the room announce it. It needs the lock.
 func (r *runner) save(result *protocol.Result) {
 	result.Result, result.Saved = r.room.NameResult(resultID(r.formerCode, result)), true
+	held := result.Solo && result.Standings[0].Ranked && r.hub.Doubted != nil && r.hub.Doubted(result)
+	if held {
+		room.Hold(result)
+	}
 	if r.result = result; r.savingSince.IsZero() {
 		r.savingSince = time.Now()
 	}
@@ -54,7 +58,7 @@ func (r *runner) save(result *protocol.Result) {
 			r.run(nil, room.SaveAgain{})
 		default:
 			h.noteResult(result, err)
-			r.run(nil, room.Saved{Round: result.Round, Result: result.Result, OK: err == nil})
+			r.run(nil, room.Saved{Round: result.Round, Result: result.Result, OK: err == nil, Held: held})
 			if unsure {
 				h.withdraw(result, w)
 			}

@@ -11,6 +11,8 @@ type Identity struct {
 	Player, Name string
 	// Alias is the name that a classroom gives them.
 	Alias string
+	// Rude says that Name does not pass the blocklist.
+	Rude bool
 	// Bot and Ahead are as in [protocol.Hello].
 	Bot, Ahead bool
 	// Address is whose share of slow work it uses, or "" for nobody's.
@@ -91,7 +93,7 @@ func (v *Visitor) enter(r *runner, id *int64, request protocol.Request, setup ro
 	}
 	return r.apply(v, room.Request{
 		Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Alias: v.who.Alias, Bot: v.who.Bot, AskedAt: v.who.AskedAt,
-		Ahead: v.who.Ahead, Body: request, Setup: setup,
+		Rude: v.who.Rude, Ahead: v.who.Ahead, Body: request, Setup: setup,
 	})
 }
 
@@ -119,8 +121,8 @@ func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, 
 }
 
 func (v *Visitor) open(plan Plan) (*runner, *protocol.Error) {
-	if v.who.Bot {
-		return nil, protocol.Errorf(protocol.NotAllowed, "a bot cannot open a room: have it join one")
+	if plan.Spec.ForBots = v.who.Bot; v.who.Bot && plan.Setup.Daily != nil {
+		return nil, protocol.Errorf(protocol.NotAllowed, "the daily puzzle is for people: leave out daily")
 	}
 	r, err := v.hub.open(plan, v.who.Address)
 	if err == nil && plan.Setup.Daily != nil {

@@ -48,3 +48,22 @@ func Measure(games engine.Games, result *protocol.Result) func([]protocol.TimedM
 		return &protocol.Figures{ThreeBV: threeBV, Cleared: cleared, Clicks: len(moves), NoFlags: !flagged}, ""
 	}
 }
+
+// A doubting game can say in which ways a run does not look like a hand's.
+type doubting interface {
+	Doubts(solution json.RawMessage, run engine.Run) []string
+}
+
+// Doubts returns those about the first run of a result that has its moves.
+func Doubts(games engine.Games, result *protocol.Result) []string {
+	found, _ := games.Find(result.Settings.Game)
+	game, ok := found.(doubting)
+	if !ok {
+		return nil
+	}
+	run := engine.Run{TimeMs: result.Standings[0].TimeMs}
+	for _, move := range result.Moves[result.Standings[0].Player] {
+		run.Moves, run.At = append(run.Moves, move.Move), append(run.At, move.At)
+	}
+	return game.Doubts(result.Solution, run)
+}

@@ -44,7 +44,7 @@ func (r *Race) rank(rc *Racer) (ranked bool, why string) {
 		return false, "mine"
 	case side.steps <= 1: // that is luck, not a run
 		return false, "one_click"
-	case side.timeMs < int64(side.steps-1)*quickestStep:
+	case !rc.Bot && side.timeMs < int64(side.steps-1)*quickestStep:
 		return false, "too_fast"
 	}
 	return true, ""

@@ -125,6 +125,7 @@ func (rec Recording) verifyRun(rc *Racer, standing protocol.Standing) error {
 	}
 	const rounding = 1e-9
 	asRun := Race{Terms: Terms{Solo: rec.Solo, Challenged: rec.Challenged, Variant: rec.recipe.Variant}, Interrupted: rec.Interrupted}
+	rc.Bot = standing.Bot
 	ranked, _ := asRun.rank(rc)
 	switch {
 	case rc.Status() != standing.Status || rc.Status() == protocol.Playing:

@@ -28,6 +28,10 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 	}
 	r.seating.listed, r.seating.locked = on(access.Listed, r.seating.listed), on(access.Locked, r.seating.locked)
 	r.seating.byAdmission, r.chat.off = on(access.Admit, r.seating.byAdmission), on(access.ChatOff, r.chat.off)
+	r.seating.filter = on(access.Filter, r.seating.filter)
+	for _, m := range r.seating.all() {
+		r.seating.rename(m)
+	}
 	if access.Password != nil {
 		r.seating.password = strings.TrimSpace(*access.Password)
 	}
@@ -65,14 +69,39 @@ func (r *Room) Listing() (protocol.Listing, bool) {
 	if !r.seating.listed || r.seating.locked || r.seating.host == nil || len(r.seating.byConn) == 0 {
 		return protocol.Listing{}, false
 	}
+	if r.judge.phase() == protocol.PhasePlaying && r.judge.round.rules.settings.Watch != r.plan.rules.settings.Watch {
+		return protocol.Listing{}, false // it began among friends, with live boards
+	}
+	return r.Describe(), true
+}
+
+// Describe is the room as a list would show it, listed or not.
+func (r *Room) Describe() protocol.Listing {
 	next := r.plan.nextRules()
 	if r.judge.phase() == protocol.PhasePlaying {
-		if next = r.judge.round.rules; next.settings.Watch != r.plan.rules.settings.Watch {
-			return protocol.Listing{}, false // it began among friends, with live boards
+		next = r.judge.round.rules
+	}
+	listing := protocol.Listing{
+		Code: r.seating.code, Game: next.settings.Game, Category: next.variant.Category(), Phase: r.judge.phase(),
+		Players: len(r.seating.players), Spectators: len(r.seating.spectators), Password: r.seating.password != "",
+	}
+	if r.seating.host != nil {
+		listing.Host = r.seating.host.name
+	}
+	return listing
+}
+
+// Quote returns what a member said at an instant or, with 0, only their name. It reports false if the room has no such thing.
+func (r *Room) Quote(player string, at int64) (protocol.Line, bool) {
+	if m := r.seating.byPlayer[player]; m != nil && at == 0 {
+		return protocol.Line{Player: player, Name: m.name}, true
+	}
+	for _, t := range r.chat.talks() {
+		for _, line := range t.lines {
+			if line.Player == player && line.At == at {
+				return line, true
+			}
 		}
 	}
-	return protocol.Listing{
-		Code: r.seating.code, Host: r.seating.host.name, Game: next.settings.Game, Category: next.variant.Category(), Phase: r.judge.phase(),
-		Players: len(r.seating.players), Spectators: len(r.seating.spectators), Password: r.seating.password != "",
-	}, true
+	return protocol.Line{}, false
 }

@@ -14,7 +14,7 @@ func (s *seating) addBot(player string, strength protocol.Strength) *protocol.Er
 	case len(s.players) >= s.seats():
 		return protocol.Errorf(protocol.RoomFull, "this room has no seat left for a bot")
 	}
-	m := &member{player: player, bot: true, strength: strength, given: "Bot", awaySince: s.now}
+	m := &member{player: player, bot: true, extra: true, strength: strength, given: "Bot", awaySince: s.now}
 	s.byPlayer[player] = m
 	s.admit(player, s.now, s.byPlayer)
 	s.enlist(m, protocol.Player)
@@ -27,7 +27,7 @@ func (s *seating) addBot(player string, strength protocol.Strength) *protocol.Er
 // lastBot returns the bot that came last, or nil.
 func (ro *roster) lastBot() *member {
 	for _, m := range slices.Backward(ro.players) {
-		if m.bot {
+		if m.extra {
 			return m
 		}
 	}
@@ -40,7 +40,7 @@ func (s *seating) callBot(m *member) {
 
 // dismissBots sends the bots away when no person is left to race or to host.
 func (s *seating) dismissBots() {
-	if s.host != nil || slices.ContainsFunc(s.players, func(m *member) bool { return !m.bot }) {
+	if s.host != nil || slices.ContainsFunc(s.players, func(m *member) bool { return !m.extra }) {
 		return
 	}
 	for i := len(s.players); i > 0; i-- {

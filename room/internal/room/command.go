@@ -23,9 +23,11 @@ type Request struct {
 	Player string
 	// Name is the one that the player has chosen, and Alias one that is made up for them.
 	Name, Alias string
-	Bot, Ahead  bool
-	Body        protocol.Request
-	Setup       Setup
+	// Rude says that Name does not pass the blocklist.
+	Rude       bool
+	Bot, Ahead bool
+	Body       protocol.Request
+	Setup      Setup
 	// AskedAt is when a join reached its socket's server, which in a cluster may be seconds ago.
 	AskedAt int64
 }
@@ -50,6 +52,9 @@ type Restarted struct{}
 // which their run stays in a race that others are in.
 type Erase struct{ Player, Alias string }
 
+// Unsay takes all that a player has said out of the chat.
+type Unsay struct{ Player string }
+
 // SaveAgain answers [Batch.Save] when the result could not be stored, and should be tried once more.
 type SaveAgain struct{}
 
@@ -58,9 +63,12 @@ type Saved struct {
 	Round  int
 	Result string
 	OK     bool
+	// Held says that it was stored after [Hold].
+	Held bool
 }
 
 func (Request) command()   {}
+func (Unsay) command()     {}
 func (Knock) command()     {}
 func (Drop) command()      {}
 func (Wake) command()      {}

@@ -34,6 +34,8 @@ type pass struct {
 // A door is who may come in.
 type door struct {
 	listed, locked bool
+	// filter has names pass the blocklist though the room is not listed.
+	filter bool
 	// byAdmission has newcomers knock.
 	byAdmission bool
 	// screenKey lets the host's big screen in.

@@ -23,6 +23,7 @@ type head struct {
 	Admit     bool                `json:"admit,omitempty"`
 	ScreenKey string              `json:"screenKey,omitempty"`
 	Classroom bool                `json:"classroom,omitempty"`
+	Filter    bool                `json:"filter,omitempty"`
 	ChatOff   bool                `json:"chatOff,omitempty"`
 	TeamChat  []protocol.Line     `json:"teamChat,omitempty"`
 	Paused    bool                `json:"paused,omitempty"`
@@ -59,6 +60,7 @@ type keptMember struct {
 	Given string `json:"given"`
 	Alias string `json:"alias,omitempty"`
 	Host  bool   `json:"host,omitempty"`
+	Rude  bool   `json:"rude,omitempty"`
 }
 
 type keptPass struct {
@@ -85,6 +87,7 @@ type keptRound struct {
 	Result  string `json:"result,omitempty"`
 	Saved   bool   `json:"saved,omitempty"`
 	Sealed  bool   `json:"sealed,omitempty"`
+	Held    bool   `json:"held,omitempty"`
 }
 
 func (r *Room) head() head {
@@ -93,7 +96,7 @@ func (r *Room) head() head {
 		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]keptPass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
 		Owner: r.seating.owner, Admit: r.seating.byAdmission, ScreenKey: r.seating.screenKey, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
-		Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Report: r.report,
+		Filter: r.seating.filter, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Report: r.report,
 	}
 	for _, team := range r.chat.teams {
 		h.TeamChat = append(h.TeamChat, team.lines...)
@@ -105,7 +108,7 @@ func (r *Room) head() head {
 	for _, m := range members {
 		h.Members = append(h.Members, keptMember{
 			protocol.Member{Player: m.player, Name: m.name, Role: m.role, Ready: m.ready, Seat: m.seat, Team: m.team, Bot: m.bot, Strength: m.strength},
-			m.given, m.alias, m == r.seating.host,
+			m.given, m.alias, m == r.seating.host, m.rude,
 		})
 	}
 	for player, p := range r.seating.passes {
@@ -139,7 +142,7 @@ func (d dealt) kept(ru rules) keptDeal {
 }
 
 func (ro *round) kept() *keptRound {
-	kept := &keptRound{keptDeal: dealt{seed: ro.Seed, puzzle: ro.Puzzle}.kept(ro.rules), Phase: ro.phase, State: ro.State(), Sealed: ro.sealed}
+	kept := &keptRound{keptDeal: dealt{seed: ro.Seed, puzzle: ro.Puzzle}.kept(ro.rules), Phase: ro.phase, State: ro.State(), Sealed: ro.sealed, Held: ro.held}
 	if result := ro.result; result != nil {
 		kept.EndedAt, kept.Result, kept.Saved = result.EndedAt, result.Result, result.Saved
 	}
@@ -165,7 +168,7 @@ func (r *Room) Format() int {
 		starting != nil && starting.dealt != nil && isNew(starting.dealt.puzzle) {
 		return 3
 	}
-	if r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil || r.plan.order != nil || r.spec.Queue != "" {
+	if r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil || r.plan.order != nil || r.spec.Queue != "" || r.spec.ForBots {
 		return 3
 	}
 	return 2

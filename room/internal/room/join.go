@@ -23,18 +23,26 @@ func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.
 }
 
 // NameFor chooses between a player's own name and the one made up for them.
-func (r *Room) NameFor(given, alias string) string { return r.seating.nameFor(given, alias) }
+func (r *Room) NameFor(given, alias string) string { return r.seating.nameFor(given, alias, false) }
 
 // People counts the players who are here, and are not bots.
 func (r *Room) People() int { return r.seating.people() }
 
-// Gathering reports whether this is a quick race that can take another stranger, and at which game:
+// MeetingFor names those who may meet in one quick race: people or bots, at one game.
+func MeetingFor(game string, bots bool) string {
+	if bots {
+		return game + " for bots"
+	}
+	return game
+}
+
+// Gathering reports whether this is a quick race that can take another stranger, and as [MeetingFor] names them which:
 // it has not begun, or its next round is about to, or someone has been left alone in it.
 func (r *Room) Gathering() (game string, ok bool) {
 	if r.spec.Start != WhenMet || len(r.seating.players) >= r.seating.seats() || r.judge.phase() == protocol.PhasePlaying {
 		return "", false
 	}
-	return r.plan.rules.settings.Game, r.judge.phase() != protocol.PhaseEnded || r.plan.nextAt != 0 || r.seating.people() == 1
+	return MeetingFor(r.plan.rules.settings.Game, r.spec.ForBots), r.judge.phase() != protocol.PhaseEnded || r.plan.nextAt != 0 || r.seating.people() == 1
 }
 
 // Queue is the game at which the room's maker waits for a duel, or "".

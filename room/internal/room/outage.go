@@ -40,7 +40,7 @@ func (r *Room) restart(now int64) {
 	r.seating.keepUntil = now + r.spec.LingerMs
 	for _, m := range r.seating.named() {
 		m.awaySince = now
-		if r.spec.NoGraceInLobby && r.judge.round == nil && !m.bot {
+		if r.spec.NoGraceInLobby && r.judge.round == nil && !m.extra {
 			r.seating.lapse(m) // as on any lost connection, so that nobody is matched with an empty seat
 		} else if m.strength != "" {
 			r.seating.callBot(m)
@@ -81,7 +81,7 @@ func (r *Room) stand(now int64, command Command) {
 	if r.stale = true; r.judge.racing() {
 		r.judge.round.PutOff(min(now, r.standsUntil) - r.now)
 	}
-	if now >= r.standsUntil || !r.judge.racing() || r.judge.round.isRacing(req.Player) && (moving || !req.Bot) {
+	if now >= r.standsUntil || !r.judge.racing() || r.judge.round.isRacing(req.Player) && (moving || !req.Bot || r.spec.ForBots) {
 		r.standsUntil = 0
 		r.progressDue(now)
 		r.snapshotsAt = min(r.snapshotsAt, r.tickAfter(now))

@@ -16,9 +16,9 @@ func (s *seating) chooseHost() {
 	if owner := s.byPlayer[s.owner]; owner != nil && !owner.away() {
 		next = owner
 	} else if s.host == nil || s.host.away() && s.now >= s.host.awaySince+hostGrace {
-		heir := slices.IndexFunc(s.players, func(m *member) bool { return !m.away() && !m.bot })
+		heir := slices.IndexFunc(s.players, func(m *member) bool { return !m.away() && !m.extra })
 		if heir < 0 && s.host == nil {
-			heir = slices.IndexFunc(s.players, func(m *member) bool { return !m.bot })
+			heir = slices.IndexFunc(s.players, func(m *member) bool { return !m.extra })
 		}
 		if heir >= 0 {
 			next = s.players[heir]
@@ -63,7 +63,7 @@ func (s *seating) protects(player string) *protocol.Error {
 
 // handOver gives away the room if it comes from the owner, and otherwise only the role.
 func (s *seating) handOver(m *member) *protocol.Error {
-	if m.bot || m.away() || m.role != protocol.Player {
+	if m.extra || m.away() || m.role != protocol.Player {
 		return protocol.Errorf(protocol.NotAllowed, "the new host must be a person who is here to race: a spectator may be a television")
 	}
 	if s.host.player == s.owner {

@@ -48,7 +48,7 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 }
 
 func (s *seating) restoreMembers(h head) {
-	s.creator, s.owner, s.classroom = h.Creator, h.Owner, h.Classroom
+	s.creator, s.owner, s.classroom, s.filter = h.Creator, h.Owner, h.Classroom, h.Filter
 	s.listed, s.locked, s.byAdmission, s.password, s.screenKey = h.Listed, h.Locked, h.Admit, h.Password, h.ScreenKey
 	for player, kept := range h.Passes {
 		s.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil, name: kept.Name, watchOnly: kept.WatchOnly, sawKeys: kept.SawKeys}
@@ -57,6 +57,7 @@ func (s *seating) restoreMembers(h head) {
 		m := &member{
 			player: kept.Player, given: kept.Given, alias: kept.Alias, name: kept.Name, bot: kept.Bot, strength: kept.Strength,
 			role: kept.Role, seat: kept.Seat, team: kept.Team, ready: kept.Ready, restored: true,
+			rude: kept.Rude, extra: kept.Bot && (!s.spec.ForBots || kept.Strength != ""),
 		}
 		s.byPlayer[m.player], s.names[looks(m.name)] = m, true
 		s.admit(m.player, s.now, s.byPlayer)
@@ -114,6 +115,7 @@ func (r *Room) restoreRound(kept keptRound, runs map[int]race.Log) error {
 		r.NameResult(kept.Result)
 	}
 	if ro.phase == protocol.PhaseEnded {
+		ro.held = kept.Held
 		ro.publish(kept.Result, kept.Saved, kept.Sealed)
 		ro.queued = nil
 	}

@@ -42,6 +42,7 @@ func (r *Room) announce(saved Saved) {
 	if r.judge.phase() != protocol.PhasePlaying || ro.result == nil || ro.number != saved.Round {
 		return
 	}
+	ro.held = saved.Held
 	ro.publish(saved.Result, saved.OK, ro.Daily.Closed(r.now) || r.plan.order.seal() != "")
 	r.chat.openSidelines()
 	running := r.plan.series.running()

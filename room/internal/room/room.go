@@ -80,13 +80,16 @@ func (r *Room) Apply(now int64, command Command) Batch {
 	case Receipt:
 		r.takeReceipt(c)
 	case Knock:
-		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias)}, now) {
+		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias, false)}, now) {
 			r.snapshotsDue()
 		}
 	case Drop:
 		r.seating.drop(c)
 	case Erase:
 		r.erase(c)
+	case Unsay:
+		r.chat.erase(c.Player)
+		r.feed.sendSnapshots(nil)
 	case dealt:
 		r.dealer.onDealt(c)
 	case written:
@@ -178,7 +181,7 @@ func (r *Room) request(req Request) *protocol.Error {
 	case *protocol.Loading:
 		m.loading = body.Loading
 	case *protocol.Rename:
-		m.given = req.Name
+		m.given, m.rude = req.Name, req.Rude
 		r.seating.rename(m)
 		r.seating.changed(m)
 	case *protocol.Chat:

@@ -23,12 +23,15 @@ type member struct {
 	// given is the name that the player has chosen, and alias the one made up for them. Of those
 	// and the host's choice, wanted is the one that applies. name is that, made unique in the room.
 	given, alias, wanted, name string
-	bot                        bool
-	strength                   protocol.Strength
-	loading                    bool
-	role                       protocol.Role
-	seat, team                 int
-	ready                      bool
+	// rude says that the given name does not pass the blocklist.
+	rude bool
+	// An extra is a bot that is there only to make up the numbers.
+	bot, extra bool
+	strength   protocol.Strength
+	loading    bool
+	role       protocol.Role
+	seat, team int
+	ready      bool
 	// ahead is as in the hello of their connection.
 	ahead bool
 	// conn is 0 while the member is away.
@@ -82,10 +85,10 @@ func (ro *roster) present() iter.Seq[*member] {
 	}
 }
 
-// people counts the players who are here, and are not bots.
+// people counts the players who are here, and are not extras.
 func (ro *roster) people() (count int) {
 	for _, m := range ro.players {
-		if !m.away() && !m.bot {
+		if !m.away() && !m.extra {
 			count++
 		}
 	}
@@ -114,8 +117,8 @@ func looks(name string) string {
 }
 
 // nameFor chooses between a player's own name and the one made up for them.
-func (s *seating) nameFor(given, alias string) string {
-	if s.classroom {
+func (s *seating) nameFor(given, alias string, rude bool) string {
+	if s.classroom || rude && (s.listed || s.filter) {
 		return cmp.Or(alias, "Player") // a relay of format 2 makes up none
 	}
 	return given
@@ -129,7 +132,7 @@ func (s *seating) wantedBy(m *member) string {
 	if m.strength != "" {
 		return cmp.Or(s.passes[m.player].name, m.given)
 	}
-	return cmp.Or(s.passes[m.player].name, s.nameFor(m.given, m.alias))
+	return cmp.Or(s.passes[m.player].name, s.nameFor(m.given, m.alias, m.rude))
 }
 
 // rename gives a member that name, with a number if someone else in the room has it.
@@ -158,7 +161,7 @@ func (s *seating) enlist(m *member, role protocol.Role) {
 	}
 	s.players = append(s.players, m)
 	lineup(s.players).fill(s.plan.rules.settings.Teams)
-	m.ready = s.spec.Start == WhenMet && s.judge.phase() == protocol.PhaseEnded && !m.bot // they have come for the next round
+	m.ready = s.spec.Start == WhenMet && s.judge.phase() == protocol.PhaseEnded && !m.extra // they have come for the next round
 }
 
 func (ro *roster) unlist(m *member) {

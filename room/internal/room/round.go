@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/race"
 )
@@ -24,6 +26,8 @@ type round struct {
 	result *protocol.Result
 	// sealed keeps a daily puzzle closed after the round has ended.
 	sealed bool
+	// held says that its run waits for the operator before it is ranked.
+	held bool
 }
 
 func newRound(number int, phase protocol.Phase, ru rules, ra *race.Race) *round {
@@ -63,5 +67,14 @@ func (ro *round) publish(result string, saved, sealed bool) {
 	if sealed {
 		ro.result.Seed, ro.result.Challenge, ro.result.Solution = "", "", nil
 	}
+	if ro.held {
+		Hold(ro.result)
+	}
 	ro.catchUp(never)
+}
+
+// Hold marks a solo result's run as one that waits for the operator. It leaves the standings that the result had as they were.
+func Hold(result *protocol.Result) {
+	result.Standings = slices.Clone(result.Standings)
+	result.Standings[0].Ranked, result.Standings[0].Unranked = false, "held"
 }

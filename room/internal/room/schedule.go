@@ -27,7 +27,7 @@ func (d *dealer) wait() int64 {
 			continue
 		}
 		here++
-		if m.ready && !m.bot {
+		if m.ready && !m.extra {
 			ready++
 		}
 	}
@@ -37,7 +37,7 @@ func (d *dealer) wait() int64 {
 	case d.spec.Start == WhenMet && here > 1 && (d.judge.round == nil || ready > 0):
 		return quickWait
 	// A series whose players have all walked off must not run on for ever.
-	case d.plan.series.running() && d.judge.round != nil && slices.ContainsFunc(d.judge.round.Racers, func(rc *race.Racer) bool { return !rc.Bot && rc.N() > 0 }):
+	case d.plan.series.running() && d.judge.round != nil && slices.ContainsFunc(d.judge.round.Racers, func(rc *race.Racer) bool { return (!rc.Bot || d.spec.ForBots) && rc.N() > 0 }):
 		return *d.plan.rules.settings.Series.BreakMs
 	}
 	return never

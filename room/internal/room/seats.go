@@ -73,7 +73,7 @@ func (s *seating) seat(req Request, role protocol.Role) *member {
 	m := s.byPlayer[req.Player]
 	role = roleFor(m, role)
 	if m == nil {
-		m = &member{player: req.Player, bot: req.Bot}
+		m = &member{player: req.Player, bot: req.Bot, extra: req.Bot && !s.spec.ForBots}
 		s.byPlayer[m.player] = m
 		s.admit(m.player, s.now, s.byPlayer)
 	}
@@ -93,7 +93,7 @@ func (s *seating) seat(req Request, role protocol.Role) *member {
 		s.unlist(m)
 		s.enlist(m, role)
 	}
-	m.given, m.alias, m.ahead = req.Name, req.Alias, req.Ahead
+	m.given, m.alias, m.rude, m.ahead = req.Name, req.Alias, req.Rude, req.Ahead
 	s.rename(m)
 	s.chooseHost()
 	if news {

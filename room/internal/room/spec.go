@@ -29,6 +29,8 @@ type Spec struct {
 	Players []Act `json:"players,omitempty"`
 	// Solo has rounds count as played alone: they can be ranked, and have no countdown, time limit or series.
 	Solo bool `json:"solo,omitempty"`
+	// ForBots has the bots that come from outside count as people do: they can host, and keep the room open.
+	ForBots bool `json:"forBots,omitempty"`
 	// Duel has the room judge a duel between the two guests of its [Order].
 	Duel bool `json:"duel,omitempty"`
 	// Queue is the game at which the room's maker waits for a duel, if they do.

@@ -30,7 +30,7 @@ func (f *feed) rosterView() protocol.Roster {
 		Settings: f.plan.rules.settings, Challenged: f.plan.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(f.seating.spectators),
 		Quick: f.spec.Start == WhenMet, Listed: f.seating.listed, Locked: f.seating.locked, Password: f.seating.password != "",
 		Owner: f.seating.owner, May: f.seating.powers(),
-		Admit: f.seating.byAdmission, ChatOff: f.chat.off, Classroom: f.seating.classroom, Paused: f.plan.series.paused,
+		Admit: f.seating.byAdmission, ChatOff: f.chat.off, Classroom: f.seating.classroom, Filter: f.seating.filter, Paused: f.plan.series.paused,
 		Scores: f.plan.series.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: f.plan.nextAt,
 		Match: f.matchView(), Event: f.plan.series.event, Queue: f.spec.Queue,
 	}

@@ -59,10 +59,12 @@ type Racer struct {
 	// Figures and Answers are added by the store, and are no part of the standing.
 	Figures *Figures `cbor:"21,keyasint,omitempty"`
 	Answers string   `cbor:"22,keyasint,omitempty"`
+	// Alone marks a bot's solo run.
+	Alone bool `cbor:"23,keyasint,omitempty"`
 }
 
-// Earns reports whether a run is a person's who has records. Bots and ghosts have none.
-func (r Racer) Earns() bool { return !r.Bot && !r.Ghost && !r.Erased }
+// Earns reports whether a run is of someone who has records. Ghosts have none, and bots only for what they play alone.
+func (r Racer) Earns() bool { return (!r.Bot || r.Alone) && !r.Ghost && !r.Erased }
 
 // Daily has the fields of [protocol.Daily].
 type Daily struct {
@@ -115,6 +117,7 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 			Player: ID(s.Player), Name: s.Name, Seat: s.Seat, Rank: s.Rank, Status: string(s.Status), TimeMs: s.TimeMs,
 			Progress: s.Progress, Mines: s.Mines, Hints: s.Hints, Ranked: s.Ranked, Unranked: s.Unranked,
 			Assisted: s.Assisted, Ghost: s.Ghost, Bot: s.Bot, Erased: s.Erased, Removed: s.Removed, Team: s.Team, Share: s.Share, Level: s.Level,
+			Alone: s.Bot && result.Solo,
 		})
 		delete(unplaced, s.Player)
 	}
@@ -197,7 +200,7 @@ func (r *Result) Expire() *Result {
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}
 		if run.Earns() {
-			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Team: run.Team, Answers: run.Answers}
+			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Team: run.Team, Answers: run.Answers, Bot: run.Bot, Alone: run.Alone}
 		}
 		if kept.Answers != "" {
 			left.EndedAt = r.EndedAt

@@ -1,0 +1,27 @@
+package maze
+
+import (
+	"encoding/json"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/engine/internal/pace"
+)
+
+// Doubts lists the ways in which a finished run does not look like a hand's. A maze has few steps, so only the plainest signs tell.
+func (game) Doubts(_ json.RawMessage, run engine.Run) (doubts []string) {
+	const (
+		// A person looks at a few flags for each step, and at some for longer than at others.
+		leastStepMs, leastSpread = 120, 1.25
+	)
+	var waits []int64
+	for i := 1; i < len(run.At); i++ {
+		waits = append(waits, run.At[i]-run.At[i-1])
+	}
+	if len(waits) > 0 && pace.Spread(waits) < leastSpread {
+		doubts = append(doubts, "even")
+	}
+	if run.TimeMs < leastStepMs*int64(len(run.Moves)) {
+		doubts = append(doubts, "record")
+	}
+	return doubts
+}

@@ -1,0 +1,56 @@
+package hub
+
+import (
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/room"
+)
+
+// Census returns the fullest of the rooms that run here, listed or not.
+func (h *Hub) Census() (rooms []protocol.Listing) {
+	for _, r := range h.runners() {
+		r.mu.Lock()
+		if r.room != nil {
+			rooms = append(rooms, r.room.Describe())
+		}
+		r.mu.Unlock()
+	}
+	return Fullest(rooms)
+}
+
+// Quote is [room.Room.Quote], for a room that runs here.
+func (h *Hub) Quote(code, player string, at int64) (protocol.Line, bool) {
+	r, refusal := h.find(code)
+	if refusal != nil {
+		return protocol.Line{}, false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.room == nil {
+		return protocol.Line{}, false
+	}
+	return r.room.Quote(player, at)
+}
+
+// Unsay takes what a player has said out of a room's chat, if it runs here.
+func (h *Hub) Unsay(code, player string) {
+	if r, refusal := h.find(code); refusal == nil {
+		r.run(nil, room.Unsay{Player: player})
+	}
+}
+
+// Shut puts everyone out of a room and closes it, and reports whether it ran here. A round that is on leaves no result.
+func (h *Hub) Shut(code string) bool {
+	r, refusal := h.find(code)
+	if refusal != nil {
+		return false
+	}
+	why := &protocol.Error{Code: protocol.Removed, Reason: "room_closed", Message: "the operator has closed this room"}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, v := range r.seats {
+		v.sink.Send(Encode(nil, why), 1)
+	}
+	r.hangUp(protocol.CloseRemoved, why.Message)
+	r.close()
+	return true
+}

@@ -1,0 +1,142 @@
+// Package moderation keeps what the operator decides and what players report: sign-ins, bans, reports, the site's own
+// words, and the log of it all. It works on the store alone, so the command line and the admin page do the same.
+package moderation
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/document"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// A Desk is safe for concurrent use.
+type Desk struct {
+	Store *storage.Store
+	Log   *slog.Logger
+}
+
+// An Act is something that the operator does. docs/admin.md lists the kinds.
+type Act struct {
+	Kind string `json:"kind"`
+	// Target is the id of a player, a result, an event or a report, or a room's code.
+	Target string `json:"target,omitempty"`
+	// Report is one that the act settles.
+	Report string `json:"report,omitempty"`
+	// Hours is how long a ban also bars the player's address, and Minutes how long it is until a restart.
+	Hours   int   `json:"hours,omitempty"`
+	Minutes int   `json:"minutes,omitempty"`
+	Site    *Site `json:"site,omitempty"`
+}
+
+// An Entry is a line of the log.
+type Entry struct {
+	At int64 `json:"at"`
+	// By names a sign-in, or the command line.
+	By     string `json:"by"`
+	Kind   string `json:"kind"`
+	Target string `json:"target,omitempty"`
+}
+
+const (
+	logPrefix = "admin/log/"
+	logLasts  = 365 * 24 * time.Hour
+	// shown is how many of the log's lines, of the reports and of the bans are listed.
+	shown = 100
+)
+
+func refuse(format string, args ...any) error {
+	return protocol.Errorf(protocol.BadMessage, format, args...)
+}
+
+func notFound(format string, args ...any) error {
+	return protocol.Errorf(protocol.NotFound, format, args...)
+}
+
+func lastPart(key string) string { return key[strings.LastIndex(key, "/")+1:] }
+
+func (d Desk) update(ctx context.Context, update func(*document.Tx) error) error {
+	return document.Update(ctx, d.Store, update)
+}
+
+// Do carries out an act that concerns the store alone, and logs it.
+func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
+	switch act.Kind {
+	case "ban", "unban", "blankName", "removeResult", "approve":
+		err = d.doByID(ctx, act)
+	case "blankEvent", "removeEvent":
+		err = d.update(ctx, func(tx *document.Tx) error {
+			if tx.Raw("event/"+act.Target+"/head") == nil {
+				return notFound("there is no event %.40q: take its id from the address of its page", act.Target)
+			}
+			tx.Put("todo/"+act.Kind+"/"+act.Target, true) // for the director, which only a running server has
+			return nil
+		})
+	case "dismiss":
+		if act.Report = act.Target; !d.hasReport(act.Target) {
+			return notFound("there is no report %.40q", act.Target)
+		}
+	case "site", "announce":
+		err = d.setSite(ctx, act)
+	case "revoke":
+		err = d.revoke(ctx, act.Target)
+	default:
+		return refuse("there is no act of the kind %.40q", act.Kind)
+	}
+	if err != nil {
+		return err
+	}
+	return d.Note(ctx, by, act)
+}
+
+func (d Desk) doByID(ctx context.Context, act Act) error {
+	id, err := uuid.Parse(strings.TrimSpace(lastPart(act.Target))) // so the page's whole address will do
+	switch {
+	case err != nil:
+		return refuse("%.60q is not an id: take the UUID from the address of the result's or player's page", act.Target)
+	case act.Kind == "ban":
+		return d.ban(ctx, id, act.Hours)
+	case act.Kind == "unban":
+		return d.unban(ctx, id.String())
+	case act.Kind == "blankName":
+		return d.Store.RemoveName(ctx, id)
+	case act.Kind == "approve":
+		return d.Store.Approve(ctx, id)
+	}
+	return d.Store.RemoveResult(ctx, id)
+}
+
+// Note logs an act that has been carried out, and closes the report that it settles.
+func (d Desk) Note(ctx context.Context, by string, act Act) error {
+	d.Log.Info("the operator has acted", "by", by, "kind", act.Kind, "target", act.Target)
+	now := time.Now()
+	return d.update(ctx, func(tx *document.Tx) error {
+		closeReport(tx, act.Report)
+		for _, old := range tx.Span(storage.Span{Prefix: logPrefix, Before: document.Instant(now.Add(-logLasts).UnixMilli()), Limit: 10}) {
+			tx.Delete(old.Key)
+		}
+		tx.Put(fmt.Sprintf("%s%s/%.6s", logPrefix, document.Instant(now.UnixMilli()), rand.Text()), Entry{now.UnixMilli(), by, act.Kind, fmt.Sprintf("%.100s", act.Target)})
+		return nil
+	})
+}
+
+// latest returns the values of the last documents under a prefix, the last first.
+func latest[T any](d Desk, prefix string, limit int) (values []T, err error) {
+	values = []T{}
+	err = document.View(d.Store, func(tx *document.Tx) {
+		for _, found := range tx.Span(storage.Span{Prefix: prefix, Backwards: true, Limit: limit}) {
+			values = append(values, document.Decode[T](tx, found))
+		}
+	})
+	return values, err
+}
+
+// Entries returns the latest of the log, newest first.
+func (d Desk) Entries() ([]Entry, error) { return latest[Entry](d, logPrefix, shown) }

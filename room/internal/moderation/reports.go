@@ -1,0 +1,101 @@
+package moderation
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/document"
+	"github.com/flagrace/flagrace/storage"
+)
+
+const (
+	reportPrefix = "report/"
+	mostReports  = 1000
+)
+
+// A Report is of a name, a line of chat, an event or a result. Its words are the server's own copy. Who made it is not kept.
+type Report struct {
+	ID   string `json:"id"`
+	Kind string `json:"kind"`
+	// Player is whose name, line or run it is, or who organises the event.
+	Player string `json:"player,omitempty"`
+	Name   string `json:"name,omitempty"`
+	Text   string `json:"text,omitempty"`
+	Room   string `json:"room,omitempty"`
+	Event  string `json:"event,omitempty"`
+	Result string `json:"result,omitempty"`
+	// At is when it was first reported, and Count how often.
+	At    int64 `json:"at"`
+	Count int   `json:"count"`
+}
+
+func reportsOf(player string) string { return document.Of(player) + reportPrefix }
+
+// File stores a report, or counts it if the same thing has been reported already.
+func (d Desk) File(ctx context.Context, report Report) error {
+	report.ID = hashOf(report.Kind + report.Player + report.Name + report.Text + report.Event + report.Result)[:12]
+	return d.update(ctx, func(tx *document.Tx) error {
+		earlier, known := document.Get[Report](tx, reportPrefix+report.ID)
+		if !known && len(tx.Span(storage.Span{Prefix: reportPrefix, Limit: mostReports})) == mostReports {
+			return protocol.Errorf(protocol.RateLimited, "the operator has %d reports to look at already: try again later", mostReports)
+		}
+		report.At, report.Count = cmp.Or(earlier.At, time.Now().UnixMilli()), earlier.Count+1
+		if tx.Put(reportPrefix+report.ID, report); report.Player != "" {
+			tx.Put(reportsOf(report.Player)+report.ID, true)
+		}
+		return nil
+	})
+}
+
+func (d Desk) hasReport(id string) (found bool) {
+	_ = document.View(d.Store, func(tx *document.Tx) { found = tx.Raw(reportPrefix+id) != nil }) // as if there were none
+	return found
+}
+
+func closeReport(tx *document.Tx, id string) {
+	if report, open := document.Get[Report](tx, reportPrefix+id); open {
+		tx.Delete(reportPrefix + id)
+		tx.Delete(reportsOf(report.Player) + id)
+	}
+}
+
+// Reports returns those that are open: the most often made first, and then the oldest.
+func (d Desk) Reports() ([]Report, error) {
+	reports, err := latest[Report](d, reportPrefix, 0)
+	slices.SortFunc(reports, func(a, b Report) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.At, b.At)) })
+	return reports[:min(len(reports), shown)], err
+}
+
+// ReportsAbout returns those that are open about a player.
+func (d Desk) ReportsAbout(player string) (reports []Report, err error) {
+	reports = []Report{}
+	err = document.View(d.Store, func(tx *document.Tx) {
+		for _, link := range tx.Span(storage.Span{Prefix: reportsOf(player)}) {
+			report, _ := document.Get[Report](tx, reportPrefix+lastPart(link.Key))
+			reports = append(reports, report)
+		}
+	})
+	return reports, err
+}
+
+// Erase deletes the reports about a player.
+func (d Desk) Erase(ctx context.Context, player string) error {
+	return d.update(ctx, func(tx *document.Tx) error {
+		for _, link := range tx.Span(storage.Span{Prefix: reportsOf(player)}) {
+			closeReport(tx, lastPart(link.Key))
+		}
+		return nil
+	})
+}
+
+// Held returns the ids of the latest results that wait for review, newest first.
+func (d Desk) Held() (ids []string, err error) {
+	found, err := d.Store.Documents(storage.Span{Prefix: "held/", Backwards: true, Limit: shown})
+	for _, held := range found {
+		ids = append(ids, lastPart(held.Key))
+	}
+	return ids, err
+}

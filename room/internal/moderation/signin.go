@@ -1,0 +1,96 @@
+package moderation
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/document"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// A link is good for one sign-in. Only hashes are stored, so a backup lets nobody in.
+const (
+	linkLasts, signInLasts   = 15 * time.Minute, 12 * time.Hour
+	linkPrefix, signInPrefix = "admin/key/link/", "admin/key/sign-in/"
+)
+
+// A SignIn is one browser's.
+type SignIn struct {
+	// ID names it in the log.
+	ID    string `json:"id"`
+	Until int64  `json:"until"`
+}
+
+func hashOf(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:16])
+}
+
+// issue stores a new secret, and deletes those that have expired.
+func issue(tx *document.Tx, prefix string, lasts time.Duration) (secret string, issued SignIn) {
+	now := time.Now()
+	for _, found := range tx.Span(storage.Span{Prefix: prefix}) {
+		if document.Decode[SignIn](tx, found).Until < now.UnixMilli() {
+			tx.Delete(found.Key)
+		}
+	}
+	secret = rand.Text()
+	issued = SignIn{hashOf(secret)[:6], now.Add(lasts).UnixMilli()}
+	tx.Put(prefix+hashOf(secret), issued)
+	return secret, issued
+}
+
+// NewLink returns the secret of a link.
+func (d Desk) NewLink(ctx context.Context, by string) (secret string, err error) {
+	if err = d.update(ctx, func(tx *document.Tx) error {
+		secret, _ = issue(tx, linkPrefix, linkLasts)
+		return nil
+	}); err != nil {
+		return "", err
+	}
+	return secret, d.Note(ctx, by, Act{Kind: "link"})
+}
+
+// ErrSignedOut refuses a link or a sign-in that is not, or is no longer, good.
+var ErrSignedOut = protocol.Errorf(protocol.BadToken, `this needs a sign-in: run "flagrace admin" on the server, and open its link within 15 minutes`)
+
+// SignIn uses a link up, and returns the secret of a sign-in.
+func (d Desk) SignIn(ctx context.Context, link string) (secret string, err error) {
+	var issued SignIn
+	if err = d.update(ctx, func(tx *document.Tx) error {
+		if stored, _ := document.Get[SignIn](tx, linkPrefix+hashOf(link)); stored.Until < time.Now().UnixMilli() {
+			return ErrSignedOut
+		}
+		tx.Delete(linkPrefix + hashOf(link))
+		secret, issued = issue(tx, signInPrefix, signInLasts)
+		return nil
+	}); err != nil {
+		return "", err
+	}
+	return secret, d.Note(ctx, issued.ID, Act{Kind: "signIn"})
+}
+
+// SignedIn returns the sign-in that a secret is of.
+func (d Desk) SignedIn(secret string) (stored SignIn, err error) {
+	err = document.View(d.Store, func(tx *document.Tx) { stored, _ = document.Get[SignIn](tx, signInPrefix+hashOf(secret)) })
+	if err == nil && stored.Until < time.Now().UnixMilli() {
+		err = ErrSignedOut
+	}
+	return stored, err
+}
+
+// revoke ends the sign-in with an id, or with "" every sign-in and link.
+func (d Desk) revoke(ctx context.Context, id string) error {
+	return d.update(ctx, func(tx *document.Tx) error {
+		for _, found := range tx.Span(storage.Span{Prefix: "admin/key/"}) {
+			if id == "" || document.Decode[SignIn](tx, found).ID == id {
+				tx.Delete(found.Key)
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,174 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// A sign-in's secret travels in the Authorization header and in no cookie, so no other site can make a browser send it.
+
+func signedOut(err error) error {
+	if errors.Is(err, moderation.ErrSignedOut) {
+		return apiError{fiber.StatusUnauthorized, moderation.ErrSignedOut}
+	}
+	return err
+}
+
+func (s *server) signIn(c *fiber.Ctx) (any, error) {
+	body, err := readBody[claim](c)
+	if err != nil {
+		return nil, err
+	}
+	secret, err := s.desk.SignIn(s.stopping, body.Key)
+	return fiber.Map{"token": secret}, signedOut(err)
+}
+
+func (s *server) asOperator(route func(*fiber.Ctx, moderation.SignIn) (any, error)) fiber.Handler {
+	return asJSON(func(c *fiber.Ctx) (any, error) {
+		signIn, err := s.desk.SignedIn(bearerToken(c))
+		if err != nil {
+			return nil, signedOut(err)
+		}
+		return route(c, signIn)
+	})
+}
+
+// An overview is all that the admin page shows.
+type overview struct {
+	docket
+	SignIn   moderation.SignIn   `json:"signIn"`
+	Nodes    []nodeState         `json:"nodes"`
+	Settings moderation.Settings `json:"settings"`
+	Log      []moderation.Entry  `json:"log"`
+	// Names has those of the banned players, where their results still have one.
+	Names map[string]string `json:"names"`
+}
+
+func (s *server) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
+	waiting, err := waitingAt(s.desk, s.Games)
+	settings, settingsErr := s.desk.Settings()
+	log, logErr := s.desk.Entries()
+	all := overview{waiting, signIn, []nodeState{}, settings, log, map[string]string{}}
+	for _, answer := range s.askNodes(question{Kind: "state"}) {
+		all.Nodes = append(all.Nodes, *answer.State)
+	}
+	slices.SortFunc(all.Nodes, func(a, b nodeState) int { return strings.Compare(a.Name, b.Name) })
+	for _, ban := range waiting.Bans {
+		all.Names[ban.Player] = s.storedName(uuid.MustParse(ban.Player))
+	}
+	return all, errors.Join(err, settingsErr, logErr)
+}
+
+// storedName is the one in a player's latest result, or "".
+func (s *server) storedName(player uuid.UUID) string {
+	if history, _ := s.Store.History(player, "", 1); len(history.Results) > 0 {
+		return history.Results[0].Standing.Name
+	}
+	return ""
+}
+
+func (s *server) adminAct(c *fiber.Ctx, signIn moderation.SignIn) (any, error) {
+	act, err := readBody[moderation.Act](c)
+	switch {
+	case err != nil:
+	case act.Kind == "closeRoom":
+		if !slices.ContainsFunc(s.askNodes(question{Kind: "close", Room: act.Target}), func(a answer) bool { return a.Found }) {
+			return nil, notFound("there is no room %.40q", act.Target)
+		}
+		err = s.desk.Note(s.stopping, signIn.ID, act)
+	case act.Kind == "removeChat":
+		room, player, _ := strings.Cut(act.Target, "/")
+		s.askNodes(question{Kind: "unsay", Room: room, Player: player})
+		err = s.desk.Note(s.stopping, signIn.ID, act)
+	default:
+		if err = s.desk.Do(s.stopping, signIn.ID, act); err == nil {
+			err = s.doTodo(s.stopping, "todo/")
+		}
+	}
+	if errors.Is(err, storage.ErrNotFound) {
+		err = notFound("nothing is stored for that: %v", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.overview(c, signIn)
+}
+
+// A question is put to every node, about what only the one that runs a room knows.
+type question struct {
+	Kind, Room, Player string
+	At                 int64
+}
+
+type answer struct {
+	Found bool
+	Line  protocol.Line
+	State *nodeState
+}
+
+// A nodeState is how one process is doing. Its counts are since it started.
+type nodeState struct {
+	Name        string `json:"name"`
+	Status      string `json:"status"`
+	Rooms       int    `json:"rooms"`
+	Connections int    `json:"connections"`
+	Bots        int    `json:"bots"`
+	Saved       int64  `json:"saved"`
+	Unsaved     int64  `json:"unsaved"`
+	FileBytes   int64  `json:"fileBytes"`
+	FreeBytes   int64  `json:"freeBytes"`
+	// Refusals counts them by the limit, as its error names it.
+	Refusals map[string]int     `json:"refusals"`
+	Fullest  []protocol.Listing `json:"fullest"`
+}
+
+func (s *server) askNodes(q question) (answers []answer) {
+	if s.node == nil {
+		return []answer{s.answer(q)}
+	}
+	raw, _ := json.Marshal(q) // it is strings and a number
+	for _, given := range s.node.AskAll(raw) {
+		var a answer
+		if json.Unmarshal(given, &a) == nil {
+			answers = append(answers, a)
+		}
+	}
+	return answers
+}
+
+func (s *server) answerNode(raw []byte) any {
+	var q question
+	_ = json.Unmarshal(raw, &q) // it then has no kind
+	return s.answer(q)
+}
+
+func (s *server) answer(q question) (a answer) {
+	switch code := hub.ParseCode(q.Room); q.Kind {
+	case "close":
+		a.Found = s.hub.Shut(code)
+	case "unsay":
+		s.hub.Unsay(code, q.Player)
+	case "quote":
+		a.Line, a.Found = s.hub.Quote(code, q.Player, q.At)
+	case "state":
+		host, _ := os.Hostname()
+		health := s.hub.Health()
+		a.State = &nodeState{
+			Name: host + " " + s.listening, Status: s.status(), Rooms: s.hub.Rooms(), Connections: s.connections(), Bots: s.hub.Bots(),
+			Saved: health.Saved, Unsaved: health.Unsaved, Refusals: s.refusals.all(), Fullest: append([]protocol.Listing{}, s.hub.Census()...),
+		}
+		a.State.FileBytes, a.State.FreeBytes = s.Store.Disk()
+	}
+	return a
+}

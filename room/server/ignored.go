@@ -1,0 +1,91 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// A request's unknown fields are not refused, since programs that send them have always worked. The reply names them.
+
+const mostIgnored = 10
+
+// ignoredIn returns the paths of the fields in a request's frame that mean nothing.
+func (s *server) ignoredIn(request protocol.Request, frame []byte) []string {
+	paths := slices.DeleteFunc(s.unknown(frame, reflect.TypeOf(request), ""), func(path string) bool { return path == "type" || path == "id" })
+	return paths[:min(len(paths), mostIgnored)]
+}
+
+// unknown goes through an object beside the type that it is read into. The type of a "puzzle" is that of its game's options.
+func (s *server) unknown(object []byte, t reflect.Type, prefix string) (paths []string) {
+	var fields map[string]json.RawMessage
+	if t != nil && t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t == nil || t.Kind() != reflect.Struct || json.Unmarshal(object, &fields) != nil {
+		return nil
+	}
+	known := reflect.VisibleFields(t)
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		i := slices.IndexFunc(known, func(field reflect.StructField) bool {
+			tag, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			return strings.EqualFold(tag, name) // as encoding/json has it
+		})
+		switch {
+		case i < 0:
+			paths = append(paths, fmt.Sprintf("%s%.40s", prefix, name))
+		case known[i].Type == reflect.TypeFor[json.RawMessage]():
+			paths = append(paths, s.unknown(fields[name], s.optionsType(fields["game"]), prefix+name+".")...)
+		default:
+			paths = append(paths, s.unknown(fields[name], known[i].Type, prefix+name+".")...)
+		}
+	}
+	return paths
+}
+
+// optionsType returns nil unless the JSON names a game.
+func (s *server) optionsType(game json.RawMessage) reflect.Type {
+	found, _ := s.Games.Find(strings.Trim(string(game), `"`))
+	if described, ok := found.(catalogued); ok {
+		options, _ := described.Catalogue()
+		return reflect.TypeOf(options)
+	}
+	return nil
+}
+
+// A remark is a field for the reply to the request that is being handled. It is added on the way
+// out, since the reply may be built by a room on another node.
+type remark struct {
+	// starts are the ways in which the reply can be known.
+	starts []string
+	field  []byte
+}
+
+func remarkOn(id *int64, ignored []string) *remark {
+	list, _ := json.Marshal(ignored) // they are strings
+	r := &remark{field: append([]byte(`,"ignored":`), list...)}
+	for _, kind := range []string{"room", "ok", "welcome", "error", "pong", "hint", "keys", "moved"} {
+		start := `{"type":"` + kind + `"`
+		if id != nil {
+			start += fmt.Sprint(`,"re":`, *id)
+		}
+		r.starts = append(r.starts, start)
+	}
+	return r
+}
+
+// addTo reports false if the objects do not hold the reply.
+func (r *remark) addTo(objects []byte) ([]byte, bool) {
+	for _, start := range r.starts {
+		if at := bytes.Index(objects, []byte(start)); at >= 0 && strings.ContainsRune(",}", rune(objects[at+len(start)])) {
+			return slices.Concat(objects[:at+len(start)], r.field, objects[at+len(start):]), true
+		}
+	}
+	return objects, false
+}

@@ -1,0 +1,78 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/engine/mines"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+func TestReplyNamesWhatWasIgnoredAndFitsTheSchema(t *testing.T) {
+	s := newSite(t)
+	_, _, described := s.get("/api/socket.schema.json")
+	compiler := jsonschema.NewCompiler()
+	check(t, compiler.AddResource("socket.json", must(jsonschema.UnmarshalJSON(bytes.NewReader(described)))))
+	schema := must(compiler.Compile("socket.json#/$defs/message"))
+	if schema.Validate(map[string]any{"type": "pong"}) == nil {
+		t.Error("a pong needs no time")
+	}
+	r := s.raw()
+	for _, step := range [][2]string{
+		{`{"type":"hello","nick":"Ada"}`, `{"type":"welcome","ignored":["nick"],`},
+		{`{"type":"create","id":1,"solo":true,"settings":{"game":"mines","level":"expert","puzzle":{"no_guess":true,"NOGUESS":true}}}`, `"re":1,"ignored":["settings.level","settings.puzzle.no_guess"],`},
+		{`{"type":"move","id":2,"round":1,"n":1,"action":"reveal","cell":0}`, `"re":2,"player"`},
+		{`{"type":"create","id":12,"settings":{"game":"maze","series":{"wins":2}}}`, `"re":12,"code"`},
+		{`{"type":"leave","id":3,"now":true}`, `{"type":"ok","re":3,"ignored":["now"]}`},
+	} {
+		r.write(step[0])
+		for found := false; !found; {
+			_, frame, err := r.Read(s.ctx)
+			check(t, err)
+			found = strings.Contains(string(frame), step[1])
+			messages := must(jsonschema.UnmarshalJSON(bytes.NewReader(frame)))
+			if _, many := messages.([]any); !many {
+				messages = []any{messages}
+			}
+			for _, message := range messages.([]any) {
+				check(t, schema.Validate(message))
+			}
+		}
+	}
+	listed := fetch[map[string][]struct{ Categories, Options map[string]any }](s, "/api/games")["games"]
+	if len(listed[0].Categories) != 15 || listed[1].Categories["americas-5"] == nil || !strings.Contains(fmt.Sprint(listed[0].Options), "noGuess") {
+		t.Errorf("got %v", listed)
+	}
+	if _, _, body := s.get("/api/openapi.yaml"); !bytes.HasPrefix(body, []byte("openapi: 3")) {
+		t.Errorf("got %.50s", body)
+	}
+	s.expectAnswered("catalogue")
+}
+
+func TestBotsPlayAloneAndEachOtherOnTablesOfTheirOwn(t *testing.T) {
+	s := newSite(t)
+	one, two, ada := s.dial(client.Options{Name: "One", Bot: true}), s.dial(client.Options{Name: "Two", Bot: true}), s.player("Ada")
+	if first, person, second := must(one.Quick(s.ctx, "maze")), must(ada.Quick(s.ctx, "maze")), must(two.Quick(s.ctx, "maze")); first.Code != second.Code || person.Code == first.Code || second.NextAt == 0 {
+		t.Errorf("got %+v, %+v and %+v", first, person, second)
+	}
+	if _, err := one.Solo(s.ctx, protocol.Settings{Game: "mines", Daily: true}); codeOf(err) != protocol.NotAllowed {
+		t.Errorf("the daily puzzle gave %v", err)
+	}
+	room := must(one.Solo(s.ctx, protocol.Settings{Game: "mines", Puzzle: []byte(`{"level":"intermediate","noGuess":true}`)}))
+	board := room.Boards[one.Player()]
+	view := decode[mines.View](board.View)
+	view.Apply(decode[mines.Change](must(one.Move(s.ctx, "reveal", 0)).Change))
+	s.deduce(one, protocol.Board{View: must(json.Marshal(view))})
+	if s.ended(one); fmt.Sprint(s.leaders(""), s.leaders("?bots=true&by=speed")) != "[] [One]" {
+		t.Errorf("got %v and %v", s.leaders(""), s.leaders("?bots=true"))
+	}
+	if s.erase(one); s.leaders("?bots=true") != nil {
+		t.Error("a bot cannot erase its runs")
+	}
+}

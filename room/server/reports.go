@@ -1,0 +1,77 @@
+package server
+
+import (
+	"slices"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/moderation"
+)
+
+// reportsPerDay is for one address.
+const reportsPerDay = 30
+
+// A complaint says what a player reports. The words that go to the operator are looked up here, so that nobody can put any in another's mouth.
+type complaint struct {
+	Kind   string `json:"kind"`
+	Player string `json:"player"`
+	Room   string `json:"room"`
+	At     int64  `json:"at"`
+	Event  string `json:"event"`
+	Result string `json:"result"`
+}
+
+func (s *server) fileReport(c *fiber.Ctx, reporter string, body complaint) (string, error) {
+	if address, _ := s.limitsOf(s.clientAddress(c), 0); address != nil && !address.reports.Allow() {
+		return "", protocol.Errorf(protocol.RateLimited, "too many reports from your address: try again tomorrow")
+	}
+	report, found := moderation.Report{Kind: body.Kind}, false
+	switch {
+	case body.Kind == "chat" && body.At != 0, body.Kind == "name" && body.Room != "":
+		found = s.quote(&report, body)
+	case body.Kind == "name":
+		player, _ := uuid.Parse(body.Player)
+		report.Player, report.Name = player.String(), s.storedName(player)
+		found = report.Name != ""
+	case body.Kind == "event":
+		if e, _, err := s.events.Read(body.Event); err == nil {
+			report.Event, report.Name, report.Text, found = e.ID, e.Name, e.About, true
+			report.Player = append(slices.Clone(e.Organisers), "")[0]
+		}
+	case body.Kind == "result":
+		id, _ := uuid.Parse(body.Result)
+		if result, err := s.readResult(id, reporter); err == nil {
+			run, named := result.StandingOf(body.Player)
+			if !named {
+				run = result.Standings[0]
+			}
+			report.Result, report.Player, report.Name, found = result.Result.Result, run.Player, run.Name, true
+		}
+	default:
+		return "", badRequest("kind cannot be %.40q: choose name, chat (with room, player and at), event or result", body.Kind)
+	}
+	if !found {
+		return "", notFound("the server has no such %s, or has it no longer", body.Kind)
+	}
+	return "", s.desk.File(s.stopping, report)
+}
+
+// quote fills a report in from a room.
+func (s *server) quote(report *moderation.Report, body complaint) bool {
+	if report.Room = hub.ParseCode(body.Room); body.Kind == "name" {
+		body.At = 0
+	}
+	if code, watched := s.identity().watched(report.Room); watched {
+		report.Room = code
+	}
+	for _, a := range s.askNodes(question{Kind: "quote", Room: report.Room, Player: body.Player, At: body.At}) {
+		if a.Found {
+			report.Player, report.Name, report.Text = a.Line.Player, a.Line.Name, a.Line.Text
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,104 @@
+package server
+
+import (
+	"net/netip"
+	"reflect"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/blocklist"
+	"github.com/flagrace/flagrace/room/internal/moderation"
+)
+
+// A policy is the operator's settings as this process follows them. It never changes, but is replaced.
+type policy struct {
+	moderation.Settings
+	blocklist *blocklist.List
+}
+
+// followSettings takes up the operator's settings if they have changed, and holds every socket to them.
+func (s *server) followSettings() {
+	settings, err := s.desk.Settings()
+	was := s.policy.Load()
+	if was != nil && (err != nil || reflect.DeepEqual(settings, was.Settings)) {
+		return
+	}
+	s.policy.Store(&policy{settings, blocklist.New(settings.Words)})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for se := range s.sessions {
+		if se.greeted.Load() {
+			s.served.Go(se.followPolicy) // it may be in the midst of a slow request
+		}
+	}
+}
+
+var errBanned = protocol.Errorf(protocol.Banned, "the operator has banned you from this server")
+
+func (se *session) followPolicy() {
+	se.turn.Lock()
+	defer se.turn.Unlock()
+	if se.gone {
+		return
+	}
+	if refusal := se.refusesPlayer(se.who.Player, false); refusal == nil {
+		se.tellSite()
+		return
+	}
+	if se.stopSearch(); se.visitor.InRoom() {
+		_ = se.visitor.Do(se.who, nil, &protocol.Leave{}, []byte(`{"type":"leave"}`)) // or else the seat lapses
+	}
+	se.reply(nil, errBanned)
+	se.out.Close(protocol.CloseRemoved, errBanned.Message)
+}
+
+// networkOf is what counts as one address. One home has a whole /64.
+func networkOf(addr netip.Addr) netip.Prefix {
+	network, _ := addr.Prefix(min(addr.BitLen(), 64))
+	return network
+}
+
+// refusesPlayer returns why a player may not be on this socket, or nil. A barred address keeps the players that it has.
+func (se *session) refusesPlayer(player string, isNew bool) *protocol.Error {
+	network := networkOf(se.addr).String()
+	if isNew && se.desk.Barred(network) {
+		return &protocol.Error{Code: protocol.Banned, Reason: "address", Message: "the operator takes no new players from your address for now: try again later"}
+	}
+	ban, banned := se.desk.Banned(player)
+	if !banned {
+		return nil
+	}
+	if err := se.desk.Bar(se.stopping, ban, network); err != nil {
+		se.Log.Error("a banned player's address was not barred", "error", err)
+	}
+	return errBanned
+}
+
+// tellSite checks the socket's name, and sends what the operator has to say if that has changed. It needs the session's turn.
+func (se *session) tellSite() {
+	p := se.policy.Load()
+	se.who.Rude = p.blocklist.Blocks(se.who.Name)
+	site := protocol.Site{Name: p.Name, Notice: p.Notice != "", NameHidden: se.who.Rude}
+	if p.RestartAt > time.Now().UnixMilli() {
+		site.RestartAt = p.RestartAt
+	}
+	if site != se.site {
+		se.site = site
+		se.reply(nil, &site)
+	}
+}
+
+// publicName is a stored name as a public page shows it. It is checked each time, so that a word that is added to the list takes effect at once.
+func (s *server) publicName(name string) string {
+	if s.policy.Load().blocklist.Blocks(name) {
+		return unnamed
+	}
+	return name
+}
+
+func (s *server) notice(*fiber.Ctx) (any, error) {
+	settings, err := s.desk.Settings()
+	return fiber.Map{"name": settings.Name, "notice": settings.Notice}, err
+}

@@ -1,0 +1,49 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/record"
+)
+
+// heldForReview is the reason why a run is unranked until the operator has looked at it.
+const heldForReview = "held"
+
+func heldKey(id uuid.UUID) []byte { return []byte("held/" + id.String()) }
+
+func isHeld(racer record.Racer) bool { return racer.Unranked == heldForReview }
+
+// listIfHeld lists a result that is being saved among the documents.
+func listIfHeld(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
+	if !slices.ContainsFunc(result.Racers, isHeld) {
+		return nil
+	}
+	return putRecord(tx.Bucket(documentsBucket), heldKey(id), []byte("{}"))
+}
+
+// Approve ranks a run that was saved as unranked with the reason "held", and so enters it in the leaderboards.
+func (s *Store) Approve(ctx context.Context, result uuid.UUID) error {
+	return s.write(ctx, change{Kind: kindApprove, ID: result})
+}
+
+func approve(tx *bbolt.Tx, id uuid.UUID) error {
+	result, err := readResult(tx, id)
+	if err == nil && !slices.ContainsFunc(result.Racers, isHeld) {
+		err = ErrNotFound
+	}
+	if err != nil {
+		return fmt.Errorf("held result %s: %w", id, err)
+	}
+	runs, err := runsOf(id, result)
+	for _, r := range runs {
+		r.racer().Ranked, r.racer().Unranked = true, ""
+		err = errors.Join(err, enterTables(tx.Bucket(tables.bucket()), r))
+	}
+	return errors.Join(err, putResult(tx, id, result), tx.Bucket(documentsBucket).Delete(heldKey(id)))
+}
