@@ -129,7 +129,7 @@ func (c *Client) reconnect() *link {
 		if err == nil {
 			return l
 		}
-		if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.BadToken {
+		if refusal, ok := errors.AsType[*protocol.Error](err); ok && (refusal.Code == protocol.BadToken || refusal.Code == protocol.Banned) {
 			c.end(refusal)
 		}
 	}

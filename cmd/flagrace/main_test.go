@@ -36,7 +36,7 @@ func must[T any](value T, err error) T {
 
 func process(t *testing.T, env []string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), os.Args[0], args...)
-	cmd.Env = append([]string{asCommand + "=1"}, env...)
+	cmd.Env = append([]string{asCommand + "=1", "FLAGRACE_HOLD_RECORDS=false"}, env...) // the tests' players are scripts
 	return cmd
 }
 

@@ -31,9 +31,6 @@ func TestBotEntersALockedRoomRacesAndLeavesNoRecords(t *testing.T) {
 		t.Errorf("got %+v and the tries %+v", standing, tries)
 	}
 	check(t, ada.Do(s.ctx, &protocol.AddBot{Strength: protocol.Easy})) // still there when the server stops
-	if _, err := s.dial(client.Options{Bot: true}).Solo(s.ctx, protocol.Settings{Game: "maze"}); codeOf(err) != protocol.NotAllowed {
-		t.Errorf("a bot's solo game gave %v", err)
-	}
 }
 
 func TestQuickRacePutsStrangersTogetherByGame(t *testing.T) {

@@ -61,7 +61,7 @@ func TestTwoRaceBothGamesWhileOneWatchesAndResultsOutliveARestart(t *testing.T) 
 
 	if len(clusterNodes) == 0 { // whose restarts have tests of their own
 		s.stop()
-		s = startSite(t, s.dir, Config{})
+		s = startSite(t, s.dir, Config{NoHolding: true})
 	}
 	for _, ended := range []*protocol.Ended{first, second} {
 		_, _, body := s.get("/api/results/" + ended.Result)

@@ -34,6 +34,8 @@ const screens = {
   atlas: lazy(() => import("./screens/atlas.js")),
   file: lazy(() => import("./screens/file.js")),
   events: lazy(() => import("./screens/events/screen.js")),
+  admin: lazy(() => import("./screens/admin/screen.js")),
+  notice: lazy(() => import("./screens/notice.js")),
   identity: lazy(() => import("./screens/identity.js")),
 };
 

@@ -21,6 +21,8 @@ const TRY_LATER = 1013;
 export const connection = observable({
   /** "blocked" is a server that answers HTTP and not the socket, and "full" one that has turned it away. */
   state: /** @type {"connecting" | "online" | "offline" | "blocked" | "full"} */ ("connecting"),
+  /** Why the operator keeps this browser out, if they do. */
+  banned: /** @type {wire.Error | undefined} */ (undefined),
   /** False while the server says that it has lost the rest of its cluster. */
   available: true,
   /** True from a return until the seat that was held before is back, which may take seconds. */
@@ -99,6 +101,8 @@ async function greet() {
 function receive(message) {
   const waiter = waiting.get(message.re ?? 0);
   waiting.delete(message.re ?? 0);
+  if (message.type === "welcome") connection.banned = undefined;
+  if (message.type === "error" && message.code === "banned") connection.banned = message;
   if (waiter && message.type === "error") return waiter.reject({ ...message, asked: waiter.type });
   if (message.type === "service") connection.available = message.available;
   listener.message(message);
@@ -123,7 +127,7 @@ function lose(turnedAway = false) {
 
 function retry() {
   clearTimeout(retryTimer);
-  const patient = connection.state === "full" || performance.now() - lostAt >= QUICK_FOR;
+  const patient = connection.state === "full" || connection.banned || performance.now() - lostAt >= QUICK_FOR;
   const wait = patient ? LONGEST_RETRY : Math.min(200 * 2 ** failures, QUICK_RETRY);
   failures++;
   retryTimer = setTimeout(probe, wait * (0.5 + Math.random() / 2));
@@ -205,7 +209,7 @@ export async function ask(request) {
       setTimeout(proceed, PATIENCE / 2);
     });
   }
-  if (connection.state !== "online") throw offline;
+  if (connection.state !== "online") throw connection.banned ?? offline;
   // A seat that cannot be taken back just now has not been lost.
   return send(request).catch((error) =>
     Promise.reject(error.code === "not_in_room" && connection.resuming ? { ...error, code: "unavailable" } : error),

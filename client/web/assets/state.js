@@ -15,6 +15,8 @@ export const state = observable({
   lost: /** @type {{ code: string, error: wire.Error } | undefined} */ (undefined),
   /** The races of events that wait for the player. */
   calls: /** @type {wire.Call[]} */ ([]),
+  /** What the operator has to say. */
+  site: /** @type {Partial<wire.Site>} */ ({}),
 });
 
 /** The latest of the teammates' pointers that have changed. */
@@ -83,7 +85,9 @@ export function receive(message) {
     }
   } else if (message.type === "called") {
     state.calls = message.calls;
-  } else if (message.type === "error" && ["replaced", "removed"].includes(message.code)) {
+  } else if (message.type === "site" || message.type === "welcome") {
+    state.site = message.type === "site" ? message : {};
+  } else if (message.type === "error" && ["replaced", "removed", "banned"].includes(message.code)) {
     loseSeat(message);
   } else if (message.type === "pointed") {
     pointed.set(message.pointers);
@@ -140,6 +144,7 @@ function advance(room, message) {
         "admit",
         "chatOff",
         "classroom",
+        "filter",
         "knocks",
         "paused",
         "event",

@@ -7,6 +7,7 @@ declare namespace wire {
     password?: string;
     admit?: boolean;
     chatOff?: boolean;
+    filter?: boolean;
     classroom?: boolean;
   }
   interface AddBot {
@@ -362,7 +363,8 @@ declare namespace wire {
     | ({ type: "error" } & Error)
     | ({ type: "pointed" } & Pointed)
     | ({ type: "keys" } & Keys)
-    | ({ type: "called" } & Called);
+    | ({ type: "called" } & Called)
+    | ({ type: "site" } & Site);
   interface MinesChange {
     cells: number[];
     faces: string;
@@ -618,6 +620,7 @@ declare namespace wire {
     admit?: boolean;
     chatOff?: boolean;
     classroom?: boolean;
+    filter?: boolean;
     knocks?: Knock[];
     paused?: boolean;
     scores?: Scores;
@@ -657,6 +660,7 @@ declare namespace wire {
     admit?: boolean;
     chatOff?: boolean;
     classroom?: boolean;
+    filter?: boolean;
     knocks?: Knock[];
     paused?: boolean;
     scores?: Scores;
@@ -732,6 +736,12 @@ declare namespace wire {
     timeLimitMs?: number;
   }
   interface Shuffle {
+  }
+  interface Site {
+    name?: string;
+    notice?: boolean;
+    restartAt?: number;
+    nameHidden?: boolean;
   }
   interface Standing {
     player: string;

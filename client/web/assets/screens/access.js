@@ -89,6 +89,7 @@ export const accessCard = part((props) => () => {
       toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
       h("p", { class: "aside" }, t("access.classroom.why")),
       !room.classroom && toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
+      !room.listed && toggle(t("access.filter"), Boolean(room.filter), (filter) => setAccess({ filter })),
       doorSwitches(room),
     ),
     room.password

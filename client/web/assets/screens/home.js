@@ -156,13 +156,19 @@ export const homeScreen = part(() => () => {
     h(
       "div",
       { class: "columns" },
-      h("div", { class: "card" }, nameField()),
+      h(
+        "div",
+        { class: "card" },
+        nameField(),
+        state.site.nameHidden && h("p", { class: "aside", role: "status" }, t("site.nameHidden")),
+      ),
       h(
         "div",
         { class: "card" },
         entry({ label: t("home.code"), attributes: code, action: t("home.join"), submit: follow }),
       ),
     ),
+    state.site.notice && h("p", { class: "links" }, h("a", linkTo("notice"), t("site.notice"))),
     profile({}),
   );
 });

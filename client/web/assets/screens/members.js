@@ -5,6 +5,7 @@ import { isolated, textOf, tOr } from "../text.js";
 import { button, entry } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameTag } from "../ui/name.js";
+import { reportButton, roomSubjects } from "./complaint.js";
 import { teamTag } from "./sides.js";
 import { moveButtons } from "./teams.js";
 
@@ -104,6 +105,7 @@ export function memberLists(room, tools) {
         members.filter(({ role }) => role === "spectator"),
         "crowd",
       ),
+    reportButton(roomSubjects(room)),
   ];
 }
 

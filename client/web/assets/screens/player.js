@@ -4,6 +4,7 @@ import { connection } from "../socket.js";
 import { textOf } from "../text.js";
 import { pagedList, problem } from "../ui/pages.js";
 import { bordersCard } from "./borders.js";
+import { nameSubject, reportButton } from "./complaint.js";
 import { ownData } from "./data.js";
 import { statsList, summaryRows } from "./profile.js";
 import { ratingCard } from "./rating.js";
@@ -27,6 +28,7 @@ export const screen = part((props) => {
       { class: "card" },
       profile.error && problem(profile.error),
       profile.value && [h("h1", {}, h("bdi", {}, name)), statsList(profile.value.stats, "h2")],
+      !own && Boolean(profile.value?.name) && reportButton([nameSubject(name, { player: props().id })]),
     );
     const ratings = profile.value?.ratings?.map((rating) => rating.duels > 0 && ratingCard({ path, rating }));
     const trend = profile.value?.stats.some(({ timed }) => timed > 0) && trendCard({ path, profile: profile.value });

@@ -26,6 +26,7 @@ const SCORES = {
 
 const savedOrder = saved("records.by", "time");
 const savedNoFlags = saved("records.noFlags", false);
+const ofBots = saved("records.bots", false, "sessionStorage");
 const noFlags = () => Boolean(games[savedTable.get().game].hasFigures) && savedNoFlags.get();
 const order = () => (games[savedTable.get().game].hasFigures ? savedOrder.get() : "time");
 
@@ -37,7 +38,9 @@ export const screen = part(() => {
   /** @type {Pages<wire.Table>} */
   const list = pages(() => {
     const { game, category, period } = savedTable.get();
-    return withOwnRow(`api/leaderboards/${game}/${category}?period=${period}&by=${order()}&noFlags=${noFlags()}`);
+    return withOwnRow(
+      `api/leaderboards/${game}/${category}?period=${period}&by=${order()}&noFlags=${noFlags()}${ofBots.get() ? "&bots=true" : ""}`,
+    );
   });
   return () => {
     const view = savedTable.get();
@@ -72,6 +75,7 @@ export const screen = part(() => {
           savedOrder.set,
         ),
       game.hasFigures && toggle(t("trend.noFlags"), noFlags(), savedNoFlags.set),
+      toggle(t("records.bots"), ofBots.get(), ofBots.set),
       table(list, replayLink, SCORES[order()]),
       h("p", { class: "aside" }, t("records.rule")),
     );

@@ -8,6 +8,7 @@ import { textOf } from "../text.js";
 import { download } from "../ui/download.js";
 import { failure } from "../ui/pages.js";
 import { complain } from "../ui/toast.js";
+import { reportButton, runSubjects } from "./complaint.js";
 import { playback } from "./playback.js";
 import { keepsakes } from "./share.js";
 
@@ -57,7 +58,12 @@ export const screen = part((props) => {
     const { value, error } = replay;
     if (error) return failure(error);
     return (
-      value && playback({ replay: value, search: props().search, links: (player) => takeaways(value.result, player) })
+      value &&
+      playback({
+        replay: value,
+        search: props().search,
+        links: (player) => [takeaways(value.result, player), reportButton(runSubjects(value.result))],
+      })
     );
   };
 });

@@ -21,8 +21,15 @@ function switchLanguage({ target }) {
 
 /** @param {typeof connection.state | "unavailable"} link */
 function troubleText(link) {
+  if (connection.banned) return t(connection.banned.reason === "address" ? "site.barred" : "error.banned");
   if (link === "online" || link === "connecting") return "";
   return t(link === "full" ? "error.server_full" : `connection.${link}.why`);
+}
+
+function restartNote() {
+  const { restartAt } = state.site;
+  const time = restartAt && new Date(restartAt).toLocaleTimeString(language(), { timeStyle: "short" });
+  return time ? h("p", { class: "restart", role: "status" }, t("site.restart", { time })) : undefined;
 }
 
 /** What the header makes way for: a big screen, or a board on a phone that lies on its side. */
@@ -45,7 +52,12 @@ export function header() {
     h(
       "div",
       { class: "top" },
-      h("a", { class: "brand", ...linkTo("") }, h("img", { src: assetURL("img/logo.svg"), alt: "" }), "Flagrace"),
+      h(
+        "a",
+        { class: "brand", ...linkTo("") },
+        h("img", { src: assetURL("img/logo.svg"), alt: "" }),
+        h("bdi", {}, state.site.name || "Flagrace"),
+      ),
       h(
         "span",
         { class: "network" },
@@ -63,5 +75,6 @@ export function header() {
       { class: "trouble", role: "alert" },
       screenKind() === "television" && link === "offline" ? word : troubleText(link),
     ),
+    restartNote(),
   );
 }

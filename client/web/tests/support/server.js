@@ -5,8 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-async function launch(binary, addr, data) {
-  const child = spawn(binary, ["serve", "--addr", addr, "--data", data]);
+async function launch(binary, addr, data, holding) {
+  // The tests' players are scripts, whose records would be held for review.
+  const env = { ...process.env, FLAGRACE_HOLD_RECORDS: String(holding) };
+  const child = spawn(binary, ["serve", "--addr", addr, "--data", data], { env });
   const closed = once(child, "close");
   let log = "";
   child.stderr.on("data", (text) => {
@@ -26,9 +28,9 @@ async function launch(binary, addr, data) {
 }
 
 /** Runs the binary on a free port, with data of its own. */
-export async function startServer(binary = process.env.TESTED_BINARY) {
+export async function startServer(binary = process.env.TESTED_BINARY, holding = false) {
   const data = mkdtempSync(join(tmpdir(), "flagrace-data-"));
-  let running = await launch(binary, "127.0.0.1:0", data);
+  let running = await launch(binary, "127.0.0.1:0", data, holding);
   const { url } = running;
   return {
     url,
@@ -37,7 +39,7 @@ export async function startServer(binary = process.env.TESTED_BINARY) {
     async restart(signal, meanwhile, next = binary) {
       await running.stop(signal);
       await meanwhile?.();
-      running = await launch(next, new URL(url).host, data);
+      running = await launch(next, new URL(url).host, data, holding);
     },
     stop: () => running.stop().finally(() => rmSync(data, { recursive: true, force: true })),
   };

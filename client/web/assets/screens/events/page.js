@@ -9,6 +9,7 @@ import { button, copyField } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { failure } from "../../ui/pages.js";
 import { complain } from "../../ui/toast.js";
+import { reportButton } from "../complaint.js";
 import { sharedURL } from "../share.js";
 import { timeLeft } from "./calls.js";
 import { ownCard } from "./entry.js";
@@ -105,7 +106,12 @@ export const eventPage = part((props) => {
         reported ? report.get()?.classReport({ event, path: live.path }) : false,
         actsCard(event),
       ),
-      h("div", { class: "stack" }, shareCard(event, live.path, large)),
+      h(
+        "div",
+        { class: "stack" },
+        shareCard(event, live.path, large),
+        !large && !event.key && reportButton([[titleOf(event), { kind: "event", event: event.id }]]),
+      ),
     );
   };
 });

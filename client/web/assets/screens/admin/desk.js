@@ -1,0 +1,61 @@
+// The operator's sign-in, and what the server tells them.
+
+import { bearing, fetchJSON, go } from "../../address.js";
+import { observable, onDispose, watch } from "../../draw/signal.js";
+import { saved } from "../../saved.js";
+
+const REFRESH_EVERY = 10_000;
+
+const savedSignIn = saved("admin", "");
+
+/** @param {() => string} hashOf has the key of a link to sign in with @returns {admin.Desk} */
+export function openDesk(hashOf) {
+  const now = observable({
+    all: /** @type {admin.Overview | undefined} */ (undefined),
+    error: /** @type {wire.Error | undefined} */ (undefined),
+    signedOut: false,
+  });
+  let asked = 0;
+
+  /** @param {string} path @param {object} [body] */
+  function request(path, body) {
+    const headers = { ...bearing(savedSignIn.get()), "Content-Type": "application/json" };
+    return fetchJSON(path, body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers });
+  }
+
+  /** Shows the answer, unless a later request has been made. @param {Promise<admin.Overview>} answer */
+  async function show(answer) {
+    const turn = ++asked;
+    const all = await answer;
+    if (turn === asked) Object.assign(now, { all, error: undefined, signedOut: false });
+  }
+
+  /** @param {wire.Error} error */
+  function fail(error) {
+    if (error.code === "bad_token") Object.assign(now, { all: undefined, error: undefined, signedOut: true });
+    else now.error = error;
+  }
+
+  const refresh = () => show(request("api/admin")).catch(fail);
+
+  /** @param {string} key */
+  async function signIn(key) {
+    go("admin", "replaceState");
+    await request("api/admin/sign-in", { key }).then(({ token }) => savedSignIn.set(token), fail);
+    await refresh();
+  }
+
+  if (!hashOf()) queueMicrotask(refresh);
+  watch(hashOf, (hash) => hash && signIn(hash.slice(1)));
+  const timer = setInterval(() => now.signedOut || document.hidden || refresh(), REFRESH_EVERY);
+  onDispose(() => clearInterval(timer));
+
+  /** @param {admin.Act} act */
+  async function act(act) {
+    await show(request("api/admin/acts", act)).catch((error) =>
+      error.code === "bad_token" ? fail(error) : Promise.reject(error),
+    );
+    if (act.kind === "revoke") await refresh();
+  }
+  return { now, act };
+}

@@ -1,0 +1,134 @@
+// What waits for the operator's decision, and the bans.
+
+import { linkTo } from "../../address.js";
+import { each, h } from "../../draw/dom.js";
+import { signal } from "../../draw/signal.js";
+import { games } from "../../games/games.js";
+import { dateText, isolated, textOf, timeText, tOr } from "../../text.js";
+import { button, toggle } from "../../ui/controls.js";
+import { confirmed, openDialog } from "../../ui/dialog.js";
+
+const t = textOf("admin", "records");
+
+const BAR_HOURS = 24;
+
+/** @param {string} title @param {Child[]} rows */
+export const listCard = (title, rows) =>
+  h(
+    "section",
+    { class: "card" },
+    h("h2", {}, title),
+    rows.length > 0 ? h("ul", { class: "cases" }, rows) : h("p", { class: "aside" }, t("admin.none")),
+  );
+
+/** @param {admin.Desk} desk @param {admin.Act} act */
+export const actButton = (desk, act) => button(tOr(`admin.${act.kind}`, act.kind), () => desk.act(act));
+
+/** For what cannot be undone. @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
+export function askingButton(desk, act, subject) {
+  const label = tOr(`admin.${act.kind}`, act.kind);
+  return button(
+    label,
+    async () => (await confirmed(t("admin.sure", { subject: isolated(subject) }), label)) && desk.act(act),
+  );
+}
+
+/** @param {admin.Desk} desk @param {{ player?: string, name?: string }} who @param {string} [report] */
+function banButton(desk, { player, name = "" }, report) {
+  async function ban() {
+    const barring = signal(false);
+    const view = () => [h("p", {}, t("admin.ban.why")), toggle(t("admin.ban.address"), barring.get(), barring.set)];
+    if (await openDialog(name, view, { accept: (done) => button(t("admin.ban"), done, { kind: "primary" }) }))
+      await desk.act({ kind: "ban", target: player, report, hours: barring.get() ? BAR_HOURS : 0 });
+  }
+  return Boolean(player) && button(t("admin.ban"), ban);
+}
+
+/** @param {admin.Desk} desk @param {admin.Report} about */
+function reportRow(desk, about) {
+  const { id: report, kind, player, name = "", text, room, event, result, at, count } = about;
+  /** @param {string} kind @param {string} [target] */
+  const asking = (kind, target) => Boolean(target) && askingButton(desk, { kind, target, report }, name);
+  const path = (result && `results/${result}`) || (event && `events/${event}`) || `players/${player}`;
+  return h(
+    "li",
+    {},
+    h(
+      "p",
+      {},
+      h("span", { class: "badge" }, tOr(`admin.kind.${kind}`, kind)),
+      " ",
+      h("a", linkTo(path), h("bdi", {}, name || t("player.unknown"))),
+    ),
+    text && h("blockquote", { dir: "auto" }, text),
+    h("p", { class: "aside" }, `${dateText(at)} · ${t("admin.count", { count })}`),
+    h(
+      "p",
+      { class: "actions" },
+      actButton(desk, { kind: "dismiss", target: report }),
+      kind === "chat" && asking("removeChat", `${room}/${player}`),
+      event ? [asking("blankEvent", event), asking("removeEvent", event)] : asking("blankName", player),
+      asking("removeResult", result),
+      banButton(desk, event ? { player, name: t("admin.organiser") } : about, report),
+    ),
+  );
+}
+
+/** @param {admin.Desk} desk @param {admin.HeldRun} run */
+const heldRow = (desk, run) =>
+  h(
+    "li",
+    {},
+    h(
+      "p",
+      {},
+      h(
+        "a",
+        linkTo(`results/${run.result}`),
+        h("bdi", {}, run.name),
+        ` · ${games[run.game].describeCategory(run.category)} · ${timeText(run.timeMs)}`,
+      ),
+    ),
+    h("p", { class: "aside" }, run.doubts.map((doubt) => tOr(`admin.doubt.${doubt}`, doubt)).join(" · ")),
+    h(
+      "p",
+      { class: "actions" },
+      actButton(desk, { kind: "approve", target: run.result }),
+      askingButton(desk, { kind: "removeResult", target: run.result }, run.name),
+      banButton(desk, run),
+    ),
+  );
+
+/** @param {admin.Desk} desk @param {admin.Overview} all */
+export function docketCards(desk, { reports, held, bans, names }) {
+  /** @param {admin.Ban} ban */
+  const banRow = ({ player, at }) =>
+    h(
+      "li",
+      {},
+      h("p", {}, h("bdi", {}, names[player] || player), ` · ${dateText(at)}`),
+      h("p", { class: "actions" }, actButton(desk, { kind: "unban", target: player })),
+    );
+  return [
+    listCard(
+      t("admin.reports"),
+      each(
+        reports,
+        ({ id }) => id,
+        (report) => reportRow(desk, report),
+      ),
+    ),
+    listCard(
+      t("admin.held"),
+      each(
+        held,
+        ({ result }) => result,
+        (run) => heldRow(desk, run),
+      ),
+    ),
+    listCard(
+      t("admin.bans"),
+      each(bans, ({ player }) => player, banRow),
+    ),
+  ];
+}

@@ -1,0 +1,57 @@
+import { each, h } from "../../draw/dom.js";
+import { language, numberText, textOf } from "../../text.js";
+import { askingButton, listCard } from "./docket.js";
+
+const t = textOf("admin");
+
+/** @param {number} bytes */
+const sizeText = (bytes) =>
+  (bytes / 1e6).toLocaleString(language(), { style: "unit", unit: "megabyte", maximumFractionDigits: 1 });
+
+/** @param {admin.Node} node */
+function nodeRow(node) {
+  /** @param {string} label @param {string} value */
+  const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  const counts = /** @type {const} */ (["rooms", "connections", "bots", "saved", "unsaved"]);
+  const refusals = Object.entries(node.refusals ?? {}).map(([limit, count]) =>
+    h("p", { class: "aside", lang: "en", dir: "ltr" }, `${count} × ${limit}`),
+  );
+  return h(
+    "li",
+    {},
+    h("p", { dir: "ltr" }, h("code", {}, `${node.name} ${node.status}`)),
+    h(
+      "dl",
+      { class: "figures" },
+      counts.map((name) => figure(t(`admin.${name}`), numberText(node[name], 0))),
+      figure(t("admin.file"), sizeText(node.fileBytes)),
+      node.freeBytes > 0 && figure(t("admin.free"), sizeText(node.freeBytes)),
+    ),
+    refusals.length > 0 && [h("h3", {}, t("admin.refusals")), refusals],
+  );
+}
+
+/** How each node is doing, and its fullest rooms. @param {admin.Desk} desk @param {admin.Node[]} nodes */
+export function nodeCards(desk, nodes) {
+  /** @param {wire.Listing} room */
+  const roomRow = ({ code, players }) =>
+    h(
+      "li",
+      {},
+      h(
+        "p",
+        { class: "actions" },
+        h("code", {}, code),
+        t("admin.players", { count: players }),
+        askingButton(desk, { kind: "closeRoom", target: code }, code),
+      ),
+    );
+  const rooms = nodes.flatMap((node) => node.fullest ?? []);
+  return [
+    listCard(t("admin.nodes"), nodes.map(nodeRow)),
+    listCard(
+      t("admin.rooms"),
+      each(rooms, ({ code }) => code, roomRow),
+    ),
+  ];
+}

@@ -1,0 +1,92 @@
+import AxeBuilder from "@axe-core/playwright";
+import { adminLink, report } from "./support/admin.js";
+import { winMaze } from "./support/events.js";
+import { expect, PHONE, test } from "./support/fixtures.js";
+import { openRoom, said, say } from "./support/party.js";
+import { button, confirm, enter, expectToFit, link, playSolo, ranking } from "./support/screens.js";
+import { startServer } from "./support/server.js";
+
+async function expectUsable(page) {
+  await expectToFit(page);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+}
+
+test("the operator signs in once, sees a reported line, and bans and lets back its writer", async ({
+  person,
+  ownServer,
+}) => {
+  test.slow();
+  const at = { baseURL: ownServer.url };
+  const [ada, lin, operator] = [
+    await person("Ada", at),
+    await person("Lin", at),
+    await person("Op", { ...PHONE, ...at }),
+  ];
+  await openRoom(ada);
+  await enter(lin, ada.url());
+  await say(lin, "<b>you all stink</b>");
+  await expect(said(ada)).toHaveCount(1);
+  await report(ada);
+
+  const address = adminLink(ownServer);
+  await operator.goto(address);
+  await expect(operator.locator("blockquote")).toHaveText("<b>you all stink</b>");
+  expect(operator.url()).not.toContain("#");
+  await expectUsable(operator);
+  await confirm(operator, "Ban");
+  await expect(lin.locator(".trouble")).toHaveText("The operator has banned you from this site.");
+  await button(operator, "Lift the ban").click();
+  await expect(lin.locator(".trouble")).toBeEmpty({ timeout: 15_000 });
+
+  await confirm(operator, "Close the room");
+  await expect(ada.getByText("The operator has closed this room.")).toBeVisible();
+  await ada.goto(address);
+  await expect(ada.getByText("You are not signed in.")).toBeVisible();
+  await button(operator, "Sign out").click();
+  await expect(operator.getByText("You are not signed in.")).toBeVisible();
+});
+
+test("the site's name, notice, words and restart reach a page that is open", async ({ person, ownServer }) => {
+  const [ada, operator] = [
+    await person("Ada", { ...PHONE, baseURL: ownServer.url }),
+    await person("Op", { baseURL: ownServer.url }),
+  ];
+  await ada.goto("");
+  await operator.goto(adminLink(ownServer));
+  await operator.getByLabel("The site’s name").fill("The Tuesday Evening Club of Ys");
+  await operator.getByLabel("Notice on contact and privacy").fill("Write to us.\n<i>No cookies.</i>");
+  await operator.getByLabel("More words to block").fill("ada");
+  await button(operator, "Save").click();
+  await operator.getByLabel("Minutes until a restart").fill("5");
+  await button(operator, "Announce").click();
+  await expect(ada.locator(".restart")).toContainText("The server restarts at");
+  await expect(ada.locator(".brand")).toHaveText("The Tuesday Evening Club of Ys");
+  await expect(ada.getByText("This name is not shown on public pages.")).toBeVisible();
+  await link(ada, "Contact and privacy").click();
+  await expect(ada.getByText("<i>No cookies.</i>")).toBeVisible();
+  await expectUsable(ada);
+  await button(operator, "Withdraw the announcement").click();
+  await expect(ada.locator(".restart")).toBeHidden();
+});
+
+test("a script's record waits for the operator, and its owner is told", async ({ person }) => {
+  const server = await startServer(undefined, true);
+  try {
+    const [script, operator] = [
+      await person("Quick", { baseURL: server.url }),
+      await person("Op", { baseURL: server.url }),
+    ];
+    await script.goto("");
+    await playSolo(script, "Flag maze");
+    await winMaze(script);
+    await expect(ranking(script)).toContainText("waits for review");
+    await operator.goto(adminLink(server));
+    await button(operator, "Approve").click();
+    await expect(button(operator, "Approve")).toBeHidden();
+  } finally {
+    await server.stop();
+  }
+});

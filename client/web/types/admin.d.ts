@@ -1,0 +1,32 @@
+// What the admin routes take and give. docs/openapi.yaml describes them.
+declare namespace admin {
+  type Site = { name: string; notice: string; words: string[] | null };
+  type Settings = Site & { restartAt?: number };
+  type Act = { kind: string; target?: string; report?: string; hours?: number; minutes?: number; site?: Site };
+  type Entry = { at: number; by: string; kind: string; target?: string };
+  type Ban = { player: string; at: number };
+  type Report = { id: string; kind: string; at: number; count: number } & Partial<
+    Record<"player" | "name" | "text" | "room" | "event" | "result", string>
+  >;
+  type HeldRun = Record<"result" | "player" | "name" | "game" | "category", string> & {
+    timeMs: number;
+    doubts: string[];
+  };
+  type Node = Record<"rooms" | "connections" | "bots" | "saved" | "unsaved" | "fileBytes" | "freeBytes", number> & {
+    name: string;
+    status: string;
+    refusals: Record<string, number> | null;
+    fullest: wire.Listing[] | null;
+  };
+  type Overview = {
+    reports: Report[];
+    held: HeldRun[];
+    bans: Ban[];
+    signIn: { id: string; until: number };
+    nodes: Node[];
+    settings: Settings;
+    log: Entry[];
+    names: Record<string, string>;
+  };
+  type Desk = { now: { all?: Overview; error?: wire.Error; signedOut: boolean }; act(act: Act): Promise<void> };
+}
