@@ -58,8 +58,11 @@ func TestReplyNamesWhatWasIgnoredAndFitsTheSchema(t *testing.T) {
 func TestBotsPlayAloneAndEachOtherOnTablesOfTheirOwn(t *testing.T) {
 	s := newSite(t)
 	one, two, ada := s.dial(client.Options{Name: "One", Bot: true}), s.dial(client.Options{Name: "Two", Bot: true}), s.player("Ada")
-	if first, person, second := must(one.Quick(s.ctx, "maze")), must(ada.Quick(s.ctx, "maze")), must(two.Quick(s.ctx, "maze")); first.Code != second.Code || person.Code == first.Code || second.NextAt == 0 {
+	if first, person, second := must(one.Quick(s.ctx, "maze")), must(ada.Quick(s.ctx, "maze")), must(two.Quick(s.ctx, "maze")); first.Code != second.Code || person.Code == first.Code {
 		t.Errorf("got %+v, %+v and %+v", first, person, second)
+	}
+	if racers := must(client.Await[*protocol.Started](s.ctx, one)).Racers; len(racers) != 2 {
+		t.Errorf("the bots' race has %+v", racers)
 	}
 	if _, err := one.Solo(s.ctx, protocol.Settings{Game: "mines", Daily: true}); codeOf(err) != protocol.NotAllowed {
 		t.Errorf("the daily puzzle gave %v", err)

@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import axe from "axe-core";
 import { adminLink, report } from "./support/admin.js";
 import { winMaze } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
@@ -8,9 +8,11 @@ import { startServer } from "./support/server.js";
 
 async function expectUsable(page) {
   await expectToFit(page);
+  await page.evaluate(axe.source);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await page.waitForFunction((theme) => document.documentElement.dataset.theme === theme, colorScheme);
+    expect(await page.evaluate(async () => (await window.axe.run({ preload: false })).violations)).toEqual([]);
   }
 }
 

@@ -83,7 +83,7 @@ func readSigns(word string) string {
 	}, word)
 }
 
-var wordStart = regexp.MustCompile(`([a-z]{3})([A-Z][a-z])`)
+var wordStart = regexp.MustCompile(`([A-Za-z][a-z]{2})([A-Z][a-z])`)
 
 // wordsOf puts a text in plain lower-case letters, and cuts it wherever there is neither a letter nor a sign that stands for one.
 func wordsOf(text string) []string {
