@@ -1,7 +1,8 @@
 import axe from "axe-core";
 import { adminLink, report } from "./support/admin.js";
-import { winMaze } from "./support/events.js";
+import { findPathByFlags } from "./support/atlas.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
+import { mouse } from "./support/hands.js";
 import { openRoom, said, say } from "./support/party.js";
 import { button, confirm, enter, expectToFit, link, playSolo, ranking } from "./support/screens.js";
 import { startServer } from "./support/server.js";
@@ -83,7 +84,13 @@ test("a script's record waits for the operator, and its owner is told", async ({
     ];
     await script.goto("");
     await playSolo(script, "Flag maze");
-    await winMaze(script);
+    await script.locator(".way").first().waitFor();
+    const [, ...steps] = await findPathByFlags(script);
+    const began = Date.now();
+    for (const [i, step] of steps.entries()) {
+      await script.waitForTimeout(Math.max(0, began + 1000 * i - Date.now())); // an even pace, however busy the machine
+      await mouse.open(script, step);
+    }
     await expect(ranking(script)).toContainText("waits for review");
     await operator.goto(adminLink(server));
     await button(operator, "Approve").click();
