@@ -25,7 +25,7 @@ func TestOrdinaryNamesAndPlacesPass(t *testing.T) {
 	names := strings.Split("Scunthorpe|Penistone|Essex|Middlesex|Sussex|Cockburn|Hancock|Dickens|Dick van Dyke's fan|Dick|Butt|Hassan|Nasser|Yassine|Vanessa|Analía|Nazim|Nazira|Yoshito|"+
 		"Matsushita|Takeshita|Shitara|Fukuda|Fukuoka|Assunção|Fagundes|Pissarro|Cumali|Kassel|Marseille|Arsène|Sexton|Wankel|Titus|Montenegro|Bastardo Silva|Schwarzenegger|"+
 		"Bit Chen|Chris Hit|As 5|455|Computer|Disputa|Therapist|Grape|Weißenfels|Иван|Σοφία|山田太郎|さくら|محمد|فاطمة", "|")
-	for _, code := range strings.Fields("en fr es de pt ja ar") {
+	for code := range strings.FieldsSeq("en fr es de pt ja ar") {
 		for _, word := range web.Nicknames(code) {
 			names = append(names, word+" 55")
 		}
