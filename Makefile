@@ -28,7 +28,7 @@ simulate:
 
 lint: $(LINT) $(WEB)/node_modules $(PEER)/node_modules
 	$(LINT) run
-	cd $(WEB) && npx biome ci --error-on-warnings . && npx tsc
+	cd $(WEB) && npx biome ci --error-on-warnings . && npx tsc && npx tsc -p example
 	cd $(PEER) && npm run lint
 
 # Rewrites the archive of flag pictures, the world map and the browser's copy of the wire types.

@@ -1,21 +1,8 @@
-import axe from "axe-core";
-import { adminLink, report } from "./support/admin.js";
-import { findPathByFlags } from "./support/atlas.js";
+import { adminLink, playLikeAScript, report } from "./support/admin.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
-import { mouse } from "./support/hands.js";
 import { openRoom, said, say } from "./support/party.js";
-import { button, confirm, enter, expectToFit, link, playSolo, ranking } from "./support/screens.js";
+import { button, confirm, enter, expectToFit, link } from "./support/screens.js";
 import { startServer } from "./support/server.js";
-
-async function expectUsable(page) {
-  await expectToFit(page);
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.waitForFunction((theme) => document.documentElement.dataset.theme === theme, colorScheme);
-    expect(await page.evaluate(async () => (await window.axe.run({ preload: false })).violations)).toEqual([]);
-  }
-}
 
 test("the operator signs in once, sees a reported line, and bans and lets back its writer", async ({
   person,
@@ -38,7 +25,6 @@ test("the operator signs in once, sees a reported line, and bans and lets back i
   await operator.goto(address);
   await expect(operator.locator("blockquote")).toHaveText("<b>you all stink</b>");
   expect(operator.url()).not.toContain("#");
-  await expectUsable(operator);
   await confirm(operator, "Ban");
   await expect(lin.locator(".trouble")).toHaveText("The operator has banned you from this site.");
   await button(operator, "Lift the ban").click();
@@ -70,7 +56,7 @@ test("the site's name, notice, words and restart reach a page that is open", asy
   await expect(ada.getByText("This name is not shown on public pages.")).toBeVisible();
   await link(ada, "Contact and privacy").click();
   await expect(ada.getByText("<i>No cookies.</i>")).toBeVisible();
-  await expectUsable(ada);
+  await expectToFit(ada);
   await button(operator, "Withdraw the announcement").click();
   await expect(ada.locator(".restart")).toBeHidden();
 });
@@ -82,19 +68,15 @@ test("a script's record waits for the operator, and its owner is told", async ({
       await person("Quick", { baseURL: server.url }),
       await person("Op", { baseURL: server.url }),
     ];
+    await playLikeAScript(script);
     await script.goto("");
-    await playSolo(script, "Flag maze");
-    await script.locator(".way").first().waitFor();
-    const [, ...steps] = await findPathByFlags(script);
-    const began = Date.now();
-    for (const [i, step] of steps.entries()) {
-      await script.waitForTimeout(Math.max(0, began + 1000 * i - Date.now())); // an even pace, however busy the machine
-      await mouse.open(script, step);
-    }
-    await expect(ranking(script)).toContainText("waits for review");
     await operator.goto(adminLink(server));
     await button(operator, "Approve").click();
     await expect(button(operator, "Approve")).toBeHidden();
+    const page = new URL(await link(script, "My page").getAttribute("href"), server.url);
+    await operator.getByLabel("Link to a player’s page").fill(page.href);
+    await confirm(operator, "Ban");
+    await expect(operator.locator(".cases li", { hasText: "Lift the ban" })).toContainText("Quick");
   } finally {
     await server.stop();
   }

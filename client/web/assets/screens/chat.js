@@ -5,6 +5,7 @@ import { isRacing, may } from "../state.js";
 import { textOf } from "../text.js";
 import { button, entry } from "../ui/controls.js";
 import { nameTag } from "../ui/name.js";
+import { reportButton, roomSubjects } from "./complaint.js";
 
 const t = textOf("party");
 
@@ -75,5 +76,6 @@ export function chatCard(room) {
     ],
     chatOff && h("p", { class: "aside" }, t("chat.off")),
     speaks && phase === "playing" && !isRacing(room()) && h("p", { class: "aside" }, t("chat.held")),
+    !chatOff && reportButton(roomSubjects(room())),
   );
 }

@@ -105,7 +105,7 @@ export function memberLists(room, tools) {
         members.filter(({ role }) => role === "spectator"),
         "crowd",
       ),
-    reportButton(roomSubjects(room)),
+    room.chatOff && reportButton(roomSubjects(room)), // or else it is under the chat
   ];
 }
 

@@ -1,5 +1,6 @@
 // A walk through every screen and dialog, for checks that must hold on all of them.
 
+import { adminLink, playLikeAScript, report } from "./admin.js";
 import { findPathByFlags } from "./atlas.js";
 import { addExtras, enterEvent, makeEvent, post, seekDuel, winMaze } from "./events.js";
 import { PHONE } from "./fixtures.js";
@@ -21,6 +22,7 @@ import {
   startRace,
   upload,
 } from "./screens.js";
+import { startServer } from "./server.js";
 import { english } from "./words.js";
 
 /**
@@ -258,6 +260,35 @@ async function duels(person, check, device) {
   await stop("a rating", ada, ".rating .chart");
 }
 
+async function operating(person, check, device) {
+  const [stop, server] = [stops(check), await startServer(undefined, true)];
+  try {
+    const at = { ...device, baseURL: server.url };
+    const [ada, lin, operator] = [await person("Ada", at), await person("Lin", at), await person("Op", at)];
+    await playLikeAScript(lin);
+    await stop("a held run", lin, ".ranking");
+    await enter(lin, await openRoom(ada));
+    await say(lin, "Nobody here can play");
+    await ada.locator(".said p").waitFor();
+    await stop("the report's dialog", ada, "dialog", press(ada, "flagged.title"));
+    await report(ada);
+    await operator.goto("admin");
+    await stop("the admin page, signed out", operator, ".notice code");
+    await operator.goto(adminLink(server));
+    await operator.getByLabel("The site’s name").fill("The Tuesday Evening Club of Ys");
+    await operator.getByLabel("Notice on contact and privacy").fill("Write to the club.\nWe keep results for a year.");
+    await button(operator, "Save").click();
+    await operator.getByLabel("Minutes until a restart").fill("20");
+    await button(operator, "Announce").click();
+    await stop("the admin page", operator, ["blockquote", ".restart"]);
+    await stop("the ban's dialog", operator, "dialog", press(operator, "admin.ban"));
+    await ada.goto("notice");
+    await stop("the notice", ada, "text=We keep results");
+  } finally {
+    await server.stop();
+  }
+}
+
 export const legs = {
   "before a race": lobby,
   "of a series": races,
@@ -267,4 +298,5 @@ export const legs = {
   "of the atlas": geography,
   "of events": events,
   "of duels": duels,
+  "of the operator": operating,
 };

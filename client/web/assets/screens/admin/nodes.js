@@ -1,12 +1,15 @@
 import { each, h } from "../../draw/dom.js";
+import { games } from "../../games/games.js";
 import { language, numberText, textOf } from "../../text.js";
-import { askingButton, listCard } from "./docket.js";
+import { askAndAct, askingButton, listCard, targetEntry } from "./docket.js";
 
 const t = textOf("admin");
 
 /** @param {number} bytes */
-const sizeText = (bytes) =>
-  (bytes / 1e6).toLocaleString(language(), { style: "unit", unit: "megabyte", maximumFractionDigits: 1 });
+function sizeText(bytes) {
+  const [unit, size] = bytes < 1e9 ? ["megabyte", 1e6] : ["gigabyte", 1e9];
+  return (bytes / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
+}
 
 /** @param {admin.Node} node */
 function nodeRow(node) {
@@ -34,10 +37,16 @@ function nodeRow(node) {
 /** How each node is doing, and its fullest rooms. @param {admin.Desk} desk @param {admin.Node[]} nodes */
 export function nodeCards(desk, nodes) {
   /** @param {wire.Listing} room */
-  const roomRow = ({ code, players }) =>
+  const roomRow = ({ code, players, host, game, category }) =>
     h(
       "li",
       {},
+      h(
+        "p",
+        {},
+        host && [h("bdi", {}, host), " · "],
+        `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}`,
+      ),
       h(
         "p",
         { class: "actions" },
@@ -52,6 +61,9 @@ export function nodeCards(desk, nodes) {
     listCard(
       t("admin.rooms"),
       each(rooms, ({ code }) => code, roomRow),
+      targetEntry(t("admin.closeRoom.which"), t("admin.closeRoom"), (code) =>
+        askAndAct(desk, { kind: "closeRoom", target: code }, code),
+      ),
     ),
   ];
 }
