@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "./support/fixtures.js";
 import { codeOf, openRoom } from "./support/party.js";
-import { button, confirm, lane } from "./support/screens.js";
+import { button, confirm, lane, link } from "./support/screens.js";
 
 const example = (...args) => promisify(execFile)(process.execPath, ["example/race.mjs", ...args]);
 
@@ -19,7 +19,7 @@ test("the example program wins alone, and is on the programs' table only", async
   await page.getByRole("combobox", { name: "Puzzle" }).selectOption("beginner-easy");
   await expect(page.getByText("Nobody yet.")).toBeVisible();
   await page.getByLabel("Programs, not people").check();
-  await expect(page.locator(".rows")).toContainText("Example");
+  await expect(link(page, "Example")).toBeVisible();
 });
 
 test("the example program races in a person's room", async ({ person, ownServer }) => {

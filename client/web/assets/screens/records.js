@@ -1,4 +1,5 @@
 import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { games } from "../games/games.js";
 import { savedTable } from "../lately.js";
 import { pages } from "../resource.js";
@@ -26,7 +27,7 @@ const SCORES = {
 
 const savedOrder = saved("records.by", "time");
 const savedNoFlags = saved("records.noFlags", false);
-const ofBots = saved("records.bots", false, "sessionStorage");
+const ofBots = signal(false);
 const noFlags = () => Boolean(games[savedTable.get().game].hasFigures) && savedNoFlags.get();
 const order = () => (games[savedTable.get().game].hasFigures ? savedOrder.get() : "time");
 
