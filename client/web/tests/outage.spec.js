@@ -40,6 +40,8 @@ async function forgetfulRace(person, onMine) {
   let [start, crashed] = [undefined, false];
   between.edit = (message) => {
     if (message.type === "started") start = message;
+    // The real server may follow the join's snapshot with another, when it has seen the seat come back.
+    if (message.type === "room" && crashed && !message.re) return { type: "withheld" };
     if (message.type === "room" && crashed) return { ...message, racers: start.racers, boards: start.boards };
     if (message.type !== "moved" || !message.re) return message;
     answers[message.n] ??= { ...message, durable: 0 };

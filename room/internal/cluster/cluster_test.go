@@ -43,6 +43,10 @@ func startNATS(t *testing.T) string {
 func join(t *testing.T, url, dir string) (_ *term, stop func()) {
 	n, stop := start(t, url, dir)
 	<-n.Tried()
+	// A test writes journals of its own, which the first sweep would otherwise come upon.
+	for n.current().sweptFor.Load() == nil {
+		time.Sleep(time.Millisecond)
+	}
 	return n.current(), stop
 }
 
