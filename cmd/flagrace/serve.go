@@ -34,7 +34,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	origins := flags.String("origins", "", "comma-separated `hosts`, beside this one, whose pages may open the socket")
 	proxies := flags.String("trusted-proxies", "", "comma-separated `addresses` or ranges whose X-Forwarded-For is believed")
 	rateLimits := flags.Bool("rate-limits", true, "limit each connection and address; turn off for load tests only")
-	holdRecords := flags.Bool("hold-records", true, "hold a top run for review if it does not look like a hand's")
+	holdRecords := flags.Bool("hold-records", true, "hold a top run for review if it does not look human")
 	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics at this `host:port` alone")
 	flags.StringVar(&o.MetricsToken, "metrics-token", "", "the `token` that /metrics then needs as a bearer")
 	flags.StringVar(&o.NATS.URL, "nats", "", "join the cluster on the NATS at this `URL`, or at several with commas")

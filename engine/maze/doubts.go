@@ -7,7 +7,7 @@ import (
 	"github.com/flagrace/flagrace/engine/internal/pace"
 )
 
-// Doubts lists the ways in which a finished run does not look like a hand's. A maze has few steps, so only the plainest signs tell.
+// Doubts lists the ways in which a finished run does not look human. A maze has few steps, so only the plainest signs tell.
 func (game) Doubts(_ json.RawMessage, run engine.Run) (doubts []string) {
 	const (
 		// A person looks at a few flags for each step, and at some for longer than at others.

@@ -12,7 +12,7 @@ import (
 	"github.com/flagrace/flagrace/engine/mines/solver"
 )
 
-// Doubts lists the ways in which a won run does not look like a hand's: docs/admin.md explains each. It works from
+// Doubts lists the ways in which a won run does not look human: docs/admin.md explains each. It works from
 // a [Solution], and the run must have its times. Each limit lies well beyond what real players' recorded games reach.
 func (game) Doubts(raw json.RawMessage, run engine.Run) (doubts []string) {
 	v, under, ok := readSolution(raw)

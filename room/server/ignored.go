@@ -41,7 +41,7 @@ func (s *server) unknown(object []byte, t reflect.Type, prefix string) (paths []
 		case i < 0:
 			paths = append(paths, fmt.Sprintf("%s%.40s", prefix, name))
 		case known[i].Type == reflect.TypeFor[json.RawMessage]():
-			paths = append(paths, s.unknown(fields[name], s.optionsType(fields["game"]), prefix+name+".")...)
+			paths = append(paths, s.unknown(fields[name], s.optionsType(fields), prefix+name+".")...)
 		default:
 			paths = append(paths, s.unknown(fields[name], known[i].Type, prefix+name+".")...)
 		}
@@ -49,9 +49,14 @@ func (s *server) unknown(object []byte, t reflect.Type, prefix string) (paths []
 	return paths
 }
 
-// optionsType returns nil unless the JSON names a game.
-func (s *server) optionsType(game json.RawMessage) reflect.Type {
-	found, _ := s.Games.Find(strings.Trim(string(game), `"`))
+// optionsType returns nil unless the settings name a game, or have a challenge that does.
+func (s *server) optionsType(settings map[string]json.RawMessage) reflect.Type {
+	var name, challenge string
+	_, _ = json.Unmarshal(settings["game"], &name), json.Unmarshal(settings["challenge"], &challenge) // they then stay empty
+	if recipe, err := s.Games.Challenge(challenge, nil); err == nil {
+		name = recipe.Game
+	}
+	found, _ := s.Games.Find(name)
 	if described, ok := found.(catalogued); ok {
 		options, _ := described.Catalogue()
 		return reflect.TypeOf(options)

@@ -29,6 +29,7 @@ func TestReplyNamesWhatWasIgnoredAndFitsTheSchema(t *testing.T) {
 		{`{"type":"create","id":1,"solo":true,"settings":{"game":"mines","level":"expert","puzzle":{"no_guess":true,"NOGUESS":true}}}`, `"re":1,"ignored":["settings.level","settings.puzzle.no_guess"],`},
 		{`{"type":"move","id":2,"round":1,"n":1,"action":"reveal","cell":0}`, `"re":2,"player"`},
 		{`{"type":"create","id":12,"settings":{"game":"maze","series":{"wins":2}}}`, `"re":12,"code"`},
+		{`{"type":"create","id":13,"settings":{"challenge":"mines-082ga00300bywse4zqpww3d4ehhvna305b89myky82mg","puzzle":{"show_names":true}}}`, `"re":13,"ignored":["settings.puzzle.show_names"],`},
 		{`{"type":"leave","id":3,"now":true}`, `{"type":"ok","re":3,"ignored":["now"]}`},
 	} {
 		r.write(step[0])
@@ -61,6 +62,9 @@ func TestBotsPlayAloneAndEachOtherOnTablesOfTheirOwn(t *testing.T) {
 	if first, person, second := must(one.Quick(s.ctx, "maze")), must(ada.Quick(s.ctx, "maze")), must(two.Quick(s.ctx, "maze")); first.Code != second.Code || person.Code == first.Code {
 		t.Errorf("got %+v, %+v and %+v", first, person, second)
 	}
+	if _, _, listed := s.get("/api/rooms"); bytes.Contains(listed, []byte(`"One"`)) || !bytes.Contains(listed, []byte(`"Ada"`)) {
+		t.Errorf("the rooms that are listed are %s", listed)
+	}
 	if racers := must(client.Await[*protocol.Started](s.ctx, one)).Racers; len(racers) != 2 {
 		t.Errorf("the bots' race has %+v", racers)
 	}
@@ -77,5 +81,20 @@ func TestBotsPlayAloneAndEachOtherOnTablesOfTheirOwn(t *testing.T) {
 	}
 	if s.erase(one); s.leaders("?bots=true") != nil {
 		t.Error("a bot cannot erase its runs")
+	}
+}
+
+func TestBotsRaceInTheEventsThatTheyEnter(t *testing.T) {
+	s := newSite(t)
+	boss, bots := s.player("Boss"), []*client.Client{s.dial(client.Options{Bot: true}), s.dial(client.Options{Bot: true})}
+	path := "/api/events/" + s.post(boss, "/api/events", `{"name":"Cup","format":"swiss",`+quickMines+`}`).ID
+	for _, bot := range bots {
+		s.post(bot, path+"/entrants", `{"name":"Program"}`)
+	}
+	s.post(boss, path+"/start", "")
+	for _, started := range s.answerCalls(bots, 1) {
+		if len(started.Racers) != 2 {
+			t.Errorf("the heat has %+v", started.Racers)
+		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // reportsPerDay is for one address.
 const reportsPerDay = 30
 
-// A complaint says what a player reports. The words that go to the operator are looked up here, so that nobody can put any in another's mouth.
+// A complaint says what a player reports. The words that go to the operator are looked up here, so that nobody can forge a quotation.
 type complaint struct {
 	Kind   string `json:"kind"`
 	Player string `json:"player"`

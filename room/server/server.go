@@ -47,7 +47,7 @@ type Config struct {
 	Limits         Limits
 	// NoRateLimits lifts the limits on each connection and address, for load tests.
 	NoRateLimits bool
-	// NoHolding ranks every run at once, however little it looks like a hand's.
+	// NoHolding ranks every run at once, however little it looks human.
 	NoHolding bool
 	// MetricsToken, if set, must be sent as a bearer for /metrics. With MetricsListener, that route is there and not on the site.
 	MetricsToken    string

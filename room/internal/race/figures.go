@@ -49,7 +49,7 @@ func Measure(games engine.Games, result *protocol.Result) func([]protocol.TimedM
 	}
 }
 
-// A doubting game can say in which ways a run does not look like a hand's.
+// A doubting game can say in which ways a run does not look human.
 type doubting interface {
 	Doubts(solution json.RawMessage, run engine.Run) []string
 }

@@ -69,6 +69,9 @@ func (r *Room) Listing() (protocol.Listing, bool) {
 	if !r.seating.listed || r.seating.locked || r.seating.host == nil || len(r.seating.byConn) == 0 {
 		return protocol.Listing{}, false
 	}
+	if r.spec.ForBots && r.spec.Start == WhenMet {
+		return protocol.Listing{}, false // a person who looks for a race is not to land among programs
+	}
 	if r.judge.phase() == protocol.PhasePlaying && r.judge.round.rules.settings.Watch != r.plan.rules.settings.Watch {
 		return protocol.Listing{}, false // it began among friends, with live boards
 	}

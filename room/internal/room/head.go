@@ -168,7 +168,7 @@ func (r *Room) Format() int {
 		starting != nil && starting.dealt != nil && isNew(starting.dealt.puzzle) {
 		return 3
 	}
-	if r.seating.classroom || r.seating.byAdmission || r.chat.off || r.plan.series.tied() != nil || r.plan.order != nil || r.spec.Queue != "" || r.spec.ForBots {
+	if r.seating.classroom || r.seating.byAdmission || r.seating.filter || r.chat.off || r.plan.series.tied() != nil || r.plan.order != nil || r.spec.Queue != "" || r.spec.ForBots {
 		return 3
 	}
 	return 2

@@ -91,9 +91,9 @@ var (
 	// Duel is the room of a rated duel.
 	Duel = Spec{Seats: 2, Unlisted: true, GraceMs: 30 * second, LingerMs: 30 * second, Start: WhenGathered, Host: []Act{actMute}, Duel: true}
 	// Heat is the room of one race in a tournament.
-	Heat = Spec{Seats: 8, Unlisted: true, GraceMs: minute, LingerMs: 2 * minute, Start: ByOrder, Host: []Act{actMute}}
+	Heat = Spec{Seats: 8, Unlisted: true, GraceMs: minute, LingerMs: 2 * minute, Start: ByOrder, Host: []Act{actMute}, ForBots: true}
 	// Try is the room in which one entrant plays one puzzle of an open event.
-	Try = Spec{Seats: 1, Unlisted: true, GraceMs: 60 * minute, LingerMs: minute, Start: WhenGathered}
+	Try = Spec{Seats: 1, Unlisted: true, GraceMs: 60 * minute, LingerMs: minute, Start: WhenGathered, ForBots: true}
 )
 
 // Waiting returns the kind of room in which a player waits for a duel at a game, and may play alone meanwhile.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -56,15 +57,16 @@ func buildRelease(t target) (release, error) {
 	return release{t, version, date, append(documents, file{"THIRD_PARTY_LICENSES.txt", 0o644, licences}, binary)}, err
 }
 
-// readDocuments takes the docs along, since the README links to them.
+// readDocuments takes the docs and the example client along, since the README leads to them.
 func readDocuments() ([]file, error) {
 	checkout := os.DirFS(".")
 	docs, err := fs.Glob(checkout, "docs/[a-zA-Z]*.*")
 	if err != nil {
 		return nil, err
 	}
+	docs = slices.DeleteFunc(docs, func(name string) bool { return strings.HasSuffix(name, ".go") })
 	var files []file
-	for _, name := range append([]string{"LICENSE", "README.md"}, docs...) {
+	for _, name := range append([]string{"LICENSE", "README.md", "client/web/example/race.mjs"}, docs...) {
 		body, err := fs.ReadFile(checkout, name)
 		if err != nil {
 			return nil, err
