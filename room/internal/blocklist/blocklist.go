@@ -8,11 +8,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	goaway "github.com/TwiN/go-away"
-	"github.com/mtibben/confusables"
-	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -21,32 +20,47 @@ var (
 	// unmistakable are its short words that no ordinary name contains. Those of six letters or more count so too, but for embedded.
 	unmistakable = strings.Fields("fuck cunt nigga bitch whore dildo jizz")
 	embedded     = strings.Fields("bastard bollock bollok bugger nipple retard rapist tittie")
+	// proper are names and places that are, or contain, a blocked word.
+	proper = regexp.MustCompile(`(?i)\b(bitche|de cock)\b`)
 	// more are for the site's other languages, and what the library lacks. They are written as an operator's are.
-	more = strings.Fields(`*hitler* *faggot* kike shithead bullshit dickhead cocksucker wanker
-		salope connard *encule* pute negre  puta pendejo *gilipollas* maricon mierda  *fotze* *hurensohn* *arschloch* wichser scheisse neger
+	more = strings.Fields(`*hitler* *faggot* shithead bullshit dickhead cocksucker wanker
+		salope connard *encule* pute *salenegre*  puta pendejo *gilipollas* maricon mierda  *fotze* *hurensohn* *arschloch* wichser scheisse neger
 		*caralho* buceta porra viado  *まんこ* *ちんぽ* *死ね*  *شرموط* منيوك قحبة`)
 )
 
 // A List is safe for concurrent use.
 type List struct {
 	anywhere *goaway.ProfanityDetector
-	whole    map[string]bool
+	// whole are blocked as a word, and spaced also when they are spread over a few. The operator's are among both.
+	whole, spaced map[string]bool
+	// verdicts spares the work for the names on a page that many ask for.
+	verdicts struct {
+		sync.Mutex
+		of map[string]bool
+	}
 }
+
+const mostVerdicts = 10_000
 
 // New returns the list with an operator's own words. One between asterisks is looked for anywhere in a name, and any other as a whole word.
 func New(own []string) *List {
-	l, anywhere := &List{whole: map[string]bool{}}, []string{}
+	l, anywhere := &List{whole: map[string]bool{}, spaced: map[string]bool{}}, []string{}
+	l.verdicts.of = map[string]bool{}
 	for _, word := range slices.Concat(goaway.DefaultProfanities, goaway.DefaultFalseNegatives) {
 		if slices.Contains(unmistakable, word) || len(word) >= 6 && !slices.Contains(embedded, word) && !slices.Contains(ordinary, word) {
 			anywhere = append(anywhere, word)
 		}
 		l.whole[word] = !slices.Contains(ordinary, word)
 	}
-	for _, written := range slices.Concat(more, own) {
+	for i, written := range slices.Concat(more, own) {
 		word := readSigns(strings.Join(wordsOf(strings.Trim(written, "*")), ""))
 		if l.whole[word] = word != ""; word != "" && strings.HasPrefix(written, "*") {
 			anywhere = append(anywhere, word)
 		}
+		l.spaced[word] = word != "" && i >= len(more)
+	}
+	for _, word := range anywhere {
+		l.spaced[word] = true
 	}
 	l.anywhere = goaway.NewProfanityDetector().WithSanitizeAccents(false).WithCustomDictionary(anywhere, []string{"scunthorpe"}, nil)
 	return l
@@ -54,11 +68,29 @@ func New(own []string) *List {
 
 // Blocks sees through case, accents, look-alike letters, digits for letters, stretched letters and spacing.
 func (l *List) Blocks(name string) bool {
-	words := wordsOf(name)
+	l.verdicts.Lock()
+	defer l.verdicts.Unlock()
+	blocked, known := l.verdicts.of[name]
+	if !known {
+		if len(l.verdicts.of) == mostVerdicts {
+			clear(l.verdicts.of)
+		}
+		blocked = l.judge(name)
+		l.verdicts.of[strings.Clone(name)] = blocked
+	}
+	return blocked
+}
+
+func (l *List) judge(name string) bool {
+	words := wordsOf(proper.ReplaceAllString(name, ""))
+	if l.hasSpacedWord(words) || l.spaced[readSigns(strings.Join(wordsOf(name), ""))] {
+		return true
+	}
 	for len(words) > 1 && isNumber(words[len(words)-1]) { // as in "As 5"
 		words = words[:len(words)-1]
 	}
-	if l.whole[readSigns(strings.Join(words, ""))] && len(words) > 1 {
+	withInitial := len(words) == 2 && len(words[0]) > 2 && len(words[1]) == 1 // as in "Ana L."
+	if l.whole[readSigns(strings.Join(words, ""))] && len(words) > 1 && !withInitial {
 		return true
 	}
 	return slices.ContainsFunc(joinPieces(words), func(word string) bool {
@@ -72,38 +104,20 @@ func (l *List) Blocks(name string) bool {
 	})
 }
 
-func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
-
-func readSigns(word string) string {
-	return strings.Map(func(r rune) rune {
-		if letter, known := goaway.DefaultCharacterReplacements[r]; known {
-			return letter
-		}
-		return r
-	}, word)
-}
-
-var wordStart = regexp.MustCompile(`([A-Za-z][a-z]{2})([A-Z][a-z])`)
-
-// wordsOf puts a text in plain lower-case letters, and cuts it wherever there is neither a letter nor a sign that stands for one.
-func wordsOf(text string) []string {
-	var plain strings.Builder
-	for _, r := range norm.NFKD.String(wordStart.ReplaceAllString(text, "$1 $2")) {
-		switch {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Cherokee, unicode.Armenian) && r > unicode.MaxASCII:
-			plain.WriteString(confusables.Skeleton(string(r)))
-		default:
-			plain.WriteRune(r)
+// hasSpacedWord is true of "Mr Hit ler", but not of "Bit Chen": the pieces must make up the word and no more.
+func (l *List) hasSpacedWord(words []string) bool {
+	const mostPieces = 4
+	for first := range words {
+		for end := first + 2; end <= min(first+mostPieces, len(words)); end++ {
+			if l.spaced[readSigns(strings.Join(words[first:end], ""))] {
+				return true
+			}
 		}
 	}
-	// Unicode's table takes a small Cyrillic or Greek k for a letter of its own.
-	lower := strings.NewReplacer("ĸ", "k", "ß", "ss", "ᴛ", "t").Replace(strings.ToLower(plain.String()))
-	return strings.FieldsFunc(lower, func(r rune) bool {
-		letter, stands := goaway.DefaultCharacterReplacements[r]
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && (!stands || letter == ' ')
-	})
+	return false
 }
+
+func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
 // joinPieces returns the words, and after them each run of very short ones as one, as in "f u c k".
 func joinPieces(words []string) []string {
