@@ -10,8 +10,9 @@ import (
 // Doubts lists the ways in which a finished run does not look human. A maze has few steps, so only the plainest signs tell.
 func (game) Doubts(_ json.RawMessage, run engine.Run) (doubts []string) {
 	const (
-		// A person looks at a few flags for each step, and at some for longer than at others.
-		leastStepMs, leastSpread = 120, 1.25
+		// A person chooses among a few flags at each step, and looks at some for longer than at others.
+		// These are judgements: there are no recordings of people to set them by.
+		leastStepMs, leastSpread = 400, 1.25
 	)
 	var waits []int64
 	for i := 1; i < len(run.At); i++ {

@@ -105,7 +105,7 @@ func TestSolverIsDoubtedAtAnEvenPaceOrAJitteredOne(t *testing.T) {
 			}
 		}
 		// A Beginner board may be over before there is anything to go by.
-		if t.Logf("%s: of %d, these get through: %v", level, boards, missed); len(missed) > 0 && level != "beginner" || missed["even"] > boards/5 {
+		if t.Logf("%s: of %d, these get through: %v", level, boards, missed); len(missed) > 0 && level != "beginner" || missed["even"] > 0 || max(missed["jittered"], missed["lognormal"]) > boards/8 {
 			t.Error("too many")
 		}
 	}
