@@ -51,7 +51,8 @@ func (c change) oldestFormat() int {
 	if r := c.Result; r != nil && (r.Settings.Play.Shared() || r.Settings.Ahead != nil || r.Readers != nil || r.Seal != "" || slices.ContainsFunc(r.Standings, removed)) {
 		return 3
 	}
-	if c.Kind == kindRewrite || c.Kind == kindApprove || c.Result != nil && c.Result.Solo && slices.ContainsFunc(c.Result.Standings, func(s protocol.Standing) bool { return s.Bot }) {
+	botOrHeld := func(s protocol.Standing) bool { return s.Bot || s.Unranked == heldForReview }
+	if c.Kind == kindRewrite || c.Kind == kindApprove || c.Result != nil && c.Result.Solo && slices.ContainsFunc(c.Result.Standings, botOrHeld) {
 		return 3
 	}
 	return 2

@@ -111,7 +111,19 @@ func fillInTry(tx *bbolt.Tx, r run) error {
 	if first == nil || r.racer().Practice || first.Awaits != r.result.Daily.Try {
 		return err
 	}
-	return r.trySlot().put(tx, record.TryFrom(r.result.Row(r.id.String(), r.number), ""))
+	try := record.TryFrom(r.result.Row(r.id.String(), r.number), "")
+	try.Held = isHeld(*r.racer())
+	return r.trySlot().put(tx, try)
+}
+
+// releaseTry gives a held run its row in the day's table.
+func releaseTry(tx *bbolt.Tx, r run) error {
+	first, err := r.firstTry(tx)
+	if first == nil || string(first.Result) != r.id.String() {
+		return err
+	}
+	first.Held = false
+	return r.trySlot().put(tx, *first)
 }
 
 // deleteTry takes a run out of the day's table. The try stays used.
@@ -156,10 +168,10 @@ func (s trySlot) get(tx *bbolt.Tx) (*record.Try, error) {
 }
 
 func (s trySlot) put(tx *bbolt.Tx, try record.Try) error {
-	return errors.Join(
-		s.delete(tx), putRecord(tx.Bucket(dailyTriesBucket), s.key(), try),
-		tx.Bucket(dailyTablesBucket).Put(s.table.rowKey(rankKey(try.Row(), s.player)), []byte{}),
-	)
+	if err := errors.Join(s.delete(tx), putRecord(tx.Bucket(dailyTriesBucket), s.key(), try)); err != nil || try.Held {
+		return err
+	}
+	return tx.Bucket(dailyTablesBucket).Put(s.table.rowKey(rankKey(try.Row(), s.player)), []byte{})
 }
 
 func (s trySlot) delete(tx *bbolt.Tx) error {
@@ -175,7 +187,7 @@ type dailyRanking struct{ storedRanking }
 
 func (d dailyRanking) keyOf(player uuid.UUID) ([]byte, error) {
 	try, err := trySlot{d.table, player}.get(d.rows.Tx())
-	if try == nil {
+	if try == nil || try.Held {
 		return nil, err
 	}
 	return rankKey(try.Row(), player), nil

@@ -26,7 +26,7 @@ func (s *Store) ExpireReplays(ctx context.Context, before time.Time) error {
 	})
 }
 
-// ExpireUnranked lets go of the results from before an instant in which no run is ranked.
+// ExpireUnranked lets go of the results from before an instant in which no run is ranked, or held for review.
 // They leave histories and tables, and cannot be read. Their racers' statistics stay.
 func (s *Store) ExpireUnranked(ctx context.Context, before time.Time) error {
 	return s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
@@ -48,7 +48,7 @@ func expireIfUnranked(tx *bbolt.Tx, id uuid.UUID) error {
 	result, err := readResult(tx, id)
 	if isDamage(err) {
 		return nil // it is for the operator to find, and must not stop the rest
-	} else if err != nil || result.Expired || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Ranked }) {
+	} else if err != nil || result.Expired || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Ranked || isHeld(r) }) {
 		return err
 	}
 	runs, err := runsOf(id, result)

@@ -19,15 +19,15 @@ func heldKey(id uuid.UUID) []byte { return []byte("held/" + id.String()) }
 
 func isHeld(racer record.Racer) bool { return racer.Unranked == heldForReview }
 
-// listIfHeld lists a result that is being saved among the documents.
+// listIfHeld lists a result that is being saved among the documents. Only a solo run is ever held.
 func listIfHeld(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 	if !slices.ContainsFunc(result.Racers, isHeld) {
 		return nil
 	}
-	return putRecord(tx.Bucket(documentsBucket), heldKey(id), []byte("{}"))
+	return putRecord(tx.Bucket(documentsBucket), heldKey(id), fmt.Appendf(nil, `{"player":%q}`, result.Racers[0].Player))
 }
 
-// Approve ranks a run that was saved as unranked with the reason "held", and so enters it in the leaderboards.
+// Approve enters a run that was saved as unranked with the reason "held" in the leaderboards or, if it is a daily try, in its day's table.
 func (s *Store) Approve(ctx context.Context, result uuid.UUID) error {
 	return s.write(ctx, change{Kind: kindApprove, ID: result})
 }
@@ -42,8 +42,13 @@ func approve(tx *bbolt.Tx, id uuid.UUID) error {
 	}
 	runs, err := runsOf(id, result)
 	for _, r := range runs {
-		r.racer().Ranked, r.racer().Unranked = true, ""
-		err = errors.Join(err, enterTables(tx.Bucket(tables.bucket()), r))
+		if result.Daily != nil {
+			r.racer().Unranked = "daily"
+			err = errors.Join(err, releaseTry(tx, r))
+		} else {
+			r.racer().Ranked, r.racer().Unranked = true, ""
+			err = errors.Join(err, enterTables(tx.Bucket(tables.bucket()), r))
+		}
 	}
 	return errors.Join(err, putResult(tx, id, result), tx.Bucket(documentsBucket).Delete(heldKey(id)))
 }

@@ -18,9 +18,13 @@ type act struct {
 	Hours  int    `json:"hours,omitempty"`
 }
 
-func (a act) perform(ctx context.Context, dir string, out io.Writer) error {
+func (a act) encode() []byte {
 	raw, _ := json.Marshal(a) // it is strings and a number
-	return operate(ctx, dir, "act/"+string(raw), out)
+	return raw
+}
+
+func (a act) perform(ctx context.Context, dir string, out io.Writer) error {
+	return operate(ctx, dir, "act/"+string(a.encode()), out)
 }
 
 func admin(ctx context.Context, args []string, con console) error {

@@ -15,8 +15,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/flagrace/flagrace/room/server"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -36,14 +34,9 @@ func perform(ctx context.Context, store *storage.Store, order string, out io.Wri
 	case "act":
 		return server.Operate(ctx, store, games, []byte(operand), out)
 	}
-	id, err := uuid.Parse(operand)
-	switch {
-	case err != nil:
-		return fmt.Errorf("%.60q is not an id: take the UUID from the address of the result's or player's page", operand)
-	case verb == "result":
-		return store.RemoveResult(ctx, id)
-	}
-	return store.RemoveName(ctx, id)
+	// These two are not sent as acts, so that a server of the release before understands them.
+	removal := act{Kind: map[string]string{"result": "removeResult", "name": "blankName"}[verb], Target: operand}
+	return server.Operate(ctx, store, games, removal.encode(), out)
 }
 
 // serveControl answers on the control socket until stop is called.

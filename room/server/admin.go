@@ -93,6 +93,7 @@ func (s *server) adminAct(c *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 		err = s.desk.Note(s.stopping, signIn.ID, act)
 	default:
 		if err = s.desk.Do(s.stopping, signIn.ID, act); err == nil {
+			s.followSettings()
 			err = s.doTodo(s.stopping, "todo/")
 		}
 	}
@@ -138,11 +139,12 @@ func (s *server) askNodes(q question) (answers []answer) {
 		return []answer{s.answer(q)}
 	}
 	raw, _ := json.Marshal(q) // it is strings and a number
-	for _, given := range s.node.AskAll(raw) {
+	for node, given := range s.node.AskAll(raw) {
 		var a answer
-		if json.Unmarshal(given, &a) == nil {
-			answers = append(answers, a)
+		if json.Unmarshal(given, &a) != nil {
+			a.State = &nodeState{Name: node, Status: "no_answer", Refusals: map[string]int{}, Fullest: []protocol.Listing{}}
 		}
+		answers = append(answers, a)
 	}
 	return answers
 }

@@ -43,10 +43,14 @@ func (o operator) act(format string, args ...any) overview {
 
 // script plays no-guess Intermediate by the solver, just slowly enough to be ranked.
 func (s *site) script(c *client.Client) *protocol.Ended {
-	room := must(c.Solo(s.ctx, protocol.Settings{Game: "mines", Puzzle: []byte(`{"level":"intermediate","noGuess":true}`)}))
-	view := decode[mines.View](room.Boards[c.Player()].View)
-	for safe := []int{0}; ; safe = must(solver.Position{Width: view.Width, Height: view.Height, Mines: view.Mines, Faces: view.Faces}.Solve()).Safe {
-		moved := must(c.Move(s.ctx, "reveal", safe[0]))
+	return s.scriptOn(c, protocol.Settings{Game: "mines", Puzzle: []byte(`{"level":"intermediate","noGuess":true}`)})
+}
+
+func (s *site) scriptOn(c *client.Client, settings protocol.Settings) *protocol.Ended {
+	view := decode[mines.View](must(c.Solo(s.ctx, settings)).Boards[c.Player()].View)
+	for {
+		safe := must(solver.Position{Width: view.Width, Height: view.Height, Mines: view.Mines, Faces: view.Faces}.Solve()).Safe
+		moved := must(c.Move(s.ctx, "reveal", append(safe, 0)[0])) // on a board that is all closed, any cell will do
 		if view.Apply(decode[mines.Change](moved.Change)); moved.Status == protocol.Finished {
 			return s.ended(c)
 		}
@@ -122,7 +126,13 @@ func TestReportsReachTheOperatorInTheServersOwnWords(t *testing.T) {
 	if first := all.Reports[0]; len(all.Reports) != 3 || first.Text != "something nasty" || first.Count != 2 || all.Nodes[0].Fullest[0].Code != code || all.Nodes[0].FileBytes == 0 {
 		t.Fatalf("got %+v", all)
 	}
-	admin.act(`{"kind":"removeChat","target":"%s/%s","report":%q}`, code, eve.Player(), all.Reports[0].ID)
+	id := all.Reports[0].ID
+	if first := admin.act(`{"kind":"removeChat","target":"%s/%s","report":%q}`, code, eve.Player(), id).Reports[0]; first.ID != id || fmt.Sprint(first.Done) != "[removeChat]" {
+		t.Errorf("after one act, the first report is %+v", first)
+	}
+	if left := admin.act(`{"kind":"dismiss","target":%q}`, id).Reports; len(left) != 2 {
+		t.Errorf("got %+v", left)
+	}
 	s.awaitRoom(ada, func(r *protocol.Room) bool { return len(r.Chat) == 0 })
 	if admin.act(`{"kind":"blankEvent","target":%q}`, event); fetch[protocol.Event](s, "/api/events/"+event).Name != "" {
 		t.Error("the event keeps its name")

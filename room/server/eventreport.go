@@ -29,6 +29,7 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 		return err
 	}
 	view := e.View(event.Viewer{Player: s.reader(c)})
+	s.policy.Load().screenStandings(&view)
 	head := strings.Fields("rank name alias status points buchholz wins total_seconds")
 	perRound := strings.Fields("rank status seconds progress rivals")
 	fixed, names, cells := len(head), map[string]string{}, map[string][]string{}

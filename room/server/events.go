@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -184,8 +185,9 @@ func (s *server) sendEvent(c *fiber.Ctx, id string) error {
 	if err != nil {
 		return err
 	}
+	policy := s.policy.Load()
 	if c.Method() != fiber.MethodPost && c.Method() != fiber.MethodDelete {
-		tag := fmt.Sprintf(`W/"%d-%d-%.8s"`, e.CreatedAt, version, viewer.Player)
+		tag := fmt.Sprintf(`W/"%d-%d-%d-%.8s"`, e.CreatedAt, version, policy.Version, viewer.Player)
 		c.Set(fiber.HeaderETag, tag)
 		c.Set(fiber.HeaderCacheControl, "private, no-cache")
 		if c.Vary(fiber.HeaderAuthorization, fiber.HeaderAcceptEncoding); c.Get(fiber.HeaderIfNoneMatch) == tag {
@@ -198,7 +200,8 @@ func (s *server) sendEvent(c *fiber.Ctx, id string) error {
 	}
 	turn(func() {
 		view := e.View(viewer)
-		if e.Organises(viewer.Player) {
+		policy.screen(&view.EventSummary, e.Organisers)
+		if policy.screenStandings(&view); e.Organises(viewer.Player) {
 			view.Key = s.identity().organiserKey(e.ID)
 		}
 		if err = c.JSON(view); err == nil {
@@ -228,6 +231,7 @@ func summaries(heads []event.Head) []protocol.EventSummary {
 func (s *server) eventLists(c *fiber.Ctx) (any, error) {
 	var own []event.Head
 	listed, err := s.events.Listed(eventsShown)
+	listed = slices.DeleteFunc(listed, func(head event.Head) bool { return !s.policy.Load().screen(&head.EventSummary, head.Organisers) })
 	if player := s.reader(c); player != "" && err == nil {
 		own, err = s.events.Linked(player, eventsShown)
 	}

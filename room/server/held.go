@@ -16,9 +16,25 @@ import (
 // topRows are the part of a leaderboard that a doubtful run may not enter without review.
 const topRows = 10
 
-// doubted reports whether a ranked run is to be held for review.
+// doubted reports whether a solo run is to be held for review.
 func (s *server) doubted(result *protocol.Result) bool {
-	return !s.NoHolding && !result.Standings[0].Bot && len(race.Doubts(s.Games, result)) > 0 && s.wouldLead(result)
+	run, wouldLead := result.Standings[0], s.wouldLead
+	if result.Daily != nil && !result.Daily.Practice && run.Status == protocol.Finished && !run.Assisted {
+		wouldLead = s.wouldLeadTheDay
+	} else if !run.Ranked {
+		return false
+	}
+	return !s.NoHolding && !run.Bot && len(race.Doubts(s.Games, result)) > 0 && wouldLead(result)
+}
+
+// wouldLeadTheDay reports whether a finished daily try would be at the top of its table.
+func (s *server) wouldLeadTheDay(result *protocol.Result) bool {
+	top, err := s.Store.Page(storage.DailyTries(result.Settings.Game, result.Daily.Date), "", topRows, uuid.Nil)
+	if err != nil || len(top.Rows) < topRows {
+		return true
+	}
+	last := top.Rows[topRows-1]
+	return last.Status != protocol.Finished || last.Assisted || result.Standings[0].TimeMs <= last.TimeMs
 }
 
 // wouldLead reports whether a run would be at the top of one of today's leaderboards. It could not be at the top of a week's otherwise.
@@ -56,7 +72,6 @@ type heldRun struct {
 	Doubts   []string `json:"doubts"`
 }
 
-// heldRuns leaves out those of banned players, which could enter no table.
 func heldRuns(desk moderation.Desk, games engine.Games) ([]heldRun, error) {
 	ids, err := desk.Held()
 	runs := []heldRun{}
@@ -67,11 +82,8 @@ func heldRuns(desk moderation.Desk, games engine.Games) ([]heldRun, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		run := result.Standings[0]
-		if _, banned := desk.Banned(run.Player); !banned {
-			doubts := append([]string{}, race.Doubts(games, result)...)
-			runs = append(runs, heldRun{id, run.Player, run.Name, result.Settings.Game, result.Category, run.TimeMs, result.EndedAt, doubts})
-		}
+		run, doubts := result.Standings[0], append([]string{}, race.Doubts(games, result)...)
+		runs = append(runs, heldRun{id, run.Player, run.Name, result.Settings.Game, result.Category, run.TimeMs, result.EndedAt, doubts})
 	}
 	return runs, err
 }

@@ -5,6 +5,7 @@ import (
 	"html"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
@@ -59,5 +60,9 @@ func (s *server) lanAddress(c *fiber.Ctx) string {
 }
 
 func (s *server) listings(*fiber.Ctx) (any, error) {
-	return fiber.Map{"rooms": s.rooms.Listings()}, nil
+	rooms := slices.Clone(s.rooms.Listings())
+	for i := range rooms {
+		rooms[i].Host = s.publicName(rooms[i].Host) // it may be one that a host gave before the room was listed
+	}
+	return fiber.Map{"rooms": rooms}, nil
 }

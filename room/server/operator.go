@@ -38,6 +38,10 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(waiting)
 	}
+	// An empty change comes after all that other nodes have made, so the act is judged by what they have done.
+	if err := store.Rewrite(ctx, nil, nil); err != nil {
+		return err
+	}
 	return desk.Do(ctx, by, asked)
 }
 

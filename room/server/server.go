@@ -75,14 +75,16 @@ const stopTimeout = 2 * time.Second
 type server struct {
 	Config
 	// hub has this process's rooms, and rooms those of the whole service.
-	hub      *hub.Hub
-	rooms    service
-	events   *director.Director
-	ratings  duel.Ratings
-	work     *work.Meter
-	desk     moderation.Desk
-	policy   atomic.Pointer[policy]
-	refusals refusals
+	hub     *hub.Hub
+	rooms   service
+	events  *director.Director
+	ratings duel.Ratings
+	work    *work.Meter
+	desk    moderation.Desk
+	policy  atomic.Pointer[policy]
+	// following is held while the policy is replaced.
+	following sync.Mutex
+	refusals  refusals
 	// listening is the address that tells this process from others on its machine.
 	listening string
 	// downloadTurns has a place for each core but one.

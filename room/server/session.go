@@ -185,7 +185,9 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 // passOn hands a request to the rooms.
 func (se *session) passOn(now time.Time, id *int64, request protocol.Request, frame []byte) (refusal *protocol.Error) {
 	who, moves := se.who, false
-	switch request.(type) {
+	switch request := request.(type) {
+	case *protocol.RenameMember:
+		who.Rude = se.policy.Load().blocklist.Blocks(request.Name)
 	case *protocol.Join, *protocol.Quick:
 		who.Guessing, who.AskedAt, moves = se.address.guessing(), now.UnixMilli(), true
 	case *protocol.Create:

@@ -16,16 +16,23 @@ import (
 type policy struct {
 	moderation.Settings
 	blocklist *blocklist.List
+	banned    map[string]bool
 }
 
 // followSettings takes up the operator's settings if they have changed, and holds every socket to them.
 func (s *server) followSettings() {
+	s.following.Lock()
+	defer s.following.Unlock()
 	settings, err := s.desk.Settings()
 	was := s.policy.Load()
 	if was != nil && (err != nil || reflect.DeepEqual(settings, was.Settings)) {
 		return
 	}
-	s.policy.Store(&policy{settings, blocklist.New(settings.Words)})
+	banned, err := s.desk.AllBanned()
+	if was != nil && err != nil {
+		return
+	}
+	s.policy.Store(&policy{settings, blocklist.New(settings.Words), banned})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for se := range s.sessions {
@@ -44,7 +51,10 @@ func (se *session) followPolicy() {
 		return
 	}
 	if refusal := se.refusesPlayer(se.who.Player, false); refusal == nil {
-		se.tellSite()
+		wasRude := se.who.Rude
+		if se.tellSite(); se.who.Rude != wasRude && se.visitor.InRoom() { // the room then chooses its name anew
+			_ = se.visitor.Do(se.who, nil, &protocol.Rename{Name: se.who.Name}, withField([]byte(`{"type":"rename"}`), "name", se.who.Name))
+		}
 		return
 	}
 	if se.stopSearch(); se.visitor.InRoom() {
@@ -96,6 +106,29 @@ func (s *server) publicName(name string) string {
 		return unnamed
 	}
 	return name
+}
+
+// ghostName is the name under which a stored run is raced. It reports false of a banned player's.
+func (s *server) ghostName(run protocol.Standing) (string, bool) {
+	return s.publicName(run.Name), !s.policy.Load().banned[run.Player]
+}
+
+// screen takes blocked words out of a listed event's own, and reports whether a public list may still have it.
+func (p *policy) screen(e *protocol.EventSummary, organisers []string) bool {
+	blocked := e.Listed && (p.blocklist.Blocks(e.Name) || p.blocklist.Blocks(e.About))
+	if blocked {
+		e.Name, e.About = "", ""
+	}
+	return !blocked && (len(organisers) == 0 || !p.banned[organisers[0]])
+}
+
+// screenStandings takes away the names of banned entrants and, in a listed event, blocked ones. Their lines stay, since the others' scores rest on them.
+func (p *policy) screenStandings(e *protocol.Event) {
+	for i, line := range e.Standings {
+		if p.banned[line.Player] || e.Listed && p.blocklist.Blocks(line.Name) {
+			e.Standings[i].Name = unnamed
+		}
+	}
 }
 
 func (s *server) notice(*fiber.Ctx) (any, error) {

@@ -38,9 +38,15 @@ const todoEvery = 250 * time.Millisecond
 
 // keepUp brings ratings and events into line with the erasures and removals that the store has made, and sockets with the operator's settings, until ctx is done.
 func (s *server) keepUp(ctx context.Context) {
+	hourly := time.NewTicker(time.Hour)
+	defer hourly.Stop()
 	for wait := time.Duration(0); ; {
 		select {
 		case <-time.After(wait):
+		case now := <-hourly.C:
+			if s.rooms.Directs() {
+				_ = s.desk.Tidy(ctx, now) // or else in an hour
+			}
 		case <-ctx.Done():
 			return
 		}
@@ -67,6 +73,8 @@ func (s *server) doTodo(ctx context.Context, prefix string) error {
 			err = cmp.Or(s.events.Rename(ctx, id, unnamed), s.ratings.Rename(ctx, id, unnamed))
 		case "remove result":
 			err = cmp.Or(s.events.RemoveResult(ctx, id), s.ratings.RemoveResult(ctx, id))
+		case "withdraw":
+			err = s.events.Withdraw(ctx, id)
 		case "blankEvent":
 			err = s.events.Blank(ctx, id)
 		case "removeEvent":

@@ -1,7 +1,7 @@
 // The one connection: it says hello, matches replies to requests, notices
 // silence, and comes back by itself. It knows nothing of rooms.
 
-import { siteURL } from "./address.js";
+import { bearing, fetchJSON, siteURL } from "./address.js";
 import { syncClock } from "./clock.js";
 import { observable } from "./draw/signal.js";
 import { ownToken, savedName, savedToken } from "./identity.js";
@@ -86,7 +86,10 @@ async function greet() {
   const [name, language] = [savedName.get(), document.documentElement.lang];
   const hello = (/** @type {string} */ token) => send({ type: "hello", name, token, language, ahead: true });
   silenceTimer ||= setTimeout(lose, PATIENCE);
-  const reply = await hello(token).catch((error) => (error.code === "bad_token" ? hello("") : Promise.reject(error)));
+  const reply = await hello(token).catch((error) => {
+    if (error.code === "banned" && token && !connection.player) nameBannedPlayer(token);
+    return error.code === "bad_token" ? hello("") : Promise.reject(error);
+  });
   const welcome = /** @type {wire.Welcome} */ (reply);
   syncClock(sentAt, welcome.now);
   if (welcome.token !== connection.token) savedToken.set(welcome.token);
@@ -95,6 +98,14 @@ async function greet() {
   Object.assign(connection, { state: "online", player: welcome.player, token: welcome.token, lan: welcome.lan ?? "" });
   listener.greeted();
   for (const proceed of waitingForLink) proceed();
+}
+
+/** They get no welcome, but their data is still theirs to export and erase. @param {string} token */
+function nameBannedPlayer(token) {
+  fetchJSON("api/me", { headers: bearing(token) }).then(
+    ({ player }) => Object.assign(connection, { player, token }),
+    () => {}, // the next hello tries again
+  );
 }
 
 /** @param {Incoming} message */

@@ -20,13 +20,25 @@ test("the operator signs in once, sees a reported line, and bans and lets back i
   await say(lin, "<b>you all stink</b>");
   await expect(said(ada)).toHaveCount(1);
   await report(ada);
+  await report(ada, 1);
 
   const address = adminLink(ownServer);
   await operator.goto(address);
   await expect(operator.locator("blockquote")).toHaveText("<b>you all stink</b>");
   expect(operator.url()).not.toContain("#");
+  await operator.getByLabel("More words to block").fill("half typed");
+  await button(operator, "Block this name").click();
+  await expect(operator.getByLabel("More words to block")).toHaveValue("half typed\nLin");
+  await button(operator, "Close the report").click();
+  await expect(operator.getByText("Done:")).toBeHidden();
   await confirm(operator, "Ban");
   await expect(lin.locator(".trouble")).toHaveText("The operator has banned you from this site.");
+  await confirm(operator, "Remove their lines");
+  await expect(said(ada)).toHaveCount(0);
+  await expect(operator.getByText("Done:")).toHaveText("Done: Ban · Remove their lines");
+  await lin.goto("");
+  await link(lin, "My page").click();
+  await Promise.all([lin.waitForEvent("download"), button(lin, "Export JSON").click()]);
   await button(operator, "Lift the ban").click();
   await expect(lin.locator(".trouble")).toBeEmpty({ timeout: 15_000 });
 
@@ -62,6 +74,7 @@ test("the site's name, notice, words and restart reach a page that is open", asy
 });
 
 test("a script's record waits for the operator, and its owner is told", async ({ person }) => {
+  test.slow();
   const server = await startServer(undefined, true);
   try {
     const [script, operator] = [

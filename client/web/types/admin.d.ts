@@ -5,7 +5,7 @@ declare namespace admin {
   type Act = { kind: string; target?: string; report?: string; hours?: number; minutes?: number; site?: Site };
   type Entry = { at: number; by: string; kind: string; target?: string };
   type Ban = { player: string; at: number };
-  type Report = { id: string; kind: string; at: number; count: number } & Partial<
+  type Report = { id: string; kind: string; at: number; count: number; done?: string[] } & Partial<
     Record<"player" | "name" | "text" | "room" | "event" | "result", string>
   >;
   type HeldRun = Record<"result" | "player" | "name" | "game" | "category", string> & {

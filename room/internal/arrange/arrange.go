@@ -27,6 +27,8 @@ type Arranger struct {
 	Log   *slog.Logger
 	// CleanName makes a name from a file fit to show.
 	CleanName func(string) string
+	// GhostName, if set, gives the name under which a stored run is raced, or reports false if it may not be.
+	GhostName func(protocol.Standing) (string, bool)
 }
 
 // Quick returns the settings by which strangers race at a game.

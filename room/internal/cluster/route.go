@@ -173,8 +173,8 @@ func (t *term) matchmaker(game string) string {
 	return chosen(all, game)
 }
 
-// AskAll puts a question to [Config.Answer] on every node, and returns the answers of those that give one in time.
-func (n *Node) AskAll(question json.RawMessage) []json.RawMessage {
+// AskAll puts a question to [Config.Answer] on every node, and returns each node's answer, which is nil if none came in time.
+func (n *Node) AskAll(question json.RawMessage) map[string]json.RawMessage {
 	t := n.current()
 	if t == nil {
 		return nil
@@ -186,7 +186,11 @@ func (n *Node) AskAll(question json.RawMessage) []json.RawMessage {
 		asking.Go(func() { _ = t.ask(t.ctx, askSubject+member, question, &answers[i]) })
 	}
 	asking.Wait()
-	return slices.DeleteFunc(answers, func(answer json.RawMessage) bool { return answer == nil })
+	byNode := map[string]json.RawMessage{}
+	for i, member := range members {
+		byNode[member] = answers[i]
+	}
+	return byNode
 }
 
 func (t *term) answerQuestion(message *nats.Msg) {

@@ -254,6 +254,14 @@ func (d *Director) Erase(ctx context.Context, player string) error {
 	})
 }
 
+// Withdraw takes a player out of their events that are not over.
+func (d *Director) Withdraw(ctx context.Context, player string) error {
+	return d.eachLinked(ctx, player, func(e *event.Event) bool {
+		_ = e.Withdraw(player) // it is refused if the event is over, or they only organise it
+		return true
+	})
+}
+
 // Rename changes a player's name in their events.
 func (d *Director) Rename(ctx context.Context, player, name string) error {
 	return d.eachLinked(ctx, player, func(e *event.Event) bool {

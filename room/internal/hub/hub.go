@@ -46,11 +46,13 @@ type Config struct {
 	Work, BotWork *work.Meter
 	// CleanName makes a name from a file fit to show.
 	CleanName func(string) string
+	// GhostName is as in [arrange.Arranger].
+	GhostName func(protocol.Standing) (string, bool)
 	// PlayBot plays a seat until it is lost or ctx is done. The bot does its thinking through meter.
 	PlayBot func(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
 	// Record, if set, stores what rooms report. It may be given the same report twice.
 	Record func(context.Context, *room.Report) (room.Receipt, error)
-	// Doubted, if set, says whether a solo result with a ranked run is to be held for review. It is called under the room's lock.
+	// Doubted, if set, says whether a solo result is to be held for review. It is called under the room's lock.
 	Doubted func(*protocol.Result) bool
 	// Reserved, if set, says whether a code is being kept for a room that is yet to be booked.
 	Reserved func(code string) bool
@@ -96,7 +98,7 @@ type Hub struct {
 // New returns a hub with no rooms, which must be closed.
 func New(config Config) *Hub {
 	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[*runner]vacancy{}}
-	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, CleanName: h.CleanName}
+	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, CleanName: h.CleanName, GhostName: h.GhostName}
 	h.life, h.end = context.WithCancel(context.Background())
 	h.bots.byAddress, h.opened, h.closing = map[string]int{}, map[string]int{}, map[string]bool{}
 	h.startJournalWriter()

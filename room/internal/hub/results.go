@@ -29,7 +29,7 @@ const (
 // and then has the room announce it. It needs the lock.
 func (r *runner) save(result *protocol.Result) {
 	result.Result, result.Saved = r.room.NameResult(resultID(r.formerCode, result)), true
-	held := result.Solo && result.Standings[0].Ranked && r.hub.Doubted != nil && r.hub.Doubted(result)
+	held := result.Solo && r.hub.Doubted != nil && r.hub.Doubted(result)
 	if held {
 		room.Hold(result)
 	}

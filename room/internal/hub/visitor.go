@@ -11,7 +11,7 @@ type Identity struct {
 	Player, Name string
 	// Alias is the name that a classroom gives them.
 	Alias string
-	// Rude says that Name does not pass the blocklist.
+	// Rude is as in [room.Request].
 	Rude bool
 	// Bot and Ahead are as in [protocol.Hello].
 	Bot, Ahead bool
@@ -146,7 +146,7 @@ func (h *Hub) admitting(who Identity, join *protocol.Join) (*runner, *protocol.E
 	}
 	refusal := r.refuses(who, join)
 	if refusal != nil && refusal.Code == protocol.Waiting {
-		r.run(nil, room.Knock{Player: who.Player, Name: who.Name, Alias: who.Alias})
+		r.run(nil, room.Knock{Player: who.Player, Name: who.Name, Alias: who.Alias, Rude: who.Rude})
 	}
 	return r, refusal
 }

@@ -16,6 +16,8 @@ import (
 
 const (
 	banPrefix, barPrefix = "banned/", "barred/"
+	// withdrawPrefix is that of a note for the director, which only a running server has.
+	withdrawPrefix = "todo/withdraw/"
 	// longestBar is in hours. An address soon becomes someone else's.
 	longestBar = 30 * 24
 )
@@ -36,27 +38,28 @@ func (d Desk) ban(ctx context.Context, player uuid.UUID, hours int) error {
 	if hours > 0 {
 		ban.BarUntil = ban.At + (time.Duration(hours) * time.Hour).Milliseconds()
 	}
-	return d.editSite(ctx, func(tx *document.Tx, site *Settings) {
+	return d.editSite(ctx, func(tx *document.Tx, _ *Settings) error {
 		tx.Put(banPrefix+ban.Player, ban)
-		site.Bans++
+		tx.Put(withdrawPrefix+ban.Player, true)
+		return nil
 	})
 }
 
 func (d Desk) unban(ctx context.Context, player string) error {
-	return d.update(ctx, func(tx *document.Tx) error {
+	return d.editSite(ctx, func(tx *document.Tx, _ *Settings) error {
 		if tx.Raw(banPrefix+player) == nil {
 			return notFound("player %s is not banned", player)
 		}
 		tx.Delete(banPrefix + player)
+		tx.Delete(withdrawPrefix + player)
 		dropBars(tx, func(bar Ban) bool { return bar.Player == player })
 		return nil
 	})
 }
 
-// dropBars also drops those that have run out.
 func dropBars(tx *document.Tx, which func(Ban) bool) {
 	for _, found := range tx.Span(storage.Span{Prefix: barPrefix}) {
-		if bar := document.Decode[Ban](tx, found); which(bar) || bar.BarUntil < time.Now().UnixMilli() {
+		if which(document.Decode[Ban](tx, found)) {
 			tx.Delete(found.Key)
 		}
 	}
@@ -66,6 +69,16 @@ func dropBars(tx *document.Tx, which func(Ban) bool) {
 func (d Desk) Banned(player string) (ban Ban, banned bool) {
 	_ = document.View(d.Store, func(tx *document.Tx) { ban, banned = document.Get[Ban](tx, banPrefix+player) })
 	return ban, banned
+}
+
+// AllBanned returns the players who are banned.
+func (d Desk) AllBanned() (map[string]bool, error) {
+	bans, err := d.Store.Documents(storage.Span{Prefix: banPrefix})
+	players := map[string]bool{}
+	for _, ban := range bans {
+		players[lastPart(ban.Key)] = true
+	}
+	return players, err
 }
 
 // Bans returns the latest, newest first.
@@ -88,7 +101,6 @@ func (d Desk) Bar(ctx context.Context, ban Ban, network string) error {
 		return nil
 	}
 	return d.update(ctx, func(tx *document.Tx) error {
-		dropBars(tx, func(Ban) bool { return false })
 		tx.Put(d.barKey(network), ban)
 		return nil
 	})

@@ -26,9 +26,9 @@ type Desk struct {
 // An Act is something that the operator does. docs/admin.md lists the kinds.
 type Act struct {
 	Kind string `json:"kind"`
-	// Target is the id of a player, a result, an event or a report, or a room's code.
+	// Target is the id of a player, a result, an event or a report, a room's code, or a name to block.
 	Target string `json:"target,omitempty"`
-	// Report is one that the act settles.
+	// Report is one that the act answers.
 	Report string `json:"report,omitempty"`
 	// Hours is how long a ban also bars the player's address, and Minutes how long it is until a restart.
 	Hours   int   `json:"hours,omitempty"`
@@ -80,11 +80,13 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 			return nil
 		})
 	case "dismiss":
-		if act.Report = act.Target; !d.hasReport(act.Target) {
+		if !d.hasReport(act.Target) {
 			return notFound("there is no report %.40q", act.Target)
 		}
 	case "site", "announce":
 		err = d.setSite(ctx, act)
+	case "blockName":
+		err = d.blockName(ctx, act.Target)
 	case "revoke":
 		err = d.revoke(ctx, act.Target)
 	default:
@@ -113,16 +115,28 @@ func (d Desk) doByID(ctx context.Context, act Act) error {
 	return d.Store.RemoveResult(ctx, id)
 }
 
-// Note logs an act that has been carried out, and closes the report that it settles.
+// Note logs an act that has been carried out, and marks or closes the report that it answers.
 func (d Desk) Note(ctx context.Context, by string, act Act) error {
 	d.Log.Info("the operator has acted", "by", by, "kind", act.Kind, "target", act.Target)
 	now := time.Now()
 	return d.update(ctx, func(tx *document.Tx) error {
-		closeReport(tx, act.Report)
-		for _, old := range tx.Span(storage.Span{Prefix: logPrefix, Before: document.Instant(now.Add(-logLasts).UnixMilli()), Limit: 10}) {
-			tx.Delete(old.Key)
+		if act.Kind == "dismiss" {
+			closeReport(tx, act.Target)
+		} else {
+			noteOnReport(tx, act)
 		}
 		tx.Put(fmt.Sprintf("%s%s/%.6s", logPrefix, document.Instant(now.UnixMilli()), rand.Text()), Entry{now.UnixMilli(), by, act.Kind, fmt.Sprintf("%.100s", act.Target)})
+		return nil
+	})
+}
+
+// Tidy deletes the log's old lines, and the bars on addresses that have run out.
+func (d Desk) Tidy(ctx context.Context, now time.Time) error {
+	return d.update(ctx, func(tx *document.Tx) error {
+		for _, old := range tx.Span(storage.Span{Prefix: logPrefix, Before: document.Instant(now.Add(-logLasts).UnixMilli()), Limit: 1000}) {
+			tx.Delete(old.Key)
+		}
+		dropBars(tx, func(bar Ban) bool { return bar.BarUntil < now.UnixMilli() })
 		return nil
 	})
 }

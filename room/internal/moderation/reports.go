@@ -30,6 +30,8 @@ type Report struct {
 	// At is when it was first reported, and Count how often.
 	At    int64 `json:"at"`
 	Count int   `json:"count"`
+	// Done has the kinds of act that the operator has taken on it. It stays open until it is dismissed, since one report may need several.
+	Done []string `json:"done,omitempty"`
 }
 
 func reportsOf(player string) string { return document.Of(player) + reportPrefix }
@@ -42,7 +44,7 @@ func (d Desk) File(ctx context.Context, report Report) error {
 		if !known && len(tx.Span(storage.Span{Prefix: reportPrefix, Limit: mostReports})) == mostReports {
 			return protocol.Errorf(protocol.RateLimited, "the operator has %d reports to look at already: try again later", mostReports)
 		}
-		report.At, report.Count = cmp.Or(earlier.At, time.Now().UnixMilli()), earlier.Count+1
+		report.At, report.Count, report.Done = cmp.Or(earlier.At, time.Now().UnixMilli()), earlier.Count+1, earlier.Done
 		if tx.Put(reportPrefix+report.ID, report); report.Player != "" {
 			tx.Put(reportsOf(report.Player)+report.ID, true)
 		}
@@ -53,6 +55,13 @@ func (d Desk) File(ctx context.Context, report Report) error {
 func (d Desk) hasReport(id string) (found bool) {
 	_ = document.View(d.Store, func(tx *document.Tx) { found = tx.Raw(reportPrefix+id) != nil }) // as if there were none
 	return found
+}
+
+func noteOnReport(tx *document.Tx, act Act) {
+	if report, open := document.Get[Report](tx, reportPrefix+act.Report); open && !slices.Contains(report.Done, act.Kind) {
+		report.Done = append(report.Done, act.Kind)
+		tx.Put(reportPrefix+act.Report, report)
+	}
 }
 
 func closeReport(tx *document.Tx, id string) {
@@ -69,12 +78,13 @@ func (d Desk) Reports() ([]Report, error) {
 	return reports[:min(len(reports), shown)], err
 }
 
-// ReportsAbout returns those that are open about a player.
+// ReportsAbout returns those that are open about a player, as that player may see them.
 func (d Desk) ReportsAbout(player string) (reports []Report, err error) {
 	reports = []Report{}
 	err = document.View(d.Store, func(tx *document.Tx) {
 		for _, link := range tx.Span(storage.Span{Prefix: reportsOf(player)}) {
 			report, _ := document.Get[Report](tx, reportPrefix+lastPart(link.Key))
+			report.Room = "" // they may have come by a watch code, which must not lead to the room's own
 			reports = append(reports, report)
 		}
 	})
@@ -89,13 +99,4 @@ func (d Desk) Erase(ctx context.Context, player string) error {
 		}
 		return nil
 	})
-}
-
-// Held returns the ids of the latest results that wait for review, newest first.
-func (d Desk) Held() (ids []string, err error) {
-	found, err := d.Store.Documents(storage.Span{Prefix: "held/", Backwards: true, Limit: shown})
-	for _, held := range found {
-		ids = append(ids, lastPart(held.Key))
-	}
-	return ids, err
 }

@@ -2,6 +2,7 @@ package moderation
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -28,8 +29,8 @@ type Site struct {
 type Settings struct {
 	Site
 	RestartAt int64 `json:"restartAt,omitempty"`
-	// Bans counts those that have been made, so that a node knows when to look at its sockets.
-	Bans int `json:"bans,omitempty"`
+	// Version counts the changes to these and to the bans, so that a node knows when to take them up.
+	Version int `json:"version,omitempty"`
 }
 
 // Settings returns them as they stand.
@@ -39,12 +40,13 @@ func (d Desk) Settings() (settings Settings, err error) {
 	return settings, err
 }
 
-func (d Desk) editSite(ctx context.Context, edit func(*document.Tx, *Settings)) error {
+func (d Desk) editSite(ctx context.Context, edit func(*document.Tx, *Settings) error) error {
 	return d.update(ctx, func(tx *document.Tx) error {
 		settings, _ := document.Get[Settings](tx, siteKey)
-		edit(tx, &settings)
+		settings.Version++
+		err := edit(tx, &settings)
 		tx.Put(siteKey, settings)
-		return nil
+		return err
 	})
 }
 
@@ -54,10 +56,11 @@ func (d Desk) setSite(ctx context.Context, act Act) error {
 	case act.Kind == "announce" && (act.Minutes < 0 || act.Minutes > day):
 		return refuse("a restart cannot be in %d minutes: choose from 1 to %d, or 0 to call it off", act.Minutes, day)
 	case act.Kind == "announce":
-		return d.editSite(ctx, func(_ *document.Tx, settings *Settings) {
+		return d.editSite(ctx, func(_ *document.Tx, settings *Settings) error {
 			if settings.RestartAt = 0; act.Minutes > 0 {
 				settings.RestartAt = time.Now().Add(time.Duration(act.Minutes) * time.Minute).UnixMilli()
 			}
+			return nil
 		})
 	case act.Site == nil:
 		return refuse("site needs the field site")
@@ -73,5 +76,23 @@ func (d Desk) setSite(ctx context.Context, act Act) error {
 	if utf8.RuneCountInString(site.Name) > longestName || utf8.RuneCountInString(site.Notice) > longestNotice || len(site.Words) > mostWords {
 		return refuse("a site has a name of at most %d characters, a notice of %d, and %d blocked words", longestName, longestNotice, mostWords)
 	}
-	return d.editSite(ctx, func(_ *document.Tx, settings *Settings) { settings.Site = site })
+	return d.editSite(ctx, func(_ *document.Tx, settings *Settings) error {
+		settings.Site = site
+		return nil
+	})
+}
+
+// blockName adds a name to the operator's words.
+func (d Desk) blockName(ctx context.Context, name string) error {
+	name = strings.Trim(name, "* ") // or it would count anywhere in other names
+	return d.editSite(ctx, func(_ *document.Tx, settings *Settings) error {
+		switch {
+		case slices.Contains(settings.Words, name):
+		case name == "" || utf8.RuneCountInString(name) > longestWord || len(settings.Words) >= mostWords:
+			return refuse("a site has at most %d blocked words, of 1 to %d characters", mostWords, longestWord)
+		default:
+			settings.Words = append(settings.Words, name)
+		}
+		return nil
+	})
 }

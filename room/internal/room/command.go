@@ -23,7 +23,7 @@ type Request struct {
 	Player string
 	// Name is the one that the player has chosen, and Alias one that is made up for them.
 	Name, Alias string
-	// Rude says that Name does not pass the blocklist.
+	// Rude says that Name does not pass the blocklist or, in a renameMember, that the name it gives does not.
 	Rude       bool
 	Bot, Ahead bool
 	Body       protocol.Request
@@ -33,7 +33,10 @@ type Request struct {
 }
 
 // Knock says that someone has tried to join, and has been told to wait for the host.
-type Knock struct{ Player, Name, Alias string }
+type Knock struct {
+	Player, Name, Alias string
+	Rude                bool
+}
 
 // Drop says that a connection is gone. Its seat is kept for a while, unless it
 // has gone for good.

@@ -62,6 +62,9 @@ func (r *Room) hostRequest(req Request) *protocol.Error {
 	case *protocol.HandOver:
 		return r.actOn(body.Player, r.seating.handOver)
 	case *protocol.RenameMember:
+		if req.Rude && r.seating.filtersNames() {
+			return &protocol.Error{Code: protocol.NotAllowed, Reason: "blocked_words", Message: "this room hides rude names, and that is one: choose another"}
+		}
 		return r.actOn(body.Player, func(other *member) *protocol.Error { return r.renameMember(other, body.Name) })
 	case *protocol.Mute:
 		return r.actOn(body.Player, func(other *member) *protocol.Error {

@@ -80,7 +80,7 @@ func (r *Room) Apply(now int64, command Command) Batch {
 	case Receipt:
 		r.takeReceipt(c)
 	case Knock:
-		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias, false)}, now) {
+		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias, c.Rude)}, now) {
 			r.snapshotsDue()
 		}
 	case Drop:

@@ -103,7 +103,7 @@ func (tb *table) send(name string, body protocol.Request) {
 	tb.reply = nil
 	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Alias: "Otter", Bot: strings.HasPrefix(name, "bot"), Ahead: tb.ahead[name], Body: body, Setup: tb.setup})
 	if refusal, _ := tb.reply.(*protocol.Error); refusal != nil && refusal.Code == protocol.Waiting {
-		tb.apply(Knock{name, name, "Otter"})
+		tb.apply(Knock{Player: name, Name: name, Alias: "Otter"})
 	}
 	if tb.reply == nil && !tb.slow {
 		tb.Fatalf("%T from %s got no reply", body, name)

@@ -15,6 +15,8 @@ type Try struct {
 	Interrupted bool    `cbor:"9,keyasint,omitempty"`
 	// Awaits names the try whose result may fill this in. It is empty once that has, or a later try has begun.
 	Awaits string `cbor:"10,keyasint,omitempty"`
+	// Held says that it waits for review, and has no row meanwhile.
+	Held bool `cbor:"11,keyasint,omitempty"`
 }
 
 // TryFrom returns the record of a row in a daily table.

@@ -8,15 +8,15 @@ import { button, playSolo, ranking } from "./screens.js";
 export const adminLink = ({ url, data }) =>
   String(execFileSync(process.env.TESTED_BINARY, ["admin", "--url", url, "--data", data])).match(/http\S+/)[0];
 
-export async function report(page) {
+export async function report(page, subject = 0) {
   await button(page, "Report").click();
+  await page.getByRole("dialog").getByRole("combobox").selectOption({ index: subject });
   await button(page, "Send the report").click();
   await page.getByText("The report has been sent.").waitFor();
   await button(page, "Close").click();
 }
 
-/** Walks a maze at an even pace, however busy the machine, and so has the run held. */
-export async function playLikeAScript(page) {
+async function walkEvenly(page) {
   await page.goto("");
   await playSolo(page, "Flag maze");
   await page.locator(".way").first().waitFor();
@@ -26,5 +26,12 @@ export async function playLikeAScript(page) {
     await page.waitForTimeout(Math.max(0, began + 1000 * i - Date.now()));
     await mouse.open(page, step);
   }
+  await expect(ranking(page)).toContainText(/waits for review|Ranked/);
+  return ranking(page).textContent();
+}
+
+/** Has a run held for its even pace. A busy machine can make the pace uneven, so it walks up to three mazes. */
+export async function playLikeAScript(page) {
+  for (let left = 3; left > 0 && (await walkEvenly(page)).startsWith("Ranked"); ) left--;
   await expect(ranking(page)).toContainText("waits for review");
 }

@@ -106,7 +106,7 @@ func (b *bench) startPeer(ctx context.Context, _ string) ([]*process, error) {
 		return nil, err
 	}
 	cmd := exec.Command("node", "main.js", ports[0])
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "NODE_ENV=production", "FLAGRACE_HOLD_RECORDS=false")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "NODE_ENV=production")
 	return alone(start(ctx, cmd, "http://127.0.0.1:"+ports[0]))
 }
 

@@ -61,9 +61,11 @@ const banButton = (desk, who, report) =>
 
 /** @param {admin.Desk} desk @param {admin.Report} about */
 function reportRow(desk, about) {
-  const { id: report, kind, player, name = "", text, room, event, result, at, count } = about;
+  const { id: report, kind, player, name = "", text, room, event, result, at, count, done = [] } = about;
   /** @param {string} kind @param {string} [target] */
-  const asking = (kind, target) => Boolean(target) && askingButton(desk, { kind, target, report }, name);
+  const asking = (kind, target) =>
+    Boolean(target) && !done.includes(kind) && askingButton(desk, { kind, target, report }, name);
+  const dealtWith = done.map((kind) => tOr(`admin.${kind}`, kind)).join(" · ");
   const path = (result && `results/${result}`) || (event && `events/${event}`) || `players/${player}`;
   return h(
     "li",
@@ -77,14 +79,17 @@ function reportRow(desk, about) {
     ),
     text && h("blockquote", { dir: "auto" }, text),
     h("p", { class: "aside" }, `${dateText(at)} · ${t("admin.count", { count })}`),
+    h("p", { role: "status" }, dealtWith && t("admin.done", { acts: dealtWith })),
     h(
       "p",
       { class: "actions" },
-      actButton(desk, { kind: "dismiss", target: report }),
+      button(t(dealtWith ? "admin.closeReport" : "admin.dismiss"), () => desk.act({ kind: "dismiss", target: report })),
+      kind === "name" && !done.includes("blockName") && actButton(desk, { kind: "blockName", target: name, report }),
       kind === "chat" && asking("removeChat", `${room}/${player}`),
-      event ? [asking("blankEvent", event), asking("removeEvent", event)] : asking("blankName", player),
+      !done.includes("removeEvent") && [asking("blankEvent", event), asking("removeEvent", event)],
+      !event && asking("blankName", player),
       asking("removeResult", result),
-      banButton(desk, event ? { player, name: t("admin.organiser") } : about, report),
+      !done.includes("ban") && banButton(desk, event ? { player, name: t("admin.organiser") } : about, report),
     ),
   );
 }

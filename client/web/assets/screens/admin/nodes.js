@@ -19,10 +19,12 @@ function nodeRow(node) {
   const refusals = Object.entries(node.refusals ?? {}).map(([limit, count]) =>
     h("p", { class: "aside", lang: "en", dir: "ltr" }, `${count} × ${limit}`),
   );
+  const title = h("p", { dir: "ltr" }, h("code", {}, `${node.name} ${node.status}`));
+  if (node.status === "no_answer") return h("li", {}, title);
   return h(
     "li",
     {},
-    h("p", { dir: "ltr" }, h("code", {}, `${node.name} ${node.status}`)),
+    title,
     h(
       "dl",
       { class: "figures" },

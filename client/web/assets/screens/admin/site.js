@@ -1,5 +1,5 @@
 import { h, part } from "../../draw/dom.js";
-import { signal } from "../../draw/signal.js";
+import { signal, watch } from "../../draw/signal.js";
 import { textOf } from "../../text.js";
 import { button, entry, field } from "../../ui/controls.js";
 
@@ -10,6 +10,29 @@ export const siteCard = part((props) => {
   const { desk, settings } = props();
   const draft = { name: settings.name, notice: settings.notice, words: (settings.words ?? []).join("\n") };
   const stored = signal(false);
+  /** @type {Partial<Record<keyof typeof draft, HTMLInputElement>>} */
+  const fields = {};
+
+  // A name that is blocked from a report joins the draft, or saving that would let it through again.
+  const known = new Set(settings.words);
+  watch(
+    () => props().settings.words?.join("\n"),
+    () => {
+      for (const word of props().settings.words ?? []) {
+        if (!known.has(word) && !typedWords().includes(word)) draft.words = `${draft.words}\n${word}`.trim();
+      }
+      known.clear();
+      for (const word of props().settings.words ?? []) known.add(word);
+      if (fields.words && fields.words.value !== draft.words) fields.words.value = draft.words;
+    },
+  );
+
+  function typedWords() {
+    return draft.words
+      .split("\n")
+      .map((word) => word.trim())
+      .filter(Boolean);
+  }
 
   /** @param {"input" | "textarea"} tag @param {keyof typeof draft} name @param {Attributes} attributes */
   function input(tag, name, attributes) {
@@ -18,21 +41,12 @@ export const siteCard = part((props) => {
       draft[name] = target.value;
       stored.set(false);
     }
-    const ref = (/** @type {HTMLInputElement} */ el) => (el.value = draft[name]);
+    const ref = (/** @type {HTMLInputElement} */ el) => (fields[name] = Object.assign(el, { value: draft[name] }));
     return field(t(`admin.site.${name}`), h(tag, { ...attributes, dir: "auto", oninput, ref }));
   }
 
   async function save() {
-    await desk.act({
-      kind: "site",
-      site: {
-        ...draft,
-        words: draft.words
-          .split("\n")
-          .map((word) => word.trim())
-          .filter(Boolean),
-      },
-    });
+    await desk.act({ kind: "site", site: { ...draft, words: typedWords() } });
     stored.set(true);
   }
 
