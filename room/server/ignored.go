@@ -16,10 +16,53 @@ import (
 
 const mostIgnored = 10
 
-// ignoredIn returns the paths of the fields in a request's frame that mean nothing.
+// ignoredIn returns the paths of the fields in a request's frame that mean nothing, or that another field overrules.
 func (s *server) ignoredIn(request protocol.Request, frame []byte) []string {
 	paths := slices.DeleteFunc(s.unknown(frame, reflect.TypeOf(request), ""), func(path string) bool { return path == "type" || path == "id" })
+	switch request := request.(type) {
+	case *protocol.Create:
+		paths = append(paths, s.overruled(request.Settings, request.Solo)...)
+	case *protocol.Configure:
+		paths = append(paths, s.overruled(request.Settings, false)...)
+	}
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
 	return paths[:min(len(paths), mostIgnored)]
+}
+
+// overruled returns the paths of the settings that a daily puzzle, a challenge or playing alone leaves without effect.
+func (s *server) overruled(settings protocol.Settings, solo bool) (paths []string) {
+	whole, _ := json.Marshal(settings) // it has just been read from JSON
+	for name := range fieldsOf(whole) {
+		overruled := name == "date" || solo && (name == "countdownMs" || name == "timeLimitMs")
+		if settings.Daily {
+			overruled = name != "game" && name != "daily" && name != "date"
+		}
+		if overruled {
+			paths = append(paths, "settings."+name)
+		}
+	}
+	recipe, err := s.Games.Challenge(settings.Challenge, settings.Puzzle)
+	if err != nil {
+		return paths
+	}
+	applied := map[string]any{}
+	for name, value := range fieldsOf(recipe.Variant.Options()) {
+		applied[strings.ToLower(name)] = value
+	}
+	for name, asked := range fieldsOf(settings.Puzzle) {
+		value, set := applied[strings.ToLower(name)]
+		if set && !reflect.DeepEqual(asked, value) || !set && asked != nil && !reflect.ValueOf(asked).IsZero() {
+			paths = append(paths, fmt.Sprintf("settings.puzzle.%.40s", name))
+		}
+	}
+	return paths
+}
+
+// fieldsOf returns none for what is not an object.
+func fieldsOf(object []byte) (fields map[string]any) {
+	_ = json.Unmarshal(object, &fields)
+	return fields
 }
 
 // unknown goes through an object beside the type that it is read into. The type of a "puzzle" is that of its game's options.

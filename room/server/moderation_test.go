@@ -143,3 +143,18 @@ func TestBarsAndTheLogAreDeletedOnceTheyAreOld(t *testing.T) {
 		}
 	}
 }
+
+func TestRoomsOwnLimitsAreCountedAmongTheRefusals(t *testing.T) {
+	s := ownSite(t)
+	ada, admin := s.player("Ada"), s.signIn()
+	must(ada.Create(s.ctx, protocol.Settings{Game: "maze"}))
+	refused := 0
+	for range 20 {
+		if ada.Do(s.ctx, &protocol.Chat{Text: "hi"}) != nil {
+			refused++
+		}
+	}
+	if counted := fetch[overview](s, "/api/admin", admin.header...).Nodes[0].Refusals; refused == 0 || counted["too many lines"] != refused {
+		t.Errorf("%d lines were refused, and the page has %v", refused, counted)
+	}
+}

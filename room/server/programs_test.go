@@ -30,6 +30,9 @@ func TestReplyNamesWhatWasIgnoredAndFitsTheSchema(t *testing.T) {
 		{`{"type":"move","id":2,"round":1,"n":1,"action":"reveal","cell":0}`, `"re":2,"player"`},
 		{`{"type":"create","id":12,"settings":{"game":"maze","series":{"wins":2}}}`, `"re":12,"code"`},
 		{`{"type":"create","id":13,"settings":{"challenge":"mines-082ga00300bywse4zqpww3d4ehhvna305b89myky82mg","puzzle":{"show_names":true}}}`, `"re":13,"ignored":["settings.puzzle.show_names"],`},
+		{`{"type":"configure","id":14,"settings":{"challenge":"mines-082ga00300bywse4zqpww3d4ehhvna305b89myky82mg","date":"2027-01-31","puzzle":{"level":"expert","grade":""}}}`, `"re":14,"ignored":["settings.date","settings.puzzle.level"]`},
+		{`{"type":"create","id":15,"solo":true,"settings":{"game":"maze","daily":true,"hints":true,"puzzle":{"size":4}}}`, `"re":15,"ignored":["settings.hints","settings.puzzle"],`},
+		{`{"type":"create","id":16,"solo":true,"settings":{"game":"maze","timeLimitMs":5000,"hints":true}}`, `"re":16,"ignored":["settings.timeLimitMs"],`},
 		{`{"type":"leave","id":3,"now":true}`, `{"type":"ok","re":3,"ignored":["now"]}`},
 	} {
 		r.write(step[0])

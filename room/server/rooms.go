@@ -17,7 +17,8 @@ func (s *server) makeRooms() {
 	config := hub.Config{
 		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, BotWork: s.newMeter(), PlayBot: s.playBot, CleanName: cleanName,
 		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress, RoomsPerAddress: s.Limits.RoomsPerAddress,
-		Record: s.record, Doubted: s.doubted, GhostName: s.ghostName, Reserved: func(code string) bool { return s.events.Reserved(code) },
+		Record: s.record, Doubted: s.doubted, GhostName: s.ghostName, Refused: s.refusals.count,
+		Reserved: func(code string) bool { return s.events.Reserved(code) },
 	}
 	queue := &duel.Queue{Open: s.openDuel}
 	if s.NATS.URL == "" {

@@ -94,12 +94,21 @@ func (r *runner) deliver(from *Visitor, sends []room.Send) (unflushed []Sink) {
 			unflushed = append(unflushed, r.crowd.sinks...)
 		case from != nil && send.To == from.conn:
 			from.send(objects, count)
+			r.noteRefusal(send.Messages)
 		case r.seats[send.To] != nil:
 			r.seats[send.To].send(objects, count)
 			unflushed = append(unflushed, r.seats[send.To].sink)
 		}
 	}
 	return unflushed
+}
+
+func (r *runner) noteRefusal(reply []protocol.Message) {
+	for _, message := range reply {
+		if refusal, ok := message.(*protocol.Error); ok && r.hub.Refused != nil {
+			r.hub.Refused(refusal)
+		}
+	}
 }
 
 // encodeAll keeps what it has encoded in a map, unless that is nil.

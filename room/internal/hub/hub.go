@@ -54,6 +54,8 @@ type Config struct {
 	Record func(context.Context, *room.Report) (room.Receipt, error)
 	// Doubted, if set, says whether a solo result is to be held for review. It is called under the room's lock.
 	Doubted func(*protocol.Result) bool
+	// Refused, if set, hears of each request that a room refuses. It is called under the room's lock.
+	Refused func(*protocol.Error)
 	// Reserved, if set, says whether a code is being kept for a room that is yet to be booked.
 	Reserved func(code string) bool
 	// Taken is nil unless other hubs share the store, and says whether one of them
