@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,5 +40,49 @@ func TestOperatorOnOneNodeReachesThemAll(t *testing.T) {
 	signIn := post[struct{ Token string }](c.nodes[1], "", "/api/admin/sign-in", `{"key":"`+key+`"}`)
 	if all := post[struct{ Nodes []any }](c.nodes[0], signIn.Token, "/api/admin/acts", `{"kind":"closeRoom","target":"`+code+`"}`); len(all.Nodes) != 3 || c.nodes[2].health().Rooms != 0 {
 		t.Errorf("got %v and %+v", all, c.nodes[2].health())
+	}
+}
+
+func TestCommandsActAsThePageDoesAndAreLogged(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, shortTempDir(t))
+	ada := must(client.Dial(t.Context(), n.address, client.Options{Name: "Ada"}))
+	defer func() { _ = ada.Close() }()
+	must(ada.Solo(t.Context(), protocol.Settings{Game: "maze"}))
+	must(0, ada.Resign(t.Context()))
+	result := must(client.Await[*protocol.Ended](t.Context(), ada)).Result
+	event := post[protocol.Event](n, ada.Token(), "/api/events", `{"name":"Cup","format":"swiss","rounds":3,"settings":{"game":"maze"}}`).ID
+
+	for _, step := range [][]string{
+		{"Removed.", "remove", "--result", result},
+		{"Blocked.", "block", "Old Nick"},
+		{"blanked.", "blank", event},
+		{"Announced.", "announce", "5"},
+		{"there is no event", "blank", "nothing"},
+		{"as a whole number", "announce", "soon"},
+		{"choose from 1 to 1440", "announce", "1441"},
+	} {
+		if said := n.command(step[1:]...); !strings.Contains(said, step[0]) {
+			t.Errorf("%v gave %q", step[1:], said)
+		}
+	}
+	eventually(t, "the name is blanked", func() bool { return fetch[protocol.Event](n, "/api/events/"+event).Name == "" })
+
+	_, key, _ := strings.Cut(strings.TrimSpace(n.command("admin")), "/admin#")
+	token := post[struct{ Token string }](n, "", "/api/admin/sign-in", `{"key":"`+key+`"}`).Token
+	all := post[struct {
+		Log      []struct{ By, Kind string }
+		Settings struct {
+			Words     []string
+			RestartAt int64
+		}
+	}](n, token, "/api/admin/acts", `{"kind":"blockName","target":"Old Nick"}`)
+	if !slices.Equal(all.Settings.Words, []string{"Old Nick"}) || all.Settings.RestartAt == 0 {
+		t.Errorf("got %+v", all.Settings)
+	}
+	for _, kind := range []string{"removeResult", "blockName", "blankEvent", "announce"} {
+		if !slices.Contains(all.Log, struct{ By, Kind string }{"command line", kind}) {
+			t.Errorf("%s is not in the log %v", kind, all.Log)
+		}
 	}
 }

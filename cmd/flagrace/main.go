@@ -38,6 +38,8 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace admin [--url URL]        print a link that signs in to the admin page once
   flagrace reports                  list reports, held runs and bans, as JSON
   flagrace ban PLAYER | unban PLAYER | approve RESULT | dismiss REPORT
+  flagrace blank EVENT | block NAME blank an event's name; add a name to the blocked words
+  flagrace announce MINUTES         tell everyone of a restart, or with 0 that it is off
   flagrace health [--addr ADDR]     ask the running server how it is
   flagrace version                  print the version, commit and platform
 
@@ -87,7 +89,9 @@ func run(ctx context.Context, args []string, con console) error {
 		return admin(ctx, args, con)
 	case "reports":
 		return listReports(ctx, args, con)
-	case "ban", "unban", "approve", "dismiss":
+	case "announce":
+		return announce(ctx, args, con)
+	case "ban", "unban", "approve", "dismiss", "blank", "block":
 		return moderate(ctx, command, args, con)
 	case "solve":
 		return solve(args, con)
