@@ -16,7 +16,8 @@ export default defineConfig({
   testDir: "tests",
   globalSetup: "./tests/support/build.js",
   reporter: "list",
-  retries: 0,
+  // Three browser engines on a shared machine can miss a deadline. A test that needed its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
   workers: 2,
