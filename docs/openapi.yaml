@@ -515,7 +515,7 @@ paths:
       summary: A row for each entrant whom you may see, with each of their rounds
       parameters: [$ref: "#/components/parameters/event"]
       responses:
-        "200": { description: The table, content: { text/csv: { schema: { type: string } } } }
+        "200": { description: "The table. `buchholz` is filled for a Swiss, `wins` for a series and `total_seconds` for an open event", content: { text/csv: { schema: { type: string } } } }
         default: { $ref: "#/components/responses/Error" }
   /api/events/{event}/borders:
     get:

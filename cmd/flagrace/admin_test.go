@@ -25,7 +25,7 @@ func TestOperatorOnOneNodeReachesThemAll(t *testing.T) {
 	c := startCluster(t, startNATS(t).url())
 	ctx, eve, ada := t.Context(), c.dial(1), c.dial(2)
 	code := must(ada.Create(ctx, protocol.Settings{Game: "maze"})).Code
-	if said := c.nodes[0].command("ban", eve.Player()); said != "Banned.\n" || !strings.Contains(c.nodes[0].command("reports"), eve.Player()) {
+	if said := c.nodes[0].command("ban", eve.Player()); said != "This server has no results of that player: make sure of the id.\nBanned.\n" || !strings.Contains(c.nodes[0].command("reports"), eve.Player()) {
 		t.Fatalf("got %q", said)
 	}
 	_, err := client.Await[*protocol.Room](ctx, eve)
@@ -54,6 +54,7 @@ func TestCommandsActAsThePageDoesAndAreLogged(t *testing.T) {
 	event := post[protocol.Event](n, ada.Token(), "/api/events", `{"name":"Cup","format":"swiss","rounds":3,"settings":{"game":"maze"}}`).ID
 
 	for _, step := range [][]string{
+		{"is a result, not a player", "ban", n.address + "/results/" + result},
 		{"Removed.", "remove", "--result", result},
 		{"Blocked.", "block", "Old Nick"},
 		{"blanked.", "blank", event},

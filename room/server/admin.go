@@ -51,7 +51,7 @@ type overview struct {
 	Nodes    []nodeState         `json:"nodes"`
 	Settings moderation.Settings `json:"settings"`
 	Log      []moderation.Entry  `json:"log"`
-	// Names has those of the banned players, where their results still have one.
+	// Names has those of the players in the bans and the log, where their results still have one.
 	Names map[string]string `json:"names"`
 }
 
@@ -66,6 +66,11 @@ func (s *server) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 	slices.SortFunc(all.Nodes, func(a, b nodeState) int { return strings.Compare(a.Name, b.Name) })
 	for _, ban := range waiting.Bans {
 		all.Names[ban.Player] = s.storedName(uuid.MustParse(ban.Player))
+	}
+	for _, entry := range log {
+		if player, err := uuid.Parse(entry.Target); err == nil && (entry.Kind == "ban" || entry.Kind == "unban") {
+			all.Names[entry.Target] = s.storedName(player)
+		}
 	}
 	return all, errors.Join(err, settingsErr, logErr)
 }
@@ -84,7 +89,7 @@ func (s *server) adminAct(c *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 	case err != nil:
 	case act.Kind == "closeRoom":
 		if !slices.ContainsFunc(s.askNodes(question{Kind: "close", Room: act.Target}), func(a answer) bool { return a.Found }) {
-			return nil, notFound("there is no room %.40q", act.Target)
+			return nil, refusal(fiber.StatusNotFound, protocol.NoSuchRoom, "there is no room %.40q", act.Target)
 		}
 		err = s.desk.Note(s.stopping, signIn.ID, act)
 	case act.Kind == "removeChat":

@@ -121,6 +121,7 @@ func TestReportsReachTheOperatorInTheServersOwnWords(t *testing.T) {
 			t.Fatalf("%s gave %s", body, answer)
 		}
 	}
+	s.do(http.MethodPost, "/api/reports", []byte(chat), bearer(s.player("Lin"))...) // Ada's two count as one
 	s.refused(ada, "/api/reports", strings.Replace(chat, `"at":`, `"at":1`, 1), "no such chat")
 	all := fetch[overview](s, "/api/admin", admin.header...)
 	if first := all.Reports[0]; len(all.Reports) != 3 || first.Text != "something nasty" || first.Count != 2 || all.Nodes[0].Fullest[0].Code != code || all.Nodes[0].FileBytes == 0 {

@@ -39,10 +39,17 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 		}
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+	only := func(format protocol.EventFormat, x float64) string {
+		if e.Format != format {
+			return ""
+		}
+		return number(x)
+	}
 	for _, l := range view.Standings {
 		names[l.Player], cells[l.Player] = l.Name, make([]string, len(head))
 		copy(cells[l.Player], []string{
-			strconv.Itoa(l.Rank), spreadsheetText(l.Name), spreadsheetText(l.Alias), l.Status, number(l.Points), number(l.Buchholz), strconv.Itoa(l.Wins), number(float64(l.TimeMs) / 1000),
+			strconv.Itoa(l.Rank), spreadsheetText(l.Name), spreadsheetText(l.Alias), l.Status, number(l.Points),
+			only(protocol.FormatSwiss, l.Buchholz), only(protocol.FormatSeries, float64(l.Wins)), only(protocol.FormatOpen, float64(l.TimeMs)/1000),
 		})
 	}
 	for _, p := range view.Pairings {

@@ -96,7 +96,7 @@ func TestHeatsStartTogetherOnOnePuzzleThatStaysClosedUntilTheLastEnds(t *testing
 	if view.State != protocol.EventOver || view.Key != "" || view.Standings[0].Points != 2 || view.Standings[3].Name != "" || view.Standings[3].Player == entrants[3].Player() {
 		t.Errorf("got %+v", view)
 	}
-	if _, _, sheet := s.get(path + "/csv"); !strings.Contains(string(sheet), "\r\n1,'=Entrant 2,,in,2,2,0,0,1,finished,") {
+	if _, _, sheet := s.get(path + "/csv"); !strings.Contains(string(sheet), "\r\n1,'=Entrant 2,,in,2,2,,,1,finished,") {
 		t.Errorf("got %s", sheet)
 	}
 	_, headers, _ := s.get(path)

@@ -158,3 +158,18 @@ func TestRoomsOwnLimitsAreCountedAmongTheRefusals(t *testing.T) {
 		t.Errorf("%d lines were refused, and the page has %v", refused, counted)
 	}
 }
+
+func TestBlankedEventLeavesTheListAndStillHidesBlockedNames(t *testing.T) {
+	s := ownSite(t)
+	boss, admin := s.player("Boss"), s.signIn()
+	id := s.post(boss, "/api/events", `{"name":"Cup","format":"swiss","listed":true,`+quickMines+`}`).ID
+	s.post(s.player("Zorblat"), "/api/events/"+id+"/entrants", `{"name":"Zorblat"}`)
+	admin.act(`{"kind":"blockName","target":"Zorblat"}`)
+	admin.act(`{"kind":"blankEvent","target":%q}`, id)
+	if e := fetch[protocol.Event](s, "/api/events/"+id); e.Name != "" || e.Standings[0].Name != unnamed {
+		t.Errorf("got %+v", e)
+	}
+	if listed := fetch[map[string][]protocol.EventSummary](s, "/api/events")["listed"]; len(listed) != 0 {
+		t.Errorf("the list has %+v", listed)
+	}
+}

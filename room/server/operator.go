@@ -7,6 +7,10 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"path"
+	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/moderation"
@@ -42,7 +46,16 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 	if err := store.Rewrite(ctx, nil, nil); err != nil {
 		return err
 	}
-	return desk.Do(ctx, by, asked)
+	if err := desk.Do(ctx, by, asked); err != nil || asked.Kind != "ban" {
+		return err
+	}
+	// Someone who has only chatted is in no record, so a mistyped id cannot be refused.
+	player, _ := uuid.Parse(strings.TrimSpace(path.Base(asked.Target))) // the desk has checked it
+	history, err := store.History(player, "", 1)
+	if err == nil && len(history.Results) == 0 {
+		_, err = fmt.Fprintln(out, "This server has no results of that player: make sure of the id.")
+	}
+	return err
 }
 
 // A docket is what waits for the operator, and whom they have banned.

@@ -2,6 +2,7 @@ package server
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
@@ -56,7 +57,26 @@ func (s *server) fileReport(c *fiber.Ctx, reporter string, body complaint) (stri
 	if !found {
 		return "", notFound("the server has no such %s, or has it no longer", body.Kind)
 	}
-	return "", s.desk.File(s.stopping, report)
+	return "", s.desk.File(s.stopping, report, s.reporters.repeats(reporter, report.Subject()))
+}
+
+// reporters remembers who has lately reported what. It is in memory alone, since who made a report is not stored.
+type reporters struct {
+	mu   sync.Mutex
+	seen map[[2]string]bool
+}
+
+func (r *reporters) repeats(reporter, subject string) bool {
+	const most = 10_000
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.seen == nil || len(r.seen) >= most {
+		r.seen = map[[2]string]bool{}
+	}
+	key := [2]string{reporter, subject}
+	repeated := r.seen[key]
+	r.seen[key] = true
+	return repeated
 }
 
 // quote fills a report in from a room.

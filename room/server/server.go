@@ -85,6 +85,7 @@ type server struct {
 	// following is held while the policy is replaced.
 	following sync.Mutex
 	refusals  refusals
+	reporters reporters
 	// listening is the address that tells this process from others on its machine.
 	listening string
 	// downloadTurns has a place for each core but one.

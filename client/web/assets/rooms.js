@@ -69,9 +69,10 @@ export async function joinRoom(code, role, password) {
 }
 
 export async function leaveRoom() {
-  const code = state.room?.code ?? "";
+  const { code = "", match, event } = state.room ?? {};
+  const next = match && event && atRoom() ? `events/${event}` : "";
   if (!(await mayLeave())) return;
   await ask({ type: "leave" });
   forgetRoom(code);
-  go("", "replaceState");
+  go(next, "replaceState");
 }

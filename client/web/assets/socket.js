@@ -213,7 +213,7 @@ export function send(request) {
  * @returns {Promise<wire.Message>}
  */
 export async function ask(request) {
-  if (connection.state !== "online") {
+  if (connection.state !== "online" && !connection.banned) {
     await new Promise((resolve) => {
       const proceed = () => resolve(waitingForLink.delete(proceed));
       waitingForLink.add(proceed);

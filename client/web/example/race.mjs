@@ -12,8 +12,9 @@ if (!globalThis.WebSocket) {
   process.exit(spawnSync(process.execPath, args, { stdio: "inherit" }).status ?? 1);
 }
 
-const [site = "http://localhost:8080", code] = process.argv.slice(2);
-const socket = new WebSocket(`${site.replace(/^http/, "ws").replace(/\/$/, "")}/ws`);
+const [address = "http://localhost:8080", code] = process.argv.slice(2);
+const site = address.replace(/\/$/, "");
+const socket = new WebSocket(`${site.replace(/^http/, "ws")}/ws`);
 let [player, round, lastId] = ["", 0, 0];
 /** @type {Board} */
 let board;

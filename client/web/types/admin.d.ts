@@ -28,5 +28,8 @@ declare namespace admin {
     log: Entry[];
     names: Record<string, string>;
   };
-  type Desk = { now: { all?: Overview; error?: wire.Error; signedOut: boolean }; act(act: Act): Promise<void> };
+  type Desk = {
+    now: { all?: Overview; error?: wire.Error; signedOut: boolean; linkSpent: boolean };
+    act(act: Act): Promise<void>;
+  };
 }

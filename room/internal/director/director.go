@@ -270,10 +270,10 @@ func (d *Director) Rename(ctx context.Context, player, name string) error {
 	})
 }
 
-// Blank takes away the words that an event's organiser has written, and unlists it.
+// Blank takes away the words that an event's organiser has written, which takes it off the public list.
 func (d *Director) Blank(ctx context.Context, id string) error {
 	return d.Change(ctx, id, func(e *event.Event, _ int64) error {
-		e.Name, e.About, e.Listed = "", "", false
+		e.Name, e.About = "", ""
 		return nil
 	})
 }

@@ -73,7 +73,7 @@ func documentsOf(e *event.Event) map[string][]byte {
 	if due := e.DueAt(); due != event.Never {
 		put(duePrefix+document.Instant(due)+"/"+e.ID, true)
 	}
-	if e.Listed {
+	if e.Listed && e.Name != "" { // one that has been blanked leaves the list, and its names are still filtered
 		put(listedPrefix+document.Instant(e.CreatedAt)+"/"+e.ID, true)
 	}
 	return all

@@ -34,6 +34,9 @@ func (d Desk) ban(ctx context.Context, player uuid.UUID, hours int) error {
 	if hours < 0 || hours > longestBar {
 		return refuse("an address cannot be barred for %d hours: choose from 0 to %d", hours, longestBar)
 	}
+	if _, _, err := d.Store.ResultWithLogs(player); err == nil {
+		return refuse("%s is a result, not a player: take the id from the address of the player's page", player)
+	}
 	ban := Ban{Player: player.String(), At: time.Now().UnixMilli()}
 	if hours > 0 {
 		ban.BarUntil = ban.At + (time.Duration(hours) * time.Hour).Milliseconds()

@@ -36,11 +36,19 @@ type Report struct {
 
 func reportsOf(player string) string { return document.Of(player) + reportPrefix }
 
-// File stores a report, or counts it if the same thing has been reported already.
-func (d Desk) File(ctx context.Context, report Report) error {
-	report.ID = hashOf(report.Kind + report.Player + report.Name + report.Text + report.Event + report.Result)[:12]
+// Subject is the same for all reports of one thing.
+func (r Report) Subject() string {
+	return hashOf(r.Kind + r.Player + r.Name + r.Text + r.Event + r.Result)[:12]
+}
+
+// File stores a report. If one of the same thing is open, it adds to that one's count, unless its reporter is repeating themselves.
+func (d Desk) File(ctx context.Context, report Report, repeated bool) error {
+	report.ID = report.Subject()
 	return d.update(ctx, func(tx *document.Tx) error {
 		earlier, known := document.Get[Report](tx, reportPrefix+report.ID)
+		if known && repeated {
+			return nil
+		}
 		if !known && len(tx.Span(storage.Span{Prefix: reportPrefix, Limit: mostReports})) == mostReports {
 			return protocol.Errorf(protocol.RateLimited, "the operator has %d reports to look at already: try again later", mostReports)
 		}

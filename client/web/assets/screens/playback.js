@@ -41,6 +41,7 @@ function heading({ settings, category, endedAt, daily, standings }) {
     endedAt ? dateText(endedAt) : isolated(standings[0].name), // a file tells only who played
     daily?.practice && t("run.practice"),
     standings.every(({ assisted }) => assisted) && t("run.assisted"),
+    standings.some(({ unranked }) => unranked === "held") && t("run.held"),
   ];
   return h("h1", {}, facts.filter(Boolean).join(" · "));
 }

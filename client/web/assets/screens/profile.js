@@ -35,8 +35,9 @@ export function statsFigures({
 export const statsList = (stats, heading) =>
   stats.map((entry) => h("div", {}, h(heading, { class: "minor" }, categoryName(entry)), statsFigures(entry)));
 
-/** What sets a run apart, in the same words wherever it is listed. @param {{ assisted?: boolean, interrupted?: boolean }} run */
-export const runMarks = ({ assisted, interrupted }) => [
+/** What sets a run apart, in the same words wherever it is listed. @param {{ assisted?: boolean, interrupted?: boolean, unranked?: string }} run */
+export const runMarks = ({ assisted, interrupted, unranked }) => [
+  unranked === "held" && t("run.held"),
   assisted && t("run.assisted"),
   interrupted && t("run.interrupted"),
 ];

@@ -137,8 +137,11 @@ export const field = (label, control) => h("label", { class: "field" }, h("span"
  * @param {(input: HTMLInputElement) => unknown} submit
  * @returns {(event: KeyboardEvent) => unknown}
  */
-export const onSubmit = (submit) => (event) =>
-  isSubmit(event) && submit(/** @type {HTMLInputElement} */ (event.target));
+export const onSubmit = (submit) => (event) => {
+  if (!isSubmit(event)) return;
+  event.preventDefault(); // or the same key would press the button of a dialog that this opens
+  submit(/** @type {HTMLInputElement} */ (event.target));
+};
 
 /**
  * A field with a button, which Enter presses too.

@@ -42,7 +42,7 @@ function screenKind() {
 export function header() {
   const socket = connection.resuming && connection.state === "online" ? "offline" : connection.state;
   const link = connection.available ? socket : "unavailable";
-  const word = t(`connection.${link === "full" ? "unavailable" : link}`);
+  const word = t(`connection.${connection.banned ? "blocked" : link === "full" ? "unavailable" : link}`);
   const options = Object.entries(languages).map(([code, name]) =>
     h("option", { value: code, lang: code, selected: code === language() }, name),
   );

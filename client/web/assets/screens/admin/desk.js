@@ -14,6 +14,7 @@ export function openDesk(hashOf) {
     all: /** @type {admin.Overview | undefined} */ (undefined),
     error: /** @type {wire.Error | undefined} */ (undefined),
     signedOut: false,
+    linkSpent: false,
   });
   let asked = 0;
 
@@ -27,7 +28,7 @@ export function openDesk(hashOf) {
   async function show(answer) {
     const turn = ++asked;
     const all = await answer;
-    if (turn === asked) Object.assign(now, { all, error: undefined, signedOut: false });
+    if (turn === asked) Object.assign(now, { all, error: undefined, signedOut: false, linkSpent: false });
   }
 
   /** @param {wire.Error} error */
@@ -41,7 +42,13 @@ export function openDesk(hashOf) {
   /** @param {string} key */
   async function signIn(key) {
     go("admin", "replaceState");
-    await request("api/admin/sign-in", { key }).then(({ token }) => savedSignIn.set(token), fail);
+    await request("api/admin/sign-in", { key }).then(
+      ({ token }) => savedSignIn.set(token),
+      (error) => {
+        now.linkSpent = error.code === "bad_token";
+        fail(error);
+      },
+    );
     await refresh();
   }
 
@@ -52,10 +59,13 @@ export function openDesk(hashOf) {
 
   /** @param {admin.Act} act */
   async function act(act) {
+    const heading = document.activeElement?.closest("section")?.querySelector("h2");
     await show(request("api/admin/acts", act)).catch((error) =>
       error.code === "bad_token" ? fail(error) : Promise.reject(error),
     );
     if (act.kind === "revoke") await refresh();
+    // The button that was pressed may have gone with its act.
+    requestAnimationFrame(() => document.activeElement === document.body && heading?.focus({ preventScroll: true }));
   }
   return { now, act };
 }

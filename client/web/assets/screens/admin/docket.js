@@ -1,63 +1,14 @@
-// What waits for the operator's decision, and the bans.
+// What waits for the operator's decision.
 
 import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
-import { signal } from "../../draw/signal.js";
 import { games } from "../../games/games.js";
-import { dateText, isolated, textOf, timeText, tOr } from "../../text.js";
-import { button, entry, toggle } from "../../ui/controls.js";
-import { confirmed, openDialog } from "../../ui/dialog.js";
+import { dateText, textOf, timeText, tOr } from "../../text.js";
+import { button } from "../../ui/controls.js";
+import { banButton } from "./bans.js";
+import { actButton, askingButton, listCard } from "./controls.js";
 
 const t = textOf("admin", "records");
-
-const BAR_HOURS = 24;
-
-/** @param {string} title @param {Child[]} rows @param {Child} [foot] */
-export const listCard = (title, rows, foot) =>
-  h(
-    "section",
-    { class: "card" },
-    h("h2", {}, title),
-    rows.length > 0 ? h("ul", { class: "cases" }, rows) : h("p", { class: "aside" }, t("admin.none")),
-    foot,
-  );
-
-/** A field for acting on something that is in no list. @param {string} label @param {string} action @param {(target: string) => Promise<unknown>} act */
-export function targetEntry(label, action, act) {
-  /** @param {HTMLInputElement} input */
-  async function submit(input) {
-    if (input.reportValidity() && (await act(input.value.trim())) !== false) input.value = "";
-  }
-  return entry({ label, action, attributes: { type: "text", required: true, dir: "ltr" }, submit });
-}
-
-/** @param {admin.Desk} desk @param {admin.Act} act */
-export const actButton = (desk, act) => button(tOr(`admin.${act.kind}`, act.kind), () => desk.act(act));
-
-/** For what cannot be undone. It gives false if the operator thinks again. @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
-export const askAndAct = async (desk, act, subject) =>
-  (await confirmed(t("admin.sure", { subject: isolated(subject) }), tOr(`admin.${act.kind}`, act.kind))) &&
-  desk.act(act);
-
-/** @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
-export const askingButton = (desk, act, subject) =>
-  button(tOr(`admin.${act.kind}`, act.kind), () => askAndAct(desk, act, subject));
-
-/** @typedef {{ player?: string, name?: string }} Who */
-
-/** @param {admin.Desk} desk @param {Who} who @param {string} [report] */
-async function askAndBan(desk, { player, name }, report) {
-  const barring = signal(false);
-  const view = () => [h("p", {}, t("admin.ban.why")), toggle(t("admin.ban.address"), barring.get(), barring.set)];
-  const sure = await openDialog(name || t("admin.ban"), view, {
-    accept: (done) => button(t("admin.ban"), done, { kind: "primary" }),
-  });
-  return Boolean(sure) && desk.act({ kind: "ban", target: player, report, hours: barring.get() ? BAR_HOURS : 0 });
-}
-
-/** @param {admin.Desk} desk @param {Who} who @param {string} [report] */
-const banButton = (desk, who, report) =>
-  Boolean(who.player) && button(t("admin.ban"), () => askAndBan(desk, who, report));
 
 /** @param {admin.Desk} desk @param {admin.Report} about */
 function reportRow(desk, about) {
@@ -89,7 +40,7 @@ function reportRow(desk, about) {
       !done.includes("removeEvent") && [asking("blankEvent", event), asking("removeEvent", event)],
       !event && asking("blankName", player),
       asking("removeResult", result),
-      !done.includes("ban") && banButton(desk, event ? { player, name: t("admin.organiser") } : about, report),
+      banButton(desk, event ? { player, name: t("admin.organiser") } : about, report),
     ),
   );
 }
@@ -120,15 +71,7 @@ const heldRow = (desk, run) =>
   );
 
 /** @param {admin.Desk} desk @param {admin.Overview} all */
-export function docketCards(desk, { reports, held, bans, names }) {
-  /** @param {admin.Ban} ban */
-  const banRow = ({ player, at }) =>
-    h(
-      "li",
-      {},
-      h("p", {}, h("bdi", {}, names[player] || player), ` · ${dateText(at)}`),
-      h("p", { class: "actions" }, actButton(desk, { kind: "unban", target: player })),
-    );
+export function docketCards(desk, { reports, held }) {
   return [
     listCard(
       t("admin.reports"),
@@ -145,11 +88,6 @@ export function docketCards(desk, { reports, held, bans, names }) {
         ({ result }) => result,
         (run) => heldRow(desk, run),
       ),
-    ),
-    listCard(
-      t("admin.bans"),
-      each(bans, ({ player }) => player, banRow),
-      targetEntry(t("admin.ban.whom"), t("admin.ban"), (player) => askAndBan(desk, { player })),
     ),
   ];
 }

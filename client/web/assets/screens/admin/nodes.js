@@ -1,7 +1,7 @@
 import { each, h } from "../../draw/dom.js";
 import { games } from "../../games/games.js";
 import { language, numberText, textOf } from "../../text.js";
-import { askAndAct, askingButton, listCard, targetEntry } from "./docket.js";
+import { askAndAct, askingButton, listCard, targetEntry } from "./controls.js";
 
 const t = textOf("admin");
 

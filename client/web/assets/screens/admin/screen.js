@@ -1,35 +1,50 @@
+import { linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
-import { dateText, textOf, tOr } from "../../text.js";
+import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { failure, homeLink, problem } from "../../ui/pages.js";
+import { bansCard, playerLink } from "./bans.js";
+import { listCard } from "./controls.js";
 import { openDesk } from "./desk.js";
-import { docketCards, listCard } from "./docket.js";
+import { docketCards } from "./docket.js";
 import { nodeCards } from "./nodes.js";
 import { siteCard } from "./site.js";
 import "./admin.css";
 
 const t = textOf("admin");
 
-/** @param {admin.Entry} entry */
-const logRow = ({ at, by, kind, target }) =>
-  h(
+/** What an act was done to, as a link where that still has a page. @param {admin.Overview} all @param {admin.Entry} entry */
+function subjectOf(all, { kind, target = "" }) {
+  const id = target.slice(target.lastIndexOf("/") + 1);
+  if (["ban", "unban", "blankName", "removeChat"].includes(kind)) return playerLink(all, id);
+  const page = { approve: "results", blankEvent: "events" }[kind];
+  return page ? h("a", linkTo(`${page}/${id}`), h("code", {}, id)) : h("bdi", {}, target);
+}
+
+/** @param {admin.Overview} all @param {admin.Entry} entry */
+function logRow(all, entry) {
+  const { at, by, kind, target } = entry;
+  const who = by === "command line" ? t("admin.by.command") : t("admin.by.signIn", { id: isolated(by) });
+  return h(
     "li",
     {},
-    h("p", {}, `${dateText(at)} · ${tOr(`admin.${kind}`, kind)}`),
-    h("p", { class: "aside", dir: "ltr" }, [target, by].filter(Boolean).join(" · ")),
+    h("p", {}, tOr(`admin.${kind}`, kind), target && [" · ", subjectOf(all, entry)]),
+    h("p", { class: "aside" }, `${dateText(at)} · ${who}`),
   );
+}
 
 /** The operator's page. @type {Part<Route>} */
 export const screen = part((props) => {
   const desk = openDesk(() => props().hash);
   return () => {
-    const { all, error, signedOut } = desk.now;
+    const { all, error, signedOut, linkSpent } = desk.now;
     const title = h("h1", {}, t("admin.title"));
     if (signedOut)
       return h(
         "section",
         { class: "card notice" },
         title,
+        linkSpent && h("p", {}, t("admin.linkSpent")),
         h("p", {}, t("admin.signedOut")),
         h("code", { dir: "ltr" }, "flagrace admin"),
         homeLink(),
@@ -50,13 +65,16 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "page columns admin" },
-      h("div", { class: "stack" }, head, docketCards(desk, all)),
+      h("div", { class: "stack" }, head, docketCards(desk, all), bansCard(desk, all)),
       h(
         "div",
         { class: "stack" },
         nodeCards(desk, all.nodes),
         siteCard({ desk, settings: all.settings }),
-        listCard(t("admin.log"), all.log.map(logRow)),
+        listCard(
+          t("admin.log"),
+          all.log.map((entry) => logRow(all, entry)),
+        ),
       ),
     );
   };

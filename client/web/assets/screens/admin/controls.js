@@ -1,0 +1,44 @@
+// The lists and buttons that the admin page's cards are made of.
+
+import { h } from "../../draw/dom.js";
+import { isolated, textOf, tOr } from "../../text.js";
+import { button, entry } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+
+const t = textOf("admin");
+
+/** @param {string} title @param {Child[]} rows @param {Child} [foot] */
+export const listCard = (title, rows, foot) =>
+  h(
+    "section",
+    { class: "card" },
+    h("h2", { tabindex: -1 }, title),
+    rows.length > 0 ? h("ul", { class: "cases" }, rows) : h("p", { class: "aside" }, t("admin.none")),
+    foot,
+  );
+
+/** A field for acting on something that is in no list. @param {string} label @param {string} action @param {(target: string) => Promise<unknown>} act */
+export function targetEntry(label, action, act) {
+  /** @param {HTMLInputElement} input */
+  async function submit(input) {
+    if (input.reportValidity() && (await act(input.value.trim())) !== false) input.value = "";
+  }
+  return entry({ label, action, attributes: { type: "text", required: true, dir: "ltr" }, submit });
+}
+
+/** @param {admin.Desk} desk @param {admin.Act} act */
+export const actButton = (desk, act) => button(tOr(`admin.${act.kind}`, act.kind), () => desk.act(act));
+
+/** For what cannot be undone. It gives false if the operator thinks again. @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
+export async function askAndAct(desk, act, subject) {
+  const label = tOr(`admin.${act.kind}`, act.kind);
+  const sure = await openDialog(label, () => h("p", {}, t("admin.sure", { subject: isolated(subject) })), {
+    dismissal: t("confirm.cancel"),
+    accept: (done) => button(label, done, { kind: "primary" }),
+  });
+  return sure && desk.act(act);
+}
+
+/** @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
+export const askingButton = (desk, act, subject) =>
+  button(tOr(`admin.${act.kind}`, act.kind), () => askAndAct(desk, act, subject));
