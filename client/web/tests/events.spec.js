@@ -1,6 +1,6 @@
 import { addExtras, enterEvent, makeEvent, standing, winMaze } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
-import { button, download, goHome, heading, link, verdict } from "./support/screens.js";
+import { button, confirm, download, goHome, heading, link, verdict } from "./support/screens.js";
 
 const go = (page) => button(page.locator(".call"), "Go to my race").click({ timeout: 30_000 });
 
@@ -125,4 +125,19 @@ test("a knockout's organiser corrects the final from another device, and the pag
   await link(sam, "Back to the event").click();
   await expect(sam.locator(".podium li").first()).toContainText("One");
   await expect(sam.locator(".acts")).toContainText("Corrected a result");
+});
+
+test("leaving a try leads back to its event", async ({ person }) => {
+  const ada = await person("Ada");
+  await ada.goto("events");
+  await ada.getByLabel("Name of the event").fill("Weekly");
+  await ada.getByLabel("Open", { exact: true }).check();
+  await ada.getByLabel("Puzzles").selectOption("2");
+  await button(ada, "Create the event").click();
+  const lin = await person("Lin");
+  await enterEvent(lin, await ada.getByLabel("Link to this page").inputValue(), "Lin");
+  await button(lin, "Play puzzle 1 of 2").click();
+  await expect(button(lin, "Resign")).toBeEnabled();
+  await confirm(lin, "Leave");
+  await expect(heading(lin, "Weekly")).toBeVisible();
 });

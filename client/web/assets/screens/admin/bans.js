@@ -48,7 +48,12 @@ export const banButton = (desk, who, report) =>
 /** A link to a player, by the best name that is known and the start of their id. @param {admin.Overview} all @param {string} player */
 export function playerLink({ names, reports }, player) {
   const name = reports.find((report) => report.player === player && !report.event)?.name || names[player];
-  return h("a", linkTo(`players/${player}`), name && [h("bdi", {}, name), " · "], h("code", {}, player.slice(0, 8)));
+  return h(
+    "a",
+    linkTo(`players/${player}`),
+    name && [h("bdi", {}, name), " · "],
+    h("code", { dir: "ltr" }, player.slice(0, 8)),
+  );
 }
 
 /** @param {admin.Desk} desk @param {admin.Overview} all */
