@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -57,6 +58,7 @@ var built = sync.OnceValue(func() site {
 	if err != nil {
 		panic(err) // the sources are embedded, so any test of this package would have failed
 	}
+	debug.FreeOSMemory() // the bundler's garbage, which an idle server would keep for minutes
 	return s
 })
 

@@ -49,8 +49,8 @@ func (r row) line(scenario string) string {
 	}
 	verdict := ""
 	if r.target.holds != nil {
-		// A server that falls behind merges its work, which would flatter it.
-		if verdict = "MISSED"; r.target.holds(judged) && r.ours.doubt == "" {
+		// A server that falls behind merges its work, which would flatter it. A difference below zero has measured nothing.
+		if verdict = "MISSED"; r.target.holds(judged) && judged >= 0 && r.ours.doubt == "" {
 			verdict = "met"
 		}
 	}
