@@ -104,7 +104,9 @@ func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample
 	if t.plan.Rate > 0 {
 		clients.Race()
 	}
-	if measured, err = b.observe(ctx, t, processes, clients, others); err == nil {
+	named := t
+	named.name += "-on-" + s.name // or one server's profile would replace another's
+	if measured, err = b.observe(ctx, named, processes, clients, others); err == nil {
 		measured.idleBytes = idle.resident
 		log.Printf("%s on %s: %s", t.name, s.name, measured.summary())
 	}
