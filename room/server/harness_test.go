@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -78,6 +79,9 @@ func startSite(t testing.TB, dir string, config Config) *site {
 	if len(clusterNodes) > 0 {
 		t.Skip("it needs a server of its own")
 	}
+	// Work is charged by the clock, so at the usual rates a slow machine under the race detector would be refused.
+	work := &config.Limits
+	work.WorkPerPlayer, work.WorkPerAddress, work.WorkInAll = cmp.Or(work.WorkPerPlayer, 1000), cmp.Or(work.WorkPerAddress, 1000), cmp.Or(work.WorkInAll, 10_000)
 	config.Games, config.Store, config.Log = games, must(storage.Open(dir)), slog.New(slog.DiscardHandler)
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	serving, stop := context.WithCancel(context.Background())

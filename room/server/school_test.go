@@ -11,7 +11,7 @@ import (
 )
 
 func TestSchoolBehindOneAddressMeetsNoRefusal(t *testing.T) {
-	s := ownSite(t)
+	s := startSite(t, t.TempDir(), Config{Limits: Limits{}.orDefaults(), NoHolding: true})
 	var pupils sync.WaitGroup
 	for range 300 {
 		c := s.player("Pupil")
