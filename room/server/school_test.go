@@ -3,6 +3,8 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"runtime/debug"
+	"slices"
 	"sync"
 	"testing"
 
@@ -11,7 +13,12 @@ import (
 )
 
 func TestSchoolBehindOneAddressMeetsNoRefusal(t *testing.T) {
-	s := startSite(t, t.TempDir(), Config{Limits: Limits{}.orDefaults(), NoHolding: true})
+	usual := Limits{}.orDefaults()
+	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		const slower = 5 // work is charged by the clock, which the race detector stretches
+		usual.WorkPerPlayer, usual.WorkPerAddress, usual.WorkInAll = slower*usual.WorkPerPlayer, slower*usual.WorkPerAddress, slower*usual.WorkInAll
+	}
+	s := startSite(t, t.TempDir(), Config{Limits: usual, NoHolding: true})
 	var pupils sync.WaitGroup
 	for range 300 {
 		c := s.player("Pupil")
