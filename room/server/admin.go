@@ -68,7 +68,10 @@ func (s *server) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 		all.Names[ban.Player] = s.storedName(uuid.MustParse(ban.Player))
 	}
 	for _, entry := range log {
-		if player, err := uuid.Parse(entry.Target); err == nil && (entry.Kind == "ban" || entry.Kind == "unban") {
+		if _, known := all.Names[entry.Target]; known || entry.Kind != "ban" && entry.Kind != "unban" {
+			continue
+		}
+		if player, err := uuid.Parse(entry.Target); err == nil {
 			all.Names[entry.Target] = s.storedName(player)
 		}
 	}

@@ -7,10 +7,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"path"
-	"strings"
-
-	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/moderation"
@@ -50,7 +46,7 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 		return err
 	}
 	// Someone who has only chatted is in no record, so a mistyped id cannot be refused.
-	player, _ := uuid.Parse(strings.TrimSpace(path.Base(asked.Target))) // the desk has checked it
+	player, _ := asked.TargetID() // the desk has checked it
 	history, err := store.History(player, "", 1)
 	if err == nil && len(history.Results) == 0 {
 		_, err = fmt.Fprintln(out, "This server has no results of that player: make sure of the id.")

@@ -36,6 +36,9 @@ type Act struct {
 	Site    *Site `json:"site,omitempty"`
 }
 
+// TargetID reads the id of a player or a result, which may be given as the whole address of its page.
+func (a Act) TargetID() (uuid.UUID, error) { return uuid.Parse(strings.TrimSpace(lastPart(a.Target))) }
+
 // An Entry is a line of the log.
 type Entry struct {
 	At int64 `json:"at"`
@@ -99,7 +102,7 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 }
 
 func (d Desk) doByID(ctx context.Context, act Act) error {
-	id, err := uuid.Parse(strings.TrimSpace(lastPart(act.Target))) // so the page's whole address will do
+	id, err := act.TargetID()
 	switch {
 	case err != nil:
 		return refuse("%.60q is not an id: take the UUID from the address of the result's or player's page", act.Target)

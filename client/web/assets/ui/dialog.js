@@ -47,7 +47,7 @@ export function openDialog(title, view, { dismissal, accept, lasts, large } = {}
  *
  * @param {string} question
  * @param {string} yes
- * @param {{ no?: string, lasts?: () => boolean }} [options]
+ * @param {{ no?: string, lasts?: () => boolean, view?: () => Child }} [options]
  */
-export const confirmed = (question, yes, { no = t("confirm.no"), lasts } = {}) =>
-  openDialog(question, () => [], { dismissal: no, accept: (done) => button(yes, done, { kind: "primary" }), lasts });
+export const confirmed = (question, yes, { no = t("confirm.no"), lasts, view = () => [] } = {}) =>
+  openDialog(question, view, { dismissal: no, accept: (done) => button(yes, done, { kind: "primary" }), lasts });

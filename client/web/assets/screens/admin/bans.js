@@ -3,7 +3,7 @@ import { each, h } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { dateText, textOf } from "../../text.js";
 import { button, toggle } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
+import { confirmed } from "../../ui/dialog.js";
 import { actButton, listCard, targetEntry } from "./controls.js";
 
 const t = textOf("admin");
@@ -23,10 +23,7 @@ async function askAndBan(desk, { player, name, unknown }, report) {
     h("p", {}, t("admin.ban.why")),
     toggle(t("admin.ban.address"), barring.get(), barring.set),
   ];
-  const sure = await openDialog(name || t("admin.ban"), view, {
-    dismissal: t("confirm.cancel"),
-    accept: (done) => button(t("admin.ban"), done, { kind: "primary" }),
-  });
+  const sure = await confirmed(name || t("admin.ban"), t("admin.ban"), { no: t("confirm.cancel"), view });
   return sure && desk.act({ kind: "ban", target: player, report, hours: barring.get() ? BAR_HOURS : 0 });
 }
 

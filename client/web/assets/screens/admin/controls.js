@@ -3,7 +3,7 @@
 import { h } from "../../draw/dom.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button, entry } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
+import { confirmed } from "../../ui/dialog.js";
 
 const t = textOf("admin");
 
@@ -32,11 +32,8 @@ export const actButton = (desk, act) => button(tOr(`admin.${act.kind}`, act.kind
 /** For what cannot be undone. It gives false if the operator thinks again. @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
 export async function askAndAct(desk, act, subject) {
   const label = tOr(`admin.${act.kind}`, act.kind);
-  const sure = await openDialog(label, () => h("p", {}, t("admin.sure", { subject: isolated(subject) })), {
-    dismissal: t("confirm.cancel"),
-    accept: (done) => button(label, done, { kind: "primary" }),
-  });
-  return sure && desk.act(act);
+  const view = () => h("p", {}, t("admin.sure", { subject: isolated(subject) }));
+  return (await confirmed(label, label, { no: t("confirm.cancel"), view })) && desk.act(act);
 }
 
 /** @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
