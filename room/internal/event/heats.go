@@ -63,6 +63,9 @@ func (e *Event) Seals() (seals []string) {
 // Gather says "go" for the heats of a call once all their players have come or the wait is over, and reports whether it has changed
 // anything. It takes the attendance of each room that has answered, and the instant since which rooms have been reachable.
 func (e *Event) Gather(now, since int64, rooms map[string]room.Attendance) (changed bool) {
+	if !e.inRounds() { // an open event's tries start by themselves
+		return false
+	}
 	calls := map[int64][]*Heat{}
 	for i := range e.Heats {
 		h := &e.Heats[i]
