@@ -22,6 +22,7 @@ paths:
                   status: { type: string, description: "`ok`; `not_saving` if the data file cannot be written; `no_nats` if a node is cut off from its cluster" }
                   rooms: { type: integer }
                   connections: { type: integer }
+                  setAside: { type: integer, description: "How many rooms, events and jobs have failed and are not being run" }
   /api/results/{result}:
     get:
       summary: A stored result, as `flagrace verify` takes it
@@ -452,6 +453,7 @@ paths:
       requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Event" } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
   /api/events/{event}:
     get:
@@ -476,6 +478,7 @@ paths:
       requestBody: { content: { application/json: { schema: { type: object, properties: { name: { type: string }, language: { type: string } } } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
     delete:
       summary: Withdraw
@@ -483,6 +486,7 @@ paths:
       parameters: [$ref: "#/components/parameters/event"]
       responses:
         "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
   /api/events/{event}/start:
     post:
@@ -491,6 +495,7 @@ paths:
       parameters: [$ref: "#/components/parameters/event"]
       responses:
         "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
   /api/events/{event}/acts:
     post:
@@ -500,6 +505,7 @@ paths:
       requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/EventAct" } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
   /api/events/{event}/organisers:
     post:
@@ -509,6 +515,7 @@ paths:
       requestBody: { content: { application/json: { schema: { type: object, properties: { key: { type: string } } } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
   /api/events/{event}/csv:
     get:
@@ -629,10 +636,12 @@ components:
           schema:
             type: object
             required: [code, message]
-            properties: { code: { type: string }, message: { type: string }, reason: { type: string }, most: { type: integer }, detail: { type: string } }
+            properties: { code: { type: string }, message: { type: string }, reason: { type: string }, most: { type: integer }, detail: { type: string }, retryAfter: { type: integer, description: "Seconds, as in the Retry-After header" } }
     Settings:
       description: Settings, as `create` takes them
       content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
+    Done:
+      description: "Done, for a request with the header `Prefer: return=minimal`"
     Event:
       description: The event as it stands
       content: { application/json: { schema: { $ref: "#/components/schemas/Event" } } }
@@ -959,10 +968,13 @@ components:
         pairings: { type: array, items: { $ref: "#/components/schemas/Pairing" } }
         own: { $ref: "#/components/schemas/Pairing" }
         acts: { type: array, items: { $ref: "#/components/schemas/EventAct" } }
+        may: { type: array, items: { type: string }, description: "What you can do now: `enter`, `checkIn`, `withdraw`, and an organiser's kinds of act" }
     EventStanding:
       type: object
       required: [player, name, status, rank, points]
       properties:
+        number: { type: integer, description: "Their place in the order of entry" }
+        marks: { type: string, description: "For each puzzle of an open event: `1` solved, `0` tried, `-` not yet" }
         player: { type: string, description: "In a classroom, like `entrant-3` to all but that entrant and the organiser" }
         name: { type: string }
         alias: { type: string, description: "The name that a classroom shows" }
@@ -988,6 +1000,8 @@ components:
         places: { type: array, items: { $ref: "#/components/schemas/Place" } }
         corrected: { type: boolean }
         replayed: { type: boolean }
+        sealed: { type: boolean, description: "Its result's replay is closed, since others have yet to finish that puzzle" }
+        may: { type: array, items: { type: string }, description: "What an organiser can do to it now: `correct`, `replay`" }
     Place:
       type: object
       required: [player, rank, status]

@@ -60,6 +60,8 @@ type Error struct {
 	Most   int    `json:"most,omitempty"`
 	// Detail goes with the reason too_few_countries: the codes of those to add, with spaces between them.
 	Detail string `json:"detail,omitempty"`
+	// RetryAfter may go with [RateLimited]: the seconds after which the request is worth sending again.
+	RetryAfter int `json:"retryAfter,omitempty"`
 }
 
 // A reasoned error is a game's, about settings or a file.

@@ -51,15 +51,20 @@ type EventSummary struct {
 	Entrants  int        `json:"entrants"`
 }
 
-// An Event is a tournament, an assignment or a series, as one viewer may see it.
-type Event struct {
+// An EventHead is the part of an event that does not grow with it.
+type EventHead struct {
 	EventSummary
 	// Round is the latest that has been paired, and NextAt when the next one is due, or 0.
 	Round  int   `json:"round"`
 	NextAt int64 `json:"nextAt"`
 	Paused bool  `json:"paused,omitempty"`
 	// Closed says that the organiser takes no more entrants.
-	Closed    bool            `json:"closed,omitempty"`
+	Closed bool `json:"closed,omitempty"`
+}
+
+// An Event is a tournament, an assignment or a series, as one viewer may see it.
+type Event struct {
+	EventHead
 	Standings []EventStanding `json:"standings"`
 	Pairings  []Pairing       `json:"pairings"`
 	// Acts are what the organiser has done, oldest first.
@@ -68,10 +73,14 @@ type Event struct {
 	Key string `json:"key,omitempty"`
 	// Own is the pairing that the viewer has to play next, if any.
 	Own *Pairing `json:"own,omitempty"`
+	// May lists what the viewer can do now: "enter", "checkIn" or "withdraw", and for an organiser the kinds of [EventAct].
+	May []string `json:"may,omitempty"`
 }
 
 // An EventStanding is one entrant's line.
 type EventStanding struct {
+	// Number is their place in the order of entry, from 1.
+	Number int    `json:"number"`
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	// Alias is for a classroom's organiser: the name that everyone else sees.
@@ -85,6 +94,8 @@ type EventStanding struct {
 	Buchholz float64 `json:"buchholz,omitempty"`
 	// TimeMs is the sum for the puzzles that they have solved in an open event.
 	TimeMs int64 `json:"timeMs,omitempty"`
+	// Marks has a character for each puzzle of an open event: "1" if they have solved it, "0" if they have tried it, and otherwise "-".
+	Marks string `json:"marks,omitempty"`
 	// Seed is their place at the start of a knockout. Wins and Team are as in [Score].
 	Seed int `json:"seed,omitempty"`
 	Wins int `json:"wins,omitempty"`
@@ -107,6 +118,10 @@ type Pairing struct {
 	// Corrected says that the organiser has set the ranks, and Replayed that it has been called a second time.
 	Corrected bool `json:"corrected,omitempty"`
 	Replayed  bool `json:"replayed,omitempty"`
+	// Sealed says that its result's replay is closed, since others have yet to finish that puzzle.
+	Sealed bool `json:"sealed,omitempty"`
+	// May lists what an organiser can do to it now: "correct" or "replay".
+	May []string `json:"may,omitempty"`
 }
 
 // A Place is how one entrant did in a pairing.

@@ -203,26 +203,29 @@ type Ended struct {
 	Solution json.RawMessage `json:"solution,omitempty"`
 }
 
-func (*Welcome) messageType() string  { return "welcome" }
-func (*OK) messageType() string       { return "ok" }
-func (*Pong) messageType() string     { return "pong" }
-func (*Room) messageType() string     { return "room" }
-func (*Roster) messageType() string   { return "roster" }
-func (*Started) messageType() string  { return "started" }
-func (*Moved) messageType() string    { return "moved" }
-func (*Progress) messageType() string { return "progress" }
-func (*Crowd) messageType() string    { return "crowd" }
-func (*Said) messageType() string     { return "said" }
-func (*Service) messageType() string  { return "service" }
-func (*Hint) messageType() string     { return "hint" }
-func (*Ended) messageType() string    { return "ended" }
-func (*Pointed) messageType() string  { return "pointed" }
-func (*Keys) messageType() string     { return "keys" }
-func (*Called) messageType() string   { return "called" }
-func (*Site) messageType() string     { return "site" }
-func (*Error) messageType() string    { return "error" }
+func (*Welcome) messageType() string   { return "welcome" }
+func (*OK) messageType() string        { return "ok" }
+func (*Pong) messageType() string      { return "pong" }
+func (*Room) messageType() string      { return "room" }
+func (*Roster) messageType() string    { return "roster" }
+func (*Started) messageType() string   { return "started" }
+func (*Moved) messageType() string     { return "moved" }
+func (*Progress) messageType() string  { return "progress" }
+func (*Crowd) messageType() string     { return "crowd" }
+func (*Said) messageType() string      { return "said" }
+func (*Service) messageType() string   { return "service" }
+func (*Hint) messageType() string      { return "hint" }
+func (*Ended) messageType() string     { return "ended" }
+func (*Pointed) messageType() string   { return "pointed" }
+func (*Keys) messageType() string      { return "keys" }
+func (*Called) messageType() string    { return "called" }
+func (*Site) messageType() string      { return "site" }
+func (*EventNews) messageType() string { return "event" }
+func (*Entry) messageType() string     { return "entry" }
+func (*Error) messageType() string     { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
-	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Site{}, &Error{},
+	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Site{},
+	&EventNews{}, &Entry{}, &Error{},
 )

@@ -216,10 +216,11 @@ func (*RenameMember) requestType() string { return "renameMember" }
 func (*Assign) requestType() string       { return "assign" }
 func (*Shuffle) requestType() string      { return "shuffle" }
 func (*Point) requestType() string        { return "point" }
+func (*Follow) requestType() string       { return "follow" }
 
 var requestKinds = kindsOf[Request](Request.requestType,
 	&Hello{}, &Create{}, &Join{}, &Ready{}, &Configure{}, &Start{},
 	&Move{}, &AskHint{}, &Resign{}, &Leave{}, &Rename{}, &Ping{},
 	&Quick{}, &Chat{}, &Loading{}, &AddBot{}, &Remove{}, &Mute{}, &HandOver{}, &Access{},
-	&Admit{}, &AskKeys{}, &EndRound{}, &Pause{}, &RenameMember{}, &Assign{}, &Shuffle{}, &Point{},
+	&Admit{}, &AskKeys{}, &EndRound{}, &Pause{}, &RenameMember{}, &Assign{}, &Shuffle{}, &Point{}, &Follow{},
 )

@@ -50,7 +50,7 @@ func (s *Store) Answers(player uuid.UUID, game string) (iter.Seq2[int64, string]
 		}
 		prefix := answersPrefix(player, game)
 		for key, value := range backwardsUnder(rows, prefix, uuid.Max[:]) {
-			if len(value) > instantBytes && !mayGiveAway(tx, key[len(prefix):]) {
+			if len(value) > instantBytes && !s.mayGiveAway(tx, key[len(prefix):]) {
 				values = append(values, string(value))
 			}
 			if len(values) == mostAnswered {
@@ -69,11 +69,11 @@ func (s *Store) Answers(player uuid.UUID, game string) (iter.Seq2[int64, string]
 }
 
 // mayGiveAway reports whether a result's puzzle is still closed. A wrong answer would tell the right one.
-func mayGiveAway(tx *bbolt.Tx, id []byte) bool {
+func (s *Store) mayGiveAway(tx *bbolt.Tx, id []byte) bool {
 	const longestClosed = 100 * 24 * time.Hour
-	if endedBefore(id, time.Now().Add(-longestClosed)) {
+	if endedBefore(id, s.Now().Add(-longestClosed)) {
 		return false
 	}
 	result, err := readResult(tx, uuid.UUID(id))
-	return err == nil && isClosed(tx, result)
+	return err == nil && s.isClosed(tx, result)
 }

@@ -97,7 +97,12 @@ func (s *Store) editFor(c change) (edit, error) {
 	case kindBeginDaily:
 		return func(tx *bbolt.Tx) error { return s.beginDaily(tx, c.Game, c.Daily, c.Row) }, nil
 	case kindRewrite:
-		return func(tx *bbolt.Tx) error { return rewrite(tx, c.Read, c.Written) }, nil
+		return func(tx *bbolt.Tx) error {
+			if len(c.Written) > 0 {
+				tx.OnCommit(func() { s.hooks.Load().Rewritten(c.Written) })
+			}
+			return rewrite(tx, c.Read, c.Written)
+		}, nil
 	case kindApprove:
 		return func(tx *bbolt.Tx) error { return approve(tx, c.ID) }, nil
 	case kindErase:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"iter"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -44,19 +45,8 @@ var ErrConflict = errors.New("a document has changed since it was read")
 
 // Documents returns those of a span, as they were at one instant.
 func (s *Store) Documents(span Span) (found []Document, err error) {
-	prefix, before := []byte(span.Prefix), []byte(span.Before)
-	if span.Before == "" {
-		before = []byte{0xff} // which no UTF-8 has
-	}
 	err = s.view(func(tx *bbolt.Tx) error {
-		all := underFrom(tx.Bucket(documentsBucket), prefix, []byte(span.From))
-		if span.Backwards {
-			all = backwardsUnder(tx.Bucket(documentsBucket), prefix, before)
-		}
-		for key, raw := range all {
-			if rest := key[len(prefix):]; span.Limit > 0 && len(found) == span.Limit || bytes.Compare(rest, before) >= 0 || string(rest) < span.From {
-				break
-			}
+		for key, raw := range span.in(tx) {
 			value, err := record.Decode[[]byte](raw)
 			if err != nil {
 				return asDamage(err)
@@ -66,6 +56,42 @@ func (s *Store) Documents(span Span) (found []Document, err error) {
 		return nil
 	})
 	return found, err
+}
+
+// DocumentKeys returns those of a span for which wanted holds, or with nil all of them. It reads no value, so a damaged one does not stop it.
+func (s *Store) DocumentKeys(span Span, wanted func(key string) bool) (keys []string, err error) {
+	err = s.view(func(tx *bbolt.Tx) error {
+		for key := range span.in(tx) {
+			if wanted == nil || wanted(string(key)) {
+				keys = append(keys, string(key))
+			}
+		}
+		return nil
+	})
+	return keys, err
+}
+
+func (span Span) in(tx *bbolt.Tx) iter.Seq2[[]byte, []byte] {
+	documents, prefix, before := tx.Bucket(documentsBucket), []byte(span.Prefix), []byte(span.Before)
+	if span.Before == "" {
+		before = []byte{0xff} // which no UTF-8 has
+	}
+	return func(yield func(key, raw []byte) bool) {
+		if documents == nil { // a file of an earlier format that is only being read
+			return
+		}
+		all, count := underFrom(documents, prefix, []byte(span.From)), 0
+		if span.Backwards {
+			all = backwardsUnder(documents, prefix, before)
+		}
+		for key, raw := range all {
+			rest := key[len(prefix):]
+			if span.Limit > 0 && count == span.Limit || bytes.Compare(rest, before) >= 0 || string(rest) < span.From || !yield(key, raw) {
+				return
+			}
+			count++
+		}
+	}
 }
 
 // Rewrite writes some documents in one commit, and deletes those with no value. If any of those that were read

@@ -60,7 +60,7 @@ func (s *Store) History(player uuid.UUID, after string, limit int) (protocol.His
 				return err
 			}
 			summary := r.result.Summary(r.id.String(), r.number)
-			if isClosed(tx, r.result) {
+			if s.isClosed(tx, r.result) {
 				summary.Challenge, summary.Figures = "", nil
 			}
 			page.Results = append(page.Results, summary)

@@ -56,25 +56,36 @@ func tellJobs(tx *bbolt.Tx, r run) error {
 
 // finishJobs returns once the jobs that are queued under a prefix are done: one player's, or with nil everyone's.
 func (s *Store) finishJobs(ctx context.Context, prefix []byte) error {
-	return s.inSteps(ctx, jobSteps(prefix))
+	return s.inSteps(ctx, jobSteps(prefix, anyPlayer))
 }
 
-// jobSteps has the players take turns, so that a short job does not wait for a long one.
-func jobSteps(prefix []byte) step {
+func anyPlayer(uuid.UUID) bool { return true }
+
+// jobSteps has the players that it admits take turns, so that a short job does not wait for a long one.
+func jobSteps(prefix []byte, admits func(player uuid.UUID) bool) step {
 	var from []byte
-	return func(tx *bbolt.Tx) (bool, error) {
-		key := firstUnder(tx.Bucket(jobsBucket), prefix, from)
-		if key == nil {
-			if key = firstUnder(tx.Bucket(jobsBucket), prefix, nil); key == nil {
-				return false, nil
+	next := func(jobs *bbolt.Bucket) []byte {
+		for key := firstUnder(jobs, prefix, from); key != nil; key = firstUnder(jobs, prefix, from) {
+			player := uuid.UUID(key)
+			if from = slices.Concat(player[len(prefix):], uuid.Max[:]); admits(player) {
+				return key
 			}
 		}
-		if rebuilding(tx) { // a job needs the whole history
+		from = nil
+		return nil
+	}
+	return func(tx *bbolt.Tx) (bool, error) {
+		key := next(tx.Bucket(jobsBucket))
+		if key == nil { // and so from the first again
+			key = next(tx.Bucket(jobsBucket))
+		}
+		switch {
+		case key == nil:
+			return false, nil
+		case rebuilding(tx): // a job needs the whole history
 			return rebuildStep(tx)
 		}
-		player := uuid.UUID(key)
-		from = slices.Concat(player[len(prefix):], uuid.Max[:])
-		return true, jobStep(tx, key, player)
+		return true, jobStep(tx, key, uuid.UUID(key))
 	}
 }
 

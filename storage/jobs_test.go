@@ -24,6 +24,7 @@ var histories = flag.Int("histories", 40, "how many seeded histories of changes 
 func byHand(t *testing.T, dir string) *Store {
 	db := must(bbolt.Open(filepath.Join(dir, fileName), 0o600, &bbolt.Options{NoSync: true}))
 	s := &Store{db: db, writer: startWriter(db), keptUp: make(chan struct{})}
+	s.Attach(Hooks{})
 	close(s.keptUp)
 	check(t, db.Update(s.prepare))
 	t.Cleanup(func() { check(t, s.Close()) })
@@ -32,7 +33,7 @@ func byHand(t *testing.T, dir string) *Store {
 
 func takeSteps(t *testing.T, s *Store, count int) {
 	check(t, s.db.Update(func(tx *bbolt.Tx) (err error) {
-		for next := firstOf(rebuildStep, jobSteps(nil)); count > 0 && err == nil; count-- {
+		for next := firstOf(rebuildStep, jobSteps(nil, anyPlayer)); count > 0 && err == nil; count-- {
 			_, err = next(tx)
 		}
 		return err

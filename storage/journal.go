@@ -36,8 +36,6 @@ type journal struct {
 	needs map[string]uint64
 }
 
-var errSegment = errors.New("a segment of the journal is cut short")
-
 // Journal writes at most one entry for each room, with their results, in one
 // commit. It returns an error or nil for each entry once that is on disk.
 func (s *Store) Journal(ctx context.Context, entries []Entry) []error {
@@ -134,36 +132,39 @@ func putWholes(rooms *bbolt.Bucket, entries []Entry, after uint64) (err error) {
 	return err
 }
 
-// Rooms returns the pages of each room that was open, from its latest whole one on.
+// Rooms returns the pages of each room that was open, from its latest whole one on. A whole page that is cut short is given as
+// an empty one. After a segment that is cut short no further page counts, so rooms are as they would be after an earlier crash.
 func (s *Store) Rooms() (pages map[string][][]byte, err error) {
 	j := &s.journal
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	pages, j.needs = map[string][][]byte{}, map[string]uint64{}
 	return pages, s.view(func(tx *bbolt.Tx) error {
-		after := map[string]uint64{}
-		err := tx.Bucket(roomsBucket).ForEach(func(room, value []byte) error {
-			if len(value) < numberBytes {
-				return errSegment
-			}
-			after[string(room)], pages[string(room)] = binary.BigEndian.Uint64(value), [][]byte{bytes.Clone(value[numberBytes:])}
+		if tx.Bucket(roomsBucket) == nil { // a file of the first format that is only being read
 			return nil
-		})
-		return errors.Join(err, tx.Bucket(journalBucket).ForEach(func(key, segment []byte) error {
+		}
+		after := map[string]uint64{}
+		for room, value := range under(tx.Bucket(roomsBucket), nil) {
+			if pages[string(room)] = [][]byte{nil}; len(value) >= numberBytes {
+				after[string(room)], pages[string(room)][0] = binary.BigEndian.Uint64(value), bytes.Clone(value[numberBytes:])
+			}
+		}
+		cutAt := uint64(0)
+		for key, segment := range under(tx.Bucket(journalBucket), nil) {
 			for number := binary.BigEndian.Uint64(key); len(segment) > 0; {
 				name, rest, _ := cutSized(segment)
 				page, rest, ok := cutSized(rest)
+				room := string(name)
 				if segment = rest; !ok {
-					return errSegment
-				}
-				if room := string(name); pages[room] != nil && number > after[room] {
+					cutAt = number
+				} else if pages[room] != nil && number > after[room] && cutAt <= after[room] {
 					if pages[room] = append(pages[room], bytes.Clone(page)); j.needs[room] == 0 {
 						j.needs[room] = number
 					}
 				}
 			}
-			return nil
-		}))
+		}
+		return nil
 	})
 }
 

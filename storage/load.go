@@ -35,6 +35,7 @@ func (s *Store) Load(ctx context.Context, backup io.Reader) error {
 		}
 	}
 	defer s.wake()
+	defer s.hooks.Load().Rewritten(nil)
 	return viewFile(path, func(from *bbolt.Tx) error { return s.copyRecords(context.WithoutCancel(ctx), from) })
 }
 

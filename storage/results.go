@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
@@ -129,8 +128,8 @@ func readResult(tx *bbolt.Tx, id uuid.UUID) (*record.Result, error) {
 }
 
 // isClosed reports whether all that would give a result's puzzle away must stay hidden.
-func isClosed(tx *bbolt.Tx, result *record.Result) bool {
-	return result.Daily != nil && time.Now().UnixMilli() < result.Daily.OpensAt || isSealed(tx, result.Seal)
+func (s *Store) isClosed(tx *bbolt.Tx, result *record.Result) bool {
+	return result.Daily != nil && s.Now().UnixMilli() < result.Daily.OpensAt || isSealed(tx, result.Seal)
 }
 
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would
@@ -168,7 +167,7 @@ func (s *Store) ResultWithLogs(id uuid.UUID) (result *protocol.Result, logs map[
 			number, _ := binary.Uvarint(key[len(id):])
 			logs[stored.PlayerOfLog(int(number))] = s.moveLog(bytes.Clone(key))
 		}
-		closed = isClosed(tx, stored)
+		closed = s.isClosed(tx, stored)
 		result, err = stored.Wire(id.String())
 		return asDamage(err)
 	})

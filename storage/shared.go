@@ -105,7 +105,10 @@ func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refuse
 			return refused, errNewerChange
 		}
 		if err == nil {
-			if apply, err = s.editFor(c); err != nil {
+			// A change that cannot even be prepared is refused on every node alike, or it would stop them all for good.
+			if panicked := survivingDamage(func() error { apply, err = s.editFor(c); return nil }); panicked != nil {
+				apply = func(*bbolt.Tx) error { return causeOf(panicked) }
+			} else if err != nil {
 				return refused, err
 			}
 		}

@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 )
 
@@ -48,6 +51,7 @@ const upkeepEvery = 10 * time.Minute
 // keepUp does the store's own long jobs, until it is closed.
 func (s *Store) keepUp() {
 	defer close(s.keptUp)
+	var failed map[string]error
 	for ticks := time.Tick(upkeepEvery); ; {
 		select {
 		case <-s.upkeepDue:
@@ -55,15 +59,64 @@ func (s *Store) keepUp() {
 		case <-s.writer.stopping:
 			return
 		}
-		if err := s.finishUpkeep(); err != nil && !errors.Is(err, errClosed) {
+		var round upkeep
+		err := round.finish(s)
+		if err != nil && !errors.Is(err, errClosed) {
 			slog.Error("upkeep of the data file has failed, and will be tried again", "error", err)
 		}
+		for job := range failed {
+			if err == nil && round.setAside[job] == nil {
+				s.hooks.Load().JobFailed(job, nil)
+			}
+		}
+		failed = round.setAside
 	}
 }
 
+// finishUpkeep returns once the long jobs are done, or why some could not be.
 func (s *Store) finishUpkeep() error {
-	dropPast := func(tx *bbolt.Tx) (bool, error) { return dropPastStep(tx, time.Now()) }
-	return s.inSteps(context.Background(), firstOf(rebuildStep, jobSteps(nil), dropAbandonedStep, dropPast, s.measureStep))
+	var round upkeep
+	err := round.finish(s)
+	return errors.Join(append(slices.Collect(maps.Values(round.setAside)), err)...)
+}
+
+// An upkeep is one round of the store's long jobs. A job that meets damage is set aside for the round, so that the others are done.
+type upkeep struct {
+	current  string
+	setAside map[string]error
+}
+
+// admits notes that a job is about to take a step, unless it has been set aside.
+func (u *upkeep) admits(job string) bool {
+	u.current = job
+	return u.setAside[job] == nil
+}
+
+func (u *upkeep) finish(s *Store) error {
+	u.setAside = map[string]error{}
+	named := func(job string, next step) step {
+		return func(tx *bbolt.Tx) (bool, error) {
+			if !u.admits(job) {
+				return false, nil
+			}
+			return next(tx)
+		}
+	}
+	steps := firstOf(
+		named("rebuild", rebuildStep),
+		jobSteps(nil, func(player uuid.UUID) bool { return u.admits("results of " + player.String()) }),
+		named("old projections", dropAbandonedStep),
+		named("past tables", func(tx *bbolt.Tx) (bool, error) { return dropPastStep(tx, time.Now()) }),
+		named("figures", s.measureStep),
+	)
+	for {
+		err := s.inSteps(context.Background(), steps)
+		if !isDamage(err) || u.setAside[u.current] != nil {
+			return err
+		}
+		u.setAside[u.current] = err
+		s.hooks.Load().JobFailed(u.current, err)
+	}
 }
 
 // wake tells keepUp that there may be work.

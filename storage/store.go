@@ -66,6 +66,7 @@ type Store struct {
 	writer  *writer
 	journal journal
 	log     atomic.Pointer[Log]
+	hooks   atomic.Pointer[Hooks]
 
 	maxReplayBytes atomic.Int64
 	measure        atomic.Pointer[measure]
@@ -98,6 +99,7 @@ func Open(dir string) (*Store, error) {
 		return nil, explain(path, err)
 	}
 	s := &Store{db: db, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
+	s.Attach(Hooks{})
 	removeSpools(db.Path())
 	if err = survivingDamage(func() error { return db.Update(s.prepare) }); err == nil {
 		_, err = s.Rooms() // to learn which segments are needed
@@ -170,6 +172,7 @@ func OpenReadOnly(dir string) (*Store, error) {
 		return nil, explain(path, err)
 	}
 	s := &Store{db: db, writer: startWriter(db), keptUp: make(chan struct{})}
+	s.Attach(Hooks{})
 	close(s.keptUp)
 	return s, nil
 }
@@ -184,7 +187,7 @@ func (s *Store) prepare(tx *bbolt.Tx) error {
 		s.key, upgraded = make([]byte, 32), []byte("-")
 		rand.Read(s.key)
 	}
-	return errors.Join(meta.Put(signingKey, s.key), meta.Put(upgradedKey, upgraded), meta.Delete(upgradeKey))
+	return errors.Join(meta.Put(signingKey, s.key), meta.Put(upgradedKey, upgraded), meta.Delete(upgradeKey), meta.Delete(probeKey))
 }
 
 func prepareBuckets(tx *bbolt.Tx) error {
@@ -204,6 +207,9 @@ func (s *Store) SigningKey() []byte { return s.key }
 func (s *Store) Disk() (size, free int64) {
 	return sizeOf(s.db.Path()), int64(freeBytes(filepath.Dir(s.db.Path())))
 }
+
+// Failing returns why the file cannot be written, or nil if it can. It never waits for the disk.
+func (s *Store) Failing() error { return s.writer.failing() }
 
 // Close finishes the writes that have begun and releases the file.
 func (s *Store) Close() error {

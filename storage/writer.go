@@ -36,6 +36,10 @@ type writer struct {
 	once     sync.Once
 	// alwaysBusy is for a node of a cluster, whose rooms are written elsewhere and so leave no sign of play here.
 	alwaysBusy atomic.Bool
+	// failure is why a commit has failed, until the file is found to take writes again.
+	failure atomic.Pointer[WriteError]
+	// began is when the commit that is under way did, or nil.
+	began atomic.Pointer[time.Time]
 }
 
 type write struct {
@@ -93,8 +97,11 @@ func await[Job, Outcome any](ctx context.Context, w *writer, queue chan Job, job
 func (w *writer) run() {
 	defer close(w.stopped)
 	var wroteAt time.Time
-	var rested <-chan time.Time
+	var rested, probeDue <-chan time.Time
 	for steps := w.steps; ; {
+		if probeDue == nil && w.failure.Load() != nil {
+			probeDue = time.After(probeEvery)
+		}
 		select {
 		case first := <-w.writes:
 			w.commit(w.gather(first))
@@ -107,6 +114,9 @@ func (w *writer) run() {
 			}
 		case <-rested:
 			steps = w.steps
+		case <-probeDue:
+			w.probe()
+			probeDue = nil
 		case <-w.stopping:
 			return
 		}
@@ -152,16 +162,26 @@ func (w *writer) commit(group []write) {
 }
 
 func (w *writer) update(group []write) error {
-	return survivingDamage(func() error {
+	w.began.Store(new(time.Now()))
+	defer w.began.Store(nil)
+	applied := false
+	err := survivingDamage(func() error {
 		return w.db.Update(func(tx *bbolt.Tx) error {
 			for _, job := range group {
 				if err := job.apply(tx); err != nil {
 					return err
 				}
 			}
+			applied = true
 			return nil
 		})
 	})
+	if err != nil && applied {
+		failure := &WriteError{err}
+		w.failure.Store(failure)
+		return failure
+	}
+	return err
 }
 
 // closed returns an error once the store is being closed, for long reads to give up on.

@@ -27,7 +27,7 @@ func (d declarations) typeOf(t reflect.Type) string {
 		return "unknown"
 	case kind == reflect.Pointer:
 		return d.typeOf(t.Elem())
-	case kind == reflect.Slice:
+	case kind == reflect.Slice, kind == reflect.Array:
 		return d.typeOf(t.Elem()) + "[]"
 	case kind == reflect.Map:
 		return fmt.Sprintf("Record<%s, %s>", d.typeOf(t.Key()), d.typeOf(t.Elem()))
@@ -75,11 +75,11 @@ func TestBrowserTypesFollowTheGoOnes(t *testing.T) {
 		&protocol.Move{}, &protocol.AskHint{}, &protocol.Resign{}, &protocol.Leave{}, &protocol.Rename{}, &protocol.Ping{},
 		&protocol.Quick{}, &protocol.Chat{}, &protocol.Loading{}, &protocol.AddBot{},
 		&protocol.Remove{}, &protocol.Mute{}, &protocol.HandOver{}, &protocol.Access{},
-		&protocol.Admit{}, &protocol.AskKeys{}, &protocol.EndRound{}, &protocol.Pause{}, &protocol.RenameMember{}, &protocol.Assign{}, &protocol.Shuffle{}, &protocol.Point{})
+		&protocol.Admit{}, &protocol.AskKeys{}, &protocol.EndRound{}, &protocol.Pause{}, &protocol.RenameMember{}, &protocol.Assign{}, &protocol.Shuffle{}, &protocol.Point{}, &protocol.Follow{})
 	union[protocol.Message](d, "Message", func(m protocol.Message) ([]byte, error) { return protocol.AppendMessage(nil, nil, m) },
 		&protocol.Welcome{}, &protocol.OK{}, &protocol.Pong{}, &protocol.Room{}, &protocol.Roster{}, &protocol.Started{}, &protocol.Moved{},
 		&protocol.Progress{}, &protocol.Crowd{}, &protocol.Said{}, &protocol.Service{}, &protocol.Hint{}, &protocol.Ended{}, &protocol.Error{},
-		&protocol.Pointed{}, &protocol.Keys{}, &protocol.Called{}, &protocol.Site{})
+		&protocol.Pointed{}, &protocol.Keys{}, &protocol.Called{}, &protocol.Site{}, &protocol.EventNews{}, &protocol.Entry{})
 	for _, value := range []any{
 		protocol.Event{}, protocol.EventSummary{}, protocol.Duels{}, protocol.RatingRow{}, protocol.Profile{}, protocol.Listing{}, protocol.History{}, protocol.Table{}, protocol.DailyTable{}, protocol.Replay{}, mines.Review{}, maze.Review{},
 		mines.Options{}, mines.View{}, mines.Change{}, mines.Solution{},

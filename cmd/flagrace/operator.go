@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,7 +31,10 @@ func perform(ctx context.Context, store *storage.Store, order string, out io.Wri
 	case "backup":
 		return store.Backup(out)
 	case "check":
-		return store.Check()
+		if err := store.Check(); err != nil {
+			return err
+		}
+		return server.Operate(ctx, store, games, act{Kind: "examine"}.encode(), out)
 	case "act":
 		return server.Operate(ctx, store, games, []byte(operand), out)
 	}
@@ -149,16 +153,20 @@ func remove(ctx context.Context, args []string, con console) error {
 	result := flags.String("result", "", "the `UUID` of a result to delete")
 	name := flags.String("name", "", "the `UUID` of a player whose stored name to blank")
 	event := flags.String("event", "", "the `id` of an event to delete")
+	room := flags.String("room", "", "the `code` of a room to close and delete")
+	job := flags.String("job", "", "the `name` of a job that has been set aside, to drop it")
 	if err := parse(flags, args, 0, con); err != nil {
 		return err
 	}
-	if *event != "" && *result+*name == "" {
-		return sayDone(act{Kind: "removeEvent", Target: *event}.perform(ctx, *data, con.out), "Removed.", con)
+	asActs := map[*string]string{event: "removeEvent", room: "closeRoom", job: "removeJob"}
+	given := slices.DeleteFunc([]*string{result, name, event, room, job}, func(value *string) bool { return *value == "" })
+	if len(given) != 1 {
+		return errors.New("say what to remove: either --result UUID or --name UUID, or else --event ID, --room CODE or --job NAME")
+	} else if kind := asActs[given[0]]; kind != "" {
+		return sayDone(act{Kind: kind, Target: *given[0]}.perform(ctx, *data, con.out), "Removed.", con)
 	}
 	order := "result/" + *result
-	if (*result == "") == (*name == "") || *event != "" {
-		return errors.New("say what to remove: either --result UUID or --name UUID, or else --event ID")
-	} else if *name != "" {
+	if *name != "" {
 		order = "name/" + *name
 	}
 	return sayDone(operate(ctx, *data, order, con.out), "Removed.", con)

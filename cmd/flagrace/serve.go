@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/flagrace/flagrace/room/server"
 	"github.com/flagrace/flagrace/storage"
@@ -89,6 +90,8 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	if o.NATS.URL == "" && o.NATS != (server.NATS{}) {
 		return o, errors.New("credentials or certificates for NATS need --nats as well")
 	}
+	const day, longest = 24 * time.Hour, 100_000 // more days would overflow
+	o.KeepReplays, o.KeepUnranked = time.Duration(min(o.replayDays, longest))*day, time.Duration(min(o.unrankedDays, longest))*day
 	o.Origins, o.NoRateLimits, o.NoHolding = list(*origins), !*rateLimits, !*holdRecords
 	for _, text := range list(*proxies) {
 		proxy, err := netip.ParsePrefix(text)
@@ -131,12 +134,6 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 			return err
 		}
 		defer stop()
-	}
-	if o.replayDays != 0 {
-		go expireHourly(ctx, o.Store.ExpireReplays, o.replayDays, o.Log.With("what", "replays"))
-	}
-	if o.unrankedDays != 0 {
-		go expireHourly(ctx, o.Store.ExpireUnranked, o.unrankedDays, o.Log.With("what", "unranked results"))
 	}
 
 	stopControl := func() {}

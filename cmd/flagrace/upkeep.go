@@ -3,26 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/http"
 	"net/http/pprof"
 	"time"
 )
-
-// expireHourly lets go of what is older than so many days, now and every hour, until ctx is done.
-func expireHourly(ctx context.Context, expire func(context.Context, time.Time) error, days int, log *slog.Logger) {
-	for hourly := time.Tick(time.Hour); ; {
-		if err := expire(ctx, time.Now().AddDate(0, 0, -days)); err != nil && ctx.Err() == nil {
-			log.Error("old data was not deleted", "error", err)
-		}
-		select {
-		case <-hourly:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
 
 // serveProfiles listens on loopback whatever --addr says: a profile can hold players' tokens.
 func serveProfiles(ctx context.Context, port int) (stop func(), err error) {

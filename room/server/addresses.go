@@ -5,14 +5,10 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/gofiber/fiber/v2"
-	"golang.org/x/time/rate"
 
-	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/work"
+	"github.com/flagrace/flagrace/room/internal/quota"
 )
 
 // clientAddress is who a request is from. X-Forwarded-For is believed only as
@@ -45,112 +41,50 @@ func parseHop(hop string) (netip.Addr, error) {
 	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
-// addressLimits are what one address has used. Nil has no limits.
-type addressLimits struct {
-	// connections is guarded by the table's lock.
-	connections                                           int
-	network                                               string
-	requests, rooms, wrongCodes, lookups, events, reports *rate.Limiter
-}
-
-func (h *addressLimits) idle() bool {
-	full := func(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
-	return h.connections == 0 && full(h.requests) && full(h.rooms) && full(h.wrongCodes) && full(h.lookups) && full(h.events) && full(h.reports)
-}
-
-type addressTable struct {
-	mu      sync.Mutex
-	all     map[netip.Prefix]*addressLimits
-	sweptAt time.Time
-}
-
-// perMinute allows that many a minute, and five minutes' worth at once.
-func perMinute(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n)/60, 5*n) }
-
-// perDay allows that many a day, and all of them at once.
-func perDay(n int) *rate.Limiter {
-	return rate.NewLimiter(rate.Every(24*time.Hour/time.Duration(n)), n)
-}
-
-// limitsOf finds an address's, and counts connections in or out of it.
-func (s *server) limitsOf(addr netip.Addr, connections int) (*addressLimits, int) {
-	if s.NoRateLimits || !addr.IsValid() {
-		return nil, 0
-	}
-	network := networkOf(addr)
-	t := &s.addressTable
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if time.Since(t.sweptAt) > time.Minute {
-		t.sweptAt = time.Now()
-		for key, h := range t.all {
-			if h.idle() {
-				delete(t.all, key)
-			}
-		}
-	}
-	h := t.all[network]
-	if h == nil {
-		h = &addressLimits{
-			network: network.String(), requests: perSecond(s.Limits.RequestsPerAddress), rooms: perMinute(s.Limits.RoomsPerMinute),
-			wrongCodes: perMinute(s.Limits.WrongCodesPerMinute), lookups: perMinute(s.Limits.LookupsPerMinute),
-			events: perDay(s.Limits.EventsPerDay), reports: perDay(reportsPerDay),
-		}
-		t.all[network] = h
-	}
-	h.connections += connections
-	return h, h.connections
-}
-
-// allows charges for a new room.
-func (h *addressLimits) allows(request protocol.Request) *protocol.Error {
-	switch request.(type) {
-	case *protocol.Create, *protocol.Quick:
-		if h != nil && !h.rooms.Allow() {
-			return protocol.Errorf(protocol.RateLimited, "too many new rooms from your address: wait a minute")
-		}
-	}
-	return nil
-}
-
-func (h *addressLimits) guessing() bool { return h != nil && h.wrongCodes.Tokens() < 1 }
-
-func (h *addressLimits) guessedWrong() {
-	if h != nil {
-		h.wrongCodes.Allow()
-	}
-}
+// address is the one whose limits a request counts toward.
+func (s *server) address(c *fiber.Ctx) string { return quota.Network(s.clientAddress(c)) }
 
 // limitLookups guards the routes that read the data file or open a socket.
 func (s *server) limitLookups(c *fiber.Ctx) error {
-	if h, _ := s.limitsOf(s.clientAddress(c), 0); h != nil && !h.lookups.Allow() {
-		c.Set(fiber.HeaderRetryAfter, "5")
-		return refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too many requests from your address: wait a few seconds")
+	if refusal := s.quota.Spend(s.address(c), quota.Lookups); refusal != nil {
+		return refusal
 	}
 	return c.Next()
 }
 
-// meteredTurn returns what does a request's work, and charges it to its address's share.
-// Pages have a share and a queue of their own, so that no racer waits behind a review.
-func (s *server) meteredTurn(c *fiber.Ctx) (func(job func()), error) {
-	var payer work.Payer
-	if h, _ := s.limitsOf(s.clientAddress(c), 0); h != nil {
-		payer.Address = h.network + " pages"
-	}
-	if !s.work.Allows(payer) {
-		c.Set(fiber.HeaderRetryAfter, "5")
-		return nil, refusal(fiber.StatusTooManyRequests, protocol.RateLimited, "too much work has been asked for from your address: wait a few seconds")
-	}
-	return func(job func()) { s.work.Run(s.stopping, payer, job) }, nil
+func (s *server) job(c *fiber.Ctx, lane quota.Lane) quota.Job {
+	return quota.Job{Lane: lane, Address: s.address(c), Large: len(c.BodyRaw()) > largeUploadBytes}
 }
 
-// metered is for a route that makes a puzzle or runs a solver.
-func (s *server) metered(route fiber.Handler) fiber.Handler {
-	return func(c *fiber.Ctx) error {
-		turn, err := s.meteredTurn(c)
-		if err == nil {
-			turn(func() { err = route(c) })
+// largeUploadBytes is more than a real game's replay has.
+const largeUploadBytes = 128 << 10
+
+// A closer is called by fasthttp, among a request's values, once the answer has been sent.
+type closer func()
+
+func (release closer) Close() error {
+	release()
+	return nil
+}
+
+// metered has a route take its turn in a lane, or be refused if it cannot soon.
+func (s *server) metered(lane quota.Lane, route fiber.Handler) fiber.Handler {
+	return func(c *fiber.Ctx) (err error) {
+		job := s.job(c, lane)
+		if job.Large {
+			release, refusal := s.quota.Hold(job.Address, quota.LargeUploads)
+			if refusal != nil {
+				return refusal
+			}
+			c.Locals("large upload", closer(release))
+		}
+		if refusal := s.quota.Try(s.stopping, job, func() { err = route(c) }); refusal != nil {
+			return refusal
 		}
 		return err
 	}
 }
+
+// solving is for a route that makes a puzzle or runs a solver, and reading for one that goes through many records.
+func (s *server) solving(route fiber.Handler) fiber.Handler { return s.metered(quota.Solving, route) }
+func (s *server) reading(route fiber.Handler) fiber.Handler { return s.metered(quota.Reading, route) }

@@ -13,6 +13,9 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/room/internal/upkeep"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -91,18 +94,23 @@ func (s *server) adminAct(c *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 	switch {
 	case err != nil:
 	case act.Kind == "closeRoom":
-		if !slices.ContainsFunc(s.askNodes(question{Kind: "close", Room: act.Target}), func(a answer) bool { return a.Found }) {
+		if !s.closeRoom(act.Target) {
 			return nil, refusal(fiber.StatusNotFound, protocol.NoSuchRoom, "there is no room %.40q", act.Target)
 		}
-		err = s.desk.Note(s.stopping, signIn.ID, act)
+		s.desk.Note(s.stopping, signIn.ID, act)
 	case act.Kind == "removeChat":
 		room, player, _ := strings.Cut(act.Target, "/")
 		s.askNodes(question{Kind: "unsay", Room: room, Player: player})
-		err = s.desk.Note(s.stopping, signIn.ID, act)
+		s.desk.Note(s.stopping, signIn.ID, act)
+	case act.Kind == "retry":
+		kind, id, _ := strings.Cut(act.Target, "/")
+		if !anyFound(s.askNodes(question{Kind: "retry", Work: supervise.Work{Kind: supervise.Kind(kind), ID: id}})) {
+			return nil, notFound("no fault %.80q can be tried again", act.Target)
+		}
+		s.desk.Note(s.stopping, signIn.ID, act)
 	default:
 		if err = s.desk.Do(s.stopping, signIn.ID, act); err == nil {
-			s.followSettings()
-			err = s.doTodo(s.stopping, "todo/")
+			s.finishAct(act)
 		}
 	}
 	if errors.Is(err, storage.ErrNotFound) {
@@ -114,10 +122,29 @@ func (s *server) adminAct(c *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 	return s.overview(c, signIn)
 }
 
+// finishAct does at once what would otherwise follow from an act within a moment. If that fails, the act still stands.
+func (s *server) finishAct(act moderation.Act) {
+	s.followSettings()
+	_ = s.upkeep.FollowUp(s.stopping, upkeep.TodoPrefix) // it is tried again, and logged then
+	if act.Kind == "removeJob" {
+		s.askNodes(question{Kind: "retry", Work: supervise.Work{Kind: supervise.Job, ID: act.Target}}) // which takes it off the list of faults
+	}
+}
+
+// closeRoom reports whether any node had it.
+func (s *server) closeRoom(code string) bool {
+	return anyFound(s.askNodes(question{Kind: "close", Room: code}))
+}
+
+func anyFound(answers []answer) bool {
+	return slices.ContainsFunc(answers, func(a answer) bool { return a.Found })
+}
+
 // A question is put to every node, about what only the one that runs a room knows.
 type question struct {
 	Kind, Room, Player string
 	At                 int64
+	Work               supervise.Work
 }
 
 type answer struct {
@@ -140,7 +167,11 @@ type nodeState struct {
 	// Refusals counts them by the limit, as its error names it.
 	Refusals map[string]int     `json:"refusals"`
 	Fullest  []protocol.Listing `json:"fullest"`
+	// Faults are the latest.
+	Faults []supervise.Fault `json:"faults"`
 }
+
+const faultsShown = 100
 
 func (s *server) askNodes(q question) (answers []answer) {
 	if s.node == nil {
@@ -150,7 +181,7 @@ func (s *server) askNodes(q question) (answers []answer) {
 	for node, given := range s.node.AskAll(raw) {
 		var a answer
 		if json.Unmarshal(given, &a) != nil {
-			a.State = &nodeState{Name: node, Status: "no_answer", Refusals: map[string]int{}, Fullest: []protocol.Listing{}}
+			a.State = &nodeState{Name: node, Status: "no_answer", Refusals: map[string]int{}, Fullest: []protocol.Listing{}, Faults: []supervise.Fault{}}
 		}
 		answers = append(answers, a)
 	}
@@ -166,17 +197,22 @@ func (s *server) answerNode(raw []byte) any {
 func (s *server) answer(q question) (a answer) {
 	switch code := hub.ParseCode(q.Room); q.Kind {
 	case "close":
-		a.Found = s.hub.Shut(code)
+		if a.Found = s.rooms.Shut(code); a.Found {
+			s.supervisor.Release(supervise.Work{Kind: supervise.Room, ID: code})
+		}
+	case "retry":
+		a.Found = s.retry(q.Work)
 	case "unsay":
 		s.hub.Unsay(code, q.Player)
 	case "quote":
 		a.Line, a.Found = s.hub.Quote(code, q.Player, q.At)
 	case "state":
 		host, _ := os.Hostname()
-		health := s.hub.Health()
+		health, faults := s.hub.Health(), s.supervisor.Faults()
 		a.State = &nodeState{
-			Name: host + " " + s.listening, Status: s.status(), Rooms: s.hub.Rooms(), Connections: s.connections(), Bots: s.hub.Bots(),
-			Saved: health.Saved, Unsaved: health.Unsaved, Refusals: s.refusals.all(), Fullest: append([]protocol.Listing{}, s.hub.Census()...),
+			Name: host + " " + s.door.Addr().String(), Status: s.status(), Rooms: s.hub.Rooms(), Connections: s.connections(), Bots: s.quota.Held(quota.Bots),
+			Saved: health.Saved, Unsaved: health.Unsaved, Refusals: s.quota.Refusals(), Fullest: append([]protocol.Listing{}, s.hub.Census()...),
+			Faults: faults[:min(len(faults), faultsShown)],
 		}
 		a.State.FileBytes, a.State.FreeBytes = s.Store.Disk()
 	}

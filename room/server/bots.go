@@ -38,6 +38,6 @@ func (s *server) playBot(ctx context.Context, code string, seat protocol.Member,
 // dialSelf opens a connection in memory.
 func (s *server) dialSelf(context.Context, string, string) (net.Conn, error) {
 	near, far := net.Pipe()
-	go func() { _ = s.app.Server().ServeConn(far) }() // the other end learns of any failure
+	s.supervisor.Go(serviceWork("sockets"), func() { _ = s.app.Server().ServeConn(far) }) // the other end learns of any failure
 	return near, nil
 }

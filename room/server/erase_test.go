@@ -40,7 +40,7 @@ func TestNameErasedInMidRaceDoesNotComeBack(t *testing.T) {
 }
 
 func TestDailyTryStaysUsedAfterErasingAndOnlyItsPlayerIsTold(t *testing.T) {
-	s := newSite(t)
+	s := ownSite(t)
 	ada, lin := s.player("Ada"), s.player("Lin")
 	daily := protocol.Settings{Game: "maze", Daily: true, Date: "2020-01-01"}
 	if _, err := ada.Solo(s.ctx, daily); codeOf(err) != protocol.DayOver {
@@ -57,9 +57,6 @@ func TestDailyTryStaysUsedAfterErasingAndOnlyItsPlayerIsTold(t *testing.T) {
 
 	ada = s.dial(client.Options{Name: "Ada", Token: ada.Token()})
 	second := must(ada.Solo(s.ctx, daily))
-	if second.Daily != first.Daily {
-		t.Skip("midnight came between two requests")
-	}
 	check(t, ada.Resign(s.ctx))
 	s.ended(ada)
 	profile := fetch[protocol.Profile](s, "/api/players/"+ada.Player())

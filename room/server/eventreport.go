@@ -28,8 +28,8 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	view := e.View(event.Viewer{Player: s.reader(c)})
-	s.policy.Load().screenStandings(&view)
+	view := e.View(event.Viewer{Player: s.reader(c)}, s.clock.Millis())
+	s.policy.Load().screenEvent(&view, e.Organisers)
 	head := strings.Fields("rank name alias status points buchholz wins total_seconds")
 	perRound := strings.Fields("rank status seconds progress rivals")
 	fixed, names, cells := len(head), map[string]string{}, map[string][]string{}
@@ -39,8 +39,8 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 		}
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	only := func(format protocol.EventFormat, x float64) string {
-		if e.Format != format {
+	only := func(figure string, x float64) string {
+		if e.Figure() != figure {
 			return ""
 		}
 		return number(x)
@@ -49,7 +49,7 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 		names[l.Player], cells[l.Player] = l.Name, make([]string, len(head))
 		copy(cells[l.Player], []string{
 			strconv.Itoa(l.Rank), spreadsheetText(l.Name), spreadsheetText(l.Alias), l.Status, number(l.Points),
-			only(protocol.FormatSwiss, l.Buchholz), only(protocol.FormatSeries, float64(l.Wins)), only(protocol.FormatOpen, float64(l.TimeMs)/1000),
+			only("buchholz", l.Buchholz), only("wins", float64(l.Wins)), only("total_seconds", float64(l.TimeMs)/1000),
 		})
 	}
 	for _, p := range view.Pairings {

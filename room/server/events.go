@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/rivo/uniseg"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/event"
+	"github.com/flagrace/flagrace/room/internal/quota"
 )
 
 const (
@@ -29,10 +29,10 @@ const (
 	eventsShown = 50
 )
 
-// eventID takes a link as it comes from a message: in any case, or with the full stop after it.
-func eventID(c *fiber.Ctx) string {
-	return strings.ToLower(strings.TrimRight(c.Params("event"), ".,!)"))
-}
+func eventID(c *fiber.Ctx) string { return tidyEventID(c.Params("event")) }
+
+// tidyEventID takes an id as it comes from a link in a message: in any case, or with the full stop after it.
+func tidyEventID(typed string) string { return strings.ToLower(strings.TrimRight(typed, ".,!)")) }
 
 // readBody refuses a field that it does not know, since that is mostly a mistyped one. An empty body is an empty object.
 func readBody[T any](c *fiber.Ctx) (body T, err error) {
@@ -51,8 +51,9 @@ func readBody[T any](c *fiber.Ctx) (body T, err error) {
 	return body, nil
 }
 
-// changing is for a route by which a player changes a document. It answers with the event whose id is returned, if any.
-func changing[Body any](s *server, change func(c *fiber.Ctx, player string, body Body) (id string, err error)) fiber.Handler {
+// changing is for a route by which a player changes a document. It answers with the event that is returned, if there is one
+// and the caller wants it. All that could refuse the request comes before the change, so that a refusal has changed nothing.
+func changing[Body any](s *server, change func(c *fiber.Ctx, player string, body Body) (*event.Event, error)) fiber.Handler {
 	return func(c *fiber.Ctx) error {
 		player, err := s.bearer(c)
 		if err != nil {
@@ -61,19 +62,25 @@ func changing[Body any](s *server, change func(c *fiber.Ctx, player string, body
 		if _, banned := s.desk.Banned(player.String()); banned {
 			return errBanned
 		}
-		body, err := readBody[Body](c)
-		if err != nil {
+		body, bodyErr := readBody[Body](c)
+		viewer, err := s.viewer(c)
+		if err = cmp.Or(bodyErr, err); err != nil {
 			return err
 		} else if !s.rooms.Upgraded() {
 			return errUpgrading
 		}
-		id, err := change(c, player.String(), body)
+		job, minimal := s.job(c, quota.Reading), strings.Contains(c.Get("Prefer"), "return=minimal")
+		if refusal := s.quota.Allows(job); refusal != nil && !minimal {
+			return refusal
+		}
+		e, err := change(c, player.String(), body)
 		if err != nil {
 			return err
-		} else if id == "" {
+		} else if e == nil || minimal {
 			return c.SendStatus(fiber.StatusNoContent)
 		}
-		return s.sendEvent(c, id)
+		s.quota.Run(s.stopping, job, func() { err = s.sendEvent(c, e, viewer) })
+		return err
 	}
 }
 
@@ -85,32 +92,27 @@ func orNil(refusal *protocol.Error) error {
 	return refusal
 }
 
-func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPlan) (id string, err error) {
+func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPlan) (e *event.Event, err error) {
 	plan.Name, plan.About = cleanText(plan.Name, maxEventName+1), cleanText(plan.About, maxEventAbout+1)
 	if uniseg.GraphemeClusterCount(plan.Name) > maxEventName || uniseg.GraphemeClusterCount(plan.About) > maxEventAbout {
-		return "", protocol.Errorf(protocol.BadSettings, "an event's name may have at most %d characters, and what it is about %d", maxEventName, maxEventAbout)
+		return nil, protocol.Errorf(protocol.BadSettings, "an event's name may have at most %d characters, and what it is about %d", maxEventName, maxEventAbout)
 	}
 	if list := s.policy.Load().blocklist; plan.Listed && (list.Blocks(plan.Name) || list.Blocks(plan.About)) {
-		return "", &protocol.Error{Code: protocol.BadSettings, Reason: "blocked_words", Message: "a listed event cannot have those words: change them, or leave out listed"}
+		return nil, &protocol.Error{Code: protocol.BadSettings, Reason: "blocked_words", Message: "a listed event cannot have those words: change them, or leave out listed"}
 	}
-	address, _ := s.limitsOf(s.clientAddress(c), 0)
-	if address != nil && address.events.Tokens() < 1 {
-		return "", &protocol.Error{
-			Code: protocol.RateLimited, Reason: "too_many_events", Most: s.Limits.EventsPerDay,
-			Message: fmt.Sprintf("your address may make %d events a day: try again later", s.Limits.EventsPerDay),
-		}
+	job := s.job(c, quota.Solving)
+	if refusal := s.quota.Spend(job.Address, quota.NewEvents); refusal != nil {
+		return nil, refusal
 	}
-	turn, err := s.meteredTurn(c)
+	if refusal := s.quota.Try(s.stopping, job, func() { plan.Settings, err = s.events.Check(plan.Settings) }); refusal != nil {
+		err = refusal
+	} else if err == nil {
+		e, err = s.events.Create(s.stopping, plan, player)
+	}
 	if err != nil {
-		return "", err
+		s.quota.Refund(job.Address, quota.NewEvents)
 	}
-	if turn(func() { plan.Settings, err = s.events.Check(plan.Settings) }); err != nil {
-		return "", err
-	}
-	if id, err = s.events.Create(s.stopping, plan, player); err == nil && address != nil {
-		address.events.Allow()
-	}
-	return id, err
+	return e, err
 }
 
 type entry struct {
@@ -119,9 +121,9 @@ type entry struct {
 	Language string `json:"language"`
 }
 
-func (s *server) enterEvent(c *fiber.Ctx, player string, body entry) (string, error) {
-	return eventID(c), s.events.Change(s.stopping, eventID(c), func(e *event.Event, now int64) error {
-		rating, err := s.ratings.Of(player, e.Settings.Game, time.Now())
+func (s *server) enterEvent(c *fiber.Ctx, player string, body entry) (*event.Event, error) {
+	return s.events.Change(s.stopping, eventID(c), func(e *event.Event, now int64) error {
+		rating, err := s.ratings.Of(player, e.Settings.Game, s.clock.Now())
 		if err != nil {
 			return err
 		}
@@ -133,20 +135,20 @@ func (s *server) enterEvent(c *fiber.Ctx, player string, body entry) (string, er
 	})
 }
 
-func (s *server) withdrawFromEvent(c *fiber.Ctx, player string, _ struct{}) (string, error) {
-	return eventID(c), s.events.Change(s.stopping, eventID(c), func(e *event.Event, _ int64) error { return orNil(e.Withdraw(player)) })
+func (s *server) withdrawFromEvent(c *fiber.Ctx, player string, _ struct{}) (*event.Event, error) {
+	return s.events.Change(s.stopping, eventID(c), func(e *event.Event, _ int64) error { return orNil(e.Withdraw(player)) })
 }
 
-func (s *server) startEvent(c *fiber.Ctx, player string, _ struct{}) (string, error) {
+func (s *server) startEvent(c *fiber.Ctx, player string, _ struct{}) (*event.Event, error) {
 	return s.actOnEvent(c, player, protocol.EventAct{Kind: "start"})
 }
 
-func (s *server) actOnEvent(c *fiber.Ctx, player string, act protocol.EventAct) (string, error) {
-	return eventID(c), s.events.Do(s.stopping, eventID(c), player, act)
+func (s *server) actOnEvent(c *fiber.Ctx, player string, act protocol.EventAct) (*event.Event, error) {
+	return s.events.Do(s.stopping, eventID(c), player, act)
 }
 
-func (s *server) deleteEvent(c *fiber.Ctx, player string, _ struct{}) (string, error) {
-	return "", s.events.Delete(s.stopping, eventID(c), func(e *event.Event) bool { return e.Organises(player) })
+func (s *server) deleteEvent(c *fiber.Ctx, player string, _ struct{}) (*event.Event, error) {
+	return nil, s.events.Delete(s.stopping, eventID(c), player)
 }
 
 // organiserKey follows from an event's id, so nothing is stored and every node knows it.
@@ -160,8 +162,8 @@ type claim struct {
 	Key string `json:"key"`
 }
 
-func (s *server) claimEvent(c *fiber.Ctx, player string, body claim) (string, error) {
-	return eventID(c), s.events.Change(s.stopping, eventID(c), func(e *event.Event, _ int64) error {
+func (s *server) claimEvent(c *fiber.Ctx, player string, body claim) (*event.Event, error) {
+	return s.events.Change(s.stopping, eventID(c), func(e *event.Event, _ int64) error {
 		if !hmac.Equal([]byte(body.Key), []byte(s.identity().organiserKey(e.ID))) {
 			return &protocol.Error{Code: protocol.NotAllowed, Reason: "wrong_key", Message: "that is not this event's key: copy the whole of the organiser's link"}
 		}
@@ -170,45 +172,48 @@ func (s *server) claimEvent(c *fiber.Ctx, player string, body claim) (string, er
 	})
 }
 
-func (s *server) event(c *fiber.Ctx) error { return s.sendEvent(c, eventID(c)) }
-
-// sendEvent is cheap to ask again and again: while nothing changes it reads one document, and answers 304.
-func (s *server) sendEvent(c *fiber.Ctx, id string) error {
-	viewer := event.Viewer{Player: s.reader(c), Round: event.LatestRound}
+// viewer is who a request for an event is from, and which of its rounds they ask for.
+func (s *server) viewer(c *fiber.Ctx) (viewer event.Viewer, err error) {
+	viewer = event.Viewer{Player: s.reader(c), Round: event.LatestRound}
 	if asked := c.Query("round", "0"); asked != "latest" {
-		var err error
 		if viewer.Round, err = strconv.Atoi(asked); err != nil || viewer.Round < 0 {
-			return badRequest("round cannot be %.20q: give its number, or latest", asked)
+			return viewer, badRequest("round cannot be %.20q: give its number, or latest", asked)
 		}
 	}
-	e, version, err := s.events.Read(id)
+	return viewer, nil
+}
+
+// event is cheap to ask for again and again: while nothing changes it answers 304.
+func (s *server) event(c *fiber.Ctx) error {
+	viewer, err := s.viewer(c)
 	if err != nil {
 		return err
 	}
-	policy := s.policy.Load()
-	if c.Method() != fiber.MethodPost && c.Method() != fiber.MethodDelete {
-		tag := fmt.Sprintf(`W/"%d-%d-%d-%.8s"`, e.CreatedAt, version, policy.Version, viewer.Player)
-		c.Set(fiber.HeaderETag, tag)
-		c.Set(fiber.HeaderCacheControl, "private, no-cache")
-		if c.Vary(fiber.HeaderAuthorization, fiber.HeaderAcceptEncoding); c.Get(fiber.HeaderIfNoneMatch) == tag {
-			return c.SendStatus(fiber.StatusNotModified)
-		}
-	}
-	turn, err := s.meteredTurn(c)
+	e, version, err := s.events.Read(eventID(c))
 	if err != nil {
 		return err
 	}
-	turn(func() {
-		view := e.View(viewer)
-		policy.screen(&view.EventSummary, e.Organisers)
-		if policy.screenStandings(&view); e.Organises(viewer.Player) {
-			view.Key = s.identity().organiserKey(e.ID)
-		}
-		if err = c.JSON(view); err == nil {
-			compressLarge(c)
-		}
-	})
-	return err
+	tag := fmt.Sprintf(`W/"%d-%d-%d-%.8s"`, e.CreatedAt, version, s.policy.Load().Version, viewer.Player)
+	if c.Vary(fiber.HeaderAuthorization, fiber.HeaderAcceptEncoding); c.Get(fiber.HeaderIfNoneMatch) == tag {
+		c.Status(fiber.StatusNotModified)
+	} else if err := s.reading(func(c *fiber.Ctx) error { return s.sendEvent(c, e, viewer) })(c); err != nil {
+		return err
+	}
+	c.Set(fiber.HeaderETag, tag)
+	c.Set(fiber.HeaderCacheControl, "private, no-cache")
+	return nil
+}
+
+func (s *server) sendEvent(c *fiber.Ctx, e *event.Event, viewer event.Viewer) error {
+	view := e.View(viewer, s.clock.Millis())
+	if s.policy.Load().screenEvent(&view, e.Organisers); e.Organises(viewer.Player) {
+		view.Key = s.identity().organiserKey(e.ID)
+	}
+	if err := c.JSON(view); err != nil {
+		return err
+	}
+	compressLarge(c)
+	return nil
 }
 
 func compressLarge(c *fiber.Ctx) {

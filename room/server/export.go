@@ -15,6 +15,7 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/event"
+	"github.com/flagrace/flagrace/room/internal/upkeep"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -32,7 +33,7 @@ func (s *server) erase(c *fiber.Ctx) error {
 		err = s.Store.Erase(s.stopping, player)
 	}
 	if err == nil {
-		err = s.doTodo(s.stopping, "todo/erase/"+player.String())
+		err = s.upkeep.FollowUp(s.stopping, upkeep.TodoPrefix+"erase/"+player.String())
 	}
 	if err != nil {
 		return err
@@ -51,7 +52,7 @@ func (s *server) export(c *fiber.Ctx) error {
 	if !ok {
 		return badRequest("format cannot be %.20q: choose json or csv", format)
 	}
-	if err = s.sendStream(c, func(out io.Writer) error { return write(out, player) }, s.downloadTurn); err == nil {
+	if err = s.sendStream(c, func(out io.Writer) error { return write(out, player) }, s.atDownloadPace); err == nil {
 		c.Attachment("flagrace-results." + format)
 	}
 	return err
@@ -121,7 +122,7 @@ func (s *server) addDocuments(to fiber.Map, player string) (err error) {
 	}
 	for _, head := range heads {
 		if e, _, err := s.events.Read(head.ID); err == nil { // or it has been deleted meanwhile
-			view := e.View(event.Viewer{Player: player})
+			view := e.View(event.Viewer{Player: player}, s.clock.Millis())
 			view.Standings = slices.Clone(slices.DeleteFunc(view.Standings, func(l protocol.EventStanding) bool { return l.Player != player }))
 			view.Pairings = slices.Clone(slices.DeleteFunc(view.Pairings, func(p protocol.Pairing) bool { return !slices.Contains(p.Players, player) }))
 			events = append(events, view)

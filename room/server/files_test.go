@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
@@ -54,7 +51,7 @@ func TestFiguresAreInHistoriesTablesTrendsAndCSV(t *testing.T) {
 	result := fetch[protocol.Result](s, "/api/results/"+s.ended(ada).Result)
 	review := fetch[mines.Review](s, "/api/results/"+result.Result+"/review/"+ada.Player())
 	for seconds := range int64(5) { // as ranked runs of 5 down to 1 seconds
-		result.Result, result.EndedAt, result.Challenged = must(uuid.NewV7()).String(), time.Now().UnixMilli(), false
+		result.Result, result.EndedAt, result.Challenged = newResultID(), aboutNoon().UnixMilli(), false
 		result.Standings[0].Ranked, result.Standings[0].TimeMs = true, 5000-1000*seconds
 		check(t, s.store.Save(s.ctx, &result))
 	}

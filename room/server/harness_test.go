@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/binary"
 	"encoding/json"
 	"io"
 	"log/slog"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/google/uuid"
 	"go.uber.org/goleak"
 
 	"github.com/flagrace/flagrace/client"
@@ -74,19 +76,45 @@ type site struct {
 // A "?" only asks whether a test could.
 var clusterNodes = strings.Fields(os.Getenv("TEST_NODES"))
 
+var toNoon = time.Until(time.Now().Truncate(24 * time.Hour).Add(12 * time.Hour))
+
+// aboutNoon is the clock of every site that is not given another, so that no test meets midnight by chance.
+func aboutNoon() time.Time { return time.Now().Add(toNoon) }
+
+var resultIDs atomic.Uint32
+
+// newResultID sorts after those that a site has made so far.
+func newResultID() string {
+	id := must(uuid.NewV7())
+	binary.BigEndian.PutUint64(id[:], uint64(aboutNoon().UnixMilli()+1)<<16|0x7000|uint64(resultIDs.Add(1)))
+	return id.String()
+}
+
 func startSite(t testing.TB, dir string, config Config) *site {
 	t.Helper()
 	if len(clusterNodes) > 0 {
 		t.Skip("it needs a server of its own")
 	}
-	// Work is charged by the clock, so at the usual rates a slow machine under the race detector would be refused.
+	if config.WallClock == nil {
+		config.WallClock = aboutNoon
+	}
+	// The race detector makes all work dearer, so at the usual rates much of it would be refused.
 	work := &config.Limits
 	work.WorkPerPlayer, work.WorkPerAddress, work.WorkInAll = cmp.Or(work.WorkPerPlayer, 1000), cmp.Or(work.WorkPerAddress, 1000), cmp.Or(work.WorkInAll, 10_000)
-	config.Games, config.Store, config.Log = games, must(storage.Open(dir)), slog.New(slog.DiscardHandler)
+	config.Store, config.Log = must(storage.Open(dir)), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.Games == nil {
+		config.Games = games
+	}
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	serving, stop := context.WithCancel(context.Background())
-	stopped := make(chan error)
+	stopped, ready := make(chan error), make(chan struct{})
+	config.Ready = func() { close(ready) }
 	go func() { stopped <- Serve(serving, listener, config) }()
+	select {
+	case <-ready:
+	case err := <-stopped:
+		t.Fatal(err)
+	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	s := &site{TB: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, dir: dir, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
 		stop()

@@ -23,7 +23,7 @@ func inBubble(t *testing.T, test func(t *testing.T, s *server, line *http.Client
 	new(fasthttp.ResponseHeader).Header()
 	synctest.Test(t, func(t *testing.T) {
 		store := must(storage.Open(t.TempDir()))
-		s := newServer(t.Context(), Config{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), NoRateLimits: true})
+		s := newServer(t.Context(), nil, Config{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), NoRateLimits: true})
 		test(t, s, &http.Client{Transport: &http.Transport{DialContext: s.dialSelf}})
 		s.hub.Close()
 		s.served.Wait()

@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/json"
 	"iter"
-	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
@@ -73,7 +72,7 @@ func (s *server) practice(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.practiceSettings(game.Practice(c.BodyRaw(), runs, time.Now().UnixMilli(), engine.NewSeed()))
+	return s.practiceSettings(game.Practice(c.BodyRaw(), runs, s.clock.Millis(), engine.NewSeed()))
 }
 
 func (s *server) practiceSettings(puzzle engine.Puzzle, err error) (any, error) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine"
@@ -75,13 +74,10 @@ func TestRoomsDealWithTheSecondGeneratorAlsoAfterAnOldLink(t *testing.T) {
 }
 
 func TestDailyMazeThatAnEarlierReleaseBeganStays(t *testing.T) {
-	s, today := ownSite(t), protocol.DailyOn(time.Now())
+	s, today := ownSite(t), protocol.DailyOn(aboutNoon())
 	daily, older := protocol.Settings{Game: "maze", Daily: true, Date: today.Date}, s.store.DailySeed("maze", today.Date).Commitment()
 	ada := s.player("Ada")
-	opened, err := ada.Solo(s.ctx, daily)
-	if err != nil {
-		t.Skip("midnight has come")
-	}
+	opened := must(ada.Solo(s.ctx, daily))
 	check(t, ada.Resign(s.ctx))
 	result := fetch[protocol.Result](s, "/api/results/"+s.ended(ada).Result)
 	if again := must(s.player("Lin").Solo(s.ctx, daily)); opened.Commitment == older || again.Commitment != opened.Commitment {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/quota"
 )
 
 var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
@@ -117,7 +118,7 @@ func TestAddressSharesOneRateAndAFloodIsCutOff(t *testing.T) {
 	if got := []int{first.limitedAfter(ping), second.limitedAfter(ping), stranger.limitedAfter(ping)}; got[0] < 9 || got[1] > 5 || got[2] < 9 {
 		t.Errorf("%v got through", got)
 	}
-	for range maxStrikes / 3 {
+	for range quota.MaxStrikes / 3 {
 		_ = first.Write(s.ctx, websocket.MessageText, []byte(strings.Repeat(" ", 4000)+ping))
 	}
 	if err := first.untilClosed(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {

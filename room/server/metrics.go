@@ -2,17 +2,15 @@ package server
 
 import (
 	"crypto/subtle"
-	"maps"
 	"net/http"
-	"strings"
-	"sync"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 // Metrics are totals. None has a label that could name a room or a player.
@@ -33,9 +31,18 @@ func (s *server) newMetrics() metrics {
 	}
 	gauge("rooms", "Open rooms.", s.hub.Rooms)
 	gauge("connections", "Open sockets, with the server's own bots.", s.connections)
-	gauge("bots", "Bots that the server is running.", s.hub.Bots)
+	gauge("bots", "Bots that the server is running.", func() int { return s.quota.Held(quota.Bots) })
+	gauge("set_aside", "Rooms, events and jobs that have failed and are not being run.", s.setAside)
 	counter("results_saved_total", "Results that reached the data file.", func() int64 { return s.hub.Health().Saved })
 	counter("results_unsaved_total", "Results whose saving failed or timed out.", func() int64 { return s.hub.Health().Unsaved })
+	for _, status := range statusNames {
+		options := prometheus.GaugeOpts{Namespace: "flagrace", Name: "status", Help: "1 for the status that /healthz gives, and 0 for the others.", ConstLabels: prometheus.Labels{"status": status}}
+		with.NewGaugeFunc(options, func() float64 { return map[string]float64{status: 1}[s.status()] })
+	}
+	for _, kind := range supervise.Kinds {
+		options := prometheus.CounterOpts{Namespace: "flagrace", Name: "faults_total", Help: "Panics and unreadable records, by the kind of work.", ConstLabels: prometheus.Labels{"kind": string(kind)}}
+		with.NewCounterFunc(options, func() float64 { return float64(s.supervisor.Count(kind)) })
+	}
 	return metrics{
 		requests: with.NewCounter(prometheus.CounterOpts{Namespace: "flagrace", Name: "requests_total", Help: "Frames received on sockets."}),
 		handler:  s.guardMetrics(promhttp.HandlerFor(registry, promhttp.HandlerOpts{})),
@@ -67,32 +74,6 @@ func (s *server) serveMetrics() (stop func()) {
 	routes := http.NewServeMux()
 	routes.Handle("/metrics", s.metrics.handler)
 	own := &http.Server{Handler: routes, ReadHeaderTimeout: seconds(s.Limits.HandshakeSeconds)}
-	go func() { _ = own.Serve(s.MetricsListener) }()
+	s.supervisor.Go(serviceWork("metrics"), func() { _ = own.Serve(s.MetricsListener) })
 	return func() { _ = own.Close() }
-}
-
-// refusals count the requests that a limit has turned away.
-type refusals struct {
-	mu sync.Mutex
-	// byLimit goes by the first part of the error's message, which names the limit and no player.
-	byLimit map[string]int
-}
-
-func (r *refusals) count(refusal *protocol.Error) {
-	if refusal.Code != protocol.RateLimited && refusal.Code != protocol.ServerFull {
-		return
-	}
-	limit, _, _ := strings.Cut(refusal.Message, ":")
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.byLimit == nil {
-		r.byLimit = map[string]int{}
-	}
-	r.byLimit[limit]++
-}
-
-func (r *refusals) all() map[string]int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return maps.Collect(maps.All(r.byLimit))
 }

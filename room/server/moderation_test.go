@@ -13,6 +13,7 @@ import (
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 )
 
@@ -30,16 +31,13 @@ func TestReportMadeByAWatchCodeDoesNotExportTheRoomsOwn(t *testing.T) {
 
 func TestScriptsDailyTryHasNoRowUntilItIsApproved(t *testing.T) {
 	s := startSite(t, t.TempDir(), Config{})
-	eve, admin, today := s.player("Eve"), s.signIn(), protocol.DailyOn(time.Now()).Date
+	eve, admin, today := s.player("Eve"), s.signIn(), protocol.DailyOn(aboutNoon()).Date
 	ended := s.scriptOn(eve, protocol.Settings{Game: "mines", Daily: true})
-	if protocol.DailyOn(time.Now()).Date != today {
-		t.Skip("midnight came during the run")
-	}
 	path := "/api/daily/mines?date=" + today + "&player=" + eve.Player()
 	if day := fetch[protocol.DailyTable](s, path, bearer(eve)...); ended.Standings[0].Unranked != "held" || len(day.Rows) != 0 || day.Own != nil || !day.Tried {
 		t.Fatalf("got %+v and %+v", ended.Standings, day)
 	}
-	check(t, s.store.ExpireUnranked(s.ctx, time.Now().Add(time.Hour)))
+	check(t, s.store.ExpireUnranked(s.ctx, aboutNoon().Add(time.Hour)))
 	admin.act(`{"kind":"approve","target":%q}`, ended.Result)
 	run := must(s.store.Result(uuid.MustParse(ended.Result))).Standings[0]
 	if day := fetch[protocol.DailyTable](s, path); len(day.Rows) != 1 || day.Own.Result != ended.Result || run.Ranked || run.Unranked != "daily" {
@@ -130,14 +128,14 @@ func TestGhostHasItsPublicNameAndGoesWithABan(t *testing.T) {
 
 func TestBarsAndTheLogAreDeletedOnceTheyAreOld(t *testing.T) {
 	s := ownSite(t)
-	eve, desk := s.player("Eve"), moderation.Desk{Store: s.store}
+	eve, desk := s.player("Eve"), moderation.Desk{Store: s.store, Clock: clock.New(aboutNoon)}
 	s.signIn().act(`{"kind":"ban","target":%q,"hours":1}`, eve.Player())
 	_, _ = client.Await[*protocol.Ended](s.ctx, eve)
 	for _, step := range []struct {
 		later          time.Duration
 		barred, logged bool
 	}{{0, true, true}, {2 * time.Hour, false, true}, {366 * 24 * time.Hour, false, false}} {
-		check(t, desk.Tidy(s.ctx, time.Now().Add(step.later)))
+		check(t, desk.Tidy(s.ctx, aboutNoon().Add(step.later)))
 		if barred, log := desk.Barred("127.0.0.1/32"), must(desk.Entries()); barred != step.barred || len(log) > 0 != step.logged {
 			t.Errorf("%v later: %t and %+v", step.later, barred, log)
 		}

@@ -16,6 +16,8 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/getkin/kin-openapi/routers/legacy"
+
+	"github.com/flagrace/flagrace/storage"
 )
 
 // description is docs/openapi.yaml, made strict: a field that it leaves out fails.
@@ -79,7 +81,9 @@ func describedOperations() (operations []string) {
 
 func TestOpenAPIListsExactlyTheJSONRoutes(t *testing.T) {
 	var served []string
-	s := newServer(t.Context(), Config{Store: ownSite(t).store, Log: slog.New(slog.DiscardHandler)})
+	store := must(storage.Open(t.TempDir()))
+	defer func() { check(t, store.Close()) }()
+	s := newServer(t.Context(), nil, Config{Store: store, Log: slog.New(slog.DiscardHandler)})
 	defer s.hub.Close()
 	app := s.app
 	for _, route := range app.GetRoutes(true) {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,15 +10,21 @@ import (
 	"log/slog"
 
 	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/director"
+	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
 // Operate carries out one of the admin page's acts for the command line, whether or not a server is using the store.
-// The act is JSON, as docs/admin.md describes it. The kind "link" writes the secret of a link to sign in with, and "list" what waits for the operator.
+// The act is JSON, as docs/admin.md describes it. The kind "link" writes the secret of a link to sign in with, "list" what waits for the operator,
+// and "examine" fails if an event or a room would be set aside.
 func Operate(ctx context.Context, store *storage.Store, games engine.Games, act []byte, out io.Writer) error {
 	const by = "command line"
-	desk := moderation.Desk{Store: store, Log: slog.New(slog.DiscardHandler)} // the command says what it has done
+	desk := moderation.Desk{Store: store, Log: slog.New(slog.DiscardHandler), Clock: clock.New(store.Now)} // the command says what it has done
 	var asked moderation.Act
 	if err := json.Unmarshal(act, &asked); err != nil {
 		return err
@@ -29,6 +36,8 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 			_, err = fmt.Fprint(out, secret)
 		}
 		return err
+	case "examine":
+		return errors.Join(director.Examine(store, desk.Clock.Millis()), examineRooms(store, games))
 	case "list":
 		waiting, err := waitingAt(desk, games)
 		if err != nil {
@@ -42,7 +51,13 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 	if err := store.Rewrite(ctx, nil, nil); err != nil {
 		return err
 	}
-	if err := desk.Do(ctx, by, asked); err != nil || asked.Kind != "ban" {
+	if asked.Kind == "closeRoom" {
+		return removeRoom(ctx, desk, by, asked)
+	}
+	switch err := desk.Do(ctx, by, asked); {
+	case err == nil && asked.Kind == "removeEvent": // now, and not by a server that the event may keep from running
+		return director.Remove(ctx, store, asked.Target)
+	case err != nil || asked.Kind != "ban":
 		return err
 	}
 	// Someone who has only chatted is in no record, so a mistyped id cannot be refused.
@@ -50,6 +65,33 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 	history, err := store.History(player, "", 1)
 	if err == nil && len(history.Results) == 0 {
 		_, err = fmt.Fprintln(out, "This server has no results of that player: make sure of the id.")
+	}
+	return err
+}
+
+func examineRooms(store *storage.Store, games engine.Games) error {
+	rooms, err := store.Rooms()
+	for code, pages := range rooms {
+		var unreadable error
+		if fault := cmp.Or(supervise.Catch(func() { _, unreadable = room.Restore(code, games, pages) }), unreadable); fault != nil {
+			err = errors.Join(err, fmt.Errorf(`room %s cannot be restored (%.200s): delete it with "flagrace remove --room %[1]s"`, code, fault.Error()))
+		}
+	}
+	return err
+}
+
+// removeRoom deletes a room's journal, and has a server that runs the room close it. A cluster's rooms are not in the file.
+func removeRoom(ctx context.Context, desk moderation.Desk, by string, act moderation.Act) error {
+	act.Target = hub.ParseCode(act.Target)
+	place, _, placeErr := desk.Store.Place()
+	rooms, err := desk.Store.Rooms()
+	if err = cmp.Or(placeErr, err); err != nil {
+		return err
+	} else if rooms[act.Target] == nil && (place.Cluster == "" || !hub.IsCode(act.Target)) {
+		return hub.NoSuchRoom(act.Target)
+	}
+	if err = cmp.Or(desk.Store.Journal(ctx, []storage.Entry{{Room: act.Target, Whole: true}})[0], desk.AskForFollowUp(ctx, act)); err == nil {
+		desk.Note(ctx, by, act)
 	}
 	return err
 }

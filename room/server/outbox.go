@@ -15,6 +15,8 @@ import (
 type outbox struct {
 	ws       *bridge.Socket
 	maxBytes int
+	// start runs a function on a goroutine of its own.
+	start func(func())
 
 	mu    sync.Mutex
 	queue []parcel
@@ -102,14 +104,14 @@ func (o *outbox) Close(code int, reason string) {
 
 func (o *outbox) close(code websocket.StatusCode, reason string) {
 	o.closing = true
-	go func() {
+	o.start(func() {
+		defer func() { _ = o.ws.Close(code, reason) }()
 		o.mu.Lock()
+		defer o.mu.Unlock()
 		for len(o.queue) > 0 {
 			o.writeFrame()
 		}
-		o.mu.Unlock()
-		_ = o.ws.Close(code, reason)
-	}()
+	})
 }
 
 var frames = sync.Pool{New: func() any { return new(bytes.Buffer) }}

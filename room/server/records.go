@@ -61,7 +61,7 @@ func (s *server) leaderboard(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, ok := storage.Leaderboard(game.Name(), c.Params("category"), c.Query("period", "all"), time.Now())
+	table, ok := storage.Leaderboard(game.Name(), c.Params("category"), c.Query("period", "all"), s.clock.Now())
 	if !ok {
 		return nil, badRequest("period cannot be %.20q: choose day, week or all", c.Query("period"))
 	}
@@ -93,7 +93,7 @@ func (s *server) daily(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	day, err := time.Parse(time.DateOnly, c.Query("date", protocol.DailyOn(time.Now()).Date))
+	day, err := time.Parse(time.DateOnly, c.Query("date", protocol.DailyOn(s.clock.Now()).Date))
 	if err != nil {
 		return nil, badRequest("date cannot be %.20q: write it like 2027-01-31", c.Query("date"))
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -81,7 +80,7 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 	}
 
 	ranked := fetch[protocol.Result](s, "/api/results/"+first.Result)
-	ranked.Result, ranked.EndedAt, ranked.Standings[0].Ranked = must(uuid.NewV7()).String(), time.Now().UnixMilli(), true
+	ranked.Result, ranked.EndedAt, ranked.Standings[0].Ranked = newResultID(), aboutNoon().UnixMilli(), true
 	check(t, s.store.Save(s.ctx, &ranked))
 	const leaderboard = "/api/leaderboards/mines/beginner?period=week"
 	if rows := fetch[protocol.Table](s, leaderboard).Rows; len(rows) != 1 || rows[0].Result != ranked.Result {
@@ -160,9 +159,6 @@ func TestDailyIsTheSameForAllCountsTheFirstTryAndStaysClosed(t *testing.T) {
 		ada, lin, eve := s.player("Ada"), s.player("Lin"), s.player("Eve")
 		daily := protocol.Settings{Game: game, Daily: true, Hints: new(true), Puzzle: []byte(`{"showNames":true}`)}
 		hers, his := must(ada.Solo(s.ctx, daily)), must(lin.Solo(s.ctx, daily))
-		if hers.Daily != his.Daily {
-			t.Skip("midnight came between two requests")
-		}
 		if hers.Commitment != his.Commitment || hers.Commitment == must(other.player("Sam").Solo(s.ctx, daily)).Commitment ||
 			*hers.Settings.Hints || strings.Contains(string(hers.Settings.Puzzle), "showNames") {
 			t.Fatalf("got %+v and %+v", hers, his)

@@ -7,13 +7,11 @@ import (
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
-	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/quota"
 )
-
-// reportsPerDay is for one address.
-const reportsPerDay = 30
 
 // A complaint says what a player reports. The words that go to the operator are looked up here, so that nobody can forge a quotation.
 type complaint struct {
@@ -25,10 +23,25 @@ type complaint struct {
 	Result string `json:"result"`
 }
 
-func (s *server) fileReport(c *fiber.Ctx, reporter string, body complaint) (string, error) {
-	if address, _ := s.limitsOf(s.clientAddress(c), 0); address != nil && !address.reports.Allow() {
-		return "", protocol.Errorf(protocol.RateLimited, "too many reports from your address: try again tomorrow")
+func (s *server) fileReport(c *fiber.Ctx, reporter string, body complaint) (*event.Event, error) {
+	if refusal := s.quota.Spend(s.address(c), quota.Reports); refusal != nil {
+		return nil, refusal
 	}
+	report, err := s.lookUp(reporter, body)
+	if err == nil {
+		repeated := s.reporters.repeats(reporter, report.Subject())
+		if err = s.desk.File(s.stopping, report, repeated); err != nil && !repeated {
+			s.reporters.forget(reporter, report.Subject())
+		}
+	}
+	if err != nil {
+		s.quota.Refund(s.address(c), quota.Reports)
+	}
+	return nil, err
+}
+
+// lookUp returns the report that a complaint makes.
+func (s *server) lookUp(reporter string, body complaint) (moderation.Report, error) {
 	report, found := moderation.Report{Kind: body.Kind}, false
 	switch {
 	case body.Kind == "chat" && body.At != 0, body.Kind == "name" && body.Room != "":
@@ -52,12 +65,12 @@ func (s *server) fileReport(c *fiber.Ctx, reporter string, body complaint) (stri
 			report.Result, report.Player, report.Name, found = result.Result.Result, run.Player, run.Name, true
 		}
 	default:
-		return "", badRequest("kind cannot be %.40q: choose name, chat (with room, player and at), event or result", body.Kind)
+		return report, badRequest("kind cannot be %.40q: choose name, chat (with room, player and at), event or result", body.Kind)
 	}
 	if !found {
-		return "", notFound("the server has no such %s, or has it no longer", body.Kind)
+		return report, notFound("the server has no such %s, or has it no longer", body.Kind)
 	}
-	return "", s.desk.File(s.stopping, report, s.reporters.repeats(reporter, report.Subject()))
+	return report, nil
 }
 
 // reporters remembers who has lately reported what. It is in memory alone, since who made a report is not stored.
@@ -77,6 +90,12 @@ func (r *reporters) repeats(reporter, subject string) bool {
 	repeated := r.seen[key]
 	r.seen[key] = true
 	return repeated
+}
+
+func (r *reporters) forget(reporter, subject string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.seen, [2]string{reporter, subject})
 }
 
 // quote fills a report in from a room.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -147,20 +148,16 @@ func (s *server) result(c *fiber.Ctx) error {
 		return err
 	}
 	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
-	return s.sendStream(c, result.write, s.downloadTurn)
+	return s.sendStream(c, result.write, s.atDownloadPace)
 }
 
 func (s *server) replay(c *fiber.Ctx) error {
-	turn, err := s.meteredTurn(c)
-	if err != nil {
-		return err
-	}
 	result, err := s.findOpenResult(c)
 	if err != nil {
 		return err
 	}
 	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
-	return s.sendStream(c, func(out io.Writer) error { return result.writeReplay(out, s.Games) }, turn)
+	return s.sendStream(c, func(out io.Writer) error { return result.writeReplay(out, s.Games) }, s.meteredPace(s.job(c, quota.Solving)))
 }
 
 // findRun reads the moves on the board of the player in a request's path.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -8,30 +9,49 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/director"
-	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/match"
+	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/room/internal/upkeep"
 	"github.com/flagrace/flagrace/storage"
 )
 
 func (s *server) makeRooms() {
 	config := hub.Config{
-		Games: s.Games, Store: s.Store, Log: s.Log, Work: s.work, BotWork: s.newMeter(), PlayBot: s.playBot, CleanName: cleanName,
-		MaxRooms: s.Limits.Rooms, MaxBots: s.Limits.Bots, BotsPerAddress: s.Limits.BotsPerAddress, RoomsPerAddress: s.Limits.RoomsPerAddress,
-		Record: s.record, Doubted: s.doubted, GhostName: s.ghostName, Refused: s.refusals.count,
+		Games: s.Games, Store: s.Store, Log: s.Log, Clock: s.clock, Quota: s.quota, Supervisor: s.supervisor,
+		PlayBot: s.playBot, CleanName: cleanName, Record: s.record, Doubted: s.doubted, GhostName: s.ghostName,
 		Reserved: func(code string) bool { return s.events.Reserved(code) },
 	}
-	queue := &duel.Queue{Open: s.openDuel}
 	if s.NATS.URL == "" {
 		s.hub = hub.New(config)
-		s.rooms = alone{s.hub, queue}
+		s.rooms = alone{s.hub, match.New(match.HubRooms{Hub: s.hub}, s.supervisor)}
 	} else {
-		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Announce: s.announce, Queue: queue, Answer: s.answerNode})
+		s.node = cluster.New(cluster.Config{NATS: cluster.Access(s.NATS), Store: s.Store, Log: s.Log, Supervisor: s.supervisor, Announce: s.announce, Answer: s.answerNode})
 		config.Store, config.Taken = s.node.Rooms(), s.node.Taken
 		s.hub = hub.New(config)
 		s.rooms = clustered{s.node, s.hub}
 	}
-	s.ratings = duel.Ratings{Store: s.Store}
-	s.events = director.New(director.Config{Games: s.Games, Store: s.Store, Rooms: s.rooms, Work: s.work, Log: s.Log, Called: s.tellCalled})
+	s.events = director.New(director.Config{
+		Games: s.Games, Store: s.Store, Rooms: s.rooms, Clock: s.clock, Quota: s.quota, Supervisor: s.supervisor, Log: s.Log,
+		Called: s.tellCalled, Changed: s.feed.Changed,
+	})
+	s.upkeep = &upkeep.Upkeep{
+		Store: s.Store, Events: s.events, Ratings: s.ratings, Desk: s.desk, Hub: s.hub, Clock: s.clock, Supervisor: s.supervisor, Log: s.Log,
+		CloseRoom: func(code string) { s.closeRoom(code) }, Removed: func(work supervise.Work) { s.askNodes(question{Kind: "retry", Work: work}) },
+		Unnamed: unnamed, KeepReplays: s.KeepReplays, KeepUnranked: s.KeepUnranked,
+	}
+}
+
+var errUpgrading = protocol.Errorf(protocol.Unavailable, "this needs every server of the service to be there and upgraded: try again later")
+
+func (s *server) record(ctx context.Context, report *room.Report) (receipt room.Receipt, err error) {
+	if upgraded := s.rooms.Upgraded(); !upgraded && report.Series != nil {
+		return receipt, nil // its next round will tell of this one too
+	} else if !upgraded {
+		return receipt, errUpgrading
+	}
+	return s.upkeep.Record(ctx, report)
 }
 
 func (s *server) openRooms() error {
@@ -84,12 +104,15 @@ func (s *server) closeRooms() {
 	}
 }
 
+// statusNames are all that [server.status] can give.
+var statusNames = []string{"ok", "not_saving", "no_nats"}
+
 func (s *server) status() string {
 	connected, saving := s.rooms.health()
 	switch {
 	case !connected:
 		return "no_nats"
-	case !saving:
+	case !saving, s.Store.Failing() != nil:
 		return "not_saving"
 	}
 	return "ok"
@@ -130,7 +153,7 @@ const cutOffGrace = 3 * time.Second
 // tellService needs the server's lock.
 func (se *session) tellService() {
 	if se.reply(nil, &protocol.Service{Available: !se.cutOff}); se.cutOff {
-		time.AfterFunc(cutOffGrace, func() {
+		se.supervisor.After(cutOffGrace, connectionWork, func() {
 			se.mu.Lock()
 			defer se.mu.Unlock()
 			if se.cutOff {

@@ -1,24 +1,27 @@
 package server
 
 import (
+	"cmp"
+	"context"
 	"errors"
-	"runtime/debug"
+	"strconv"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/middleware/adaptor"
-	"github.com/gofiber/fiber/v2/middleware/recover"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage"
 )
 
 func (s *server) route(app *fiber.App) {
-	app.Use(recover.New(recover.Config{EnableStackTrace: true, StackTraceHandler: func(_ *fiber.Ctx, cause any) {
-		s.Log.Error("a request failed", "panic", cause, "stack", string(debug.Stack()))
-	}}))
+	app.Use(s.supervised)
 	app.Use(func(c *fiber.Ctx) error {
 		c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
 		c.Set(fiber.HeaderCacheControl, "no-store")
+		if s.door.Crowded() && c.Path() != "/ws" {
+			c.Response().SetConnectionClose()
+		}
 		return c.Next()
 	})
 	app.Use(s.allowSlowDownloads)
@@ -44,30 +47,45 @@ func (e apiError) Error() string { return e.cause.Message }
 var statuses = map[protocol.Code]int{
 	protocol.BadMessage: fiber.StatusBadRequest, protocol.BadSettings: fiber.StatusBadRequest, protocol.NotAllowed: fiber.StatusForbidden,
 	protocol.Banned: fiber.StatusForbidden, protocol.NotFound: fiber.StatusNotFound, protocol.RoomFull: fiber.StatusConflict, protocol.RateLimited: fiber.StatusTooManyRequests,
-	protocol.Unavailable: fiber.StatusServiceUnavailable,
+	protocol.Unavailable: fiber.StatusServiceUnavailable, protocol.ServerFull: fiber.StatusServiceUnavailable,
+}
+
+// explain turns any error of a route into a refusal that names its cause.
+func (s *server) explain(c *fiber.Ctx, err error) apiError {
+	if answer, known := errors.AsType[apiError](err); known {
+		return answer
+	}
+	if plain, ok := errors.AsType[*fiber.Error](err); ok {
+		switch plain.Code {
+		case fiber.StatusNotFound:
+			return apiError{plain.Code, protocol.Errorf(protocol.NotFound, "there is nothing at this address")}
+		case fiber.StatusRequestEntityTooLarge:
+			return apiError{plain.Code, protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", maxBodyBytes)}
+		}
+		return apiError{plain.Code, protocol.Errorf(protocol.BadMessage, "%s", plain.Message)}
+	}
+	if cause, ok := errors.AsType[*protocol.Error](err); ok {
+		return apiError{cmp.Or(statuses[cause.Code], fiber.StatusInternalServerError), cause}
+	}
+	s.Log.Error("a request failed", "route", c.Route().Path, "error", err)
+	notSaving := &protocol.Error{Code: protocol.Unavailable, Reason: "not_saving"}
+	if failure, ok := errors.AsType[*storage.WriteError](err); ok {
+		notSaving.Message = "the server cannot write to its disk (" + failure.Cause() + "), so nothing has changed: tell its operator"
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		notSaving.Message = "the server's disk is not answering, so this may or may not have been done: look again in a moment"
+	} else {
+		return errFailed
+	}
+	return apiError{fiber.StatusServiceUnavailable, notSaving}
 }
 
 // answerError is JSON under /api, and a line of text elsewhere.
 func (s *server) answerError(c *fiber.Ctx, err error) error {
-	answer, known := errors.AsType[apiError](err)
-	if plain, ok := errors.AsType[*fiber.Error](err); ok {
-		answer = apiError{plain.Code, protocol.Errorf(protocol.BadMessage, "%s", plain.Message)}
-		switch plain.Code {
-		case fiber.StatusNotFound:
-			answer.cause = protocol.Errorf(protocol.NotFound, "there is nothing at this address")
-		case fiber.StatusRequestEntityTooLarge:
-			answer.cause = protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", maxBodyBytes)
-		}
-	} else if cause, ok := errors.AsType[*protocol.Error](err); ok && statuses[cause.Code] != 0 {
-		if answer = (apiError{statuses[cause.Code], cause}); cause.Code == protocol.Unavailable {
-			c.Set(fiber.HeaderRetryAfter, "5")
-		}
-	} else if !known {
-		s.Log.Error("a request failed", "route", c.Route().Path, "error", err)
-		answer = apiError{fiber.StatusInternalServerError, protocol.Errorf(protocol.Internal, "the server failed: its log says why")}
+	answer := s.explain(c, err)
+	s.quota.Count(answer.cause)
+	if c.Status(answer.status); answer.cause.RetryAfter > 0 || answer.cause.Code == protocol.Unavailable {
+		c.Set(fiber.HeaderRetryAfter, strconv.Itoa(cmp.Or(answer.cause.RetryAfter, 5)))
 	}
-	s.refusals.count(answer.cause)
-	c.Status(answer.status)
 	if strings.HasPrefix(c.Path()+"/", "/api/") {
 		return c.JSON(answer.cause)
 	}

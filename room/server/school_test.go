@@ -13,9 +13,9 @@ import (
 )
 
 func TestSchoolBehindOneAddressMeetsNoRefusal(t *testing.T) {
-	usual := Limits{}.orDefaults()
+	usual := DefaultLimits()
 	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		const slower = 5 // work is charged by the clock, which the race detector stretches
+		const slower = 5 // the race detector makes all work dearer
 		usual.WorkPerPlayer, usual.WorkPerAddress, usual.WorkInAll = slower*usual.WorkPerPlayer, slower*usual.WorkPerAddress, slower*usual.WorkInAll
 	}
 	s := startSite(t, t.TempDir(), Config{Limits: usual, NoHolding: true})

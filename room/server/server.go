@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,13 +19,17 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/blocklist"
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
+	"github.com/flagrace/flagrace/room/internal/feed"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/moderation"
-	"github.com/flagrace/flagrace/room/internal/race"
-	"github.com/flagrace/flagrace/room/internal/work"
+	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/room/internal/upkeep"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -47,6 +51,10 @@ type Config struct {
 	Limits         Limits
 	// NoRateLimits lifts the limits on each connection and address, for load tests.
 	NoRateLimits bool
+	// KeepReplays is how long move logs stay, and KeepUnranked results in which no run is ranked. With 0 they stay for ever.
+	KeepReplays, KeepUnranked time.Duration
+	// WallClock stands in for the machine's, if it is set. The server starts from its time, and then runs by the monotonic clock.
+	WallClock func() time.Time
 	// NoHolding ranks every run at once, however little it looks human.
 	NoHolding bool
 	// MetricsToken, if set, must be sent as a bearer for /metrics. With MetricsListener, that route is there and not on the site.
@@ -58,6 +66,9 @@ type Config struct {
 	Ready func()
 	// Waiting, if set, is called before that by a node that cannot join just now. It answers 503 meanwhile, to sockets and under /api.
 	Waiting func()
+
+	// inject is as in [supervise.Supervisor].
+	inject func(supervise.Work)
 }
 
 // NATS says how to reach a cluster's NATS.
@@ -74,25 +85,24 @@ const stopTimeout = 2 * time.Second
 
 type server struct {
 	Config
+	clock      *clock.Clock
+	supervisor *supervise.Supervisor
+	quota      *quota.Limiter
+	door       *quota.Door
 	// hub has this process's rooms, and rooms those of the whole service.
 	hub     *hub.Hub
 	rooms   service
 	events  *director.Director
+	feed    *feed.Feed
+	upkeep  *upkeep.Upkeep
 	ratings duel.Ratings
-	work    *work.Meter
 	desk    moderation.Desk
 	policy  atomic.Pointer[policy]
 	// following is held while the policy is replaced.
 	following sync.Mutex
-	refusals  refusals
 	reporters reporters
-	// listening is the address that tells this process from others on its machine.
-	listening string
-	// downloadTurns has a place for each core but one.
-	downloadTurns chan struct{}
 	// node is nil unless the server is part of a cluster.
-	node         *cluster.Node
-	addressTable addressTable
+	node *cluster.Node
 	// crowded keeps one warning from filling the log.
 	crowded rate.Sometimes
 	metrics metrics
@@ -113,36 +123,32 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := newServer(ctx, config)
-	s.listening = listener.Addr().String()
+	s := newServer(ctx, listener, config)
+	defer s.Store.Attach(storage.Hooks{})
 	defer s.serveMetrics()()
 	if err := s.openRooms(); err != nil {
 		s.closeRooms()
 		return errors.Join(err, listener.Close())
 	}
-	failed := make(chan error, 1)
-	go func() {
-		failed <- s.app.Listener(listener)
-		stop()
-	}()
-	var background sync.WaitGroup
+	var err error
+	background := s.supervisor.Group(0)
+	background.Keep(ctx, "listener", func() {
+		if failure := s.app.Listener(s.door); ctx.Err() == nil {
+			err = failure
+			stop()
+		}
+	})
 	if s.awaitRooms() {
-		background.Go(func() { s.events.Run(ctx) })
-		background.Go(func() { s.keepUp(ctx) })
+		background.Keep(ctx, "events", func() { s.events.Run(ctx) })
+		background.Keep(ctx, "upkeep", func() { s.upkeep.Run(ctx) })
+		background.Keep(ctx, "settings", func() { s.keepFollowingSettings(ctx) })
 		if s.Ready != nil {
 			s.Ready()
 		}
 	}
 	<-ctx.Done()
+	_ = listener.Close() // Shutdown misses a listener that Fiber has not got to yet
 	background.Wait()
-	var err error
-	select {
-	case err = <-failed:
-	default:
-		// Shutdown misses a listener that Fiber has not got to yet.
-		_ = listener.Close()
-		_ = <-failed //nolint:staticcheck // its error can only say that the listener is closed
-	}
 	s.closeRooms()
 	s.closeSessions()
 	if shutdown := s.app.ShutdownWithTimeout(stopTimeout); errors.Is(shutdown, context.DeadlineExceeded) {
@@ -152,30 +158,38 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	return err
 }
 
-func newServer(stopping context.Context, config Config) *server {
-	config.Log, config.Limits = cmp.Or(config.Log, slog.Default()), config.Limits.orDefaults()
-	s := &server{Config: config, stopping: stopping, sessions: map[*session]struct{}{}}
-	s.work = s.newMeter()
-	s.downloadTurns = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
-	config.Store.LimitReplays(config.Limits.ReplayBytes)
-	config.Store.MeasureWith(func(result *protocol.Result) func([]protocol.TimedMove) (*protocol.Figures, string) {
-		return race.Measure(config.Games, result)
-	})
-	s.desk = moderation.Desk{Store: config.Store, Log: config.Log}
-	s.followSettings()
-	s.makeRooms()
+func newServer(stopping context.Context, listener net.Listener, config Config) *server {
+	config.Log, config.Limits = cmp.Or(config.Log, slog.Default()), config.Limits.OrDefaults()
+	s := &server{Config: config, stopping: stopping, sessions: map[*session]struct{}{}, clock: clock.New(config.WallClock)}
 	s.crowded.Interval = time.Minute
-	s.addressTable.all, s.metrics = map[netip.Prefix]*addressLimits{}, s.newMetrics()
+	s.supervisor = supervise.New(s.Log, s.clock)
+	s.supervisor.Inject = config.inject
+	s.openDoor(listener)
+	s.quota = quota.New(s.Limits, s.NoRateLimits)
+	s.desk, s.ratings = moderation.Desk{Store: s.Store, Log: s.Log, Clock: s.clock}, duel.Ratings{Store: s.Store}
+	s.makeFeed()
+	s.policy.Store(&policy{Settings: moderation.Settings{Version: -1}, blocklist: blocklist.New(nil)})
+	s.supervisor.Do(serviceWork("settings"), s.followSettings)
+	s.makeRooms()
+	s.attachStore()
+	s.metrics = s.newMetrics()
 	s.app = s.newApp()
 	return s
 }
 
-// newMeter returns nil, which has no limits, if the server has none.
-func (s *server) newMeter() *work.Meter {
-	if s.NoRateLimits {
-		return nil
+// openDoor lowers the limit on sockets to what the limit on open files allows, and says so.
+func (s *server) openDoor(listener net.Listener) {
+	s.door = quota.NewDoor(listener)
+	s.door.TurnedAway = func(cause error) {
+		s.quota.Count(protocol.Errorf(protocol.ServerFull, "the limit on open files"))
+		s.crowded.Do(func() { s.Log.Warn("newcomers are being turned away, and play goes on", "cause", cause) })
 	}
-	return work.NewMeter(work.Rates{Player: s.Limits.WorkPerPlayer, Address: s.Limits.WorkPerAddress, All: s.Limits.WorkInAll})
+	if sockets := s.door.Sockets(s.Limits.Connections); sockets < s.Limits.Connections {
+		s.Log.Warn(fmt.Sprintf("the limit of %d open files allows %d sockets, not %d: for more, raise it with ulimit -n, or LimitNOFILE under systemd", s.door.Files, sockets, s.Limits.Connections))
+		s.Limits.Connections = sockets
+	} else if s.door.Files > 0 {
+		s.Log.Info(fmt.Sprintf("the limit of %d open files allows all %d sockets", s.door.Files, sockets))
+	}
 }
 
 func (s *server) identity() identity { return identity{s.Store.SigningKey()} }

@@ -1,11 +1,13 @@
 package server
 
 import (
+	"context"
+
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/director"
-	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/match"
 )
 
 // A service is all the rooms there are: one process's, or a cluster's.
@@ -14,7 +16,9 @@ type service interface {
 	visit(hub.Sink) visitor
 	Listings() []protocol.Listing
 	erase(player string) error
-	Seek(duel.Ticket) string
+	Seek(context.Context, match.Ticket) match.Answer
+	// Shut closes a room if it is this process's, and reports whether it was.
+	Shut(code string) bool
 	// Whole reports whether this process has the records, and the key by which it knows players.
 	Whole() bool
 	// Upgraded reports whether documents may be written, which no node of an earlier release can read.
@@ -25,7 +29,7 @@ type service interface {
 // alone is a server that is in no cluster.
 type alone struct {
 	*hub.Hub
-	*duel.Queue
+	*match.Queue
 }
 
 func (alone) Directs() bool                 { return true }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"net/netip"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +15,7 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/bridge"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/quota"
 )
 
 // A visitor is a connection's way into rooms.
@@ -33,16 +32,17 @@ type session struct {
 	visitor visitor
 	who     hub.Identity
 	lan     string
-	addr    netip.Addr
 	// site is what the socket was last told of the operator's settings, and gone says that its visitor has been closed.
 	site protocol.Site
 	gone bool
 	// watching is the code of the latest room that was joined by a watch code.
 	watching string
-	throttle
+	usage    *quota.Socket
 	// turn is held while a request is handled, and by the search for a duel, which is nil unless the socket waits for one.
 	turn   sync.Mutex
 	search *search
+	// unfollow is nil unless the socket follows an event.
+	unfollow func()
 	// player is who.Player, for other goroutines.
 	player atomic.Pointer[string]
 	// The heartbeat reads these from its own goroutine.
@@ -51,20 +51,17 @@ type session struct {
 	pulse   atomic.Pointer[time.Timer]
 }
 
-func (se *session) serve(ws *bridge.Socket, addr netip.Addr) {
-	se.out.ws, se.out.maxBytes, se.opened, se.addr = ws, se.Limits.QueueBytes, time.Now(), addr
+func (se *session) serve(ws *bridge.Socket) {
+	se.out.ws, se.out.maxBytes, se.opened = ws, se.Limits.QueueBytes, time.Now()
 	ws.WhenFree(se.out.Flush)
-	code, reason := se.enter(addr)
-	if code != 0 {
-		se.refusals.count(&protocol.Error{Code: protocol.ServerFull, Message: reason})
+	if code, reason := se.enter(); code != 0 {
 		_ = ws.Close(code, reason)
 		return
 	}
-	defer se.exit(addr)
-	defer se.survivePanic()
+	defer se.exit()
 	se.visitor = se.rooms.visit(&se.out)
 	defer se.closeVisitor()
-	se.pulse.Store(time.AfterFunc(min(se.Limits.heartbeat(), seconds(se.Limits.HelloSeconds)), se.beat))
+	se.pulse.Store(se.supervisor.After(min(heartbeat(se.Limits), seconds(se.Limits.HelloSeconds)), connectionWork, se.beat))
 	defer se.pulse.Load().Stop()
 	ws.LimitReads(se.largestFrame())
 	for {
@@ -79,6 +76,7 @@ func (se *session) closeVisitor() {
 	se.turn.Lock()
 	defer se.turn.Unlock()
 	se.stopSearch()
+	se.stopFollowing()
 	se.visitor.Close()
 	se.gone = true
 }
@@ -104,55 +102,46 @@ func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 			se.out.ws.CloseTooBig()
 			return false
 		}
-		se.admit(time.Now(), nil)
-	case bytes.Contains(frame.Bytes(), []byte(`"move"`)): // a wrong guess costs only memory
-		se.carryOut(kind, frame.Bytes())
+		se.admit(nil)
+	case bytes.Contains(frame.Bytes(), []byte(`"move"`)): // mistaking another request for a move only grows this goroutine's stack
+		se.guard(func() { se.carryOut(kind, frame.Bytes()) })
 	default:
 		// Other requests need a deep stack, which this goroutine would then keep while it waits.
-		var aside sync.WaitGroup
-		aside.Go(func() { se.carryOut(kind, frame.Bytes()) })
-		aside.Wait()
+		apart := se.supervisor.Group(0)
+		apart.Go(serviceWork("sockets"), func() { se.guard(func() { se.carryOut(kind, frame.Bytes()) }) })
+		apart.Wait()
 	}
 	return err == nil
 }
 
 func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
-	defer se.survivePanic()
 	id, request, refusal := protocol.DecodeRequest(frame)
 	if kind != websocket.MessageText {
 		id, refusal = nil, protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames")
 	}
 	se.metrics.requests.Inc()
-	if now := time.Now(); !se.admit(now, request) {
-		refusal = protocol.Errorf(protocol.RateLimited, "too many requests: wait a second, then send this one again")
+	if !se.admit(request) {
+		refusal = quota.ErrTooFast
 	} else if refusal == nil {
 		if _, moving := request.(*protocol.Move); !moving { // which must stay cheap
 			if ignored := se.ignoredIn(request, frame); len(ignored) > 0 {
 				se.out.setRemark(remarkOn(id, ignored))
 			}
 		}
-		refusal = se.handle(now, id, request, frame)
+		refusal = se.handle(id, request, frame)
 	}
 	if refusal != nil {
-		se.refusals.count(refusal)
+		se.quota.Count(refusal)
 		se.reply(id, refusal)
 	}
 }
 
-// survivePanic keeps a bug in one session from ending all the others.
-func (se *session) survivePanic() {
-	if cause := recover(); cause != nil {
-		se.Log.Error("a connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-		_ = se.out.ws.CloseNow()
-	}
-}
-
-func (se *session) handle(now time.Time, id *int64, request protocol.Request, frame []byte) *protocol.Error {
+func (se *session) handle(id *int64, request protocol.Request, frame []byte) *protocol.Error {
 	se.turn.Lock()
 	defer se.turn.Unlock()
 	switch request := request.(type) {
 	case *protocol.Ping:
-		se.reply(id, &protocol.Pong{Now: now.UnixMilli()})
+		se.reply(id, &protocol.Pong{Now: se.clock.Millis()})
 		return nil
 	case *protocol.Hello:
 		return se.hello(id, request)
@@ -161,6 +150,12 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 		return protocol.Errorf(protocol.NoHello, "send hello first")
 	}
 	switch request := request.(type) {
+	case *protocol.Follow:
+		return se.follow(id, *request)
+	case *protocol.Create, *protocol.Quick:
+		if refusal := se.quota.Spend(se.who.Address, quota.NewRooms); refusal != nil {
+			return refusal
+		}
 	case *protocol.Rename:
 		se.who.Name = cleanName(request.Name)
 		if se.tellSite(); !se.visitor.InRoom() {
@@ -176,40 +171,49 @@ func (se *session) handle(now time.Time, id *int64, request protocol.Request, fr
 		}
 		frame = withField(frame, "text", request.Text)
 	}
-	if refusal := se.address.allows(request); refusal != nil {
-		return refusal
-	}
-	return se.passOn(now, id, request, frame)
+	return se.passOn(id, request, frame)
 }
 
 // passOn hands a request to the rooms.
-func (se *session) passOn(now time.Time, id *int64, request protocol.Request, frame []byte) (refusal *protocol.Error) {
-	who, moves := se.who, false
+func (se *session) passOn(id *int64, request protocol.Request, frame []byte) (refusal *protocol.Error) {
+	who, moves := se.who, true
 	switch request := request.(type) {
-	case *protocol.RenameMember:
-		who.Rude = se.policy.Load().blocklist.Blocks(request.Name)
-	case *protocol.Join, *protocol.Quick:
-		who.Guessing, who.AskedAt, moves = se.address.guessing(), now.UnixMilli(), true
+	case *protocol.Quick:
+		if request.Rated {
+			return se.queueForDuel(id, request, frame)
+		}
+		refusal = se.quickRace(id, request)
+	case *protocol.Join:
+		refusal = se.guess(id, request, frame)
 	case *protocol.Create:
-		moves = true
+		refusal = se.visitor.Do(who, id, request, frame)
 	case *protocol.Leave:
 		se.stopSearch() // first, so that nobody is paired with one who has been told that they left
-	}
-	if quick, ok := request.(*protocol.Quick); ok && quick.Rated {
-		return se.queue(who, id, quick, frame)
-	} else if join, ok := request.(*protocol.Join); ok {
-		refusal = se.join(who, id, join, frame)
-	} else {
 		refusal = se.visitor.Do(who, id, request, frame)
+	case *protocol.RenameMember:
+		who.Rude = se.policy.Load().blocklist.Blocks(request.Name)
+		refusal, moves = se.visitor.Do(who, id, request, frame), false
+	default:
+		refusal, moves = se.visitor.Do(who, id, request, frame), false
 	}
 	if se.search != nil && (moves && refusal == nil || !se.visitor.InRoom()) {
 		se.stopSearch()
 	}
-	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword) {
-		if se.address.guessedWrong(); who.Guessing {
-			return hub.ErrGuessing // as for a room that there is
+	return refusal
+}
+
+// guess carries out a join, and counts it against its address if the code or the password is wrong.
+func (se *session) guess(id *int64, join *protocol.Join, frame []byte) (refusal *protocol.Error) {
+	who := se.who
+	who.AskedAt = se.clock.Millis()
+	se.quota.Guess(who.Address, func(exhausted bool) (wrong bool) {
+		who.Guessing = exhausted
+		refusal = se.join(who, id, join, frame)
+		if wrong = refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Code == protocol.WrongPassword); wrong && exhausted {
+			refusal = quota.ErrGuessing // as for a room that there is
 		}
-	}
+		return wrong
+	})
 	return refusal
 }
 
@@ -224,10 +228,11 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	if refusal := se.refusesPlayer(player, hello.Token == ""); refusal != nil {
 		return refusal
 	}
+	se.stopFollowing()
 	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
 	se.who.Alias, se.who.Ahead = alias(player, hello.Language), hello.Ahead
 	se.greeted.Store(true)
-	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: time.Now().UnixMilli(), LAN: se.lan, Page: web.Version()})
+	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: se.clock.Millis(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()
 	se.tellSite()
 	se.player.Store(&player)
@@ -245,7 +250,7 @@ func (se *session) reply(id *int64, message protocol.Message) {
 // beat pings the peer, closes the socket if there is no answer, and otherwise
 // sets the timer for the next beat.
 func (se *session) beat() {
-	heartbeat := se.Limits.heartbeat()
+	heartbeat := heartbeat(se.Limits)
 	ctx, cancel := context.WithTimeout(context.Background(), seconds(se.Limits.SilenceSeconds)-heartbeat)
 	defer cancel()
 	switch {

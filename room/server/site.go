@@ -1,7 +1,7 @@
 package server
 
 import (
-	"net/netip"
+	"context"
 	"reflect"
 	"time"
 
@@ -19,25 +19,37 @@ type policy struct {
 	banned    map[string]bool
 }
 
+// keepFollowingSettings calls [server.followSettings] several times a second, since another node may have changed them.
+func (s *server) keepFollowingSettings(ctx context.Context) {
+	for tick := time.Tick(250 * time.Millisecond); ; {
+		select {
+		case <-tick:
+			s.followSettings()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
 // followSettings takes up the operator's settings if they have changed, and holds every socket to them.
 func (s *server) followSettings() {
 	s.following.Lock()
 	defer s.following.Unlock()
 	settings, err := s.desk.Settings()
-	was := s.policy.Load()
-	if was != nil && (err != nil || reflect.DeepEqual(settings, was.Settings)) {
+	if err != nil || reflect.DeepEqual(settings, s.policy.Load().Settings) {
 		return
 	}
 	banned, err := s.desk.AllBanned()
-	if was != nil && err != nil {
+	if err != nil {
 		return
 	}
 	s.policy.Store(&policy{settings, blocklist.New(settings.Words), banned})
+	s.feed.Changed("")
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for se := range s.sessions {
 		if se.greeted.Load() {
-			s.served.Go(se.followPolicy) // it may be in the midst of a slow request
+			se.inBackground(se.followPolicy) // it may be in the midst of a slow request
 		}
 	}
 }
@@ -64,15 +76,9 @@ func (se *session) followPolicy() {
 	se.out.Close(protocol.CloseRemoved, errBanned.Message)
 }
 
-// networkOf is what counts as one address. One home has a whole /64.
-func networkOf(addr netip.Addr) netip.Prefix {
-	network, _ := addr.Prefix(min(addr.BitLen(), 64))
-	return network
-}
-
 // refusesPlayer returns why a player may not be on this socket, or nil. A barred address keeps the players that it has.
 func (se *session) refusesPlayer(player string, isNew bool) *protocol.Error {
-	network := networkOf(se.addr).String()
+	network := se.who.Address
 	if isNew && se.desk.Barred(network) {
 		return &protocol.Error{Code: protocol.Banned, Reason: "address", Message: "the operator takes no new players from your address for now: try again later"}
 	}
@@ -91,7 +97,7 @@ func (se *session) tellSite() {
 	p := se.policy.Load()
 	se.who.Rude = p.blocklist.Blocks(se.who.Name)
 	site := protocol.Site{Name: p.Name, Notice: p.Notice != "", NameHidden: se.who.Rude}
-	if p.RestartAt > time.Now().UnixMilli() {
+	if p.RestartAt > se.clock.Millis() {
 		site.RestartAt = p.RestartAt
 	}
 	if site != se.site {
@@ -122,8 +128,9 @@ func (p *policy) screen(e *protocol.EventSummary, organisers []string) bool {
 	return !blocked && (len(organisers) == 0 || !p.banned[organisers[0]])
 }
 
-// screenStandings takes away the names of banned entrants and, in a listed event, blocked ones. Their lines stay, since the others' scores rest on them.
-func (p *policy) screenStandings(e *protocol.Event) {
+// screenEvent also takes away the names of banned entrants and, in a listed event, blocked ones. Their lines stay, since the others' scores rest on them.
+func (p *policy) screenEvent(e *protocol.Event, organisers []string) {
+	p.screen(&e.EventSummary, organisers)
 	for i, line := range e.Standings {
 		if p.banned[line.Player] || e.Listed && p.blocklist.Blocks(line.Name) {
 			e.Standings[i].Name = unnamed

@@ -6,13 +6,13 @@ import (
 	"net/url"
 	"path"
 	"strings"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/bridge"
+	"github.com/flagrace/flagrace/room/internal/hub"
 )
 
 func (s *server) upgrade(c *fiber.Ctx) error {
@@ -20,13 +20,14 @@ func (s *server) upgrade(c *fiber.Ctx) error {
 		s.Log.Warn("refused a socket", "reason", err)
 		return fiber.NewError(fiber.StatusForbidden, err.Error())
 	}
-	se, addr := &session{server: s, lan: s.lanAddress(c)}, s.clientAddress(c)
+	se := &session{server: s, lan: s.lanAddress(c), who: hub.Identity{Address: s.address(c)}}
+	se.out.start = func(do func()) { s.supervisor.Go(serviceWork("sockets"), do) }
 	bridge.Upgrade(c, &websocket.AcceptOptions{
 		Subprotocols:       []string{protocol.Subprotocol},
 		InsecureSkipVerify: true, // checkOrigin has done it
-		OnPingReceived:     func(context.Context, []byte) bool { return se.admit(time.Now(), nil) },
-		OnPongReceived:     func(context.Context, []byte) { se.admit(time.Now(), nil) },
-	}, func(ws *bridge.Socket) { se.serve(ws, addr) })
+		OnPingReceived:     func(context.Context, []byte) bool { return se.admit(nil) },
+		OnPongReceived:     func(context.Context, []byte) { se.admit(nil) },
+	}, se.out.start, se.serve)
 	return nil
 }
 

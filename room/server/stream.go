@@ -4,13 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"runtime/debug"
-	"time"
 
 	"github.com/gofiber/fiber/v2"
+
+	"github.com/flagrace/flagrace/room/internal/quota"
 )
 
 // pieceBytes is how much of a stream is made at a time.
@@ -19,60 +18,91 @@ const pieceBytes = 32 << 10
 // A body writes an answer of any length.
 type body func(out io.Writer) error
 
+// A pace waits for a turn at making a piece of a stream, or returns why there is none. The same goroutine then calls end.
+type pace func(first bool) (end func(), err error)
+
+// atDownloadPace is for a stream that only copies records.
+func (s *server) atDownloadPace(bool) (func(), error) { return s.quota.Download(), nil }
+
+// meteredPace is for a stream that takes work. Once it has begun, it is not refused.
+func (s *server) meteredPace(job quota.Job) pace {
+	return func(first bool) (func(), error) {
+		if !first {
+			return s.quota.Resume(s.stopping, job).End, nil
+		}
+		turn, refusal := s.quota.Begin(s.stopping, job)
+		if refusal != nil {
+			return nil, refusal
+		}
+		return turn.End, nil
+	}
+}
+
 // A stream is a body that is made a piece at a time, as its reader asks for more. So a
 // slow reader holds little memory, and neither a transaction nor a turn at the processor.
 type stream struct {
-	next func() ([]byte, error, bool)
-	stop func()
-	// turn does the work of making one piece.
-	turn  func(job func())
+	next  func() ([]byte, error, bool)
+	stop  func()
 	piece []byte
 	err   error
 }
 
-func (s *server) newStream(write body, turn func(job func())) *stream {
+func (s *server) newStream(write body, pace pace) *stream {
 	next, stop := iter.Pull2(func(yield func([]byte, error) bool) {
-		out := bufio.NewWriterSize(pieces(yield), pieceBytes)
-		err := s.survivingPanic(write, out)
-		if err == nil {
-			err = out.Flush()
-		}
+		var err error = errFailed
+		// Most of a stream is made after its route has returned.
+		s.supervisor.Do(requestWork, func() { err = writeInPieces(write, &pieces{yield: yield, pace: pace}) })
 		if err != nil && !errors.Is(err, io.ErrClosedPipe) {
 			yield(nil, err)
 		}
 	})
-	return &stream{next: next, stop: stop, turn: turn}
+	return &stream{next: next, stop: stop}
 }
 
-// survivingPanic is needed as most of a stream is made after its route has returned.
-func (s *server) survivingPanic(write body, out io.Writer) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.Log.Error("a request failed", "panic", cause, "stack", string(debug.Stack()))
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
-	return write(out)
+func writeInPieces(write body, to *pieces) (err error) {
+	if to.end, err = to.pace(true); err != nil {
+		return err
+	}
+	defer to.endTurn()
+	out := bufio.NewWriterSize(to, pieceBytes)
+	if err := write(out); err != nil {
+		return err
+	}
+	to.last = true
+	return out.Flush()
 }
 
-// pieces hands what is written to it to a stream's reader, and waits until that wants more.
-type pieces func([]byte, error) bool
+// pieces hands what is written to it to a stream's reader, and waits until that wants more. It has no turn meanwhile.
+type pieces struct {
+	yield func([]byte, error) bool
+	pace  pace
+	end   func()
+	last  bool
+}
 
-func (yield pieces) Write(p []byte) (int, error) {
-	if !yield(p, nil) {
+func (to *pieces) endTurn() {
+	if to.end != nil {
+		to.end()
+		to.end = nil
+	}
+}
+
+func (to *pieces) Write(p []byte) (n int, err error) {
+	if to.endTurn(); !to.yield(p, nil) {
 		return 0, io.ErrClosedPipe
 	}
-	return len(p), nil
+	if !to.last {
+		to.end, err = to.pace(false)
+	}
+	return len(p), err
 }
 
 func (st *stream) Read(p []byte) (int, error) {
 	if len(st.piece) == 0 && st.err == nil {
-		st.turn(func() {
-			var more bool
-			if st.piece, st.err, more = st.next(); !more {
-				st.err = io.EOF
-			}
-		})
+		var more bool
+		if st.piece, st.err, more = st.next(); !more {
+			st.err = io.EOF
+		}
 	}
 	n := copy(p, st.piece)
 	st.piece = st.piece[n:]
@@ -86,8 +116,8 @@ func (st *stream) Close() error {
 
 // sendStream sends a short body whole, and so can still answer with an error. A failure
 // further on breaks the connection, so that it does not pass for the end.
-func (s *server) sendStream(c *fiber.Ctx, write body, turn func(job func())) error {
-	st := s.newStream(write, turn)
+func (s *server) sendStream(c *fiber.Ctx, write body, pace pace) error {
+	st := s.newStream(write, pace)
 	first, err := io.ReadAll(io.LimitReader(st, largeBodyBytes))
 	if err != nil || len(first) < largeBodyBytes {
 		st.stop()
@@ -111,12 +141,4 @@ func (r reportingReader) Read(p []byte) (int, error) {
 		r.report(err)
 	}
 	return n, err
-}
-
-// downloadTurn has downloads, however many, leave one core free for play and half of each other:
-// sending what has been made takes time too.
-func (s *server) downloadTurn(job func()) {
-	s.downloadTurns <- struct{}{}
-	defer func(began time.Time) { time.AfterFunc(time.Since(began), func() { <-s.downloadTurns }) }(time.Now())
-	job()
 }

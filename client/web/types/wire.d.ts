@@ -122,6 +122,15 @@ declare namespace wire {
     cell: number;
     mark?: string;
   }
+  interface Entry {
+    event: string;
+    standing?: EventStanding;
+    pairings?: Pairing[];
+    acts?: EventAct[];
+    key?: string;
+    own?: Pairing;
+    may?: string[];
+  }
   interface Error {
     code: string;
     message: string;
@@ -131,6 +140,7 @@ declare namespace wire {
     reason?: string;
     most?: number;
     detail?: string;
+    retryAfter?: number;
   }
   interface Event {
     id: string;
@@ -157,6 +167,7 @@ declare namespace wire {
     acts: EventAct[];
     key?: string;
     own?: Pairing;
+    may?: string[];
   }
   interface EventAct {
     kind: string;
@@ -167,7 +178,38 @@ declare namespace wire {
     ranks?: Record<string, number>;
     deadline?: number;
   }
+  interface EventHead {
+    id: string;
+    name: string;
+    about?: string;
+    format: string;
+    settings: Settings;
+    rounds?: number;
+    heatSize?: number;
+    breakMs?: number;
+    waitMs?: number;
+    deadline?: number;
+    listed?: boolean;
+    classroom?: boolean;
+    state: string;
+    createdAt: number;
+    entrants: number;
+    round: number;
+    nextAt: number;
+    paused?: boolean;
+    closed?: boolean;
+  }
+  interface EventNews {
+    head: EventHead;
+    fresh?: boolean;
+    standings?: EventStanding[];
+    pairings?: Pairing[];
+    table?: number[][];
+    acts?: EventAct[];
+    error?: Error;
+  }
   interface EventStanding {
+    number: number;
     player: string;
     name: string;
     alias?: string;
@@ -176,6 +218,7 @@ declare namespace wire {
     points: number;
     buchholz?: number;
     timeMs?: number;
+    marks?: string;
     seed?: number;
     wins?: number;
     team?: number;
@@ -204,6 +247,13 @@ declare namespace wire {
     perSecond: number;
     efficiency: number;
     noFlags: boolean;
+  }
+  interface Follow {
+    event: string;
+    round?: number;
+    entrant?: string;
+    anonymous?: boolean;
+    brief?: boolean;
   }
   interface Frame {
     at: number;
@@ -364,7 +414,9 @@ declare namespace wire {
     | ({ type: "pointed" } & Pointed)
     | ({ type: "keys" } & Keys)
     | ({ type: "called" } & Called)
-    | ({ type: "site" } & Site);
+    | ({ type: "site" } & Site)
+    | ({ type: "event" } & EventNews)
+    | ({ type: "entry" } & Entry);
   interface MinesChange {
     cells: number[];
     faces: string;
@@ -445,6 +497,8 @@ declare namespace wire {
     result?: string;
     corrected?: boolean;
     replayed?: boolean;
+    sealed?: boolean;
+    may?: string[];
   }
   interface Pause {
     paused: boolean;
@@ -569,7 +623,8 @@ declare namespace wire {
     | ({ type: "renameMember" } & RenameMember)
     | ({ type: "assign" } & Assign)
     | ({ type: "shuffle" } & Shuffle)
-    | ({ type: "point" } & Point);
+    | ({ type: "point" } & Point)
+    | ({ type: "follow" } & Follow);
   interface Resign {
   }
   interface Result {

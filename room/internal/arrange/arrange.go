@@ -9,6 +9,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -25,6 +26,7 @@ type Arranger struct {
 	Games engine.Games
 	Store Records
 	Log   *slog.Logger
+	Clock *clock.Clock
 	// CleanName makes a name from a file fit to show.
 	CleanName func(string) string
 	// GhostName, if set, gives the name under which a stored run is raced, or reports false if it may not be.

@@ -1,8 +1,6 @@
 package arrange
 
 import (
-	"time"
-
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
@@ -18,7 +16,7 @@ func (a *Arranger) Daily(settings *protocol.Settings, player string) (room.Setup
 	if err != nil {
 		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
-	today := protocol.DailyOn(time.Now())
+	today := protocol.DailyOn(a.Clock.Now())
 	if settings.Date != "" && settings.Date != today.Date {
 		return room.Setup{}, protocol.Errorf(protocol.DayOver, "the daily puzzle of %.20q cannot be played: today is %s in UTC", settings.Date, today.Date)
 	}

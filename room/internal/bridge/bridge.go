@@ -16,10 +16,10 @@ const bufferSize = 512
 
 // Upgrade answers a WebSocket handshake, or refuses it with an HTTP error.
 //
-// Once the answer has been sent, serve is called on a goroutine of its own. That
+// It calls start for each goroutine that it needs. Once the answer has been sent, serve is called on one. That
 // may never happen, so it is the place to count and seat a connection. Fiber's
 // shutdown, limits, timeouts and panic recovery do not cover it.
-func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*Socket)) {
+func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, start func(func()), serve func(*Socket)) {
 	request := &http.Request{Method: c.Method(), Host: string(c.Request().Host()), Header: http.Header{}, Proto: "HTTP/1.0", ProtoMajor: 1}
 	if c.Request().Header.IsHTTP11() {
 		request.Proto, request.ProtoMinor = "HTTP/1.1", 1
@@ -27,7 +27,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*Socket)
 	for name, value := range c.Request().Header.All() {
 		request.Header.Add(string(name), string(value))
 	}
-	socket := &conn{}
+	socket := &conn{start: start}
 	ws, err := websocket.Accept(&response{c: c, header: http.Header{}, socket: socket}, request, options)
 	if err != nil {
 		return // Accept has written the refusal
@@ -36,7 +36,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, serve func(*Socket)
 	c.Context().Hijack(func(buffered net.Conn) {
 		socket.bind(raw, buffered)
 		// Returning lets fasthttp's buffers go, which halves what a connection costs.
-		go serve(&Socket{ws, socket})
+		start(func() { serve(&Socket{ws, socket}) })
 	})
 }
 

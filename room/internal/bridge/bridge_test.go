@@ -20,7 +20,7 @@ func TestSendNeverBlocksAndABacklogArrivesWholeAndInOrder(t *testing.T) {
 	app, sockets := fiber.New(fiber.Config{Immutable: true, DisableStartupMessage: true}), make(chan *Socket)
 	app.Server().KeepHijackedConns = true
 	app.Get("/", func(c *fiber.Ctx) error {
-		Upgrade(c, nil, func(ws *Socket) { sockets <- ws })
+		Upgrade(c, nil, func(do func()) { go do() }, func(ws *Socket) { sockets <- ws })
 		return nil
 	})
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))

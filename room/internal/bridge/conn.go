@@ -25,6 +25,7 @@ type conn struct {
 	// early holds the bytes that came with the handshake.
 	early   []byte
 	free    func()
+	start   func(func())
 	busy    atomic.Bool
 	stalled atomic.Bool
 	// read counts toward mostRead, unless that is 0.
@@ -105,7 +106,8 @@ func (c *conn) write(p []byte) error {
 	}
 	if rest := p[c.prompt.write(p):]; len(rest) > 0 {
 		c.busy.Store(true)
-		go c.drain(bytes.Clone(rest))
+		backlog := bytes.Clone(rest)
+		c.start(func() { c.drain(backlog) })
 	}
 	return nil
 }

@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
+
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 // adoptions are how a term takes over rooms whose owner is gone: at once for
@@ -88,10 +89,9 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 		return err
 	}
 	// It is read before it is claimed: a room that this release cannot read may be a newer one's.
-	state, err := t.hub.Rebuild(code, pages)
-	if err != nil {
+	state, readable := t.hub.Rebuild(code, pages)
+	if !readable {
 		t.unreadable.Store(code, last)
-		t.Log.Warn("a room cannot be read, and is left for a newer node", "error", err)
 		return errOwned
 	}
 	claim := nats.NewMsg(journalSubject + code)
@@ -113,13 +113,29 @@ func (t *term) dropUnreadable(since time.Time) {
 	t.unreadable.Range(func(code, failedAt any) bool {
 		last, err := t.lastOf(t.ctx, journalSubject+code.(string))
 		if err == nil && last.Sequence == failedAt && last.Time.Before(since) {
-			_, err = t.appendAfter(t.ctx, last.Sequence, t.id, closed, nats.NewMsg(last.Subject))
+			err = t.closeUnreadable(code.(string), last.Sequence)
 		}
 		if errors.Is(err, errNoRoom) || err == nil && last.Sequence != failedAt {
 			t.unreadable.Delete(code)
+			t.Supervisor.Resolve(supervise.Work{Kind: supervise.Room, ID: code.(string)})
 		}
 		return true
 	})
+}
+
+func (t *term) closeUnreadable(code string, last uint64) error {
+	_, err := t.appendAfter(t.ctx, last, t.id, closed, nats.NewMsg(journalSubject+code))
+	return err
+}
+
+// Shut is [hub.Hub.Shut], and also deletes a room that this node has found that it cannot read.
+func (n *Node) Shut(code string) bool {
+	if t := n.current(); t != nil {
+		if failedAt, unreadable := t.unreadable.LoadAndDelete(code); unreadable && t.closeUnreadable(code, failedAt.(uint64)) == nil {
+			return true
+		}
+	}
+	return n.joined.Load() && n.hub.Shut(code)
 }
 
 // watchMembers sweeps when the term begins, and whenever a member has gone.
@@ -145,18 +161,19 @@ func anyGone(before, now []string) bool {
 // sweep adopts this term's share of the rooms that have no owner.
 func (t *term) sweep(members []string) error {
 	codes, err := names(t.ctx, t.journal, journalSubject)
-	var adopting errgroup.Group
-	adopting.SetLimit(sweepAtOnce)
-	for _, code := range codes {
+	adopting, errs := t.Supervisor.Group(sweepAtOnce), make([]error, len(codes))
+	for i, code := range codes {
 		if chosen(members, code) != t.id {
 			continue
 		}
-		adopting.Go(func() error {
+		adopting.Go(adoption, func() {
 			if err := t.adopt(code); !errors.Is(err, errOwned) && !errors.Is(err, errNoRoom) && !errors.Is(err, errFenced) {
-				return err
+				errs[i] = err
 			}
-			return nil
 		})
 	}
-	return errors.Join(err, adopting.Wait())
+	adopting.Wait()
+	return cmp.Or(err, cmp.Or(errs...))
 }
+
+var adoption = supervise.Work{Kind: supervise.Service, ID: "adoption"}

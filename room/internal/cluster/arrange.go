@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -8,12 +9,12 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/match"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
 
-// One node at a time runs the events, and one holds the queue for duels. Neither keeps anything that
+// One node at a time runs the events, and one holds the queue for each pool. Neither keeps anything that
 // must outlast it, and two that both believe themselves chosen do no harm, so no election is needed.
 const (
 	eventsDuty = "events"
@@ -79,26 +80,46 @@ func (t *term) answerBooking(message *nats.Msg) {
 	var b hub.Booking
 	if json.Unmarshal(message.Data, &b) == nil && t.joined.Load() {
 		b.IfOpen = true
-		go func() {
-			attendance, refusal := t.hub.Book(b)
-			respond(message, bookingAnswer{attendance, refusal})
-		}()
+		attendance, refusal := t.hub.Book(b)
+		respond(message, bookingAnswer{attendance, refusal})
 	}
 }
 
-// Seek is [duel.Queue.Seek] on the node that holds the queue. It returns "" if that does not answer.
-func (n *Node) Seek(ticket duel.Ticket) (code string) {
-	if t := n.current(); t != nil {
-		if members, err := t.members(); err == nil {
-			_ = t.ask(t.ctx, seekSubject+chosen(members, duelsDuty), ticket, &code) // the seeker asks again
+// Seek is [match.Queue.Seek] on the node that holds the queue for the ticket's pool. The answer is empty if that gives none.
+func (n *Node) Seek(ctx context.Context, ticket match.Ticket) (answer match.Answer) {
+	t := n.current()
+	if t == nil {
+		return match.Answer{Refusal: hub.ErrCutOff}
+	}
+	if holder := t.matchmaker(ticket.Pool); holder == t.id {
+		return n.queue.Seek(ctx, ticket)
+	} else if holder != "" {
+		_ = t.ask(ctx, matchSubject+holder, ticket, &answer) // the seeker asks again
+	}
+	return answer
+}
+
+// matchmaker returns the term at which a pool's strangers meet, or "" if none answers. Quick races stay with a node that has one with a seat.
+func (t *term) matchmaker(pool match.Pool) string {
+	if pool.Rated {
+		members, _ := t.members() // then there are none
+		return chosen(members, duelsDuty)
+	}
+	var all, gathering []string
+	for _, r := range t.survey() {
+		if all = append(all, r.Node); slices.Contains(r.Gathering, pool.Meeting()) {
+			gathering = append(gathering, r.Node)
 		}
 	}
-	return code
+	if len(gathering) > 0 {
+		return chosen(gathering, pool.Meeting())
+	}
+	return chosen(all, pool.Meeting())
 }
 
 func (t *term) answerSeek(message *nats.Msg) {
-	var ticket duel.Ticket
+	var ticket match.Ticket
 	if json.Unmarshal(message.Data, &ticket) == nil && t.joined.Load() {
-		go func() { respond(message, t.Queue.Seek(ticket)) }()
+		respond(message, t.queue.Seek(t.ctx, ticket))
 	}
 }

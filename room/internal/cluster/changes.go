@@ -9,6 +9,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -81,7 +82,7 @@ func (f *follower) advance(next uint64, refused map[uint64]error) {
 	maps.DeleteFunc(f.refused, func(number uint64, _ error) bool { return number+refusalsKept < next })
 }
 
-var errBehind = errors.New("this node cannot keep its file up to date: its log says why")
+var errBehind = &protocol.Error{Code: protocol.Unavailable, Reason: "not_saving", Message: "this server cannot keep its data file up to date: try again in a moment"}
 
 // reach returns once the file has a change.
 func (t *term) reach(ctx context.Context, number uint64) error {

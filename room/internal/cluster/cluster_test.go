@@ -17,7 +17,10 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -52,8 +55,10 @@ func join(t *testing.T, url, dir string) (_ *term, stop func()) {
 
 func start(t *testing.T, url, dir string) (_ *Node, stop func()) {
 	store, log := must(storage.Open(dir)), slog.New(slog.NewTextHandler(t.Output(), nil))
-	n := New(Config{NATS: Access{URL: url}, Store: store, Log: log, Announce: func(bool) {}})
-	rooms := hub.New(hub.Config{Games: engine.Games{maze.Game}, Store: n.Rooms(), Taken: n.Taken, Log: log, MaxRooms: 9})
+	now := clock.New(nil)
+	supervisor := supervise.New(log, now)
+	n := New(Config{NATS: Access{URL: url}, Store: store, Log: log, Supervisor: supervisor, Announce: func(bool) {}})
+	rooms := hub.New(hub.Config{Games: engine.Games{maze.Game}, Store: n.Rooms(), Taken: n.Taken, Log: log, Clock: now, Quota: quota.New(quota.Limits{Rooms: 9}, false), Supervisor: supervisor})
 	stop = sync.OnceFunc(func() { rooms.Close(); n.Close(); must(0, store.Close()) })
 	t.Cleanup(stop)
 	must(0, n.Join(t.Context(), rooms))

@@ -4,9 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/nats-io/nats.go"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/flagrace/flagrace/room/internal/hub"
 )
@@ -29,22 +29,18 @@ func (n *Node) Erase(player string) error {
 
 func (t *term) eraseEverywhere(ctx context.Context, player string) error {
 	members, err := t.members()
-	var asking errgroup.Group
-	for _, member := range members {
-		asking.Go(func() error {
-			var done bool
-			switch err := t.ask(ctx, eraseSubject+member, player, &done); {
-			case errors.Is(err, nats.ErrNoResponders):
-				// A node that answers other questions is of a release that does not know this one.
-				return t.ask(ctx, surveySubject+member, nil, &report{})
-			case err == nil && !done:
-				return errMoving
-			default:
-				return err
-			}
-		})
-	}
-	return errors.Join(err, asking.Wait())
+	errs := slices.Repeat([]error{errMoving}, len(members))
+	t.withEach(members, func(i int) {
+		var done bool
+		switch err := t.ask(ctx, eraseSubject+members[i], player, &done); {
+		case errors.Is(err, nats.ErrNoResponders):
+			// A node that answers other questions is of a release that does not know this one.
+			errs[i] = t.ask(ctx, surveySubject+members[i], nil, &report{})
+		case err != nil || done:
+			errs[i] = err
+		}
+	})
+	return errors.Join(append(errs, err)...)
 }
 
 // answerErase says false while this node may have rooms yet to take over.
@@ -53,13 +49,11 @@ func (t *term) answerErase(message *nats.Msg) {
 	if json.Unmarshal(message.Data, &player) != nil {
 		return
 	}
-	go func() {
-		members, err := t.members()
-		swept := t.sweptFor.Load()
-		done := err == nil && swept != nil && !anyGone(*swept, members)
-		if done {
-			t.hub.Erase(player)
-		}
-		respond(message, done)
-	}()
+	members, err := t.members()
+	swept := t.sweptFor.Load()
+	done := err == nil && swept != nil && !anyGone(*swept, members)
+	if done {
+		t.hub.Erase(player)
+	}
+	respond(message, done)
 }

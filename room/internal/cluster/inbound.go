@@ -3,12 +3,12 @@ package cluster
 import (
 	"encoding/binary"
 	"encoding/json"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 // An inbound is another node's socket while it is in a room of this one's. It is that room's sink.
@@ -46,10 +46,11 @@ func (gs *inbounds) take(l *link, r record) {
 		}
 	case g == nil:
 	case r.kind == kindRequest:
-		go g.do(g.who, r)
+		who := g.who
+		l.term.Supervisor.Go(relayed, func() { g.do(who, r) })
 	case r.kind == kindGone:
 		delete(gs.all, r.conn)
-		go g.leave(r.number == 1)
+		g.leave(r.number == 1)
 	}
 }
 
@@ -57,7 +58,7 @@ func (gs *inbounds) end() {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
 	for _, g := range gs.all {
-		go g.leave(false)
+		g.leave(false)
 	}
 	gs.all = nil
 }
@@ -69,13 +70,14 @@ func (g *inbound) do(who hub.Identity, r record) {
 		return
 	}
 	done := record{kind: kindDone, conn: g.conn}
-	defer func() {
-		if cause := recover(); cause != nil {
-			g.link.term.Log.Error("a relayed connection failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-			g.Close(hub.CloseFailed, "the request failed")
-		}
-		g.link.put(done)
-	}()
+	defer func() { g.link.put(done) }()
+	if !g.link.term.Supervisor.Do(supervise.Work{Kind: supervise.Connection}, func() { done = g.answer(who, r) }) {
+		g.Close(hub.CloseFailed, "the request failed")
+	}
+}
+
+func (g *inbound) answer(who hub.Identity, r record) record {
+	done := record{kind: kindDone, conn: g.conn}
 	id, request, refusal := protocol.DecodeRequest(r.body)
 	if r.number == 0 {
 		id = nil
@@ -86,17 +88,21 @@ func (g *inbound) do(who hub.Identity, r record) {
 	if done.number = flag(g.visitor.InRoom()); refusal != nil {
 		done.body, _ = json.Marshal(refusal) // it is strings and a number
 	}
+	return done
 }
 
+// leave does not wait for a request that is under way.
 func (g *inbound) leave(forGood bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if forGood {
-		g.visitor.Leave()
-	} else {
-		g.visitor.Close()
-	}
-	g.visitor = nil
+	g.link.term.Supervisor.Go(relayed, func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		visitor := g.visitor
+		if g.visitor = nil; forGood {
+			visitor.Leave()
+		} else {
+			visitor.Close()
+		}
+	})
 }
 
 func (g *inbound) Close(code int, reason string) {

@@ -12,10 +12,10 @@ import (
 	"github.com/google/uuid"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -104,18 +104,18 @@ func (s hubStore) Journal(ctx context.Context, entries []storage.Entry) []error 
 	}
 	ctx, cancel := t.within(ctx)
 	defer cancel()
-	var writes errgroup.Group
-	writes.SetLimit(writesAtOnce)
+	writes := t.Supervisor.Group(writesAtOnce)
 	for i, entry := range entries {
-		writes.Go(func() error {
-			if errs[i] = t.write(ctx, entry); errs[i] != nil {
-				t.setJournal(entry.Room, ownedJournal{})
-				time.AfterFunc(leaseLife, func() { _ = t.adopt(entry.Room) }) // unless a player has come back for it
-			}
-			return errs[i]
-		})
+		writes.Go(supervise.Work{Kind: supervise.Service, ID: "journal"}, func() { errs[i] = t.write(ctx, entry) })
 	}
-	if err := writes.Wait(); err != nil && t.leased() && !errors.Is(err, errMadeElsewhere) {
+	writes.Wait()
+	for i, entry := range entries {
+		if errs[i] != nil {
+			t.setJournal(entry.Room, ownedJournal{})
+			t.Supervisor.After(leaseLife, adoption, func() { _ = t.adopt(entry.Room) }) // unless a player has come back for it
+		}
+	}
+	if err := cmp.Or(errs...); err != nil && t.leased() && !errors.Is(err, errMadeElsewhere) {
 		t.Log.Warn("a room could not be journaled, and was given up", "error", err)
 	}
 	return errs

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 const (
@@ -72,7 +74,7 @@ func (t *term) open(inbox, outbox string) *link {
 	l.outbounds.all, l.outbounds.groups, l.inbounds.all = map[uint64]*outbound{}, map[uint64][]*outbound{}, map[uint64]*inbound{}
 	l.life, l.cut = context.WithCancel(t.ctx)
 	t.links.byInbox[inbox] = l
-	t.tasks.Go(l.run)
+	t.tasks.Go(supervise.Work{Kind: supervise.Service, ID: "link"}, l.run)
 	return l
 }
 
@@ -124,7 +126,7 @@ func (l *link) read(stream []byte) {
 		}
 	}
 	l.partial = rest
-	l.outbounds.flush()
+	l.outbounds.flush(l.term.Supervisor)
 }
 
 // put queues a record, and never blocks.

@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -130,7 +131,11 @@ func (t *term) found(former storage.Place, empty bool) (c metadata, err error) {
 func (t *term) renewMetadata(c metadata) error {
 	c.Snapshot, c.At = snapshotPrefix+newID(), time.Now()
 	file, backup := io.Pipe()
-	go func() { backup.CloseWithError(t.Store.Backup(backup)) }()
+	t.Supervisor.Go(supervise.Work{Kind: supervise.Service, ID: "snapshots"}, func() {
+		err := io.ErrUnexpectedEOF // if it panics
+		defer func() { backup.CloseWithError(err) }()
+		err = t.Store.Backup(backup)
+	})
 	ctx, cancel := context.WithTimeout(t.ctx, snapshotTimeout)
 	defer cancel()
 	err := t.putObject(ctx, c.Snapshot, file)

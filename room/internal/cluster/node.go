@@ -12,8 +12,9 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/match"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -23,9 +24,8 @@ type Config struct {
 	Store *storage.Store
 	Log   *slog.Logger
 	// Answer is given the questions of [Node.AskAll], and returns what is sent back as JSON.
-	Answer func(question []byte) any
-	// Queue is used while this node is the one at which players seek duels.
-	Queue *duel.Queue
+	Answer     func(question []byte) any
+	Supervisor *supervise.Supervisor
 	// Announce is told each time that the node loses or regains the cluster. It must not block.
 	Announce func(available bool)
 }
@@ -34,10 +34,12 @@ type Config struct {
 type Node struct {
 	Config
 	hub *hub.Hub
+	// queue is used for the pools whose seekers come to this node.
+	queue *match.Queue
 	// life ends when the node is closed.
 	life    context.Context
 	end     context.CancelFunc
-	running sync.WaitGroup
+	running *supervise.Group
 	// nats is made once, and then reconnects by itself.
 	nats *nats.Conn
 	// term is the latest, or nil before the first.
@@ -49,7 +51,8 @@ type Node struct {
 	// stuck says that the latest changes could not be applied to this node's file.
 	stuck atomic.Bool
 	// tried is closed once the node has joined, or has failed to while no founding is under way, and ready once it has joined.
-	tried, ready chan struct{}
+	tried, ready           chan struct{}
+	closeTried, closeReady func()
 	// founding is valid while this node is trying to found the cluster from its records.
 	founding *nats.Subscription
 }
@@ -64,6 +67,8 @@ func (n *Node) Ready() <-chan struct{} { return n.ready }
 func New(config Config) *Node {
 	n := &Node{Config: config, tried: make(chan struct{}), ready: make(chan struct{})}
 	n.life, n.end = context.WithCancel(context.Background())
+	n.closeTried, n.closeReady = sync.OnceFunc(func() { close(n.tried) }), sync.OnceFunc(func() { close(n.ready) })
+	n.running = n.Supervisor.Group(0)
 	n.Store.Share(sharedLog{n})
 	return n
 }
@@ -77,11 +82,14 @@ const joinWait = 3 * time.Second
 // Join keeps the node in the cluster from now on. It fails only if its first try
 // soon finds a mistake in the settings or the data directory.
 func (n *Node) Join(ctx context.Context, rooms *hub.Hub) error {
-	n.hub = rooms
+	n.hub, n.queue = rooms, match.New(match.HubRooms{Hub: rooms}, n.Supervisor)
 	first := make(chan error, 1)
-	n.running.Go(func() {
+	n.running.Keep(n.life, "cluster", func() {
 		t, err := n.beginTerm()
-		first <- err
+		select {
+		case first <- err:
+		default: // it has been started again
+		}
 		if _, fatal := errors.AsType[mistake](err); fatal {
 			pause(n.life, joinWait) // so as not to log what Join is about to return
 		}
@@ -103,13 +111,12 @@ const rejoinEvery = 500 * time.Millisecond
 func (n *Node) remain(t *term, err error) {
 	var said string
 	var saidAt time.Time
-	tried, ready := sync.OnceFunc(func() { close(n.tried) }), sync.OnceFunc(func() { close(n.ready) })
 	for ; t != nil || n.life.Err() == nil; t, err = n.beginTerm() {
 		if t != nil {
-			ready()
+			n.closeReady()
 		}
 		if !errors.Is(err, errBeingFounded) && !n.founding.IsValid() {
-			tried()
+			n.closeTried()
 		}
 		if t == nil {
 			if err.Error() != said || time.Since(saidAt) > time.Minute {
@@ -120,15 +127,23 @@ func (n *Node) remain(t *term, err error) {
 			pause(n.life, rejoinEvery)
 			continue
 		}
-		n.Log.Info("this node is in the cluster", "node", t.id)
-		n.Announce(true)
-		if t.keepLease(); n.life.Err() == nil {
-			n.Log.Error("this node has lost its lease, and gives its rooms up", "node", t.id)
-			n.Announce(false)
-		}
-		t.finish()
+		t.serve()
 	}
 }
+
+// serve returns once the term is over.
+func (t *term) serve() {
+	defer t.finish()
+	t.Log.Info("this node is in the cluster", "node", t.id)
+	t.Announce(true)
+	if t.keepLease(); t.life.Err() == nil {
+		t.Log.Error("this node has lost its lease, and gives its rooms up", "node", t.id)
+		t.Announce(false)
+	}
+}
+
+// relayed is the work of answering another node.
+var relayed = supervise.Work{Kind: supervise.Request, ID: "from another node"}
 
 // Close must follow the hub's, which hands its rooms over through the journal.
 func (n *Node) Close() {

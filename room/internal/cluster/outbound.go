@@ -8,6 +8,7 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 // An outbound is a socket of this node's while it is in a room of another's.
@@ -142,9 +143,9 @@ func (ss *outbounds) send(r record, to ...*outbound) {
 // inlineFlushes is how many sockets are written to before the links are read again.
 const inlineFlushes = 64
 
-func (ss *outbounds) flush() {
+func (ss *outbounds) flush(supervisor *supervise.Supervisor) {
 	if len(ss.unflushed) > inlineFlushes {
-		go hub.Flush(ss.unflushed)
+		hub.FlushInBackground(supervisor, ss.unflushed)
 	} else {
 		hub.Flush(ss.unflushed)
 	}

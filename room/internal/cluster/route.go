@@ -5,14 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
-	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 // joinPatience outlasts the lease of a room's dead owner.
@@ -106,7 +105,7 @@ func (t *term) answerProbe(message *nats.Msg) {
 		code := p.Join.Code
 		_ = json.Unmarshal(p.Frame, &p.Join) // an older node sends none
 		p.Join.Code = code
-		go func() { respond(message, t.admits(p)) }()
+		respond(message, t.admits(p))
 	}
 }
 
@@ -122,15 +121,7 @@ type report struct {
 }
 
 func (t *term) answerSurvey(message *nats.Msg) {
-	own := report{Node: t.id, Rooms: t.hub.Listings(), Format: pageFormat, Stuck: t.stuck.Load()}
-	for _, game := range t.hub.Games {
-		for _, meeting := range []string{room.MeetingFor(game.Name(), false), room.MeetingFor(game.Name(), true)} {
-			if t.hub.Gathering(meeting) {
-				own.Gathering = append(own.Gathering, meeting)
-			}
-		}
-	}
-	respond(message, own)
+	respond(message, report{Node: t.id, Rooms: t.hub.Listings(), Gathering: t.hub.Meetings(), Format: pageFormat, Stuck: t.stuck.Load()})
 }
 
 // survey returns the reports of the nodes that answer, this one's among them.
@@ -138,11 +129,7 @@ func (t *term) survey() []report {
 	reports, _ := t.surveyed.get(func() ([]report, error) {
 		members, err := t.members()
 		reports := make([]report, len(members))
-		var asking sync.WaitGroup
-		for i, member := range members {
-			asking.Go(func() { _ = t.ask(t.ctx, surveySubject+member, nil, &reports[i]) })
-		}
-		asking.Wait()
+		t.withEach(members, func(i int) { _ = t.ask(t.ctx, surveySubject+members[i], nil, &reports[i]) })
 		return slices.DeleteFunc(reports, func(r report) bool { return r.Node == "" }), err
 	})
 	return reports
@@ -159,18 +146,13 @@ func (n *Node) Listings() []protocol.Listing {
 	return hub.Fullest(listings)
 }
 
-// matchmaker returns the term at which strangers meet for a game, or "" if none answers.
-func (t *term) matchmaker(game string) string {
-	var all, gathering []string
-	for _, r := range t.survey() {
-		if all = append(all, r.Node); slices.Contains(r.Gathering, game) {
-			gathering = append(gathering, r.Node)
-		}
+// withEach does something for each of some members at once, and waits for them all.
+func (t *term) withEach(members []string, do func(i int)) {
+	asking := t.Supervisor.Group(0)
+	for i := range members {
+		asking.Go(supervise.Work{Kind: supervise.Request, ID: "to another node"}, func() { do(i) })
 	}
-	if len(gathering) > 0 {
-		return chosen(gathering, game)
-	}
-	return chosen(all, game)
+	asking.Wait()
 }
 
 // AskAll puts a question to [Config.Answer] on every node, and returns each node's answer, which is nil if none came in time.
@@ -181,11 +163,7 @@ func (n *Node) AskAll(question json.RawMessage) map[string]json.RawMessage {
 	}
 	members, _ := t.members() // then nobody answers
 	answers := make([]json.RawMessage, len(members))
-	var asking sync.WaitGroup
-	for i, member := range members {
-		asking.Go(func() { _ = t.ask(t.ctx, askSubject+member, question, &answers[i]) })
-	}
-	asking.Wait()
+	t.withEach(members, func(i int) { _ = t.ask(t.ctx, askSubject+members[i], question, &answers[i]) })
 	byNode := map[string]json.RawMessage{}
 	for i, member := range members {
 		byNode[member] = answers[i]
@@ -193,6 +171,4 @@ func (n *Node) AskAll(question json.RawMessage) map[string]json.RawMessage {
 	return byNode
 }
 
-func (t *term) answerQuestion(message *nats.Msg) {
-	go func() { respond(message, t.Answer(message.Data)) }()
-}
+func (t *term) answerQuestion(message *nats.Msg) { respond(message, t.Answer(message.Data)) }

@@ -54,7 +54,7 @@ const (
 	surveySubject  = "flagrace.survey."
 	eraseSubject   = "flagrace.erase."
 	bookSubject    = "flagrace.book."
-	seekSubject    = "flagrace.seek."
+	matchSubject   = "flagrace.match."
 	askSubject     = "flagrace.ask."
 	foundSubject   = "flagrace.founding"
 )

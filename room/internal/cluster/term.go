@@ -7,12 +7,13 @@ import (
 	"crypto/sha256"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 const (
@@ -36,7 +37,7 @@ type term struct {
 	// ctx ends with the term.
 	ctx    context.Context
 	cancel context.CancelFunc
-	tasks  sync.WaitGroup
+	tasks  *supervise.Group
 	subs   []*nats.Subscription
 
 	sureUntil atomic.Pointer[time.Time]
@@ -65,7 +66,7 @@ func (n *Node) beginTerm() (t *term, err error) {
 	if !n.nats.IsConnected() {
 		return nil, errors.Join(errors.New("NATS does not answer"), n.nats.LastError())
 	}
-	t = &term{Node: n, id: newID()}
+	t = &term{Node: n, id: newID(), tasks: n.Supervisor.Group(0)}
 	t.journals, t.moved, t.refused = map[string]ownedJournal{}, make(chan struct{}), map[uint64]error{}
 	t.links.byInbox, t.links.byPeer = map[string]*link{}, map[string]*link{}
 	t.ctx, t.cancel = context.WithCancel(n.life)
@@ -76,8 +77,8 @@ func (n *Node) beginTerm() (t *term, err error) {
 	}
 	n.term.Store(t)
 	n.joined.Store(true)
-	t.tasks.Go(t.watchMembers)
-	t.tasks.Go(t.keepTidy)
+	t.tasks.Keep(t.ctx, "members", t.watchMembers)
+	t.tasks.Keep(t.ctx, "snapshots", t.keepTidy)
 	return t, nil
 }
 
@@ -91,11 +92,15 @@ func (t *term) begin() (err error) {
 	if err := t.verify(t.ctx); err != nil {
 		return err
 	}
-	t.tasks.Go(t.follow)
+	t.tasks.Keep(t.ctx, "changes", t.follow)
+	// A link's messages are read in order. Each other message may have to wait for something, and gets a goroutine.
+	apart := func(answer nats.MsgHandler) nats.MsgHandler {
+		return func(message *nats.Msg) { t.Supervisor.Go(relayed, func() { answer(message) }) }
+	}
 	for subject, handle := range map[string]nats.MsgHandler{
-		linkSubject + t.id + ".*": t.hear, probeSubject + t.id: t.answerProbe, surveySubject + t.id: t.answerSurvey,
-		eraseSubject + t.id: t.answerErase, bookSubject + t.id: t.answerBooking, seekSubject + t.id: t.answerSeek,
-		askSubject + t.id: t.answerQuestion,
+		linkSubject + t.id + ".*": func(message *nats.Msg) { t.Supervisor.Do(relayed, func() { t.hear(message) }) },
+		probeSubject + t.id:       apart(t.answerProbe), surveySubject + t.id: apart(t.answerSurvey), eraseSubject + t.id: apart(t.answerErase),
+		bookSubject + t.id: apart(t.answerBooking), matchSubject + t.id: apart(t.answerSeek), askSubject + t.id: apart(t.answerQuestion),
 	} {
 		sub, err := t.conn.Subscribe(subject, handle)
 		if err != nil {

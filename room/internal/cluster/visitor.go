@@ -3,7 +3,6 @@ package cluster
 import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
-	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // A Visitor is a [hub.Visitor] who can also be in a room of another node.
@@ -34,13 +33,9 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request, fram
 	}
 	owner := t.id
 	switch request := request.(type) {
-	case *protocol.Create:
+	case *protocol.Create, *protocol.Quick:
 	case *protocol.Join:
 		owner, refusal = t.route(probe{who, *request, frame})
-	case *protocol.Quick:
-		if game, err := t.hub.Games.Find(request.Game); err == nil && !request.Rated {
-			owner = t.matchmaker(room.MeetingFor(game.Name(), who.Bot))
-		}
 	default:
 		if v.away != nil {
 			return v.relay(who, id, frame)
@@ -51,8 +46,6 @@ func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request, fram
 		return refusal
 	case owner == t.id:
 		return t.do(v.here, who, id, request)
-	case owner == "":
-		return hub.ErrCutOff
 	}
 	return v.goTo(t.linkTo(owner), who, id, frame)
 }

@@ -10,10 +10,8 @@ import (
 
 // calls are the races that wait for their players. Each node works them out from its own file, for its own sockets.
 type calls struct {
-	// versions are those of the events that they were worked out from.
-	versions map[string]int
-
 	mu       sync.Mutex
+	byEvent  map[string]map[string]protocol.Call
 	byPlayer map[string][]protocol.Call
 }
 
@@ -24,36 +22,32 @@ func (d *Director) Calls(player string) []protocol.Call {
 	return append([]protocol.Call{}, d.calls.byPlayer[player]...)
 }
 
-// noteCalls is given the events that are due, among which are all that have heats under way.
-func (d *Director) noteCalls(due []string) {
-	versions := map[string]int{}
-	for _, id := range due {
-		_, versions[id], _ = d.Read(id)
-	}
-	if maps.Equal(versions, d.calls.versions) {
-		return
-	}
-	next := map[string][]protocol.Call{}
-	for _, id := range due {
-		if e, _, err := d.Read(id); err == nil {
-			for player, call := range e.Calls() {
-				next[player] = append(next[player], call)
+// replace takes an event's calls by player, and adds to changed the players whose calls are not as they were.
+func (c *calls) replace(id string, next map[string]protocol.Call, changed map[string]bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	before := c.byEvent[id]
+	for player, call := range before {
+		if next[player] != call {
+			changed[player] = true
+			if c.byPlayer[player] = slices.DeleteFunc(c.byPlayer[player], func(other protocol.Call) bool { return other == call }); len(c.byPlayer[player]) == 0 {
+				delete(c.byPlayer, player)
 			}
 		}
 	}
-	d.calls.mu.Lock()
-	before := d.calls.byPlayer
-	d.calls.versions, d.calls.byPlayer = versions, next
-	d.calls.mu.Unlock()
-	changed := map[string]bool{}
-	for _, either := range []map[string][]protocol.Call{before, next} {
-		for player := range either {
-			if !slices.Equal(before[player], next[player]) {
-				changed[player] = true
-			}
+	for player, call := range next {
+		if before[player] != call {
+			changed[player], c.byPlayer[player] = true, append(c.byPlayer[player], call)
 		}
 	}
-	if len(changed) > 0 {
-		d.Called(changed)
+	if c.byEvent[id] = next; len(next) == 0 {
+		delete(c.byEvent, id)
 	}
+}
+
+// events returns the ids of those that have calls.
+func (c *calls) events() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Collect(maps.Keys(c.byEvent))
 }

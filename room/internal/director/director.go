@@ -1,5 +1,5 @@
-// Package director runs events: it stores them, books the rooms that their heats lack, and takes the rooms' reports.
-// All that matters is in the store, so a restart, or another node, carries on from there.
+// Package director runs events: it stores them, books the rooms that their heats lack, takes the rooms' reports, and
+// tells those who follow them. All that matters is in the store, so a restart, or another node, carries on from there.
 package director
 
 import (
@@ -8,21 +8,20 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
-	"hash/crc32"
 	"log/slog"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
-	"github.com/flagrace/flagrace/room/internal/work"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -36,105 +35,72 @@ type Rooms interface {
 	CatchUp()
 }
 
+// A Store keeps the events. It must pass all that is written to it on to [Director.Rewritten].
+type Store interface {
+	document.Store
+	DocumentKeys(span storage.Span, wanted func(key string) bool) ([]string, error)
+}
+
 // Config is what a director is made from.
 type Config struct {
-	Games engine.Games
-	Store document.Store
-	Rooms Rooms
-	Work  *work.Meter
-	Log   *slog.Logger
-	// Called is told of the players whose calls have changed. It must not block.
-	Called func(players map[string]bool)
+	Games      engine.Games
+	Store      Store
+	Rooms      Rooms
+	Clock      *clock.Clock
+	Quota      *quota.Limiter
+	Supervisor *supervise.Supervisor
+	Log        *slog.Logger
+	// Called is told of the players whose calls have changed, and Changed of each event that has, or of "" if any may have. Neither may block.
+	Called  func(players map[string]bool)
+	Changed func(id string)
 }
 
 // A Director is safe for concurrent use.
 type Director struct {
 	Config
-	cache cache
-	// turns keep one node's changes to an event from undoing each other's work.
-	turns [64]sync.Mutex
-	// changed has [Director.Run] look at once.
-	changed chan struct{}
+	mirror  mirror
+	lines   lines
+	puzzles puzzles
 	calls   calls
+	news    news
 }
 
 // New returns a director that does nothing by itself until it is run.
 func New(config Config) *Director {
-	return &Director{Config: config, cache: cache{events: map[string]version{}}, changed: make(chan struct{}, 1)}
+	d := &Director{Config: config}
+	d.mirror.store, d.mirror.slots = config.Store, map[string]*slot{}
+	d.lines.byEvent, d.puzzles.made = map[string]*line{}, map[[2]string]func() engine.Puzzle{}
+	d.calls.byEvent, d.calls.byPlayer = map[string]map[string]protocol.Call{}, map[string][]protocol.Call{}
+	d.news.bell, d.news.all = make(chan struct{}, 1), true
+	return d
 }
 
-// ErrNoEvent says that no event has an id.
-var ErrNoEvent = protocol.Errorf(protocol.NotFound, "there is no such event: check its link")
+var (
+	// ErrNoEvent says that no event has an id.
+	ErrNoEvent = protocol.Errorf(protocol.NotFound, "there is no such event: check its link")
+	// ErrSetAside refuses an event that has met a bug, or cannot be read.
+	ErrSetAside = &protocol.Error{Code: protocol.Unavailable, Reason: "set_aside", Message: "this event has met a fault and stands still: the server's operator can see why"}
+
+	errNotOrganiser = &protocol.Error{Code: protocol.NotAllowed, Reason: "not_organiser", Message: "only the event's organiser can do that"}
+)
 
 const idLength = 12
 
-// supply makes puzzles at an event's own expense.
-type supply struct {
-	*Director
-	ctx context.Context
-	id  string
-}
+// A Change is made to an event that exists. If it fails, nothing has changed. It may be called more than once.
+type Change func(e *event.Event, now int64) error
 
-func (s supply) Puzzle(settings protocol.Settings) (challenge string, err error) {
-	var puzzle engine.Puzzle
-	s.Work.Run(s.ctx, work.Payer{Address: "event " + s.id}, func() { puzzle, err = room.Deal(s.Games, settings, engine.NewSeed) })
-	if err != nil {
-		return "", protocol.Errorf(protocol.BadSettings, "%v", err)
-	}
-	return puzzle.Challenge(), nil
-}
-
-func (s supply) Room() (string, error) {
-	code, refusal := s.Rooms.FreeCode()
-	if refusal != nil {
-		return "", refusal
-	}
-	return code, nil
-}
-
-// An edit is given a copy of an event, or nil if there is none, and returns what is to be stored in its place.
-type edit func(e *event.Event, now int64) (*event.Event, error)
-
-func (d *Director) rewrite(ctx context.Context, id string, edit edit) error {
-	turn := &d.turns[crc32.ChecksumIEEE([]byte(id))%uint32(len(d.turns))]
-	turn.Lock()
-	defer turn.Unlock()
-	return document.Update(ctx, d.Store, func(tx *document.Tx) (err error) {
-		var next *event.Event
-		was, now := d.cache.load(tx, id), time.Now().UnixMilli()
-		if was.Event != nil {
-			next = was.Clone()
-		}
-		if next, err = edit(next, now); err == nil && next != nil {
-			err = next.Advance(now, supply{d, ctx, id})
-		}
-		if err == nil && (next != nil || was.Event != nil) {
-			save(tx, was, next, now)
-		}
-		return err
-	})
-}
-
-// Change applies a function to an event, and stores what follows from it. If the function fails, nothing has changed.
-func (d *Director) Change(ctx context.Context, id string, change func(e *event.Event, now int64) error) error {
-	defer d.wake()
-	return d.rewrite(ctx, id, existing(change))
-}
-
-func existing(change func(e *event.Event, now int64) error) edit {
-	return func(e *event.Event, now int64) (*event.Event, error) {
+func existing(change func(e *event.Event, now int64, supply event.Supply) error) *request {
+	return &request{edit: func(e *event.Event, now int64, supply event.Supply) (*event.Event, error) {
 		if e == nil {
 			return nil, ErrNoEvent
 		}
-		return e, change(e, now)
-	}
+		return e, change(e, now, supply)
+	}}
 }
 
-func (d *Director) wake() {
-	select {
-	case d.changed <- struct{}{}:
-	default:
-	}
+// Change returns the event as it is stored, with what follows from the change.
+func (d *Director) Change(ctx context.Context, id string, change Change) (*event.Event, error) {
+	return d.submit(ctx, id, existing(func(e *event.Event, now int64, _ event.Supply) error { return change(e, now) }))
 }
 
 // Check returns an event's settings with their defaults filled in. Those that give no puzzle are refused now, and not on the evening. It may be slow.
@@ -152,103 +118,92 @@ func (d *Director) Check(settings protocol.Settings) (protocol.Settings, error) 
 	return settings, nil
 }
 
-// Create stores a new event, and returns its id. The plan's text must be clean, and its settings from [Director.Check].
-func (d *Director) Create(ctx context.Context, plan protocol.EventPlan, organiser string) (string, error) {
+// Create stores a new event. The plan's text must be clean, and its settings from [Director.Check].
+func (d *Director) Create(ctx context.Context, plan protocol.EventPlan, organiser string) (*event.Event, error) {
 	id := strings.ToLower(rand.Text()[:idLength])
-	return id, d.rewrite(ctx, id, func(_ *event.Event, now int64) (*event.Event, error) {
+	return d.submit(ctx, id, &request{edit: func(_ *event.Event, now int64, _ event.Supply) (*event.Event, error) {
 		e, refusal := event.New(id, plan, organiser, now)
 		if refusal != nil {
 			return nil, refusal
 		}
 		return e, nil
-	})
+	}})
 }
 
-var errNotOrganiser = &protocol.Error{Code: protocol.NotAllowed, Reason: "not_organiser", Message: "only the event's organiser can do that"}
-
 // Do carries out what an organiser asks for.
-func (d *Director) Do(ctx context.Context, id, player string, act protocol.EventAct) error {
-	var cut []hub.Booking
-	err := d.Change(ctx, id, func(e *event.Event, now int64) error {
+func (d *Director) Do(ctx context.Context, id, player string, act protocol.EventAct) (*event.Event, error) {
+	return d.submit(ctx, id, existing(func(e *event.Event, now int64, supply event.Supply) error {
 		if !e.Organises(player) {
 			return errNotOrganiser
 		}
-		orders, deadline := e.Orders(), e.Deadline
-		err := e.Do(act, now, supply{d, ctx, id})
-		if cut = nil; e.Format == protocol.FormatOpen && (e.Deadline < deadline || e.State == protocol.EventOver) {
-			for code, order := range orders {
-				order.EndBy = cmp.Or(e.EndedAt, e.Deadline)
-				cut = append(cut, booking(e, code, order))
-			}
-		}
-		return err
-	})
-	for i := 0; i < len(cut) && err == nil; i++ { // an open event's rooms get no orders otherwise
-		cut[i].IfOpen = true
-		_, _ = d.Rooms.Book(cut[i]) // most of them are not open
-	}
-	return err
+		return e.Do(act, now, supply)
+	}))
 }
 
-// Delete removes an event, if allowed says so of it. Its results stay their racers'.
-func (d *Director) Delete(ctx context.Context, id string, allowed func(*event.Event) bool) error {
-	defer d.wake()
-	return d.rewrite(ctx, id, func(e *event.Event, _ int64) (*event.Event, error) {
+// Delete removes an event for one of its organisers. Its results stay their racers'.
+func (d *Director) Delete(ctx context.Context, id, player string) error {
+	_, err := d.submit(ctx, id, &request{always: true, edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
 		if e == nil {
 			return nil, ErrNoEvent
-		} else if !allowed(e) {
+		} else if !e.Organises(player) {
 			return nil, errNotOrganiser
 		}
 		return nil, nil
-	})
+	}})
+	return err
 }
 
 // RecordHeat takes the result of a heat, as often as it is given.
 func (d *Director) RecordHeat(ctx context.Context, report *room.HeatReport) error {
-	defer d.wake()
-	return d.rewrite(ctx, report.Event, func(e *event.Event, _ int64) (*event.Event, error) {
+	_, err := d.submit(ctx, report.Event, &request{edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
 		if e != nil {
 			e.Record(report)
 		}
 		return e, nil
-	})
+	}})
+	return err
 }
 
 // KeepSeries stores a series as it stands, and returns the id of its event, which follows from its first result.
 func (d *Director) KeepSeries(ctx context.Context, report *room.SeriesReport) (string, error) {
 	sum := sha256.Sum256([]byte("series " + report.Rounds[0].Result))
 	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
-	return id, d.rewrite(ctx, id, func(was *event.Event, now int64) (*event.Event, error) {
+	_, err := d.submit(ctx, id, &request{edit: func(was *event.Event, now int64, _ event.Supply) (*event.Event, error) {
 		createdAt := now
 		if was != nil {
 			createdAt = was.CreatedAt
 		}
-		e := event.KeepSeries(id, report, createdAt, now)
-		if e.ChangedAt = now; !e.IsAnyones() {
+		if e := event.KeepSeries(id, report, createdAt, now); e.IsAnyones() {
+			return e, nil
+		}
+		return nil, nil
+	}})
+	return id, err
+}
+
+// amend makes a change that a player's erasure or the operator calls for, and deletes the event unless it is to be kept.
+func (d *Director) amend(ctx context.Context, id string, change func(*event.Event) (kept bool)) error {
+	_, err := d.submit(ctx, id, &request{always: true, edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
+		if e == nil || !change(e) {
 			return nil, nil
 		}
 		return e, nil
-	})
+	}})
+	return err
 }
 
-// eachLinked edits the events that a player or a result has a part in.
-func (d *Director) eachLinked(ctx context.Context, id string, edit func(*event.Event) (kept bool)) error {
-	defer d.wake()
+// amendLinked amends the events that a player or a result has a part in. One that fails does not keep the others from it.
+func (d *Director) amendLinked(ctx context.Context, id string, change func(*event.Event) (kept bool)) error {
 	links, err := d.Store.Documents(storage.Span{Prefix: linkKey(id)})
-	for i := 0; i < len(links) && err == nil; i++ {
-		err = d.rewrite(ctx, lastPart(links[i].Key), func(e *event.Event, _ int64) (*event.Event, error) {
-			if e == nil || !edit(e) {
-				return nil, nil
-			}
-			return e, nil
-		})
+	for _, link := range links {
+		err = cmp.Or(d.amend(ctx, lastPart(link.Key), change), err)
 	}
 	return err
 }
 
 // Erase takes a player out of their events, and deletes those that are then nobody's.
 func (d *Director) Erase(ctx context.Context, player string) error {
-	return d.eachLinked(ctx, player, func(e *event.Event) bool {
+	return d.amendLinked(ctx, player, func(e *event.Event) bool {
 		e.Erase(player, uuid.NewString())
 		return e.IsAnyones()
 	})
@@ -256,7 +211,7 @@ func (d *Director) Erase(ctx context.Context, player string) error {
 
 // Withdraw takes a player out of their events that are not over.
 func (d *Director) Withdraw(ctx context.Context, player string) error {
-	return d.eachLinked(ctx, player, func(e *event.Event) bool {
+	return d.amendLinked(ctx, player, func(e *event.Event) bool {
 		_ = e.Withdraw(player) // it is refused if the event is over, or they only organise it
 		return true
 	})
@@ -264,7 +219,7 @@ func (d *Director) Withdraw(ctx context.Context, player string) error {
 
 // Rename changes a player's name in their events.
 func (d *Director) Rename(ctx context.Context, player, name string) error {
-	return d.eachLinked(ctx, player, func(e *event.Event) bool {
+	return d.amendLinked(ctx, player, func(e *event.Event) bool {
 		e.Rename(player, name)
 		return true
 	})
@@ -272,16 +227,22 @@ func (d *Director) Rename(ctx context.Context, player, name string) error {
 
 // Blank takes away the words that an event's organiser has written, which takes it off the public list.
 func (d *Director) Blank(ctx context.Context, id string) error {
-	return d.Change(ctx, id, func(e *event.Event, _ int64) error {
+	return d.amend(ctx, id, func(e *event.Event) bool {
 		e.Name, e.About = "", ""
-		return nil
+		return true
 	})
 }
 
 // RemoveResult drops the link to a result from its event.
 func (d *Director) RemoveResult(ctx context.Context, result string) error {
-	return d.eachLinked(ctx, result, func(e *event.Event) bool {
+	return d.amendLinked(ctx, result, func(e *event.Event) bool {
 		e.ForgetResult(result)
 		return true
 	})
+}
+
+// Retry has an event that was set aside run again.
+func (d *Director) Retry(id string) {
+	d.mirror.forget(id)
+	d.news.add(id)
 }

@@ -4,49 +4,59 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/storage"
 )
 
+// load sets aside an event that cannot be read.
+func (d *Director) load(id string) (version, error) {
+	v, err := d.mirror.load(id)
+	if err == nil {
+		return v, nil
+	}
+	if !d.Supervisor.IsSetAside(work(id)) {
+		d.Supervisor.Fail(work(id), err)
+	}
+	return v, ErrSetAside
+}
+
 // Read returns an event, which must not be changed, and a number that changes when it does.
 func (d *Director) Read(id string) (*event.Event, int, error) {
-	var v version
-	if err := document.View(d.Store, func(tx *document.Tx) { v = d.cache.load(tx, id) }); err != nil {
-		return nil, 0, err
-	} else if v.Event == nil {
-		return nil, 0, ErrNoEvent
+	v, err := d.load(id)
+	if err == nil && v.Event == nil {
+		err = ErrNoEvent
 	}
-	return v.Event, v.number, nil
+	return v.Event, v.number, err
 }
 
 // Listed returns the latest events that anyone may find.
 func (d *Director) Listed(limit int) (heads []event.Head, err error) {
-	err = document.View(d.Store, func(tx *document.Tx) {
-		heads = headsOf(tx, tx.Span(storage.Span{Prefix: listedPrefix, Backwards: true, Limit: limit}))
-	})
-	return heads, err
+	rows, err := d.Store.Documents(storage.Span{Prefix: listedPrefix, Backwards: true, Limit: limit})
+	return d.headsOf(rows), err
 }
 
 // Linked returns the latest events that a player or a result has a part in, or with a limit of 0 all of them.
 func (d *Director) Linked(id string, limit int) (heads []event.Head, err error) {
-	err = document.View(d.Store, func(tx *document.Tx) {
-		links := tx.Span(storage.Span{Prefix: linkKey(id)})
-		// Each holds the instant of its event's making, and all have as many digits.
-		slices.SortFunc(links, func(a, b storage.Document) int { return slices.Compare(b.Value, a.Value) })
-		heads = headsOf(tx, links[:min(len(links), cmp.Or(limit, len(links)))])
-	})
-	return heads, err
+	links, err := d.Store.Documents(storage.Span{Prefix: linkKey(id)})
+	// Each holds the instant of its event's making, and all have as many digits.
+	slices.SortFunc(links, func(a, b storage.Document) int { return slices.Compare(b.Value, a.Value) })
+	return d.headsOf(links[:min(len(links), cmp.Or(limit, len(links)))]), err
 }
 
-func headsOf(tx *document.Tx, rows []storage.Document) (heads []event.Head) {
+// headsOf leaves out any that cannot be read, so that one such event does not take a whole list with it.
+func (d *Director) headsOf(rows []storage.Document) (heads []event.Head) {
 	for _, row := range rows {
-		if stored, found := document.Get[head](tx, headKey(lastPart(row.Key))); found {
+		if stored, found, err := d.readHead(lastPart(row.Key)); found && err == nil {
 			heads = append(heads, stored.Head)
 		}
 	}
 	return heads
+}
+
+func (d *Director) readHead(id string) (stored head, found bool, err error) {
+	err = document.View(d.Store, func(tx *document.Tx) { stored, found = document.Get[head](tx, headKey(id)) })
+	return stored, found, err
 }
 
 // eventOfRoom returns the id of the event that has a heat waiting in a room, or "".
@@ -55,21 +65,5 @@ func (d *Director) eventOfRoom(code string) (id string) {
 	return id
 }
 
-// Reserved reports whether a code is that of a heat that is not over.
-func (d *Director) Reserved(code string) bool { return d.eventOfRoom(code) != "" }
-
-// Summon books the room of a heat that is not over, for someone who has come to it, and reports whether there now is one.
-// An open event's rooms are booked only so, since its entrants may be weeks in coming.
-func (d *Director) Summon(code string) (bool, *protocol.Error) {
-	d.Rooms.CatchUp()
-	e, _, err := d.Read(d.eventOfRoom(code))
-	if err != nil {
-		return false, nil
-	}
-	order, waits := e.Orders()[code]
-	if !waits {
-		return false, nil
-	}
-	_, refusal := d.Rooms.Book(booking(e, code, order))
-	return refusal == nil, refusal
-}
+// InRounds reports whether any event is being played in rounds, whose breaks and waits are timed.
+func (d *Director) InRounds() bool { return len(d.calling()) > 0 }

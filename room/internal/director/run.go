@@ -5,199 +5,228 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/room/internal/event"
-	"github.com/flagrace/flagrace/room/internal/hub"
-	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
 const (
-	lookEvery = 250 * time.Millisecond
-	// racingEvery is how often the rooms of heats that have all had their "go" are asked after.
-	racingEvery = 2 * time.Second
-	// A gap of longestGap between two looks is an outage, after which players get time to come back.
-	longestGap = 3 * time.Second
-	// bookingsAtOnce bounds the rooms of one event that are being told something.
-	bookingsAtOnce = 64
-	// retryAfter is the wait after a failure, and workTimeout how long one turn at an event may take.
-	retryAfter, workTimeout = 5 * time.Second, time.Minute
+	// lookEvery is how often the store is asked what is due. A change is acted on at once, and those that follow it after rush.
+	lookEvery, rush = 250 * time.Millisecond, 50 * time.Millisecond
+	// retryAfter is the wait after a turn has failed.
+	retryAfter = 5 * time.Second
+	// forgetAfter is how long it is remembered what the rooms of an event that nothing happens in were told.
+	forgetAfter = time.Hour
 )
+
+// A runner gives events their turns. An event has one only when it has changed or is due, so one that waits costs nothing.
+type runner struct {
+	*Director
+	turns   *supervise.Group
+	watches map[string]*watch
+	// active has the events that may need a turn, and says whether each has changed since its last.
+	active map[string]bool
+	// directs is what the rooms said at askedAt.
+	directs          bool
+	askedAt, sweptAt time.Time
+	// since is when the latest outage ended, after which players get time to come back.
+	since, lookedAt time.Time
+}
 
 // A watch is what this process remembers of an event that it is directing. Losing it loses nothing of the event.
 type watch struct {
-	// busy is held for a turn, and guards the rest.
-	busy sync.Mutex
-	// booked has what each room was last told, until it has also been told that its puzzle is open.
-	booked  map[string]hub.Booking
-	puzzles map[string]engine.Puzzle
-	// number is the version that the rooms were last told of, and restUntil when they are asked after again if it stays so.
-	number    int
+	// busy is true during a turn, which alone uses the rest meanwhile.
+	busy   atomic.Bool
+	booked bookings
+	// unfinished says that something of the last turn must be tried again.
+	unfinished bool
+	// restUntil is when it may next have a turn unless it changes.
 	restUntil time.Time
 }
 
-// Run acts on the events that are due, and tells of their calls, until ctx is done.
+// Run acts on the events that have changed or are due, and tells of their calls, until ctx is done.
 func (d *Director) Run(ctx context.Context) {
-	var turns sync.WaitGroup
-	defer turns.Wait()
-	watches, tick := map[string]*watch{}, time.NewTicker(lookEvery)
+	r := &runner{Director: d, turns: d.Supervisor.Group(0), watches: map[string]*watch{}, active: map[string]bool{}}
+	defer r.turns.Wait()
+	tick := time.NewTicker(lookEvery)
 	defer tick.Stop()
-	var since, lookedAt time.Time
+	d.news.note(func() { d.news.all = true })
 	for ctx.Err() == nil {
-		due := d.due()
-		d.noteCalls(due)
-		directs := len(due)+len(watches) == 0 || d.Rooms.Directs()
-		if !directs || time.Since(lookedAt) > longestGap {
-			since = time.Now()
-		}
-		if lookedAt = time.Now(); directs {
-			d.takeTurns(ctx, &turns, watches, due, since.UnixMilli())
-		} else {
-			clear(watches)
+		changed := r.readNews()
+		if r.look(ctx, changed); len(changed) > 0 {
+			time.Sleep(rush)
 		}
 		select {
 		case <-tick.C:
-		case <-d.changed:
-			time.Sleep(lookEvery / 10) // for the changes that come in a rush
+		case <-d.news.bell:
 		case <-ctx.Done():
 		}
 	}
 }
 
-// due returns the ids of the events that need looking at now.
-func (d *Director) due() (ids []string) {
-	rows, _ := d.Store.Documents(storage.Span{Prefix: duePrefix, Before: document.Instant(time.Now().UnixMilli() + 1)}) // the next look may fare better
-	for _, row := range rows {
-		ids = append(ids, lastPart(row.Key))
+// readNews brings the calls and the followers up to date, and returns the events that have changed.
+func (r *runner) readNews() map[string]bool {
+	changed, all := r.news.take()
+	ids := slices.Collect(maps.Keys(changed))
+	if all {
+		ids = slices.Concat(ids, r.calls.events(), r.calling())
+		r.Changed("")
+	}
+	players := map[string]bool{}
+	for _, id := range ids {
+		var calls map[string]protocol.Call
+		r.Supervisor.Do(work(id), func() {
+			if v, err := r.load(id); err == nil && v.Event == nil {
+				r.Supervisor.Release(work(id))
+			} else if err == nil {
+				calls = v.Calls()
+			}
+		})
+		r.calls.replace(id, calls, players)
+		r.Changed(id)
+	}
+	if len(players) > 0 {
+		r.Called(players)
+	}
+	return changed
+}
+
+// calling returns the events that may have calls: those that are running, in rounds.
+func (d *Director) calling() (ids []string) {
+	for id := range d.dueBefore(event.Never) {
+		d.Supervisor.Do(work(id), func() {
+			if stored, found, err := d.readHead(id); err != nil || found && stored.InRounds() { // loading it then says what is wrong
+				ids = append(ids, id)
+			}
+		})
 	}
 	return ids
 }
 
-// takeTurns gives each event that is not having a turn already one on a goroutine of its own, so that a slow one delays no other.
-func (d *Director) takeTurns(ctx context.Context, turns *sync.WaitGroup, watches map[string]*watch, due []string, since int64) {
-	for _, id := range due {
-		if watches[id] == nil {
-			watches[id] = &watch{booked: map[string]hub.Booking{}, puzzles: map[string]engine.Puzzle{}}
-		}
+// dueBefore returns the keys of the rows that say that an event is due before an instant, by its id.
+func (d *Director) dueBefore(instant int64) map[string][]string {
+	span := storage.Span{Prefix: duePrefix}
+	if instant != event.Never {
+		span.Before = document.Instant(instant)
 	}
-	for id, w := range watches {
-		if !w.busy.TryLock() {
-			continue
-		}
-		if len(w.booked) == 0 && !slices.Contains(due, id) {
-			delete(watches, id)
-			continue
-		}
-		turns.Go(func() {
-			defer w.busy.Unlock()
-			ctx, cancel := context.WithTimeout(ctx, workTimeout)
-			defer cancel()
-			if err := d.direct(ctx, id, w, since); err != nil && !errors.Is(err, context.Canceled) {
-				d.Log.Error("an event could not be moved on, and will be tried again", "error", err)
-				w.restUntil = time.Now().Add(retryAfter)
-			}
+	keys, _ := d.Store.DocumentKeys(span, nil) // the next look may fare better
+	due := map[string][]string{}
+	for _, key := range keys {
+		due[lastPart(key)] = append(due[lastPart(key)], key)
+	}
+	return due
+}
+
+// look starts a goroutine for each event that needs a turn and has none running, so that a slow one delays no other.
+func (r *runner) look(ctx context.Context, changed map[string]bool) {
+	now := r.Clock.Now()
+	due := r.dueBefore(now.UnixMilli() + 1)
+	maps.Copy(r.active, changed)
+	directs := len(due)+len(r.active) == 0 || r.isDirector()
+	if !directs || now.Sub(r.lookedAt) >= clock.Gap {
+		r.since = now
+	}
+	if r.lookedAt = now; !directs {
+		clear(r.watches)
+		clear(r.active)
+		return
+	}
+	for id := range due {
+		r.active[id] = r.active[id] // so that it is among the keys
+	}
+	for id, hasChanged := range r.active {
+		r.offerTurn(ctx, id, hasChanged, due[id])
+	}
+	if time.Since(r.sweptAt) > time.Minute {
+		r.sweptAt = time.Now()
+		maps.DeleteFunc(r.watches, func(_ string, w *watch) bool {
+			return !w.busy.Load() && !w.unfinished && (len(w.booked) == 0 || time.Since(w.restUntil) > forgetAfter)
 		})
 	}
 }
 
-// direct is one turn at an event.
-func (d *Director) direct(ctx context.Context, id string, w *watch, since int64) error {
-	d.Rooms.CatchUp()
-	e, number, err := d.Read(id)
-	if errors.Is(err, ErrNoEvent) {
-		e, err = &event.Event{}, nil
+// isDirector asks at most once a look, since in a cluster that asks every node.
+func (r *runner) isDirector() bool {
+	if time.Since(r.askedAt) >= lookEvery-rush {
+		r.directs, r.askedAt = r.Rooms.Directs(), time.Now()
 	}
-	if err != nil || number == w.number && time.Now().Before(w.restUntil) {
+	return r.directs
+}
+
+func (r *runner) offerTurn(ctx context.Context, id string, changed bool, dueKeys []string) {
+	w := r.watches[id]
+	if w == nil {
+		w = &watch{booked: bookings{}}
+		r.watches[id] = w
+	}
+	switch wanted := len(dueKeys) > 0; {
+	case w.busy.Load():
+	case r.Supervisor.IsSetAside(work(id)), !changed && !wanted && !w.unfinished:
+		delete(r.active, id)
+	case changed || !time.Now().Before(w.restUntil):
+		r.active[id] = false
+		w.busy.Store(true)
+		since := r.since.UnixMilli()
+		r.turns.Go(supervise.Work{Kind: supervise.Service, ID: "events"}, func() {
+			defer w.busy.Store(false)
+			r.Supervisor.Do(work(id), func() {
+				err := r.turn(ctx, id, w, dueKeys, since)
+				if err != nil && ctx.Err() == nil && !errors.Is(err, ErrSetAside) {
+					r.Log.Error("an event could not be moved on, and will be tried again", "error", err)
+					w.unfinished, w.restUntil = true, time.Now().Add(retryAfter)
+				}
+			})
+		})
+	}
+}
+
+// turn tells an event's rooms what they do not know yet, and stores what follows from their answers and the time.
+func (d *Director) turn(ctx context.Context, id string, w *watch, dueKeys []string, since int64) error {
+	d.Rooms.CatchUp()
+	v, err := d.load(id)
+	if err != nil {
 		return err
 	}
-	w.number = number
-	rooms, gathering := d.book(e, w)
-	now := time.Now().UnixMilli()
-	if due := e.DueAt(); !e.Clone().Gather(now, since, rooms) && (due == 0 && !e.PausedTooLong(now) || now < due) {
-		if !gathering || e.Paused {
-			w.restUntil = time.Now().Add(racingEvery)
+	rooms, rest := d.tell(ctx, v.Event, w.booked)
+	w.unfinished, w.restUntil = w.booked.unsent(), time.Now().Add(rest)
+	if v.Event != nil {
+		now := d.Clock.Millis()
+		if due := v.DueAt(); due != 0 && now >= due || len(rooms) > 0 && v.Clone().Gather(now, since, rooms) {
+			_, err = d.submit(ctx, id, existing(func(e *event.Event, now int64, _ event.Supply) error {
+				e.Gather(now, since, rooms)
+				return nil
+			}))
+			return err
 		}
+	}
+	return d.mendDue(ctx, id, v, dueKeys)
+}
+
+// mendDue replaces rows that have an event due when it is not. The rule for when it is due is not stored, and a release may change it.
+func (d *Director) mendDue(ctx context.Context, id string, v version, keys []string) error {
+	right := ""
+	if v.Event != nil {
+		right = dueKey(v.Event)
+	}
+	var written []storage.Document
+	for _, key := range keys {
+		if key != right {
+			written = append(written, storage.Document{Key: key})
+		}
+	}
+	if len(written) == 0 {
 		return nil
+	} else if right != "" {
+		written = append(written, storage.Document{Key: right, Value: []byte("true")})
 	}
-	err = d.rewrite(ctx, id, existing(func(e *event.Event, now int64) error {
-		e.Gather(now, since, rooms)
-		return nil
-	}))
-	if latest, changed, _ := d.Read(id); err == nil && latest != nil && changed != number {
-		d.book(latest, w) // at once, since "go" is near
-		d.wake()
+	if err := d.Store.Rewrite(ctx, []storage.Document{{Key: headKey(id), Value: v.head}}, written); !errors.Is(err, storage.ErrConflict) {
+		return err
 	}
-	return err
-}
-
-func booking(e *event.Event, code string, order room.Order) hub.Booking {
-	spec := room.Heat
-	if e.Format == protocol.FormatOpen {
-		spec = room.Try
-	}
-	return hub.Booking{Code: code, Spec: spec, Settings: e.Settings, Order: order}
-}
-
-// book gives each of an event's rooms its order, and returns the attendance of those that answer. It also reports whether any is yet to begin.
-func (d *Director) book(e *event.Event, w *watch) (rooms map[string]room.Attendance, gathering bool) {
-	var orders map[string]room.Order
-	if e.Format != protocol.FormatOpen {
-		orders = e.Orders()
-	}
-	bookings := w.farewells(orders, e.Seals())
-	for code, order := range orders {
-		if w.puzzles[order.Challenge] == nil { // or each room would make it again
-			if recipe, err := d.Games.Challenge(order.Challenge, e.Settings.Puzzle); err == nil {
-				w.puzzles[order.Challenge], _ = recipe.Generate() // then the rooms try
-			}
-		}
-		order.Puzzle = w.puzzles[order.Challenge]
-		w.booked[code] = booking(e, code, order)
-		b := w.booked[code]
-		b.IfOpen = e.Paused && order.GoAt == 0 // a pause may last weeks, and whoever comes meanwhile summons their room
-		bookings = append(bookings, b)
-	}
-	var mu sync.Mutex
-	var telling errgroup.Group
-	telling.SetLimit(bookingsAtOnce)
-	rooms = map[string]room.Attendance{}
-	for _, b := range bookings {
-		telling.Go(func() error {
-			attendance, refusal := d.Rooms.Book(b)
-			mu.Lock()
-			defer mu.Unlock()
-			if gathering = gathering || !b.IfOpen && !attendance.Begun; refusal == nil {
-				rooms[b.Code] = attendance
-			}
-			return nil
-		})
-	}
-	_ = telling.Wait() // a room that has not answered is asked again
-	return rooms, gathering
-}
-
-// farewells are the last orders of rooms whose heats are over: that they are off, and then that their puzzle is open.
-func (w *watch) farewells(orders map[string]room.Order, seals []string) (bookings []hub.Booking) {
-	for _, code := range slices.Collect(maps.Keys(w.booked)) {
-		b := w.booked[code]
-		sealed := slices.Contains(seals, b.Order.Seal)
-		if _, waits := orders[code]; waits || b.IfOpen && sealed {
-			continue
-		}
-		b.IfOpen, b.Order.Off = true, true
-		if w.booked[code] = b; !sealed {
-			b.Order.Seal = ""
-			delete(w.booked, code)
-			delete(w.puzzles, b.Order.Challenge)
-		}
-		bookings = append(bookings, b)
-	}
-	return bookings
+	return nil
 }

@@ -45,9 +45,12 @@ func Update(ctx context.Context, store Store, update func(*Tx) error) error {
 		if err := store.Rewrite(ctx, tx.read, tx.written); !errors.Is(err, storage.ErrConflict) {
 			return err
 		}
-		time.Sleep(rand.N(time.Duration(min(tries, 20)) * time.Millisecond)) // or the same node would win each time
+		BackOff(tries)
 	}
 }
+
+// BackOff waits a little after a conflict, or the same node would win each time.
+func BackOff(tries int) { time.Sleep(rand.N(time.Duration(min(tries, 20)) * time.Millisecond)) }
 
 func (tx *Tx) fail(key string, err error) {
 	if tx.err == nil && err != nil {

@@ -2,7 +2,9 @@ package duel
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"log/slog"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -14,7 +16,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/match"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -33,64 +38,42 @@ func TestGlickmansWorkedExample(t *testing.T) {
 	}
 }
 
-func ticket(player string, rating int, waited time.Duration) Ticket {
-	return Ticket{ID: player, Guest: protocol.Guest{Player: player, Rating: &protocol.Rating{Game: "maze", Rating: rating}}, WaitedMs: waited.Milliseconds()}
-}
-
-func TestQueuePairsTheNearestAndWidensWithTheWait(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		q := &Queue{Open: func(a, b protocol.Guest) string { return a.Player + "+" + b.Player }}
-		expect := func(ticket Ticket, want string) {
-			t.Helper()
-			if got := q.Seek(ticket); got != want {
-				t.Errorf("%s got %q, want %q", ticket.ID, got, want)
-			}
-		}
-		secondTab, otherGame, leaver := ticket("ada", 1400, 0), ticket("eve", 1400, 0), ticket("bob", 2000, 0)
-		secondTab.ID, otherGame.Guest.Rating.Game = "tab", "mines"
-		expect(ticket("ada", 1400, 0), "")
-		expect(secondTab, "")
-		expect(otherGame, "")
-		expect(ticket("lin", 1600, 0), "")
-		expect(ticket("sam", 1520, 0), "lin+sam")
-		expect(ticket("lin", 1600, time.Second), "lin+sam")
-		expect(ticket("kim", 1700, 7*time.Second), "")
-		expect(ticket("kim", 1700, 8*time.Second), "ada+kim")
-		expect(leaver, "")
-		leaver.Leaving = true
-		expect(leaver, "")
-		expect(ticket("bob", 2000, 0), "") // a seek that the leaving overtook
-		expect(ticket("joe", 2000, 0), "")
-		time.Sleep(2 * time.Second)
-		expect(ticket("amy", 2000, 0), "")
-	})
-}
-
 // A player wins a duel with the chance that Elo's curve gives for the two true strengths, and is paired as the queue would.
-func TestRatingsFindTheTrueOrderIn20Duels(t *testing.T) {
+func TestRatingsFindTheTrueOrderIn20Duels(t *testing.T) { synctest.Test(t, ratingsFindTheTrueOrder) }
+
+// duels are rooms in which a duel is over as soon as it is booked.
+type duels func(first, second protocol.Guest)
+
+func (duels) Vacancies(match.Pool) []match.Vacancy { return nil }
+func (duels) FreeCode() (string, *protocol.Error)  { return "room", nil }
+
+func (play duels) Open(_ string, tickets []match.Ticket) *protocol.Error {
+	play(tickets[0].Guest, tickets[1].Guest)
+	return nil
+}
+
+func ratingsFindTheTrueOrder(t *testing.T) {
 	const players = 1000
 	random, now := rand.New(rand.NewPCG(1, 2)), time.Now()
 	truth, rated := make([]float64, players), make([]standing, players)
 	for i := range players {
 		truth[i], rated[i] = 1500+300*random.NormFloat64(), standing{Rating: newRating, Deviation: newDeviation * 1e3, Volatility: newVolatility * 1e6}
 	}
-	q := &Queue{}
-	q.Open = func(first, second protocol.Guest) string {
+	q := match.New(duels(func(first, second protocol.Guest) {
 		a, b := first.Rating.Duels, second.Rating.Duels // which carries the index
 		if random.Float64() > 1/(1+math.Pow(10, (truth[b]-truth[a])/400)) {
 			a, b = b, a
 		}
 		rated[a], rated[b] = rated[a].after(game{rated[b].strength(now), 1}, now), rated[b].after(game{rated[a].strength(now), 0}, now)
-		delete(q.waiting, first.Player)
-		return "room"
-	}
+	}), supervise.New(slog.New(slog.DiscardHandler), clock.New(nil)))
+	atOnce, cancel := context.WithCancel(t.Context())
+	cancel()
 	for round := range 20 {
 		for waited := time.Duration(0); slices.ContainsFunc(rated, func(s standing) bool { return s.Duels == round }); waited += 10 * time.Second {
 			for _, i := range random.Perm(players) {
-				if own := ticket(fmt.Sprint(i), rated[i].Rating, waited); rated[i].Duels == round {
-					if own.Guest.Rating.Duels = i; q.Seek(own) != "" {
-						delete(q.waiting, own.ID)
-					}
+				if guest := (protocol.Guest{Player: fmt.Sprint(i), Rating: &protocol.Rating{Rating: rated[i].Rating, Duels: i}}); rated[i].Duels == round {
+					q.Seek(atOnce, match.Ticket{ID: fmt.Sprint(round), Pool: match.Pool{Rated: true}, Guest: guest, WaitedMs: waited.Milliseconds()})
+					synctest.Wait()
 				}
 			}
 		}

@@ -8,24 +8,44 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// Enter adds an entrant, checked in. Someone who has entered before is checked in again, under the name that they give now.
-func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
-	index := e.entrant(entrant.Player)
-	switch {
-	case e.State == protocol.EventOver || e.Format == protocol.FormatSeries || e.Format == protocol.FormatOpen && now >= e.Deadline:
-		return refuse("event_over", "this event takes no more entrants: it is over")
+var (
+	errOver   = refuse("event_over", "this event takes no more entrants: it is over")
+	errClosed = refuse("entry_closed", "this event takes no more entrants")
+	errFull   = &protocol.Error{Code: protocol.RoomFull, Reason: "event_full", Most: mostEntrants, Message: fmt.Sprintf("this event already has %d entrants", mostEntrants)}
+)
+
+// refusesEntry takes the index of someone who has entered before, or -1.
+func (e *Event) refusesEntry(index int, now int64) *protocol.Error {
+	if e.State == protocol.EventOver {
+		return errOver
+	}
+	switch refusal := e.format().refusesEntry(e, index < 0, now); {
+	case refusal != nil:
+		return refusal
 	case index >= 0 && e.Entrants[index].Status == disqualified:
 		return refuse("disqualified", "the organiser has disqualified you from this event")
 	case index >= 0:
+		return nil
+	case e.Closed:
+		return errClosed
+	case len(e.Entrants) >= mostEntrants:
+		return errFull
+	}
+	return nil
+}
+
+// Enter adds an entrant, checked in. Someone who has entered before is checked in again, under the name that they give now.
+func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
+	index := e.entrant(entrant.Player)
+	if refusal := e.refusesEntry(index, now); refusal != nil {
+		return refusal
+	}
+	if index >= 0 {
 		known := &e.Entrants[index]
 		if known.Status = checkedIn; e.State == protocol.EventWaiting {
 			known.Name = e.ownName(entrant.Name, index)
 		}
 		return nil
-	case e.Closed || e.Format == protocol.FormatKnockout && e.State != protocol.EventWaiting:
-		return refuse("entry_closed", "this event takes no more entrants")
-	case len(e.Entrants) >= mostEntrants:
-		return &protocol.Error{Code: protocol.RoomFull, Reason: "event_full", Most: mostEntrants, Message: fmt.Sprintf("this event already has %d entrants", mostEntrants)}
 	}
 	entrant.Status, entrant.Name = checkedIn, e.ownName(entrant.Name, -1)
 	if entrant.Alias = e.unique(entrant.Alias, -1, func(en Entrant) string { return en.Alias }); !e.Classroom {
@@ -64,7 +84,7 @@ func (e *Event) Withdraw(player string) *protocol.Error {
 	switch index := e.entrant(player); {
 	case index < 0:
 		return refuse("", "you have not entered this event")
-	case e.State == protocol.EventOver || e.Format == protocol.FormatSeries:
+	case e.State == protocol.EventOver || e.traits().kept:
 		return refuse("event_over", "this event is over")
 	case e.State == protocol.EventWaiting:
 		e.Entrants = slices.Delete(e.Entrants, index, index+1)
@@ -95,11 +115,7 @@ func (e *Event) Erase(player, alias string) {
 		if en.Player, en.Name, en.Alias, en.Rating = alias, "", "", 0; en.competes() && e.State == protocol.EventRunning {
 			en.Status = withdrawn
 		}
-		e.editPlaces(func(p *Place) {
-			if p.Entrant == index {
-				p.Answers = ""
-			}
-		})
+		e.forgetAnswers(index)
 	}
 }
 
@@ -109,13 +125,30 @@ func (e *Event) IsAnyones() bool {
 	return len(e.Organisers) > 0 || named && e.State != protocol.EventWaiting
 }
 
-func (e *Event) editPlaces(edit func(*Place)) {
-	for i := range e.Heats {
-		e.Heats[i].Places = slices.Clone(e.Heats[i].Places)
-		for j := range e.Heats[i].Places {
-			edit(&e.Heats[i].Places[j])
+func (e *Event) forgetAnswers(index int) {
+	for i, h := range e.Heats {
+		if at := slices.IndexFunc(h.Places, func(p Place) bool { return p.Entrant == index && p.Answers != "" }); at >= 0 {
+			h = e.edit(i)
+			h.Places = slices.Clone(h.Places)
+			h.Places[at].Answers = ""
 		}
 	}
+}
+
+// checkedIn returns the indexes of the entrants who are.
+func (e *Event) checkedIn() (field []int) {
+	for index, en := range e.Entrants {
+		if en.Status == checkedIn {
+			field = append(field, index)
+		}
+	}
+	return field
+}
+
+// competing returns those of some entrants who are not out of the event.
+func (e *Event) competing(players []int) []int {
+	out := func(index int) bool { return !e.Entrants[index].competes() }
+	return slices.DeleteFunc(slices.Clone(players), out)
 }
 
 // Rename changes an entrant's name, as the operator may.
@@ -129,7 +162,7 @@ func (e *Event) Rename(player, name string) {
 func (e *Event) ForgetResult(result string) {
 	for i := range e.Heats {
 		if e.Heats[i].Result == result {
-			e.Heats[i].Result = ""
+			e.edit(i).Result = ""
 		}
 	}
 }

@@ -22,8 +22,9 @@ type Event struct {
 	Head
 	// Entrants hides the summary's count of them, which [Event.Summary] fills in.
 	Entrants []Entrant
-	// Heats are those of all rounds so far, in the order in which they were paired.
-	Heats []Heat
+	// Heats are those of all rounds so far, in the order in which they were paired. Clones share them, so a heat
+	// is changed only through [Event.edit]. That is also how a change says which heats it has touched.
+	Heats []*Heat
 }
 
 // A Head is the part of an event whose size does not follow the number of its entrants.
@@ -38,6 +39,8 @@ type Head struct {
 	// Round is the latest that has been paired. NextAt is set during the break after it.
 	Round  int   `json:"round,omitempty"`
 	NextAt int64 `json:"nextAt,omitempty"`
+	// Unpaired says that the break is over, and that the next round waits for entrants who are not checked in.
+	Unpaired bool `json:"unpaired,omitempty"`
 	// Puzzles are the challenges of an open event.
 	Puzzles []string `json:"puzzles,omitempty"`
 	Acts    []Act    `json:"acts,omitempty"`
@@ -92,7 +95,13 @@ type Call struct {
 	GoAt  int64 `json:"goAt,omitempty"`
 }
 
-func (h Heat) over() bool { return h.Places != nil }
+func (h *Heat) over() bool { return h.Places != nil }
+
+// Called reports whether the heat has a room, and has yet to end there.
+func (h *Heat) Called() bool { return !h.over() && h.Room != "" }
+
+// waits reports whether the heat has yet to have its "go".
+func (h *Heat) waits() bool { return !h.over() && h.GoAt == 0 }
 
 // A Place is as a [protocol.Place], with what a classroom's report needs.
 type Place struct {
@@ -126,6 +135,12 @@ func (e *Event) Clone() *Event {
 	return clone
 }
 
+// edit replaces a heat with a copy, and returns that for the caller to change.
+func (e *Event) edit(i int) *Heat {
+	e.Heats[i] = new(*e.Heats[i])
+	return e.Heats[i]
+}
+
 // entrant returns a player's index, or -1.
 func (e *Event) entrant(player string) int {
 	return slices.IndexFunc(e.Entrants, func(en Entrant) bool { return en.Player == player })
@@ -142,13 +157,8 @@ func (e *Event) shownName(en Entrant) string {
 	return en.Name
 }
 
-// inRounds is true of the formats in which everyone plays at once.
-func (h *Head) inRounds() bool {
-	return h.Format == protocol.FormatSwiss || h.Format == protocol.FormatKnockout
-}
-
 func (e *Event) finish(now int64) {
-	e.State, e.EndedAt, e.NextAt, e.Paused = protocol.EventOver, now, 0, false
+	e.State, e.EndedAt, e.NextAt, e.Paused, e.Unpaired = protocol.EventOver, now, 0, false, false
 }
 
 func refuse(reason, format string, args ...any) *protocol.Error {

@@ -102,7 +102,10 @@ func (h *hall) race(timeOf func(player string) int64) {
 			}
 		}
 		slices.SortStableFunc(report.Standings, func(a, b protocol.Standing) int { return cmp.Compare(a.TimeMs, b.TimeMs) })
-		if orders[code].GoAt != 0 || !h.inRounds() && report.Standings != nil {
+		if orders[code].Off {
+			continue
+		}
+		if orders[code].GoAt != 0 || !h.InRounds() && report.Standings != nil {
 			h.Record(report)
 			h.Record(report)
 		}
@@ -128,9 +131,11 @@ func (h *hall) expect(got, want string) {
 	}
 }
 
+func (h *hall) view(viewer Viewer) protocol.Event { return h.View(viewer, h.now) }
+
 func (h *hall) pairings() string {
 	var all []string
-	for _, p := range h.View(Viewer{Round: LatestRound}).Pairings {
+	for _, p := range h.view(Viewer{Round: LatestRound}).Pairings {
 		all = append(all, strings.Join(p.Players, "-"))
 	}
 	return strings.Join(all, " ")
@@ -138,16 +143,16 @@ func (h *hall) pairings() string {
 
 func (h *hall) table() string {
 	var all []string
-	for _, l := range h.View(Viewer{Player: "boss"}).Standings {
+	for _, l := range h.view(Viewer{Player: "boss"}).Standings {
 		all = append(all, fmt.Sprint(l.Rank, ":", l.Player, ":", l.Points))
 	}
 	return strings.Join(all, " ")
 }
 
-var swiss = protocol.EventPlan{Format: protocol.FormatSwiss, Rounds: 3}
+var swissOfThree = protocol.EventPlan{Format: protocol.FormatSwiss, Rounds: 3}
 
 func TestSwissPairsLikeScoresAndBreaksTiesByBuchholz(t *testing.T) {
-	h := newHall(t, swiss, 5).do("start")
+	h := newHall(t, swissOfThree, 5).do("start")
 	h.expect(h.pairings(), "p1-p2 p3-p4 p5")
 	h.playRound()
 	h.expect(h.pairings(), "p1-p3 p5-p2 p4")
@@ -159,7 +164,7 @@ func TestSwissPairsLikeScoresAndBreaksTiesByBuchholz(t *testing.T) {
 }
 
 func TestNoShowForfeitsAndIsNotPairedUntilTheyCheckIn(t *testing.T) {
-	h := newHall(t, swiss, 4).do("start")
+	h := newHall(t, swissOfThree, 4).do("start")
 	h.wait(minute - 1)
 	h.gather("p1")
 	h.expect(fmt.Sprint(h.Heats[1].GoAt), "0")
@@ -174,7 +179,7 @@ func TestNoShowForfeitsAndIsNotPairedUntilTheyCheckIn(t *testing.T) {
 }
 
 func TestNobodyForfeitsForAnOutage(t *testing.T) {
-	h := newHall(t, swiss, 2).do("start")
+	h := newHall(t, swissOfThree, 2).do("start")
 	h.wait(60 * minute)
 	h.Gather(h.now, 0, nil)
 	h.since = h.now
@@ -188,7 +193,7 @@ func TestNobodyForfeitsForAnOutage(t *testing.T) {
 }
 
 func TestPauseHoldsBothTheWaitAndTheBreak(t *testing.T) {
-	h := newHall(t, swiss, 4).do("start").do("pause")
+	h := newHall(t, swissOfThree, 4).do("start").do("pause")
 	h.wait(10 * minute)
 	h.gather("p1")
 	h.do("resume").gather("p1")
@@ -201,7 +206,7 @@ func TestPauseHoldsBothTheWaitAndTheBreak(t *testing.T) {
 }
 
 func TestCorrectionReachesTheStandingsAndTheNextPairing(t *testing.T) {
-	h := newHall(t, swiss, 4).do("start")
+	h := newHall(t, swissOfThree, 4).do("start")
 	h.gather()
 	h.race(func(string) int64 { return 7 })
 	h.expect(h.table(), "1:p1:0.5 1:p2:0.5 1:p3:0.5 1:p4:0.5")
@@ -212,13 +217,13 @@ func TestCorrectionReachesTheStandingsAndTheNextPairing(t *testing.T) {
 	h.expect(h.pairings(), "p2-p3 p1-p4")
 	h.must(h.try(protocol.EventAct{Kind: "disqualify", Player: "p2"}))
 	h.expect(h.table(), "1:p3:2 2:p4:0 3:p1:0 4:p2:1")
-	if view := h.View(Viewer{}); len(view.Acts) != 3 || !view.Pairings[0].Corrected || !view.Pairings[1].Replayed || h.try(protocol.EventAct{Kind: "replay", Pairing: 1}) == nil {
+	if view := h.view(Viewer{}); len(view.Acts) != 3 || !view.Pairings[0].Corrected || !view.Pairings[1].Replayed || h.try(protocol.EventAct{Kind: "replay", Pairing: 1}) == nil {
 		t.Errorf("got %+v", view)
 	}
 }
 
 func TestReplayAfterTheEndAlsoCallsTheHeatsThatWereCutOff(t *testing.T) {
-	h := newHall(t, swiss, 4).do("start")
+	h := newHall(t, swissOfThree, 4).do("start")
 	h.gather()
 	h.must(h.try(protocol.EventAct{Kind: "correct", Pairing: 1}))
 	h.must(h.do("end").try(protocol.EventAct{Kind: "replay", Pairing: 1}))
@@ -228,7 +233,7 @@ func TestReplayAfterTheEndAlsoCallsTheHeatsThatWereCutOff(t *testing.T) {
 func TestClassroomDoesNotTellWhetherANameIsTaken(t *testing.T) {
 	h := newHall(t, protocol.EventPlan{Format: protocol.FormatOpen, Classroom: true}, 1)
 	_ = h.Enter(Entrant{Player: "stranger", Name: "Name of p1"}, h.now)
-	h.expect(h.View(Viewer{Player: "stranger"}).Standings[0].Name, "Name of p1")
+	h.expect(h.view(Viewer{Player: "stranger"}).Standings[0].Name, "Name of p1")
 }
 
 func TestKnockoutKeepsTheBestSeedsApart(t *testing.T) {
@@ -262,7 +267,10 @@ func TestOpenEventGivesOneTryEachAndIsSealedUntilItsDeadline(t *testing.T) {
 	h.wait(7 * day)
 	h.expect(fmt.Sprint(len(h.Seals()), h.enter("p4")), "1 false")
 	h.wait(lastReports)
-	h.expect(fmt.Sprint(h.State, h.Seals(), h.Orders()), "over[] map[]")
+	h.expect(fmt.Sprint(h.State, h.Seals(), len(h.Orders())), "over[] 2")
+	for _, order := range h.Orders() {
+		h.expect(fmt.Sprint(order.Off, order.Seal == "", order.EndBy == h.Deadline), "true true true")
+	}
 }
 
 func TestClassroomShowsNamesToTheOrganiserAlone(t *testing.T) {
@@ -272,7 +280,7 @@ func TestClassroomShowsNamesToTheOrganiserAlone(t *testing.T) {
 		h.race(byNumber)
 		h.must(h.try(protocol.EventAct{Kind: "disqualify", Player: "p4"}))
 		for viewer, want := range map[string]string{"": "", "p1": "p1", "boss": "p1 p2 p3 p4"} {
-			raw, _ := json.Marshal(h.View(Viewer{Player: viewer}))
+			raw, _ := json.Marshal(h.view(Viewer{Player: viewer}))
 			h.expect(strings.Join(slices.DeleteFunc(strings.Fields("p1 p2 p3 p4"), func(p string) bool { return !strings.Contains(string(raw), p+`"`) }), " "), want)
 		}
 		if raw, _ := json.Marshal(h.Orders()); strings.Contains(string(raw), "Name of") {
@@ -293,7 +301,7 @@ func TestBadPlanIsRefusedWithItsCause(t *testing.T) {
 			t.Errorf("%s gave %v", raw, refusal)
 		}
 	}
-	if refusal := newHall(t, swiss, mostEntrants).Enter(Entrant{Player: "late"}, day); refusal == nil || refusal.Most != 512 {
+	if refusal := newHall(t, swissOfThree, mostEntrants).Enter(Entrant{Player: "late"}, day); refusal == nil || refusal.Most != 512 {
 		t.Errorf("got %v", refusal)
 	}
 }

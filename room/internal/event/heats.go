@@ -9,123 +9,78 @@ import (
 	"github.com/flagrace/flagrace/room/internal/room"
 )
 
-const (
-	// leastLead is the least time from deciding on "go" to "go", in which every room must hear of it and have its puzzle on disk.
-	leastLead = 1500
-	// comeBack is how long players get to return after the server has been away, before anyone forfeits.
-	comeBack = 30 * second
-)
-
 // Orders returns what the rooms of the heats that are not over must be told, by their codes.
 func (e *Event) Orders() map[string]room.Order {
 	orders := map[string]room.Order{}
 	for _, h := range e.Heats {
-		if !h.over() && h.Room != "" && e.State == protocol.EventRunning && len(e.competing(h.Players)) > 0 {
-			orders[h.Room] = e.order(h)
+		if order, stands := e.order(h); stands {
+			orders[h.Room] = order
 		}
 	}
 	return orders
 }
 
-func (e *Event) order(h Heat) room.Order {
+// OrderFor is one of [Event.Orders].
+func (e *Event) OrderFor(code string) (room.Order, bool) {
+	if i := e.heatIn(code); i >= 0 {
+		return e.order(e.Heats[i])
+	}
+	return room.Order{}, false
+}
+
+// heatIn returns the index of the heat that is yet to end in a room, or -1.
+func (e *Event) heatIn(code string) int {
+	return slices.IndexFunc(e.Heats, func(h *Heat) bool { return h.Called() && h.Room == code })
+}
+
+// order reports false for a heat that has no room to tell. The end of an event calls off those that it has left unplayed.
+func (e *Event) order(h *Heat) (room.Order, bool) {
+	if !h.Called() {
+		return room.Order{}, false
+	}
 	order := room.Order{
 		ID: e.ID + "/" + h.Room, Event: e.ID, Title: e.Name, Round: h.Round, Classroom: e.Classroom,
-		Challenge: h.Challenge, Seal: e.seal(h), Until: h.Until, GoAt: h.GoAt,
+		Challenge: h.Challenge, Seal: e.seal(h), Until: h.Until, GoAt: h.GoAt, EndBy: e.Deadline,
 	}
-	if e.Format == protocol.FormatOpen {
-		order.Challenge, order.EndBy = e.Puzzles[h.Round-1], e.Deadline
+	if len(e.Puzzles) > 0 {
+		order.Challenge = e.Puzzles[h.Round-1]
 	}
 	if e.Paused {
 		order.Until = 0
 	}
+	if e.State == protocol.EventOver {
+		order.Off, order.Seal, order.EndBy = true, "", min(order.EndBy, e.EndedAt)
+	}
 	for _, index := range e.competing(h.Players) {
 		order.Guests = append(order.Guests, protocol.Guest{Player: e.Entrants[index].Player, Name: e.shownName(e.Entrants[index])})
 	}
-	return order
+	return order, len(order.Guests) > 0
 }
 
-// seal is the same for all heats that have the same puzzle.
-func (e *Event) seal(h Heat) string { return e.ID + "/" + strconv.FormatInt(h.CalledAt, 10) }
+// seal is the same for all heats that have the same puzzle, and for all of an event whose puzzles were made at its start.
+func (e *Event) seal(h *Heat) string { return e.ID + "/" + strconv.FormatInt(h.CalledAt, 10) }
+
+// sealedCalls returns the instants of the calls whose puzzles someone has yet to finish.
+func (e *Event) sealedCalls() (calls []int64) {
+	if e.State != protocol.EventRunning {
+		return nil
+	} else if len(e.Puzzles) > 0 {
+		return []int64{0}
+	}
+	for _, h := range e.Heats {
+		if h.Called() && !slices.Contains(calls, h.CalledAt) {
+			calls = append(calls, h.CalledAt)
+		}
+	}
+	return calls
+}
 
 // Seals lists those of the puzzles that someone has yet to finish.
 func (e *Event) Seals() (seals []string) {
-	if e.State == protocol.EventRunning && e.Format == protocol.FormatOpen {
-		return []string{e.seal(Heat{})}
-	}
-	for _, h := range e.Heats {
-		if !h.over() && h.Room != "" && e.State == protocol.EventRunning && !slices.Contains(seals, e.seal(h)) {
-			seals = append(seals, e.seal(h))
-		}
+	for _, at := range e.sealedCalls() {
+		seals = append(seals, e.seal(&Heat{Call: Call{CalledAt: at}}))
 	}
 	return seals
-}
-
-// Gather says "go" for the heats of a call once all their players have come or the wait is over, and reports whether it has changed
-// anything. It takes the attendance of each room that has answered, and the instant since which rooms have been reachable.
-func (e *Event) Gather(now, since int64, rooms map[string]room.Attendance) (changed bool) {
-	if !e.inRounds() { // an open event's tries start by themselves
-		return false
-	}
-	calls := map[int64][]*Heat{}
-	for i := range e.Heats {
-		h := &e.Heats[i]
-		attendance, answered := rooms[h.Room]
-		switch {
-		case h.over() || h.Room == "":
-		case h.GoAt == 0:
-			calls[h.CalledAt] = append(calls[h.CalledAt], h)
-		case attendance.Done: // its report could not be stored
-			h.replay()
-			changed = true
-		case answered && !attendance.Begun && now >= max(h.GoAt, since)+comeBack: // they all left during the countdown
-			e.settleUnraced(h, nil)
-			changed = true
-		}
-	}
-	for _, heats := range calls {
-		if e.Paused || !e.gathered(heats, now, since, rooms) {
-			continue
-		}
-		for _, h := range heats {
-			h.GoAt, changed = now+max(*e.Settings.CountdownMs, leastLead), true
-			if present := e.present(*h, rooms[h.Room]); len(present) < 2 {
-				e.settleUnraced(h, present)
-			}
-		}
-	}
-	return changed
-}
-
-func (e *Event) gathered(heats []*Heat, now, since int64, rooms map[string]room.Attendance) bool {
-	until, everyone := heats[0].Until, true
-	if heats[0].CalledAt < since {
-		until = max(until, since+min(*e.WaitMs, comeBack))
-	}
-	for _, h := range heats {
-		attendance, answered := rooms[h.Room]
-		if !answered { // nobody forfeits for the server's fault
-			return false
-		}
-		everyone = everyone && !attendance.Loading && len(e.present(*h, attendance)) == len(e.competing(h.Players))
-	}
-	return everyone || now >= until
-}
-
-func (e *Event) present(h Heat, attendance room.Attendance) []int {
-	return slices.DeleteFunc(e.competing(h.Players), func(index int) bool { return !slices.Contains(attendance.Present, e.Entrants[index].Player) })
-}
-
-// settleUnraced gives a heat to the one who is left in it, if anyone is.
-func (e *Event) settleUnraced(h *Heat, left []int) {
-	status := walkover
-	if len(h.Players) == 1 {
-		status = bye
-	}
-	var places []Place
-	for _, index := range left {
-		places = append(places, Place{Entrant: index, Rank: 1, Status: status})
-	}
-	e.settle(h, places)
 }
 
 // settle ends a heat. Those who have no place in it have not come, and are not paired again until they check in.
@@ -148,19 +103,19 @@ func bestFirst(places []Place) []Place {
 
 // Record takes the result of a heat. It ignores one that it has, or that the event no longer waits for.
 func (e *Event) Record(report *room.HeatReport) {
-	i := slices.IndexFunc(e.Heats, func(h Heat) bool { return h.Room == report.Room && !h.over() })
+	i := e.heatIn(report.Room)
 	if i < 0 || e.State == protocol.EventOver && report.EndedAt > e.EndedAt+lastReports {
 		return
 	}
-	h := &e.Heats[i]
-	e.settle(h, e.placesFrom(*h, report))
-	if h.Result = report.Result; e.Format == protocol.FormatKnockout && h.Replays == 0 && e.tiedAtTheCut(*h) && e.State == protocol.EventRunning {
+	h := e.edit(i)
+	e.settle(h, e.placesFrom(h, report))
+	if h.Result = report.Result; e.State == protocol.EventRunning && e.format().racesAgain(e, h) {
 		h.replay()
 	}
 }
 
 // placesFrom shares a rank between racers whom only their seats, or less than a millisecond, would tell apart.
-func (e *Event) placesFrom(h Heat, report *room.HeatReport) (places []Place) {
+func (e *Event) placesFrom(h *Heat, report *room.HeatReport) (places []Place) {
 	var before protocol.Standing
 	rank, ranked := 0, 0
 	for _, s := range report.Standings {
@@ -170,7 +125,7 @@ func (e *Event) placesFrom(h Heat, report *room.HeatReport) (places []Place) {
 		}
 		place := Place{Entrant: index, Status: s.Status, TimeMs: s.TimeMs, Progress: s.Progress, Answers: report.Answers[s.Player]}
 		finished := s.Status == protocol.Finished
-		if e.Entrants[index].Status != disqualified && (finished || e.inRounds()) {
+		if e.Entrants[index].Status != disqualified && (finished || e.InRounds()) {
 			level := ranked > 0 && (s.Level && s.Rank == before.Rank+1 || finished && before.Status == s.Status && before.TimeMs == s.TimeMs)
 			if ranked++; !level {
 				rank = ranked
@@ -185,21 +140,4 @@ func (e *Event) placesFrom(h Heat, report *room.HeatReport) (places []Place) {
 // replay has a heat called again. What it had is forgotten.
 func (h *Heat) replay() {
 	*h = Heat{Round: h.Round, Slot: h.Slot, Players: h.Players, Replays: h.Replays + 1}
-}
-
-// Calls returns, by player, the races that wait for them or that they are in.
-func (e *Event) Calls() map[string]protocol.Call {
-	calls := map[string]protocol.Call{}
-	if !e.inRounds() {
-		return calls
-	}
-	for code, order := range e.Orders() {
-		if order.GoAt != 0 {
-			order.Until = 0
-		}
-		for _, guest := range order.Guests {
-			calls[guest.Player] = protocol.Call{Event: e.ID, Name: e.Name, Round: order.Round, Room: code, Until: order.Until}
-		}
-	}
-	return calls
 }

@@ -7,8 +7,70 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// A knockout's bracket is fixed at its start. Its first round has a power of two of heats, and the best of
+// knockout is the format whose bracket is fixed at its start. Its first round has a power of two of heats, and the best of
 // two neighbouring heats meet in one of the next round.
+type knockout struct{ rounds }
+
+func (knockout) traits() traits { return roundsTraits(allPairings, "") }
+
+func (f knockout) check(plan *protocol.EventPlan, _ int64) *protocol.Error {
+	switch plan.HeatSize = cmp.Or(plan.HeatSize, 4); {
+	case plan.Rounds != 0:
+		return badPlan("", 0, "a knockout's rounds follow from its entrants: leave out rounds")
+	case plan.HeatSize < 2 || plan.HeatSize > largestHeat:
+		return badPlan("", 0, "heatSize cannot be %d: choose from 2 to %d", plan.HeatSize, largestHeat)
+	}
+	return f.checkTimes(plan)
+}
+
+func (knockout) refusesEntry(e *Event, newcomer bool, _ int64) *protocol.Error {
+	if newcomer && e.State != protocol.EventWaiting {
+		return errClosed
+	}
+	return nil
+}
+
+func (knockout) begin(e *Event, _ Supply) error {
+	e.Rounds = knockoutRounds(len(e.checkedIn()), e.HeatSize)
+	return nil
+}
+
+func (knockout) advance(e *Event, now int64, supply Supply) error {
+	return e.advanceRounds(now, supply, (*Event).nextHeats)
+}
+
+func (f knockout) refusesAmending(e *Event, h *Heat, _ string) *protocol.Error {
+	return f.rounds.refusesAmending(e, h, "replay") // a correction too would change who should have met whom
+}
+
+// racesAgain holds once for two who finish level at the cut. Those who are level because neither has got anywhere need not race again.
+func (knockout) racesAgain(e *Event, h *Heat) bool {
+	places, cut := e.contenders(h), e.cut(h)
+	return h.Replays == 0 && len(places) > cut && places[cut-1].Rank == places[cut].Rank && places[cut].Status == protocol.Finished
+}
+
+// score ranks by the round that was reached, and then by the place in it. Each round that was got through is a point, as is the final.
+func (knockout) score(e *Event, lines []line) {
+	for index, reached := range e.reached() {
+		l := &lines[index]
+		l.Seed, l.Points, l.reached, l.merit[0] = e.Entrants[index].Seed, float64(max(reached-1, 0)), reached, float64(reached)
+		l.out = reached < e.Round || reached == e.Round && reached < e.Rounds
+	}
+	for _, h := range e.Heats {
+		for _, index := range h.Players {
+			lines[index].out = lines[index].out && h.over()
+		}
+		for _, p := range h.Places {
+			if h.Round == lines[p.Entrant].reached {
+				lines[p.Entrant].merit[1] = -float64(cmp.Or(p.Rank, largestHeat+1))
+			}
+		}
+		if winner := e.qualifiers(h); h.Round == e.Rounds && len(winner) > 0 {
+			lines[winner[0]].Points++
+			lines[winner[0]].merit[0]++
+		}
+	}
+}
 
 // knockoutRounds is how many rounds it takes to bring so many entrants down to one heat, with that one.
 func knockoutRounds(entrants, heatSize int) int {
@@ -41,18 +103,11 @@ func firstHeats(field []int, rounds int) []Heat {
 	return heats
 }
 
-// nextHeats leaves out those that nobody has come through to.
-func (e *Event) nextHeats() []Heat {
-	var field []int
-	heats := make([]Heat, 1<<(e.Rounds-1-e.Round))
+// nextHeats is the [pairing] of those who have come through. It leaves out the heats that nobody has come through to.
+func (e *Event) nextHeats() (heats []Heat, worthWaiting bool) {
+	heats = make([]Heat, 1<<(e.Rounds-1-e.Round))
 	if e.Round == 0 {
-		for index, en := range e.Entrants {
-			if en.Status == checkedIn {
-				field = append(field, index)
-			}
-		}
-		slices.SortFunc(field, e.bySeed)
-		heats = firstHeats(field, e.Rounds)
+		heats = firstHeats(slices.SortedFunc(slices.Values(e.checkedIn()), e.bySeed), e.Rounds)
 	}
 	for _, h := range e.Heats {
 		if h.Round == e.Round {
@@ -60,13 +115,13 @@ func (e *Event) nextHeats() []Heat {
 			next.Slot, next.Players = h.Slot/2, append(next.Players, e.qualifiers(h)...)
 		}
 	}
-	return slices.DeleteFunc(heats, func(h Heat) bool { return len(h.Players) == 0 })
+	return slices.DeleteFunc(heats, func(h Heat) bool { return len(h.Players) == 0 }), false
 }
 
 func (e *Event) bySeed(a, b int) int { return e.Entrants[a].Seed - e.Entrants[b].Seed }
 
 // cut is how many go through from a heat, or win it if it is the final.
-func (e *Event) cut(h Heat) int {
+func (e *Event) cut(h *Heat) int {
 	if h.Round == e.Rounds {
 		return 1
 	}
@@ -74,24 +129,18 @@ func (e *Event) cut(h Heat) int {
 }
 
 // contenders are those of a heat who could go on, the best first. Between two who are level it is the better seed.
-func (e *Event) contenders(h Heat) []Place {
+func (e *Event) contenders(h *Heat) []Place {
 	places := slices.DeleteFunc(slices.Clone(h.Places), func(p Place) bool { return p.Rank == 0 || !e.Entrants[p.Entrant].competes() })
 	slices.SortFunc(places, func(a, b Place) int { return cmp.Or(a.Rank-b.Rank, e.bySeed(a.Entrant, b.Entrant)) })
 	return places
 }
 
-func (e *Event) qualifiers(h Heat) (through []int) {
+func (e *Event) qualifiers(h *Heat) (through []int) {
 	places := e.contenders(h)
 	for _, p := range places[:min(len(places), e.cut(h))] {
 		through = append(through, p.Entrant)
 	}
 	return through
-}
-
-// tiedAtTheCut is false of those who are level because neither has got anywhere, for whom nobody should have to race again.
-func (e *Event) tiedAtTheCut(h Heat) bool {
-	places, cut := e.contenders(h), e.cut(h)
-	return len(places) > cut && places[cut-1].Rank == places[cut].Rank && places[cut].Status == protocol.Finished
 }
 
 // reached returns the latest round that each entrant has been in or has qualified for.

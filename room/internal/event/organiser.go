@@ -2,6 +2,7 @@ package event
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -18,31 +19,81 @@ type Act struct {
 	Entrant int `json:"entrant,omitempty"`
 }
 
+// formatKinds is how many of the first kinds are for only the formats whose traits list them.
+const formatKinds = 5
+
+// kinds are all those of acts.
+var kinds = []string{"rollCall", "pause", "resume", "next", "deadline", "start", "close", "open", "end", "correct", "replay", "disqualify", "reinstate"}
+
+// refusesAct returns why an act of some kind cannot be done now, whatever it is about, or nil.
+func (e *Event) refusesAct(kind string, now int64) *protocol.Error {
+	waiting, running := e.State == protocol.EventWaiting, e.State == protocol.EventRunning
+	switch i := slices.Index(kinds, kind); {
+	case i < 0:
+		return protocol.Errorf(protocol.BadMessage, "kind cannot be %.40q: choose one of %s", kind, strings.Join(kinds, ", "))
+	case i < formatKinds && !slices.Contains(e.traits().acts, kind):
+		return refuse("", "%s is not for this event: its format, %s, takes %s", kind, e.Format, strings.Join(e.traits().acts, ", "))
+	}
+	switch kind {
+	case "start", "rollCall":
+		if !waiting {
+			return refuse("", "this event has already started")
+		} else if kind == "start" {
+			return e.format().refusesStart(e, now)
+		}
+	case "pause", "resume", "next", "end":
+		if !running {
+			return refuse("", "this event is not running")
+		} else if kind == "next" && e.NextAt == 0 && !slices.ContainsFunc(e.Heats, (*Heat).waits) {
+			return refuse("round_under_way", "the next round cannot start while this one is being raced")
+		}
+	case "deadline":
+		if !waiting && !running {
+			return refuse("", "the deadline of an event that is over cannot be moved: its puzzles are known")
+		}
+	}
+	return nil
+}
+
+// organiserMay lists the acts that can be done now and would change something. Those on a pairing are listed with it.
+func (e *Event) organiserMay(now int64) []string {
+	takesNewcomers := e.State != protocol.EventOver && e.format().refusesEntry(e, true, now) == nil
+	pointless := map[string]bool{
+		"pause": e.Paused, "resume": !e.Paused, "close": e.Closed || !takesNewcomers, "open": !e.Closed || !takesNewcomers,
+		"correct": true, "replay": true, "disqualify": len(e.Entrants) == 0, "reinstate": e.State == protocol.EventWaiting,
+	}
+	return slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool { return pointless[kind] || e.refusesAct(kind, now) != nil })
+}
+
 // Do carries out what an organiser asks for. [Event.Advance] must follow.
 func (e *Event) Do(act protocol.EventAct, now int64, supply Supply) error {
-	done := Act{Kind: act.Kind, At: now}
-	var refusal *protocol.Error
+	done, refusal := Act{Kind: act.Kind, At: now}, e.refusesAct(act.Kind, now)
+	if refusal != nil {
+		return refusal
+	}
 	switch act.Kind {
 	case "start":
-		if e.State != protocol.EventWaiting {
-			return refuse("", "this event has already started")
-		}
-		return e.begin(now, supply)
+		return e.begin(supply)
 	case "close", "open":
 		e.Closed = act.Kind == "close"
 	case "rollCall":
-		refusal = e.rollCall()
-	case "pause", "resume", "next", "end":
-		refusal = e.steer(act.Kind, now)
+		for i := range e.Entrants {
+			e.Entrants[i].Status = absent
+		}
+	case "end":
+		e.finish(now)
+	case "pause":
+		e.Paused = true
+	case "resume":
+		e.goOn(now+*e.WaitMs, max(e.NextAt, now))
+	case "next":
+		e.goOn(now, now)
 	case "deadline":
-		refusal = e.moveDeadline(act.Deadline, now)
+		e.Deadline, refusal = act.Deadline, checkDeadline(act.Deadline, e.CreatedAt, now)
 	case "correct", "replay":
 		done.Heat, refusal = act.Pairing, e.amend(act)
 	case "disqualify", "reinstate":
 		done.Entrant, refusal = e.entrant(act.Player)+1, e.judge(act)
-	default:
-		refusal = protocol.Errorf(protocol.BadMessage,
-			"kind cannot be %.40q: choose start, close, open, rollCall, pause, resume, next, end, deadline, correct, replay, disqualify or reinstate", act.Kind)
 	}
 	if refusal != nil {
 		return refusal
@@ -53,55 +104,30 @@ func (e *Event) Do(act protocol.EventAct, now int64, supply Supply) error {
 	return nil
 }
 
-// rollCall has everyone check in again, for an event that was entered days before.
-func (e *Event) rollCall() *protocol.Error {
-	if e.State != protocol.EventWaiting || !e.inRounds() {
-		return refuse("", "a roll call is for a Swiss or a knockout that has not started")
+// begin seeds those who have entered by their ratings, and those who are level in the order of their entry.
+func (e *Event) begin(supply Supply) error {
+	order := make([]int, len(e.Entrants))
+	for index := range order {
+		order[index] = index
 	}
-	for i := range e.Entrants {
-		e.Entrants[i].Status = absent
+	slices.SortStableFunc(order, func(a, b int) int { return e.Entrants[b].Rating - e.Entrants[a].Rating })
+	for seed, index := range order {
+		e.Entrants[index].Seed = seed + 1
 	}
-	return nil
+	e.State = protocol.EventRunning
+	return e.format().begin(e, supply)
 }
 
-func (e *Event) steer(kind string, now int64) *protocol.Error {
-	waits := func(h Heat) bool { return !h.over() && h.GoAt == 0 }
-	until := now
-	switch {
-	case e.State != protocol.EventRunning:
-		return refuse("", "this event is not running")
-	case kind == "end":
-		e.finish(now)
-		return nil
-	case !e.inRounds():
-		return refuse("", "an open event has no rounds to pause or start: move its deadline")
-	case kind == "pause":
-		e.Paused = true
-		return nil
-	case kind == "resume":
-		until += *e.WaitMs
-	case e.NextAt != 0:
-		e.NextAt = now
-	case !slices.ContainsFunc(e.Heats, waits):
-		return refuse("round_under_way", "the next round cannot start while this one is being raced")
-	}
+// goOn ends any pause. It sets when the wait for entrants ends, or else the break.
+func (e *Event) goOn(waitEnds, breakEnds int64) {
 	if e.Paused = false; e.NextAt != 0 {
-		e.NextAt = max(e.NextAt, now)
+		e.NextAt = breakEnds
 	}
 	for i, h := range e.Heats {
-		if waits(h) {
-			e.Heats[i].Until = until
+		if h.waits() {
+			e.edit(i).Until = waitEnds
 		}
 	}
-	return nil
-}
-
-func (e *Event) moveDeadline(deadline, now int64) *protocol.Error {
-	if e.Format != protocol.FormatOpen || e.State == protocol.EventOver {
-		return refuse("", "only an open event that is not over has a deadline to move: afterwards its puzzles are known")
-	}
-	e.Deadline = deadline
-	return checkDeadline(deadline, e.CreatedAt, now)
 }
 
 func (e *Event) judge(act protocol.EventAct) *protocol.Error {
@@ -125,16 +151,11 @@ func (e *Event) amend(act protocol.EventAct) *protocol.Error {
 	if act.Pairing < 1 || act.Pairing > len(e.Heats) {
 		return refuse("", "this event has no pairing %d", act.Pairing)
 	}
-	h := &e.Heats[act.Pairing-1]
-	switch past := e.inRounds() && h.Round < e.Round; {
-	case e.inRounds() && len(h.Players) == 1:
-		return refuse("", "a bye has no result to change")
-	case past && (act.Kind == "replay" || e.Format == protocol.FormatKnockout):
-		return refuse("round_past", "the next round has been paired from this result")
-	case act.Kind == "correct":
+	h := e.edit(act.Pairing - 1)
+	if refusal := e.format().refusesAmending(e, h, act.Kind); refusal != nil {
+		return refusal
+	} else if act.Kind == "correct" {
 		return e.correct(h, act.Ranks)
-	case !e.inRounds() && (e.State == protocol.EventOver || !h.over()):
-		return refuse("", "only a try that has been played can be given again, and only before the deadline")
 	}
 	for _, index := range h.Players {
 		if e.Entrants[index].Status == absent {
@@ -142,9 +163,9 @@ func (e *Event) amend(act protocol.EventAct) *protocol.Error {
 		}
 	}
 	h.replay()
-	for i := range e.Heats {
-		if e.State == protocol.EventOver && !e.Heats[i].over() && e.Heats[i].Room != "" { // it was cut off by the end, which has opened its puzzle
-			e.Heats[i].replay()
+	for i, other := range e.Heats {
+		if e.State == protocol.EventOver && other.Called() { // it was cut off by the end, which has opened its puzzle
+			e.edit(i).replay()
 		}
 	}
 	e.State, e.EndedAt = protocol.EventRunning, 0

@@ -64,7 +64,7 @@ func (h *hall) happen(random *rand.Rand, who string) {
 		rest, _ := json.Marshal(map[string]any{"Entrants": h.Entrants, "Heats": h.Heats})
 		var stored struct {
 			Entrants []Entrant
-			Heats    []Heat
+			Heats    []*Heat
 		}
 		h.must(json.Unmarshal(rest, &stored))
 		h.Event, h.since = &Event{Entrants: stored.Entrants, Heats: stored.Heats}, h.now
@@ -73,7 +73,7 @@ func (h *hall) happen(random *rand.Rand, who string) {
 		kinds := []string{"pause", "resume", "resume", "next", "correct", "replay", "disqualify", "reinstate"}
 		_ = h.try(protocol.EventAct{Kind: kinds[random.IntN(len(kinds))], Player: who, Pairing: len(h.Heats) - random.IntN(3)})
 	}
-	h.View(Viewer{Player: who})
+	h.view(Viewer{Player: who})
 }
 
 func (h *hall) checkHeats() {
@@ -175,7 +175,7 @@ func BenchmarkLargestSwiss(b *testing.B) {
 		h.gather()
 		h.race(func(string) int64 { return 1 + random.Int64N(1e9) })
 	}
-	for name, work := range map[string]func(){"pairing": func() { h.nextPairings() }, "standings": func() { h.View(Viewer{Round: LatestRound}) }} {
+	for name, work := range map[string]func(){"pairing": func() { h.nextPairings() }, "standings": func() { h.view(Viewer{Round: LatestRound}) }} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				work()

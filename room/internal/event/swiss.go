@@ -1,11 +1,58 @@
 package event
 
 import (
+	"cmp"
 	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
 )
 
+// swiss is the format in which each round pairs neighbours in the standings who have not met.
+type swiss struct{ rounds }
+
+const mostRounds = 15
+
+func (swiss) traits() traits { return roundsTraits(byRound, "buchholz") }
+
+func (f swiss) check(plan *protocol.EventPlan, _ int64) *protocol.Error {
+	switch {
+	case plan.Rounds < 0 || plan.Rounds > mostRounds:
+		return badPlan("", 0, "rounds cannot be %d: choose from 1 to %d", plan.Rounds, mostRounds)
+	case plan.HeatSize != 0:
+		return errHeatSize
+	}
+	return f.checkTimes(plan)
+}
+
+func (swiss) refusesEntry(*Event, bool, int64) *protocol.Error { return nil }
+
+func (swiss) begin(e *Event, _ Supply) error {
+	e.Rounds = cmp.Or(e.Rounds, knockoutRounds(len(e.checkedIn()), 2)) // as many as can leave one entrant unbeaten
+	return nil
+}
+
+func (swiss) advance(e *Event, now int64, supply Supply) error {
+	return e.advanceRounds(now, supply, (*Event).nextPairings)
+}
+
+func (swiss) score(e *Event, lines []line) {
+	points := e.swissPoints()
+	for _, h := range e.Heats {
+		if h.over() && len(h.Players) == 2 {
+			for i, index := range h.Players {
+				lines[index].Buchholz += float64(points[h.Players[1-i]]) / 2
+			}
+		}
+	}
+	for index := range lines {
+		l := &lines[index]
+		l.Points = float64(points[index]) / 2
+		l.merit = [3]float64{l.Points, l.Buchholz}
+	}
+}
+
 // halves is what a place in a Swiss is worth, in half points.
-func halves(h Heat, p Place) int {
+func halves(h *Heat, p Place) int {
 	switch {
 	case p.Rank != 1:
 		return 0
@@ -26,14 +73,9 @@ func (e *Event) swissPoints() []int {
 	return points
 }
 
-// nextPairings pairs those who are checked in, or returns none if that cannot be done.
-func (e *Event) nextPairings() (heats []Heat) {
-	var field []int
-	for index, en := range e.Entrants {
-		if en.Status == checkedIn {
-			field = append(field, index)
-		}
-	}
+// nextPairings is the [pairing] of those who are checked in.
+func (e *Event) nextPairings() (heats []Heat, worthWaiting bool) {
+	field := e.checkedIn()
 	points := e.swissPoints()
 	slices.SortFunc(field, func(a, b int) int {
 		if points[a] != points[b] {
@@ -49,11 +91,11 @@ func (e *Event) nextPairings() (heats []Heat) {
 	for slot, players := range pair(field, func(a, b int) bool { return met[[2]int{a, b}] }) {
 		heats = append(heats, Heat{Slot: slot, Players: players})
 	}
-	return heats
+	return heats, slices.ContainsFunc(e.Entrants, func(en Entrant) bool { return en.Status == absent })
 }
 
 // pair takes a field with the best first, and pairs each with the next whom they have not met (the Monrad system). In an odd
-// field the last who has had no bye gets one; met says of the same player twice whether they have. It returns nil if there is no way.
+// field the last who has had no bye gets one; met(p, p) reports whether p has had one. It returns nil if there is no way.
 func pair(field []int, met func(a, b int) bool) (pairs [][]int) {
 	if len(field) < 2 {
 		return nil

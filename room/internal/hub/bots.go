@@ -3,46 +3,11 @@ package hub
 import (
 	"cmp"
 	"context"
-	"sync"
 
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/work"
+	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
-
-// A botCount is the bots that are running, in all and by the address that asked for them.
-type botCount struct {
-	mu        sync.Mutex
-	all       int
-	byAddress map[string]int
-}
-
-func (c *botCount) add(address string, bots int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.all += bots
-	if c.byAddress[address] += bots; c.byAddress[address] == 0 {
-		delete(c.byAddress, address)
-	}
-}
-
-// Bots is the number that are running.
-func (h *Hub) Bots() int {
-	h.bots.mu.Lock()
-	defer h.bots.mu.Unlock()
-	return h.bots.all
-}
-
-func (h *Hub) refusesBot(address string) *protocol.Error {
-	h.bots.mu.Lock()
-	defer h.bots.mu.Unlock()
-	switch {
-	case h.bots.all >= h.MaxBots:
-		return protocol.Errorf(protocol.ServerFull, "this server already runs %d bots", h.MaxBots)
-	case address != "" && h.bots.byAddress[address] >= h.BotsPerAddress:
-		return protocol.Errorf(protocol.ServerFull, "this server already runs %d bots for your address", h.BotsPerAddress)
-	}
-	return nil
-}
 
 // botLife lasts from a room's first bot until the room stops.
 type botLife struct {
@@ -50,20 +15,24 @@ type botLife struct {
 	stopBots context.CancelFunc
 }
 
-// startBot needs the lock. Nobody asks for the bots of a restored room.
+// startBot needs the lock. It takes the place in the quota that the visitor holds for the bot. Nobody
+// asks for the bots of a restored room, which get theirs whatever the limit.
 func (r *runner) startBot(from *Visitor, seat protocol.Member) {
-	h, address := r.hub, ""
-	if from != nil {
-		address = from.who.Address
+	h, payer := r.hub, quota.Job{Lane: quota.Thinking, Address: r.code}
+	var release func()
+	if from != nil && from.botPlace != nil {
+		release, from.botPlace, payer.Address = from.botPlace, nil, cmp.Or(from.who.Address, r.code)
+	} else {
+		release = h.Quota.HoldAnyway(quota.Bots)
 	}
 	if r.stopBots == nil {
 		r.playing, r.stopBots = context.WithCancel(h.life)
 	}
 	ctx := r.playing
-	payer := work.Payer{Address: cmp.Or(address, r.code)}
-	h.bots.add(address, 1)
-	h.tasks.Go(func() {
-		defer h.bots.add(address, -1)
-		h.PlayBot(ctx, r.code, seat, func(think func()) { h.BotWork.Run(ctx, payer, think) })
+	h.tasks.Go(roomsService, func() {
+		defer release()
+		h.Supervisor.Do(supervise.Work{Kind: supervise.Bot}, func() {
+			h.PlayBot(ctx, r.code, seat, func(think func()) { h.Quota.Run(ctx, payer, think) })
+		})
 	})
 }

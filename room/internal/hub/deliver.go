@@ -5,6 +5,7 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 // A Sink is the sending side of a connection. Its methods must not block.
@@ -23,6 +24,11 @@ func Flush(sinks []Sink) {
 	for _, sink := range sinks {
 		sink.Flush()
 	}
+}
+
+// FlushInBackground is [Flush] for a caller who must not be held up by many sinks.
+func FlushInBackground(supervisor *supervise.Supervisor, sinks []Sink) {
+	supervisor.Go(supervise.Work{Kind: supervise.Connection}, func() { Flush(sinks) })
 }
 
 // A Relayed sink is a connection to another node, on a link that it shares with others.
@@ -105,8 +111,8 @@ func (r *runner) deliver(from *Visitor, sends []room.Send) (unflushed []Sink) {
 
 func (r *runner) noteRefusal(reply []protocol.Message) {
 	for _, message := range reply {
-		if refusal, ok := message.(*protocol.Error); ok && r.hub.Refused != nil {
-			r.hub.Refused(refusal)
+		if refusal, ok := message.(*protocol.Error); ok {
+			r.hub.Quota.Count(refusal)
 		}
 	}
 }

@@ -12,6 +12,9 @@ func (h *Hub) Erase(player string) {
 	// A second call finds nothing to do, and must not return before the first.
 	h.erasing.Lock()
 	defer h.erasing.Unlock()
+	for _, code := range h.asideCodes() { // there is no telling whom they hold
+		h.discard(code, 0)
+	}
 	var writes []*write
 	for _, r := range h.runners() {
 		if w := r.erasePlayer(player); w != nil {
@@ -24,15 +27,19 @@ func (h *Hub) Erase(player string) {
 }
 
 // erasePlayer returns nil if the room has nothing of the player's.
-func (r *runner) erasePlayer(player string) *write {
-	r.mu.Lock()
-	if r.room == nil || !r.room.Remembers(player) {
-		r.mu.Unlock()
+func (r *runner) erasePlayer(player string) (w *write) {
+	var result outcome
+	gone := r.look(func() {
+		if r.room.Remembers(player) {
+			result, w = r.carryOut(nil, room.Erase{Player: player, Alias: uuid.NewString()}), r.soon()
+		}
+	})
+	if gone == errSetAside {
+		r.hub.discard(r.code, 0)
+	}
+	if w == nil {
 		return nil
 	}
-	result := r.applyLocked(nil, room.Erase{Player: player, Alias: uuid.NewString()})
-	w := r.soon()
-	r.mu.Unlock()
 	r.reporting.Lock() // a report that is on its way still names them
 	defer r.reporting.Unlock()
 	r.finish(nil, result)

@@ -5,22 +5,21 @@ package hub
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"maps"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/arrange"
+	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
-	"github.com/flagrace/flagrace/room/internal/work"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -34,16 +33,12 @@ type Store interface {
 
 // Config is what a hub is made from.
 type Config struct {
-	Games    engine.Games
-	Store    Store
-	Log      *slog.Logger
-	MaxRooms int
-	// RoomsPerAddress bounds the open rooms that one address has made, unless it is 0.
-	RoomsPerAddress int
-	// These are for bots that are asked for. A restored room always gets its own back.
-	MaxBots, BotsPerAddress int
-	// Bots have a meter of their own, so that no person waits or is slowed down for one.
-	Work, BotWork *work.Meter
+	Games      engine.Games
+	Store      Store
+	Log        *slog.Logger
+	Clock      *clock.Clock
+	Quota      *quota.Limiter
+	Supervisor *supervise.Supervisor
 	// CleanName makes a name from a file fit to show.
 	CleanName func(string) string
 	// GhostName is as in [arrange.Arranger].
@@ -54,8 +49,6 @@ type Config struct {
 	Record func(context.Context, *room.Report) (room.Receipt, error)
 	// Doubted, if set, says whether a solo result is to be held for review. It is called under the room's lock.
 	Doubted func(*protocol.Result) bool
-	// Refused, if set, hears of each request that a room refuses. It is called under the room's lock.
-	Refused func(*protocol.Error)
 	// Reserved, if set, says whether a code is being kept for a room that is yet to be booked.
 	Reserved func(code string) bool
 	// Taken is nil unless other hubs share the store, and says whether one of them
@@ -73,25 +66,21 @@ type Hub struct {
 	life          context.Context
 	end           context.CancelFunc
 	conns         atomic.Uint64
-	bots          botCount
 	journalWriter journalWriter
 	// tasks are the results being saved, the bots and the watch for stalls.
-	tasks  sync.WaitGroup
+	tasks  *supervise.Group
 	health health
 	stalls stallWatch
 
-	mu        sync.Mutex
-	closed    bool
-	rooms     map[string]*runner
-	listings  map[string]protocol.Listing
-	gathering map[*runner]vacancy
-	// opened counts the rooms by the address that made them.
-	opened map[string]int
+	mu       sync.Mutex
+	closed   bool
+	rooms    map[string]*runner
+	listings map[string]protocol.Listing
+	// gathering has the quick races that can take another stranger, with who may meet in each.
+	gathering map[*runner]string
+	aside     map[string]asideRoom
 	// closing has the codes of booked rooms that have closed, and may still be in the journal.
 	closing map[string]bool
-
-	// matching is taken before any other lock, by one searcher for a quick race at a time.
-	matching sync.Mutex
 
 	// erasing is held for the whole of an [Hub.Erase].
 	erasing sync.Mutex
@@ -99,10 +88,10 @@ type Hub struct {
 
 // New returns a hub with no rooms, which must be closed.
 func New(config Config) *Hub {
-	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[*runner]vacancy{}}
-	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, CleanName: h.CleanName, GhostName: h.GhostName}
+	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[*runner]string{}}
+	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, Clock: h.Clock, CleanName: h.CleanName, GhostName: h.GhostName}
 	h.life, h.end = context.WithCancel(context.Background())
-	h.bots.byAddress, h.opened, h.closing = map[string]int{}, map[string]int{}, map[string]bool{}
+	h.tasks, h.aside, h.closing = h.Supervisor.Group(0), map[string]asideRoom{}, map[string]bool{}
 	h.startJournalWriter()
 	h.watchForStalls()
 	return h
@@ -116,6 +105,15 @@ func (h *Hub) Rooms() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return len(h.rooms)
+}
+
+// IfEmpty calls a function if no room is open, and lets none open meanwhile.
+func (h *Hub) IfEmpty(do func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.rooms) == 0 {
+		do()
+	}
 }
 
 func (h *Hub) runners() []*runner {
@@ -150,6 +148,9 @@ const (
 func (h *Hub) Close() {
 	h.mu.Lock()
 	h.closed = true
+	for _, aside := range h.aside {
+		aside.expiry.Stop()
+	}
 	rooms := slices.Collect(maps.Values(h.rooms))
 	h.mu.Unlock()
 	h.stopJournalWriter(rooms)
@@ -162,85 +163,92 @@ func (h *Hub) Abandon() {
 	for _, r := range h.runners() {
 		r.abandon()
 	}
+	h.mu.Lock()
+	for code, aside := range h.aside {
+		aside.expiry.Stop()
+		delete(h.aside, code)
+		h.Supervisor.Resolve(workOf(code))
+	}
+	h.mu.Unlock()
 	// A page that is on its way must not follow the room into its next life here.
 	h.journalWriter.writing.Lock()
 	defer h.journalWriter.writing.Unlock()
 }
 
-// Restore runs a room from its journal. One that cannot be read is logged and closed.
+// Restore runs a room from its journal. One that cannot be read is set aside.
 func (h *Hub) Restore(code string, pages [][]byte) {
-	state, err := h.Rebuild(code, pages)
-	if err != nil {
-		h.Log.Error("a room could not be restored", "error", err)
-		h.newRunner(code, nil).erase()
-		return
+	if state, ok := h.Rebuild(code, pages); ok {
+		h.Resume(code, state)
+	} else {
+		h.setAside(code)
 	}
-	h.Resume(code, state)
 }
 
 // Resume runs a room that [Hub.Rebuild] has returned.
 func (h *Hub) Resume(code string, state *room.Room) {
 	r := h.newRunner(code, state)
-	// It is locked until its first command, which nothing may come before.
+	r.release = h.Quota.HoldAnyway(quota.Rooms)
+	r.finish(nil, r.restart())
+}
+
+// restart keeps the room locked from its adding until its first command, which nothing may come before.
+func (r *runner) restart() outcome {
 	r.mu.Lock()
-	if h.add(r, math.MaxInt) != nil {
-		r.mu.Unlock()
-		return
+	defer r.mu.Unlock()
+	if refusal := r.hub.add(r); refusal != nil {
+		return outcome{gone: refusal}
 	}
-	r.formerCode = code
-	first := r.applyLocked(nil, room.Restarted{})
-	r.formerCode = ""
-	r.mu.Unlock()
-	r.finish(nil, first)
+	r.formerCode = r.code
+	defer func() { r.formerCode = "" }()
+	return r.applyLocked(nil, room.Restarted{})
 }
 
 func (h *Hub) newRunner(code string, state *room.Room) *runner {
-	return &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}, stalled: h.stalls.total(time.Now().UnixMilli())}
+	return &runner{hub: h, code: code, room: state, seats: map[room.Conn]*Visitor{}, stalled: h.stalls.total(h.Clock.Millis())}
 }
 
-// Rebuild reads a room from its journal, and does not run it.
-func (h *Hub) Rebuild(code string, pages [][]byte) (state *room.Room, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			state, err = nil, fmt.Errorf("%v", cause)
-		}
-	}()
-	return room.Restore(code, h.Games, pages)
+// Rebuild reads a room from its journal, and does not run it. If it cannot, it tells the supervisor and reports false.
+func (h *Hub) Rebuild(code string, pages [][]byte) (state *room.Room, ok bool) {
+	var err error
+	if ok = h.Supervisor.Do(workOf(code), func() { state, err = room.Restore(code, h.Games, pages) }); err != nil {
+		h.Supervisor.Fail(workOf(code), err)
+	}
+	return state, ok && err == nil
 }
 
 var (
 	errStopping = protocol.Errorf(protocol.Unavailable, Stopping+": try again in a moment")
-	// ErrGuessing refuses a new room to someone who is [Identity.Guessing].
-	ErrGuessing = protocol.Errorf(protocol.RateLimited, "too many wrong codes or passwords from your address: wait a minute")
 	// ErrCutOff refuses what a node cannot do while it is without its cluster.
 	ErrCutOff = protocol.Errorf(protocol.Unavailable, "this server has lost touch with the rest of the service: try again in a moment")
 )
 
-func (h *Hub) add(r *runner, most int) *protocol.Error {
+// add takes a room that has its place in the quota, and gives that back if it cannot.
+func (h *Hub) add(r *runner) (refusal *protocol.Error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	switch {
+	switch _, aside := h.aside[r.code]; {
 	case h.closed:
-		return errStopping
-	case h.rooms[r.code] != nil, h.closing[r.code]:
-		return errCodeTaken
-	case len(h.rooms) >= most:
-		return protocol.Errorf(protocol.ServerFull, "this server already has %d rooms: try again in a few minutes", most)
-	case r.address != "" && h.RoomsPerAddress > 0 && h.opened[r.address] >= h.RoomsPerAddress:
-		return protocol.Errorf(protocol.ServerFull, "your address already has %d rooms open: try again in a few minutes", h.RoomsPerAddress)
+		refusal = errStopping
+	case h.rooms[r.code] != nil, h.closing[r.code], aside:
+		refusal = errCodeTaken
+	default:
+		h.rooms[r.code] = r
+		return nil
 	}
-	h.rooms[r.code] = r
-	h.opened[r.address]++
-	return nil
+	r.release()
+	return refusal
 }
 
 func (h *Hub) find(typed string) (*runner, *protocol.Error) {
 	code := ParseCode(typed)
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	_, aside := h.aside[code]
 	switch r := h.rooms[code]; {
 	case h.closed:
 		return nil, errStopping
+	case aside:
+		return nil, errSetAside
 	case r != nil:
 		return r, nil
 	}
@@ -255,9 +263,7 @@ func NoSuchRoom(code string) *protocol.Error {
 func (h *Hub) forget(r *runner) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.opened[r.address]--; h.opened[r.address] == 0 {
-		delete(h.opened, r.address)
-	}
+	r.release()
 	if r.booked && r.gone.Code == protocol.NoSuchRoom {
 		h.closing[r.code] = true
 	}

@@ -19,7 +19,10 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -87,8 +90,13 @@ func (d *disk) Journal(ctx context.Context, entries []storage.Entry) []error {
 	return slices.Repeat([]error{ctx.Err()}, len(entries))
 }
 
+func newConfig(store Store, limits quota.Limits) Config {
+	log, now := slog.New(slog.DiscardHandler), clock.New(nil)
+	return Config{Games: engine.Games{maze.Game}, Store: store, Log: log, Clock: now, Quota: quota.New(limits, false), Supervisor: supervise.New(log, now)}
+}
+
 func newHub(t *testing.T, store Store) *Hub {
-	h := New(Config{Games: engine.Games{maze.Game}, Store: store, Log: slog.New(slog.DiscardHandler), MaxRooms: 10_000})
+	h := New(newConfig(store, quota.Limits{WorkPerPlayer: 1000}))
 	t.Cleanup(h.Close)
 	return h
 }
@@ -191,11 +199,13 @@ func TestNothingIsLeftOfTenThousandRooms(t *testing.T) {
 func TestRoomsOpenedAtOnceStayWithinTheLimit(t *testing.T) {
 	var asking, opening sync.WaitGroup
 	asking.Add(5)
-	h := New(Config{Games: engine.Games{maze.Game}, MaxRooms: 2, Taken: func(string) (bool, error) {
+	config := newConfig(nil, quota.Limits{Rooms: 2})
+	config.Taken = func(string) (bool, error) {
 		asking.Done()
 		asking.Wait()
 		return false, nil
-	}})
+	}
+	h := New(config)
 	defer h.Close()
 	defer h.Abandon()
 	for range 5 {
@@ -207,8 +217,8 @@ func TestRoomsOpenedAtOnceStayWithinTheLimit(t *testing.T) {
 }
 
 func TestOneAddressCannotFillTheServerWithRooms(t *testing.T) {
-	h := newHub(t, &disk{})
-	h.RoomsPerAddress = 1
+	h := New(newConfig(&disk{}, quota.Limits{RoomsPerAddress: 1}))
+	defer h.Close()
 	create := func(v *Visitor, address string) *protocol.Error {
 		return v.Do(Identity{Player: "ada", Address: address}, nil, &protocol.Create{Settings: protocol.Settings{Game: "maze"}})
 	}

@@ -3,12 +3,14 @@ package hub
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -23,7 +25,8 @@ const (
 
 // A journal writer is the one goroutine that takes pages from rooms to the store.
 type journalWriter struct {
-	bell, stopping, stopped chan struct{}
+	bell, stopping chan struct{}
+	running        *supervise.Group
 	// writing is held from drafting pages to hearing how they went.
 	writing sync.Mutex
 
@@ -32,11 +35,14 @@ type journalWriter struct {
 	watched, urgent []*runner
 }
 
+var journalService = supervise.Work{Kind: supervise.Service, ID: "journal"}
+
+var errJournalFailed = errors.New("the journal's writer has met a bug")
+
 func (h *Hub) startJournalWriter() {
 	s := &h.journalWriter
-	s.bell, s.stopping, s.stopped = make(chan struct{}, 1), make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(s.stopped)
+	s.bell, s.stopping, s.running = make(chan struct{}, 1), make(chan struct{}), h.Supervisor.Group(0)
+	s.running.Keep(h.life, journalService.ID, func() {
 		commits, tick := rate.NewLimiter(rate.Every(commitEvery), commitBurst), time.NewTicker(pageEvery)
 		defer tick.Stop()
 		for {
@@ -50,14 +56,14 @@ func (h *Hub) startJournalWriter() {
 				return
 			}
 		}
-	}()
+	})
 }
 
 // stopJournalWriter has the last page of each room be the instant at which it stopped.
 func (h *Hub) stopJournalWriter(rooms []*runner) {
 	s := &h.journalWriter
 	close(s.stopping)
-	<-s.stopped
+	s.running.Wait()
 	h.write(slices.Concat(rooms, s.take(&s.urgent), s.take(&s.watched)), (*runner).draftLast)
 }
 
@@ -82,14 +88,12 @@ func (s *journalWriter) ring() {
 }
 
 // write puts what the rooms have into one call to the store.
-func (h *Hub) write(rooms []*runner, draft func(*runner, int64) (storage.Entry, *write)) {
+func (h *Hub) write(rooms []*runner, draft func(*runner, int64) storage.Entry) {
 	h.journalWriter.writing.Lock()
 	defer h.journalWriter.writing.Unlock()
 	entries, writes, writers := make([]storage.Entry, 0, len(rooms)), make([]*write, 0, len(rooms)), rooms[:0]
 	for _, r := range rooms {
-		r.mu.Lock()
-		entry, w := draft(r, time.Now().UnixMilli())
-		r.mu.Unlock()
+		entry, w := r.take(draft)
 		if entry.Room != "" {
 			entries, writes, writers = append(entries, entry), append(writes, w), append(writers, r)
 		} else {
@@ -101,7 +105,8 @@ func (h *Hub) write(rooms []*runner, draft func(*runner, int64) (storage.Entry, 
 	}
 	ctx, cancel := context.WithTimeout(h.life, saveTimeout)
 	defer cancel()
-	errs := h.Store.Journal(ctx, entries)
+	errs := slices.Repeat([]error{errJournalFailed}, len(entries))
+	h.Supervisor.Do(journalService, func() { errs = h.Store.Journal(ctx, entries) })
 	h.noteJournal(cmp.Or(errs...))
 	for i, err := range errs {
 		writers[i].written(err)

@@ -1,7 +1,10 @@
 package hub
 
 import (
+	"cmp"
+
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
 
@@ -27,6 +30,9 @@ type Booking struct {
 // Book gives a room its latest order, and first makes it if there is none with that code. It can be repeated at will.
 func (h *Hub) Book(b Booking) (room.Attendance, *protocol.Error) {
 	r, refusal := h.find(b.Code)
+	if refusal == errSetAside && !b.IfOpen && h.discard(b.Code, rebookAfter) {
+		refusal = errCodeTaken // until its journal is gone
+	}
 	if refusal != nil && refusal.Code == protocol.NoSuchRoom && !b.IfOpen {
 		if r, refusal = h.openBooked(b); refusal == errCodeTaken && h.Has(b.Code) { // by the same booking, a moment ago
 			r, refusal = h.find(b.Code)
@@ -45,29 +51,59 @@ func (h *Hub) openBooked(b Booking) (*runner, *protocol.Error) {
 	}
 	r := h.newRunner(b.Code, state)
 	r.contested = h.shared()
-	return r, h.admit(r)
+	return r, h.admit(r, "")
 }
 
 func (r *runner) follow(order room.Order) (attendance room.Attendance, refusal *protocol.Error) {
-	r.mu.Lock()
-	if r.room != nil && !r.room.Follows(order) {
-		r.mu.Unlock()
-		return attendance, errCodeTaken
-	}
-	r.booked = true
-	result := r.applyLocked(nil, order)
-	if r.room != nil {
-		attendance = r.room.Attendance()
-	}
+	var result outcome
 	var claim *write
-	if r.room != nil && r.contested {
-		claim = r.soon()
+	gone := r.look(func() {
+		if !r.room.Follows(order) {
+			refusal = errCodeTaken
+			return
+		}
+		r.booked = true
+		if result = r.carryOut(nil, order); r.room != nil {
+			attendance, claim = r.room.Attendance(), r.claim()
+		}
+	})
+	if refusal != nil || gone != nil && result.unflushed == nil {
+		return attendance, cmp.Or(refusal, gone)
 	}
-	r.mu.Unlock()
 	if refusal = r.finish(nil, result).gone; claim != nil && r.hub.wait(claim, syncPatience) != nil {
 		return room.Attendance{}, ErrCutOff
 	}
 	return attendance, refusal
+}
+
+// claim returns the write after which other nodes know of a new room, or nil if none need be waited for. It needs the lock.
+func (r *runner) claim() *write {
+	if r.contested {
+		return r.soon()
+	}
+	return nil
+}
+
+// OpenEmpty makes a room that waits until an instant for someone to join it, and returns once they can from any node.
+func (h *Hub) OpenEmpty(code string, plan Plan, address string, until int64) *protocol.Error {
+	state, refusal := room.New(code, h.Games, plan.Spec, plan.Settings, plan.Setup)
+	if refusal != nil {
+		return refusal
+	}
+	r := h.newRunner(code, state)
+	r.contested = h.shared()
+	if refusal = h.admit(r, address); refusal != nil {
+		return refusal
+	}
+	var claim *write
+	refusal = r.look(func() {
+		r.carryOut(nil, room.Expect{Until: until})
+		claim = r.claim()
+	})
+	if claim != nil && h.wait(claim, syncPatience) != nil {
+		return ErrCutOff
+	}
+	return refusal
 }
 
 // FreeCode returns a code that no room has, and that is not reserved for one.
@@ -111,17 +147,19 @@ func (h *Hub) open(plan Plan, address string) (*runner, *protocol.Error) {
 			return nil, refusal
 		}
 		r := h.newRunner(code, state)
-		r.address = address
-		if refusal := h.admit(r); refusal != errCodeTaken {
+		if refusal := h.admit(r, address); refusal != errCodeTaken {
 			return r, refusal
 		}
 	}
 }
 
-// admit starts a new room, if its code is free and the hub has space for it.
-func (h *Hub) admit(r *runner) *protocol.Error {
-	if refusal := h.refusesCode(r.code); refusal != nil {
+// admit starts a new room for an address, if its code is free and the quota has a place for it.
+func (h *Hub) admit(r *runner, address string) (refusal *protocol.Error) {
+	if refusal = h.refusesCode(r.code); refusal != nil {
 		return refusal
 	}
-	return h.add(r, h.MaxRooms)
+	if r.release, refusal = h.Quota.Hold(address, quota.Rooms); refusal != nil {
+		return refusal
+	}
+	return h.add(r)
 }

@@ -8,27 +8,17 @@ import (
 // Census returns the fullest of the rooms that run here, listed or not.
 func (h *Hub) Census() (rooms []protocol.Listing) {
 	for _, r := range h.runners() {
-		r.mu.Lock()
-		if r.room != nil {
-			rooms = append(rooms, r.room.Describe())
-		}
-		r.mu.Unlock()
+		r.look(func() { rooms = append(rooms, r.room.Describe()) })
 	}
 	return Fullest(rooms)
 }
 
 // Quote is [room.Room.Quote], for a room that runs here.
-func (h *Hub) Quote(code, player string, at int64) (protocol.Line, bool) {
-	r, refusal := h.find(code)
-	if refusal != nil {
-		return protocol.Line{}, false
+func (h *Hub) Quote(code, player string, at int64) (line protocol.Line, found bool) {
+	if r, refusal := h.find(code); refusal == nil {
+		r.look(func() { line, found = r.room.Quote(player, at) })
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.room == nil {
-		return protocol.Line{}, false
-	}
-	return r.room.Quote(player, at)
+	return line, found
 }
 
 // Unsay takes what a player has said out of a room's chat, if it runs here.
@@ -38,11 +28,11 @@ func (h *Hub) Unsay(code, player string) {
 	}
 }
 
-// Shut puts everyone out of a room and closes it, and reports whether it ran here. A round that is on leaves no result.
+// Shut puts everyone out of a room and closes it, and reports whether it ran here or was set aside here. A round that is on leaves no result.
 func (h *Hub) Shut(code string) bool {
 	r, refusal := h.find(code)
 	if refusal != nil {
-		return false
+		return h.discard(code, 0)
 	}
 	why := &protocol.Error{Code: protocol.Removed, Reason: "room_closed", Message: "the operator has closed this room"}
 	r.mu.Lock()

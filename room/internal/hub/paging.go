@@ -80,10 +80,22 @@ func (r *runner) erase() {
 	r.watch()
 }
 
+// take returns what a draft has for the journal, and the write that waits for it, if one does.
+func (r *runner) take(draft func(*runner, int64) storage.Entry) (entry storage.Entry, w *write) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	w, r.next = r.next, nil
+	if r.room == nil {
+		return draft(r, 0), w
+	}
+	r.guard(func() { entry = draft(r, r.hub.Clock.Millis()) })
+	return entry, w
+}
+
 // The drafts need the lock. An entry with no room says that there is nothing to write.
 
-func (r *runner) draft(now int64) (entry storage.Entry, w *write) {
-	w, entry.Result, r.next, r.result = r.next, r.result, nil, nil
+func (r *runner) draft(now int64) (entry storage.Entry) {
+	entry.Result, r.result = r.result, nil
 	switch {
 	case r.erasing:
 		r.erasing, entry.Room, entry.Whole = false, r.code, true
@@ -92,26 +104,27 @@ func (r *runner) draft(now int64) (entry storage.Entry, w *write) {
 			entry.Room, entry.Format = r.code, r.room.Format()
 		}
 	}
-	return entry, w
+	return entry
 }
 
-func (r *runner) draftWatched(now int64) (storage.Entry, *write) {
-	entry, w := r.draft(now)
-	if r.watched = false; r.room != nil {
+func (r *runner) draftWatched(now int64) storage.Entry {
+	r.watched = false
+	entry := r.draft(now)
+	if r.room != nil {
 		r.watch()
 	}
-	return entry, w
+	return entry
 }
 
-func (r *runner) draftLast(now int64) (storage.Entry, *write) {
+func (r *runner) draftLast(now int64) storage.Entry {
 	if r.room != nil {
 		r.noteStalls(now)
 		r.room.Stop()
 	}
-	entry, w := r.draft(now)
+	entry := r.draft(now)
 	r.hangUp(closeGoingAway, Stopping)
 	r.stop(errStopping)
-	return entry, w
+	return entry
 }
 
 func (r *runner) written(err error) {
@@ -123,11 +136,11 @@ func (r *runner) written(err error) {
 	switch {
 	case r.room != nil && err == nil:
 		r.contested = false
-		r.room.Written()
+		r.guard(r.room.Written)
 	case r.room != nil:
 		r.room.Rewrite()
 		r.watch()
-	case err != nil && r.gone != errStopping && !r.hub.shared():
+	case err != nil && r.gone.Code == protocol.NoSuchRoom && !r.hub.shared():
 		r.erase()
 	case r.booked && !r.erasing:
 		r.hub.mu.Lock()

@@ -16,7 +16,7 @@ const (
 // report takes a room's report to whoever keeps it, and brings the receipt back. It needs the lock.
 func (r *runner) report() {
 	h, w := r.hub, r.soon()
-	h.tasks.Go(func() {
+	r.inBackground(func() {
 		_ = h.wait(w, syncPatience) // so that a crash does not take back what has been reported
 		for tries := 1; ; tries++ {
 			report, receipt, err := r.handIn()
@@ -43,11 +43,7 @@ func (r *runner) report() {
 func (r *runner) handIn() (report *room.Report, receipt room.Receipt, err error) {
 	r.reporting.Lock()
 	defer r.reporting.Unlock()
-	r.mu.Lock()
-	if r.room != nil {
-		report = r.room.Report()
-	}
-	r.mu.Unlock()
+	r.look(func() { report = r.room.Report() })
 	if report != nil && r.hub.Record != nil {
 		ctx, cancel := context.WithTimeout(r.hub.life, saveTimeout)
 		defer cancel()

@@ -37,7 +37,7 @@ func (r *runner) save(result *protocol.Result) {
 		r.savingSince = time.Now()
 	}
 	w, h, since := r.soon(), r.hub, r.savingSince
-	h.tasks.Go(func() {
+	r.inBackground(func() {
 		err := h.wait(w, saveTimeout)
 		// A write that was given up on may be in a commit that is yet to end.
 		unsure := errors.Is(err, errStuck) || errors.Is(err, context.DeadlineExceeded)
@@ -92,15 +92,15 @@ func resultID(code string, result *protocol.Result) string {
 type health struct {
 	saved, unsaved atomic.Int64
 	failing        atomic.Bool
-	// failedAt is when the journal last began to fail, in milliseconds.
-	failedAt atomic.Int64
+	// failedAt is when the journal last began to fail.
+	failedAt atomic.Pointer[time.Time]
 }
 
 func (h *health) failingFor() time.Duration {
-	if !h.failing.Load() {
-		return 0
+	if since := h.failedAt.Load(); since != nil && h.failing.Load() {
+		return time.Since(*since)
 	}
-	return time.Since(time.UnixMilli(h.failedAt.Load()))
+	return 0
 }
 
 // Health is how writing has gone since the hub was made.
@@ -128,7 +128,7 @@ func (h *Hub) noteJournal(err error) {
 	switch failing := err != nil; {
 	case h.shared(), h.health.failing.Swap(failing) == failing:
 	case failing:
-		h.health.failedAt.Store(time.Now().UnixMilli())
+		h.health.failedAt.Store(new(time.Now()))
 		h.Log.Error("the journal cannot be written: play goes on, but would not outlast a restart", "error", err)
 	default:
 		h.Log.Info("the journal is being written again")

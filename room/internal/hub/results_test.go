@@ -2,7 +2,6 @@ package hub
 
 import (
 	"encoding/json"
-	"log/slog"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -11,6 +10,7 @@ import (
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/quota"
 )
 
 func TestSavedIsTrueToWhatIsStored(t *testing.T) {
@@ -64,7 +64,9 @@ func (v faultyVariant) Generate(seed engine.Seed, start int) (engine.Puzzle, err
 func TestGeneratorThatPanicsOnATimerEndsOnlyItsRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		game := faultyGame{maze.Game, &atomic.Bool{}}
-		h := New(Config{Games: engine.Games{game}, Store: &disk{}, Log: slog.New(slog.DiscardHandler), MaxRooms: 9})
+		config := newConfig(&disk{}, quota.Limits{})
+		config.Games = engine.Games{game}
+		h := New(config)
 		defer h.Close()
 		open(t, h, true)
 		game.panics.Store(true)

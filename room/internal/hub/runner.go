@@ -1,14 +1,14 @@
 package hub
 
 import (
-	"runtime/debug"
+	"cmp"
 	"sync"
 	"time"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
-	"github.com/flagrace/flagrace/room/internal/work"
 )
 
 // A runner is one room's lock, timer and connections. It has no goroutine:
@@ -18,8 +18,8 @@ type runner struct {
 	code string
 	// formerCode is the code during a restored room's first command, for a result that format 2 may have stored already.
 	formerCode string
-	// address made the room, and is "" for one that was restored.
-	address string
+	// release gives the room's place in the quota back.
+	release func()
 
 	// reporting is held while a report is being stored, and is taken before mu.
 	reporting sync.Mutex
@@ -38,9 +38,10 @@ type runner struct {
 	timer   *time.Timer
 	wakeAt  int64
 	listing protocol.Listing
-	vacancy vacancy
+	// meeting says who may meet in a quick race that can take another stranger, and is otherwise empty.
+	meeting string
 	// payer is who last asked for slow work, and so pays for rounds that start by themselves.
-	payer work.Payer
+	payer quota.Job
 	// stalled is how much of the hub's stalls the room has been told of.
 	stalled int64
 	paging
@@ -54,7 +55,7 @@ type outcome struct {
 	// sync is the write that the sender and the jobs wait for, or nil.
 	sync   *write
 	jobs   []room.Job
-	payer  work.Payer
+	payer  quota.Job
 	seated bool
 	// gone says that the room was not there to answer.
 	gone *protocol.Error
@@ -80,7 +81,7 @@ func (r *runner) finish(from *Visitor, result outcome) outcome {
 		from.sink.Flush()
 	}
 	if from != nil && len(result.unflushed) > inlineFlushes {
-		go Flush(result.unflushed)
+		FlushInBackground(r.hub.Supervisor, result.unflushed)
 	} else {
 		Flush(result.unflushed)
 	}
@@ -88,10 +89,9 @@ func (r *runner) finish(from *Visitor, result outcome) outcome {
 		result.gone = r.await(from, result.sync)
 	}
 	for _, job := range result.jobs {
-		var answer room.Command
-		r.hub.Work.Run(r.hub.life, result.payer, func() { answer = r.do(job) })
+		answer := r.do(job, result.payer)
 		if answer == nil {
-			return outcome{gone: NoSuchRoom(r.code)}
+			return outcome{gone: errSetAside}
 		}
 		next := r.run(from, answer)
 		result.seated, result.gone = next.seated, next.gone
@@ -99,24 +99,24 @@ func (r *runner) finish(from *Visitor, result outcome) outcome {
 	return result
 }
 
-// do runs a job. One that panics ends its room and returns nil: it may be on a timer's goroutine, where nothing else would recover.
-func (r *runner) do(job room.Job) room.Command {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.mu.Lock()
-			defer r.mu.Unlock()
-			r.fail(cause)
-		}
-	}()
-	return job(engine.NewSeed)
+// do runs a job. One that panics ends its room and returns nil.
+func (r *runner) do(job room.Job, payer quota.Job) (answer room.Command) {
+	r.guardUnlocked(func() { r.hub.Quota.Run(r.hub.life, payer, func() { answer = job(engine.NewSeed) }) })
+	return answer
 }
 
 func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcome) {
 	if r.room == nil {
 		return outcome{gone: r.gone}
 	}
-	defer r.survivePanic()
-	now := time.Now().UnixMilli()
+	if r.guard(func() { result = r.carryOut(from, command) }); r.gone == errSetAside {
+		return outcome{gone: r.gone}
+	}
+	return result
+}
+
+func (r *runner) carryOut(from *Visitor, command room.Command) (result outcome) {
+	now := r.hub.Clock.Millis()
 	r.noteStalls(now)
 	batch := r.room.Apply(now, command)
 	if batch.Sync && !batch.Closed {
@@ -166,60 +166,45 @@ func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcom
 	return result
 }
 
-// survivePanic keeps a bug in one room from ending all the others.
-func (r *runner) survivePanic() {
-	if cause := recover(); cause != nil {
-		r.fail(cause)
-	}
-}
-
-// fail needs the lock.
-func (r *runner) fail(cause any) {
-	r.hub.Log.Error("a room failed and was closed", "panic", cause, "stack", string(debug.Stack()))
-	r.hangUp(CloseFailed, "the room failed")
-	r.close()
-}
-
 func (r *runner) wake(at int64) {
 	if at == r.wakeAt {
 		return
 	}
 	r.wakeAt = at
-	switch wait := time.Until(time.UnixMilli(at)); {
+	switch wait := time.UnixMilli(at).Sub(r.hub.Clock.Now()); {
 	case at == 0:
 		r.timer.Stop()
 	case r.timer == nil:
-		r.timer = time.AfterFunc(wait, r.ring)
+		r.timer = r.hub.Supervisor.After(wait, roomsService, func() { r.finish(nil, r.ring()) })
 	default:
 		r.timer.Reset(wait)
 	}
 }
 
-func (r *runner) ring() {
-	r.mu.Lock()
-	// If the wall clock has been set back, the room asks for the same instant
-	// again, and the timer must then be set again.
-	r.wakeAt = -1
-	result := r.applyLocked(nil, room.Wake{})
-	r.mu.Unlock()
-	r.finish(nil, result)
-}
-
-func (r *runner) refuses(who Identity, join *protocol.Join) *protocol.Error {
+func (r *runner) ring() outcome {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.room == nil {
-		return r.gone
-	} else if r.contested {
+	// The clock may be a little behind the timer. The room then asks for the same instant again, and the timer must be set again.
+	r.wakeAt = -1
+	return r.applyLocked(nil, room.Wake{})
+}
+
+func (r *runner) refuses(who Identity, join *protocol.Join) (refusal *protocol.Error) {
+	gone := r.look(func() { refusal = r.turnsAway(who, join) })
+	return cmp.Or(gone, refusal)
+}
+
+func (r *runner) turnsAway(who Identity, join *protocol.Join) *protocol.Error {
+	if r.contested {
 		return ErrCutOff
 	}
 	if who.Guessing && !r.room.Knows(who.Player) {
-		return ErrGuessing
+		return quota.ErrGuessing
 	}
 	if who.WatchOnly && r.room.Plays(who.Player) {
 		return &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
 	}
-	refusal := r.room.Refuses(time.Now().UnixMilli(), who.Player, join)
+	refusal := r.room.Refuses(r.hub.Clock.Millis(), who.Player, join)
 	if refusal != nil && refusal.Code == protocol.Waiting {
 		refusal.Name = r.room.NameFor(who.Name, who.Alias)
 	}

@@ -1,14 +1,15 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
-	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
 
@@ -23,7 +24,8 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 	case *protocol.Configure:
 		settings = &request.Settings
 	case *protocol.AddBot:
-		return room.Setup{Bot: uuid.NewString()}, v.hub.refusesBot(v.who.Address)
+		v.botPlace, refusal = v.hub.Quota.Hold(v.who.Address, quota.Bots)
+		return room.Setup{Bot: uuid.NewString()}, refusal
 	case *protocol.AskKeys:
 		return room.Setup{Key: uuid.NewString()}, nil
 	case *protocol.Shuffle:
@@ -36,12 +38,16 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 		return room.Setup{}, protocol.Errorf(protocol.BadSettings, "a daily puzzle is played alone: ask for it in create, with solo and no challenge")
 	case settings.Daily:
 		return v.hub.arranger.Daily(settings, v.who.Player)
-	case settings.Ghost != nil:
-		v.hub.Work.Run(v.hub.life, v.payer(), func() { setup, refusal = v.hub.arranger.Ghost(settings) })
-	default: // a game may search long for what would mend its options, which must be paid for and hold no room's lock
-		v.hub.Work.Run(v.hub.life, v.payer(), func() { _, refusal = room.CheckSettings(v.hub.Games, *settings, solo) })
 	}
-	return setup, refusal
+	// A game may search long for what would mend its options, which must be paid for and hold no room's lock.
+	busy := v.hub.Quota.Try(v.hub.life, v.payer(), func() {
+		if settings.Ghost != nil {
+			setup, refusal = v.hub.arranger.Ghost(settings)
+		} else {
+			_, refusal = room.CheckSettings(v.hub.Games, *settings, solo)
+		}
+	})
+	return setup, cmp.Or(busy, refusal)
 }
 
 // beginDaily records a try before anything of the puzzle is sent, so that
@@ -49,7 +55,7 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 func (v *Visitor) beginDaily(game string, daily protocol.Daily) *protocol.Error {
 	ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 	defer cancel()
-	row := protocol.Row{Player: v.who.Player, Name: v.who.Name, Status: protocol.Playing, At: time.Now().UnixMilli()}
+	row := protocol.Row{Player: v.who.Player, Name: v.who.Name, Status: protocol.Playing, At: v.hub.Clock.Millis()}
 	if err := v.hub.Store.BeginDaily(ctx, game, daily, row); errors.Is(err, ErrCutOff) {
 		return ErrCutOff
 	} else if err != nil {

@@ -4,31 +4,32 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/flagrace/flagrace/room/internal/clock"
 )
 
 const (
 	lookEvery = 250 * time.Millisecond
 	// shortestStall is the gap between two looks at the clock, in milliseconds, from which the process is taken to have stood still.
-	shortestStall = 3000
+	shortestStall = int64(clock.Gap / time.Millisecond)
 )
 
 // A stallWatch notices when the whole process has stood still: stopped by a signal,
-// suspended with its machine, or starved. A clock that is set forward looks the same,
-// and would do the same harm to a round's time.
+// suspended with its machine, or starved. A wall clock that is set far forward looks the same.
 type stallWatch struct {
 	mu              sync.Mutex
 	seenAt, stalled atomic.Int64
 }
 
 func (h *Hub) watchForStalls() {
-	h.stalls.seenAt.Store(time.Now().UnixMilli())
-	h.tasks.Go(func() {
+	h.stalls.seenAt.Store(h.Clock.Millis())
+	h.tasks.Keep(h.life, "stalls", func() {
 		tick := time.NewTicker(lookEvery)
 		defer tick.Stop()
 		for {
 			select {
 			case <-tick.C:
-				h.stalls.look(time.Now().UnixMilli())
+				h.stalls.look(h.Clock.Millis())
 			case <-h.life.Done():
 				return
 			}

@@ -2,8 +2,9 @@ package hub
 
 import (
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/arrange"
+	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
-	"github.com/flagrace/flagrace/room/internal/work"
 )
 
 // An Identity is who a connection is.
@@ -36,6 +37,8 @@ type Visitor struct {
 	conn room.Conn
 	sink Sink
 	in   *runner
+	// botPlace gives back the place in the quota that is held for a bot that is being asked for, or is nil.
+	botPlace func()
 	gate
 }
 
@@ -47,7 +50,9 @@ func (h *Hub) Visit(sink Sink) *Visitor {
 // InRoom reports whether the visitor has a seat.
 func (v *Visitor) InRoom() bool { return v.in != nil }
 
-func (v *Visitor) payer() work.Payer { return work.Payer{Player: v.who.Player, Address: v.who.Address} }
+func (v *Visitor) payer() quota.Job {
+	return quota.Job{Lane: quota.Play, Player: v.who.Player, Address: v.who.Address}
+}
 
 // Do hands a request to its room, which answers it, or returns why it cannot.
 //
@@ -56,11 +61,14 @@ func (v *Visitor) payer() work.Payer { return work.Payer{Player: v.who.Player, A
 func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protocol.Error {
 	v.who = who
 	if quick, ok := request.(*protocol.Quick); ok {
-		return v.quick(id, quick)
+		return v.waitForDuel(id, quick)
 	}
-	if takesWork(request) && !v.hub.Work.Allows(v.payer()) {
-		return protocol.Errorf(protocol.RateLimited, "too much work on boards and hints has been asked for: wait a few seconds")
+	if takesWork(request) {
+		if refusal := v.hub.Quota.Allows(v.payer()); refusal != nil {
+			return refusal
+		}
 	}
+	defer v.dropBotPlace()
 	setup, err := v.setUp(request)
 	if err != nil {
 		return err
@@ -70,6 +78,32 @@ func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protoco
 		return err
 	}
 	return v.settle(r, r.finish(v, v.enter(r, id, request, setup)))
+}
+
+func (v *Visitor) dropBotPlace() {
+	if v.botPlace != nil {
+		v.botPlace()
+		v.botPlace = nil
+	}
+}
+
+// waitForDuel seats a visitor in a room of their own to wait in, or keeps them in the one in which they wait already. The queue is not the hub's.
+func (v *Visitor) waitForDuel(id *int64, quick *protocol.Quick) *protocol.Error {
+	game, err := v.hub.Games.Find(quick.Game)
+	if err != nil {
+		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	} else if !quick.Rated {
+		return protocol.Errorf(protocol.Unavailable, "quick races wait until every server of the service has been upgraded")
+	}
+	waits := false
+	if r := v.in; r != nil && r.look(func() { waits = r.room.Queue() == game.Name() }) == nil && waits {
+		return v.settle(r, r.finish(v, v.enter(r, id, &protocol.Join{Role: protocol.Player}, room.Setup{})))
+	}
+	r, refusal := v.open(Plan{Spec: room.Waiting(game.Name()), Settings: arrange.Quick(game)})
+	if refusal != nil {
+		return refusal
+	}
+	return v.settle(r, r.finish(v, v.enter(r, id, &protocol.Create{}, room.Setup{})))
 }
 
 func takesWork(request protocol.Request) bool {

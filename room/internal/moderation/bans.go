@@ -37,7 +37,7 @@ func (d Desk) ban(ctx context.Context, player uuid.UUID, hours int) error {
 	if _, _, err := d.Store.ResultWithLogs(player); err == nil {
 		return refuse("%s is a result, not a player: take the id from the address of the player's page", player)
 	}
-	ban := Ban{Player: player.String(), At: time.Now().UnixMilli()}
+	ban := Ban{Player: player.String(), At: d.Clock.Now().UnixMilli()}
 	if hours > 0 {
 		ban.BarUntil = ban.At + (time.Duration(hours) * time.Hour).Milliseconds()
 	}
@@ -100,7 +100,7 @@ func (d Desk) barKey(network string) string {
 
 // Bar notes an address that a banned player has been seen at, if their ban asks for that.
 func (d Desk) Bar(ctx context.Context, ban Ban, network string) error {
-	if ban.BarUntil < time.Now().UnixMilli() || d.Barred(network) {
+	if ban.BarUntil < d.Clock.Now().UnixMilli() || d.Barred(network) {
 		return nil
 	}
 	return d.update(ctx, func(tx *document.Tx) error {
@@ -113,5 +113,5 @@ func (d Desk) Bar(ctx context.Context, ban Ban, network string) error {
 func (d Desk) Barred(network string) bool {
 	var bar Ban
 	_ = document.View(d.Store, func(tx *document.Tx) { bar, _ = document.Get[Ban](tx, d.barKey(network)) }) // as for a ban
-	return bar.BarUntil >= time.Now().UnixMilli()
+	return bar.BarUntil >= d.Clock.Now().UnixMilli()
 }

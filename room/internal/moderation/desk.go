@@ -7,12 +7,14 @@ import (
 	"crypto/rand"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -21,6 +23,7 @@ import (
 type Desk struct {
 	Store *storage.Store
 	Log   *slog.Logger
+	Clock *clock.Clock
 }
 
 // An Act is something that the operator does. docs/admin.md lists the kinds.
@@ -75,17 +78,23 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 	case "ban", "unban", "blankName", "removeResult", "approve":
 		err = d.doByID(ctx, act)
 	case "blankEvent", "removeEvent":
-		err = d.update(ctx, func(tx *document.Tx) error {
-			if tx.Raw("event/"+act.Target+"/head") == nil {
-				return notFound("there is no event %.40q: take its id from the address of its page", act.Target)
-			}
-			tx.Put("todo/"+act.Kind+"/"+act.Target, true) // for the director, which only a running server has
-			return nil
-		})
+		if !d.has("event/" + act.Target + "/head") {
+			return notFound("there is no event %.40q: take its id from the address of its page", act.Target)
+		}
+		err = d.AskForFollowUp(ctx, act)
+	case "removeJob":
+		if !d.has("todo/" + act.Target) {
+			return notFound("no job %.80q is waiting: take its name from the log or the admin page", act.Target)
+		}
+		err = d.Store.Rewrite(ctx, nil, []storage.Document{{Key: "todo/" + act.Target}})
 	case "dismiss":
-		if !d.hasReport(act.Target) {
+		if !d.has(reportPrefix + act.Target) {
 			return notFound("there is no report %.40q", act.Target)
 		}
+		err = d.update(ctx, func(tx *document.Tx) error {
+			closeReport(tx, act.Target)
+			return nil
+		})
 	case "site", "announce":
 		err = d.setSite(ctx, act)
 	case "blockName":
@@ -95,10 +104,21 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 	default:
 		return refuse("there is no act of the kind %.40q", act.Kind)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		d.Note(ctx, by, act)
 	}
-	return d.Note(ctx, by, act)
+	return err
+}
+
+// has reports whether there is a document, even one that cannot be read.
+func (d Desk) has(key string) bool {
+	keys, _ := d.Store.DocumentKeys(storage.Span{Prefix: key, Limit: 1}, nil) // as if there were none
+	return slices.Contains(keys, key)
+}
+
+// AskForFollowUp leaves a note for the running server, or the next to run, which alone can carry an act out.
+func (d Desk) AskForFollowUp(ctx context.Context, act Act) error {
+	return d.Store.Rewrite(ctx, nil, []storage.Document{{Key: "todo/" + act.Kind + "/" + act.Target, Value: []byte("true")}})
 }
 
 func (d Desk) doByID(ctx context.Context, act Act) error {
@@ -118,19 +138,18 @@ func (d Desk) doByID(ctx context.Context, act Act) error {
 	return d.Store.RemoveResult(ctx, id)
 }
 
-// Note logs an act that has been carried out, and marks or closes the report that it answers.
-func (d Desk) Note(ctx context.Context, by string, act Act) error {
+// Note logs an act that has been carried out, and marks the report that it answers. The act stands even if that fails, so it is not an error.
+func (d Desk) Note(ctx context.Context, by string, act Act) {
 	d.Log.Info("the operator has acted", "by", by, "kind", act.Kind, "target", act.Target)
-	now := time.Now()
-	return d.update(ctx, func(tx *document.Tx) error {
-		if act.Kind == "dismiss" {
-			closeReport(tx, act.Target)
-		} else {
-			noteOnReport(tx, act)
-		}
+	now := d.Clock.Now()
+	err := d.update(ctx, func(tx *document.Tx) error {
+		noteOnReport(tx, act)
 		tx.Put(fmt.Sprintf("%s%s/%.6s", logPrefix, document.Instant(now.UnixMilli()), rand.Text()), Entry{now.UnixMilli(), by, act.Kind, fmt.Sprintf("%.100s", act.Target)})
 		return nil
 	})
+	if err != nil {
+		d.Log.Error("the act is missing from the admin page's log", "error", err)
+	}
 }
 
 // Tidy deletes the log's old lines, and the bars on addresses that have run out.

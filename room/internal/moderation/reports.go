@@ -3,8 +3,8 @@ package moderation
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
-	"time"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/document"
@@ -14,6 +14,8 @@ import (
 const (
 	reportPrefix = "report/"
 	mostReports  = 1000
+	// filedKey counts all the reports that there have been. Each new one changes it, so that two cannot both take the last place.
+	filedKey = "reports filed"
 )
 
 // A Report is of a name, a line of chat, an event or a result. Its words are the server's own copy. Who made it is not kept.
@@ -49,20 +51,21 @@ func (d Desk) File(ctx context.Context, report Report, repeated bool) error {
 		if known && repeated {
 			return nil
 		}
-		if !known && len(tx.Span(storage.Span{Prefix: reportPrefix, Limit: mostReports})) == mostReports {
-			return protocol.Errorf(protocol.RateLimited, "the operator has %d reports to look at already: try again later", mostReports)
+		if !known {
+			filed, _ := document.Get[int](tx, filedKey)
+			if tx.Put(filedKey, filed+1); len(tx.Span(storage.Span{Prefix: reportPrefix, Limit: mostReports})) == mostReports {
+				return &protocol.Error{
+					Code: protocol.RateLimited, Reason: "reports_full", Most: mostReports,
+					Message: fmt.Sprintf("the operator has %d reports to look at already: try again in a few days", mostReports),
+				}
+			}
 		}
-		report.At, report.Count, report.Done = cmp.Or(earlier.At, time.Now().UnixMilli()), earlier.Count+1, earlier.Done
+		report.At, report.Count, report.Done = cmp.Or(earlier.At, d.Clock.Now().UnixMilli()), earlier.Count+1, earlier.Done
 		if tx.Put(reportPrefix+report.ID, report); report.Player != "" {
 			tx.Put(reportsOf(report.Player)+report.ID, true)
 		}
 		return nil
 	})
-}
-
-func (d Desk) hasReport(id string) (found bool) {
-	_ = document.View(d.Store, func(tx *document.Tx) { found = tx.Raw(reportPrefix+id) != nil }) // as if there were none
-	return found
 }
 
 func noteOnReport(tx *document.Tx, act Act) {

@@ -31,8 +31,8 @@ func hashOf(secret string) string {
 }
 
 // issue stores a new secret, and deletes those that have expired.
-func issue(tx *document.Tx, prefix string, lasts time.Duration) (secret string, issued SignIn) {
-	now := time.Now()
+func (d Desk) issue(tx *document.Tx, prefix string, lasts time.Duration) (secret string, issued SignIn) {
+	now := d.Clock.Now()
 	for _, found := range tx.Span(storage.Span{Prefix: prefix}) {
 		if document.Decode[SignIn](tx, found).Until < now.UnixMilli() {
 			tx.Delete(found.Key)
@@ -47,12 +47,13 @@ func issue(tx *document.Tx, prefix string, lasts time.Duration) (secret string, 
 // NewLink returns the secret of a link.
 func (d Desk) NewLink(ctx context.Context, by string) (secret string, err error) {
 	if err = d.update(ctx, func(tx *document.Tx) error {
-		secret, _ = issue(tx, linkPrefix, linkLasts)
+		secret, _ = d.issue(tx, linkPrefix, linkLasts)
 		return nil
 	}); err != nil {
 		return "", err
 	}
-	return secret, d.Note(ctx, by, Act{Kind: "link"})
+	d.Note(ctx, by, Act{Kind: "link"})
+	return secret, nil
 }
 
 // ErrSignedOut refuses a link or a sign-in that is not, or is no longer, good.
@@ -62,22 +63,23 @@ var ErrSignedOut = protocol.Errorf(protocol.BadToken, `this needs a sign-in: run
 func (d Desk) SignIn(ctx context.Context, link string) (secret string, err error) {
 	var issued SignIn
 	if err = d.update(ctx, func(tx *document.Tx) error {
-		if stored, _ := document.Get[SignIn](tx, linkPrefix+hashOf(link)); stored.Until < time.Now().UnixMilli() {
+		if stored, _ := document.Get[SignIn](tx, linkPrefix+hashOf(link)); stored.Until < d.Clock.Now().UnixMilli() {
 			return ErrSignedOut
 		}
 		tx.Delete(linkPrefix + hashOf(link))
-		secret, issued = issue(tx, signInPrefix, signInLasts)
+		secret, issued = d.issue(tx, signInPrefix, signInLasts)
 		return nil
 	}); err != nil {
 		return "", err
 	}
-	return secret, d.Note(ctx, issued.ID, Act{Kind: "signIn"})
+	d.Note(ctx, issued.ID, Act{Kind: "signIn"})
+	return secret, nil
 }
 
 // SignedIn returns the sign-in that a secret is of.
 func (d Desk) SignedIn(secret string) (stored SignIn, err error) {
 	err = document.View(d.Store, func(tx *document.Tx) { stored, _ = document.Get[SignIn](tx, signInPrefix+hashOf(secret)) })
-	if err == nil && stored.Until < time.Now().UnixMilli() {
+	if err == nil && stored.Until < d.Clock.Now().UnixMilli() {
 		err = ErrSignedOut
 	}
 	return stored, err

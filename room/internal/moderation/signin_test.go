@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -21,7 +22,7 @@ func TestLinkLastsFifteenMinutesAndASignInTwelveHours(t *testing.T) {
 		store, err := storage.Open(t.TempDir())
 		expect(nil, err)
 		defer func() { _ = store.Close() }()
-		desk := Desk{Store: store, Log: slog.New(slog.DiscardHandler)}
+		desk := Desk{Store: store, Log: slog.New(slog.DiscardHandler), Clock: clock.New(nil)}
 		prompt, err := desk.NewLink(t.Context(), "test")
 		expect(nil, err)
 		late, err := desk.NewLink(t.Context(), "test")

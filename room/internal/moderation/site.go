@@ -58,7 +58,7 @@ func (d Desk) setSite(ctx context.Context, act Act) error {
 	case act.Kind == "announce":
 		return d.editSite(ctx, func(_ *document.Tx, settings *Settings) error {
 			if settings.RestartAt = 0; act.Minutes > 0 {
-				settings.RestartAt = time.Now().Add(time.Duration(act.Minutes) * time.Minute).UnixMilli()
+				settings.RestartAt = d.Clock.Now().Add(time.Duration(act.Minutes) * time.Minute).UnixMilli()
 			}
 			return nil
 		})

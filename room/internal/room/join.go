@@ -25,8 +25,15 @@ func (r *Room) Refuses(now int64, player string, join *protocol.Join) *protocol.
 // NameFor chooses between a player's own name and the one made up for them.
 func (r *Room) NameFor(given, alias string) string { return r.seating.nameFor(given, alias, false) }
 
-// People counts the players who are here, and are not bots.
-func (r *Room) People() int { return r.seating.people() }
+// Seats returns the ids of the players who are here and are not bots, and how many seats are taken in all.
+func (r *Room) Seats() (people []string, taken int) {
+	for _, m := range r.seating.players {
+		if !m.away() && !m.extra {
+			people = append(people, m.player)
+		}
+	}
+	return people, len(r.seating.players)
+}
 
 // MeetingFor names those who may meet in one quick race: people or bots, at one game.
 func MeetingFor(game string, bots bool) string {

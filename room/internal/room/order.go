@@ -34,6 +34,11 @@ type Order struct {
 
 func (Order) command() {}
 
+// Expect keeps a new room that has no [Order] open until an instant, for someone who is on their way to it.
+type Expect struct{ Until int64 }
+
+func (Expect) command() {}
+
 // Attendance is what a room answers an [Order] with.
 type Attendance struct {
 	// Present lists the guests who are there, and Loading says that one still waits for pictures.

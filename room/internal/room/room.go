@@ -35,7 +35,7 @@ type Room struct {
 	standsUntil int64
 }
 
-// New returns an empty room. Its first command must be the [Request] of the player who creates it.
+// New returns an empty room. Its first command must be the [Request] of the player who creates it, or else [Expect].
 func New(code string, games engine.Games, spec Spec, settings protocol.Settings, setup Setup) (*Room, *protocol.Error) {
 	rules, err := newRules(games, settings, setup, spec.Solo)
 	if err != nil {
@@ -77,6 +77,8 @@ func (r *Room) Apply(now int64, command Command) Batch {
 		}
 	case Order:
 		r.follow(c)
+	case Expect:
+		r.seating.keepUntil, r.tickPhase, r.stale = c.Until, now%tickMs, true
 	case Receipt:
 		r.takeReceipt(c)
 	case Knock:

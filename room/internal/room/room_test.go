@@ -119,7 +119,7 @@ func TestJoinThatWasOvertakenDoesNotTakeTheSeat(t *testing.T) {
 }
 
 func TestEveryRequestIsTakenByTheRoomOrBeforeIt(t *testing.T) {
-	before := []string{"hello", "ping", "quick", "create"}
+	before := []string{"hello", "ping", "quick", "create", "follow"}
 	types := regexp.MustCompile(`requestType\(\) string +\{ return "(\w+)"`).FindAllSubmatch(must(os.ReadFile("../../../protocol/request.go")), -1)
 	for _, name := range types {
 		if slices.Contains(before, string(name[1])) {

@@ -128,7 +128,7 @@ func main() {
 	app.Get("/healthz", func(c *fiber.Ctx) error { return c.SendStatus(fiber.StatusOK) })
 	app.Get("/ws", func(c *fiber.Ctx) error {
 		name, spectator := c.Query("room"), c.QueryBool("spectator")
-		bridge.Upgrade(c, nil, func(ws *bridge.Socket) { serve(&member{Socket: ws}, name, spectator) })
+		bridge.Upgrade(c, nil, func(do func()) { go do() }, func(ws *bridge.Socket) { serve(&member{Socket: ws}, name, spectator) })
 		return nil
 	})
 	log.Fatal(app.Listen(*addr))

@@ -1,0 +1,143 @@
+// Package upkeep is the work that follows from what has happened elsewhere, or from the time: recording what rooms report,
+// carrying erasures and removals on to ratings and events, and letting old data go.
+package upkeep
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/director"
+	"github.com/flagrace/flagrace/room/internal/duel"
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// An Upkeep is safe for concurrent use. Its fields must all be set, but for the two that may be 0.
+type Upkeep struct {
+	Store      *storage.Store
+	Events     *director.Director
+	Ratings    duel.Ratings
+	Desk       moderation.Desk
+	Hub        *hub.Hub
+	Clock      *clock.Clock
+	Supervisor *supervise.Supervisor
+	Log        *slog.Logger
+	// CloseRoom closes one on whichever node it runs.
+	CloseRoom func(code string)
+	// Removed takes an event that has been off every node's list of faults.
+	Removed func(supervise.Work)
+	// Unnamed is what a name that the operator has removed becomes.
+	Unnamed string
+	// KeepReplays and KeepUnranked are how long those stay, or 0 for ever.
+	KeepReplays, KeepUnranked time.Duration
+}
+
+// Record stores what a room reports.
+func (u *Upkeep) Record(ctx context.Context, report *room.Report) (receipt room.Receipt, err error) {
+	switch u.Events.Rooms.CatchUp(); {
+	case report.Duel != nil:
+		return u.Ratings.Record(ctx, report.Duel, u.Clock.Now())
+	case report.Heat != nil:
+		return receipt, u.Events.RecordHeat(ctx, report.Heat)
+	}
+	receipt.Event, err = u.Events.KeepSeries(ctx, report.Series)
+	return receipt, err
+}
+
+const (
+	lookEvery = 250 * time.Millisecond
+	// retryAfter is the wait after a follow-up has failed.
+	retryAfter = 5 * time.Second
+)
+
+// A chore is done at the start and then at intervals.
+type chore struct {
+	name  string
+	every time.Duration
+	do    func(ctx context.Context, now time.Time) error
+
+	doneAt time.Time
+	busy   atomic.Bool
+}
+
+func (u *Upkeep) chores() []*chore {
+	expiry := func(keep time.Duration, expire func(context.Context, time.Time) error) func(context.Context, time.Time) error {
+		return func(ctx context.Context, now time.Time) error {
+			if keep == 0 {
+				return nil
+			}
+			return expire(ctx, now.Add(-keep))
+		}
+	}
+	return []*chore{
+		{name: "old replays", every: time.Hour, do: expiry(u.KeepReplays, u.Store.ExpireReplays)},
+		{name: "old unranked results", every: time.Hour, do: expiry(u.KeepUnranked, u.Store.ExpireUnranked)},
+		{name: "old log and bars", every: time.Hour, do: u.tidy},
+		{name: "clock", every: time.Minute, do: u.resetClock},
+	}
+}
+
+func (u *Upkeep) tidy(ctx context.Context, now time.Time) error {
+	if !u.Events.Rooms.Directs() {
+		return nil
+	}
+	return u.Desk.Tidy(ctx, now)
+}
+
+// resetClock follows a wall clock that has been set back, once that can lengthen no round, wait or break.
+func (u *Upkeep) resetClock(context.Context, time.Time) error {
+	if ahead := u.Clock.Ahead(); ahead >= clock.Gap && u.Hub.Rooms() == 0 && !u.Events.InRounds() {
+		u.Hub.IfEmpty(func() {
+			u.Clock.Reset()
+			u.Log.Info("the machine's clock was set back, and the server now goes by it", "by", ahead.Round(time.Second))
+		})
+	}
+	return nil
+}
+
+// Run does the follow-ups and the chores as they fall due, until ctx is done.
+func (u *Upkeep) Run(ctx context.Context) {
+	running, chores := u.Supervisor.Group(0), u.chores()
+	defer running.Wait()
+	tick := time.NewTicker(lookEvery)
+	defer tick.Stop()
+	for restUntil := time.Now(); ctx.Err() == nil; {
+		for _, c := range chores {
+			u.startIfDue(ctx, running, c)
+		}
+		if !time.Now().Before(restUntil) && len(u.waiting(TodoPrefix)) > 0 && u.Events.Rooms.Directs() {
+			if err := u.FollowUp(ctx, TodoPrefix); err != nil && ctx.Err() == nil && !isKnown(err) {
+				u.Log.Error("a removal has not reached ratings and events, and will be tried again", "error", err)
+				restUntil = time.Now().Add(retryAfter)
+			}
+		}
+		select {
+		case <-tick.C:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func job(name string) supervise.Work { return supervise.Work{Kind: supervise.Job, ID: name} }
+
+func (u *Upkeep) startIfDue(ctx context.Context, running *supervise.Group, c *chore) {
+	now := u.Clock.Now()
+	if now.Sub(c.doneAt).Abs() < c.every || u.Supervisor.IsSetAside(job(c.name)) || c.busy.Swap(true) {
+		return
+	}
+	c.doneAt = now
+	running.Go(supervise.Work{Kind: supervise.Service, ID: "upkeep"}, func() {
+		defer c.busy.Store(false)
+		u.Supervisor.Do(job(c.name), func() {
+			if err := c.do(ctx, now); err != nil && ctx.Err() == nil {
+				u.Log.Error("a chore has failed, and will be done at its next turn", "chore", c.name, "error", err)
+			}
+		})
+	})
+}

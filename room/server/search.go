@@ -1,0 +1,134 @@
+package server
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/match"
+)
+
+// A socket that asks for a quick race or a duel shows a ticket to the queue, and joins the room that it is given.
+
+// seatTries is how often a seat is asked for before the ticket is given up. A room may fill or move meanwhile.
+const seatTries = 8
+
+func (se *session) newTicket(quick *protocol.Quick) match.Ticket {
+	return match.Ticket{
+		ID: uuid.NewString(), Pool: match.Pool{Game: quick.Game, Rated: quick.Rated, Bots: se.who.Bot},
+		Guest: protocol.Guest{Player: se.who.Player}, Address: se.who.Address,
+	}
+}
+
+// takeSeat joins a room that the queue has given. It needs the session's turn.
+func (se *session) takeSeat(id *int64, code string) *protocol.Error {
+	join, who := &protocol.Join{Code: code, Role: protocol.Player}, se.who
+	who.AskedAt = se.clock.Millis()
+	frame, _ := protocol.EncodeRequest(*cmp.Or(id, new(int64)), join) // it is strings
+	return se.visitor.Do(who, id, join, frame)
+}
+
+// quickRace answers with the room in which the socket has been seated.
+func (se *session) quickRace(id *int64, quick *protocol.Quick) *protocol.Error {
+	game, err := se.Games.Find(quick.Game)
+	if err != nil {
+		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	}
+	quick.Game = game.Name()
+	ticket, refusal := se.newTicket(quick), hub.ErrCutOff
+	for range seatTries {
+		asked := time.Now()
+		switch answer := se.rooms.Seek(se.stopping, ticket); {
+		case answer.Refusal != nil:
+			return answer.Refusal
+		case answer.Code == "":
+			time.Sleep(match.SeekEvery - time.Since(asked))
+		default:
+			if refusal = se.takeSeat(id, answer.Code); refusal == nil || refusal.Code != protocol.RoomFull && refusal.Code != protocol.NoSuchRoom {
+				return refusal
+			}
+			ticket = se.newTicket(quick)
+		}
+	}
+	return refusal
+}
+
+// A search is a socket's wait for a duel. It lasts until the socket enters or leaves a room.
+type search struct {
+	ticket match.Ticket
+	began  time.Time
+	timer  *time.Timer
+	// refused counts the tries at the seat that the ticket was given.
+	refused int
+}
+
+// queueForDuel answers with a room to wait in, and then looks for a rival.
+func (se *session) queueForDuel(id *int64, quick *protocol.Quick, frame []byte) *protocol.Error {
+	if se.who.Bot {
+		return protocol.Errorf(protocol.NotAllowed, "a bot has no rating: leave out rated")
+	} else if !se.rooms.Upgraded() {
+		return errUpgrading
+	}
+	se.rooms.CatchUp()
+	rating, err := se.ratings.Of(se.who.Player, quick.Game, se.clock.Now())
+	if err != nil {
+		se.Log.Error("a rating could not be read", "error", err)
+		return protocol.Errorf(protocol.Internal, "your rating cannot be read just now")
+	}
+	if refusal := se.visitor.Do(se.who, id, quick, frame); refusal != nil || se.search != nil && se.search.ticket.Pool.Game == quick.Game {
+		return refusal
+	}
+	se.stopSearch()
+	s := &search{ticket: se.newTicket(quick), began: time.Now()}
+	s.ticket.Guest.Rating = &rating
+	se.search, s.timer = s, se.supervisor.After(0, serviceWork("sockets"), func() { se.guard(func() { se.seek(s) }) })
+	return nil
+}
+
+// ticketOf returns the search's ticket as it stands, and reports whether the search is still on.
+func (se *session) ticketOf(s *search) (match.Ticket, bool) {
+	se.turn.Lock()
+	defer se.turn.Unlock()
+	ticket := s.ticket
+	if ticket.Guest.Name, ticket.WaitedMs = se.who.Name, time.Since(s.began).Milliseconds(); se.who.Rude {
+		ticket.Guest.Name = se.who.Alias
+	}
+	return ticket, se.search == s
+}
+
+// seek shows the ticket to the queue, and takes the seat that it is given, if any.
+func (se *session) seek(s *search) {
+	ticket, seeking := se.ticketOf(s)
+	if !seeking {
+		return
+	}
+	asked := time.Now()
+	answer := se.rooms.Seek(se.stopping, ticket) // a ghost may be being raced meanwhile, and its moves must not wait
+	se.turn.Lock()
+	defer se.turn.Unlock()
+	if se.search != s {
+		return
+	}
+	if answer.Code != "" {
+		if se.takeSeat(nil, answer.Code) == nil {
+			se.search = nil
+			return
+		}
+		if s.refused++; s.refused == seatTries {
+			s.ticket.ID, s.refused = uuid.NewString(), 0
+		}
+	}
+	s.timer.Reset(match.SeekEvery - time.Since(asked))
+}
+
+// stopSearch needs the session's turn.
+func (se *session) stopSearch() {
+	if s := se.search; s != nil {
+		s.timer.Stop()
+		se.search, s.ticket.Leaving = nil, true
+		se.rooms.Seek(se.stopping, s.ticket)
+	}
+}

@@ -1,0 +1,38 @@
+package storage
+
+import (
+	"log/slog"
+	"time"
+)
+
+// Hooks tie a store to the server that uses it. Any may be nil. They are called on the store's own goroutines, and must not wait for a write.
+type Hooks struct {
+	// Now is the clock by which a daily puzzle's day is over.
+	Now func() time.Time
+	// Rewritten is given the documents of each [Store.Rewrite] once they are on disk, in order, whichever node made it.
+	// It is given nil when [Store.Load] has replaced them all.
+	Rewritten func([]Document)
+	// JobFailed is told of a long job that damage has stopped, and with a nil error that it has since been done.
+	JobFailed func(job string, err error)
+}
+
+// Attach replaces the store's hooks.
+func (s *Store) Attach(hooks Hooks) {
+	if hooks.Now == nil {
+		hooks.Now = time.Now
+	}
+	if hooks.Rewritten == nil {
+		hooks.Rewritten = func([]Document) {}
+	}
+	if hooks.JobFailed == nil {
+		hooks.JobFailed = func(job string, err error) {
+			if err != nil {
+				slog.Error("upkeep of the data file has failed, and will be tried again", "job", job, "error", err)
+			}
+		}
+	}
+	s.hooks.Store(&hooks)
+}
+
+// Now is the time by the clock of the server that uses the store, or by the machine's if none does.
+func (s *Store) Now() time.Time { return s.hooks.Load().Now() }
