@@ -4,7 +4,7 @@ LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
 # The Go tests that build, kill and restart real processes, as a pattern for -skip.
-SLOW_FILES := $(patsubst %,cmd/flagrace/%_test.go,admin cluster disk_linux events failover install release restart)
+SLOW_FILES := $(patsubst %,cmd/flagrace/%_test.go,admin cluster disk_linux events failover files_linux install release restart)
 SLOW_TESTS = ^($(shell sed -n 's/^func \(Test[A-Za-z0-9_]*\).*/\1/p' $(SLOW_FILES) | paste -sd '|' -))$$
 
 .PHONY: test test-go test-browser quick simulate lint generate bench dist
@@ -25,6 +25,7 @@ quick: $(WEB)/node_modules
 # Without the race detector: a room has no goroutines, and it would take ten times as long.
 simulate:
 	go test -timeout 30m ./room/internal/room ./room/internal/event -run Simulation -evenings 10000
+	go test -timeout 30m ./room/internal/simulation -evenings 1000
 
 lint: $(LINT) $(WEB)/node_modules $(PEER)/node_modules
 	$(LINT) run

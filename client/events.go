@@ -1,6 +1,7 @@
 package client
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/flagrace/flagrace/protocol"
@@ -78,10 +79,18 @@ func (e *events) hear(message protocol.Message) {
 func (e *events) enter(room *protocol.Room) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.queue, e.overrun, e.started, e.ended = nil, false, 0, 0
+	e.queue, e.overrun, e.started, e.ended = slices.DeleteFunc(e.queue, isOfARoom), false, 0, 0
 	for missed := e.missed(room); missed != nil; missed = e.missed(room) {
 		e.hear(missed)
 	}
+}
+
+func isOfARoom(message protocol.Message) bool {
+	switch message.(type) {
+	case *protocol.EventNews, *protocol.Entry:
+		return false
+	}
+	return true
 }
 
 func (e *events) signal() {

@@ -63,3 +63,35 @@ func TestNodeDoesNotSkipAChangeForDamageOfItsOwn(t *testing.T) {
 		t.Errorf("got %v, at %v", err, place)
 	}
 }
+
+func TestDamagedJobIsSetAsideAndTheOthersAreDone(t *testing.T) {
+	s, ada, lin := byHand(t, t.TempDir()), uuid.UUID{1}, uuid.UUID{2}
+	check(t, errors.Join(s.Save(t.Context(), solo(ada, "expert", 5)), s.Save(t.Context(), solo(lin, "expert", 6))))
+	check(t, s.db.Update(func(tx *bbolt.Tx) error { return errors.Join(beginErasing(tx, ada), beginErasing(tx, lin)) }))
+	garble(t, s, jobsBucket)
+	var failed []string
+	s.Attach(Hooks{JobFailed: func(job string, _ error) { failed = append(failed, job) }})
+	if err := s.finishUpkeep(); !isDamage(err) || len(failed) != 1 || !strings.Contains(failed[0], ada.String()) || holding(s, lin[:]) != nil {
+		t.Errorf("got %v, and %v has failed", err, failed)
+	}
+}
+
+func TestJournalThatIsCutShortGivesItsRoomsAsTheyWereBefore(t *testing.T) {
+	s := byHand(t, t.TempDir())
+	must(s.Rooms())
+	for i, page := range []string{"whole", "cut", "later"} {
+		check(t, s.Journal(t.Context(), []Entry{{Room: "BBBBBB", Page: []byte(page), Whole: i == 0}})[0])
+	}
+	garble(t, s, journalBucket)
+	if pages := must(s.Rooms())["BBBBBB"]; len(pages) != 1 || string(pages[0]) != "whole" {
+		t.Errorf("got %q", pages)
+	}
+}
+
+func TestChangeThatCannotBePreparedIsLeftOutAndStopsNoNode(t *testing.T) {
+	s, from := byHand(t, t.TempDir()), Place{Cluster: "c", Next: 1}
+	refused, err := s.Apply(t.Context(), from, [][]byte{must(deflateJSON(change{Kind: kindSave}))})
+	if place, _, _ := s.Place(); err != nil || refused[1] == nil || place.Next != 2 {
+		t.Errorf("got %v and %v, at %v", err, refused, place)
+	}
+}

@@ -193,17 +193,3 @@ func BenchmarkLargestRound(b *testing.B) {
 	}
 	b.ReportMetric(spread.Seconds()/0.1, "ticks-apart")
 }
-
-func TestHomeworkWithAnAbsenteeEndsAtItsDeadline(t *testing.T) {
-	for _, stopped := range []bool{false, true} {
-		s := ownSite(t)
-		deadline := aboutNoon().Add(time.Second)
-		path, _ := s.event(s.player("Teacher"), fmt.Sprintf(`{"name":"Homework","format":"open","deadline":%d,%s}`, deadline.UnixMilli(), quickMines), 1)
-		if stopped {
-			s.stop()
-			time.Sleep(deadline.Sub(aboutNoon()) + 2*time.Second)
-			s = startSite(t, s.dir, Config{})
-		}
-		s.eventually("the event is over", func() bool { return fetch[protocol.Event](s, path).State == protocol.EventOver })
-	}
-}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/storage"
 )
 
 var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
@@ -194,5 +196,79 @@ func TestMessageOfEndlessEmptyFragmentsIsCutOff(t *testing.T) {
 	_, _ = conn.Write([]byte(first + strings.Repeat(further, maxFrameBytes/2)))
 	if err := r.untilClosed(); s.ctx.Err() != nil {
 		t.Errorf("got %v", err)
+	}
+}
+
+// together sends so many requests at once, and counts their statuses.
+func (s *site) together(count int, send func(i int) *http.Request) map[int]int {
+	var mu sync.Mutex
+	var sending sync.WaitGroup
+	statuses := map[int]int{}
+	for i := range count {
+		sending.Go(func() {
+			response, err := plainHTTP.Do(send(i))
+			if must(0, err); response.Body.Close() == nil && response.StatusCode == http.StatusTooManyRequests && response.Header.Get("Retry-After") == "" {
+				s.Error("a refusal does not say when to try again")
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			statuses[response.StatusCode]++
+		})
+	}
+	sending.Wait()
+	return statuses
+}
+
+func TestEventsAskedForAtOnceStopAtTheDailyLimit(t *testing.T) {
+	s := ownSite(t)
+	boss := s.player("Boss")
+	s.refused(boss, "/api/events", `{"name":"Costs nothing","format":"league",`+quickMines+`}`, "format")
+	got := s.together(300, func(int) *http.Request {
+		request := must(http.NewRequestWithContext(s.ctx, http.MethodPost, s.url+"/api/events", strings.NewReader(`{"name":"Cup","format":"swiss",`+quickMines+`}`)))
+		request.Header.Set("Authorization", "Bearer "+boss.Token())
+		return request
+	})
+	if got[http.StatusOK] != 50 || got[http.StatusTooManyRequests] != 250 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestRefusedRequestChangesNothingOnAnyRoute(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{Limits: Limits{WorkPerAddress: 1}, TrustedProxies: loopback})
+	boss, other := s.player("Boss"), s.player("Other")
+	path := "/api/events/" + s.post(boss, "/api/events", `{"name":"Homework","format":"open",`+quickMines+`}`).ID
+	key := s.post(boss, path+"/entrants", `{"name":"Boss"}`).Key
+	greedy := []string{"X-Forwarded-For", "192.0.2.1"}
+	documents := func() string { return fmt.Sprint(must(s.store.Documents(storage.Span{}))) }
+	spreadsheet := func(int) *http.Request {
+		request := must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+path+"/csv", nil))
+		request.Header.Set(greedy[0], greedy[1])
+		return request
+	}
+	s.eventually("the address has used up its work", func() bool { return s.together(50, spreadsheet)[http.StatusTooManyRequests] > 0 })
+	for _, c := range []struct {
+		by                 *client.Client
+		method, path, body string
+	}{
+		{boss, "POST", "/api/events", `{"name":"Cup","format":"swiss",` + quickMines + `}`}, {other, "POST", path + "/entrants", `{"name":"Other"}`},
+		{boss, "DELETE", path + "/entrants", ""}, {other, "POST", path + "/organisers", `{"key":"` + key + `"}`}, {boss, "POST", path + "/start", ""},
+		{boss, "POST", path + "/acts", `{"kind":"end"}`}, {other, "POST", "/api/reports", `{"kind":"event","event":"` + path[len("/api/events/"):] + `"}`}, {boss, "DELETE", path, ""},
+	} {
+		before, done := documents(), false
+		for _, try := range []struct {
+			query   string
+			headers []string
+		}{{"?round=x", nil}, {"", greedy}, {"", append([]string{"Prefer", "return=minimal"}, greedy...)}} {
+			if done {
+				break
+			}
+			status, _, body := s.do(c.method, c.path+try.query, []byte(c.body), append(bearer(c.by), try.headers...)...)
+			if done = status < 300; done == (documents() == before) {
+				t.Errorf("%s %s%s gave %d %.100s, and changed something: %v", c.method, c.path, try.query, status, body, !done)
+			}
+		}
+		if !done {
+			t.Errorf("%s %s was refused though it asked for no answer", c.method, c.path)
+		}
 	}
 }

@@ -52,7 +52,7 @@ func TestOnePlayersHeldRunsDoNotBuryAnothers(t *testing.T) {
 	run := string(must(json.Marshal(must(s.store.Result(uuid.MustParse(s.script(ada).Result))))))
 	for range 101 {
 		copied := decode[protocol.Result]([]byte(strings.ReplaceAll(run, ada.Player(), eve.Player())))
-		copied.Result = uuid.Must(uuid.NewV7()).String()
+		copied.Result = newResultID()
 		check(t, s.store.Save(s.ctx, &copied))
 	}
 	if held := fetch[overview](s, "/api/admin", admin.header...).Held; len(held) != 4 || held[3].Player != ada.Player() {

@@ -12,13 +12,17 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-func TestSchoolBehindOneAddressMeetsNoRefusal(t *testing.T) {
+func usualLimits() Limits {
 	usual := DefaultLimits()
 	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		const slower = 5 // the race detector makes all work dearer
 		usual.WorkPerPlayer, usual.WorkPerAddress, usual.WorkInAll = slower*usual.WorkPerPlayer, slower*usual.WorkPerAddress, slower*usual.WorkInAll
 	}
-	s := startSite(t, t.TempDir(), Config{Limits: usual, NoHolding: true})
+	return usual
+}
+
+func TestSchoolBehindOneAddressMeetsNoRefusal(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{Limits: usualLimits(), NoHolding: true})
 	var pupils sync.WaitGroup
 	for range 300 {
 		c := s.player("Pupil")

@@ -22,6 +22,9 @@ export const state = observable({
 /** The latest of the teammates' pointers that have changed. */
 export const pointed = signal(/** @type {wire.Pointer[]} */ ([]));
 
+/** Whichever part follows an event. @type {{ hear?: (message: wire.Message) => void }} */
+export const follower = {};
+
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
 const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]), ownArea);
 
@@ -69,6 +72,7 @@ let queued = false;
 
 /** @param {wire.Message} message */
 export function receive(message) {
+  if (message.type === "event" || message.type === "entry") return follower.hear?.(message);
   const before = state.room;
   if (message.type === "room") {
     told = message;

@@ -120,10 +120,11 @@ export const listText = (names) =>
   new Intl.ListFormat(language()).format([...names].sort((a, b) => a.localeCompare(b, language())));
 
 /** The cause that an error names, or "". @param {Partial<wire.Error>} error */
-export function reasonText({ reason, most = 0, detail = "" }) {
+export function reasonText({ reason, most = 0, detail = "", retryAfter = 0 }) {
   const codes = reason === "too_few_countries" ? detail.split(" ").filter(Boolean) : [];
   return tOr(`reason.${reason}`, "", {
     most,
+    minutes: Math.ceil(retryAfter / 60),
     countries: listText(codes.map(countryName)),
   });
 }
@@ -133,7 +134,9 @@ export function errorText(error) {
   const { code, message, asked, ...cause } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
   const general = tOr(`error.${code}`, (language() === "en" && code && message) || t("error.internal"));
   const detail = reasonText(cause);
-  if (code === "removed" || code === "closed" || (code === "not_allowed" && detail)) return detail || general;
+  // With these, the general words would mislead beside the cause.
+  const causeAlone = ["not_allowed", "rate_limited", "unavailable", "internal"].includes(code ?? "") && detail;
+  if (code === "removed" || code === "closed" || causeAlone) return detail || general;
   return detail ? `${general} ${detail}` : tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
 }
 

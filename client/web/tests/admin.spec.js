@@ -1,4 +1,5 @@
 import { adminLink, playLikeAScript, report } from "./support/admin.js";
+import { post, SMALL_MAZE } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { openRoom, said, say } from "./support/party.js";
 import { button, confirm, enter, expectToFit, link } from "./support/screens.js";
@@ -109,4 +110,25 @@ test("a script's record waits for the operator, and its owner is told", async ({
   } finally {
     await server.stop();
   }
+});
+
+test("the operator is shown what has failed, and removes it", async ({ person, ownServer }) => {
+  const operator = await person("Op", { ...PHONE, baseURL: ownServer.url });
+  await operator.goto(adminLink(ownServer));
+  await expect(operator.getByRole("heading", { name: "Servers" })).toBeVisible();
+  await expect(operator.getByRole("heading", { name: "Faults" })).toHaveCount(0);
+  // No server can be made to fail from outside, so the fault is added to what it says of a real event.
+  const { id } = await post(operator, "events", { name: "Cup", format: "swiss", settings: SMALL_MAZE });
+  await operator.route("**/api/admin", async (route) => {
+    const json = await (await route.fetch()).json();
+    const cause = "runtime error: index out of range [7] with length 2";
+    json.nodes[0].faults = [{ kind: "event", id, cause, at: Date.now(), count: 2, setAside: true }];
+    await route.fulfill({ json });
+  });
+  await operator.reload();
+  await expect(operator.locator("li", { hasText: id })).toContainText(/Set aside.*index out of range.*Times failed: 2/);
+  await expectToFit(operator);
+  await confirm(operator, "Remove the event");
+  await expect(operator.getByRole("heading", { name: "Faults" })).toHaveCount(0);
+  expect((await operator.request.get(`api/events/${id}`)).status()).toBe(404);
 });

@@ -12,11 +12,13 @@ declare namespace admin {
     timeMs: number;
     doubts: string[];
   };
+  type Fault = { kind: string; id?: string; cause: string; at: number; count: number; setAside: boolean };
   type Node = Record<"rooms" | "connections" | "bots" | "saved" | "unsaved" | "fileBytes" | "freeBytes", number> & {
     name: string;
     status: string;
     refusals: Record<string, number> | null;
     fullest: wire.Listing[] | null;
+    faults: Fault[] | null;
   };
   type Overview = {
     reports: Report[];

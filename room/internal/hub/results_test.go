@@ -11,6 +11,7 @@ import (
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 func TestSavedIsTrueToWhatIsStored(t *testing.T) {
@@ -71,8 +72,11 @@ func TestGeneratorThatPanicsOnATimerEndsOnlyItsRoom(t *testing.T) {
 		open(t, h, true)
 		game.panics.Store(true)
 		sink := &recorder{}
+		if err := h.OpenEmpty("BBBBBB", Plan{Spec: room.Quick, Settings: protocol.Settings{Game: "maze"}}, "", h.Clock.Millis()+1000); err != nil {
+			t.Fatal(err)
+		}
 		for _, player := range []string{"lin", "eve"} { // a quick race starts by itself
-			if err := h.Visit(sink).Do(Identity{Player: player}, nil, &protocol.Quick{Game: "maze"}); err != nil {
+			if err := h.Visit(sink).Do(Identity{Player: player}, nil, &protocol.Join{Code: "BBBBBB"}); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -4,9 +4,12 @@ import { bearing, fetchOK } from "../address.js";
 import { h } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
 import { connection } from "../socket.js";
-import { isolated, t } from "../text.js";
+import { isolated, textOf } from "../text.js";
 import { button, menu } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+
+/** The section has the words for the limits on reports. */
+const t = textOf("party");
 
 /** @typedef {{ kind: "name" | "chat" | "event" | "result", player?: string, room?: string, at?: number, event?: string, result?: string }} Complaint */
 /** @typedef {[label: string, complaint: Complaint]} Subject */

@@ -19,7 +19,7 @@ import { arena } from "./arena.js";
 import { chatCard } from "./chat.js";
 import { countdown, startsIn } from "./countdown.js";
 import { timeLeft } from "./events/calls.js";
-import { nextPuzzle } from "./events/entry.js";
+import { nextPuzzle } from "./events/next-puzzle.js";
 import { outcomeWords } from "./outcome.js";
 import { changeText, ratingText } from "./rating.js";
 import { verdictCard } from "./verdict.js";

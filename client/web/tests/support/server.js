@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-async function launch(binary, addr, data, holding) {
+async function launch(binary, addr, data, holding, settings) {
   // The tests' players are scripts, whose records would be held for review.
-  const env = { ...process.env, FLAGRACE_HOLD_RECORDS: String(holding) };
+  const env = { ...process.env, FLAGRACE_HOLD_RECORDS: String(holding), ...settings };
   const child = spawn(binary, ["serve", "--addr", addr, "--data", data], { env });
   const closed = once(child, "close");
   let log = "";
@@ -27,10 +27,10 @@ async function launch(binary, addr, data, holding) {
   throw new Error(`the server did not start:\n${log}`);
 }
 
-/** Runs the binary on a free port, with data of its own. */
-export async function startServer(binary = process.env.TESTED_BINARY, holding = false) {
+/** Runs the binary on a free port, with data of its own. The settings are environment variables. */
+export async function startServer(binary = process.env.TESTED_BINARY, holding = false, settings = {}) {
   const data = mkdtempSync(join(tmpdir(), "flagrace-data-"));
-  let running = await launch(binary, "127.0.0.1:0", data, holding);
+  let running = await launch(binary, "127.0.0.1:0", data, holding, settings);
   const { url } = running;
   return {
     url,
@@ -39,7 +39,7 @@ export async function startServer(binary = process.env.TESTED_BINARY, holding = 
     async restart(signal, meanwhile, next = binary) {
       await running.stop(signal);
       await meanwhile?.();
-      running = await launch(next, new URL(url).host, data, holding);
+      running = await launch(next, new URL(url).host, data, holding, settings);
     },
     stop: () => running.stop().finally(() => rmSync(data, { recursive: true, force: true })),
   };

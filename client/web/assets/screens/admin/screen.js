@@ -7,6 +7,7 @@ import { bansCard, playerLink } from "./bans.js";
 import { listCard } from "./controls.js";
 import { openDesk } from "./desk.js";
 import { docketCards } from "./docket.js";
+import { faultsCard } from "./faults.js";
 import { nodeCards } from "./nodes.js";
 import { siteCard } from "./site.js";
 import "./admin.css";
@@ -65,7 +66,7 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "page columns admin" },
-      h("div", { class: "stack" }, head, docketCards(desk, all), bansCard(desk, all)),
+      h("div", { class: "stack" }, head, faultsCard(desk, all.nodes), docketCards(desk, all), bansCard(desk, all)),
       h(
         "div",
         { class: "stack" },

@@ -1,63 +1,95 @@
-// An event as the server has it, kept up to date for as long as a part shows it.
+// An event as the server tells of it over the socket, for as long as a part shows it.
 
-import { bearing, fetchJSON } from "../../address.js";
+import { bearing, fetchJSON, fetchOK } from "../../address.js";
 import { listen } from "../../draw/dom.js";
-import { observable, onDispose } from "../../draw/signal.js";
-import { connection } from "../../socket.js";
+import { observable, onDispose, watch } from "../../draw/signal.js";
+import { connection, send } from "../../socket.js";
+import { follower, RESUME_AFTER } from "../../state.js";
+import { withEntry, withNews } from "./news.js";
 
 /** @typedef {ReturnType<typeof followEvent>} Live */
 
-/** An event that has not changed costs the server next to nothing. A large one that has costs more, so it is asked for less often. @param {wire.Event} [event] */
-const pauseFor = (event) => (event?.state === "over" ? 10_000 : 1200 + 10 * (event?.entrants ?? 0));
-
 /**
  * @param {string} id
- * @param {boolean} [asNobody] shows only what anyone with the link may see
+ * @param {{ anonymous?: boolean, brief?: boolean }} options as the request `follow` has them
  */
-export function followEvent(id, asNobody) {
+export function followEvent(id, options) {
   const now = observable({
     event: /** @type {wire.Event | undefined} */ (undefined),
     error: /** @type {wire.Error | undefined} */ (undefined),
     /** The round of a Swiss whose pairings are wanted, or 0 for the latest. */
     round: 0,
+    /** The entrant of an open event whose tries are wanted, or "" for the server's choice. */
+    entrant: "",
+    hidden: document.hidden,
   });
   const path = `api/events/${encodeURIComponent(id)}`;
-  let [asked, timer, gone] = [0, 0, false];
+  /** @type {wire.Event | undefined} */
+  let shared;
+  /** @type {wire.Entry | undefined} */
+  let entry;
 
-  /** Any answer is the event as it then stands. @param {string} route @param {RequestInit} [request] */
-  async function send(route, request) {
-    const [turn, headers] = [++asked, asNobody ? {} : bearing(connection.token)];
-    const round = now.event?.format === "swiss" ? `?round=${now.round || "latest"}` : "";
-    clearTimeout(timer);
-    try {
-      const event = await fetchJSON(`${path}${route}${round}`, { ...request, headers });
-      if (turn === asked) Object.assign(now, { event, error: undefined });
-    } finally {
-      if (turn === asked && !gone) timer = setTimeout(() => document.hidden || refresh(), pauseFor(now.event));
+  /** @param {wire.Message} message */
+  function hear(message) {
+    // A link may have another case, or a full stop after it.
+    const isOurs = (/** @type {string} */ other) => id.toLowerCase().startsWith(other);
+    if (message.type === "entry" && isOurs(message.event)) entry = message;
+    if (message.type === "event" && isOurs(message.head.id)) {
+      now.error = message.error;
+      shared = message.error ? undefined : withNews(shared, message);
     }
+    if (shared && entry) now.event = withEntry(shared, entry);
   }
 
-  const refresh = () =>
-    send("").catch((error) => {
-      if (!now.event || error.code === "not_found") now.error = error; // or else the header says what is wrong
+  /** Asks again after a refusal that passes, until what is wanted changes. */
+  function follow() {
+    let [timer, wanted] = [0, true];
+    const ask = () =>
+      send({ type: "follow", event: id, round: now.round, entrant: now.entrant, ...options }).catch((error) => {
+        if (!wanted || error.code === "offline") return; // the header says so, and the next socket asks again
+        if (error.code in RESUME_AFTER) timer = setTimeout(ask, RESUME_AFTER[error.code]);
+        if (error.reason || !(error.code in RESUME_AFTER)) now.error = error;
+      });
+    follower.hear = hear;
+    ask();
+    onDispose(() => {
+      wanted = false;
+      clearTimeout(timer);
     });
+  }
 
-  refresh();
-  listen(document, "visibilitychange", () => document.hidden || refresh());
-  onDispose(() => {
-    gone = true;
-    clearTimeout(timer);
-  });
-  return {
-    now,
-    path,
-    send,
-    /** @param {string} route @param {object} body */
-    post: (route, body) => send(route, { method: "POST", body: JSON.stringify(body) }),
-    /** @param {number} round */
-    show(round) {
-      now.round = round;
-      refresh();
-    },
-  };
+  /** A socket follows one event, so another part may have taken it over already. */
+  function stop() {
+    if (follower.hear !== hear) return;
+    follower.hear = undefined;
+    send({ type: "follow", event: "" }).catch(() => {}); // a socket that is gone follows nothing
+  }
+
+  const headers = () => (options.anonymous || !connection.token ? {} : bearing(connection.token));
+
+  /** Someone who cannot have a socket still sees the event as it stands. */
+  async function fetchOnce() {
+    const event = await fetchJSON(path, { headers: headers() }).catch(() => undefined);
+    now.event ??= event;
+  }
+
+  watch(
+    () => connection.state === "online" && !now.hidden && `${connection.player} ${now.round} ${now.entrant}`,
+    (wanted) => (wanted ? follow() : stop()),
+  );
+  watch(
+    () => !now.event && ["offline", "blocked", "full"].includes(connection.state),
+    (lacking) => lacking && fetchOnce(),
+  );
+  listen(document, "visibilitychange", () => (now.hidden = document.hidden));
+  onDispose(stop);
+
+  /** What a change leads to comes over the socket. @param {string} method @param {string} route @param {object} [body] */
+  const change = (method, route, body) =>
+    fetchOK(`${path}${route}`, {
+      method,
+      headers: { ...headers(), Prefer: "return=minimal" },
+      body: JSON.stringify(body),
+    });
+  return { now, path, change };
 }

@@ -1,16 +1,16 @@
 // What an organiser can do, and the list of what they have done.
 
-import { bearing, fetchOK, go } from "../../address.js";
+import { go } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
-import { connection } from "../../socket.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button, copyField, menu, toggle } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { complain } from "../../ui/toast.js";
 import { sharedURL } from "../share.js";
-import { deadlineField } from "./create.js";
-import { namesIn, roundName } from "./words.js";
+import { deadlineField } from "./fields.js";
+import { formatOf } from "./formats.js";
+import { namesIn } from "./words.js";
 
 const t = textOf("events");
 
@@ -22,28 +22,29 @@ export const organiserCard = part((props) => {
   const { live } = props();
   const chosen = signal("");
   /** @param {string} kind @param {object} [fields] */
-  const act = (kind, fields) => live.post("/acts", { kind, ...fields });
+  const act = (kind, fields) => live.change("POST", "/acts", { kind, ...fields });
+  /** @param {string} kind */
+  const may = (kind) => Boolean(props().event.may?.includes(kind));
 
   /** @param {wire.Event} event */
-  function steering({ state, format, paused, nextAt, pairings, standings }) {
+  function steering({ state, paused, nextAt }) {
     if (state === "waiting") {
-      const tooFew = format !== "open" && standings.filter(({ status }) => status === "in").length < 2;
+      const tooFew = !may("start") && !may("deadline"); // a deadline that has passed is named by the refusal
       return [
         button(t("event.start"), () => act("start"), { kind: "primary", disabled: tooFew }),
         tooFew && h("p", { class: "aside" }, t("reason.too_few_entrants")),
       ];
     }
-    const gathering = pairings.some(({ until }) => until);
+    const gathering = !nextAt;
     return (
-      state === "running" &&
-      format !== "open" &&
+      may(paused ? "resume" : "pause") &&
       h(
         "div",
         { class: "actions" },
         button(t(paused ? "event.resume" : "event.pause"), () => act(paused ? "resume" : "pause"), {
           icon: paused ? "play" : "pause",
         }),
-        (nextAt > 0 || gathering) && button(t(gathering ? "event.startNow" : "event.next"), () => act("next")),
+        may("next") && button(t(gathering ? "event.startNow" : "event.next"), () => act("next")),
       )
     );
   }
@@ -79,21 +80,19 @@ export const organiserCard = part((props) => {
 
   async function remove() {
     if (!(await isSure(t("event.delete.sure"), t("event.delete")))) return;
-    await fetchOK(live.path, { method: "DELETE", headers: bearing(connection.token) });
+    await live.change("DELETE", "");
     go("events", "replaceState");
   }
 
   return () => {
     const { event } = props();
-    const { id, key, state, format, closed, deadline = 0 } = event;
+    const { id, key, closed, deadline = 0 } = event;
     return h(
       "section",
       { class: "card organiser" },
       h("h2", {}, t("event.organiser")),
       steering(event),
-      format === "open" &&
-        state !== "over" &&
-        deadlineField(deadline, (next) => act("deadline", { deadline: next }).catch(complain)),
+      may("deadline") && deadlineField(deadline, (next) => act("deadline", { deadline: next }).catch(complain)),
       h(
         "details",
         {},
@@ -103,14 +102,14 @@ export const organiserCard = part((props) => {
           { class: "fields" },
           copyField({ label: t("event.key"), text: sharedURL(`events/${id}#${key}`), secret: true }),
           h("p", { class: "aside" }, t("event.key.why")),
-          (state === "waiting" || (state === "running" && format !== "knockout")) &&
+          may(closed ? "open" : "close") &&
             toggle(t("event.close"), Boolean(closed), (on) => act(on ? "close" : "open")),
-          state === "waiting" && format !== "open" && button(t("event.rollCall"), () => act("rollCall")),
+          may("rollCall") && button(t("event.rollCall"), () => act("rollCall")),
           judging(event),
           h(
             "div",
             { class: "actions" },
-            state === "running" && button(t("event.end"), end),
+            may("end") && button(t("event.end"), end),
             button(t("event.delete"), remove, { kind: "dangerous" }),
           ),
         ),
@@ -123,7 +122,9 @@ export const organiserCard = part((props) => {
 export function actsCard(event) {
   const nameOf = namesIn(event);
   const rows = [...event.acts].reverse().map(({ kind, at = 0, player, round }) => {
-    const about = [round && roundName(event, round), player && isolated(nameOf(player))].filter(Boolean).join(", ");
+    const about = [round && formatOf(event).roundName(event, round), player && isolated(nameOf(player))]
+      .filter(Boolean)
+      .join(", ");
     return h(
       "li",
       {},

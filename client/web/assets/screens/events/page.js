@@ -2,9 +2,9 @@
 
 import { go, linkTo, siteURL } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
-import { signal, watch } from "../../draw/signal.js";
+import { watch } from "../../draw/signal.js";
 import { lazy } from "../../lazy.js";
-import { dateText, textOf, tOr } from "../../text.js";
+import { textOf, tOr } from "../../text.js";
 import { button, copyField } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
 import { failure } from "../../ui/pages.js";
@@ -13,24 +13,19 @@ import { reportButton } from "../complaint.js";
 import { sharedURL } from "../share.js";
 import { timeLeft } from "./calls.js";
 import { ownCard } from "./entry.js";
+import { formatOf } from "./formats.js";
 import { followEvent } from "./live.js";
 import { actsCard, organiserCard } from "./organiser.js";
-import { pairingsCard } from "./pairings.js";
 import { standingsCard } from "./standings.js";
-import { factsOf, roundName, titleOf } from "./words.js";
+import { factsOf, titleOf } from "./words.js";
 
 const t = textOf("events", "party");
 
 const report = lazy(() => import("./report.js"));
 
 /** @param {wire.Event} event */
-function stateText(event) {
-  const { state, format, round, rounds = 0, paused, deadline = 0, nextAt } = event;
-  if (state !== "running" || format === "series") return tOr(`event.state.${state}`, "");
-  if (format === "open") return t("event.until", { time: dateText(deadline) });
-  const name = format === "swiss" ? t("event.roundOf", { round, rounds }) : roundName(event, round);
-  return [name, paused ? t("event.paused") : nextAt > 0 && t("event.inBreak")].filter(Boolean).join(" · ");
-}
+const stateText = (event) =>
+  event.state === "running" ? formatOf(event).stateText(event) : tOr(`event.state.${event.state}`, "");
 
 /** @param {wire.Event} event */
 const titleCard = (event) =>
@@ -43,7 +38,7 @@ const titleCard = (event) =>
     event.about && h("p", { class: "about", dir: "auto" }, event.about),
     h("p", { class: "aside" }, factsOf(event)),
     event.state !== "over" &&
-      event.format !== "series" &&
+      !formatOf(event).kept &&
       h("p", { class: "aside" }, tOr(`event.format.${event.format}.why`, "")),
   );
 
@@ -76,24 +71,25 @@ function shareCard({ id, state }, path, large) {
 /** @type {Part<Route>} */
 export const eventPage = part((props) => {
   const large = new URLSearchParams(props().search).has("screen");
-  const [live, whose] = [followEvent(props().id, large), signal("")];
+  const live = followEvent(props().id, { anonymous: large });
   // The organiser's key is taken out of the address at once, so that it is not passed on with the link.
   watch(
     () => props().hash,
     (hash) => {
       if (!hash) return;
       go(`events/${props().id}`, "replaceState");
-      live.post("/organisers", { key: hash.slice(1) }).catch(complain);
+      live.change("POST", "/organisers", { key: hash.slice(1) }).catch(complain);
     },
   );
   return () => {
     const { event, error } = live.now;
     if (error) return failure(error);
     if (!event) return undefined;
-    const taught = event.classroom && event.settings.game === "maze" && event.format !== "series";
+    const format = formatOf(event);
+    const taught = event.classroom && event.settings.game === "maze" && !format.kept;
     const reported = taught && !large && event.state !== "waiting" && Boolean(event.key || event.state === "over");
-    const [races, standings] = [pairingsCard(event, live, whose, large), standingsCard(event)];
-    const inBracket = event.format === "knockout" && event.state === "running";
+    const [races, standings] = [event.round > 0 ? format.races(event, live, large) : undefined, standingsCard(event)];
+    const racesFirst = format.rankedOnlyAtTheEnd && event.state === "running";
     const own = large ? [] : [event.key ? organiserCard({ event, live }) : undefined, ownCard(event, live)];
     return h(
       "div",
@@ -102,7 +98,7 @@ export const eventPage = part((props) => {
       h(
         "div",
         { class: "stack" },
-        inBracket ? [races, !large && standings] : [standings, races],
+        racesFirst ? [races, !large && standings] : [standings, races],
         reported ? report.get()?.classReport({ event, path: live.path }) : false,
         actsCard(event),
       ),

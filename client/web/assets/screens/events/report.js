@@ -9,6 +9,7 @@ import { connection } from "../../socket.js";
 import { countryName, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { problem } from "../../ui/pages.js";
+import { triesIn } from "./words.js";
 
 const t = textOf("events", "atlas");
 
@@ -24,7 +25,8 @@ async function practise(path) {
 
 /** A pupil gets only the practice, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
 export const classReport = part((props) => {
-  const played = () => props().event.pairings.filter(({ places }) => places).length;
+  // It is fetched again when there is a further result.
+  const played = () => `${triesIn(props().event)} ${props().event.pairings.filter(({ places }) => places).length}`;
   /** @type {Resource<{ borders: Border[] }>} */
   const met = resource(() => (props().event.key ? `${props().path}/borders#${played()}` : ""));
   return () => {

@@ -1,51 +1,23 @@
 import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
-import { language, textOf, timeText, tOr } from "../../text.js";
+import { textOf, tOr } from "../../text.js";
 import { podium } from "../scores.js";
-import { badge, namesIn } from "./words.js";
+import { formatOf } from "./formats.js";
+import { badge, figure, namesIn } from "./words.js";
 
 const t = textOf("events", "party");
 
-/** @typedef {[head: string, cell: (line: wire.EventStanding) => string]} Column */
-
-const figure = (/** @type {number} */ value = 0) => value.toLocaleString(language());
-
-/** @param {wire.Event} event @returns {Column[]} */
-function columnsOf({ format, state, rounds = 1, pairings }) {
-  /** A mark for each puzzle of an open event, by entrant: solved, tried, or yet to be. @type {Map<string, string[]>} */
-  const marks = new Map();
-  for (const { round, places: [place] = [] } of format === "open" ? pairings : []) {
-    if (!place) continue;
-    const own = marks.get(place.player) ?? Array(rounds).fill("·");
-    own[round - 1] = place.rank === 1 ? "✓" : "✗";
-    marks.set(place.player, own);
-  }
-  /** @type {Column} */
-  const points = [t("series.column.points"), (line) => figure(line.points)];
-  /** @type {Record<string, Column[]>} */
-  const all = {
-    swiss: [points, [t("event.buchholz"), (line) => figure(line.buchholz)]],
-    knockout: [[t("event.seed"), (line) => figure(line.seed)]],
-    open: [
-      [t("event.puzzles"), (line) => (marks.get(line.player) ?? Array(rounds).fill("·")).join("")],
-      [t("event.solved"), (line) => `${figure(line.points)}/${figure(rounds)}`],
-      [t("event.time"), ({ timeMs }) => (timeMs ? timeText(timeMs, 1) : "–")],
-    ],
-    series: [[t("series.column.wins"), (line) => figure(line.wins)], points],
-  };
-  return state === "waiting" ? [] : (all[format] ?? [points]);
-}
-
 /** @param {wire.Event} event */
 export function standingsCard(event) {
-  const { standings, state, format, classroom } = event;
-  const [columns, nameOf, ranked] = [columnsOf(event), namesIn(event), state !== "waiting"];
+  const { standings, state, classroom } = event;
+  const [format, nameOf, ranked] = [formatOf(event), namesIn(event), state !== "waiting"];
+  const columns = ranked ? format.columns(event) : [];
   /** @param {wire.EventStanding} line */
   function row(line) {
     const { player, rank, status, alias } = line;
     const name = h("bdi", {}, nameOf(player));
-    const hasPage = !classroom && line.name && !line.team && format !== "series";
+    const hasPage = !classroom && line.name && !line.team && !format.kept;
     return h(
       "tr",
       { class: player === connection.player && "own" },
@@ -57,7 +29,7 @@ export function standingsCard(event) {
           {},
           ranked &&
             rank > 0 &&
-            (format !== "knockout" || state === "over") &&
+            (!format.rankedOnlyAtTheEnd || state === "over") &&
             h("span", { class: "rank" }, figure(rank)),
           hasPage ? h("a", linkTo(`players/${player}`), name) : name,
           alias && h("small", {}, h("bdi", {}, alias)),
@@ -88,6 +60,6 @@ export function standingsCard(event) {
             each(standings, ({ player }) => player, row),
           ),
         ),
-    format === "swiss" && ranked && h("p", { class: "aside" }, t("event.buchholz.why")),
+    ranked && format.standingsNote && h("p", { class: "aside" }, format.standingsNote()),
   );
 }

@@ -2,11 +2,11 @@
 
 import { h } from "../../draw/dom.js";
 import { describe } from "../../games/games.js";
-import { dateText, outcomeText, textOf, tOr } from "../../text.js";
+import { dateText, language, outcomeText, textOf, tOr } from "../../text.js";
 import { nameOf } from "../../ui/name.js";
 import { teamName } from "../sides.js";
 
-const t = textOf("events");
+const t = textOf("events", "party");
 
 /** @param {wire.EventSummary} event */
 export const formatName = ({ format }) => tOr(`event.format.${format}`, format);
@@ -20,11 +20,14 @@ export const factsOf = (event) =>
     .filter(Boolean)
     .join(" · ");
 
-/** @param {wire.Event} event @param {number} round */
-export function roundName({ format, rounds }, round) {
-  if (format === "open") return t("event.puzzle", { round });
-  return format === "knockout" && round === rounds ? t("event.final") : t("event.round", { round });
-}
+export const figure = (/** @type {number} */ value = 0) => value.toLocaleString(language());
+
+/** @returns {events.Column} */
+export const pointsColumn = () => [t("series.column.points"), (line) => figure(line.points)];
+
+/** How many tries the standings of an open event have marks for. @param {wire.Event} event */
+export const triesIn = ({ standings }) =>
+  standings.reduce((sum, { marks = "" }) => sum + marks.replaceAll("-", "").length, 0);
 
 /** Gives each entrant's name by their id. @param {wire.Event} event */
 export function namesIn({ standings }) {

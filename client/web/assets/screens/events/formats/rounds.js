@@ -1,0 +1,37 @@
+// What the formats in which everyone plays at once have in common.
+
+import { connection } from "../../../socket.js";
+import { textOf } from "../../../text.js";
+import { MINUTE, SECOND, spanChoice } from "../fields.js";
+
+const t = textOf("events");
+
+/** @param {wire.Event} event @param {string} name that of the round that is on */
+export const roundState = ({ paused, nextAt }, name) =>
+  [name, paused ? t("event.paused") : nextAt > 0 && t("event.inBreak")].filter(Boolean).join(" · ");
+
+/** @type {events.Format["outlook"]} */
+export function outlook({ own, pairings, round }) {
+  const isBye = pairings.some((pairing) => pairing.round === round && pairing.players.join() === connection.player);
+  return own ? "" : [isBye && t("event.you.bye"), t("event.you.wait")].filter(Boolean).join(" ");
+}
+
+/** @param {events.Draft} draft */
+export const timeFields = (draft) => [
+  spanChoice(t("event.break"), draft, "breakMs", [10 * SECOND, 30 * SECOND, 2 * MINUTE, 5 * MINUTE]),
+  spanChoice(t("event.waitFor"), draft, "waitMs", [30 * SECOND, MINUTE, 2 * MINUTE, 5 * MINUTE]),
+];
+
+/** @param {(round: number) => string} roundName @returns {events.HeatStyle} */
+export const heatStyle = (roundName) => ({
+  roundName,
+  placing: ({ rank }) => String(rank || "–"),
+  live: true,
+  ranks: (count) => [
+    ...Array.from(
+      { length: count },
+      (_, i) => /** @type {[string, string]} */ ([`${i + 1}`, t("event.rank", { rank: i + 1 })]),
+    ),
+    ["0", t("event.forfeit")],
+  ],
+});

@@ -1,0 +1,40 @@
+import { textOf } from "../../../text.js";
+import { menu } from "../../../ui/controls.js";
+import { numberMenu } from "../fields.js";
+import { pairingList, racesCard } from "../pairings.js";
+import { figure, pointsColumn } from "../words.js";
+import { heatStyle, outlook, roundState, timeFields } from "./rounds.js";
+
+const t = textOf("events");
+
+/** @param {number} round */
+const roundName = (round) => t("event.round", { round });
+
+/** @type {events.Format} */
+export const swiss = {
+  roundName: (_, round) => roundName(round),
+  stateText: (event) => roundState(event, t("event.roundOf", { round: event.round, rounds: event.rounds ?? 0 })),
+  columns: () => [pointsColumn(), [t("event.buchholz"), (line) => figure(line.buchholz)]],
+  standingsNote: () => t("event.buchholz.why"),
+  outlook,
+
+  races(event, live) {
+    const shown = Math.min(live.now.round || event.round, event.round);
+    const rounds = Array.from(
+      { length: event.round },
+      (_, i) => /** @type {[string, string]} */ ([`${i + 1}`, roundName(i + 1)]),
+    );
+    const show = (/** @type {string} */ round) => (live.now.round = +round === event.round ? 0 : +round);
+    const pairings = event.pairings.filter(({ round }) => round === shown);
+    return racesCard(t("event.races"), [
+      event.round > 1 && menu(t("event.show"), rounds, String(shown), show),
+      pairingList(event, live, heatStyle(roundName), pairings),
+    ]);
+  },
+
+  form: {
+    fields: (draft) => numberMenu(t("event.rounds"), draft, "rounds", [1, 15], [["0", t("event.rounds.auto")]]),
+    moreFields: timeFields,
+    plan: ({ rounds, breakMs, waitMs }) => ({ rounds, breakMs, waitMs }),
+  },
+};

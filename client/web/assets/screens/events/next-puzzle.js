@@ -1,0 +1,18 @@
+import { part } from "../../draw/dom.js";
+import { textOf } from "../../text.js";
+import { button } from "../../ui/controls.js";
+import { goToRace } from "./calls.js";
+import { followEvent } from "./live.js";
+
+const t = textOf("events");
+
+/** Leads from one puzzle of an open event to the next. `done` is the room of the one just played. @type {Part<{ event: string, done: string }>} */
+export const nextPuzzle = part((props) => {
+  const { now } = followEvent(props().event, { brief: true });
+  return () => {
+    const { own, rounds = 1 } = now.event ?? {};
+    if (!own?.room || own.room === props().done) return undefined;
+    const { room, round } = own;
+    return button(t("event.play", { round, rounds }), () => goToRace(room), { kind: "primary", icon: "flag" });
+  };
+});
