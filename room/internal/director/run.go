@@ -138,7 +138,9 @@ func (r *runner) look(ctx context.Context, changed map[string]bool) {
 		return
 	}
 	for id := range due {
-		r.active[id] = r.active[id] // so that it is among the keys
+		if !r.active[id] {
+			r.active[id] = false
+		}
 	}
 	for id, hasChanged := range r.active {
 		r.offerTurn(ctx, id, hasChanged, due[id])

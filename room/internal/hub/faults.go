@@ -48,15 +48,13 @@ func (r *runner) look(at func()) (gone *protocol.Error) {
 	return r.gone
 }
 
-// guardUnlocked is [runner.guard] for what is done outside the lock, and reports whether all went well.
-func (r *runner) guardUnlocked(do func()) bool {
-	ok := r.hub.Supervisor.Do(workOf(r.code), do)
-	if !ok {
+// guardUnlocked is [runner.guard] for what is done outside the lock.
+func (r *runner) guardUnlocked(do func()) {
+	if !r.hub.Supervisor.Do(workOf(r.code), do) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.fail()
 	}
-	return ok
 }
 
 // inBackground is [runner.guardUnlocked] on a goroutine that the hub waits for.

@@ -8,7 +8,7 @@ import (
 // Census returns the fullest of the rooms that run here, listed or not.
 func (h *Hub) Census() (rooms []protocol.Listing) {
 	for _, r := range h.runners() {
-		r.look(func() { rooms = append(rooms, r.room.Describe()) })
+		_ = r.look(func() { rooms = append(rooms, r.room.Describe()) })
 	}
 	return Fullest(rooms)
 }
@@ -16,7 +16,7 @@ func (h *Hub) Census() (rooms []protocol.Listing) {
 // Quote is [room.Room.Quote], for a room that runs here.
 func (h *Hub) Quote(code, player string, at int64) (line protocol.Line, found bool) {
 	if r, refusal := h.find(code); refusal == nil {
-		r.look(func() { line, found = r.room.Quote(player, at) })
+		_ = r.look(func() { line, found = r.room.Quote(player, at) })
 	}
 	return line, found
 }

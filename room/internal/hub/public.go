@@ -63,7 +63,7 @@ func (h *Hub) Vacancies(meeting string) (vacancies []Vacancy) {
 	h.mu.Unlock()
 	for r, open := range gathering {
 		if open == meeting {
-			r.look(func() {
+			_ = r.look(func() {
 				people, taken := r.room.Seats()
 				vacancies = append(vacancies, Vacancy{r.code, people, taken})
 			})

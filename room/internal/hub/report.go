@@ -43,7 +43,7 @@ func (r *runner) report() {
 func (r *runner) handIn() (report *room.Report, receipt room.Receipt, err error) {
 	r.reporting.Lock()
 	defer r.reporting.Unlock()
-	r.look(func() { report = r.room.Report() })
+	_ = r.look(func() { report = r.room.Report() })
 	if report != nil && r.hub.Record != nil {
 		ctx, cancel := context.WithTimeout(r.hub.life, saveTimeout)
 		defer cancel()

@@ -1,6 +1,7 @@
 package quota
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"strings"
 	"sync"
@@ -215,6 +216,7 @@ func TestBeingKeptWaitingIsNotChargedAsWork(t *testing.T) {
 	}
 	l.Run(t.Context(), job, func() {
 		for began := threadTime(); threadTime()-began < 50*time.Millisecond; {
+			sha256.Sum256(nil)
 		}
 	})
 	if l.Allows(job) == nil {

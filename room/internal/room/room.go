@@ -67,6 +67,15 @@ func (r *Room) Apply(now int64, command Command) Batch {
 	r.now = now
 	r.expire()
 	r.settle()
+	r.obey(command)
+	r.settle()
+	r.feed.tick()
+	r.out.Closed = r.deserted() && r.now >= r.seating.keepUntil
+	r.out.WakeAt = r.nextDeadline()
+	return r.out
+}
+
+func (r *Room) obey(command Command) {
 	switch c := command.(type) {
 	case Request:
 		binding := r.binding(c)
@@ -78,11 +87,11 @@ func (r *Room) Apply(now int64, command Command) Batch {
 	case Order:
 		r.follow(c)
 	case Expect:
-		r.seating.keepUntil, r.tickPhase, r.stale = c.Until, now%tickMs, true
+		r.seating.keepUntil, r.tickPhase, r.stale = c.Until, r.now%tickMs, true
 	case Receipt:
 		r.takeReceipt(c)
 	case Knock:
-		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias, c.Rude)}, now) {
+		if r.seating.knock(protocol.Knock{Player: c.Player, Name: r.seating.nameFor(c.Name, c.Alias, c.Rude)}, r.now) {
 			r.snapshotsDue()
 		}
 	case Drop:
@@ -106,11 +115,6 @@ func (r *Room) Apply(now int64, command Command) Batch {
 		}
 	case Wake, Restarted:
 	}
-	r.settle()
-	r.feed.tick()
-	r.out.Closed = r.deserted() && r.now >= r.seating.keepUntil
-	r.out.WakeAt = r.nextDeadline()
-	return r.out
 }
 
 // changesHead is false for the requests that come many times a second.

@@ -124,11 +124,11 @@ func (e *evening) open(format protocol.EventFormat) {
 func (e *evening) playSeries() {
 	settings := protocol.Settings{Game: "maze", CountdownMs: new(int64(0)), Series: &protocol.Series{Wins: 3, BreakMs: new(int64(600_000))}}
 	host, guest := e.players[0], e.players[1]
-	e.ask(host, &protocol.Create{Settings: settings})
-	e.ask(guest, &protocol.Join{Code: e.hub.Census()[0].Code})
-	e.ask(host, &protocol.Start{})
-	e.ask(host, &protocol.Resign{})
-	e.ask(guest, &protocol.Resign{})
+	e.insist(host, &protocol.Create{Settings: settings})
+	e.insist(guest, &protocol.Join{Code: e.hub.Census()[0].Code})
+	e.insist(host, &protocol.Start{})
+	e.insist(host, &protocol.Resign{})
+	e.insist(guest, &protocol.Resign{})
 	time.Sleep(time.Second)
 	e.id = must(e.director.Linked(host, 1))[0].ID
 }
@@ -138,6 +138,12 @@ func (e *evening) ask(player string, request protocol.Request) *protocol.Error {
 		e.visitors[player] = e.hub.Visit(deaf{})
 	}
 	return e.visitors[player].Do(hub.Identity{Player: player, Name: "Name", AskedAt: e.clock.Millis()}, nil, request)
+}
+
+func (e *evening) insist(player string, request protocol.Request) {
+	if refusal := e.ask(player, request); refusal != nil {
+		e.Fatal(refusal)
+	}
 }
 
 // event is nil once it has been deleted.
