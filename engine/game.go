@@ -102,6 +102,11 @@ type Board interface {
 	View() json.RawMessage
 	// Change is how the view has changed since the last call, or nil if it has not.
 	Change() json.RawMessage
+	// Meet makes this the common board of some others of its puzzle, at least one: it shows what each of them shows.
+	// Such a board takes no moves, and a later call has only boards that the earlier one had.
+	Meet([]Board)
+	// Holds reports whether a common board can point at a move that was made on another, and give nothing away.
+	Holds(move Move, on Board) bool
 }
 
 // ErrNeedsPuzzle is a blank board's answer to the move that picks the start cell.

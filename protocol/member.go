@@ -72,6 +72,9 @@ type Racer struct {
 	Removed bool `json:"removed,omitempty"`
 }
 
+// Common stands for a player where a [Board] or a [Moved] is that of [WatchFair].
+const Common = "common"
+
 // A Board is a racer's copy of the puzzle, as far as the viewer may see it.
 type Board struct {
 	Status      Status  `json:"status"`
@@ -81,6 +84,8 @@ type Board struct {
 	// Lives and Seen are as in [Moved].
 	Lives int `json:"lives,omitempty"`
 	Seen  int `json:"seen,omitempty"`
+	// Last is as in [Moved].
+	Last []int `json:"last,omitempty"`
 	// View belongs to the game.
 	View json.RawMessage `json:"view"`
 }

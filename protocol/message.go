@@ -131,6 +131,9 @@ type Moved struct {
 	// On a shared board, Lives is how many are left, and Seen how many moves have been made on it by anyone.
 	Lives int `json:"lives,omitempty"`
 	Seen  int `json:"seen,omitempty"`
+	// Last is for the common board, when it has changed: the cell of each racer's latest move, in
+	// the order of [Started.Racers], or -1 where that is not on this board.
+	Last []int `json:"last,omitempty"`
 }
 
 // Pointed carries those of a racer's teammates' pointers that have changed.
@@ -196,6 +199,8 @@ type Ended struct {
 	Standings []Standing `json:"standings"`
 	// Interrupted is as in [Started].
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Exposed says that rivals' boards could be watched, so the round sets no best time.
+	Exposed bool `json:"exposed,omitempty"`
 	// Seed, Challenge and Solution are absent while the puzzle must stay closed.
 	Seed      string `json:"seed,omitempty"`
 	Challenge string `json:"challenge,omitempty"`

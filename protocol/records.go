@@ -14,6 +14,8 @@ type Summary struct {
 	Challenge string `json:"challenge,omitempty"`
 	// Challenged says that the puzzle was not a fresh one.
 	Challenged bool `json:"challenged"`
+	// Exposed is as in [Ended].
+	Exposed bool `json:"exposed,omitempty"`
 	// Interrupted says that the server was away for part of the round.
 	Interrupted bool     `json:"interrupted,omitempty"`
 	Daily       *Daily   `json:"daily,omitempty"`

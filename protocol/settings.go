@@ -63,6 +63,8 @@ type Watch string
 
 // The ways to watch.
 const (
+	// WatchFair shows one board, under the player [Common]: what every side that still races has itself uncovered.
+	WatchFair     Watch = "fair"
 	WatchLive     Watch = "live"
 	WatchDelayed  Watch = "delayed"
 	WatchProgress Watch = "progress"

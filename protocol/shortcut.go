@@ -111,6 +111,13 @@ func appendMoved(to []byte, m *Moved) []byte {
 	if m.Seen != 0 {
 		to = appendNumber(to, `,"seen":`, int64(m.Seen))
 	}
+	if len(m.Last) > 0 {
+		to = appendNumber(to, `,"last":[`, int64(m.Last[0]))
+		for _, cell := range m.Last[1:] {
+			to = appendNumber(to, ",", int64(cell))
+		}
+		to = append(to, ']')
+	}
 	return append(to, '}')
 }
 

@@ -45,7 +45,7 @@ var (
 
 // isTimed reports whether a run's time counts, as it does for the best and the mean.
 func isTimed(s protocol.Summary) bool {
-	return s.Standing.Status == protocol.Finished && !s.Standing.Assisted && s.Standing.Team == 0 && !s.Challenged && !s.Interrupted
+	return s.Standing.Status == protocol.Finished && !s.Standing.Assisted && s.Standing.Team == 0 && !s.Challenged && !s.Interrupted && !s.Exposed
 }
 
 func (s *server) trend(c *fiber.Ctx) (any, error) {

@@ -130,9 +130,12 @@ function advance(room, message) {
     case "moved": {
       const board = room.boards[message.player];
       if (!board) return room;
-      const { n, status, progress, frozenUntil, lives, seen, change } = message;
+      const { n, status, progress, frozenUntil, lives, seen, change, last = board.last } = message;
       const view = change ? games[room.game].apply(board.view, change) : board.view;
-      const boards = { ...room.boards, [message.player]: { n, status, progress, frozenUntil, lives, seen, view } };
+      const boards = {
+        ...room.boards,
+        [message.player]: { n, status, progress, frozenUntil, lives, seen, last, view },
+      };
       return { ...room, boards, startsAt: message.startsAt ?? room.startsAt };
     }
     case "progress": {

@@ -133,6 +133,8 @@ interface Play<Options = unknown, View = unknown, Solution = unknown> {
   crowd?(props: { runners: Runner<View>[]; solution?: Solution }): VNode;
   /** Where each racer is, on a picture other than the board. */
   overview?(props: { runners: Runner<View>[]; solution?: Solution }): VNode;
+  /** How many steps someone with that progress is ahead of a view. */
+  lead?(view: View, progress: number): number;
   /** A thumbnail's width over its height, if that is not about 1.3. */
   ratio?(view: View): number;
   /** The game's own figure, for the bar above the board. */

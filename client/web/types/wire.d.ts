@@ -32,6 +32,7 @@ declare namespace wire {
     frozenUntil: number;
     lives?: number;
     seen?: number;
+    last?: number[];
     view: unknown;
   }
   interface Call {
@@ -101,6 +102,7 @@ declare namespace wire {
     saved: boolean;
     standings: Standing[];
     interrupted?: boolean;
+    exposed?: boolean;
     seed?: string;
     challenge?: string;
     solution?: unknown;
@@ -479,6 +481,7 @@ declare namespace wire {
     startsAt?: number;
     lives?: number;
     seen?: number;
+    last?: number[];
   }
   interface Mute {
     player: string;
@@ -633,6 +636,7 @@ declare namespace wire {
     saved: boolean;
     standings: Standing[];
     interrupted?: boolean;
+    exposed?: boolean;
     seed?: string;
     challenge?: string;
     solution?: unknown;
@@ -856,6 +860,7 @@ declare namespace wire {
     racers: number;
     challenge?: string;
     challenged: boolean;
+    exposed?: boolean;
     interrupted?: boolean;
     daily?: Daily;
     standing: Standing;

@@ -37,7 +37,7 @@ type Arranger struct {
 func Quick(game engine.Game) protocol.Settings {
 	const timeLimitMs = 5 * 60_000
 	return protocol.Settings{
-		Game: game.Name(), Puzzle: game.Quick(), Watch: protocol.WatchDelayed, OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
+		Game: game.Name(), Puzzle: game.Quick(), OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
 	}
 }
 
@@ -45,6 +45,6 @@ func Quick(game engine.Game) protocol.Settings {
 func Duel(game engine.Game) protocol.Settings {
 	const breakMs = 4000
 	settings := Quick(game)
-	settings.Watch, settings.Series = protocol.WatchProgress, &protocol.Series{Wins: 2, BreakMs: new(int64(breakMs))}
+	settings.Series = &protocol.Series{Wins: 2, BreakMs: new(int64(breakMs))}
 	return settings
 }

@@ -20,6 +20,20 @@ func (e *Event) Orders() map[string]room.Order {
 	return orders
 }
 
+// RoomSettings are those of a round's rooms. Its one race is watched fairly, but of several, each would show the puzzle to the others.
+func (e *Event) RoomSettings(round int) protocol.Settings {
+	settings, races := e.Settings, 0
+	for _, h := range e.Heats {
+		if h.Round == round && len(h.Players) > 1 {
+			races++
+		}
+	}
+	if races == 1 && e.InRounds() {
+		settings.Watch = protocol.WatchFair
+	}
+	return settings
+}
+
 // OrderFor is one of [Event.Orders].
 func (e *Event) OrderFor(code string) (room.Order, bool) {
 	if i := e.heatIn(code); i >= 0 {

@@ -55,6 +55,7 @@ type Race struct {
 	// events orders things that happen within one millisecond.
 	events int
 	news   News
+	common common
 }
 
 // News is what has happened that everyone may hear of.
@@ -185,7 +186,7 @@ func (r *Race) judge(rc *Racer, move engine.Move, at int64, crossed bool) error 
 	if err := rc.take(move, at, crossed); err != nil {
 		return err
 	}
-	if side.steps != steps {
+	if r.common.staleSince = min(r.common.staleSince, at); side.steps != steps {
 		r.events++
 		side.arrival, r.news.Since = r.events, min(r.news.Since, r.StartsAt+at)
 	}
@@ -234,6 +235,7 @@ func (r *Race) EndBy(at int64) { r.EndsAt = min(r.Deadline(), max(at, r.StartsAt
 
 func (r *Race) stop(side *Side, status protocol.Status, at int64) {
 	side.status, side.timeMs = status, r.Elapsed(at)
+	r.common.stopped = append(r.common.stopped, side)
 	if side.Racers[0].Team != 0 {
 		side.timeMs = max(side.timeMs, side.lastAt())
 	}

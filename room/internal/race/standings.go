@@ -69,7 +69,7 @@ func (r *Race) Result(endedAt int64) *protocol.Result {
 	r.RunGhosts(Never)
 	result := &protocol.Result{
 		Ended: protocol.Ended{
-			Standings: r.Standings(), Interrupted: r.Interrupted,
+			Standings: r.Standings(), Interrupted: r.Interrupted, Exposed: r.exposed(),
 			Seed: r.Seed.String(), Challenge: r.Puzzle.Challenge(), Solution: r.Puzzle.Solution(),
 		},
 		Solo: r.Solo, Settings: r.Settings, Category: r.Variant.Category(),

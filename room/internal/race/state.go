@@ -3,6 +3,7 @@ package race
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -76,6 +77,8 @@ func Restore(terms Terms, seed engine.Seed, puzzle engine.Puzzle, state State, l
 		rc.Side.arrival = max(rc.Side.arrival, logs[i].Arrival)
 		r.events = max(r.events, rc.Side.arrival)
 	}
+	r.common.stopped = slices.DeleteFunc(slices.Clone(r.Sides), func(side *Side) bool { return side.status == protocol.Playing })
+	r.Keep(r.Stops())
 	return r, nil
 }
 

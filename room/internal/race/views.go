@@ -7,7 +7,7 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// Everything that anyone learns of a board is built in this file, up from nothing.
+// Everything that anyone learns of a board is built in this file and in common.go, up from nothing.
 
 // shown is a side's board as watchers know it: the log is played on it once it is
 // old enough. Live watching is a delay of nothing. A watcher's snapshot comes from
@@ -113,8 +113,16 @@ func (t *Terms) Delay() int64 {
 	return 0
 }
 
+// exposed reports whether a racer could have seen a rival's board, in a second window.
+func (r *Race) exposed() bool {
+	return len(r.Sides) > 1 && !r.Solo && (r.Settings.Watch == protocol.WatchLive || r.Settings.Watch == protocol.WatchDelayed)
+}
+
 // UnshownAt is when the next thing that watchers lack may be shown, or [Never].
 func (r *Race) UnshownAt() int64 {
+	if r.Fair() && r.common.staleSince != Never {
+		return r.StartsAt + r.common.staleSince
+	}
 	next := Never
 	for _, side := range r.Sides {
 		next = min(next, r.unshownAt(side))
@@ -124,7 +132,7 @@ func (r *Race) UnshownAt() int64 {
 
 func (r *Race) unshownAt(side *Side) int64 {
 	switch {
-	case r.Settings.Watch == protocol.WatchProgress:
+	case r.Fair(), r.Settings.Watch == protocol.WatchProgress:
 		return Never
 	case side.shown.n < len(side.log):
 		return r.StartsAt + side.log[side.shown.n].At + r.Delay()
@@ -136,6 +144,11 @@ func (r *Race) unshownAt(side *Side) int64 {
 
 // Show brings the watchers' boards up to an instant, and appends what has changed to a list.
 func (r *Race) Show(until int64, to []*protocol.Moved) []*protocol.Moved {
+	if r.Fair() && r.Puzzle != nil && len(r.Sides) > 0 {
+		if moved := r.showCommon(); moved != nil {
+			to = append(to, moved)
+		}
+	}
 	due := func(side *Side) bool { at := r.unshownAt(side); return at != Never && at <= until }
 	for _, side := range r.Sides {
 		if !due(side) {

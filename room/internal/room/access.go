@@ -19,10 +19,6 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 	case classroom != r.seating.classroom && r.seating.host.player != r.seating.owner:
 		return protocol.Errorf(protocol.NotAllowed, "only its owner can make a room a classroom, or end that")
 	}
-	// A stranger with a second window could read a live board.
-	if on(access.Listed, false) && !r.seating.listed && r.plan.rules.settings.Watch == protocol.WatchLive {
-		r.plan.rules.settings.Watch = protocol.WatchDelayed
-	}
 	if classroom != r.seating.classroom {
 		r.setClassroom(classroom)
 	}
@@ -71,9 +67,6 @@ func (r *Room) Listing() (protocol.Listing, bool) {
 	}
 	if r.spec.ForBots && r.spec.Start == WhenMet {
 		return protocol.Listing{}, false // a person who looks for a race is not to land among programs
-	}
-	if r.judge.phase() == protocol.PhasePlaying && r.judge.round.rules.settings.Watch != r.plan.rules.settings.Watch {
-		return protocol.Listing{}, false // it began among friends, with live boards
 	}
 	return r.Describe(), true
 }

@@ -228,7 +228,7 @@ func (r *Room) settle() {
 }
 
 func (r *Room) nextDeadline() int64 {
-	next := min(r.feed.nextTick(), r.seating.nextSeatDeadline(), r.seating.nextKnockEnd())
+	next := min(r.feed.nextWake(), r.seating.nextSeatDeadline(), r.seating.nextKnockEnd())
 	if r.judge.phase() == protocol.PhaseCountdown {
 		next = min(next, r.judge.round.StartsAt)
 	}

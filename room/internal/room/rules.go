@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -33,7 +34,7 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 		return ru, err
 	}
 	s.Puzzle, s.Challenge, s.Ghost, s.Date = ru.variant.Options(), "", nil, ""
-	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, protocol.WatchLive)
+	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, usualWatch(s.Play))
 	s.Hints = cmp.Or(s.Hints, &solo)
 	if s.Ahead != nil && *s.Ahead {
 		s.Ahead = nil
@@ -41,8 +42,8 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 	if s.OnMine != protocol.OnMineOut && s.OnMine != protocol.OnMinePenalty {
 		return ru, protocol.Errorf(protocol.BadSettings, "onMine cannot be %.40q: choose out or penalty", s.OnMine)
 	}
-	if s.Watch != protocol.WatchLive && s.Watch != protocol.WatchDelayed && s.Watch != protocol.WatchProgress {
-		return ru, protocol.Errorf(protocol.BadSettings, "watch cannot be %.40q: choose live, delayed or progress", s.Watch)
+	if !slices.Contains([]protocol.Watch{protocol.WatchFair, protocol.WatchLive, protocol.WatchDelayed, protocol.WatchProgress}, s.Watch) {
+		return ru, protocol.Errorf(protocol.BadSettings, "watch cannot be %.40q: choose fair, live, delayed or progress", s.Watch)
 	}
 	if err := ru.checkPlay(&s); err != nil {
 		return ru, err
@@ -61,11 +62,22 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 			return ru, protocol.Errorf(protocol.BadSettings, "%s cannot be %d: choose from %d to %d", span.name, ms, span.least, span.most)
 		}
 	}
+	if solo && s.Watch == protocol.WatchFair {
+		s.Watch = protocol.WatchLive // the common board of one racer is their own
+	}
 	if solo {
 		s.CountdownMs, s.TimeLimitMs = new(int64(0)), nil
 	}
 	ru.settings = s
 	return ru, nil
+}
+
+// usualWatch is fair wherever sides race each other.
+func usualWatch(play protocol.Play) protocol.Watch {
+	if play == protocol.PlayCoop {
+		return protocol.WatchLive
+	}
+	return protocol.WatchFair
 }
 
 // CheckSettings returns a room's settings with their defaults filled in, or why it would refuse them. A refusal may be slow.
@@ -114,8 +126,9 @@ func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Er
 	if !d.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
 	}
-	if d.seating.listed {
-		settings.Watch = cmp.Or(settings.Watch, protocol.WatchDelayed)
+	// Whoever sends the settings back with another kind of play has not chosen the old kind's default.
+	if was := d.plan.rules.settings; !d.spec.Solo && settings.Watch == was.Watch && was.Watch == usualWatch(was.Play) {
+		settings.Watch = usualWatch(settings.Play)
 	}
 	rules, err := newRules(d.plan.games, settings, setup, d.spec.Solo)
 	if err != nil {

@@ -74,7 +74,7 @@ func TestRivalsHiddenMovesChangeNoByte(t *testing.T) {
 		{"MAZE", "mine lin; wait 30ms", `wait 30ms; move lin "round":1,"n":1,"action":"step","cell":0`},
 	} {
 		for watch, blind := range map[string][]string{
-			"live": {"ada"}, "delayed": {"ada", "bob", "eve", "sam"}, "progress": {"ada", "bob", "eve", "sam"},
+			"live": {"ada"}, "fair": {"ada", "bob", "eve", "sam"}, "delayed": {"ada", "bob", "eve", "sam"}, "progress": {"ada", "bob", "eve", "sam"},
 		} {
 			// The request ids of the two rounds are brought back in step.
 			round := func(moves string) *table {
@@ -90,7 +90,7 @@ func TestRivalsHiddenMovesChangeNoByte(t *testing.T) {
 }
 
 func TestUnearnedNamesAreNeverSent(t *testing.T) {
-	tb := newTable(t).run("create ada MAZE,NOW; join lin; join eve spectator; start ada; safe lin; safe lin; wait 1s; tab ada; tab eve")
+	tb := newTable(t).run("create ada MAZE,NOW,\"watch\":\"live\"; join lin; join eve spectator; start ada; safe lin; safe lin; wait 1s; tab ada; tab eve")
 	solution := decode[maze.Solution](tb.room.judge.round.Puzzle.Solution())
 	for name, earned := range map[string]int{"ada": 1, "lin": 3, "eve": 3} {
 		for cell, code := range solution.Grid {

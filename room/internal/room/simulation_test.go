@@ -24,7 +24,7 @@ func TestSimulation(t *testing.T) {
 	for seed := range *evenings {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			t.Parallel()
-			e := &evening{table: newTable(t), random: rand.New(rand.NewPCG(seed, 0)), durable: map[string]int{}}
+			e := &evening{table: newTable(t), random: rand.New(rand.NewPCG(seed, 0)), durable: map[string]int{}, watched: map[int]facts{}, known: map[[2]int]facts{}}
 			e.seed, e.inspect = engine.Seed{byte(seed), byte(seed >> 8)}, e.checkFrame
 			e.ahead = map[string]bool{"ada": true, "lin": seed%2 == 0}
 			e.open()
@@ -53,6 +53,10 @@ type evening struct {
 	// durable is the most that each racer has been told is on disk, by round and name.
 	durable map[string]int
 	erasing string
+	// watched has all that has been sent on the common board of each round.
+	watched map[int]facts
+	// known has all that each racer's board has shown, by round and index.
+	known map[[2]int]facts
 }
 
 func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
@@ -61,7 +65,7 @@ func (e *evening) randomSettings(solo bool) protocol.Settings {
 	random := e.random
 	settings := decode[protocol.Settings](fmt.Appendf(nil, `{%s,"onMine":%q,"watch":%q,"delayMs":700,"countdownMs":%d,"hints":true}`,
 		pick(random, smallBoard, smallBoard, `"game":"maze","puzzle":{"size":4}`, `"challenge":"`+smallChallenge+`"`),
-		pick(random, "out", "penalty"), pick(random, "live", "delayed", "progress"), pick(random, 0, 150)))
+		pick(random, "out", "penalty"), pick(random, "fair", "fair", "live", "delayed", "progress"), pick(random, 0, 150)))
 	if !solo && e.setup.Ghost == nil {
 		settings.Play, settings.Lives = pick(random, "", protocol.PlayCoop, protocol.PlayTeams), 2
 	}
@@ -87,7 +91,7 @@ func (e *evening) open() {
 		settings.Game, settings.Challenge, settings.Play = "", smallChallenge, ""
 		e.setup.Ghost = &race.Ghost{Player: "ghost", Standing: recorded.Standings[0], Start: recorded.Start, Moves: recorded.Moves["sam"]}
 	case "duel", "heat", "try":
-		settings.Play, settings.Series, settings.Watch = "", nil, protocol.WatchProgress
+		settings.Play, settings.Series, settings.Watch = "", nil, pick(e.random, protocol.WatchProgress, protocol.WatchFair)
 		e.book(kind, settings)
 		return
 	}
@@ -155,6 +159,11 @@ func (e *evening) crashAndCheck(outage int64) {
 	if wasRacing {
 		elapsed = was.Elapsed(e.now)
 	}
+	if wasRacing {
+		for _, rc := range was.Racers {
+			e.learn(rc, was)
+		}
+	}
 	e.crash(outage)
 	if !wasRacing {
 		return
@@ -165,6 +174,11 @@ func (e *evening) crashAndCheck(outage int64) {
 	}
 	if is.Elapsed(e.now) > elapsed || !is.Interrupted && is.phase != protocol.PhaseCountdown {
 		e.Fatalf("the clock stood at %d and stands at %d; interrupted is %v", elapsed, is.Elapsed(e.now), is.Interrupted)
+	}
+	for _, rc := range is.Racers {
+		if rc.Live() {
+			e.checkKnown(rc, is, "in the race after a crash")
+		}
 	}
 	before, after := was.Moves(), is.Moves()
 	for _, rc := range is.Racers {
@@ -195,6 +209,10 @@ func (e *evening) checkFrame(to *guest, frame []byte) {
 		switch rc := ro.racer(player); {
 		case bytes.Contains(board.View, []byte(`"ahead"`)) && (player != to.name || !e.ahead[to.name]):
 			e.Fatalf("%s has faces ahead on the board of %s: %s", to.name, player, frame)
+		case player == protocol.Common:
+			e.checkCommon(to, board, frame)
+		case ro.Fair() && player != to.name && player != e.erasing:
+			e.Fatalf("%s has the board of %s, though watching is fair: %s", to.name, player, frame)
 		case player == e.erasing: // until the snapshot in the same batch
 		case rc != nil && player != to.name && rc.Team != 0 && ro.racer(to.name) != nil && rc.Side == ro.racer(to.name).Side:
 			e.Fatalf("%s has their own board twice: %s", to.name, frame)

@@ -287,8 +287,11 @@ func (g *guest) receive(frame []byte) {
 		}
 	case *protocol.Moved:
 		if board, seen := g.picture.Boards[m.Player]; seen {
+			if m.Last != nil {
+				board.Last = m.Last
+			}
 			g.picture.Boards[m.Player] = protocol.Board{
-				Status: m.Status, N: m.N, Progress: m.Progress, FrozenUntil: m.FrozenUntil, Lives: m.Lives, Seen: m.Seen, View: applyChange(g.picture.Game, board.View, m.Change),
+				Last: board.Last, Status: m.Status, N: m.N, Progress: m.Progress, FrozenUntil: m.FrozenUntil, Lives: m.Lives, Seen: m.Seen, View: applyChange(g.picture.Game, board.View, m.Change),
 			}
 		} else {
 			panic(fmt.Sprintf("%s was sent a move on a board that they do not have: %s", g.name, frame))

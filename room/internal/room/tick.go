@@ -24,6 +24,14 @@ func (f *feed) nextTick() int64 {
 	return next
 }
 
+// nextWake is [feed.nextTick], or sooner while the common board waits for the disk, which wakes nobody.
+func (f *feed) nextWake() int64 {
+	if f.watched() && f.judge.round.Unkept() {
+		return min(f.nextTick(), f.tickAfter(f.now+1))
+	}
+	return f.nextTick()
+}
+
 // watched reports whether a round is on with anyone there but those who race in it.
 // If not, the shown boards can lag: a watcher's first snapshot brings them up.
 func (f *feed) watched() bool {

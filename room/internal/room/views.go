@@ -94,9 +94,12 @@ func (f *feed) started(m *member) protocol.Started {
 			view.Boards[rc.Player] = ro.OwnBoard(rc)
 		case ro.phase == protocol.PhaseEnded && !ro.sealed:
 			view.Boards[rc.Player] = ro.Board(rc)
-		case watches && rc == rc.Side.Racers[0] && (own == nil || own.Side != rc.Side):
+		case watches && !ro.Fair() && rc == rc.Side.Racers[0] && (own == nil || own.Side != rc.Side):
 			view.Boards[rc.Player] = ro.ShownBoard(rc.Side)
 		}
+	}
+	if watches && ro.Fair() && ro.phase == protocol.PhasePlaying {
+		view.Boards[protocol.Common] = ro.CommonBoard()
 	}
 	return view
 }

@@ -30,7 +30,8 @@ type Result struct {
 	// Readers is set where the result is open only to its room.
 	Readers []ID `cbor:"14,keyasint,omitempty"`
 	// Seal names what keeps the puzzle closed. It is not given back.
-	Seal string `cbor:"15,keyasint,omitempty"`
+	Seal    string `cbor:"15,keyasint,omitempty"`
+	Exposed bool   `cbor:"16,keyasint,omitempty"`
 }
 
 // A Racer is one standing. Its index in the result is the number of its log.
@@ -99,7 +100,7 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 	details, err := packDetails(result)
 	r := &Result{
 		Game: result.Settings.Game, Category: result.Category, Challenge: result.Challenge, EndedAt: result.EndedAt,
-		Solo: result.Solo, Challenged: result.Challenged, Interrupted: result.Interrupted,
+		Solo: result.Solo, Challenged: result.Challenged, Interrupted: result.Interrupted, Exposed: result.Exposed,
 		Ghost: runFrom(result.Ghost), Details: details, Seal: result.Seal,
 	}
 	if result.Daily != nil {
@@ -147,7 +148,7 @@ func (r *Result) PlayerOfLog(number int) string {
 // Wire returns the result as players get it, but for its moves.
 func (r *Result) Wire(id string) (*protocol.Result, error) {
 	result := &protocol.Result{
-		Ended: protocol.Ended{Result: id, Interrupted: r.Interrupted, Challenge: r.Challenge},
+		Ended: protocol.Ended{Result: id, Interrupted: r.Interrupted, Exposed: r.Exposed, Challenge: r.Challenge},
 		Solo:  r.Solo, Category: r.Category, EndedAt: r.EndedAt, Challenged: r.Challenged, Ghost: r.Ghost.wire(),
 	}
 	if r.Daily != nil {
@@ -174,7 +175,7 @@ func (r Racer) standing() protocol.Standing {
 func (r *Result) Summary(id string, racer int) protocol.Summary {
 	summary := protocol.Summary{
 		Result: id, Game: r.Game, Category: r.Category, Solo: r.Solo, EndedAt: r.EndedAt, Racers: len(r.Racers),
-		Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Standing: r.Racers[racer].standing(),
+		Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Exposed: r.Exposed, Standing: r.Racers[racer].standing(),
 		Private: r.Readers != nil, Figures: r.Racers[racer].figures(),
 	}
 	if r.Daily != nil {
@@ -195,7 +196,7 @@ func (r *Result) Row(id string, racer int) protocol.Row {
 
 // Expire returns as much of the result as says what its racers' statistics are, what they knew, and that they have tried its puzzle.
 func (r *Result) Expire() *Result {
-	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Expired: true, Seal: r.Seal}
+	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Exposed: r.Exposed, Expired: true, Seal: r.Seal}
 	left.Readers = r.Readers[:min(len(r.Readers), 1)] // which keeps it out of tables
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}

@@ -31,8 +31,8 @@ func (s *Stats) Count(result *Result, run Racer) {
 	}
 	s.Streak++
 	s.BestStreak = max(s.BestStreak, s.Streak)
-	if result.Interrupted || run.Assisted {
-		return // an outage is time to think
+	if result.Interrupted || result.Exposed || run.Assisted {
+		return // an outage is time to think, and a rival's board has answers
 	}
 	if s.Timed == 0 || run.TimeMs < s.BestMs {
 		s.BestMs = run.TimeMs

@@ -15,9 +15,10 @@ import { icon } from "../ui/icon.js";
 import { nameTag } from "../ui/name.js";
 import { preferencesButton } from "../ui/preferences.js";
 import { afterword } from "./afterword.js";
+import { COMMON, commonNote, commonPeek } from "./common.js";
 import { cueRound } from "./cues.js";
 import { lanes } from "./lanes.js";
-import { interruptionText } from "./outcome.js";
+import { caveatText } from "./outcome.js";
 import { pictureOf, playOf, reviewOf, reviewSummary, stage } from "./stage.js";
 import { stopwatch } from "./stopwatch.js";
 
@@ -71,7 +72,7 @@ export const arena = part((props) => {
   const room = () => props().room;
   const picked = signal(room().boards[me] ? me : room().racers.length === 1 ? room().racers[0].player : "");
   /** Whose board is at full size, or nobody's. */
-  const enlarged = () => (room().boards[picked.get()] ? picked.get() : "");
+  const enlarged = () => [picked.get(), COMMON].find((player) => room().boards[player]) ?? "";
   const review = reviewOf(room, enlarged);
 
   /** @param {string} player */
@@ -88,11 +89,12 @@ export const arena = part((props) => {
     const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
     const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
     const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
-    const clock = stopwatch({ room, player });
+    const clock = stopwatch({ room, player: player === COMMON ? "" : player });
     const leave = button(t("room.leave"), leaveRoom, { icon: "exit", kind: "bare" });
     const overview =
       !racing &&
       player !== "" &&
+      !room.boards[COMMON] &&
       Object.keys(room.boards).length > 1 &&
       button(t("arena.all"), () => enlarge(""), { icon: "grid", kind: restart ? "bare" : "tight" });
     const help = !overview && (racing || restart) && helpButton(games[room.game], "bare");
@@ -134,12 +136,19 @@ export const arena = part((props) => {
         "data-game": room.game,
       },
       hud,
-      h("div", { class: "middle" }, player && stage({ key: player, room, player, review }), !inVerdict && figures),
+      h(
+        "div",
+        { class: "middle" },
+        player && stage({ key: player, room, player, review }),
+        player === COMMON && commonNote({ room }),
+        !inVerdict && figures,
+      ),
       h(
         "div",
         { class: "side" },
-        h("p", { class: "interruption", role: "status" }, !room.ended && interruptionText(room)),
+        h("p", { class: "interruption", role: "status" }, !room.ended && caveatText(room)),
         verdict(inVerdict && figures),
+        player !== COMMON && room.boards[COMMON] && commonPeek(room, () => enlarge(COMMON)),
         bar,
         !alone && lanes({ room, enlarged: player, enlarge }),
         chat,

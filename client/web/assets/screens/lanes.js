@@ -5,6 +5,7 @@ import { isRacing } from "../state.js";
 import { outcomeText, percentText, textOf } from "../text.js";
 import { button } from "../ui/controls.js";
 import { nameOf, nameTag } from "../ui/name.js";
+import { leadText } from "./common.js";
 import { playOf } from "./stage.js";
 
 const t = textOf("round");
@@ -21,7 +22,7 @@ function stateText(room, racer, brief) {
   if (racer.removed) return t("member.removed");
   const percent = percentText(racer.progress);
   if (racer.status === "playing") {
-    if (!isAway(room, racer)) return percent;
+    if (!isAway(room, racer)) return leadText(room, racer) || percent;
     return brief ? t("member.away") : `${t("member.away")} · ${percent}`;
   }
   if (!brief || racer.status === "finished") return outcomeText(racer);

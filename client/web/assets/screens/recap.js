@@ -8,7 +8,7 @@ import { timeline } from "./timeline.js";
 const RECAP_MS = 7000;
 
 /**
- * Follows a room whose boards were hidden during the round. Just after one, it gives the
+ * Follows a room whose racers' boards were hidden during the round. Just after one, it gives the
  * room as it stood at some instant of that round, and otherwise nothing.
  *
  * @param {() => wire.Room} room
@@ -19,7 +19,7 @@ export function followRecap(room) {
   /** @type {Resource<wire.Replay>} */
   const replay = resource(() => {
     const { ended, settings } = room();
-    const wanted = ended?.saved && ended.result !== opened && settings.watch === "progress";
+    const wanted = ended?.saved && ended.result !== opened && ["fair", "progress"].includes(settings.watch ?? "");
     return wanted ? `api/results/${ended.result}/replay` : "";
   });
   /** @type {{ of: wire.Replay, began: number, over: boolean } & ReturnType<typeof timeline> | undefined} */

@@ -28,7 +28,7 @@ export function raceFields(settings, set) {
   const [why, shared] = [explanations(settings), (settings.play ?? "race") !== "race"];
   const picks = [settings, settings.series?.alternate].map((pick) => games[pick?.game ?? ""]);
   const costs = /** @type {const} */ (["out", "penalty"]);
-  const ways = /** @type {const} */ (["live", "delayed", "progress"]);
+  const ways = /** @type {const} */ (["fair", "live", "delayed", "progress"]);
   return [
     choice(
       t("settings.onMine"),

@@ -15,8 +15,8 @@ export const PARTY = {
   challenge: "",
   ghost: undefined,
   onMine: "penalty",
-  // Everyone can see the television, and a board there would be the answers, however late.
-  watch: "progress",
+  // Everyone can see the television, and a rival's board there would be the answers, however late.
+  watch: "fair",
   timeLimitMs: 120_000,
   series: { rounds: 3, alternate: { game: "maze", puzzle: { region: "europe", size: 4, showNames: true } } },
 };

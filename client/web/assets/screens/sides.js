@@ -3,6 +3,7 @@
 import "../style/team.css";
 import { connection } from "../socket.js";
 import { textOf } from "../text.js";
+import { COMMON } from "./common.js";
 
 const t = textOf("party");
 
@@ -59,6 +60,11 @@ export function bySide(room) {
   const boards = Object.fromEntries(
     racers.flatMap(({ player }) => (room.boards[player] ? [[player, room.boards[player]]] : [])),
   );
+  const common = room.boards[COMMON];
+  if (common) {
+    const lastOf = (/** @type {wire.Racer} */ mate) => common.last?.[room.racers.indexOf(mate)] ?? -1;
+    boards[COMMON] = { ...common, last: racers.map(({ mates }) => Math.max(...mates.map(lastOf))) };
+  }
   return { ...room, racers, boards, ended: room.ended && { ...room.ended, standings } };
 }
 

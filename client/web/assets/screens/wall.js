@@ -1,6 +1,7 @@
 import { each, every, h, onResize, part } from "../draw/dom.js";
 import { effect, signal } from "../draw/signal.js";
 import { textOf } from "../text.js";
+import { COMMON, commonPicture } from "./common.js";
 import { inFinalOrder, lane } from "./lanes.js";
 import { playOf, runnersOf } from "./stage.js";
 
@@ -106,6 +107,15 @@ export const wall = part((props) => {
     const { room } = props();
     const live = [...room.racers].sort((a, b) => order.get().indexOf(a.player) - order.get().indexOf(b.player));
     const racers = inFinalOrder(room, live);
+    if (room.boards[COMMON]) {
+      const ratio = playOf(room)?.ratio?.(room.boards[COMMON].view) ?? 1.3;
+      return h(
+        "div",
+        { class: "race split", "--columns": Math.ceil(racers.length / LANES_DOWN) },
+        h("div", { class: "common-place", "--ratio": ratio }, commonPicture(room)),
+        track(room, racers),
+      );
+    }
     const crowd = { runners: runnersOf(room), solution: room.ended?.solution };
     const together = crowd.runners.length > 2 && playOf(room)?.crowd;
     if (crowd.runners.length === 0) return h("div", { class: "race" }, track(room, racers));

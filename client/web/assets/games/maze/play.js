@@ -24,6 +24,10 @@ export const gauge = ({ view }) =>
     h("span", { "data-gauge": "steps" }, `${view.walked.length - 1}/${view.length - 1}`),
   );
 
+/** @param {wire.MazeView} view @param {number} progress */
+export const lead = ({ length, walked }, progress) =>
+  Math.max(Math.round(progress * (length - 1)) + 1 - walked.length, 0);
+
 /** @type {Play<unknown, wire.MazeView, wire.MazeSolution>["thumbnail"]} */
 export const thumbnail = part(
   (props) => () => tiles({ ...props(), pending: [], live: false }, { class: "tiles thumbnail" }),

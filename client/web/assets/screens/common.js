@@ -1,0 +1,78 @@
+// The common board, which watchers get while several race: what all of those have uncovered.
+
+import "../style/common.css";
+import { each, h, part } from "../draw/dom.js";
+import { effect, onDispose } from "../draw/signal.js";
+import { games } from "../games/games.js";
+import { textOf } from "../text.js";
+import { seatLetter } from "../ui/name.js";
+
+const t = textOf("round");
+
+/** It stands for a player among a room's boards. */
+export const COMMON = "common";
+
+/** Whose latest moves lie on the common board, by cell. @param {wire.Room} room */
+function lastMoves({ racers, boards }) {
+  const moves = racers.map(({ seat = 0, team }, i) => ({
+    cell: boards[COMMON]?.last?.[i] ?? -1,
+    seat,
+    mark: team ? String(team) : seatLetter(seat),
+  }));
+  return [...new Set(moves.map(({ cell }) => cell))]
+    .filter((cell) => cell >= 0)
+    .map((cell) => {
+      const here = moves.filter((move) => move.cell === cell);
+      const mark = here.length > 3 ? `×${here.length}` : here.map(({ mark }) => mark).join("");
+      return { cell, seat: here[0].seat, mark };
+    });
+}
+
+/** The common board as a picture that fills its place. @param {wire.Room} room */
+export function commonPicture(room) {
+  const view = /** @type {{ width: number, height: number }} */ (room.boards[COMMON].view);
+  const { width, height } = view;
+  return h(
+    "div",
+    { class: "common", role: "img", "aria-label": t("common.board"), dir: "ltr", "--across": width, "--down": height },
+    games[room.game].play.get()?.thumbnail({ view, among: 1 }),
+    each(
+      lastMoves(room),
+      ({ seat }) => seat,
+      ({ cell, seat, mark }) =>
+        h("span", { "data-last": mark, "--seat": seat, "--x": cell % width, "--y": Math.floor(cell / width) }),
+    ),
+  );
+}
+
+/** Says what the full-size board is, and marks the latest moves on its cells. @type {Part<{ room: wire.Room }>} */
+export const commonNote = part((props) => {
+  const unmark = () => {
+    for (const el of document.querySelectorAll(".stage [data-last]")) el.removeAttribute("data-last");
+  };
+  effect(() => {
+    unmark();
+    for (const { cell, seat, mark } of lastMoves(props().room)) {
+      const el = /** @type {HTMLElement | null} */ (document.querySelector(`.stage [data-cell="${cell}"]`));
+      el?.setAttribute("data-last", mark);
+      el?.style.setProperty("--seat", String(seat));
+    }
+  });
+  onDispose(unmark);
+  return () => h("h2", { class: "common-title" }, t("common.board"));
+});
+
+/** For a racer who has stopped and still looks at their own board. @param {wire.Room} room @param {() => void} enlarge */
+export const commonPeek = (room, enlarge) =>
+  h(
+    "button",
+    { type: "button", class: "common-peek", "aria-label": t("common.watch"), onclick: enlarge },
+    t("common.watch"),
+    commonPicture(room),
+  );
+
+/** How many steps a racer is ahead of the common board, in a game that has steps. @param {wire.Room} room @param {wire.Racer} racer */
+export function leadText({ game, boards }, { progress }) {
+  const lead = boards[COMMON] && games[game].play.get()?.lead?.(boards[COMMON].view, progress);
+  return lead === undefined ? "" : t("common.lead", { count: lead });
+}

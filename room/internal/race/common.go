@@ -1,0 +1,87 @@
+package race
+
+import (
+	"slices"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// common is the board that is watched under [protocol.WatchFair]: what every side that still races has itself uncovered.
+// A side that has stopped holds it back until its stop is on disk, since a crash before then would put it back in the race.
+type common struct {
+	// board is nil until it is first shown.
+	board engine.Board
+	// stopped has the sides that have stopped, in that order. The first kept of them are on disk.
+	stopped []*Side
+	kept    int
+	// staleSince is when, on the race's clock, the first thing happened that the board lacks, or [Never].
+	staleSince int64
+	// n counts the changes that have been shown.
+	n int
+	// last has the cell of each racer's latest move, or -1 where that is not on the board.
+	last []int
+}
+
+// Fair reports whether watchers get the common board, and no side's.
+func (t *Terms) Fair() bool { return t.Settings.Watch == protocol.WatchFair }
+
+// Stops counts the sides that have stopped.
+func (r *Race) Stops() int { return len(r.common.stopped) }
+
+// Keep says that a count from [Race.Stops] has reached the disk.
+func (r *Race) Keep(stops int) {
+	if c := &r.common; stops > c.kept {
+		c.kept, c.staleSince = stops, 0
+	}
+}
+
+// Unkept reports whether the common board waits for the disk.
+func (r *Race) Unkept() bool { return r.Fair() && r.common.kept < r.Stops() }
+
+// CommonBoard is the common board as of the latest [Race.Show].
+func (r *Race) CommonBoard() protocol.Board {
+	c := &r.common
+	return protocol.Board{Status: protocol.Playing, N: c.n, Progress: c.board.Progress(), View: c.board.View(), Last: c.last}
+}
+
+// showCommon brings the common board up to date, and returns nil if it looks as it did.
+func (r *Race) showCommon() *protocol.Moved {
+	c := &r.common
+	if c.staleSince == Never {
+		return nil
+	}
+	if c.board == nil {
+		c.board = r.newBoard()
+	}
+	var racing []engine.Board
+	for _, side := range r.Sides {
+		if side.ghost == nil && !slices.Contains(c.stopped[:c.kept], side) {
+			racing = append(racing, side.board)
+		}
+	}
+	if c.staleSince = Never; len(racing) > 0 {
+		c.board.Meet(racing)
+	}
+	last := make([]int, len(r.Racers))
+	for i, rc := range r.Racers {
+		last[i] = c.latestOf(rc)
+	}
+	moved := &protocol.Moved{Player: protocol.Common, N: c.n + 1, Status: protocol.Playing, Progress: c.board.Progress(), Change: c.board.Change()}
+	if !slices.Equal(last, c.last) {
+		c.last, moved.Last = last, last
+	} else if moved.Change == nil {
+		return nil
+	}
+	c.n++
+	return moved
+}
+
+func (c *common) latestOf(rc *Racer) int {
+	if rc.N() > 0 {
+		if move := rc.Move(rc.N() - 1); !move.Frozen && !move.Crossed && c.board.Holds(move.Move, rc.Side.board) {
+			return move.Cell
+		}
+	}
+	return -1
+}
