@@ -142,11 +142,28 @@ func (d *flagraceDialect) Hear(frame []byte, to Listener) error {
 	return nil
 }
 
+// DecodeExcept is [protocol.DecodeFrame], but spends no time on the messages of one type.
+func DecodeExcept(frame []byte, skipped string) (all []protocol.Received, err error) {
+	for kind, message := range messages(frame) {
+		if string(kind) == skipped {
+			continue
+		}
+		one, err := protocol.DecodeFrame(append([]byte(opening), bytes.TrimRight(message, ",]")...))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, one...)
+	}
+	return all, nil
+}
+
+// opening is how each of the server's messages begins.
+const opening = `{"type":"`
+
 // messages yields the type and the text of each message in a frame. Decoding
 // them would cost the load more than the server spends on them, so it relies on
 // the server putting the type first, and on no inner object doing so.
 func messages(frame []byte) func(yield func(kind, message []byte) bool) {
-	const opening = `{"type":"`
 	return func(yield func(kind, message []byte) bool) {
 		for message := range bytes.SplitSeq(frame, []byte(opening)) {
 			if kind, _, ok := bytes.Cut(message, []byte(`"`)); ok && !yield(kind, message) {
@@ -163,7 +180,7 @@ func refusal(kind, message []byte) error {
 		return nil
 	}
 	var refused protocol.Error
-	whole := strings.NewReader(`{"type":"` + string(message))
+	whole := strings.NewReader(opening + string(message))
 	if err := json.NewDecoder(whole).Decode(&refused); err != nil {
 		return fmt.Errorf("reading a refusal: %w", err)
 	}

@@ -71,9 +71,9 @@ func Open(ctx context.Context, plan Plan) (*Load, error) {
 	}
 	// Hosts go first, since the others need their codes.
 	guests := plan.Racers + plan.Spectators - 1
-	err := inParallel(ctx, plan.Rooms, func(ctx context.Context, i int) error { return l.races[i].seat(ctx, 0) })
+	err := InParallel(ctx, plan.Rooms, func(ctx context.Context, i int) error { return l.races[i].seat(ctx, 0) })
 	if err == nil {
-		err = inParallel(ctx, plan.Rooms*guests, func(ctx context.Context, i int) error { return l.races[i/guests].seat(ctx, 1+i%guests) })
+		err = InParallel(ctx, plan.Rooms*guests, func(ctx context.Context, i int) error { return l.races[i/guests].seat(ctx, 1+i%guests) })
 	}
 	if err != nil {
 		l.Close()
@@ -82,8 +82,8 @@ func Open(ctx context.Context, plan Plan) (*Load, error) {
 	return l, nil
 }
 
-// inParallel does tasks 0 to count-1, a few at a time, and stops at the first error.
-func inParallel(ctx context.Context, count int, task func(context.Context, int) error) error {
+// InParallel does tasks 0 to count-1, a few at a time, and stops at the first error.
+func InParallel(ctx context.Context, count int, task func(context.Context, int) error) error {
 	tasks, running := errgroup.WithContext(ctx)
 	tasks.SetLimit(seatedAtOnce)
 	for i := 0; i < count && running.Err() == nil; i++ {
@@ -109,7 +109,7 @@ func (l *Load) Report() Report { return l.tally.take() }
 // Close leaves every room, so that none lingers on the server.
 func (l *Load) Close() {
 	close(l.closing)
-	_ = inParallel(context.Background(), len(l.races), func(_ context.Context, i int) error {
+	_ = InParallel(context.Background(), len(l.races), func(_ context.Context, i int) error {
 		l.races[i].leave()
 		return nil
 	})
