@@ -7,7 +7,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -104,6 +103,5 @@ func (b *bench) startUp(ctx context.Context) ([]row, error) {
 		p.stop()
 	}
 	log.Printf("starts in ms: %.0f", times)
-	median := func(all []float64) figure { return figure{value: slices.Sorted(slices.Values(all))[starts/2]} }
 	return []row{{fmt.Sprintf("Start-up on %d results", counts[0]), "ms", median(times[0]), fmt.Sprint("on ", counts[1]), median(times[1]), atMost(2)}}, nil
 }

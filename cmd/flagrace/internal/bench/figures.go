@@ -80,6 +80,10 @@ func (s sample) kilobytesEach() figure {
 	return s.figure(float64(s.used[0].resident-s.idleBytes) / 1e3 / float64(s.sockets()))
 }
 
+func median(all []float64) figure {
+	return figure{value: slices.Sorted(slices.Values(all))[len(all)/2]}
+}
+
 func (s sample) summary() string {
 	parts := []string{fmt.Sprintf("%d sockets, %.0f MB, %.1f%% of a core", s.sockets(), s.megabytes().value, s.coreShare().value)}
 	if s.Moves > 0 {

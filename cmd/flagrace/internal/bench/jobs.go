@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -116,20 +113,6 @@ func (b *bench) fillFor(ctx context.Context, jt jobTrial) (made filled, token st
 	}
 	made, err = b.fill(ctx, f)
 	return made, token, err
-}
-
-var unsavedLine = regexp.MustCompile(`(?m)^flagrace_results_unsaved_total (\S+)`)
-
-func (p *process) unsaved(ctx context.Context) (float64, error) {
-	var metrics bytes.Buffer
-	if err := fetch(ctx, p.address+"/metrics", &metrics); err != nil {
-		return 0, err
-	}
-	match := unsavedLine.FindSubmatch(metrics.Bytes())
-	if match == nil {
-		return 0, errors.New("the metrics do not count unsaved results")
-	}
-	return strconv.ParseFloat(string(match[1]), 64)
 }
 
 // gatherJob is the bystanders' side of a job. A failure other than being told to wait ends the trial.

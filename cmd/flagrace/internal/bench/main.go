@@ -39,6 +39,9 @@ var scenarios = []scenario{
 	{"abuse", (*bench).abuse},
 	{"relay", (*bench).relay},
 	{"fanout", (*bench).fanout},
+	{"record", (*bench).record},
+	{"swiss", (*bench).swiss},
+	{"open", (*bench).open},
 }
 
 // A bench is one run of the harness.

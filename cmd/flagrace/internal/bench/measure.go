@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
@@ -111,7 +112,7 @@ func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample
 		log.Printf("%s on %s: %s", t.name, s.name, measured.summary())
 	}
 	if err == nil && t.job != nil {
-		measured.unsaved, err = processes[0].unsaved(ctx)
+		measured.unsaved, err = processes[0].metric(ctx, "flagrace_results_unsaved_total")
 	}
 	return measured, err
 }
@@ -119,10 +120,8 @@ func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample
 // observe reads every count at both ends of the window.
 func (b *bench) observe(ctx context.Context, t trial, processes []*process, clients *load.Load, others *bystanders) (sample, error) {
 	read := func(after time.Duration) (s sample, err error) {
-		select {
-		case <-time.After(after):
-		case <-ctx.Done():
-			return s, ctx.Err()
+		if err := sleep(ctx, after); err != nil {
+			return s, err
 		}
 		for _, p := range processes {
 			u, err := p.usage()
@@ -155,6 +154,15 @@ func (b *bench) observe(ctx context.Context, t trial, processes []*process, clie
 	return s, s.failure()
 }
 
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // saveProfiles takes each node's CPU profile over the window, or its heap where nobody moves.
 func (b *bench) saveProfiles(ctx context.Context, t trial, processes []*process) error {
 	saved := make(chan error, len(processes))
@@ -170,6 +178,17 @@ func (b *bench) saveProfiles(ctx context.Context, t trial, processes []*process)
 		err = errors.Join(err, <-saved)
 	}
 	return err
+}
+
+// profileMeanwhile starts on a CPU profile of the next window, if profiles are wanted, and returns a function that waits for it.
+func (b *bench) profileMeanwhile(ctx context.Context, p *process, name string) (wait func()) {
+	var saving sync.WaitGroup
+	saving.Go(func() {
+		if err := b.saveProfile(ctx, p, name, false); err != nil {
+			log.Printf("%s has no profile: %v", name, err)
+		}
+	})
+	return saving.Wait
 }
 
 func (b *bench) saveProfile(ctx context.Context, p *process, name string, heap bool) error {

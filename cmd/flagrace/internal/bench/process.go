@@ -81,6 +81,19 @@ func fetch(ctx context.Context, url string, to io.Writer) error {
 	return err
 }
 
+// metric reads one of Flagrace's that has no labels.
+func (p *process) metric(ctx context.Context, name string) (value float64, err error) {
+	var metrics strings.Builder
+	if err := fetch(ctx, p.address+"/metrics", &metrics); err != nil {
+		return 0, err
+	}
+	_, rest, _ := strings.Cut(metrics.String(), "\n"+name+" ")
+	if _, err := fmt.Sscan(rest, &value); err != nil {
+		return 0, fmt.Errorf("the metrics have no %s: %w", name, err)
+	}
+	return value, nil
+}
+
 // freePorts returns that many different ports of 127.0.0.1.
 func freePorts(count int) (ports []string, err error) {
 	for range count {
@@ -99,6 +112,8 @@ type usage struct {
 	cpu time.Duration
 	// writes counts system calls of the write family, to sockets and files alike.
 	writes int64
+	// stored is the bytes that it has had written to disk.
+	stored int64
 	// resident is in bytes, and peak is the most that it has been.
 	resident, peak int64
 }
@@ -121,10 +136,30 @@ func (p *process) usage() (u usage, err error) {
 	if u.writes, err = numberAfter(dir+"/io", "syscw:"); err != nil {
 		return u, err
 	}
+	if u.stored, err = numberAfter(dir+"/io", "\nwrite_bytes:"); err != nil {
+		return u, err
+	}
 	resident, err := numberAfter(dir+"/status", "VmRSS:")
 	peak, peakErr := numberAfter(dir+"/status", "VmHWM:")
 	u.resident, u.peak = resident<<10, peak<<10
 	return u, errors.Join(err, peakErr)
+}
+
+// cpuIn returns the CPU time that the process uses in a window. An action, if there is one, begins the window and may outlast it.
+func (p *process) cpuIn(ctx context.Context, window time.Duration, action func() error) (time.Duration, error) {
+	before, err := p.usage()
+	end := time.Now().Add(window)
+	if err == nil && action != nil {
+		err = action()
+	}
+	if err == nil {
+		err = sleep(ctx, time.Until(end))
+	}
+	if err != nil {
+		return 0, err
+	}
+	after, err := p.usage()
+	return after.cpu - before.cpu, err
 }
 
 func numberAfter(path, label string) (n int64, err error) {

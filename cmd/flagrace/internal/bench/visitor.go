@@ -1,0 +1,183 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
+	"github.com/flagrace/flagrace/protocol"
+)
+
+// visitTimeout ends a scenario whose visitors wait for something that never comes.
+const visitTimeout = 10 * time.Minute
+
+// A visitor is one player with a socket, who does what the page would. One goroutine at a time may use it.
+type visitor struct {
+	caller
+	socket *load.Socket
+	// inbox is filled by a goroutine of its own, so that pings are answered and arrivals are timed whatever the visitor is doing.
+	// It is closed once failure says why the socket has ended.
+	inbox   chan arrival
+	failure error
+	// watching has it decode a followed event's news, which costs more than the server spends on sending it.
+	watching atomic.Bool
+	received atomic.Int64
+	// refusals counts the requests that it was told to make again later.
+	refusals int
+
+	// The rest is what the messages that have been taken from the inbox say. heardAt is when the last of them came.
+	heardAt  time.Time
+	reply    protocol.Message
+	calls    []protocol.Call
+	room     protocol.Room
+	endedAt  time.Time
+	own      *protocol.Pairing
+	followed protocol.Followed
+}
+
+type arrival struct {
+	protocol.Received
+	at time.Time
+}
+
+// visit connects as a new player, whose socket lasts until it is closed or ctx is done.
+func visit(ctx context.Context, from caller) (*visitor, error) {
+	socket, err := load.Dial(ctx, from.http, from.address+"/ws", websocket.MessageText, func(*load.Socket) error { return nil })
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, socket.Close)
+	v := &visitor{caller: from, socket: socket, inbox: make(chan arrival, 256)}
+	go func() {
+		v.failure = v.listen(ctx)
+		close(v.inbox)
+	}()
+	return v, v.ask(ctx, &protocol.Hello{Name: "Load", Ahead: true})
+}
+
+// visitAll connects that many visitors, a few at a time.
+func visitAll(ctx context.Context, count int, from func(i int) caller) ([]*visitor, error) {
+	visitors := make([]*visitor, count)
+	return visitors, load.InParallel(ctx, count, func(_ context.Context, i int) (err error) {
+		visitors[i], err = visit(ctx, from(i)) // the task's own context ends too soon for a socket
+		return err
+	})
+}
+
+// atOnce does tasks 0 to count-1 all at the same time, and stops at the first error.
+func atOnce(ctx context.Context, count int, task func(ctx context.Context, i int) error) error {
+	tasks, running := errgroup.WithContext(ctx)
+	for i := range count {
+		tasks.Go(func() error { return task(running, i) })
+	}
+	return tasks.Wait()
+}
+
+func (v *visitor) listen(ctx context.Context) error {
+	for {
+		frame, err := v.socket.Receive()
+		if err != nil {
+			return err
+		}
+		at, skipped := time.Now(), "event"
+		if v.received.Add(int64(len(frame))); v.watching.Load() {
+			skipped = ""
+		}
+		messages, err := load.DecodeExcept(frame, skipped)
+		if err != nil {
+			return err
+		}
+		for _, message := range messages {
+			select {
+			case v.inbox <- arrival{message, at}:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+	}
+}
+
+// until takes messages until a condition holds. what names it for an error.
+func (v *visitor) until(ctx context.Context, what string, holds func() bool) error {
+	for !holds() {
+		select {
+		case next, open := <-v.inbox:
+			if !open {
+				return fmt.Errorf("waiting for %s: %w", what, v.failure)
+			}
+			v.take(next)
+		case <-ctx.Done():
+			return fmt.Errorf("waiting for %s: %w", what, ctx.Err())
+		}
+	}
+	return nil
+}
+
+func (v *visitor) take(next arrival) {
+	if v.heardAt = next.at; next.Re != nil {
+		v.reply = next.Message
+	}
+	v.followed.Take(next.Message)
+	switch message := next.Message.(type) {
+	case *protocol.Welcome:
+		v.token = message.Token
+	case *protocol.Called:
+		v.calls = message.Calls
+	case *protocol.Entry:
+		v.own = message.Own
+	case *protocol.Room:
+		v.room = *message
+	case *protocol.Started:
+		v.room.Phase, v.room.Started = protocol.PhasePlaying, *message
+	case *protocol.Ended:
+		v.room.Phase, v.endedAt = protocol.PhaseEnded, next.at
+	}
+}
+
+// ask waits for a request's reply, and asks again for as long as a limit refuses it.
+func (v *visitor) ask(ctx context.Context, request protocol.Request) error {
+	for {
+		v.reply = nil
+		if err := v.socket.Tell(request); err != nil {
+			return err
+		}
+		if err := v.until(ctx, "a reply", func() bool { return v.reply != nil }); err != nil {
+			return err
+		}
+		refusal, refused := v.reply.(*protocol.Error)
+		if !refused {
+			return nil
+		} else if refusal.Code != protocol.RateLimited && refusal.Code != protocol.ServerFull {
+			return fmt.Errorf("%T was refused: %w", request, refusal)
+		}
+		v.refusals++
+		if err := sleep(ctx, time.Second); err != nil {
+			return errors.Join(refusal, err)
+		}
+	}
+}
+
+// request is [visitor.ask] over HTTP. A body that is not nil is sent as JSON.
+func (v *visitor) request(ctx context.Context, method, path string, body any, to io.Writer) (err error) {
+	var raw []byte
+	if body != nil {
+		raw, err = json.Marshal(body)
+	}
+	for err == nil {
+		var wait time.Duration
+		if wait, err = v.call(ctx, method, path, raw, to); wait == 0 {
+			break
+		}
+		v.refusals++
+		err = sleep(ctx, wait)
+	}
+	return err
+}
