@@ -42,6 +42,8 @@ var scenarios = []scenario{
 	{"record", (*bench).record},
 	{"swiss", (*bench).swiss},
 	{"open", (*bench).open},
+	{"paused", (*bench).paused},
+	{"queue", (*bench).queue},
 }
 
 // A bench is one run of the harness.
