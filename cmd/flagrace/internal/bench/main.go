@@ -44,6 +44,7 @@ var scenarios = []scenario{
 	{"open", (*bench).open},
 	{"paused", (*bench).paused},
 	{"queue", (*bench).queue},
+	{"heavy", (*bench).heavy},
 }
 
 // A bench is one run of the harness.

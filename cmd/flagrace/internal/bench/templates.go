@@ -39,6 +39,8 @@ var (
 	expertRace = template{name: "an Expert race of 8", options: expertWin.options, racers: racersInRoom}
 	manyMarks  = template{name: "64 racers with 5,000 marks", options: expertWin.options, racers: 64, reveals: 1, marks: 5000}
 	largeRace  = template{name: "40 racers on 100×100", options: mines.Options{Width: 100, Height: 100, Mines: 1500}, racers: 40}
+	// longReplay takes the server about half a second to replay.
+	longReplay = template{name: "60 racers on 100×100", options: largeRace.options, racers: 60}
 )
 
 // meanGapMs is the time between a racer's moves, which are spread as a person's are.
