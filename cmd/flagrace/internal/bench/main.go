@@ -39,6 +39,12 @@ var scenarios = []scenario{
 	{"abuse", (*bench).abuse},
 	{"relay", (*bench).relay},
 	{"fanout", (*bench).fanout},
+	{"record", (*bench).record},
+	{"swiss", (*bench).swiss},
+	{"open", (*bench).open},
+	{"paused", (*bench).paused},
+	{"queue", (*bench).queue},
+	{"heavy", (*bench).heavy},
 }
 
 // A bench is one run of the harness.
