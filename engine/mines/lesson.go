@@ -112,7 +112,9 @@ func (b *board) exerciseAt(known pattern.Position, lesson string) *exercise {
 	}
 	for _, cell := range e.Answers {
 		because := clues
-		if len(clues) == 1 && lesson != pattern.Guess && lesson != pattern.Total {
+		if lesson == pattern.Total { // each answer may need other numbers beside the total
+			because = position.HintAt(cell).Because
+		} else if len(clues) == 1 && lesson != pattern.Guess {
 			because = known.SingleProof(cell)
 		}
 		// An answer that takes another pattern would be explained wrongly.
