@@ -848,23 +848,45 @@ components:
         loss:
           type: object
           description: The position just before the last mine that was hit
-          required: [cell, faces, verdict, hint]
+          required: [cell, faces, verdict, hint, at, reason, proof]
           properties:
             cell: { type: integer }
             faces: { type: string }
             verdict: { type: string, enum: [forced, mistake, unknown] }
             probability: { type: array, items: { type: number } }
             hint: { type: object, description: As on the socket }
+            at: { type: integer, description: When the position came about }
+            wentOn: { type: boolean, description: Later moves opened more cells }
+            reason: { type: string, enum: [forced, flag, misread, missed, needless, unknown] }
+            flag: { type: integer, description: The cell of the wrong flag }
+            proof: { $ref: "#/components/schemas/Proof" }
+            pattern: { type: string, description: The lesson that would have helped }
+    Proof:
+      type: object
+      description: The fields of a hint, whose numbers prove its cell only together with `mines`
+      required: [kind, because, mines]
+      properties:
+        kind: { type: string, enum: [safe, mine, none] }
+        cell: { type: integer }
+        because: { type: array, items: { type: integer } }
+        usesTotal: { type: boolean }
+        exhausted: { type: boolean }
+        guess: { type: object }
+        mines: { type: array, items: { type: integer }, description: Closed cells that are taken as mines. A single number proves each }
+        minesLeft: { type: integer, description: "With `usesTotal`, the total less these and the opened mines. Left out if 0" }
     Moment:
       type: object
-      required: [at, ms, cell, pattern, hint]
+      required: [at, ms, cell, faces, move, pattern, proof, hint]
       properties:
         at: { type: integer, description: When the position came about }
         ms: { type: integer, description: How long it stood }
         cell: { type: integer, description: Where the player went on }
         chance: { type: number, description: A guessed cell's chance of a mine }
         pattern: { type: string, description: The lesson that would have helped }
-        hint: { type: object, description: As on the socket }
+        faces: { type: string, description: The position }
+        move: { type: object, description: "The move that ended it, as on the socket" }
+        proof: { $ref: "#/components/schemas/Proof" }
+        hint: { type: object, description: "As on the socket: the proof's step, with numbers that are enough without its mines" }
     MazeReview:
       type: object
       required: [lessons]

@@ -30,9 +30,14 @@ type moment struct {
 	Cell int `json:"cell"`
 	// Chance is a guessed cell's of holding a mine.
 	Chance float64 `json:"chance,omitempty"`
-	// Pattern names the lesson that would have helped, and Hint is the one that would have been given.
-	Pattern string      `json:"pattern"`
-	Hint    engine.Hint `json:"hint"`
+	// Faces is the position, and Move the one that ended it.
+	Faces string      `json:"faces"`
+	Move  engine.Move `json:"move"`
+	// Pattern names the lesson that would have helped.
+	Pattern string `json:"pattern"`
+	// Proof is the easiest way on. Hint is the same step, with all the numbers that it takes when no mine is shown.
+	Proof Proof       `json:"proof"`
+	Hint  engine.Hint `json:"hint"`
 	// moves is how many had been made.
 	moves int
 }
@@ -54,7 +59,7 @@ func (p *puzzle) moments(run engine.Run) (found moments) {
 	var waits []moment
 	since, frozen := int64(0), false
 	for i, move := range run.Moves {
-		here, begun := moment{At: since, Ms: run.At[i] - since, Cell: move.Cell, moves: i}, b.opened > 0
+		here, begun := moment{At: since, Ms: run.At[i] - since, Cell: move.Cell, Move: move, moves: i}, b.opened > 0
 		if risked := b.unproved(move, prover); begun && len(risked) > 0 && work > 0 {
 			work -= len(b.faces)
 			analysis, err := b.position().Solve()
@@ -122,21 +127,18 @@ func (p *puzzle) explain(m *moment, run engine.Run, isPause bool) {
 	for _, move := range run.Moves[:m.moves] {
 		_, _ = b.Play(move)
 	}
-	known := pattern.Of(b.grid, b.faces)
-	safe := known.FindMines()
-	m.Hint = b.positionOf(known).Hint()
-	if m.Pattern, m.Hint.Because = known.Name(m.Hint); m.Hint.Kind != engine.HintSafe {
-		m.Pattern = pattern.Guess
-	}
+	e := newExplainer(b)
+	m.Proof, m.Pattern = e.wayOn()
+	m.Faces, m.Hint = string(b.faces), e.hintOf(m.Proof)
 	if !isPause || m.Pattern == pattern.Guess {
 		return
 	}
 	switch isNear := func(cell int) bool { return b.grid.Distance(cell, m.Cell) <= 1 }; {
-	case known.Faces[m.Cell] == grid.Mine:
+	case e.known.Faces[m.Cell] == grid.Mine:
 		m.Pattern = pattern.Count
-	case slices.Contains(safe, m.Cell), grid.IsClue(known.Faces[m.Cell]) && slices.ContainsFunc(safe, isNear):
+	case slices.Contains(e.safe, m.Cell), grid.IsClue(e.known.Faces[m.Cell]) && slices.ContainsFunc(e.safe, isNear):
 		m.Pattern = pattern.Clear
 	default:
-		m.Pattern = cmp.Or(known.PairNear(m.Cell), m.Pattern)
+		m.Pattern = cmp.Or(e.known.PairNear(m.Cell), m.Pattern)
 	}
 }

@@ -2,12 +2,9 @@ package mines
 
 import (
 	"encoding/json"
-	"math"
-	"slices"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/internal/wire"
-	"github.com/flagrace/flagrace/engine/mines/internal/grid"
 	"github.com/flagrace/flagrace/engine/mines/internal/measure"
 )
 
@@ -41,20 +38,6 @@ type fullReview struct {
 	moments
 }
 
-// A Loss is what could be known just before a mine was opened.
-type Loss struct {
-	Cell int `json:"cell"`
-	// Faces is the board as it stood.
-	Faces string `json:"faces"`
-	// Verdict is "forced" if no cell was provably safe, and this one not provably a
-	// mine; else "mistake"; or "unknown" if the solver's budget ran out.
-	Verdict string `json:"verdict"`
-	// Probability is each cell's chance of holding a mine.
-	Probability []float64 `json:"probability,omitempty"`
-	// Hint is the one that would have been given.
-	Hint engine.Hint `json:"hint"`
-}
-
 func (p *puzzle) Review(run engine.Run) json.RawMessage {
 	b, lastHit, ideal := newBoard(p.variant, p.under), -1, measure.Of(p.grid(), p.under)
 	review := fullReview{Openings: len(ideal.Openings), Islands: ideal.Islands(), ZiNi: ideal.ZiNi(), NoFlags: !placesFlag(run.Moves), moments: p.moments(run)}
@@ -77,37 +60,7 @@ func (p *puzzle) Review(run engine.Run) json.RawMessage {
 		review.Efficiency = float64(review.Cleared) / float64(review.Clicks)
 	}
 	if lastHit >= 0 {
-		review.Loss = p.loss(run.Moves[:lastHit], run.Moves[lastHit])
+		review.Loss = p.loss(run, lastHit)
 	}
 	return wire.JSON(review)
-}
-
-func (p *puzzle) loss(earlier []engine.Move, fatal engine.Move) *Loss {
-	b := newBoard(p.variant, p.under)
-	for _, move := range earlier {
-		_, _ = b.Play(move) // each was accepted once
-	}
-	before := b.position()
-	b.changed = nil
-	_, _ = b.Play(fatal)
-	hit := b.changed[slices.IndexFunc(b.changed, func(cell int) bool { return b.faces[cell] == grid.Mine })]
-	loss := &Loss{Cell: hit, Faces: before.Faces, Verdict: "unknown", Hint: before.Hint()}
-	analysis, err := before.Solve()
-	if loss.Hint.Kind == engine.HintSafe || slices.Contains(analysis.Mines, hit) {
-		loss.Verdict = "mistake"
-	} else if err == nil {
-		loss.Verdict = "forced"
-	}
-	for _, chance := range analysis.Probability {
-		loss.Probability = append(loss.Probability, rounded(chance))
-	}
-	return loss
-}
-
-// rounded keeps four decimals of a chance, and never makes a guess look certain.
-func rounded(chance float64) float64 {
-	if chance <= 0 || chance >= 1 {
-		return chance
-	}
-	return min(max(math.Round(chance*1e4), 1), 9999) / 1e4
 }
