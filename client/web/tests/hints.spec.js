@@ -52,7 +52,7 @@ test("a hint finds a move that only the mine total proves", async ({ person }) =
   const [page, board] = [await person("Ada"), knownBoard("--width 5 --height 5 --mines 2", 110)];
   await playChallenge(page, board);
   await takeHint(page);
-  await expect(note(page)).toContainText("the mines that remain must all be elsewhere");
+  await expect(note(page)).toContainText("the mines that remain must all be elsewhere. Mines in all: 2.");
   expect((await cellsWith(page, ".hinted")).map(board.isMine)).toEqual([false]);
 });
 

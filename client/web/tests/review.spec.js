@@ -1,9 +1,11 @@
 import { namesOf, neighboursOf } from "./support/atlas.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { mouse, openAll, touch } from "./support/hands.js";
-import { knownBoard, knownMaze } from "./support/puzzles.js";
+import { chordSpot, knownBoard, knownMaze } from "./support/puzzles.js";
 import { button, cell, cellsWith, expectToFit, playChallenge } from "./support/screens.js";
 
+/** A mine that no number of the opening touches, so that to open it is a guess. */
+const farMine = (board) => board.mines.find((n) => !board.around(n).some((near) => board.opening.has(near)));
 const figures = (page) => page.locator(".review dd");
 
 // 0 0 0 1 *
@@ -16,7 +18,7 @@ test("a lost 50/50 is a forced guess, with its odds and a heat map", async ({ pe
   await playChallenge(page, knownBoard("--width 5 --height 5 --mines 3", 50));
   await touch.open(page, 4);
   await expect(page.locator(".note")).toHaveText(
-    "A forced guess, and as safe as the best one: a 50% chance of a mine.",
+    "A forced guess, and as safe as the best one: a 50% chance of a mine. Practise: The best guess",
   );
   await expect(figures(page)).toHaveText(["1/2", /^[\d,.]+$/, "2", "50%"]);
   await button(page, "Heat map").tap();
@@ -29,12 +31,10 @@ test("a lost 50/50 is a forced guess, with its odds and a heat map", async ({ pe
 });
 
 test("a mine opened beside a safe cell is a mistake, and a win has the community's figures", async ({ person }) => {
-  const [page, board] = [await person("Ada"), knownBoard()];
+  const [page, board] = [await person("Ada"), knownBoard("--level beginner", 3)];
   await playChallenge(page, board);
-  await mouse.open(page, board.mines[0]);
-  await expect(page.locator(".note")).toHaveText(
-    /^A mistake: that cell had a \d+% chance.*green one was provably safe/,
-  );
+  await mouse.open(page, farMine(board));
+  await expect(page.locator(".note")).toHaveText(/^A needless guess, with a \d+% chance.*The green cell is safe/);
   expect((await cellsWith(page, ".hinted")).map(board.isMine)).toEqual([false]);
   await button(page, "Heat map").click();
 
@@ -50,6 +50,61 @@ test("a mine opened beside a safe cell is a mistake, and a win has the community
   const efficiency = `${Math.floor((100 * threeBV) / clicks)}%`;
   await expect(figures(page)).toHaveText([String(threeBV), /^[\d,.]+$/, String(clicks), efficiency]);
   await expect(button(page, "Heat map")).toBeHidden();
+});
+
+/**
+ * Whether the lit numbers and the lit mines, as the page draws them, allow a cell to be a mine, or to be safe.
+ * It tries every layout of the other closed cells beside those numbers.
+ */
+async function drawingAllows(page, board, target, isMine) {
+  const faces = await page.locator("[data-cell]").evaluateAll((cells) => cells.map(({ dataset }) => dataset.face));
+  const [numbers, mines] = [await cellsWith(page, ".because"), await cellsWith(page, ".known")];
+  expect(mines.filter((n) => faces[n] !== "m")).toEqual([]);
+  const free = [...new Set(numbers.flatMap(board.around))].filter(
+    (n) => !/\d/.test(faces[n]) && !mines.includes(n) && n !== target,
+  );
+  return Array.from({ length: 2 ** free.length }).some((_, bits) => {
+    const layout = [...mines, ...free.filter((_, i) => (bits >> i) & 1), ...(isMine ? [target] : [])];
+    return numbers.every((n) => board.around(n).filter((near) => layout.includes(near)).length === Number(faces[n]));
+  });
+}
+
+test("a needless guess is explained by what is drawn, on the last board and in the replay", async ({ person }) => {
+  const [page, board] = [await person("Ada", PHONE), knownBoard("--level beginner", 3)];
+  await playChallenge(page, board);
+  await touch.open(page, farMine(board));
+  async function expectProof() {
+    await expect(page.locator(".note")).toContainText("Each lit mine follows from one number beside it.");
+    const [green] = await cellsWith(page, ".hinted");
+    expect(await drawingAllows(page, board, green, true)).toBe(false);
+    expect(await drawingAllows(page, board, green, false)).toBe(true);
+    await expectToFit(page);
+  }
+  await expectProof();
+  await page.getByText("Needless guesses: 1").click();
+  await page.locator(".moments li", { hasText: "A needless guess" }).getByText("Replay from").click();
+  await expect(page.locator(".replay .fatal")).toHaveAttribute("data-face", "#");
+  await expectProof();
+});
+
+test("a misread number and a wrong flag each have their own reason, proof and lesson", async ({ person }) => {
+  const [page, board] = [await person("Ada"), knownBoard()];
+  const closedBy = (n) => board.around(n).filter((near) => !board.opening.has(near));
+  const [mine] = closedBy([...board.opening].find((n) => board.clue(n) > 0 && closedBy(n).length === board.clue(n)));
+  await playChallenge(page, board);
+  await mouse.open(page, mine);
+  await expect(page.locator(".note")).toHaveText(/^A misread number.*Practise: Count the closed cells$/);
+  await expect(page.locator("[data-cell].because")).toHaveCount(1);
+  expect(await drawingAllows(page, board, mine, false)).toBe(false);
+
+  const { number, safe } = chordSpot(board);
+  await playChallenge(page, board);
+  await mouse.mark(page, safe[0]);
+  await mouse.open(page, number);
+  await expect(page.locator(".note")).toContainText("A wrong flag");
+  expect(await cellsWith(page, ".blamed")).toEqual([safe[0]]);
+  await page.locator(".note").getByRole("link").click();
+  await expect(page.locator(".exercise")).toBeVisible();
 });
 
 test("a lost maze lists the real neighbours of the country where it went wrong", async ({ person }) => {

@@ -70,7 +70,22 @@ interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   /** When a penalty ends, or 0. */
   frozenUntil: number;
   /** What a lesson or a replay points out. */
-  lit?: { hint?: wire.Hint; chances?: number[]; click?: wire.EngineMove; note?: string };
+  lit?: Lit;
+}
+
+/** Something that is pointed out on a board. */
+interface Lit {
+  hint?: wire.Hint;
+  /** The closed cells that the hint takes as mines. */
+  mines?: number[];
+  /** The position to draw in place of the view. */
+  faces?: string;
+  chances?: number[];
+  click?: wire.EngineMove;
+  /** The mine that was hit, and the wrong flag that led to it. */
+  fatal?: number;
+  blamed?: number;
+  note?: Child;
 }
 
 /** A racer among others on one picture. */

@@ -102,7 +102,7 @@ export const exercise = part((props) => {
       task === "flag" && over
         ? [...faces.get()].map((face, cell) => (cell === proof.get().cell ? "F" : face)).join("")
         : faces.get();
-    const hint = task === "flag" ? { kind: "safe", because: proof.get().because } : proof.get();
+    const hint = task === "guess" ? { ...proof.get(), because: [] } : proof.get();
     return h(
       "div",
       { class: "exercise" },

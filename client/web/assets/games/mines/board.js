@@ -6,16 +6,16 @@ import { announce } from "../../feedback.js";
 import { textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { ice, takeFocus } from "../board.js";
-import { canMark, OPENING } from "./faces.js";
+import { explainLoss, lossOf } from "./explain.js";
+import { canMark, MINE, OPENING, WRONG_FLAG } from "./faces.js";
 import { facesOf } from "./foresee.js";
 import { cellGrid } from "./grid.js";
-import { hintText, lightHint, pointedAt } from "./hint.js";
+import { explainHint, light, pointedAt } from "./hint.js";
 import { intentsOn } from "./intents.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
 import { listenToPinch } from "./pinch.js";
 import { preferences } from "./preferences.js";
-import { lossText } from "./review.js";
 import { listenToTouch } from "./touch.js";
 import { zoomOf } from "./zoom.js";
 
@@ -40,6 +40,9 @@ function tell(before, faces) {
   else if (changed.length > 0) announce(tOr(`mines.face.${changed[0]}`, changed[0]));
 }
 
+/** @param {string} faces */
+const unmarked = (faces) => faces.replace(/[F?]/g, "#");
+
 /** @type {Part<Picture<wire.MinesView, wire.MinesSolution, wire.MinesReview> & { controls: Controls }>} */
 export const minesBoard = part((props) => {
   const grid = cellGrid(props().view);
@@ -51,14 +54,30 @@ export const minesBoard = part((props) => {
   /** @type {HTMLElement | undefined} */
   let hintButton;
 
-  /** A hint holds until its cell is opened. */
+  /** The position that the latest hint was given for. */
+  let askedAt = "";
+
+  /** A proof holds until its cell is opened. Odds hold only until any cell is, which a teammate may do. */
   function hint() {
-    const [{ mine, view }, cell] = [props(), pointedAt(asked.get())];
-    return mine && canMark(view.faces[cell ?? -1] ?? "#") ? asked.get() : undefined;
+    const [{ mine, view }, given] = [props(), asked.get()];
+    if (!mine || !given || !canMark(view.faces[pointedAt(given) ?? -1] ?? "#")) return undefined;
+    return given.kind === "safe" || unmarked(view.faces) === askedAt ? given : undefined;
+  }
+
+  /** The one explanation that the board gives just now. Its note and its lights are never taken apart. @returns {Lit} */
+  function explanation() {
+    const [{ view, review, lit = {} }, given] = [props(), hint()];
+    const loss = lossOf(review);
+    if (given) return explainHint(given, view);
+    if (!loss) return lit;
+    if (heatWanted.get()) return { ...explainLoss(loss, true), faces: unmarked(loss.faces), chances: loss.probability };
+    return lit.faces ? lit : { click: lit.click, ...explainLoss(loss, !loss.wentOn) };
   }
 
   async function askHint() {
-    asked.set(await props().controls.hint?.());
+    const given = await props().controls.hint?.();
+    askedAt = unmarked(props().view.faces);
+    asked.set(given);
     grid.el.focus({ preventScroll: true });
     cursor.moveTo(pointedAt(asked.get()) ?? cursor.at());
   }
@@ -101,20 +120,15 @@ export const minesBoard = part((props) => {
   listenToPinch(frame, zoom);
 
   effect(() => {
-    const [picture, before] = [props(), faces];
-    const loss = picture.review?.loss;
-    const heated = heatWanted.get() && loss?.probability && loss;
-    faces = heated ? [...heated.faces.replace(/[F?]/g, "#")] : facesOf(picture);
+    const [picture, before, lit] = [props(), faces, explanation()];
+    faces = lit.faces ? [...lit.faces] : facesOf(picture);
+    for (const cell of lit.mines ?? []) if (faces[cell] !== "*") faces[cell] = MINE;
+    if (lit.faces && lit.blamed !== undefined) faces[lit.blamed] = WRONG_FLAG;
     const coming = held.get();
     grid.draw(coming ? faces.map((face, cell) => (cell === coming.cell && canMark(face) ? coming.face : face)) : faces);
     if (picture.mine && before.length > 0) tell(before, faces);
-    grid.heat(heated ? heated.probability : picture.lit?.chances);
-    grid.light("fatal", heated ? [heated.cell] : []);
-    const click = picture.lit?.click;
-    for (const action of ["reveal", "mark", "chord"]) {
-      grid.light(`did-${action}`, click?.action === action && grid.cells[click.cell] ? [click.cell] : []);
-    }
-    lightHint(grid, hint() ?? loss?.hint ?? picture.lit?.hint);
+    grid.heat(lit.chances);
+    light(grid, lit);
   });
   watch(
     () => props().mine,
@@ -123,8 +137,7 @@ export const minesBoard = part((props) => {
 
   return () => {
     const { mine, review, frozenUntil, controls } = props();
-    const [loss, lit, flagging] = [review?.loss, hint(), preferences.flagMode.get()];
-    const told = (lit && hintText(lit)) ?? (loss && lossText(loss)) ?? props().lit?.note;
+    const [loss, told, flagging] = [lossOf(review), explanation().note, preferences.flagMode.get()];
     const flip = (/** @type {Signal<boolean>} */ on) => () => on.set(!on.get());
     return h(
       "div",

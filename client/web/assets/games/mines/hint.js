@@ -15,12 +15,30 @@ export function hintText({ kind, because, usesTotal, exhausted, guess }) {
 export const pointedAt = (hint) => hint?.guess?.cell ?? hint?.cell;
 
 /**
- * @param {ReturnType<typeof import("./grid.js").cellGrid>} grid
- * @param {wire.Hint | undefined} hint
+ * A hint that was asked for in play. It reads no flags, so it names the board's total and not the mines that are left.
+ *
+ * @param {wire.Hint} hint
+ * @param {wire.MinesView} view
+ * @returns {Lit}
  */
-export function lightHint(grid, hint) {
+export function explainHint(hint, { mines }) {
+  if (hint.kind !== "safe") return { hint: { ...hint, because: [] }, note: hintText(hint) };
+  return { hint, note: [hintText(hint), hint.usesTotal && ` ${t("mines.hint.inAll", { total: mines })}`] };
+}
+
+/**
+ * @param {ReturnType<typeof import("./grid.js").cellGrid>} grid
+ * @param {Lit} lit
+ */
+export function light(grid, { hint, mines = [], click, fatal, blamed }) {
   const only = (/** @type {number | false | undefined} */ cell) => (typeof cell === "number" ? [cell] : []);
   grid.light("hinted", only(hint?.kind === "safe" && hint.cell));
   grid.light("guessed", only(hint?.guess?.cell));
-  grid.light("because", hint?.kind === "safe" ? hint.because : []);
+  grid.light("because", hint?.because ?? []);
+  grid.light("known", mines);
+  grid.light("fatal", only(fatal));
+  grid.light("blamed", only(blamed));
+  for (const action of ["reveal", "mark", "chord"]) {
+    grid.light(`did-${action}`, click?.action === action && grid.cells[click.cell] ? [click.cell] : []);
+  }
 }

@@ -2,14 +2,24 @@
 
 import { linkTo } from "../../address.js";
 import { h } from "../../draw/dom.js";
-import { textOf, timeText, tOr } from "../../text.js";
+import { textOf, timeText } from "../../text.js";
 import { figures } from "../../ui/figures.js";
-import { hintText } from "./hint.js";
+import { explainLoss, lessonLink, lossOf, proofText, reasonText, wayOn } from "./explain.js";
 import { chanceText } from "./review.js";
 
-const t = textOf("mines", "learn");
+const t = textOf("mines");
 
-/** @typedef {{ at: number, ms: number, cell: number, chance?: number, pattern: string, hint: wire.Hint }} Moment */
+/**
+ * @typedef {object} Moment
+ * @property {number} at
+ * @property {number} ms
+ * @property {number} cell
+ * @property {number} [chance]
+ * @property {string} faces
+ * @property {wire.EngineMove} move
+ * @property {string} pattern
+ * @property {wire.MinesProof} proof
+ */
 
 /**
  * @typedef {object} MoreReview what the server sends beside wire.MinesReview
@@ -24,6 +34,7 @@ const t = textOf("mines", "learn");
  * @property {number} guessCount
  * @property {Moment[]} guesses
  * @property {Moment[]} pauses
+ * @property {wire.MinesLoss} [loss]
  */
 
 /** @param {Moment} moment */
@@ -31,17 +42,18 @@ const momentText = ({ chance, ms }) =>
   chance ? t("review.guessed", { chance: chanceText(chance) }) : t("review.paused", { time: timeText(ms, 1) });
 
 /**
- * @param {Moment} moment
- * @param {(moment: Moment) => string} pathTo its place in the replay
+ * @param {string} text
+ * @param {Moment | wire.MinesLoss} moment
+ * @param {ReviewPlace["pathTo"]} pathTo its place in the replay
  */
-function row(moment, pathTo) {
+function row(text, moment, pathTo) {
   const { at, pattern } = moment;
   return h(
     "li",
     {},
-    h("span", {}, momentText(moment)),
+    h("span", {}, text),
     h("a", linkTo(pathTo(moment)), t("review.from", { time: timeText(at, 1) })),
-    h("a", linkTo(`learn/${pattern}`), t("review.drill", { pattern: tOr(`learn.${pattern}`, pattern) })),
+    pattern && lessonLink(pattern),
   );
 }
 
@@ -51,9 +63,12 @@ function row(moment, pathTo) {
  */
 export function moreReview(review, { pathTo, open }) {
   const { guesses, guessCount, pauses } = review;
+  const loss = lossOf(review);
   if (!guesses) return undefined; // from an older node
   const counts = /** @type {const} */ (["openings", "islands", "zini", "wasted", "opens", "marks", "chords"]);
   const listed = [...guesses, ...pauses];
+  // A guess that lost is listed once, as the loss.
+  const others = listed.filter(({ at, cell, chance }) => !(chance && at === loss?.at && cell === loss.cell));
   return h(
     "details",
     { class: "more-review", open },
@@ -62,11 +77,12 @@ export function moreReview(review, { pathTo, open }) {
       {},
       listed.length > 0 ? t("review.more", { guesses: guessCount, pauses: pauses.length }) : t("review.more.none"),
     ),
-    listed.length > 0 &&
+    (loss || listed.length > 0) &&
       h(
         "ul",
         { class: "moments" },
-        listed.map((moment) => row(moment, pathTo)),
+        loss && row(reasonText(loss), loss, pathTo),
+        others.map((moment) => row(momentText(moment), moment, pathTo)),
       ),
     figures([
       ...counts.map((name) => /** @type {[string, string]} */ ([t(`review.${name}`), String(review[name])])),
@@ -84,9 +100,13 @@ export function moreReview(review, { pathTo, open }) {
  * @param {number} cell
  * @returns {Picture["lit"]}
  */
-export function momentAt({ guesses = [], pauses = [] }, at, cell) {
+export function momentAt(review, at, cell) {
+  const [{ guesses = [], pauses = [] }, loss] = [review, lossOf(review)];
+  if (loss?.at === at && loss.cell === cell) return { ...explainLoss(loss, true), faces: loss.faces };
   const moment = [...guesses, ...pauses].find((moment) => moment.at === at && moment.cell === cell);
-  if (!moment) return undefined;
-  const note = `${momentText(moment)} ${t("review.ringed")} ${hintText(moment.hint)}`;
-  return { hint: moment.hint, click: { action: "reveal", cell }, note };
+  if (!moment?.proof) return undefined;
+  const proof = wayOn(moment.proof);
+  const note = `${momentText(moment)} ${t("review.ringed")} ${proofText(proof)}`;
+  // The replay's own board may be further on, since several moves can have the same time.
+  return { faces: moment.faces, hint: proof, mines: proof.mines, click: moment.move, note };
 }

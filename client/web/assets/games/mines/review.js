@@ -8,16 +8,6 @@ const t = textOf("mines");
 export const chanceText = (chance) =>
   percentText(chance > 0 && chance < 1 ? Math.min(Math.max(Math.round(chance * 100), 1), 99) / 100 : chance);
 
-/** @param {wire.MinesLoss} loss */
-export function lossText({ cell, verdict, probability, hint }) {
-  if (!probability) return t(verdict === "mistake" ? "review.mistake.plain" : "review.unknown");
-  const chance = chanceText(probability[cell]);
-  if (hint.kind === "safe") return t("review.mistake", { chance });
-  const best = chanceText(hint.guess?.chance ?? 0);
-  if (verdict === "mistake") return t("review.certain", { best });
-  return t(hint.guess?.cell === cell || best === chance ? "review.forced.best" : "review.forced", { chance, best });
-}
-
 /** @param {wire.MinesReview} review */
 export function reviewFigures({ threeBV, cleared, perSecond, clicks, efficiency }) {
   const list = figures([
