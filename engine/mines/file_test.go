@@ -249,3 +249,16 @@ func FuzzImport(f *testing.F) {
 	}
 	f.Fuzz(checkImport)
 }
+
+// The bit is clear in Metasweeper's files and set in those that follow the specification, and neither kind has question marks.
+func TestRightClickTakesAFlagBackInEveryEVF(t *testing.T) {
+	data := sampleFiles()["EVF"]
+	if data[2] != 0 {
+		t.Errorf("the export's settings are %#x, which ms-toollib reads as question marks", data[2])
+	}
+	for _, data[2] = range []byte{0, 0x80} {
+		if _, run, err := (game{}).ImportRun(data); err != nil || !slices.Equal(run.Moves, sampleRun.Moves) {
+			t.Errorf("with the settings %#x got %v, %v", data[2], run.Moves, err)
+		}
+	}
+}

@@ -12,8 +12,9 @@ const (
 	evfVersion, evfOldestRead = 4, 3
 	// In the second byte.
 	evfWon, evfFair, evfNoFlags, evfConverted = 0x80, 0x20, 0x10, 0x08
-	// In the third.
-	evfMarksOff = 0x80
+	// evfNoSettings is the third byte. The specification sets its top bit for a game without question marks, but ms-toollib
+	// and so Metasweeper leave it clear for that. Neither can play question marks, so the bit is written clear and never read.
+	evfNoSettings = 0
 	// Modes.
 	evfStandard, evfKnownBoard, evfNoGuess = 0, 1, 5
 	evfPause, evfNoChecksum                = 255, 255
@@ -28,13 +29,13 @@ func isEVF(data []byte) bool {
 
 func readEVF(data []byte) (Game, error) {
 	r := &reader{format: "EVF", rest: data, part: "header"}
-	version, summary, settings := r.uint(1), r.uint(1), r.uint(1)
+	version, summary, _ := r.uint(1), r.uint(1), r.uint(1)
 	if version < evfOldestRead {
 		r.fail("file_version", "is of version %d, and Flagrace reads %d and %d: save it again in a newer Metasweeper", version, evfOldestRead, evfVersion)
 	}
 	height, width, count, side := r.uint(1), r.uint(1), r.uint(2), r.uint(1)
 	r.bytes(2 + 2) // the mode and the 3BV
-	game := Game{Replay: &Replay{QuestionMarks: settings&evfMarksOff == 0, Name: readEVFName(r, version, summary&evfConverted != 0)}}
+	game := Game{Replay: &Replay{Name: readEVFName(r, version, summary&evfConverted != 0)}}
 
 	r.part = "board"
 	var places [][2]int
@@ -156,7 +157,7 @@ func (g Game) EVF(about Summary) []byte {
 		mode = evfNoGuess
 	}
 	summary := bit(about.Won, evfWon) | bit(about.Won && !about.Aided, evfFair) | bit(about.NoFlags, evfNoFlags)
-	data = append(data, evfVersion, byte(summary), evfMarksOff, byte(g.Height), byte(g.Width))
+	data = append(data, evfVersion, byte(summary), evfNoSettings, byte(g.Height), byte(g.Width))
 	put(2, int64(len(g.Mines)))
 	put(1, evfCellSide)
 	put(2, int64(mode))
