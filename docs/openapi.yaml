@@ -208,6 +208,7 @@ paths:
   /api/import/{game}:
     post:
       summary: Read an MBF board, also as hex text, or an AVF, RMV or EVF replay, of at most 1 MiB. Nothing is stored
+      description: A name that is not UTF-8 is read in the Windows code page of the first language in `Accept-Language`
       parameters: [$ref: "#/components/parameters/game"]
       requestBody:
         required: true

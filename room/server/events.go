@@ -36,7 +36,7 @@ func tidyEventID(typed string) string { return strings.ToLower(strings.TrimRight
 
 // readBody refuses a field that it does not know, since that is mostly a mistyped one. An empty body is an empty object.
 func readBody[T any](c *fiber.Ctx) (body T, err error) {
-	raw := bytes.TrimSpace(bytes.TrimPrefix(c.BodyRaw(), []byte("\ufeff")))
+	raw := bytes.TrimSpace(decodedBody(c))
 	if len(raw) > maxJSONBytes {
 		return body, badRequest("the body may have at most %d bytes", maxJSONBytes)
 	}

@@ -83,9 +83,10 @@ func (s *server) importFile(c *fiber.Ctx) (any, error) {
 		protocol.Settings
 		Run *importedRun `json:"run,omitempty"`
 	}
-	puzzle, err := importer.Import(c.BodyRaw())
+	file := decodedBody(c)
+	puzzle, err := importer.Import(file)
 	if runs, ok := game.(runImporter); ok && err == nil {
-		answer.Run, err = s.importRun(runs, c.BodyRaw())
+		answer.Run, err = s.importRun(runs, file, c.Get(fiber.HeaderAcceptLanguage))
 	}
 	if err != nil {
 		return nil, refusal(fiber.StatusBadRequest, protocol.BadFile, "%v", err)
@@ -95,12 +96,12 @@ func (s *server) importFile(c *fiber.Ctx) (any, error) {
 	return answer, err
 }
 
-func (s *server) importRun(game runImporter, file []byte) (*importedRun, error) {
+func (s *server) importRun(game runImporter, file []byte, acceptLanguage string) (*importedRun, error) {
 	puzzle, run, err := game.ImportRun(file)
 	if puzzle == nil {
 		return nil, err
 	}
-	run.Name = cleanName(run.Name)
+	run.Name = cleanName(decodedName(run.Name, acceptLanguage))
 	recording, lineup, err := race.Imported(s.Games, puzzle.Challenge(), run)
 	if err != nil {
 		return nil, err

@@ -79,7 +79,7 @@ func readAVF(data []byte) (Game, error) {
 	if end := bytes.LastIndex(r.rest, []byte("\rMinesweeper Arbiter")); end >= 0 {
 		name := r.rest[bytes.LastIndexByte(r.rest[:end], '\r')+1 : end]
 		if !bytes.HasPrefix(name, []byte("Anonymous!")) {
-			game.Replay.Name = nameOf(name)
+			game.Replay.Name = string(name)
 		}
 	} else {
 		r.cut()

@@ -71,7 +71,7 @@ func readEVFName(r *reader, version int, converted bool) string {
 		r.bytes(3) // the time
 		name := texts(2)
 		texts(6)
-		return nameOf(name)
+		return string(name)
 	}
 	r.bytes(4 + 2 + 8 + 8) // the time, the country, the start and the end
 	if converted {
@@ -80,7 +80,7 @@ func readEVFName(r *reader, version int, converted bool) string {
 	name := texts(2)
 	texts(2)
 	r.bytes(r.uint(2)) // the device
-	return nameOf(name)
+	return string(name)
 }
 
 func readEVF3Events(m *mouse) {

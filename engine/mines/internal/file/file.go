@@ -36,14 +36,14 @@ type Game struct {
 
 // A Replay is what a player did on a board.
 type Replay struct {
-	// Name is as the file has it, in UTF-8 but otherwise untrusted.
+	// Name is the file's own bytes. Older programs wrote their system's code page, and do not say which.
 	Name          string
 	QuestionMarks bool
 	// Clicks are in order of time, which counts from when the file began.
 	Clicks []Click
 }
 
-// Read tells the formats apart by their contents, since few have a mark of their own.
+// Read tells the formats apart by their contents, since few have a mark of their own. Text must be UTF-8.
 func Read(data []byte) (Game, error) {
 	if len(data) > MostBytes {
 		return Game{}, wire.Refuse("file_size", MostBytes, "the file has %d bytes, and a board or a replay may have at most %d", len(data), MostBytes)
@@ -78,7 +78,7 @@ var kindNames = map[string]string{
 
 // otherKind returns one of kindNames, or "" for bytes that might be one of our formats.
 func otherKind(data []byte) string {
-	text := string(bytes.TrimLeft(data[:min(len(data), 64)], "\ufeff \r\n"))
+	text := string(bytes.TrimLeft(data[:min(len(data), 64)], " \r\n"))
 	switch mime := http.DetectContentType(data); {
 	case len(data) == 0:
 	case bytes.HasPrefix(data, []byte{0x11, 0x4d}):

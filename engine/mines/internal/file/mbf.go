@@ -1,13 +1,11 @@
 package file
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/hex"
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
 	"github.com/flagrace/flagrace/engine/internal/wire"
 )
@@ -58,7 +56,7 @@ func fromHex(data []byte) (decoded []byte, isHex bool, err error) {
 			return -1
 		}
 		return r
-	}, hexPrefix.ReplaceAllString(textOf(data), " "))
+	}, hexPrefix.ReplaceAllString(string(data), " "))
 	if digits == "" || strings.Trim(digits, "0123456789abcdefABCDEF") != "" {
 		return nil, false, nil
 	}
@@ -66,16 +64,4 @@ func fromHex(data []byte) (decoded []byte, isHex bool, err error) {
 		err = wire.Refuse("file_length", 0, "this hex text has %d digits, but each byte of an MBF board takes two", len(digits))
 	}
 	return decoded, true, err
-}
-
-// textOf also reads UTF-16, in which Windows saves some text.
-func textOf(data []byte) string {
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if bytes.HasPrefix(data, []byte(mark)) {
-			units := make([]uint16, len(data)/2)
-			_, _ = binary.Decode(data, order, units) // there are bytes enough
-			return string(utf16.Decode(units))
-		}
-	}
-	return string(data)
 }

@@ -2,7 +2,6 @@ package file
 
 import (
 	"bytes"
-	"unicode/utf8"
 
 	"github.com/flagrace/flagrace/engine/internal/wire"
 )
@@ -70,16 +69,4 @@ func (r *reader) board(width, height int, places [][2]int) (board Board) {
 		board, r.err = newBoard(width, height, places)
 	}
 	return board
-}
-
-// nameOf takes bytes that are not UTF-8 for Latin-1. Older programs wrote their system's code page, and do not say which.
-func nameOf(raw []byte) string {
-	if utf8.Valid(raw) {
-		return string(raw)
-	}
-	name := make([]rune, len(raw))
-	for i, b := range raw {
-		name[i] = rune(b)
-	}
-	return string(name)
 }

@@ -36,7 +36,7 @@ func readRMV(data []byte) (Game, error) {
 	m := mouse{reader: r, side: rmvCellSide}
 	r.section("player", playerSize, func() {
 		if r.uint(2) > 0 {
-			game.Replay.Name = nameOf(r.bytes(r.uint(1)))
+			game.Replay.Name = string(r.bytes(r.uint(1)))
 		}
 	})
 	r.section("board", boardSize, func() {
