@@ -128,7 +128,7 @@ func TestSolveAnswersEveryLine(t *testing.T) {
 		`{"width":2,"height":1,"mines":0,"faces":"#1"}`, `{"width":1,"height":1,"faces":"#"}`))
 	if want := `{"safe":[1],"mines":[0,2],"probability":[1,0,1,0,0,0]}
 {"safe":[],"mines":[],"probability":[0.5,0.5,0,0]}
-{"error":"line 4: no layout of the mines fits these clues"}
+{"error":"line 4: the number of mines on the whole board cannot be 0: these clues allow exactly 1"}
 {"error":"line 5: a position needs mines, the number of them on the whole board"}
 `; got != want {
 		t.Fatalf("got %s", got)
@@ -147,8 +147,22 @@ func TestSolveTakesOtherFormsAndFailsOnWhatItCannotRead(t *testing.T) {
 			t.Errorf("JSON lines after %s gave %s", broken, got)
 		}
 	}
-	for input, want := range map[string]string{"oops": "line 1 has", "#0\n00": "no layout", "{\n\"width\": 2,\n": "cut short", "[\n" + line: "cut short", "\x09\x09\x00\x01\x00\x00": "not text"} {
+	for input, want := range map[string]string{"oops": "line 1 has", "#0\n01": "no layout", "{\n\"width\": 2,\n": "cut short", "[\n" + line: "cut short", "\x09\x09\x00\x01\x00\x00": "not text"} {
 		if got, err := output(t, "solve --mines 1", input); got != "" || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %q, %v", input, got, err)
+		}
+	}
+}
+
+func TestSolveFailsOnNoPositionAndNamesAWrongTotal(t *testing.T) {
+	for input, want := range map[string]string{
+		"": "is empty", " \r\n\n": "is empty", "\ufeff": "is empty", "[]": "is empty",
+		"1###":       "--mines: the number of mines on the whole board cannot be 9: these clues allow from 1 to 3",
+		"*2#":        "--mines: the number of mines on the whole board cannot be 9: these clues allow exactly 2",
+		".1#\n.1#":   "--mines: the number of mines on the whole board cannot be 9",
+		"..1#\n..1#": "cannot be 9: these clues allow exactly 1",
+	} {
+		if got, err := output(t, "solve --mines 9", input); got != "" || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %q, %v", input, got, err)
 		}
 	}

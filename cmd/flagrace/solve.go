@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/position"
+	"github.com/flagrace/flagrace/engine/mines/solver"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 	// maxDocumentBytes bounds input that is not JSON lines, and so is read whole.
 	maxDocumentBytes = 16 << 20
 )
+
+var errNoPosition = errors.New("the input is empty: it has no position to solve")
 
 func solve(args []string, con console) error {
 	flags := flag.NewFlagSet("solve", flag.ContinueOnError)
@@ -53,9 +56,12 @@ func solve(args []string, con console) error {
 		return solveLines(all, mines, out)
 	}
 	text, err := io.ReadAll(io.LimitReader(all, maxDocumentBytes+1))
-	if err != nil || strings.TrimSpace(string(text)) == "" {
+	switch {
+	case err != nil:
 		return err
-	} else if len(text) > maxDocumentBytes {
+	case strings.TrimSpace(string(text)) == "":
+		return errNoPosition
+	case len(text) > maxDocumentBytes:
 		return fmt.Errorf("the input has more than %d bytes: give one JSON position a line, which has no such limit", maxDocumentBytes)
 	}
 	return solveDocument(string(text), mines, out)
@@ -76,9 +82,11 @@ func solveDocument(text string, mines int, out *json.Encoder) error {
 		return solveLines(strings.NewReader(text), mines, out) // they are JSON lines of which the first is broken
 	} else if err != nil {
 		return err
+	} else if len(positions) == 0 {
+		return errNoPosition
 	}
 	for i, p := range positions {
-		analysis, err := p.Solve()
+		analysis, err := analyse(p, mines)
 		if err != nil && len(positions) > 1 {
 			err = fmt.Errorf("position %d: %w", i+1, err)
 		}
@@ -92,6 +100,15 @@ func solveDocument(text string, mines int, out *json.Encoder) error {
 	return nil
 }
 
+// analyse solves a position, and names --mines if the number that it gave is what does not fit.
+func analyse(p solver.Position, mines int) (solver.Analysis, error) {
+	analysis, err := p.Solve()
+	if _, wrongTotal := errors.AsType[*solver.TotalError](err); wrongTotal && p.Mines == mines {
+		err = fmt.Errorf("--mines: %w", err)
+	}
+	return analysis, err
+}
+
 // solveLines answers each line as it comes. A position that cannot be solved gets a line of its own and stops nothing.
 func solveLines(in io.Reader, mines int, out *json.Encoder) error {
 	lines := bufio.NewScanner(in)
@@ -101,7 +118,7 @@ func solveLines(in io.Reader, mines int, out *json.Encoder) error {
 			continue
 		}
 		p, unread := position.FromJSON(lines.Bytes(), mines)
-		analysis, unsolved := p.Solve()
+		analysis, unsolved := analyse(p, mines)
 		var answer any = analysis
 		if err := cmp.Or(unread, unsolved); err != nil {
 			answer = map[string]string{"error": fmt.Sprintf("line %d: %v", number, err)}

@@ -24,6 +24,24 @@ var (
 	ErrBudget = errors.New("this position needs more work than the solver's budget allows")
 )
 
+// A TotalError is the [ErrContradiction] of a position whose clues fit each other, and not its number of mines.
+type TotalError struct {
+	// Mines is the position's number. Least and Most are those of the layouts that fit its clues.
+	Mines, Least, Most int
+}
+
+func (e *TotalError) Unwrap() error { return ErrContradiction }
+
+func (e *TotalError) Error() string {
+	allowed := fmt.Sprintf("from %d to %d", e.Least, e.Most)
+	if e.Least == e.Most {
+		allowed = fmt.Sprintf("exactly %d", e.Least)
+	} else if e.Least < e.Mines && e.Mines < e.Most {
+		allowed = "some other numbers " + allowed
+	}
+	return fmt.Sprintf("the number of mines on the whole board cannot be %d: these clues allow %s", e.Mines, allowed)
+}
+
 const maxSide = 100
 
 // A clue says that exactly need of its closed cells hold a mine.

@@ -1,6 +1,9 @@
 package solver
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // solveBudget bounds one exact solution.
 const solveBudget budget = 20_000_000
@@ -15,8 +18,8 @@ type Analysis struct {
 	Probability []float64 `json:"probability"`
 }
 
-// Solve analyses a position. The error is [ErrContradiction], [ErrBudget], or
-// says how the position is malformed.
+// Solve analyses a position. The error is [ErrContradiction], which may be a [TotalError],
+// or [ErrBudget], or says how the position is malformed.
 func (pos Position) Solve() (Analysis, error) {
 	p, err := pos.problem()
 	if err != nil {
@@ -24,6 +27,10 @@ func (pos Position) Solve() (Analysis, error) {
 	}
 	work := solveBudget
 	odds, _, err := p.solve(&work)
+	if total, ok := errors.AsType[*TotalError](err); ok {
+		shown := pos.Mines - p.mines // a problem counts only the mines that are hidden
+		err = &TotalError{Mines: pos.Mines, Least: total.Least + shown, Most: total.Most + shown}
+	}
 	if err != nil {
 		return Analysis{}, err
 	}
@@ -124,7 +131,9 @@ func (p problem) solve(work *budget) ([]finding, weight, error) {
 
 	after, rest, layouts := spread(before[len(groups)], mines, len(untouched))
 	if layouts.isZero() {
-		return nil, weight{}, ErrContradiction
+		least, most := before[len(groups)].bounds()
+		settled := p.mines - mines
+		return nil, weight{}, &TotalError{Mines: p.mines, Least: settled + least, Most: settled + most + len(untouched)}
 	}
 	rest.assign(findings, untouched)
 	for i, g := range slices.Backward(groups) {
@@ -133,6 +142,17 @@ func (p problem) solve(work *budget) ([]finding, weight, error) {
 		g.weigh(outside, findings)
 	}
 	return findings, layouts, nil
+}
+
+// bounds returns the fewest and the most mines that have a layout.
+func (t tally) bounds() (least, most int) {
+	least = t.least + len(t.weights)
+	for i, w := range t.weights {
+		if !w.isZero() {
+			least, most = min(least, t.least+i), t.least+i
+		}
+	}
+	return least, most
 }
 
 // spread puts the mines that the groups leave over on the untouched cells. It

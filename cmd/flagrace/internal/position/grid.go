@@ -86,18 +86,30 @@ func readGrid(rows []row, mines int) (solver.Position, error) {
 	}
 	asClosed, asZero := position, position
 	asClosed.Faces, asZero.Faces = strings.ReplaceAll(position.Faces, ".", "#"), strings.ReplaceAll(position.Faces, ".", "0")
-	// Where both readings fit, a dot is whichever of the two has no other symbol.
+	// Where both readings fit as well, a dot is whichever of the two has no other symbol.
 	hasClosed, hasZero := strings.Contains(position.Faces, "#"), strings.Contains(position.Faces, "0")
-	switch closedFits, zeroFits := fits(asClosed), fits(asZero); {
-	case !zeroFits, closedFits && hasZero && !hasClosed:
+	switch closedFit, zeroFit := fitOf(asClosed), fitOf(asZero); {
+	case zeroFit == fitsNothing, closedFit > zeroFit, closedFit == zeroFit && hasZero && !hasClosed:
 		return asClosed, nil
-	case !closedFits, hasClosed && !hasZero:
+	case zeroFit > closedFit, hasClosed && !hasZero:
 		return asZero, nil
 	}
 	return position, errors.New("is a dot a closed cell, or a 0? The numbers fit both: write # for closed cells and 0 for empty ones")
 }
 
-func fits(position solver.Position) bool {
+// How well a reading of the dots fits, the worst first. One that fails only on the total is kept, so that the total gets the blame.
+const (
+	fitsNothing = iota
+	fitsClues
+	fitsCluesAndTotal
+)
+
+func fitOf(position solver.Position) int {
 	_, err := position.Solve()
-	return !errors.Is(err, solver.ErrContradiction)
+	if _, wrongTotal := errors.AsType[*solver.TotalError](err); wrongTotal {
+		return fitsClues
+	} else if errors.Is(err, solver.ErrContradiction) {
+		return fitsNothing
+	}
+	return fitsCluesAndTotal
 }
