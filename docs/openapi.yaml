@@ -386,6 +386,7 @@ paths:
       security: [token: []]
       parameters:
         - { name: format, in: query, schema: { type: string, enum: [json, csv], default: json } }
+        - $ref: "#/components/parameters/locale"
       responses:
         "200":
           description: >
@@ -521,7 +522,7 @@ paths:
   /api/events/{event}/csv:
     get:
       summary: A row for each entrant whom you may see, with each of their rounds
-      parameters: [$ref: "#/components/parameters/event"]
+      parameters: [$ref: "#/components/parameters/event", $ref: "#/components/parameters/locale"]
       responses:
         "200": { description: "The table. `buchholz` is filled for a Swiss, `wins` for a series and `total_seconds` for an open event", content: { text/csv: { schema: { type: string } } } }
         default: { $ref: "#/components/responses/Error" }
@@ -624,6 +625,11 @@ components:
       in: path
       required: true
       description: A level, like `expert`, `expert-noguess` or `expert-hard`; or a region and size, like `europe-5`
+      schema: { type: string }
+    locale:
+      name: locale
+      in: query
+      description: Writes CSV for a spreadsheet of this locale. `de-DE` gives semicolons and decimal commas. Without it, CSV has commas and decimal points
       schema: { type: string }
     noFlags: { name: noFlags, in: query, description: Only Minesweeper runs with no flag, schema: { type: boolean, default: false } }
     after: { name: after, in: query, description: The `next` of the page before, schema: { type: string } }

@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/csv"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -14,16 +13,12 @@ import (
 	"github.com/flagrace/flagrace/room/internal/event"
 )
 
-// newSpreadsheet writes CSV as Excel reads it.
-func newSpreadsheet(out io.Writer) *csv.Writer {
-	_, _ = io.WriteString(out, "\ufeff") // or it would not be read as UTF-8
-	rows := csv.NewWriter(out)
-	rows.UseCRLF = true
-	return rows
-}
-
 // eventCSV has a row for each entrant that the reader may see, with what they did in each round.
 func (s *server) eventCSV(c *fiber.Ctx) error {
+	sheet, err := dialectOf(c)
+	if err != nil {
+		return err
+	}
 	e, _, err := s.events.Read(eventID(c))
 	if err != nil {
 		return err
@@ -38,7 +33,7 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 			head = append(head, fmt.Sprintf("round_%d_%s", round+1, column))
 		}
 	}
-	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+	number := func(x float64) string { return sheet.number(x, -1) }
 	only := func(figure string, x float64) string {
 		if e.Figure() != figure {
 			return ""
@@ -48,7 +43,7 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 	for _, l := range view.Standings {
 		names[l.Player], cells[l.Player] = l.Name, make([]string, len(head))
 		copy(cells[l.Player], []string{
-			strconv.Itoa(l.Rank), spreadsheetText(l.Name), spreadsheetText(l.Alias), l.Status, number(l.Points),
+			strconv.Itoa(l.Rank), sheet.text(l.Name), sheet.text(l.Alias), l.Status, number(l.Points),
 			only("buchholz", l.Buchholz), only("wins", float64(l.Wins)), only("total_seconds", float64(l.TimeMs)/1000),
 		})
 	}
@@ -61,18 +56,16 @@ func (s *server) eventCSV(c *fiber.Ctx) error {
 				}
 			}
 			copy(cells[place.Player][fixed+(p.Round-1)*len(perRound):], []string{
-				strconv.Itoa(place.Rank), string(place.Status), number(float64(place.TimeMs) / 1000), strconv.FormatFloat(place.Progress, 'f', 4, 64), spreadsheetText(strings.Join(rivals, " / ")),
+				strconv.Itoa(place.Rank), string(place.Status), number(float64(place.TimeMs) / 1000), sheet.number(place.Progress, 4), sheet.text(strings.Join(rivals, " / ")),
 			})
 		}
 	}
 	c.Attachment("flagrace-" + e.ID + ".csv")
-	rows := newSpreadsheet(c)
-	_ = rows.Write(head)
+	table := [][]string{head}
 	for _, l := range view.Standings {
-		_ = rows.Write(cells[l.Player])
+		table = append(table, cells[l.Player])
 	}
-	rows.Flush()
-	return rows.Error()
+	return sheet.write(c, func(rows *csv.Writer) error { return rows.WriteAll(table) })
 }
 
 // classOf returns an event whose class's answers the caller may use. A pupil may once its puzzles are open.

@@ -2,9 +2,9 @@ package server
 
 import (
 	"cmp"
+	"encoding/csv"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,8 +47,15 @@ func (s *server) export(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
+	sheet, err := dialectOf(c)
+	if err != nil {
+		return err
+	}
+	writeCSV := func(out io.Writer, player uuid.UUID) error {
+		return sheet.write(out, func(rows *csv.Writer) error { return s.writeRows(rows, sheet, player) })
+	}
 	format := c.Query("format", "json")
-	write, ok := map[string]func(io.Writer, uuid.UUID) error{"json": s.writeJSON, "csv": s.writeCSV}[format]
+	write, ok := map[string]func(io.Writer, uuid.UUID) error{"json": s.writeJSON, "csv": writeCSV}[format]
 	if !ok {
 		return badRequest("format cannot be %.20q: choose json or csv", format)
 	}
@@ -137,41 +144,31 @@ func (s *server) addDocuments(to fiber.Map, player string) (err error) {
 	return err
 }
 
-func (s *server) writeCSV(out io.Writer, player uuid.UUID) error {
-	rows := newSpreadsheet(out)
+func (s *server) writeRows(rows *csv.Writer, sheet dialect, player uuid.UUID) error {
 	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge assisted practice " +
 		"3bv 3bv_cleared 3bv_per_second clicks efficiency no_flags"))
-	err := s.eachSummary(player, func(summary protocol.Summary) error {
+	return s.eachSummary(player, func(summary protocol.Summary) error {
 		standing, daily := summary.Standing, ""
 		if summary.Daily != nil {
 			daily = summary.Daily.Date
 		}
 		return rows.Write(append([]string{
 			summary.Result, time.UnixMilli(summary.EndedAt).UTC().Format(time.RFC3339), summary.Game, summary.Category,
-			spreadsheetText(standing.Name), strconv.FormatBool(summary.Solo), strconv.Itoa(summary.Racers), strconv.Itoa(standing.Rank),
-			string(standing.Status), strconv.FormatInt(standing.TimeMs, 10), strconv.FormatFloat(standing.Progress, 'f', 4, 64),
+			sheet.text(standing.Name), strconv.FormatBool(summary.Solo), strconv.Itoa(summary.Racers), strconv.Itoa(standing.Rank),
+			string(standing.Status), strconv.FormatInt(standing.TimeMs, 10), sheet.number(standing.Progress, 4),
 			strconv.Itoa(standing.Mines), strconv.Itoa(standing.Hints), strconv.FormatBool(standing.Ranked), daily, summary.Challenge,
 			strconv.FormatBool(standing.Assisted), strconv.FormatBool(summary.Daily != nil && summary.Daily.Practice),
-		}, figureCells(summary.Figures)...))
+		}, figureCells(sheet, summary.Figures)...))
 	})
-	rows.Flush()
-	return errors.Join(err, rows.Error())
 }
 
 // figureCells are empty for a run that has no figures.
-func figureCells(f *protocol.Figures) []string {
+func figureCells(sheet dialect, f *protocol.Figures) []string {
 	if f == nil {
 		return make([]string, 6)
 	}
 	return []string{
-		strconv.Itoa(f.ThreeBV), strconv.Itoa(f.Cleared), strconv.FormatFloat(f.PerSecond, 'f', 4, 64),
-		strconv.Itoa(f.Clicks), strconv.FormatFloat(f.Efficiency, 'f', 4, 64), strconv.FormatBool(f.NoFlags),
+		strconv.Itoa(f.ThreeBV), strconv.Itoa(f.Cleared), sheet.number(f.PerSecond, 4),
+		strconv.Itoa(f.Clicks), sheet.number(f.Efficiency, 4), strconv.FormatBool(f.NoFlags),
 	}
 }
-
-// formulaStart finds where a spreadsheet could begin a formula, a number or a
-// date: at the start, or after a semicolon, which some read as the separator.
-var formulaStart = regexp.MustCompile(`(^|; *)([-+=@＝＋－＠"0-9])`)
-
-// spreadsheetText puts an apostrophe wherever one is needed to keep a name text.
-func spreadsheetText(name string) string { return formulaStart.ReplaceAllString(name, "$1'$2") }

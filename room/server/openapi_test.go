@@ -23,6 +23,7 @@ import (
 // description is docs/openapi.yaml, made strict: a field that it leaves out fails.
 var description = sync.OnceValues(func() (*openapi3.T, routers.Router) {
 	doc := must(openapi3.NewLoader().LoadFromFile("../../docs/openapi.yaml"))
+	openapi3filter.RegisterBodyDecoder("text/csv", openapi3filter.PlainBodyDecoder) // its own knows only commas
 	var tighten func(*openapi3.SchemaRef)
 	tighten = func(ref *openapi3.SchemaRef) {
 		if ref == nil {

@@ -10,13 +10,13 @@ import { connection } from "../socket.js";
 import { textOf } from "../text.js";
 import { button, copyField } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { download } from "../ui/download.js";
+import { download, spreadsheetQuery } from "../ui/download.js";
 import { sharedURL } from "./share.js";
 
 const t = textOf("records");
 
 /** @param {string} format */
-const exportAs = (format) => download(`api/me/results?format=${format}`, `flagrace-results.${format}`);
+const exportAs = (format) => download(`api/me/results?format=${format}&${spreadsheetQuery()}`, `flagrace-results.${format}`);
 
 async function erase() {
   if (!(await confirmed(t("data.erase.sure"), t("data.erase"), { no: t("confirm.cancel") }))) return;

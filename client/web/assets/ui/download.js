@@ -13,3 +13,9 @@ export async function download(path, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * The query that asks for CSV as this computer's spreadsheet reads it. That goes by the system's
+ * region, which the browser's language tells better than the one that was chosen for the page.
+ */
+export const spreadsheetQuery = () => new URLSearchParams({ locale: navigator.language });

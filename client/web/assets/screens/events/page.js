@@ -6,7 +6,7 @@ import { watch } from "../../draw/signal.js";
 import { lazy } from "../../lazy.js";
 import { textOf, tOr } from "../../text.js";
 import { button, copyField } from "../../ui/controls.js";
-import { download } from "../../ui/download.js";
+import { download, spreadsheetQuery } from "../../ui/download.js";
 import { failure } from "../../ui/pages.js";
 import { complain } from "../../ui/toast.js";
 import { reportButton } from "../complaint.js";
@@ -52,7 +52,7 @@ function shareCard({ id, state }, path, large) {
       h("section", { class: "card way-in" }, qr, h("p", { dir: "ltr" }, url.replace(/^\w+:\/\//, "")))
     );
   const screen = { class: "button", href: siteURL(`events/${id}?screen`), target: "_blank" };
-  const save = button(t("event.csv"), () => download(`${path}/csv`, `flagrace-${id}.csv`));
+  const save = button(t("event.csv"), () => download(`${path}/csv?${spreadsheetQuery()}`, `flagrace-${id}.csv`));
   return h(
     "section",
     { class: "card" },
