@@ -482,6 +482,15 @@ paths:
         "200": { $ref: "#/components/responses/Event" }
         "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
+    patch:
+      summary: Correct your name, until the event is over. It may have 24 characters, or in a classroom 60
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      requestBody: { content: { application/json: { schema: { type: object, required: [name], properties: { name: { type: string } } } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
     delete:
       summary: Withdraw
       security: [token: []]
@@ -1029,4 +1038,5 @@ components:
         round: { type: integer }
         player: { type: string }
         ranks: { type: object, additionalProperties: { type: integer } }
+        name: { type: string }
         deadline: { type: integer }

@@ -88,4 +88,9 @@ func Errorf(code Code, format string, args ...any) *Error {
 	return e
 }
 
+// TooLong refuses a text of more than so many characters. What names it, like "a password".
+func TooLong(code Code, what string, most int) *Error {
+	return &Error{Code: code, Reason: "too_long", Most: most, Message: fmt.Sprintf("%s may have at most %d characters", what, most)}
+}
+
 func (e *Error) Error() string { return e.Message }

@@ -148,6 +148,8 @@ type EventAct struct {
 	// Ranks maps a pairing's players to their ranks. One who is left out has forfeited.
 	Ranks    map[string]int `json:"ranks,omitempty"`
 	Deadline int64          `json:"deadline,omitempty"`
+	// Name is the player's new one.
+	Name string `json:"name,omitempty"`
 }
 
 // A Call tells an entrant that their race is ready.

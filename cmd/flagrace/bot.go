@@ -43,6 +43,11 @@ func runBot(ctx context.Context, args []string, con console) error {
 		return err
 	}
 	_, _ = fmt.Fprintf(con.out, "Joined room %s. Ctrl-C leaves it.\n", room.Code)
+	for _, member := range room.Members {
+		if member.Player == c.Player() && member.Name != *name {
+			_, _ = fmt.Fprintf(con.out, "The room shows its name as %q.\n", member.Name)
+		}
+	}
 	err = bot.Play(ctx, c, room, protocol.Strength(*strength))
 	if lost, ok := errors.AsType[*protocol.Error](err); ok && lost.Code == protocol.Removed {
 		_, _ = fmt.Fprintf(con.out, "Left the room: %s.\n", lost.Message)

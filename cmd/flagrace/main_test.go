@@ -156,7 +156,7 @@ func TestSolveTakesOtherFormsAndFailsOnWhatItCannotRead(t *testing.T) {
 
 func TestSolveFailsOnNoPositionAndNamesAWrongTotal(t *testing.T) {
 	for input, want := range map[string]string{
-		"": "is empty", " \r\n\n": "is empty", "\ufeff": "is empty", "[]": "is empty",
+		"": "is empty", "\r\n\n": "is empty", "\ufeff": "is empty", "[]": "is empty",
 		"1###":       "--mines: the number of mines on the whole board cannot be 9: these clues allow from 1 to 3",
 		"*2#":        "--mines: the number of mines on the whole board cannot be 9: these clues allow exactly 2",
 		".1#\n.1#":   "--mines: the number of mines on the whole board cannot be 9",

@@ -82,7 +82,8 @@ func solveDocument(text string, mines int, out *json.Encoder) error {
 		return solveLines(strings.NewReader(text), mines, out) // they are JSON lines of which the first is broken
 	} else if err != nil {
 		return err
-	} else if len(positions) == 0 {
+	}
+	if len(positions) == 0 {
 		return errNoPosition
 	}
 	for i, p := range positions {

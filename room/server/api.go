@@ -35,6 +35,7 @@ func (s *server) routeAPI(app *fiber.App) {
 	app.Get("/api/events/:event", s.event)
 	app.Delete("/api/events/:event", changing(s, s.deleteEvent))
 	app.Post("/api/events/:event/entrants", changing(s, s.enterEvent))
+	app.Patch("/api/events/:event/entrants", changing(s, s.correctOwnName))
 	app.Delete("/api/events/:event/entrants", changing(s, s.withdrawFromEvent))
 	app.Post("/api/events/:event/start", changing(s, s.startEvent))
 	app.Post("/api/events/:event/acts", changing(s, s.actOnEvent))

@@ -59,6 +59,7 @@ var socketSchema = sync.OnceValue(func() *jsonschema.Schema {
 			one.Properties.Set("type", &jsonschema.Schema{Const: name})
 			if one.Properties.Set(number, &jsonschema.Schema{Type: "integer"}); group == "message" {
 				one.Properties.Set("ignored", &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string"}})
+				one.Properties.Set("cut", &jsonschema.Schema{Type: "object", AdditionalProperties: &jsonschema.Schema{Type: "string"}})
 			}
 			schema.Definitions[group+"."+name] = one
 			either.OneOf = append(either.OneOf, &jsonschema.Schema{Ref: "#/$defs/" + group + "." + name})

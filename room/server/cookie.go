@@ -60,7 +60,8 @@ func (s *server) setCookie(c *fiber.Ctx) error {
 		return err
 	}
 	cookie := s.cookie(c)
-	cookie.Value = bearerToken(c) + "." + url.QueryEscape(cleanText(string(c.BodyRaw()), maxNameLength))
+	name, _ := cleanText(string(c.BodyRaw()), maxNameLength) // as a hello would leave it
+	cookie.Value = bearerToken(c) + "." + url.QueryEscape(name)
 	// Fiber would give a cookie with no path the path "/".
 	c.Response().Header.Add(fiber.HeaderSetCookie, cookie.String())
 	return c.SendStatus(fiber.StatusNoContent)

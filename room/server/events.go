@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
-	"github.com/rivo/uniseg"
 	"github.com/valyala/fasthttp"
 
 	"github.com/flagrace/flagrace/protocol"
@@ -93,9 +92,12 @@ func orNil(refusal *protocol.Error) error {
 }
 
 func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPlan) (e *event.Event, err error) {
-	plan.Name, plan.About = cleanText(plan.Name, maxEventName+1), cleanText(plan.About, maxEventAbout+1)
-	if uniseg.GraphemeClusterCount(plan.Name) > maxEventName || uniseg.GraphemeClusterCount(plan.About) > maxEventAbout {
-		return nil, protocol.Errorf(protocol.BadSettings, "an event's name may have at most %d characters, and what it is about %d", maxEventName, maxEventAbout)
+	var cut bool
+	if plan.Name, cut = cleanText(plan.Name, maxEventName); cut {
+		return nil, protocol.TooLong(protocol.BadSettings, "an event's name", maxEventName)
+	}
+	if plan.About, cut = cleanText(plan.About, maxEventAbout); cut {
+		return nil, protocol.TooLong(protocol.BadSettings, "what an event is about", maxEventAbout)
 	}
 	if list := s.policy.Load().blocklist; plan.Listed && (list.Blocks(plan.Name) || list.Blocks(plan.About)) {
 		return nil, &protocol.Error{Code: protocol.BadSettings, Reason: "blocked_words", Message: "a listed event cannot have those words: change them, or leave out listed"}
@@ -127,7 +129,11 @@ func (s *server) enterEvent(c *fiber.Ctx, player string, body entry) (*event.Eve
 		if err != nil {
 			return err
 		}
-		entrant := event.Entrant{Player: player, Name: cleanName(body.Name), Alias: alias(player, body.Language), Rating: rating.Rating}
+		name, err := enteredName(e, player, body.Name)
+		if err != nil {
+			return err
+		}
+		entrant := event.Entrant{Player: player, Name: name, Alias: alias(player, body.Language), Rating: rating.Rating}
 		if e.Listed && s.policy.Load().blocklist.Blocks(entrant.Name) {
 			entrant.Name = entrant.Alias
 		}
@@ -144,6 +150,15 @@ func (s *server) startEvent(c *fiber.Ctx, player string, _ struct{}) (*event.Eve
 }
 
 func (s *server) actOnEvent(c *fiber.Ctx, player string, act protocol.EventAct) (*event.Event, error) {
+	if act.Kind == "rename" {
+		e, _, err := s.events.Read(eventID(c))
+		if err != nil {
+			return nil, err
+		}
+		if act.Name, err = s.correctedName(e, act.Name); err != nil {
+			return nil, err
+		}
+	}
 	return s.events.Do(s.stopping, eventID(c), player, act)
 }
 

@@ -30,6 +30,25 @@ func (s *server) ignoredIn(request protocol.Request, frame []byte) []string {
 	return paths[:min(len(paths), mostIgnored)]
 }
 
+// cutIn returns what is kept of each field of a request that is too long, and is shortened and not refused.
+func cutIn(request protocol.Request) map[string]string {
+	var name string
+	switch request := request.(type) {
+	case *protocol.Hello:
+		name = request.Name
+	case *protocol.Rename:
+		name = request.Name
+	case *protocol.RenameMember:
+		name = request.Name
+	default:
+		return nil
+	}
+	if _, cut := cleanText(name, maxNameLength); !cut {
+		return nil
+	}
+	return map[string]string{"name": cleanName(name)}
+}
+
 // overruled returns the paths of the settings that a daily puzzle, a challenge or playing alone leaves without effect.
 func (s *server) overruled(settings protocol.Settings, solo bool) (paths []string) {
 	whole, _ := json.Marshal(settings) // it has just been read from JSON
@@ -115,9 +134,12 @@ type remark struct {
 	field  []byte
 }
 
-func remarkOn(id *int64, ignored []string) *remark {
-	list, _ := json.Marshal(ignored) // they are strings
-	r := &remark{field: append([]byte(`,"ignored":`), list...)}
+func remarkOn(id *int64, ignored []string, cut map[string]string) *remark {
+	object, _ := json.Marshal(struct { // they are strings
+		Ignored []string          `json:"ignored,omitempty"`
+		Cut     map[string]string `json:"cut,omitempty"`
+	}{ignored, cut})
+	r := &remark{field: append([]byte{','}, object[1:len(object)-1]...)}
 	for _, kind := range []string{"room", "ok", "welcome", "error", "pong", "hint", "keys", "moved"} {
 		start := `{"type":"` + kind + `"`
 		if id != nil {

@@ -21,11 +21,16 @@ const (
 	unnamed           = "Player"
 )
 
-func cleanName(name string) string { return cmp.Or(cleanText(name, maxNameLength), unnamed) }
+// cleanName is for a name that must be taken whatever its length.
+func cleanName(name string) string {
+	name, _ = cleanText(name, maxNameLength)
+	return cmp.Or(name, unnamed)
+}
 
 // cleanText makes one line of plain text that cannot disturb what is around it,
-// or "" if nothing of it could be seen.
-func cleanText(text string, length int) string {
+// or "" if nothing of it could be seen. It keeps so many characters, and reports
+// whether there were more: the caller must then refuse the text, or tell its writer.
+func cleanText(text string, length int) (line string, cut bool) {
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -37,15 +42,18 @@ func cleanText(text string, length int) string {
 	}, text)
 	var kept strings.Builder
 	characters := uniseg.NewGraphemes(norm.NFC.String(strings.Join(strings.Fields(text), " ")))
-	for n := 0; n < length && characters.Next(); n++ {
+	for n := 0; characters.Next(); n++ {
+		if cut = n == length; cut {
+			break
+		}
 		if len(characters.Str()) <= maxCharacterBytes {
 			kept.WriteString(characters.Str())
 		}
 	}
 	if !strings.ContainsFunc(kept.String(), isVisible) {
-		return ""
+		return "", cut
 	}
-	return strings.TrimSpace(kept.String())
+	return strings.TrimSpace(kept.String()), cut
 }
 
 func isVisible(r rune) bool {

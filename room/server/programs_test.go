@@ -33,7 +33,10 @@ func TestReplyNamesWhatWasIgnoredAndFitsTheSchema(t *testing.T) {
 		{`{"type":"configure","id":14,"settings":{"challenge":"mines-082ga00300bywse4zqpww3d4ehhvna305b89myky82mg","date":"2027-01-31","puzzle":{"level":"expert","grade":""}}}`, `"re":14,"ignored":["settings.date","settings.puzzle.level"]`},
 		{`{"type":"create","id":15,"solo":true,"settings":{"game":"maze","daily":true,"hints":true,"puzzle":{"size":4}}}`, `"re":15,"ignored":["settings.hints","settings.puzzle"],`},
 		{`{"type":"create","id":16,"solo":true,"settings":{"game":"maze","timeLimitMs":5000,"hints":true}}`, `"re":16,"ignored":["settings.timeLimitMs"],`},
+		{`{"type":"rename","id":17,"name":"María del Carmen Fernández"}`, `{"type":"ok","re":17,"cut":{"name":"María del Carmen Fernánd"}}`},
 		{`{"type":"leave","id":3,"now":true}`, `{"type":"ok","re":3,"ignored":["now"]}`},
+		{`{"type":"rename","id":18,"name":"María del Carmen Fernánd"}`, `{"type":"ok","re":18}`},
+		{`{"type":"hello","name":"María del Carmen Fernández","nick":""}`, `{"type":"welcome","ignored":["nick"],"cut":{"name":"María del Carmen Fernánd"},`},
 	} {
 		r.write(step[0])
 		for found := false; !found; {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/rivo/uniseg"
 
 	"github.com/flagrace/flagrace/client/web"
 	"github.com/flagrace/flagrace/protocol"
@@ -124,8 +123,8 @@ func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
 		refusal = quota.ErrTooFast
 	} else if refusal == nil {
 		if _, moving := request.(*protocol.Move); !moving { // which must stay cheap
-			if ignored := se.ignoredIn(request, frame); len(ignored) > 0 {
-				se.out.setRemark(remarkOn(id, ignored))
+			if ignored, cut := se.ignoredIn(request, frame), cutIn(request); len(ignored) > 0 || len(cut) > 0 {
+				se.out.setRemark(remarkOn(id, ignored, cut))
 			}
 		}
 		refusal = se.handle(id, request, frame)
@@ -166,8 +165,9 @@ func (se *session) handle(id *int64, request protocol.Request, frame []byte) *pr
 		request.Name = cleanName(request.Name)
 		frame = withField(frame, "name", request.Name)
 	case *protocol.Chat:
-		if request.Text = cleanText(request.Text, maxChatLength+1); uniseg.GraphemeClusterCount(request.Text) > maxChatLength {
-			return protocol.Errorf(protocol.BadMessage, "a line may have at most %d characters", maxChatLength)
+		var cut bool
+		if request.Text, cut = cleanText(request.Text, maxChatLength); cut {
+			return protocol.TooLong(protocol.BadMessage, "a line", maxChatLength)
 		}
 		frame = withField(frame, "text", request.Text)
 	}

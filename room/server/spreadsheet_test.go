@@ -8,17 +8,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
 )
 
 func TestCSVHasTheSeparatorAndDecimalMarkOfTheLocaleAskedFor(t *testing.T) {
 	s := newSite(t)
-	path, entrants := s.event(s.player("Boss"), `{"name":"Cup","format":"swiss","rounds":1,`+quickMines+`}`, 2)
-	s.answerCalls(entrants, 1)
+	path, entrants := s.event(s.player("Boss"), `{"name":"Cup","format":"open",`+quickMines+`}`, 1)
 	ada := entrants[0]
+	must(ada.Join(s.ctx, fetch[protocol.Event](s, path, bearer(ada)...).Own.Room, ""))
+	must(client.Await[*protocol.Started](s.ctx, ada))
 	check(t, ada.Resign(s.ctx))
-	check(t, entrants[1].Resign(s.ctx))
 	s.ended(ada)
 	settings, board := challenge[mines.Solution](mines.Game, `{"noGuess":true}`)
 	must(ada.Solo(s.ctx, settings))

@@ -153,9 +153,12 @@ test("a name stays text on every screen", async ({ person }) => {
   await expect(planted).toHaveCount(0);
 });
 
-test("a long name is cut by characters as people see them", async ({ person }) => {
+test("a long name from an earlier visit is cut by characters as people see them, and its field says so", async ({
+  person,
+}) => {
   const astronaut = "👩🏽‍🚀";
   const page = await person(`${"a".repeat(22)}${astronaut.repeat(3)}`);
   await hostRoom(page, knownBoard());
   await expect(page.locator(".members bdi")).toHaveText(`${"a".repeat(22)}${astronaut.repeat(2)}`);
+  await expect(page.getByText("Too long: at most 24 characters.")).toBeVisible();
 });

@@ -158,6 +158,28 @@ func (e *Event) Rename(player, name string) {
 	}
 }
 
+// NameOf returns an entrant's own name, or "" for a player who has not entered.
+func (e *Event) NameOf(player string) string {
+	if index := e.entrant(player); index >= 0 {
+		return e.Entrants[index].Name
+	}
+	return ""
+}
+
+// CorrectName changes an entrant's name at their own wish. A name that the organiser has given them stays.
+func (e *Event) CorrectName(player, name string) *protocol.Error {
+	switch index := e.entrant(player); {
+	case index < 0:
+		return refuse("", "you have not entered this event")
+	case e.State == protocol.EventOver || e.traits().kept:
+		return refuse("event_over", "this event is over")
+	case slices.ContainsFunc(e.Acts, func(act Act) bool { return act.Kind == "rename" && act.Entrant == index+1 }):
+		return refuse("name_given", "the organiser has given you this name: ask them to change it")
+	}
+	e.Rename(player, name)
+	return nil
+}
+
 // ForgetResult drops the link to a result that has been removed. What it has decided is for the organiser to correct.
 func (e *Event) ForgetResult(result string) {
 	for i := range e.Heats {

@@ -2,6 +2,7 @@ package room
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -10,8 +11,8 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 	on := func(setting *bool, now bool) bool { return setting == nil && now || setting != nil && *setting }
 	classroom := on(access.Classroom, r.seating.classroom)
 	switch {
-	case access.Password != nil && len(*access.Password) > maxPasswordBytes:
-		return protocol.Errorf(protocol.BadMessage, "a password may have at most %d bytes", maxPasswordBytes)
+	case access.Password != nil && utf8.RuneCountInString(*access.Password) > maxPasswordLength:
+		return protocol.TooLong(protocol.BadMessage, "a password", maxPasswordLength)
 	case on(access.Listed, false) && (r.spec.Unlisted || classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a solo game or a classroom cannot be listed")
 	case classroom != r.seating.classroom && (r.spec.Solo || !r.dealer.betweenRounds()):

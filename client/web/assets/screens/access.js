@@ -5,6 +5,7 @@ import { ask } from "../socket.js";
 import { may } from "../state.js";
 import { isolated, textOf } from "../text.js";
 import { button, copyField, entry, toggle } from "../ui/controls.js";
+import { isSendable, MOST } from "../ui/length.js";
 
 const t = textOf("party");
 
@@ -71,9 +72,9 @@ export function knockList(room) {
 const passwordField = () =>
   entry({
     label: t("access.password"),
-    attributes: { maxlength: 25, autocapitalize: "none", dir: "auto" },
+    attributes: { autocapitalize: "none", dir: "auto" },
     action: t("access.password.set"),
-    submit: (input) => setAccess({ password: input.value }),
+    submit: (input) => isSendable(input, MOST.password) && setAccess({ password: input.value }),
   });
 
 /** Who can find and enter the room. Only its host sees this. @type {Part<{ room: wire.Room, keys?: wire.Keys }>} */

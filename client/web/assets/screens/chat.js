@@ -4,6 +4,7 @@ import { ask } from "../socket.js";
 import { isRacing, may } from "../state.js";
 import { textOf } from "../text.js";
 import { button, entry } from "../ui/controls.js";
+import { isSendable, MOST } from "../ui/length.js";
 import { nameTag } from "../ui/name.js";
 import { reportButton, roomSubjects } from "./complaint.js";
 
@@ -50,6 +51,7 @@ export function chatCard(room) {
 
   /** @param {HTMLInputElement} input */
   async function say(input) {
+    if (!isSendable(input, MOST.chat)) return;
     const text = input.value;
     if (text.trim()) await ask({ type: "chat", text, team });
     if (input.value === text) input.value = ""; // a refused line stays, to be sent again
@@ -68,7 +70,7 @@ export function chatCard(room) {
       ),
       entry({
         label: t(team ? "chat.team" : "chat.title"),
-        attributes: { maxlength: 200, enterkeyhint: "send", dir: "auto" },
+        attributes: { enterkeyhint: "send", dir: "auto" },
         action: t("chat.send"),
         options: { icon: "send", kind: "bare" },
         submit: say,

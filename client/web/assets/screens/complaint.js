@@ -60,7 +60,7 @@ export function roomSubjects({ code, chat = [], members }) {
   const lines = chat
     .filter(isOther)
     .map(({ player, name, text, at }) => [
-      `${isolated(name)}: ${text.slice(0, 60)}`,
+      `${isolated(name)}: ${text.replace(/^(.{60}).+/u, "$1…")}`,
       { kind: "chat", room: code, player, at },
     ]);
   const people = members.filter((member) => isOther(member) && !member.strength);

@@ -16,7 +16,8 @@ import { sharedURL } from "./share.js";
 const t = textOf("records");
 
 /** @param {string} format */
-const exportAs = (format) => download(`api/me/results?format=${format}&${spreadsheetQuery()}`, `flagrace-results.${format}`);
+const exportAs = (format) =>
+  download(`api/me/results?format=${format}&${spreadsheetQuery()}`, `flagrace-results.${format}`);
 
 async function erase() {
   if (!(await confirmed(t("data.erase.sure"), t("data.erase"), { no: t("confirm.cancel") }))) return;

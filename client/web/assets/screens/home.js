@@ -11,6 +11,7 @@ import { t } from "../text.js";
 import { button, checkFields, entry } from "../ui/controls.js";
 import { helpButton } from "../ui/help.js";
 import { icon } from "../ui/icon.js";
+import { isSendable, MOST } from "../ui/length.js";
 import { nameField } from "../ui/name.js";
 import { complain } from "../ui/toast.js";
 import { listings } from "./listings.js";
@@ -112,6 +113,7 @@ async function follow(input) {
   if (event) return go(event[0]);
   const challenge = typed.match(new RegExp(`\\b(${Object.keys(games).join("|")})-\\w{20,}(\\?[\\w=&-]*)?`, "i"));
   if (challenge) return go(`c/${challenge[0]}`);
+  if (!isSendable(input, MOST.code)) return;
   const role = /\/(w|tv)\//i.test(typed) ? "spectator" : "";
   // A room that wants a password, or has its guests wait, says so on its own page.
   await joinRoom(typed, role).catch((error) => {
@@ -127,7 +129,6 @@ export const homeScreen = part(() => () => {
   const code = {
     id: "code",
     required: true,
-    maxlength: 4000,
     autocapitalize: "characters",
     spellcheck: "false",
     enterkeyhint: "go",

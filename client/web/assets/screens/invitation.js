@@ -7,7 +7,8 @@ import { joinRoom } from "../rooms.js";
 import { connection } from "../socket.js";
 import { RESUME_AFTER, savedRole, state } from "../state.js";
 import { errorText, isolated, textOf } from "../text.js";
-import { button, field, onSubmit } from "../ui/controls.js";
+import { button, checkFields, field, onSubmit } from "../ui/controls.js";
+import { isSendable, MOST } from "../ui/length.js";
 import { nameField } from "../ui/name.js";
 import { homeLink } from "../ui/pages.js";
 import { isWatchCode } from "./stream.js";
@@ -57,6 +58,10 @@ export const screen = part((props) => {
 
   const rejoin = () => join(asked.role);
 
+  /** Joins with what has been typed, unless some of it is too long. @param {string} role */
+  const submit = (role) =>
+    checkFields(document.body) && (!password?.isConnected || isSendable(password, MOST.password)) && join(role);
+
   // Each refusal is a new object, so each leads to one more try.
   watch(
     () => connection.state === "online" && (now.refusal ?? true),
@@ -97,7 +102,12 @@ export const screen = part((props) => {
       refusal?.code === "not_allowed" && !refusal.reason && !watching
         ? t("invitation.solo")
         : refusal && errorText(refusal);
-    const secret = { type: "password", autocomplete: "off", "data-draft": true, onkeydown: onSubmit(() => join(role)) };
+    const secret = {
+      type: "password",
+      autocomplete: "off",
+      "data-draft": true,
+      onkeydown: onSubmit(() => submit(role)),
+    };
     return [
       h("h1", {}, t(watching ? "invitation.toWatch" : "invitation.title")),
       !isWatchCode(code) && !hidesCode.get() && h("p", { class: "room-code" }, code.toUpperCase()),
@@ -105,8 +115,8 @@ export const screen = part((props) => {
       needsPassword && field(t("access.password"), h("input", { ...secret, ref: (el) => (password = el) })),
       h("p", { class: "problem", role: "alert" }, problem),
       actions(
-        button(t("invitation.watch"), () => join("spectator"), { icon: "eye", kind: watching ? "primary" : "" }),
-        !watching && button(t("invitation.join"), () => join("player"), { kind: "primary", icon: "flag" }),
+        button(t("invitation.watch"), () => submit("spectator"), { icon: "eye", kind: watching ? "primary" : "" }),
+        !watching && button(t("invitation.join"), () => submit("player"), { kind: "primary", icon: "flag" }),
       ),
     ];
   }

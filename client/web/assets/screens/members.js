@@ -4,6 +4,7 @@ import { may } from "../state.js";
 import { isolated, textOf, tOr } from "../text.js";
 import { button, entry } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { isSendable, MOST } from "../ui/length.js";
 import { nameTag } from "../ui/name.js";
 import { reportButton, roomSubjects } from "./complaint.js";
 import { teamTag } from "./sides.js";
@@ -35,10 +36,10 @@ function actionsOn(room, member, done) {
       full &&
       entry({
         label: t("member.newName"),
-        attributes: { maxlength: 100, required: true, dir: "auto" },
+        attributes: { required: true, dir: "auto" },
         action: t("member.rename"),
         submit: (input) =>
-          input.reportValidity() && ask({ type: "renameMember", player, name: input.value }).then(done),
+          isSendable(input, MOST.name) && ask({ type: "renameMember", player, name: input.value }).then(done),
       }),
     other && !bot && action(t(muted ? "member.unmute" : "member.mute"), { type: "mute", player, muted: !muted }),
     other && full && !bot && !away && role === "player" && action(handOver, { type: "handOver", player }),

@@ -1,29 +1,41 @@
-import { h } from "../draw/dom.js";
+import { h, part } from "../draw/dom.js";
+import { signal } from "../draw/signal.js";
 import { savedName } from "../identity.js";
 import { isolated, t } from "../text.js";
 import { field, onSubmit } from "./controls.js";
 import { icon } from "./icon.js";
+import { lengthProblem, MOST } from "./length.js";
 
-/** @param {{ target: HTMLInputElement }} event */
-function rename({ target }) {
-  target.value = target.value.trim() || savedName.get();
-  savedName.set(target.value);
-}
+const namePart = part(() => {
+  /** What is being typed, until it is saved. A name that is too long is not. */
+  const draft = signal("");
+  /** @param {{ target: HTMLInputElement }} event */
+  function rename({ target }) {
+    if (lengthProblem(target.value, MOST.name)) return;
+    target.value = target.value.trim() || savedName.get();
+    savedName.set(target.value);
+    draft.set("");
+  }
+  return () => {
+    const problem = lengthProblem(draft.get() || savedName.get(), MOST.name);
+    return field(t("name.label"), [
+      h("input", {
+        value: savedName.get(),
+        autocomplete: "nickname",
+        dir: "auto",
+        "aria-invalid": Boolean(problem) && "true",
+        onfocus: (event) => event.target.select(),
+        oninput: (event) => draft.set(event.target.value),
+        onkeydown: onSubmit((input) => input.blur()),
+        onchange: rename,
+      }),
+      problem && h("small", { class: "problem", role: "alert" }, problem),
+    ]);
+  };
+});
 
 /** The field in which players name themselves. */
-export const nameField = () =>
-  field(
-    t("name.label"),
-    h("input", {
-      value: savedName.get(),
-      maxlength: 100,
-      autocomplete: "nickname",
-      dir: "auto",
-      onfocus: (event) => event.target.select(),
-      onkeydown: onSubmit((input) => input.blur()),
-      onchange: rename,
-    }),
-  );
+export const nameField = () => namePart({});
 
 /** Letters, since a number would read as a rank. @param {number} seat */
 export const seatLetter = (seat) =>

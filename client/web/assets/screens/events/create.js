@@ -8,6 +8,7 @@ import { games, savedOptions } from "../../games/games.js";
 import { connection } from "../../socket.js";
 import { textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, toggle } from "../../ui/controls.js";
+import { isSendable, lengthProblem, MOST } from "../../ui/length.js";
 import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
 import { formatOf, formats } from "./formats.js";
 
@@ -40,7 +41,8 @@ export const createCard = part(() => {
   let card;
 
   async function create() {
-    if (!name.reportValidity() || !checkFields(card)) return;
+    if (lengthProblem(about.value, MOST.about)) about.closest("details")?.setAttribute("open", "");
+    if (!isSendable(name, MOST.event) || !isSendable(about, MOST.about) || !checkFields(card)) return;
     const { format, game, puzzle, onMine, timeLimitMs, classroom } = draft;
     const { form } = formatOf(draft);
     const settings = { game, puzzle, onMine, timeLimitMs };
@@ -71,10 +73,7 @@ export const createCard = part(() => {
       h(
         "div",
         { class: "fields" },
-        field(
-          t("event.name"),
-          h("input", { ...text, required: true, pattern: ".*\\S.*", maxlength: 60, ref: (el) => (name = el) }),
-        ),
+        field(t("event.name"), h("input", { ...text, required: true, pattern: ".*\\S.*", ref: (el) => (name = el) })),
         choice(
           t("event.format"),
           offered.map((format) => [format, tOr(`event.format.${format}`, format)]),
@@ -106,7 +105,7 @@ export const createCard = part(() => {
         h(
           "div",
           { class: "fields" },
-          field(t("event.about"), h("input", { ...text, maxlength: 300, ref: (el) => (about = el) })),
+          field(t("event.about"), h("input", { ...text, ref: (el) => (about = el) })),
           choice(
             t("settings.onMine"),
             costs.map((cost) => [cost, t(`settings.onMine.${cost}`)]),

@@ -8,6 +8,7 @@ import { button, entry } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { goToRace } from "./calls.js";
 import { formatOf } from "./formats.js";
+import { askForName, isEntrantName, nameAttributes } from "./rename.js";
 
 const t = textOf("events");
 
@@ -21,19 +22,14 @@ const playButton = (event, own) =>
   });
 
 /** @param {wire.Event} event @param {Live} live */
-function entryForm({ classroom, key, may = [] }, live) {
+function entryForm(event, live) {
+  const { classroom, key, may = [] } = event;
   if (!may.includes("enter")) return h("p", {}, t("reason.entry_closed"));
   /** @param {HTMLInputElement} input */
   const submit = (input) =>
-    input.reportValidity() && live.change("POST", "/entrants", { name: input.value, language: language() });
+    isEntrantName(input, event) && live.change("POST", "/entrants", { name: input.value, language: language() });
   // A teacher needs the pupil's own name, and not one that they play under.
-  const attributes = {
-    value: classroom ? "" : savedName.get(),
-    required: true,
-    pattern: ".*\\S.*",
-    maxlength: 100,
-    dir: "auto",
-  };
+  const attributes = { ...nameAttributes, value: classroom ? "" : savedName.get() };
   return [
     entry({
       label: t("name.label"),
@@ -72,5 +68,13 @@ function entered(event, { status, name, alias }, live) {
 export function ownCard(event, live) {
   if (event.state === "over" || formatOf(event).kept) return undefined;
   const line = event.standings.find(({ player }) => player === connection.player);
-  return h("section", { class: "card entry" }, line ? entered(event, line, live) : entryForm(event, live));
+  if (!line) return h("section", { class: "card entry" }, entryForm(event, live));
+  const correct = () => askForName(event, line.name, (name) => live.change("PATCH", "/entrants", { name }));
+  const named = event.acts.some(({ kind, player }) => kind === "rename" && player === line.player);
+  return h(
+    "section",
+    { class: "card entry" },
+    entered(event, line, live),
+    !named && button(t("event.correctName"), correct, { kind: "link" }),
+  );
 }

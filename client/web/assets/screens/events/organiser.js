@@ -10,9 +10,10 @@ import { complain } from "../../ui/toast.js";
 import { sharedURL } from "../share.js";
 import { deadlineField } from "./fields.js";
 import { formatOf } from "./formats.js";
+import { askForName } from "./rename.js";
 import { namesIn } from "./words.js";
 
-const t = textOf("events");
+const t = textOf("events", "party");
 
 /** @param {string} question @param {string} yes */
 const isSure = (question, yes) => confirmed(question, yes, { no: t("confirm.cancel") });
@@ -59,20 +60,26 @@ export const organiserCard = part((props) => {
       if (back) await act("reinstate", { player });
       else if (await isSure(`${label} · ${nameOf(player)}`, label)) await act("disqualify", { player });
     }
-    const all = event.standings.map(({ player }) => /** @type {[string, string]} */ ([player, nameOf(player)]));
+    const rename = () => line && askForName(event, line.name, (name) => act("rename", { player: line.player, name }));
+    // Two pupils may have given the same name, and never have the same made-up one.
+    const all = event.standings.map(
+      ({ player, alias }) => /** @type {[string, string]} */ ([player, nameOf(player) + (alias ? ` · ${alias}` : "")]),
+    );
     return (
-      all.length > 0 &&
-      h(
-        "div",
-        { class: "field-row" },
+      all.length > 0 && [
         menu(
           t("event.entrant"),
           [["", "–"], ...all.sort(([, a], [, b]) => a.localeCompare(b))],
           line?.player ?? "",
           chosen.set,
         ),
-        button(label, judge, { disabled: !line }),
-      )
+        h(
+          "div",
+          { class: "actions" },
+          button(t("member.rename"), rename, { disabled: !line?.name }),
+          button(label, judge, { disabled: !line }),
+        ),
+      ]
     );
   }
 

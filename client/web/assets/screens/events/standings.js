@@ -52,7 +52,7 @@ export function standingsCard(event) {
       ? h("p", { class: "aside" }, t(classroom && event.entrants > 0 ? "event.classroom.hidden" : "event.nobody"))
       : h(
           "table",
-          { class: "scores" },
+          { class: classroom ? "scores pupils" : "scores" },
           h("thead", {}, h("tr", {}, heads)),
           h(
             "tbody",
