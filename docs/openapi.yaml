@@ -208,6 +208,7 @@ paths:
   /api/import/{game}:
     post:
       summary: Read an MBF board, also as hex text, or an AVF, RMV or EVF replay, of at most 1 MiB. Nothing is stored
+      description: A name that is not UTF-8 is read in the Windows code page of the first language in `Accept-Language`
       parameters: [$ref: "#/components/parameters/game"]
       requestBody:
         required: true
@@ -385,6 +386,7 @@ paths:
       security: [token: []]
       parameters:
         - { name: format, in: query, schema: { type: string, enum: [json, csv], default: json } }
+        - $ref: "#/components/parameters/locale"
       responses:
         "200":
           description: >
@@ -480,6 +482,15 @@ paths:
         "200": { $ref: "#/components/responses/Event" }
         "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
+    patch:
+      summary: Correct your name, until the event is over. It may have 24 characters, or in a classroom 60
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      requestBody: { content: { application/json: { schema: { type: object, required: [name], properties: { name: { type: string } } } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
     delete:
       summary: Withdraw
       security: [token: []]
@@ -520,7 +531,7 @@ paths:
   /api/events/{event}/csv:
     get:
       summary: A row for each entrant whom you may see, with each of their rounds
-      parameters: [$ref: "#/components/parameters/event"]
+      parameters: [$ref: "#/components/parameters/event", $ref: "#/components/parameters/locale"]
       responses:
         "200": { description: "The table. `buchholz` is filled for a Swiss, `wins` for a series and `total_seconds` for an open event", content: { text/csv: { schema: { type: string } } } }
         default: { $ref: "#/components/responses/Error" }
@@ -623,6 +634,11 @@ components:
       in: path
       required: true
       description: A level, like `expert`, `expert-noguess` or `expert-hard`; or a region and size, like `europe-5`
+      schema: { type: string }
+    locale:
+      name: locale
+      in: query
+      description: Writes CSV for a spreadsheet of this locale. `de-DE` gives semicolons and decimal commas. Without it, CSV has commas and decimal points
       schema: { type: string }
     noFlags: { name: noFlags, in: query, description: Only Minesweeper runs with no flag, schema: { type: boolean, default: false } }
     after: { name: after, in: query, description: The `next` of the page before, schema: { type: string } }
@@ -1044,4 +1060,5 @@ components:
         round: { type: integer }
         player: { type: string }
         ranks: { type: object, additionalProperties: { type: integer } }
+        name: { type: string }
         deadline: { type: integer }
