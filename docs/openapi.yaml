@@ -756,6 +756,7 @@ components:
         endedAt: { type: integer }
         challenged: { type: boolean, description: The puzzle was not a fresh one }
         interrupted: { type: boolean, description: The server was away for part of the round }
+        exposed: { type: boolean, description: "Rivals' boards could be watched, so the round sets no best time" }
         daily: { $ref: "#/components/schemas/Daily" }
         ghost:
           type: object
@@ -809,6 +810,7 @@ components:
         at: { type: integer }
         assisted: { type: boolean, description: Such rows come after all others }
         interrupted: { type: boolean }
+        exposed: { type: boolean }
         figures: { $ref: "#/components/schemas/Figures" }
     Summary:
       type: object
@@ -835,7 +837,7 @@ components:
         category: { type: string }
         played: { type: integer }
         won: { type: integer }
-        timed: { type: integer, description: "The wins on fresh puzzles, neither assisted nor interrupted. Only they make up the times" }
+        timed: { type: integer, description: "The wins on fresh puzzles, not assisted, interrupted or exposed. Only they make up the times" }
         bestMs: { type: integer }
         meanMs: { type: integer }
         totalMs: { type: integer }

@@ -179,6 +179,7 @@ declare namespace wire {
     player?: string;
     ranks?: Record<string, number>;
     deadline?: number;
+    name?: string;
   }
   interface EventHead {
     id: string;
@@ -430,6 +431,12 @@ declare namespace wire {
     verdict: string;
     probability?: number[];
     hint: EngineHint;
+    at: number;
+    wentOn?: boolean;
+    reason: string;
+    flag?: number;
+    proof: MinesProof;
+    pattern?: string;
   }
   interface MinesOptions {
     level?: string;
@@ -438,6 +445,16 @@ declare namespace wire {
     mines?: number;
     noGuess?: boolean;
     grade?: string;
+  }
+  interface MinesProof {
+    kind: string;
+    cell?: number;
+    because: number[];
+    usesTotal?: boolean;
+    exhausted?: boolean;
+    guess?: EngineGuess;
+    mines: number[];
+    minesLeft?: number;
   }
   interface MinesReview {
     threeBV: number;
