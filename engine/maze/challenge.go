@@ -104,12 +104,16 @@ func countriesIn(bitmap []byte) string {
 // walksPerGivenRoute is how many walks are tried for a route that is given.
 const walksPerGivenRoute = 20
 
-// along lays out a route through the variant's region, and reports whether it is one, and gives a fair maze with that seed.
+// along lays out a route, and reports whether it is one, and gives a fair maze with that seed. The mines
+// of a route that keeps to the variant's region are of that region, and those of any other are from everywhere.
 func (v variant) along(route []int, seed engine.Seed) (*puzzle, bool) {
 	size := v.options.Size
 	d := newDesigner(routeVersion, seed, v.options.Region, size)
-	if len(route)%2 == 0 || len(route) < lengthOf(size, 1) || len(route) > lengthOf(size, size/2) ||
-		slices.ContainsFunc(route, func(place int) bool { return !d.pool.has(place) }) {
+	outside := func(place int) bool { return !d.pool.has(place) }
+	if slices.ContainsFunc(route, outside) {
+		d.pool = d.pools[everywhere]
+	}
+	if len(route)%2 == 0 || len(route) < lengthOf(size, 1) || len(route) > lengthOf(size, size/2) || slices.ContainsFunc(route, outside) {
 		return nil, false
 	}
 	if d.pools[americas].has(route[0]) {

@@ -58,27 +58,38 @@ type recollection struct {
 	Missed  int    `json:"missed"`
 	Level   int    `json:"level"`
 	DueAt   int64  `json:"dueAt"`
+	// lastAt is the instant of the latest run that came to it.
+	lastAt int64
 }
 
-// A memory has the borders that a player has met, by name.
-type memory map[string]*recollection
+func (r *recollection) name() string { return r.From + r.To }
+
+// A memory is what a player's runs say of all borders.
+type memory struct {
+	// borders has those that were met, by name.
+	borders map[string]*recollection
+	// staleRuns counts the latest runs in a row that met fewer than fewNew new borders.
+	staleRuns int
+}
 
 // remember takes each run's instant and answers, oldest first.
-func remember(runs iter.Seq2[int64, string]) memory {
-	m := memory{}
+func remember(runs iter.Seq2[int64, string]) *memory {
+	m := &memory{borders: map[string]*recollection{}}
 	for at, answers := range runs {
 		m.add(at, answers)
 	}
 	return m
 }
 
-func (m memory) add(at int64, answers string) {
+func (m *memory) add(at int64, answers string) {
+	before := len(m.borders)
 	for ; len(answers) >= answerLength; answers = answers[answerLength:] {
-		r := m[answers[:4]]
+		r := m.borders[answers[:4]]
 		if r == nil {
 			r = &recollection{From: answers[:2], To: answers[2:4]}
-			m[answers[:4]] = r
+			m.borders[r.name()] = r
 		}
+		r.lastAt = at
 		if answers[4] != '+' {
 			r.Missed, r.Level, r.DueAt = r.Missed+1, 0, at
 		} else if r.Crossed++; at >= r.DueAt {
@@ -86,13 +97,31 @@ func (m memory) add(at int64, answers string) {
 			r.DueAt = at + waits[r.Level]
 		}
 	}
+	m.staleRuns++
+	if len(m.borders)-before >= fewNew {
+		m.staleRuns = 0
+	}
 }
+
+func (m *memory) hasMet(border string) bool { return m.borders[border] != nil }
 
 // Memory lists the borders that a player has met, the weakest first, given each of their runs' instant and answers, oldest first.
 func (game) Memory(runs iter.Seq2[int64, string]) json.RawMessage {
-	borders := slices.AppendSeq([]*recollection{}, maps.Values(remember(runs)))
+	return wire.JSON(remember(runs).weakestFirst())
+}
+
+func (m *memory) weakestFirst() []*recollection {
+	borders := slices.AppendSeq([]*recollection{}, maps.Values(m.borders))
 	slices.SortFunc(borders, func(a, b *recollection) int {
-		return cmp.Or(a.Level-b.Level, b.Missed-a.Missed, a.Crossed-b.Crossed, cmp.Compare(a.From+a.To, b.From+b.To))
+		return cmp.Or(a.Level-b.Level, b.Missed-a.Missed, a.Crossed-b.Crossed, cmp.Compare(a.name(), b.name()))
 	})
-	return wire.JSON(borders)
+	return borders
+}
+
+// metAt returns when a border was last met, or 0 if it never was.
+func (m *memory) metAt(border string) int64 {
+	if r := m.borders[border]; r != nil {
+		return r.lastAt
+	}
+	return 0
 }

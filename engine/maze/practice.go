@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"iter"
@@ -18,8 +19,8 @@ const (
 	worthNew, worthMissed, worthDue, worthKnown = 40, 16, 12, 1
 	// firstDue is how many borders that are due count for more than new ones, by worthFirstDue each.
 	firstDue, worthFirstDue = 3, 40
-	// practiceRoutes is how many routes are drawn, of which the one that is worth the most and fits is taken.
-	practiceRoutes = 500
+	// After mostStaleRuns in a row with fewer than fewNew new borders each, practice looks for new ones.
+	mostStaleRuns, fewNew = 2, 3
 )
 
 // Practice deals a maze through the borders that are due for a player, and through new ones before
@@ -39,92 +40,39 @@ func (game) Practice(options json.RawMessage, runs iter.Seq2[int64, string], now
 	return v.practice(remember(runs), now, seed)
 }
 
-// Revision deals a maze through the borders that were missed most in some runs, such as a class's. Chosen countries become their region.
-func (game) Revision(options json.RawMessage, runs iter.Seq2[int64, string], seed engine.Seed) (engine.Puzzle, error) {
-	var o Options
-	if err := wire.ReadOptions(options, &o); err != nil {
-		return nil, err
-	}
-	if o.Countries != "" {
-		o.Region, o.Countries = regionOf(o.Countries, o.Size), ""
-	}
-	v, err := newVariant(o)
-	if err != nil {
-		return nil, err
-	}
-	m, most := remember(runs), 1
-	for _, r := range m {
-		most = max(most, r.Missed)
-	}
-	return v.alongBest(seed, 0, func(border string) int {
-		if r := m[border]; r != nil {
-			return worthKnown + worthNew*r.Missed/most
+// practice goes through the border of the region that has been due the longest. Meeting a
+// border sends it to the back of that line, so every one that is due has its turn.
+//
+// No route leads from one continent to another, so a learner who never catches up would never leave their first.
+// Therefore, when more is due than a maze can hold and the latest runs have met little that is new, one maze goes to new borders.
+func (v variant) practice(m *memory, now int64, seed engine.Seed) (engine.Puzzle, error) {
+	due := slices.DeleteFunc(m.weakestFirst(), func(r *recollection) bool { return r.DueAt > now || !v.covers(r.name()) })
+	slices.SortStableFunc(due, func(a, b *recollection) int { return cmp.Compare(a.DueAt, b.DueAt) })
+	s := syllabus{owed: due, dueBonus: worthFirstDue, worth: func(border string) int {
+		if !v.covers(border) {
+			return worthKnown
 		}
-		return worthKnown
-	})
-}
-
-// regionOf returns the region that has the most of some countries, among those that have mazes of a size.
-func regionOf(countries string, size int) string {
-	chosen, _ := readCountries(countries) // they have been played
-	best, pools := world, secondGeography().pools
-	for _, r := range regions {
-		if r.maxSize >= size && pools[r.name].and(chosen).count() >= pools[best].and(chosen).count() {
-			best = r.name
-		}
-	}
-	return best
-}
-
-func (v variant) practice(m memory, now int64, seed engine.Seed) (engine.Puzzle, error) {
-	return v.alongBest(seed, worthFirstDue, func(border string) int { return m.worth(border, now) })
-}
-
-// alongBest deals a maze on the route whose borders are worth the most, with a bonus for each of the first few that are due.
-func (v variant) alongBest(seed engine.Seed, dueBonus int, worthOf func(border string) int) (engine.Puzzle, error) {
-	d := newDesigner(routeVersion, seed.Next(), v.options.Region, v.options.Size)
-	among, worth := d.walkableAmong(d.pool), make([][]int, len(d.places))
-	most := make([]int, len(d.places)) // of each place's borders
-	for a := range among.all {
-		worth[a] = make([]int, len(d.places))
-		for b := range d.steps[a].and(among).all {
-			worth[a][b] = worthOf(borderName(d.places[a].Code, d.places[b].Code))
-			most[a] = max(most[a], worth[a][b])
-		}
-	}
-	var routes [][]int
-	for range practiceRoutes {
-		route := d.growRoute(among, lengthOf(d.size, 1), func(from, to int) int {
-			if from == empty {
-				return most[to] * most[to]
-			}
-			return worth[from][to] * worth[from][to]
-		})
-		if route != nil {
-			routes = append(routes, route)
-		}
-	}
-	total := func(route []int) (sum int) {
-		due := 0
-		for i, to := range route[1:] {
-			own := worth[route[i]][to]
-			if sum += own; own == worthMissed || own == worthDue {
-				due++
-			}
-		}
-		return sum + dueBonus*min(due, firstDue)
-	}
-	slices.SortFunc(routes, func(a, b []int) int { return total(b) - total(a) })
-	for _, route := range routes {
-		if p, fits := v.along(route, seed); fits {
+		return m.worth(border, now)
+	}}
+	if len(due) >= lengthOf(v.options.Size, 1) && m.staleRuns >= mostStaleRuns {
+		p, fits := v.alongBest(seed, s, v.options.Region, nil)
+		if fits && len(slices.DeleteFunc(p.borders(), m.hasMet)) >= fewNew {
 			return p, nil
 		}
 	}
-	return v.Latest().Generate(seed, engine.AnyStart)
+	return v.deal(seed, s)
 }
 
-func (m memory) worth(border string, now int64) int {
-	switch r := m[border]; {
+// covers reports whether practice in the variant's region is about a border. World is about
+// all of them, also those of the countries that its other mazes leave out.
+func (v variant) covers(border string) bool {
+	g := secondGeography()
+	pool := g.pools[v.options.Region]
+	return v.options.Region == world || pool.has(g.index[border[:2]]) && pool.has(g.index[border[2:]])
+}
+
+func (m *memory) worth(border string, now int64) int {
+	switch r := m.borders[border]; {
 	case r == nil:
 		return worthNew
 	case r.DueAt > now:

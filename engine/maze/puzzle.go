@@ -22,6 +22,14 @@ type layout struct {
 	path []int
 }
 
+// borders names those that the path crosses, in order.
+func (l layout) borders() (names []string) {
+	for i, cell := range l.path[1:] {
+		names = append(names, borderName(l.grid[l.path[i]].Code, l.grid[cell].Code))
+	}
+	return names
+}
+
 // beside lists the cells one step from a cell: up, left, right, down.
 func beside(size, cell int) []int {
 	cells := make([]int, 0, 4)

@@ -108,5 +108,10 @@ func (s *server) classPractice(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.practiceSettings(game.Revision(e.Settings.Puzzle, e.Answers(), engine.NewSeed()))
+	player, _ := s.bearer(c) // classOf has checked the token
+	own, err := s.Store.Answers(player, teachingGame)
+	if err != nil {
+		return nil, err
+	}
+	return s.practiceSettings(game.Revision(e.Settings.Puzzle, e.Answers(), own, engine.NewSeed()))
 }

@@ -16,7 +16,7 @@ type teacher interface {
 	Atlas() json.RawMessage
 	Memory(runs iter.Seq2[int64, string]) json.RawMessage
 	Practice(options json.RawMessage, runs iter.Seq2[int64, string], now int64, seed engine.Seed) (engine.Puzzle, error)
-	Revision(options json.RawMessage, runs iter.Seq2[int64, string], seed engine.Seed) (engine.Puzzle, error)
+	Revision(options json.RawMessage, class, own iter.Seq2[int64, string], seed engine.Seed) (engine.Puzzle, error)
 }
 
 // teachingGame is the one whose atlas and borders the routes are about.
