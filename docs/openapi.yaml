@@ -813,12 +813,14 @@ components:
         figures: { $ref: "#/components/schemas/Figures" }
     Stats:
       type: object
-      required: [game, category, played, won, timed, bestMs, meanMs, totalMs, streak, bestStreak]
+      required: [game, category, played, won, timed, bestMs, meanMs, totalMs, streak, bestStreak, races, raceWins]
       properties:
         game: { type: string }
         category: { type: string }
         played: { type: integer }
-        won: { type: integer }
+        won: { type: integer, description: "The puzzles solved, whatever the rank" }
+        races: { type: integer, description: The rounds against another side }
+        raceWins: { type: integer, description: The races in which the player's side came first }
         timed: { type: integer, description: "The wins on fresh puzzles, neither assisted nor interrupted. Only they make up the times" }
         bestMs: { type: integer }
         meanMs: { type: integer }

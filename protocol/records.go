@@ -34,8 +34,8 @@ type Figures struct {
 	NoFlags    bool    `json:"noFlags"`
 }
 
-// Stats are one player's figures in one category. A round is won by solving its
-// puzzle, whatever the rank.
+// Stats are one player's figures in one category. Won counts the rounds whose
+// puzzle they solved, whatever the rank.
 type Stats struct {
 	Game     string `json:"game"`
 	Category string `json:"category"`
@@ -51,6 +51,9 @@ type Stats struct {
 	// Streak counts the latest wins in a row, also on fresh puzzles only.
 	Streak     int `json:"streak"`
 	BestStreak int `json:"bestStreak"`
+	// Races counts the rounds against another side, and RaceWins those in which the player's side came first.
+	Races    int `json:"races"`
+	RaceWins int `json:"raceWins"`
 }
 
 // A Profile is what the server keeps about one player.

@@ -33,6 +33,10 @@ func readAll(s *Store, players []uuid.UUID) contents {
 	all := contents{s.SigningKey(), s.DailySeed("maze", "2026-12-01").String(), map[uuid.UUID]protocol.Profile{}, map[string]*protocol.Result{}, map[string]protocol.Table{}}
 	for _, player := range players {
 		all.Profiles[player] = must(s.Profile(player))
+		for i := range all.Profiles[player].Stats {
+			stats := &all.Profiles[player].Stats[i]
+			stats.Races, stats.RaceWins = 0, 0 // those releases counted none
+		}
 		for _, summary := range all.Profiles[player].Recent {
 			all.Results[summary.Result] = must(s.Result(uuid.MustParse(summary.Result)))
 			tables := map[string]Table{"tries": Tries(summary.Challenge), "daily": DailyTries(summary.Game, "2026-12-01")}
@@ -66,6 +70,7 @@ func sampleDir(t *testing.T, sample string) string {
 // checkSample compares a store with what the sample's own release read from it, and returns its players.
 func checkSample(t *testing.T, s *Store, sample string) []uuid.UUID {
 	t.Helper()
+	check(t, s.inSteps(t.Context(), rebuildStep)) // a sample may have an earlier version of a projection
 	var want contents
 	check(t, json.Unmarshal(unzip("testdata/"+sample+".json.gz"), &want))
 	players := slices.Collect(maps.Keys(want.Profiles))

@@ -43,6 +43,22 @@ func editJobs(tx *bbolt.Tx, player uuid.UUID, change func(*record.Job)) error {
 	return nil
 }
 
+// restartRecounts drops the figures that recounts have so far, since another release may have counted them by other rules.
+func restartRecounts(tx *bbolt.Tx) error {
+	jobs := tx.Bucket(jobsBucket)
+	for _, key := range keysUnder(jobs, nil) {
+		job, err := getRecord[record.Job](jobs, key)
+		if err != nil || job.Kind != record.Recount {
+			continue // a damaged job must not keep the file from opening
+		}
+		job.From, job.Stats = nil, record.Stats{}
+		if err := putRecord(jobs, key, job); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // tellJobs tells its player's jobs of a run that is being saved.
 func tellJobs(tx *bbolt.Tx, r run) error {
 	return editJobs(tx, r.player, func(job *record.Job) {

@@ -149,7 +149,7 @@ func prepareProjections(tx *bbolt.Tx) error {
 		err := errors.Join(emptyBucket(tx, p.bucket()), rebuilds.Delete(p.bucket()))
 		if err == nil && anyResult {
 			slog.Info("records are being worked out anew from the results", "projection", p.name)
-			err = rebuilds.Put(p.bucket(), fromTheStart)
+			err = errors.Join(rebuilds.Put(p.bucket(), fromTheStart), restartRecounts(tx))
 		}
 		if err != nil {
 			return err

@@ -20,7 +20,7 @@ const (
 
 // statistics has each player's figures: player, game, a zero byte, category → [record.Stats].
 var statistics = projection{
-	name: "statistics", version: 1,
+	name: "statistics", version: 2,
 	add: countRun,
 	remove: func(rows *bbolt.Bucket, r run) error {
 		return rows.Delete(statsKey(r.player, r.result.Game, r.result.Category))

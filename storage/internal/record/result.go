@@ -200,8 +200,9 @@ func (r *Result) Expire() *Result {
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}
 		if run.Earns() {
-			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Team: run.Team, Answers: run.Answers, Bot: run.Bot, Alone: run.Alone}
+			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Answers: run.Answers, Bot: run.Bot, Alone: run.Alone}
 		}
+		kept.Rank, kept.Level, kept.Removed, kept.Team = run.Rank, run.Level, run.Removed, run.Team
 		if kept.Answers != "" {
 			left.EndedAt = r.EndedAt
 		}

@@ -11,6 +11,8 @@ type Stats struct {
 	TotalMs    int64 `cbor:"5,keyasint,omitempty"`
 	Streak     int   `cbor:"6,keyasint,omitempty"`
 	BestStreak int   `cbor:"7,keyasint,omitempty"`
+	Races      int   `cbor:"8,keyasint,omitempty"`
+	RaceWins   int   `cbor:"9,keyasint,omitempty"`
 }
 
 // Count adds the player's next run.
@@ -21,6 +23,12 @@ func (s *Stats) Count(result *Result, run Racer) {
 	won := protocol.Status(run.Status) == protocol.Finished
 	if s.Played++; won {
 		s.Won++
+	}
+	if raced, first := result.placeOf(run); raced {
+		s.Races++
+		if first {
+			s.RaceWins++
+		}
 	}
 	if result.Challenged || run.Team != 0 {
 		return
@@ -46,5 +54,6 @@ func (s *Stats) Wire(game, category string) protocol.Stats {
 	return protocol.Stats{
 		Game: game, Category: category, Played: s.Played, Won: s.Won, Timed: s.Timed, BestMs: s.BestMs,
 		MeanMs: s.TotalMs / int64(max(s.Timed, 1)), TotalMs: s.TotalMs, Streak: s.Streak, BestStreak: s.BestStreak,
+		Races: s.Races, RaceWins: s.RaceWins,
 	}
 }
