@@ -55,6 +55,26 @@ func TestMissedBorderIsRememberedPractisedExportedAndErased(t *testing.T) {
 	s.expectRefusal("/api/me/borders", protocol.BadToken)
 }
 
+func TestGhostIsRacedByItsOwnMineRuleUnlessAnotherIsGiven(t *testing.T) {
+	s := newSite(t)
+	ada := s.player("Ada")
+	settings, solution := challenge[maze.Solution](maze.Game, `{}`)
+	settings.OnMine = protocol.OnMinePenalty
+	must(ada.Solo(s.ctx, settings))
+	for _, cell := range solution.Path[1:] {
+		must(ada.Move(s.ctx, "step", cell))
+	}
+	ghost := &protocol.Run{Result: s.ended(ada).Result, Player: ada.Player()}
+	for given, want := range map[protocol.OnMine]protocol.OnMine{"": protocol.OnMinePenalty, protocol.OnMineOut: protocol.OnMineOut} {
+		lin := s.player("Lin")
+		must(lin.Solo(s.ctx, protocol.Settings{Ghost: ghost, OnMine: given}))
+		check(t, lin.Resign(s.ctx))
+		if got := fetch[protocol.Result](s, "/api/results/"+s.ended(lin).Result).Settings.OnMine; got != want {
+			t.Errorf("given %q: got %s, want %s", given, got, want)
+		}
+	}
+}
+
 func TestRoomsDealWithTheSecondGeneratorAlsoAfterAnOldLink(t *testing.T) {
 	s := newSite(t)
 	ada := s.player("Ada")

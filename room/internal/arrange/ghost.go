@@ -1,6 +1,7 @@
 package arrange
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/google/uuid"
@@ -10,7 +11,7 @@ import (
 	"github.com/flagrace/flagrace/room/internal/room"
 )
 
-// Ghost looks up the run that the settings name, and puts its challenge in them. It may be slow.
+// Ghost looks up the run that the settings name, and puts its challenge in them, and its mine rule unless they have one. It may be slow.
 func (a *Arranger) Ghost(settings *protocol.Settings) (room.Setup, *protocol.Error) {
 	run := *settings.Ghost
 	if run.Recording != "" {
@@ -33,6 +34,7 @@ func (a *Arranger) Ghost(settings *protocol.Settings) (room.Setup, *protocol.Err
 	if !found || err != nil || standing.Ghost || standing.Bot || standing.Team != 0 || result.Readers != nil {
 		return room.Setup{}, missing
 	}
+	settings.OnMine = cmp.Or(settings.OnMine, result.Settings.OnMine)
 	return room.Setup{Ghost: &race.Ghost{
 		Player: uuid.NewSHA1(id, []byte(run.Player)).String(), From: protocol.Run{Result: result.Result, Player: run.Player},
 		Standing: standing, Start: result.Start, Moves: slices.Collect(moves),
