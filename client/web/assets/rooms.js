@@ -10,7 +10,10 @@ import { t } from "./text.js";
 import { confirmed } from "./ui/dialog.js";
 import { orReload } from "./upgrade.js";
 
-/** The server never sends a challenge or a ghost back, so the host keeps them for changing other settings. */
+/**
+ * The settings that this tab's room was made with. The server never sends a challenge or a ghost
+ * back, so the host keeps them for changing other settings, and for racing the ghost again.
+ */
 export const savedChallenge = saved("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
 
 /** Whether leaving would lose a duel. */
@@ -36,7 +39,7 @@ export async function createRoom(settings, solo) {
   // A solo clock may start with the answer.
   await orReload(Promise.all([roomScreens[solo ? "solo" : "race"].load(), solo && prepareGame(settings)]));
   const room = await enter({ type: "create", settings, solo });
-  savedChallenge.set({ challenge: settings.challenge, ghost: settings.ghost });
+  savedChallenge.set(settings);
   go(`r/${room.code}`);
 }
 

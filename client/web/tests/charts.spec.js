@@ -69,13 +69,13 @@ test("a win's 3BV/s is the same in its review, the leaderboard, the history and 
   await expect(page.locator(".rows .own .outcome")).toHaveText(speed);
   await Promise.all([
     page.waitForResponse(/by=speed&noFlags=true/),
-    page.getByLabel("Only wins with no flags").check(),
+    page.getByLabel("Only those solved with no flags").check(),
   ]);
   await expect(page.locator(".rows .own .outcome")).toHaveText(speed);
   await openOwnPage(page);
   await expect(rows(page)).toContainText([`${speed} 3BV/s · Efficiency`]);
   await expect(rows(page)).toContainText(["No flags"]);
   await page.getByRole("radio", { name: "3BV/s" }).check();
-  await page.getByLabel("Only wins with no flags").check();
+  await page.getByLabel("Only those solved with no flags").check();
   await expect(page.locator('.trend dt:text-is("Median") + dd')).toHaveText(speed);
 });

@@ -95,6 +95,9 @@ test("a class of 28 does an assignment, and only the teacher sees who did what",
   await screen.close();
   await button(teacher, "Practise these").click();
   await expect(teacher.locator(".arena.solo")).toBeVisible();
+  const next = teacher.waitForRequest(/api\/events\/[^/]+\/practice$/);
+  await button(teacher, "New game").click();
+  await next;
 });
 
 test("a knockout's organiser corrects the final from another device, and the page says so", async ({ person }) => {

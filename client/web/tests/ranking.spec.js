@@ -71,7 +71,7 @@ test("a win with a hint is not ranked, says why, and sets no best time", async (
   await page.locator(".hinted").waitFor();
   await clearBoard(mouse, page);
   await expect(ranking(page)).toHaveText(english["ranked.hint"]);
-  await expect(statistic(page, "Won")).toHaveText("1 (100%)");
+  await expect(statistic(page, "Solved")).toHaveText("1 (100%)");
   await expect(statistic(page, "Best time")).toHaveText("–");
   await expect(page.locator(".record")).toHaveCount(0);
   await link(page, "Watch the replay").click();
@@ -83,7 +83,7 @@ test("a win with names shown is not ranked, says why, and sets no best time", as
   await playSolo(page, "Flag maze", "4×4", "Show names");
   await solveMaze(page, 0);
   await expect(ranking(page)).toHaveText(english["ranked.names"]);
-  await expect(statistic(page, "Won")).toHaveText("1 (100%)");
+  await expect(statistic(page, "Solved")).toHaveText("1 (100%)");
   await expect(statistic(page, "Best time")).toHaveText("–");
   await openOwnPage(page);
   await expect(rows(page)).toHaveText([/With help/]);

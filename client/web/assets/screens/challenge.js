@@ -34,12 +34,15 @@ export const screen = part((props) => {
   /** @param {wire.Settings} found */
   function offer(found) {
     const rival = stored.value?.moves && stored.value.standings.find(({ player }) => player === run.player);
-    const puzzle = options.get() ?? found.puzzle;
-    const settings = { ...found, puzzle, challenge, ghost: rival && withGhost.get() ? run : undefined };
+    // The code has only the puzzle. The mine rule and the aids are those that the link's run was played with.
+    const played = rival ? stored.value?.settings : undefined;
+    const [puzzle, onMine] = [options.get() ?? played?.puzzle ?? found.puzzle, played?.onMine];
+    const settings = { ...found, puzzle, onMine, challenge, ghost: rival && withGhost.get() ? run : undefined };
     const outcome = rival && [outcomeText(rival), rival.assisted && t("run.assisted")].filter(Boolean).join(" · ");
     return [
       h("h2", { class: "puzzle-name" }, describe(found)),
       h("p", {}, t("challenge.lead")),
+      onMine === "penalty" && h("p", {}, t("challenge.penalty")),
       rival && outcome
         ? toggle(t("challenge.ghost", { name: isolated(nameOf(rival)), outcome }), withGhost.get(), withGhost.set)
         : run.result && h("p", { class: "aside" }, t("error.no_such_ghost")),

@@ -17,14 +17,19 @@ export function statsFigures({
   meanMs = 0,
   streak = 0,
   bestStreak = 0,
+  races = 0,
+  raceWins = 0,
 } = {}) {
+  /** @type {[string, string][]} */
+  const racing = races > 0 ? [[t("stats.raceWins"), `${raceWins} / ${races}`]] : [];
   return figures([
     [t("stats.played"), String(played)],
-    [t("stats.won"), played > 0 ? `${won} (${percentText(won / played)})` : "0"],
+    [t("stats.solved"), played > 0 ? `${won} (${percentText(won / played)})` : "0"],
     [t("stats.best"), timed > 0 ? timeText(bestMs) : "–"],
     [t("stats.mean"), timed > 0 ? timeText(meanMs) : "–"],
     [t("stats.streak"), String(streak)],
     [t("stats.bestStreak"), String(bestStreak)],
+    ...racing,
   ]);
 }
 

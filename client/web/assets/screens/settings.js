@@ -33,7 +33,8 @@ export function roomSettings(room) {
   /** @returns {wire.Settings} */
   function current() {
     if (!editable()) return room().settings;
-    return draft.get() ?? { ...room().settings, ...(room().challenged && savedChallenge.get()) };
+    const { challenge, ghost } = savedChallenge.get();
+    return draft.get() ?? { ...room().settings, ...(room().challenged && { challenge, ghost }) };
   }
 
   /** @param {wire.Settings} change */

@@ -5,13 +5,14 @@ import { h, listen, part } from "../draw/dom.js";
 import { signal, watch } from "../draw/signal.js";
 import { cue } from "../feedback.js";
 import { shortcutOf, takesText } from "../keys.js";
-import { isPractising, practise } from "../practice.js";
+import { isPractising, practiseOn } from "../practice.js";
 import { prepareGame } from "../prepare.js";
 import { createRoom, leaveRoom, savedChallenge } from "../rooms.js";
 import { ask } from "../socket.js";
 import { isHost, isRacing } from "../state.js";
-import { textOf, timeText } from "../text.js";
+import { isolated, textOf, timeText } from "../text.js";
 import { button, checkFields } from "../ui/controls.js";
+import { nameOf } from "../ui/name.js";
 import { complain } from "../ui/toast.js";
 import { orReload } from "../upgrade.js";
 import { ownStats } from "./afterword.js";
@@ -76,6 +77,26 @@ function followBest(room, stats) {
   };
 }
 
+/**
+ * The large time is the player's own, so the heading is about them too. A ghost's time has a line of its own.
+ *
+ * @param {wire.Room} room
+ * @param {wire.Standing} own
+ * @param {Child} record
+ */
+function solvedWords(room, own, record) {
+  const { title, won } = outcomeWords(room);
+  const ghost = room.ended?.standings.find((standing) => standing.ghost && standing.status === "finished");
+  const rival =
+    ghost &&
+    t(won ? "verdict.ghostBehind" : "verdict.ghostAhead", {
+      name: isolated(nameOf(ghost)),
+      time: timeText(ghost.timeMs),
+    });
+  const time = h("p", { class: "final-time" }, timeText(own.timeMs));
+  return { title: won ? title : t("verdict.solved"), lines: [time, record, rival], won };
+}
+
 /** @type {Part<{ room: wire.Room }>} */
 export const screen = part((props) => {
   /** The room as it was at New game. It stays on the screen, in place of the moment between two rounds. */
@@ -87,7 +108,10 @@ export const screen = part((props) => {
 
   async function restart() {
     if (leaving.get() || !checkFields(document.getElementById("settings"))) return;
-    if (isPractising(props().room)) return practise(/** @type {wire.MazeOptions} */ (props().room.settings.puzzle));
+    if (isPractising(props().room)) return practiseOn(props().room);
+    // A solo game has no control for the mine rule, so the one that came with a link must not outlast it.
+    const { game, puzzle } = settings.current();
+    if (savedChallenge.get().onMine === "penalty") return createRoom({ game, puzzle }, true);
     leaving.set(props().room);
     try {
       await orReload(prepareGame(settings.current()));
@@ -102,18 +126,18 @@ export const screen = part((props) => {
   function verdict(figures) {
     // Solo passes through "over but not yet saved" too quickly to read.
     if (!room().ended) return undefined;
-    const [words, own] = [outcomeWords(room()), ownStanding(room())];
-    const time = own?.status === "finished" && h("p", { class: "final-time" }, timeText(own.timeMs));
-    const lines = time ? [time, best.isBest() && h("p", { class: "record" }, best.text())] : words.lines;
-    const { challenge, ghost } = savedChallenge.get();
+    const own = ownStanding(room());
+    const made = savedChallenge.get();
     const next = isHost(room()) && [
       button(t(isPractising(room()) ? "solo.practiseOn" : "room.newGame"), restart, { kind: "primary" }),
-      ghost &&
+      made.ghost &&
         room().racers.length > 1 &&
-        button(t("solo.ghostAgain"), () => createRoom({ game: room().game, challenge, ghost }, true)),
+        button(t("solo.ghostAgain"), () => createRoom({ ...made, game: room().game }, true)),
       matchMedia("(hover: hover)").matches && h("p", { class: "aside" }, t("solo.keys")),
     ];
-    return verdictCard(room(), { ...words, lines, best: best.isBest() }, figures, next);
+    const record = best.isBest() && h("p", { class: "record" }, best.text());
+    const shown = own?.status === "finished" ? solvedWords(room(), own, record) : outcomeWords(room());
+    return verdictCard(room(), { ...shown, best: best.isBest() }, figures, next);
   }
 
   keepAwake();

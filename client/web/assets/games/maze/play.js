@@ -10,8 +10,8 @@ export { overview } from "./route.js";
 
 const t = textOf("maze");
 
-/** @param {wire.MazeOptions} options */
-export async function prepare(options) {
+/** @param {wire.MazeOptions} [options] */
+export async function prepare(options = {}) {
   await Promise.all([loadRegion(options), options.showMap && loadWorld()]);
 }
 

@@ -1,11 +1,10 @@
 // The borders that a class has missed most, on the map.
 
-import { bearing, fetchJSON, linkTo } from "../../address.js";
+import { linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { worldMap } from "../../map/map.js";
+import { practise } from "../../practice.js";
 import { resource } from "../../resource.js";
-import { createRoom } from "../../rooms.js";
-import { connection } from "../../socket.js";
 import { countryName, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { problem } from "../../ui/pages.js";
@@ -15,13 +14,8 @@ const t = textOf("events", "atlas");
 
 /** @typedef {import("../borders.js").Border} Border */
 
+/** The server deals practice through as many (`mostMissed` in `engine/maze`). */
 const MOST_MISSED = 8;
-
-/** @param {string} path the event's route */
-async function practise(path) {
-  const settings = await fetchJSON(`${path}/practice`, { method: "POST", headers: bearing(connection.token) });
-  await createRoom({ ...settings, onMine: "penalty" }, true);
-}
 
 /** A pupil gets only the practice, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
 export const classReport = part((props) => {
@@ -59,7 +53,7 @@ export const classReport = part((props) => {
         }),
         h("ol", { class: "rows" }, rows),
       ],
-      (missed.length > 0 || !event.key) && button(t("event.practise"), () => practise(path), { kind: "primary" }),
+      (missed.length > 0 || !event.key) && button(t("event.practise"), () => practise({}, path), { kind: "primary" }),
     );
   };
 });
