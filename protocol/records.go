@@ -79,8 +79,9 @@ type Table struct {
 	Next string `json:"next,omitempty"`
 	// Own is the row of the player who was asked about, wherever it stands.
 	Own *Row `json:"own,omitempty"`
-	// Tried says that this player has used a daily try, whose row has since been erased.
+	// Tried says that this player has used a daily try, which has no row. Held says that this is because it waits for review.
 	Tried bool `json:"tried,omitempty"`
+	Held  bool `json:"held,omitempty"`
 }
 
 // A Row is one player's run in a table.

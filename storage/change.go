@@ -27,6 +27,8 @@ type change struct {
 	Game   string           `json:"game,omitempty"`
 	Daily  protocol.Daily   `json:"daily,omitzero"`
 	Row    protocol.Row     `json:"row,omitzero"`
+	// Racer is the number of the run that is removed. Unlike a player's id, it is the same in a file that has yet to finish erasing them.
+	Racer int `json:"racer,omitempty"`
 	// Read has the digests of the documents on which Written depends.
 	Read    []Document `json:"read,omitempty"`
 	Written []Document `json:"written,omitempty"`
@@ -37,6 +39,7 @@ const (
 	kindBeginDaily   = "begin daily"
 	kindErase        = "erase"
 	kindRemoveResult = "remove result"
+	kindRemoveRun    = "remove run"
 	kindRemoveName   = "remove name"
 	kindRewrite      = "rewrite"
 	kindApprove      = "approve"
@@ -52,7 +55,7 @@ func (c change) oldestFormat() int {
 		return 3
 	}
 	botOrHeld := func(s protocol.Standing) bool { return s.Bot || s.Unranked == heldForReview }
-	if c.Kind == kindRewrite || c.Kind == kindApprove || c.Result != nil && c.Result.Solo && slices.ContainsFunc(c.Result.Standings, botOrHeld) {
+	if c.Kind == kindRewrite || c.Kind == kindApprove || c.Kind == kindRemoveRun || c.Result != nil && c.Result.Solo && slices.ContainsFunc(c.Result.Standings, botOrHeld) {
 		return 3
 	}
 	return 2
@@ -109,6 +112,8 @@ func (s *Store) editFor(c change) (edit, error) {
 		return queuing(beginErasing), nil
 	case kindRemoveResult:
 		return queuing(removeResult), nil
+	case kindRemoveRun:
+		return queuing(func(tx *bbolt.Tx, id uuid.UUID) error { return removeRun(tx, id, c.Racer) }), nil
 	case kindRemoveName:
 		return queuing(beginRemovingName), nil
 	}

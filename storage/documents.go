@@ -22,8 +22,8 @@ import (
 //   - While there is a "banned/UUID", that player is on no table.
 //   - The store keeps a "held/UUID" for each result that waits for [Store.Approve].
 //   - "of/UUID/" begins those that concern a player or a result.
-//   - If there are any such when that player is erased, or their name or that result is removed, the store adds
-//     "todo/erase/UUID", "todo/remove name/UUID" or "todo/remove result/UUID" in the same commit, for its user to act on.
+//   - If there are any such when that player is erased, or their name, that result or a run in it is removed, the store adds
+//     "todo/erase/UUID", "todo/remove name/UUID", "todo/remove result/UUID" or "todo/remove run/UUID" in the same commit, for its user to act on.
 type Document struct {
 	Key string `json:"key"`
 	// Value is nil where there is no such document.

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -25,6 +26,25 @@ func listIfHeld(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 		return nil
 	}
 	return putRecord(tx.Bucket(documentsBucket), heldKey(id), fmt.Appendf(nil, `{"player":%q}`, result.Racers[0].Player))
+}
+
+// HeldResult returns a result that waits for review, or [ErrNotFound]. It has its puzzle and its moves even while they are closed, so it is for the operator alone.
+func (s *Store) HeldResult(id uuid.UUID) (*protocol.Result, error) {
+	held := false
+	result, err := withMoves(s.resultWithLogs(id, func(_ *bbolt.Tx, stored *record.Result) bool {
+		held = slices.ContainsFunc(stored.Racers, isHeld)
+		return !held
+	}))
+	if err == nil && !held {
+		return nil, fmt.Errorf("held result %s: %w", id, ErrNotFound)
+	}
+	return result, err
+}
+
+// holdsTry reports whether this is a daily table at which the player's try waits for review.
+func holdsTry(tx *bbolt.Tx, t Table, player uuid.UUID) (bool, error) {
+	try, err := trySlot{t, player}.get(tx)
+	return try != nil && try.Held, err
 }
 
 // Approve enters a run that was saved as unranked with the reason "held" in the leaderboards or, if it is a daily try, in its day's table.

@@ -76,6 +76,11 @@ func someChanges(random *rand.Rand) (changes []change) {
 			changes = append(changes, change{Kind: kindErase, ID: anyone()})
 		case choice == 1:
 			changes = append(changes, change{Kind: kindRemoveName, ID: anyone()})
+		case choice == 4 && len(saved) > 0:
+			from := saved[random.IntN(len(saved))]
+			if number := random.IntN(len(from.Standings)); !from.Standings[number].Ghost {
+				changes = append(changes, change{Kind: kindRemoveRun, ID: uuid.MustParse(from.Result), Racer: number})
+			}
 		case choice < 4 && len(saved) > 0:
 			changes = append(changes, change{Kind: kindRemoveResult, ID: uuid.MustParse(saved[random.IntN(len(saved))].Result)})
 		default:

@@ -71,6 +71,9 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 		}
 		page.Own, err = ownRow(rows, own)
 		page.Tried = page.Own == nil && s.tried(tx, t, own)
+		if page.Tried && err == nil {
+			page.Held, err = holdsTry(tx, t, own)
+		}
 		return err
 	})
 	return page, err

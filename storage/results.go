@@ -135,7 +135,10 @@ func (s *Store) isClosed(tx *bbolt.Tx, result *record.Result) bool {
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would
 // give away a daily puzzle is left out until its day is over, and likewise while it is sealed.
 func (s *Store) Result(id uuid.UUID) (*protocol.Result, error) {
-	result, logs, err := s.ResultWithLogs(id)
+	return withMoves(s.ResultWithLogs(id))
+}
+
+func withMoves(result *protocol.Result, logs map[string]MoveLog, err error) (*protocol.Result, error) {
 	if len(logs) > 0 {
 		result.Moves = map[string][]protocol.TimedMove{}
 	}
@@ -154,7 +157,11 @@ type MoveLog = func() (iter.Seq[protocol.TimedMove], error)
 
 // ResultWithLogs is [Store.Result] in little memory. The result has no Moves: beside it are
 // its logs by player, of which only those that are called are read.
-func (s *Store) ResultWithLogs(id uuid.UUID) (result *protocol.Result, logs map[string]MoveLog, err error) {
+func (s *Store) ResultWithLogs(id uuid.UUID) (*protocol.Result, map[string]MoveLog, error) {
+	return s.resultWithLogs(id, s.isClosed)
+}
+
+func (s *Store) resultWithLogs(id uuid.UUID, isClosed func(*bbolt.Tx, *record.Result) bool) (result *protocol.Result, logs map[string]MoveLog, err error) {
 	logs, closed := map[string]MoveLog{}, false
 	err = s.view(func(tx *bbolt.Tx) error {
 		stored, err := readResult(tx, id)
@@ -167,13 +174,14 @@ func (s *Store) ResultWithLogs(id uuid.UUID) (result *protocol.Result, logs map[
 			number, _ := binary.Uvarint(key[len(id):])
 			logs[stored.PlayerOfLog(int(number))] = s.moveLog(bytes.Clone(key))
 		}
-		closed = s.isClosed(tx, stored)
+		closed = isClosed(tx, stored)
 		result, err = stored.Wire(id.String())
 		return asDamage(err)
 	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("result %s: %w", id, err)
 	}
+	putRemovedLast(result.Standings)
 	if closed {
 		result.Seed, result.Challenge, result.Solution, result.Start = "", "", nil, nil
 		clear(logs)
