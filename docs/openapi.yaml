@@ -110,7 +110,8 @@ paths:
                   rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
                   next: { type: string }
                   own: { $ref: "#/components/schemas/Row" }
-                  tried: { type: boolean, description: "`player` has used the day's try, and its row is erased. Told only to a request with their token" }
+                  tried: { type: boolean, description: "`player` has used the day's try, and it has no row. Told only to a request with their token" }
+                  held: { type: boolean, description: That try waits for the operator's review }
         default: { $ref: "#/components/responses/Error" }
   /api/players/{player}:
     get:
@@ -598,11 +599,21 @@ paths:
           description: What the admin page shows. admin.md describes it; its fields may change with the page
           content: { application/json: { schema: { type: object } } }
         default: { $ref: "#/components/responses/Error" }
+  /api/admin/held/{result}:
+    get:
+      summary: The `replay` and the `review` of a run that is held, even while its puzzle is closed
+      security: [admin: []]
+      parameters: [{ name: result, in: path, required: true, schema: { type: string, format: uuid } }]
+      responses:
+        "200":
+          description: Both are as a result's own routes give them
+          content: { application/json: { schema: { type: object } } }
+        default: { $ref: "#/components/responses/Error" }
   /api/admin/acts:
     post:
       summary: Act as the operator. admin.md lists the kinds
       security: [admin: []]
-      requestBody: { content: { application/json: { schema: { type: object, properties: { kind: { type: string }, target: { type: string }, report: { type: string }, hours: { type: integer }, minutes: { type: integer }, site: { type: object } } } } } }
+      requestBody: { content: { application/json: { schema: { type: object, properties: { kind: { type: string }, target: { type: string }, report: { type: string }, hours: { type: integer }, minutes: { type: integer }, site: { type: object }, was: { type: object } } } } } }
       responses:
         "200":
           description: What the admin page shows. admin.md describes it; its fields may change with the page

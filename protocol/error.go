@@ -59,6 +59,7 @@ type Error struct {
 	Reason string `json:"reason,omitempty"`
 	Most   int    `json:"most,omitempty"`
 	// Detail goes with the reason too_few_countries: the codes of those to add, with spaces between them.
+	// With blocked_words about an event, it is the word as it was typed.
 	Detail string `json:"detail,omitempty"`
 	// RetryAfter may go with [RateLimited]: the seconds after which the request is worth sending again.
 	RetryAfter int `json:"retryAfter,omitempty"`

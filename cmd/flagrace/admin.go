@@ -17,6 +17,8 @@ type act struct {
 	Target  string `json:"target,omitempty"`
 	Hours   int    `json:"hours,omitempty"`
 	Minutes int    `json:"minutes,omitempty"`
+	// Everyone confirms the removal of a race that several people were in.
+	Everyone bool `json:"everyone,omitempty"`
 }
 
 func (a act) encode() []byte {

@@ -87,3 +87,32 @@ func TestCommandsActAsThePageDoesAndAreLogged(t *testing.T) {
 		}
 	}
 }
+
+func TestRemovingOneRunReachesEveryNode(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, startNATS(t).url())
+	ctx, ada, eve := t.Context(), c.dial(1), c.dial(2)
+	must(eve.Join(ctx, must(ada.Create(ctx, protocol.Settings{Game: "maze", CountdownMs: new(int64(0))})).Code, ""))
+	must(0, ada.Start(ctx))
+	for _, racer := range []*client.Client{ada, eve} {
+		must(client.Await[*protocol.Started](ctx, racer))
+		must(0, racer.Resign(ctx))
+	}
+	ended := must(client.Await[*protocol.Ended](ctx, ada))
+	first, second := ended.Standings[0].Player, ended.Standings[1].Player
+	if said := c.nodes[0].command("remove", "--result", ended.Result); !strings.Contains(said, "for all 2") || !strings.Contains(said, first) {
+		t.Errorf("removing the whole race gave %q", said)
+	}
+	if said := c.nodes[0].command("remove", "--result", ended.Result, "--player", first); said != "Removed.\n" {
+		t.Fatalf("got %q", said)
+	}
+	for _, n := range c.nodes {
+		eventually(t, "the second has moved up, and the first has no statistics", func() bool {
+			standings := fetch[protocol.Result](n, "/api/results/"+ended.Result).Standings
+			return standings[0].Player == second && standings[0].Rank == 1 && len(fetch[protocol.Profile](n, "/api/players/"+first).Stats) == 0
+		})
+	}
+	if said := c.nodes[0].command("remove", "--result", ended.Result, "--everyone"); said != "Removed.\n" {
+		t.Errorf("got %q", said)
+	}
+}

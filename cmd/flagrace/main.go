@@ -34,7 +34,7 @@ const usage = `Flagrace hosts races on identical Minesweeper boards and flag maz
   flagrace backup FILE              copy the data file, also while the server runs
   flagrace check                    read the data file through, and say if it is damaged
   flagrace compact                  give the data file's free space back, while the server is stopped
-  flagrace remove --result UUID | --name UUID | --event ID
+  flagrace remove --result UUID [--player UUID | --everyone] | --name UUID | --event ID
   flagrace admin [--url URL]        print a link that signs in to the admin page once
   flagrace reports                  list reports, held runs and bans, as JSON
   flagrace ban PLAYER | unban PLAYER | approve RESULT | dismiss REPORT

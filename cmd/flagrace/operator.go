@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -151,6 +152,8 @@ func remove(ctx context.Context, args []string, con console) error {
 	flags := flag.NewFlagSet("remove", flag.ContinueOnError)
 	data := dataFlag(flags, con)
 	result := flags.String("result", "", "the `UUID` of a result to delete")
+	player := flags.String("player", "", "with --result, the `UUID` of the one racer whose run to remove")
+	everyone := flags.Bool("everyone", false, "with --result, delete a race for all who were in it")
 	name := flags.String("name", "", "the `UUID` of a player whose stored name to blank")
 	event := flags.String("event", "", "the `id` of an event to delete")
 	room := flags.String("room", "", "the `code` of a room to close and delete")
@@ -162,8 +165,16 @@ func remove(ctx context.Context, args []string, con console) error {
 	given := slices.DeleteFunc([]*string{result, name, event, room, job}, func(value *string) bool { return *value == "" })
 	if len(given) != 1 {
 		return errors.New("say what to remove: either --result UUID or --name UUID, or else --event ID, --room CODE or --job NAME")
+	} else if *player != "" && *everyone || *result == "" && (*player != "" || *everyone) {
+		return errors.New("--player and --everyone go with --result, and not with each other")
 	} else if kind := asActs[given[0]]; kind != "" {
 		return sayDone(act{Kind: kind, Target: *given[0]}.perform(ctx, *data, con.out), "Removed.", con)
+	}
+	if *player != "" {
+		run := act{Kind: "removeRun", Target: path.Base(*result) + "/" + path.Base(*player)}
+		return sayDone(run.perform(ctx, *data, con.out), "Removed.", con)
+	} else if *everyone {
+		return sayDone(act{Kind: "removeResult", Target: *result, Everyone: true}.perform(ctx, *data, con.out), "Removed.", con)
 	}
 	order := "result/" + *result
 	if *name != "" {

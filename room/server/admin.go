@@ -56,17 +56,27 @@ type overview struct {
 	Log      []moderation.Entry  `json:"log"`
 	// Names has those of the players in the bans and the log, where their results still have one.
 	Names map[string]string `json:"names"`
+	// Racers has, for each reported result that is still stored, the number of those who would lose a run with it.
+	Racers map[string]int `json:"racers"`
 }
 
 func (s *server) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 	waiting, err := waitingAt(s.desk, s.Games)
 	settings, settingsErr := s.desk.Settings()
 	log, logErr := s.desk.Entries()
-	all := overview{waiting, signIn, []nodeState{}, settings, log, map[string]string{}}
+	all := overview{waiting, signIn, []nodeState{}, settings, log, map[string]string{}, map[string]int{}}
 	for _, answer := range s.askNodes(question{Kind: "state"}) {
 		all.Nodes = append(all.Nodes, *answer.State)
 	}
 	slices.SortFunc(all.Nodes, func(a, b nodeState) int { return strings.Compare(a.Name, b.Name) })
+	if !slices.ContainsFunc(all.Nodes, func(node nodeState) bool { return node.AwaitsRestart }) {
+		all.Settings.RestartAt = 0
+	}
+	for _, report := range waiting.Reports {
+		if id, err := uuid.Parse(report.Result); err == nil {
+			all.Racers[report.Result] = len(racersIn(s.Store, id))
+		}
+	}
 	for _, ban := range waiting.Bans {
 		all.Names[ban.Player] = s.storedName(uuid.MustParse(ban.Player))
 	}
@@ -79,6 +89,15 @@ func (s *server) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 		}
 	}
 	return all, errors.Join(err, settingsErr, logErr)
+}
+
+// racersIn returns the standings of those whose records have a result, or none if it cannot be read.
+func racersIn(store *storage.Store, id uuid.UUID) []protocol.Standing {
+	result, _, err := store.ResultWithLogs(id)
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(result.Standings, func(s protocol.Standing) bool { return s.Ghost || s.Erased || s.Bot && !result.Solo })
 }
 
 // storedName is the one in a player's latest result, or "".
@@ -164,6 +183,8 @@ type nodeState struct {
 	Unsaved     int64  `json:"unsaved"`
 	FileBytes   int64  `json:"fileBytes"`
 	FreeBytes   int64  `json:"freeBytes"`
+	// AwaitsRestart says that the process has yet to have the restart that is announced.
+	AwaitsRestart bool `json:"awaitsRestart"`
 	// Refusals counts them by the limit, as its error names it.
 	Refusals map[string]int     `json:"refusals"`
 	Fullest  []protocol.Listing `json:"fullest"`
@@ -212,7 +233,7 @@ func (s *server) answer(q question) (a answer) {
 		a.State = &nodeState{
 			Name: host + " " + s.door.Addr().String(), Status: s.status(), Rooms: s.hub.Rooms(), Connections: s.connections(), Bots: s.quota.Held(quota.Bots),
 			Saved: health.Saved, Unsaved: health.Unsaved, Refusals: s.quota.Refusals(), Fullest: append([]protocol.Listing{}, s.hub.Census()...),
-			Faults: faults[:min(len(faults), faultsShown)],
+			Faults: faults[:min(len(faults), faultsShown)], AwaitsRestart: s.policy.Load().RestartAt != 0,
 		}
 		a.State.FileBytes, a.State.FreeBytes = s.Store.Disk()
 	}

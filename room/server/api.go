@@ -49,6 +49,7 @@ func (s *server) routeAPI(app *fiber.App) {
 	app.Post("/api/reports", changing(s, s.fileReport))
 	app.Post("/api/admin/sign-in", asJSON(s.signIn))
 	app.Get("/api/admin", s.asOperator(s.overview))
+	app.Get("/api/admin/held/:result", s.asOperator(s.heldReplay))
 	app.Post("/api/admin/acts", s.asOperator(s.adminAct))
 	app.Get("/api/me", asJSON(s.me))
 	app.Put("/api/me/cookie", ownPageOnly, s.setCookie)

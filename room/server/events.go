@@ -97,8 +97,8 @@ func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPla
 	if uniseg.GraphemeClusterCount(plan.Name) > maxEventName || uniseg.GraphemeClusterCount(plan.About) > maxEventAbout {
 		return nil, protocol.Errorf(protocol.BadSettings, "an event's name may have at most %d characters, and what it is about %d", maxEventName, maxEventAbout)
 	}
-	if list := s.policy.Load().blocklist; plan.Listed && (list.Blocks(plan.Name) || list.Blocks(plan.About)) {
-		return nil, &protocol.Error{Code: protocol.BadSettings, Reason: "blocked_words", Message: "a listed event cannot have those words: change them, or leave out listed"}
+	if refusal := s.policy.Load().refusesWords(plan, c.Get(fiber.HeaderAcceptLanguage)); refusal != nil {
+		return nil, refusal
 	}
 	job := s.job(c, quota.Solving)
 	if refusal := s.quota.Spend(job.Address, quota.NewEvents); refusal != nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
@@ -76,7 +77,7 @@ func heldRuns(desk moderation.Desk, games engine.Games) ([]heldRun, error) {
 	ids, err := desk.Held()
 	runs := []heldRun{}
 	for _, id := range ids {
-		result, err := desk.Store.Result(uuid.MustParse(id))
+		result, err := desk.Store.HeldResult(uuid.MustParse(id))
 		if errors.Is(err, storage.ErrNotFound) {
 			continue
 		} else if err != nil {
@@ -86,4 +87,33 @@ func heldRuns(desk moderation.Desk, games engine.Games) ([]heldRun, error) {
 		runs = append(runs, heldRun{id, run.Player, run.Name, result.Settings.Game, result.Category, run.TimeMs, result.EndedAt, doubts})
 	}
 	return runs, err
+}
+
+// heldReplay gives the operator a held run's replay and review. A daily try's are closed to everyone else until its day is over.
+func (s *server) heldReplay(c *fiber.Ctx, _ moderation.SignIn) (any, error) {
+	id, err := idParam(c, "result")
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.Store.HeldResult(id)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return nil, notFound("result %s does not wait for review", id)
+	case err != nil:
+		return nil, err
+	case result.Moves == nil:
+		return nil, errNoMoves
+	}
+	recording, err := race.Rebuild(s.Games, result)
+	if err != nil {
+		return nil, err
+	}
+	lineup := race.Lineup{Standings: result.Standings[:1], Moves: result.Moves}
+	track, err := recording.Track(lineup)
+	if err != nil {
+		return nil, err
+	}
+	replay := protocol.Replay{Result: *result, Tracks: map[string]protocol.Track{result.Standings[0].Player: track}}
+	replay.Result.Moves, replay.Result.Readers = nil, nil
+	return fiber.Map{"replay": replay, "review": recording.Review(lineup)}, nil
 }

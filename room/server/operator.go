@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"strings"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/clock"
@@ -25,10 +26,15 @@ import (
 func Operate(ctx context.Context, store *storage.Store, games engine.Games, act []byte, out io.Writer) error {
 	const by = "command line"
 	desk := moderation.Desk{Store: store, Log: slog.New(slog.DiscardHandler), Clock: clock.New(store.Now)} // the command says what it has done
-	var asked moderation.Act
-	if err := json.Unmarshal(act, &asked); err != nil {
+	var command struct {
+		moderation.Act
+		// Everyone confirms that a result is to be removed although several people raced in it.
+		Everyone bool `json:"everyone"`
+	}
+	if err := json.Unmarshal(act, &command); err != nil {
 		return err
 	}
+	asked := command.Act
 	switch asked.Kind {
 	case "link":
 		secret, err := desk.NewLink(ctx, by)
@@ -54,6 +60,11 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 	if asked.Kind == "closeRoom" {
 		return removeRoom(ctx, desk, by, asked)
 	}
+	if asked.Kind == "removeResult" && !command.Everyone {
+		if err := refuseWholeRace(store, asked); err != nil {
+			return err
+		}
+	}
 	switch err := desk.Do(ctx, by, asked); {
 	case err == nil && asked.Kind == "removeEvent": // now, and not by a server that the event may keep from running
 		return director.Remove(ctx, store, asked.Target)
@@ -67,6 +78,19 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 		_, err = fmt.Fprintln(out, "This server has no results of that player: make sure of the id.")
 	}
 	return err
+}
+
+// refuseWholeRace returns an error that lists the racers, if several would lose a run by the removal of a result.
+func refuseWholeRace(store *storage.Store, act moderation.Act) error {
+	id, _ := act.TargetID() // the desk refuses a bad one
+	var racers []string
+	for _, racer := range racersIn(store, id) {
+		racers = append(racers, fmt.Sprintf("%s is %q", racer.Player, racer.Name))
+	}
+	if len(racers) < 2 {
+		return nil
+	}
+	return fmt.Errorf("that would delete the race for all %d who were in it: add --everyone to do so, or --player UUID to remove one run (%s)", len(racers), strings.Join(racers, ", "))
 }
 
 func examineRooms(store *storage.Store, games engine.Games) error {

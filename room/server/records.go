@@ -101,6 +101,7 @@ func (s *server) daily(c *fiber.Ctx) (any, error) {
 	table, err := s.table(c, storage.DailyTries(game.Name(), daily.Date))
 	if table.Tried { // what is left of an erased try is for its player alone
 		table.Tried = s.identity().signs(bearerToken(c), c.Query("player"))
+		table.Held = table.Held && table.Tried
 	}
 	return protocol.DailyTable{Date: daily.Date, Game: game.Name(), Puzzle: game.Daily(), OpensAt: daily.OpensAt, Table: table}, err
 }

@@ -127,7 +127,7 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 }
 
 // groups has a pattern for the operations that each of some other tests covers.
-var groups = map[string]string{"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin|/reports|/site", "catalogue": "/games|/openapi|/socket"}
+var groups = map[string]string{"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin($|/acts|/sign-in)|/reports|/site", "held": "/admin/held", "catalogue": "/games|/openapi|/socket"}
 
 // expectAnswered fails unless each described operation of a group has succeeded. The group "" is all the rest.
 func (s *site) expectAnswered(group string) {

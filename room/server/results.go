@@ -124,6 +124,8 @@ func (s *server) findResult(c *fiber.Ctx) (storedResult, error) {
 	return result, err
 }
 
+var errNoMoves = refusal(fiber.StatusGone, protocol.Expired, "this server no longer keeps the moves of a result so old")
+
 // findOpenResult refuses a result whose moves cannot be had.
 func (s *server) findOpenResult(c *fiber.Ctx) (storedResult, error) {
 	result, err := s.findResult(c)
@@ -137,7 +139,7 @@ func (s *server) findOpenResult(c *fiber.Ctx) (storedResult, error) {
 		opens := time.UnixMilli(result.Daily.OpensAt).UTC().Format(time.RFC3339)
 		err = refusal(fiber.StatusForbidden, protocol.Closed, "a daily puzzle stays closed until its day is over, at %s", opens)
 	case len(result.logs) == 0:
-		err = refusal(fiber.StatusGone, protocol.Expired, "this server no longer keeps the moves of a result so old")
+		err = errNoMoves
 	}
 	return result, err
 }

@@ -100,7 +100,9 @@ type server struct {
 	policy  atomic.Pointer[policy]
 	// following is held while the policy is replaced.
 	following sync.Mutex
-	reporters reporters
+	// restartDone is the restart that stood announced when this process began, and so has taken place. It needs following.
+	restartDone *int64
+	reporters   reporters
 	// node is nil unless the server is part of a cluster.
 	node *cluster.Node
 	// crowded keeps one warning from filling the log.
@@ -168,7 +170,7 @@ func newServer(stopping context.Context, listener net.Listener, config Config) *
 	s.quota = quota.New(s.Limits, s.NoRateLimits)
 	s.desk, s.ratings = moderation.Desk{Store: s.Store, Log: s.Log, Clock: s.clock}, duel.Ratings{Store: s.Store}
 	s.makeFeed()
-	s.policy.Store(&policy{Settings: moderation.Settings{Version: -1}, blocklist: blocklist.New(nil)})
+	s.policy.Store(&policy{Settings: moderation.Settings{Version: -1}, blocklist: blocklist.New(nil, nil)})
 	s.supervisor.Do(serviceWork("settings"), s.followSettings)
 	s.makeRooms()
 	s.attachStore()

@@ -226,6 +226,7 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
 	}
 	if refusal := se.refusesPlayer(player, hello.Token == ""); refusal != nil {
+		se.tellSite() // so that they can find the notice on contact
 		return refusal
 	}
 	se.stopFollowing()

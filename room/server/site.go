@@ -1,11 +1,13 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
+	"golang.org/x/text/language"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/blocklist"
@@ -36,14 +38,21 @@ func (s *server) followSettings() {
 	s.following.Lock()
 	defer s.following.Unlock()
 	settings, err := s.desk.Settings()
-	if err != nil || reflect.DeepEqual(settings, s.policy.Load().Settings) {
+	if err != nil {
+		return
+	}
+	s.restartDone = cmp.Or(s.restartDone, new(settings.RestartAt))
+	if settings.RestartAt == *s.restartDone || settings.RestartAt <= s.clock.Millis() {
+		settings.RestartAt = 0
+	}
+	if reflect.DeepEqual(settings, s.policy.Load().Settings) {
 		return
 	}
 	banned, err := s.desk.AllBanned()
 	if err != nil {
 		return
 	}
-	s.policy.Store(&policy{settings, blocklist.New(settings.Words), banned})
+	s.policy.Store(&policy{settings, blocklist.New(settings.Words, settings.Allowed), banned})
 	s.feed.Changed("")
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -96,10 +105,7 @@ func (se *session) refusesPlayer(player string, isNew bool) *protocol.Error {
 func (se *session) tellSite() {
 	p := se.policy.Load()
 	se.who.Rude = p.blocklist.Blocks(se.who.Name)
-	site := protocol.Site{Name: p.Name, Notice: p.Notice != "", NameHidden: se.who.Rude}
-	if p.RestartAt > se.clock.Millis() {
-		site.RestartAt = p.RestartAt
-	}
+	site := protocol.Site{Name: p.Name, Notice: p.Notice != "", RestartAt: p.RestartAt, NameHidden: se.who.Rude}
 	if site != se.site {
 		se.site = site
 		se.reply(nil, &site)
@@ -119,9 +125,30 @@ func (s *server) ghostName(run protocol.Standing) (string, bool) {
 	return s.publicName(run.Name), !s.policy.Load().banned[run.Player]
 }
 
+// refusesWords returns why a listed event cannot have its name or its description, or nil. The writer's languages are those of an Accept-Language header.
+func (p *policy) refusesWords(plan protocol.EventPlan, acceptLanguage string) *protocol.Error {
+	if !plan.Listed {
+		return nil
+	}
+	var languages []string
+	tags, _, _ := language.ParseAcceptLanguage(acceptLanguage) // a header that cannot be read names none
+	for _, tag := range tags {
+		base, _ := tag.Base()
+		languages = append(languages, base.String())
+	}
+	word := cmp.Or(p.blocklist.Refuses(plan.Name, languages), p.blocklist.Refuses(plan.About, languages))
+	if word == "" {
+		return nil
+	}
+	refusal := protocol.Errorf(protocol.BadSettings, "a listed event cannot have the word %q: change it, or leave out listed", word)
+	refusal.Reason, refusal.Detail = "blocked_words", word
+	return refusal
+}
+
 // screen takes blocked words out of a listed event's own, and reports whether a public list may still have it.
+// It also takes the words of one whose organisers have all erased their data, which earlier releases kept.
 func (p *policy) screen(e *protocol.EventSummary, organisers []string) bool {
-	blocked := e.Listed && (p.blocklist.Blocks(e.Name) || p.blocklist.Blocks(e.About))
+	blocked := e.Listed && (len(organisers) == 0 || p.blocklist.BlocksText(e.Name) || p.blocklist.BlocksText(e.About))
 	if blocked {
 		e.Name, e.About = "", ""
 	}

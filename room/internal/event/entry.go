@@ -105,8 +105,11 @@ func (e *Event) Organise(player string) {
 	e.Organisers = append(e.Organisers, player)
 }
 
-// Erase leaves a player's results in the event under another id and no name.
+// Erase leaves a player's results in the event under another id and no name. If they made the event, the words that they wrote go too.
 func (e *Event) Erase(player, alias string) {
+	if slices.Index(e.Organisers, player) == 0 {
+		e.Name, e.About = "", ""
+	}
 	e.Organisers = slices.DeleteFunc(e.Organisers, func(other string) bool { return other == player })
 	if index := e.entrant(player); index >= 0 && e.State == protocol.EventWaiting {
 		e.Entrants = slices.Delete(e.Entrants, index, index+1)

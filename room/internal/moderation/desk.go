@@ -37,6 +37,8 @@ type Act struct {
 	Hours   int   `json:"hours,omitempty"`
 	Minutes int   `json:"minutes,omitempty"`
 	Site    *Site `json:"site,omitempty"`
+	// Was is the site as the operator had read it before editing. With it, only their edits are stored.
+	Was *Site `json:"was,omitempty"`
 }
 
 // TargetID reads the id of a player or a result, which may be given as the whole address of its page.
@@ -77,8 +79,10 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 	switch act.Kind {
 	case "ban", "unban", "blankName", "removeResult", "approve":
 		err = d.doByID(ctx, act)
+	case "removeRun":
+		err = d.removeRun(ctx, act.Target)
 	case "blankEvent", "removeEvent":
-		if !d.has("event/" + act.Target + "/head") {
+		if !d.has(eventKey(act.Target)) {
 			return notFound("there is no event %.40q: take its id from the address of its page", act.Target)
 		}
 		err = d.AskForFollowUp(ctx, act)
@@ -110,6 +114,9 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 	return err
 }
 
+// eventKey is that of a document which an event has for as long as it exists.
+func eventKey(id string) string { return "event/" + id + "/head" }
+
 // has reports whether there is a document, even one that cannot be read.
 func (d Desk) has(key string) bool {
 	keys, _ := d.Store.DocumentKeys(storage.Span{Prefix: key, Limit: 1}, nil) // as if there were none
@@ -136,6 +143,17 @@ func (d Desk) doByID(ctx context.Context, act Act) error {
 		return d.Store.Approve(ctx, id)
 	}
 	return d.Store.RemoveResult(ctx, id)
+}
+
+// removeRun takes RESULT/PLAYER.
+func (d Desk) removeRun(ctx context.Context, target string) error {
+	before, after, _ := strings.Cut(target, "/")
+	result, resultErr := uuid.Parse(before)
+	player, playerErr := uuid.Parse(after)
+	if resultErr != nil || playerErr != nil {
+		return refuse("%.80q is not a run: give the result's UUID, a slash and the player's UUID", target)
+	}
+	return d.Store.RemoveRun(ctx, result, player)
 }
 
 // Note logs an act that has been carried out, and marks the report that it answers. The act stands even if that fails, so it is not an error.

@@ -102,11 +102,19 @@ func (d Desk) ReportsAbout(player string) (reports []Report, err error) {
 	return reports, err
 }
 
-// Erase deletes the reports about a player.
+// Erase deletes the reports about a player. One about an event that outlasts them stays open, without their id. Their events must have been erased first.
 func (d Desk) Erase(ctx context.Context, player string) error {
 	return d.update(ctx, func(tx *document.Tx) error {
 		for _, link := range tx.Span(storage.Span{Prefix: reportsOf(player)}) {
-			closeReport(tx, lastPart(link.Key))
+			id := lastPart(link.Key)
+			report, _ := document.Get[Report](tx, reportPrefix+id)
+			if report.Event == "" || tx.Raw(eventKey(report.Event)) == nil {
+				closeReport(tx, id)
+				continue
+			}
+			report.Player = ""
+			tx.Put(reportPrefix+id, report)
+			tx.Delete(link.Key)
 		}
 		return nil
 	})

@@ -1,12 +1,14 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/document"
 )
 
@@ -21,8 +23,9 @@ const (
 type Site struct {
 	Name   string `json:"name"`
 	Notice string `json:"notice"`
-	// Words are added to the blocklist.
-	Words []string `json:"words"`
+	// Words are added to the blocklist, and Allowed pass it.
+	Words   []string `json:"words"`
+	Allowed []string `json:"allowed"`
 }
 
 // Settings are all that every node must follow. They are one document, which each looks at several times a second.
@@ -36,7 +39,7 @@ type Settings struct {
 // Settings returns them as they stand.
 func (d Desk) Settings() (settings Settings, err error) {
 	err = document.View(d.Store, func(tx *document.Tx) { settings, _ = document.Get[Settings](tx, siteKey) })
-	settings.Words = append([]string{}, settings.Words...)
+	settings.Words, settings.Allowed = append([]string{}, settings.Words...), append([]string{}, settings.Allowed...)
 	return settings, err
 }
 
@@ -65,21 +68,72 @@ func (d Desk) setSite(ctx context.Context, act Act) error {
 	case act.Site == nil:
 		return refuse("site needs the field site")
 	}
-	site := Site{Name: strings.Join(strings.Fields(act.Site.Name), " "), Notice: strings.TrimSpace(act.Site.Notice)}
-	for _, word := range act.Site.Words {
-		if word = strings.TrimSpace(word); utf8.RuneCountInString(word) > longestWord {
-			return refuse("a blocked word may have at most %d characters", longestWord)
-		} else if word != "" {
-			site.Words = append(site.Words, word)
+	return d.editSite(ctx, func(_ *document.Tx, settings *Settings) (err error) {
+		was := cmp.Or(act.Was, &settings.Site).tidied()
+		site := act.Site.tidied()
+		if act.Site.Allowed == nil {
+			site.Allowed = was.Allowed
+		}
+		if settings.Site, err = settings.merged(was, site); err != nil {
+			return err
+		}
+		return settings.check()
+	})
+}
+
+// tidied has no spare spaces and no empty words.
+func (s Site) tidied() Site {
+	tidy := func(words []string) (kept []string) {
+		for _, word := range words {
+			if word = strings.TrimSpace(word); word != "" {
+				kept = append(kept, word)
+			}
+		}
+		return kept
+	}
+	return Site{strings.Join(strings.Fields(s.Name), " "), strings.TrimSpace(s.Notice), tidy(s.Words), tidy(s.Allowed)}
+}
+
+func (s Site) check() error {
+	if slices.ContainsFunc(slices.Concat(s.Words, s.Allowed), func(word string) bool { return utf8.RuneCountInString(word) > longestWord }) {
+		return refuse("a blocked or allowed word may have at most %d characters", longestWord)
+	}
+	if utf8.RuneCountInString(s.Name) > longestName || utf8.RuneCountInString(s.Notice) > longestNotice || max(len(s.Words), len(s.Allowed)) > mostWords {
+		return refuse("a site has a name of at most %d characters, a notice of %d, and %d blocked and as many allowed words", longestName, longestNotice, mostWords)
+	}
+	return nil
+}
+
+var errSiteChanged = &protocol.Error{
+	Code: protocol.NotAllowed, Reason: "site_changed", Message: "the name or the notice has been changed elsewhere since you read it: look at it, and save again",
+}
+
+// merged returns the stored site with the edits that turned was into edited, so that it keeps what has been saved elsewhere
+// in the meantime. It refuses if both have changed the name, or both the notice.
+func (s Site) merged(was, edited Site) (Site, error) {
+	name, nameMerges := mergeText(s.Name, was.Name, edited.Name)
+	notice, noticeMerges := mergeText(s.Notice, was.Notice, edited.Notice)
+	if !nameMerges || !noticeMerges {
+		return s, errSiteChanged
+	}
+	return Site{name, notice, mergeWords(s.Words, was.Words, edited.Words), mergeWords(s.Allowed, was.Allowed, edited.Allowed)}, nil
+}
+
+func mergeText(stored, was, edited string) (merged string, ok bool) {
+	if edited == was {
+		return stored, true
+	}
+	return edited, stored == was || stored == edited
+}
+
+func mergeWords(stored, was, edited []string) []string {
+	merged := slices.DeleteFunc(edited, func(word string) bool { return slices.Contains(was, word) && !slices.Contains(stored, word) })
+	for _, word := range stored {
+		if !slices.Contains(was, word) && !slices.Contains(merged, word) {
+			merged = append(merged, word)
 		}
 	}
-	if utf8.RuneCountInString(site.Name) > longestName || utf8.RuneCountInString(site.Notice) > longestNotice || len(site.Words) > mostWords {
-		return refuse("a site has a name of at most %d characters, a notice of %d, and %d blocked words", longestName, longestNotice, mostWords)
-	}
-	return d.editSite(ctx, func(_ *document.Tx, settings *Settings) error {
-		settings.Site = site
-		return nil
-	})
+	return merged
 }
 
 // blockName adds a name to the operator's words.

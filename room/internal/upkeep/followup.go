@@ -58,6 +58,8 @@ func (u *Upkeep) follow(ctx context.Context, name string) error {
 		return cmp.Or(u.Events.Rename(ctx, id, u.Unnamed), u.Ratings.Rename(ctx, id, u.Unnamed))
 	case "remove result":
 		return cmp.Or(u.Events.RemoveResult(ctx, id), u.Ratings.RemoveResult(ctx, id))
+	case "remove run":
+		return u.Ratings.RemoveResult(ctx, id)
 	case "withdraw":
 		return u.Events.Withdraw(ctx, id)
 	case "blankEvent":
