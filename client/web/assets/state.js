@@ -91,7 +91,7 @@ export function receive(message) {
     state.calls = message.calls;
   } else if (message.type === "site" || message.type === "welcome") {
     state.site = message.type === "site" ? message : {};
-    if (state.lost?.error.code === "banned") state.lost = undefined;
+    if (message.type === "welcome" && state.lost?.error.code === "banned") state.lost = undefined;
   } else if (message.type === "error" && ["replaced", "removed", "banned"].includes(message.code)) {
     loseSeat(message);
   } else if (message.type === "pointed") {

@@ -124,6 +124,7 @@ export function reasonText({ reason, most = 0, detail = "", retryAfter = 0 }) {
   const codes = reason === "too_few_countries" ? detail.split(" ").filter(Boolean) : [];
   return tOr(`reason.${reason}`, "", {
     most,
+    detail: isolated(detail),
     minutes: Math.ceil(retryAfter / 60),
     countries: listText(codes.map(countryName)),
   });

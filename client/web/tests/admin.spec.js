@@ -1,4 +1,4 @@
-import { adminLink, playLikeAScript, report } from "./support/admin.js";
+import { adminLink, playLikeAScript, report, walkEvenly } from "./support/admin.js";
 import { post, SMALL_MAZE } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { openRoom, said, say } from "./support/party.js";
@@ -131,4 +131,139 @@ test("the operator is shown what has failed, and removes it", async ({ person, o
   await confirm(operator, "Remove the event");
   await expect(operator.getByRole("heading", { name: "Faults" })).toHaveCount(0);
   expect((await operator.request.get(`api/events/${id}`)).status()).toBe(404);
+});
+
+/** Has one person make listed events, and another report them. */
+async function reportEvents(organiser, reporter, names) {
+  for (const name of names) {
+    const { id } = await post(organiser, "events", { name, format: "swiss", listed: true, settings: SMALL_MAZE });
+    await reporter.goto(`events/${id}`);
+    await report(reporter);
+  }
+}
+
+test("a double tap acts on one row, and a banned player finds whom to write to", async ({ person, ownServer }) => {
+  test.slow();
+  const at = { ...PHONE, baseURL: ownServer.url };
+  const [eve, operator] = [await person("Eve", at), await person("Op", at)];
+  await eve.goto("");
+  await reportEvents(eve, operator, ["Cup 1", "Cup 2", "Cup 3"]);
+  await operator.goto(adminLink(ownServer));
+  const dismissals = operator.getByRole("button", { name: "Dismiss" });
+  const box = await dismissals.first().boundingBox();
+  const tap = () => operator.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+  await operator.clock.install();
+  await operator.clock.pauseAt(Date.now() + 2000);
+  await tap();
+  await expect(dismissals).toHaveCount(2);
+  await operator.clock.runFor(300);
+  await tap();
+  await operator.clock.resume();
+  await operator.getByLabel("Notice on contact and privacy").fill("Write to club@example.org.");
+  await button(operator, "Save").click();
+  await expect(operator.getByText("Saved.")).toBeVisible();
+  await expect(dismissals).toHaveCount(2);
+
+  await button(operator, "Ban").click();
+  await expect(operator.getByRole("dialog")).toContainText("withdrawn from every event that is not over");
+  //SHOT operator ban
+  await button(operator.getByRole("dialog"), "Ban").click();
+  await expect(eve.locator(".trouble")).toContainText("banned");
+  await eve.reload();
+  await link(eve.locator(".trouble"), "Contact and privacy").click();
+  await expect(link(eve, "club@example.org")).toBeVisible();
+  //SHOT eve banned
+});
+
+test("saving the site's card keeps what another device has saved", async ({ person, ownServer }) => {
+  const at = { baseURL: ownServer.url };
+  const [desktop, phone] = [await person("Op", at), await person("Op", { ...PHONE, ...at })];
+  const notice = (page) => page.getByLabel("Notice on contact and privacy");
+  const stored = async () => (await phone.request.get("api/site")).json();
+  async function save(page, label, text) {
+    await page.getByLabel(label).fill(text);
+    await button(page, "Save").click();
+  }
+  for (const page of [desktop, phone]) {
+    await page.goto(adminLink(ownServer));
+    await expect(notice(page)).toBeVisible();
+  }
+  await save(desktop, "Notice on contact", "First");
+  await expect(desktop.getByText("Saved.")).toBeVisible();
+  await save(phone, "The site’s name", "Club");
+  await expect(notice(phone)).toHaveValue("First");
+  expect(await stored()).toEqual({ name: "Club", notice: "First" });
+
+  await notice(phone).fill("First, edited");
+  await save(desktop, "Notice on contact", "Second");
+  await expect(desktop.getByLabel("The site’s name")).toHaveValue("Club");
+  await button(phone, "Save").click();
+  await expect(phone.locator(".meanwhile blockquote")).toHaveText("Second");
+  //SHOT phone card
+  expect((await stored()).notice).toBe("Second");
+  await button(phone, "Save").click();
+  await expect(phone.getByText("Saved.")).toBeVisible();
+  expect((await stored()).notice).toBe("First, edited");
+});
+
+test("one racer's run is removed from a race, and removing it whole says so first", async ({ person, ownServer }) => {
+  test.slow();
+  const at = { baseURL: ownServer.url };
+  const [ada, lin] = [await person("Ada", at), await person("Lin", at)];
+  await openRoom(ada);
+  await enter(lin, ada.url());
+  await button(ada, "Start the race").click();
+  for (const racer of [ada, lin]) await confirm(racer, "Resign");
+  await link(ada, "Watch the replay").click();
+  await report(ada);
+  const replay = ada.url();
+  await ada.goto(adminLink(ownServer));
+  await button(ada, "Remove the whole race").click();
+  await expect(ada.getByRole("dialog")).toContainText("for everyone who was in it (racers: 2)");
+  //SHOT ada whole
+  await button(ada, "Cancel").click();
+  await confirm(ada, "Remove this run");
+  await expect(ada.getByText("Done: Remove this run")).toBeVisible();
+  await ada.goto(replay);
+  await expect(ada.locator(".lane")).toHaveText([/Ada/, /Former player.*Removed/]);
+  //SHOT ada removed
+});
+
+test("a held daily try tells its owner, and shows the operator why and how", async ({ person }) => {
+  test.slow();
+  const server = await startServer(undefined, true);
+  try {
+    const script = await person("Quick", { ...PHONE, baseURL: server.url });
+    await script.goto("daily/maze");
+    await button(script, "Play now").click();
+    expect(await walkEvenly(script, 0)).toContain("waits for review");
+    await script.goto("daily/maze");
+    await expect(script.getByText("Your try waits for review")).toBeVisible();
+    //SHOT script daily
+    await script.goto(adminLink(server));
+    await expect(script.locator(".cases li", { hasText: "Approve" })).toContainText(/Even pace|Faster than/);
+    await script.getByRole("link", { name: /^Quick/ }).click();
+    await expect(script.getByRole("slider")).toBeVisible();
+    //SHOT script held
+    await link(script, "Runs held for review").click();
+    await expect(button(script, "Approve")).toBeVisible();
+  } finally {
+    await server.stop();
+  }
+});
+
+test("a listed event's refusal names the word, until the operator allows it", async ({ person, ownServer }) => {
+  const at = { baseURL: ownServer.url };
+  const [ada, operator] = [await person("Ada", at), await person("Op", at)];
+  await ada.goto("events");
+  await ada.getByLabel("Name of the event").fill("Sex Pistols cup");
+  await ada.getByLabel("List it for anyone to find").check();
+  await button(ada, "Create the event").click();
+  await expect(ada.getByText(/“.Sex.” cannot be shown in public/)).toBeVisible();
+  await operator.goto(adminLink(ownServer));
+  await operator.getByLabel("Words to allow").fill("sex pistols");
+  await button(operator, "Save").click();
+  await expect(operator.getByText("Saved.")).toBeVisible();
+  await button(ada, "Create the event").click();
+  await expect(ada.getByRole("heading", { name: "Sex Pistols cup" })).toBeVisible();
 });

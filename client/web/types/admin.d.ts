@@ -1,8 +1,16 @@
 // What the admin routes take and give. docs/openapi.yaml describes them.
 declare namespace admin {
-  type Site = { name: string; notice: string; words: string[] | null };
+  type Site = { name: string; notice: string; words: string[]; allowed: string[] };
   type Settings = Site & { restartAt?: number };
-  type Act = { kind: string; target?: string; report?: string; hours?: number; minutes?: number; site?: Site };
+  type Act = {
+    kind: string;
+    target?: string;
+    report?: string;
+    hours?: number;
+    minutes?: number;
+    site?: Site;
+    was?: Site;
+  };
   type Entry = { at: number; by: string; kind: string; target?: string };
   type Ban = { player: string; at: number };
   type Report = { id: string; kind: string; at: number; count: number; done?: string[] } & Partial<
@@ -29,9 +37,11 @@ declare namespace admin {
     settings: Settings;
     log: Entry[];
     names: Record<string, string>;
+    racers: Record<string, number>;
   };
   type Desk = {
     now: { all?: Overview; error?: wire.Error; signedOut: boolean; linkSpent: boolean };
+    refresh(): Promise<void>;
     act(act: Act): Promise<void>;
   };
 }

@@ -95,6 +95,7 @@ export const screen = part((props) => {
         day && [
           h("p", { class: "puzzle-name" }, `${dayText(day.date)} · ${describe(day)}`),
           !over && passed.start && offer(day, list.first.retry),
+          day.held && h("p", { role: "status" }, t("daily.held")),
           day.own?.interrupted && h("p", { class: "aside" }, t("daily.interrupted")),
           day.own?.result && dailyShare(game, day.date, day.own),
         ],

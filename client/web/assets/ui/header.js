@@ -74,6 +74,7 @@ export function header() {
       "p",
       { class: "trouble", role: "alert" },
       screenKind() === "television" && link === "offline" ? word : troubleText(link),
+      connection.banned && state.site.notice && [" ", h("a", linkTo("notice"), t("site.notice"))],
     ),
     restartNote(),
   );

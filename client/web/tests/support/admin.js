@@ -16,22 +16,25 @@ export async function report(page, subject = 0) {
   await button(page, "Close").click();
 }
 
-async function walkEvenly(page) {
-  await page.goto("");
-  await playSolo(page, "Flag maze");
+/** Walks the maze that is on the page at so many milliseconds a step, and returns what is said of the run's ranking. */
+export async function walkEvenly(page, pace) {
   await page.locator(".way").first().waitFor();
   const [, ...steps] = await findPathByFlags(page);
   const began = Date.now();
   for (const [i, step] of steps.entries()) {
-    await page.waitForTimeout(Math.max(0, began + 1000 * i - Date.now()));
+    await page.waitForTimeout(Math.max(0, began + pace * i - Date.now()));
     await mouse.open(page, step);
   }
-  await expect(ranking(page)).toContainText(/waits for review|Ranked/);
+  await expect(ranking(page)).toContainText(/waits for review|Ranked|day’s table/);
   return ranking(page).textContent();
 }
 
 /** Has a run held for its even pace. A busy machine can make the pace uneven, so it walks up to three mazes. */
 export async function playLikeAScript(page) {
-  for (let left = 3; left > 0 && (await walkEvenly(page)).startsWith("Ranked"); ) left--;
+  for (let left = 3; left > 0; left--) {
+    await page.goto("");
+    await playSolo(page, "Flag maze");
+    if (!(await walkEvenly(page, 1000)).startsWith("Ranked")) break;
+  }
   await expect(ranking(page)).toContainText("waits for review");
 }

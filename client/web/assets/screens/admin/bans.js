@@ -21,6 +21,7 @@ async function askAndBan(desk, { player, name, unknown }, report) {
   const view = () => [
     unknown && h("p", {}, t("admin.ban.unknown")),
     h("p", {}, t("admin.ban.why")),
+    h("p", {}, t("admin.ban.events")),
     toggle(t("admin.ban.address"), barring.get(), barring.set),
   ];
   const sure = await confirmed(name || t("admin.ban"), t("admin.ban"), { no: t("confirm.cancel"), view });

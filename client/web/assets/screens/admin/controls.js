@@ -29,10 +29,18 @@ export function targetEntry(label, action, act) {
 /** @param {admin.Desk} desk @param {admin.Act} act */
 export const actButton = (desk, act) => button(tOr(`admin.${act.kind}`, act.kind), () => desk.act(act));
 
-/** For what cannot be undone. It gives false if the operator thinks again. @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
-export async function askAndAct(desk, act, subject) {
-  const label = tOr(`admin.${act.kind}`, act.kind);
-  const view = () => h("p", {}, t("admin.sure", { subject: isolated(subject) }));
+/**
+ * For what cannot be undone. It gives false if the operator thinks again.
+ *
+ * @param {admin.Desk} desk
+ * @param {admin.Act} act
+ * @param {string} subject
+ * @param {{ label?: string, effect?: string }} [words] in place of the usual ones
+ */
+export async function askAndAct(desk, act, subject, words = {}) {
+  const { label = tOr(`admin.${act.kind}`, act.kind), effect = t("admin.sure", { subject: isolated(subject) }) } =
+    words;
+  const view = () => h("p", {}, effect);
   return (await confirmed(label, label, { no: t("confirm.cancel"), view })) && desk.act(act);
 }
 

@@ -1,12 +1,23 @@
 // The operator's sign-in, and what the server tells them.
 
 import { bearing, fetchJSON, go } from "../../address.js";
+import { listen } from "../../draw/dom.js";
 import { observable, onDispose, watch } from "../../draw/signal.js";
 import { saved } from "../../saved.js";
 
 const REFRESH_EVERY = 10_000;
 
+/** Longer than the gap in a double tap, which systems put at half a second at most. */
+const SETTLES_IN = 600;
+
 const savedSignIn = saved("admin", "");
+
+/** @returns {RequestInit} */
+export const asOperator = () => ({ headers: bearing(savedSignIn.get()) });
+
+/** It changes when a row with buttons comes, goes or moves. @param {admin.Overview} all */
+const rowsOf = ({ reports, held, bans, nodes }) =>
+  JSON.stringify([reports, held, bans, nodes.map(({ faults }) => faults?.map(({ id }) => id))]);
 
 /** @param {() => string} hashOf has the key of a link to sign in with @returns {admin.Desk} */
 export function openDesk(hashOf) {
@@ -16,7 +27,18 @@ export function openDesk(hashOf) {
     signedOut: false,
     linkSpent: false,
   });
-  let asked = 0;
+  let [asked, settleTimer] = [0, 0];
+
+  /**
+   * Has the page take no tap for a moment. A press, and the answer to it, may put another row's button or a dialog's
+   * under the finger, which the second half of a double tap would then hit.
+   */
+  function settle() {
+    document.body.toggleAttribute("data-settling", true);
+    clearTimeout(settleTimer);
+    settleTimer = setTimeout(() => document.body.removeAttribute("data-settling"), SETTLES_IN);
+  }
+  listen(document, "click", ({ target }) => target instanceof Element && target.closest(".button") && settle());
 
   /** @param {string} path @param {object} [body] */
   function request(path, body) {
@@ -28,7 +50,9 @@ export function openDesk(hashOf) {
   async function show(answer) {
     const turn = ++asked;
     const all = await answer;
-    if (turn === asked) Object.assign(now, { all, error: undefined, signedOut: false, linkSpent: false });
+    if (turn !== asked) return;
+    if (now.all && rowsOf(now.all) !== rowsOf(all)) settle();
+    Object.assign(now, { all, error: undefined, signedOut: false, linkSpent: false });
   }
 
   /** @param {wire.Error} error */
@@ -67,5 +91,5 @@ export function openDesk(hashOf) {
     // The button that was pressed may have gone with its act.
     requestAnimationFrame(() => document.activeElement === document.body && heading?.focus({ preventScroll: true }));
   }
-  return { now, act };
+  return { now, act, refresh };
 }

@@ -2,13 +2,28 @@
 
 import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
-import { games } from "../../games/games.js";
-import { dateText, textOf, timeText, tOr } from "../../text.js";
+import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { banButton } from "./bans.js";
-import { actButton, askingButton, listCard } from "./controls.js";
+import { actButton, askAndAct, askingButton, listCard } from "./controls.js";
+import { heldRow } from "./held.js";
 
 const t = textOf("admin", "records");
+
+/** A reported result can go whole. Where others raced in it, the reported run can go alone. @param {admin.Desk} desk @param {admin.Report} about */
+function removals(desk, { id: report, player, name = "", result = "", done = [] }) {
+  const racers = desk.now.all?.racers[result] ?? 0;
+  const whole = { kind: "removeResult", target: result, report };
+  const runIsGone = done.includes("removeRun");
+  if (racers < 2) return racers === 1 && !runIsGone && askingButton(desk, whole, name);
+  /** @param {admin.Act} act @param {string} label @param {string} effect */
+  const asking = (act, label, effect) => button(label, () => askAndAct(desk, act, name, { label, effect }));
+  const run = { kind: "removeRun", target: `${result}/${player}`, report };
+  return [
+    !runIsGone && asking(run, t("admin.removeRun"), t("admin.removeRun.why", { name: isolated(name) })),
+    asking(whole, t("admin.removeRace"), t("admin.removeRace.why", { racers })),
+  ];
+}
 
 /** @param {admin.Desk} desk @param {admin.Report} about */
 function reportRow(desk, about) {
@@ -39,36 +54,11 @@ function reportRow(desk, about) {
       kind === "chat" && asking("removeChat", `${room}/${player}`),
       !done.includes("removeEvent") && [asking("blankEvent", event), asking("removeEvent", event)],
       !event && asking("blankName", player),
-      asking("removeResult", result),
+      result && removals(desk, about),
       banButton(desk, event ? { player, name: t("admin.organiser") } : about, report),
     ),
   );
 }
-
-/** @param {admin.Desk} desk @param {admin.HeldRun} run */
-const heldRow = (desk, run) =>
-  h(
-    "li",
-    {},
-    h(
-      "p",
-      {},
-      h(
-        "a",
-        linkTo(`results/${run.result}`),
-        h("bdi", {}, run.name),
-        ` · ${games[run.game].describeCategory(run.category)} · ${timeText(run.timeMs)}`,
-      ),
-    ),
-    h("p", { class: "aside" }, run.doubts.map((doubt) => tOr(`admin.doubt.${doubt}`, doubt)).join(" · ")),
-    h(
-      "p",
-      { class: "actions" },
-      actButton(desk, { kind: "approve", target: run.result }),
-      askingButton(desk, { kind: "removeResult", target: run.result }, run.name),
-      banButton(desk, run),
-    ),
-  );
 
 /** @param {admin.Desk} desk @param {admin.Overview} all */
 export function docketCards(desk, { reports, held }) {

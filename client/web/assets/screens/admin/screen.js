@@ -8,6 +8,7 @@ import { listCard } from "./controls.js";
 import { openDesk } from "./desk.js";
 import { docketCards } from "./docket.js";
 import { faultsCard } from "./faults.js";
+import { heldReplay } from "./held.js";
 import { nodeCards } from "./nodes.js";
 import { siteCard } from "./site.js";
 import "./admin.css";
@@ -17,7 +18,7 @@ const t = textOf("admin");
 /** What an act was done to, as a link where that still has a page. @param {admin.Overview} all @param {admin.Entry} entry */
 function subjectOf(all, { kind, target = "" }) {
   const id = target.slice(target.lastIndexOf("/") + 1);
-  if (["ban", "unban", "blankName", "removeChat"].includes(kind)) return playerLink(all, id);
+  if (["ban", "unban", "blankName", "removeChat", "removeRun"].includes(kind)) return playerLink(all, id);
   const page = { approve: "results", blankEvent: "events" }[kind];
   return page ? h("a", linkTo(`${page}/${id}`), h("code", {}, id)) : h("bdi", {}, target);
 }
@@ -51,6 +52,7 @@ export const screen = part((props) => {
         homeLink(),
       );
     if (!all) return error && failure(error);
+    if (props().id) return heldReplay({ all, result: props().id, search: props().search });
     const head = h(
       "section",
       { class: "card" },

@@ -5,36 +5,60 @@ import { button, entry, field } from "../../ui/controls.js";
 
 const t = textOf("admin");
 
-/** The site's name, notice and blocked words. What is being typed outlasts the page's refreshing. @type {Part<{ desk: admin.Desk, settings: admin.Settings }>} */
+const TEXTS = /** @type {const} */ (["name", "notice"]);
+const LISTS = /** @type {const} */ (["words", "allowed"]);
+
+/** @typedef {keyof admin.Site} Name */
+
+/** @param {string} text */
+const linesOf = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+/**
+ * The site's name, notice and words. Only what has been edited here is saved. The rest follows what is stored, which
+ * another device or an act on a report may change, and what is being typed outlasts that.
+ *
+ * @type {Part<{ desk: admin.Desk, settings: admin.Settings }>}
+ */
 export const siteCard = part((props) => {
-  const { desk, settings } = props();
-  const draft = { name: settings.name, notice: settings.notice, words: (settings.words ?? []).join("\n") };
+  const { desk } = props();
+  /** The site that the fields' edits began from. @type {admin.Site} */
+  const was = { name: "", notice: "", words: [], allowed: [] };
+  const draft = { name: "", notice: "", words: "", allowed: "" };
   const stored = signal(false);
-  /** @type {Partial<Record<keyof typeof draft, HTMLInputElement>>} */
+  /** What another device has saved in a text that was being edited here. */
+  const meanwhile = signal(/** @type {Partial<Record<Name, string>>} */ ({}));
+  /** @type {Partial<Record<Name, HTMLInputElement>>} */
   const fields = {};
 
-  // A name that is blocked from a report joins the draft, or saving that would let it through again.
-  const known = new Set(settings.words);
-  watch(
-    () => props().settings.words?.join("\n"),
-    () => {
-      for (const word of props().settings.words ?? []) {
-        if (!known.has(word) && !typedWords().includes(word)) draft.words = `${draft.words}\n${word}`.trim();
-      }
-      known.clear();
-      for (const word of props().settings.words ?? []) known.add(word);
-      if (fields.words && fields.words.value !== draft.words) fields.words.value = draft.words;
-    },
-  );
-
-  function typedWords() {
-    return draft.words
-      .split("\n")
-      .map((word) => word.trim())
-      .filter(Boolean);
+  /** @param {Name} name @param {string} text */
+  function fill(name, text) {
+    draft[name] = text;
+    if (fields[name] && fields[name].value !== text) fields[name].value = text;
   }
 
-  /** @param {"input" | "textarea"} tag @param {keyof typeof draft} name @param {Attributes} attributes */
+  /** @param {admin.Site} site */
+  function follow(site) {
+    for (const name of TEXTS) {
+      if (draft[name] !== was[name]) continue;
+      fill(name, site[name]);
+      was[name] = site[name];
+    }
+    for (const name of LISTS) {
+      const typed = linesOf(draft[name]);
+      const kept = typed.filter((word) => site[name].includes(word) || !was[name].includes(word));
+      const added = site[name].filter((word) => !was[name].includes(word) && !typed.includes(word));
+      if (kept.length < typed.length || added.length > 0) fill(name, [...kept, ...added].join("\n"));
+      was[name] = site[name];
+    }
+  }
+  follow(props().settings);
+  watch(() => props().settings, follow);
+
+  /** @param {"input" | "textarea"} tag @param {Name} name @param {Attributes} attributes */
   function input(tag, name, attributes) {
     /** @param {{ target: HTMLInputElement }} event */
     function oninput({ target }) {
@@ -42,11 +66,40 @@ export const siteCard = part((props) => {
       stored.set(false);
     }
     const ref = (/** @type {HTMLInputElement} */ el) => (fields[name] = Object.assign(el, { value: draft[name] }));
-    return field(t(`admin.site.${name}`), h(tag, { ...attributes, dir: "auto", oninput, ref }));
+    const theirs = meanwhile.get()[name];
+    return [
+      field(t(`admin.site.${name}`), h(tag, { ...attributes, dir: "auto", oninput, ref })),
+      theirs !== undefined &&
+        h(
+          "div",
+          { class: "meanwhile", role: "alert" },
+          h("p", { class: "problem" }, t("admin.site.meanwhile")),
+          h("blockquote", { dir: "auto" }, theirs || t("admin.none")),
+        ),
+    ];
+  }
+
+  /** Once the operator has been shown the other device's text, the next save replaces it. */
+  async function showWhatWasSaved() {
+    await desk.refresh();
+    const site = desk.now.all?.settings ?? was;
+    const changed = TEXTS.filter((name) => draft[name] !== was[name] && site[name] !== was[name]);
+    for (const name of changed) was[name] = site[name];
+    meanwhile.set(Object.fromEntries(changed.map((name) => [name, site[name]])));
   }
 
   async function save() {
-    await desk.act({ kind: "site", site: { ...draft, words: typedWords() } });
+    const site = { ...draft, words: linesOf(draft.words), allowed: linesOf(draft.allowed) };
+    const edited = TEXTS.filter((name) => site[name] !== was[name]);
+    try {
+      await desk.act({ kind: "site", site, was });
+    } catch (error) {
+      if (/** @type {wire.Error} */ (error).reason !== "site_changed") throw error;
+      return showWhatWasSaved();
+    }
+    for (const name of edited) was[name] = site[name];
+    follow(desk.now.all?.settings ?? site);
+    meanwhile.set({});
     stored.set(true);
   }
 
@@ -58,6 +111,7 @@ export const siteCard = part((props) => {
       input("input", "name", { type: "text", maxlength: 30 }),
       input("textarea", "notice", { rows: 4, maxlength: 4000 }),
       input("textarea", "words", { rows: 3 }),
+      input("textarea", "allowed", { rows: 2 }),
       h(
         "p",
         { class: "actions" },
@@ -70,7 +124,7 @@ export const siteCard = part((props) => {
         action: t("admin.announce"),
         submit: (input) => input.reportValidity() && desk.act({ kind: "announce", minutes: input.valueAsNumber }),
       }),
-      (props().settings.restartAt ?? 0) > Date.now() &&
+      Boolean(props().settings.restartAt) &&
         button(t("admin.withdraw"), () => desk.act({ kind: "announce", minutes: 0 })),
     );
 });

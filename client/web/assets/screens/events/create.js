@@ -6,7 +6,7 @@ import { h, part } from "../../draw/dom.js";
 import { observable } from "../../draw/signal.js";
 import { games, savedOptions } from "../../games/games.js";
 import { connection } from "../../socket.js";
-import { textOf, tOr } from "../../text.js";
+import { language, textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, toggle } from "../../ui/controls.js";
 import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
 import { formatOf, formats } from "./formats.js";
@@ -54,7 +54,13 @@ export const createCard = part(() => {
       ...form?.plan(draft),
     };
     const post = { method: "POST", headers: bearing(connection.token) };
-    const { id } = await fetchJSON("api/events", { ...post, body: JSON.stringify(plan) });
+    // A word may be rude in one language and ordinary in another. The writer's are the page's and the browser's.
+    const headers = { ...post.headers, "Accept-Language": [language(), ...navigator.languages].join(",") };
+    const { id } = await fetchJSON("api/events", { ...post, headers, body: JSON.stringify(plan) }).catch((error) => {
+      throw error.reason === "blocked_words"
+        ? { code: "not_allowed", reason: "blocked_word", detail: error.detail }
+        : error;
+    });
     // If this fails, the event's page has the button.
     if (form?.startsAtOnce) await fetchJSON(`api/events/${id}/start`, post).catch(() => {});
     go(`events/${id}`);
