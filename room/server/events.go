@@ -99,8 +99,8 @@ func (s *server) createEvent(c *fiber.Ctx, player string, plan protocol.EventPla
 	if plan.About, cut = cleanText(plan.About, maxEventAbout); cut {
 		return nil, protocol.TooLong(protocol.BadSettings, "what an event is about", maxEventAbout)
 	}
-	if list := s.policy.Load().blocklist; plan.Listed && (list.Blocks(plan.Name) || list.Blocks(plan.About)) {
-		return nil, &protocol.Error{Code: protocol.BadSettings, Reason: "blocked_words", Message: "a listed event cannot have those words: change them, or leave out listed"}
+	if refusal := s.policy.Load().refusesWords(plan, c.Get(fiber.HeaderAcceptLanguage)); refusal != nil {
+		return nil, refusal
 	}
 	job := s.job(c, quota.Solving)
 	if refusal := s.quota.Spend(job.Address, quota.NewEvents); refusal != nil {

@@ -74,6 +74,7 @@ declare namespace wire {
     next?: string;
     own?: Row;
     tried?: boolean;
+    held?: boolean;
   }
   interface Duel {
     at: number;
@@ -867,6 +868,8 @@ declare namespace wire {
     totalMs: number;
     streak: number;
     bestStreak: number;
+    races: number;
+    raceWins: number;
   }
   interface Summary {
     result: string;
@@ -889,6 +892,7 @@ declare namespace wire {
     next?: string;
     own?: Row;
     tried?: boolean;
+    held?: boolean;
   }
   interface TimedMove {
     at: number;
