@@ -31,7 +31,7 @@ linters:
         room-is-pure:
           list-mode: strict
           files: ["**/internal/room/*.go", "**/internal/race/*.go", "**/internal/event/*.go", "!$test"]
-          allow: [bytes, cmp, crypto/sha256, crypto/subtle, encoding/binary, encoding/hex, encoding/json, errors, fmt, iter, maps, math$, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol, github.com/flagrace/flagrace/room/internal/race, github.com/flagrace/flagrace/room/internal/room]
+          allow: [bytes, cmp, crypto/sha256, crypto/subtle, encoding/binary, encoding/hex, encoding/json, errors, fmt, iter, maps, math$, math/bits, reflect, slices, strconv, strings, unicode, github.com/flagrace/flagrace/engine$, github.com/flagrace/flagrace/protocol, github.com/flagrace/flagrace/room/internal/race, github.com/flagrace/flagrace/room/internal/room]
         hub-and-storage-know-no-game:
           list-mode: lax
           files: ["**/room/internal/hub/*.go", "**/room/internal/arrange/*.go", "**/room/internal/cluster/*.go", "**/room/internal/director/*.go", "**/room/internal/duel/*.go", "**/room/internal/feed/*.go", "**/room/internal/match/*.go", "**/room/internal/upkeep/*.go", "**/storage/*.go", "!$test"]

@@ -36,7 +36,7 @@ services:
   # It asks for no credentials, so do not publish its port.
   nats:
     image: nats:2.15
-    command: [--config, /flagrace.conf]
+    command: [--config, /flagrace.conf, --addr, 172.29.80.3, --store_dir, /data]
     configs: [{ source: nats, target: /flagrace.conf }]
     volumes: ["nats:/data"]
     networks: { default: { ipv4_address: 172.29.80.3 } }
@@ -54,12 +54,7 @@ services:
 
 configs:
   nats:
-    content: |
-      jetstream {
-        store_dir: /data
-        # Without this, a power cut can lose what NATS has acknowledged.
-        sync_interval: always
-      }
+    file: ./nats.conf
   # Compose turns $$ into $.
   nginx:
     content: |
@@ -83,9 +78,6 @@ configs:
           }
           server {
               listen 80;
-              location ~* ^/metrics {
-                  return 404;
-              }
               location / {
                   proxy_pass http://nodes;
                   # A stopped container's address is silent: try the next one soon.

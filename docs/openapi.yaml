@@ -406,6 +406,11 @@ paths:
                   ratings: { type: array, items: { $ref: "#/components/schemas/Rating" } }
                   reports: { type: array, description: Those that are open about you, items: { type: object } }
                   banned: { type: boolean }
+                  erasedAt: { type: integer, description: "When the player last erased their data, or 0" }
+                  leftDuels:
+                    type: object
+                    description: How many times in a row the player has lost a duel before both had moved, and the latest
+                    properties: { times: { type: integer }, at: { type: integer }, duel: { type: string } }
                   duels: { type: object, description: By game, additionalProperties: { type: array, items: { $ref: "#/components/schemas/Duel" } } }
                   events: { type: array, items: { $ref: "#/components/schemas/Event" } }
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
@@ -760,6 +765,7 @@ components:
         challenge: { type: string }
         solution: { type: object }
         solo: { type: boolean }
+        listed: { type: boolean, description: Anyone could have found its room and joined it }
         settings: { $ref: "#/components/schemas/Settings" }
         category: { type: string }
         commitment: { type: string }
@@ -835,6 +841,7 @@ components:
         racers: { type: integer }
         challenge: { type: string }
         challenged: { type: boolean }
+        cutOff: { type: boolean, description: "The status is timeout because the round ended when a rival stopped, as in a duel" }
         private: { type: boolean, description: A classroom's. It is listed only for a request with the player's token }
         interrupted: { type: boolean }
         daily: { $ref: "#/components/schemas/Daily" }
@@ -1015,6 +1022,7 @@ components:
         round: { type: integer, description: "The latest that has been paired" }
         nextAt: { type: integer, description: "When the next is due, or 0" }
         paused: { type: boolean }
+        unpaired: { type: boolean, description: The next round waits for entrants who are not checked in }
         closed: { type: boolean, description: "To new entrants" }
         key: { type: string, description: "For an organiser alone" }
         standings: { type: array, items: { $ref: "#/components/schemas/EventStanding" } }

@@ -58,6 +58,8 @@ type EventHead struct {
 	Round  int   `json:"round"`
 	NextAt int64 `json:"nextAt"`
 	Paused bool  `json:"paused,omitempty"`
+	// Unpaired says that the next round is due, and cannot be paired until one of those who are absent checks in.
+	Unpaired bool `json:"unpaired,omitempty"`
 	// Closed says that the organiser takes no more entrants.
 	Closed bool `json:"closed,omitempty"`
 }
@@ -90,7 +92,7 @@ type EventStanding struct {
 	// Rank is shared by entrants who are level.
 	Rank   int     `json:"rank"`
 	Points float64 `json:"points"`
-	// Buchholz is the sum of the points of those whom they have been paired with in a Swiss.
+	// Buchholz is the sum of the points of those whom they have been paired with in a Swiss. A bye or a forfeit adds their own.
 	Buchholz float64 `json:"buchholz,omitempty"`
 	// TimeMs is the sum for the puzzles that they have solved in an open event.
 	TimeMs int64 `json:"timeMs,omitempty"`

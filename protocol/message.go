@@ -18,6 +18,8 @@ type Welcome struct {
 	// Name is the name from the hello, as others will see it.
 	Name string `json:"name"`
 	Now  int64  `json:"now"`
+	// ErasedAt is when the player last erased their data. A name that a device has kept since before then is to be forgotten.
+	ErasedAt int64 `json:"erasedAt,omitempty"`
 	// LAN is the server's address on its network, told to a client on the same machine.
 	LAN string `json:"lan,omitempty"`
 	// Page is the version of the server's browser client.
@@ -90,9 +92,10 @@ type Roster struct {
 // Started is sent at "go". Nothing of the puzzle is sent before it.
 type Started struct {
 	Round int `json:"round"`
-	// Game and Category are the round's own: the settings may since have moved on.
+	// Game, Category and Play are the round's own: the settings may since have moved on.
 	Game     string `json:"game"`
 	Category string `json:"category"`
+	Play     Play   `json:"play,omitempty"`
 	// Daily is the date of a daily puzzle.
 	Daily string `json:"daily,omitempty"`
 	// Practice marks a try at it after the first.
@@ -185,6 +188,8 @@ type Site struct {
 	RestartAt int64 `json:"restartAt,omitempty"`
 	// NameHidden says that public pages and rooms do not show the name that this socket has given.
 	NameHidden bool `json:"nameHidden,omitempty"`
+	// ErasedAt is as in [Welcome], for an erasure since then. It has taken away the socket's name.
+	ErasedAt int64 `json:"erasedAt,omitempty"`
 }
 
 // Hint answers [AskHint].

@@ -26,6 +26,9 @@ type Scores struct {
 	Over   bool `json:"over"`
 	// PlayOff says that the rounds are played, and those who share the first rank race on for it.
 	PlayOff bool `json:"playOff,omitempty"`
+	// Series and Play are those of its settings, which may since have moved on.
+	Series *Series `json:"series,omitempty"`
+	Play   Play    `json:"play,omitempty"`
 	// Table is in rank order.
 	Table []Score `json:"table"`
 }

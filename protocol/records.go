@@ -14,6 +14,8 @@ type Summary struct {
 	Challenge string `json:"challenge,omitempty"`
 	// Challenged says that the puzzle was not a fresh one.
 	Challenged bool `json:"challenged"`
+	// CutOff says that the status is [Timeout] because the round ended when a rival stopped, as in a duel.
+	CutOff bool `json:"cutOff,omitempty"`
 	// Exposed is as in [Ended].
 	Exposed bool `json:"exposed,omitempty"`
 	// Interrupted says that the server was away for part of the round.

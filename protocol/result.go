@@ -58,6 +58,8 @@ type Result struct {
 	Ghost *Run `json:"ghost,omitempty"`
 	// Start is the move that the server made on every board at "go", if any.
 	Start *engine.Move `json:"start,omitempty"`
+	// Listed says that anyone could have found its room and joined it. Other races are only in their racers' own histories.
+	Listed bool `json:"listed,omitempty"`
 	// Readers is set where a result is open only to its room. It has a hash for each of them, and is never sent to a client.
 	Readers []string `json:"readers,omitempty"`
 	// Seal, if set, keeps the puzzle closed until its event lifts it. It is never sent to a client.

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 // history lists each player's runs: player, result → the racer's number, and a further byte if the result has expired.
@@ -37,6 +39,38 @@ func historyRun(tx *bbolt.Tx, key, value []byte) (run, error) {
 
 // History returns up to limit of a player's results that follow a cursor, or "" for the newest.
 func (s *Store) History(player uuid.UUID, after string, limit int) (protocol.History, error) {
+	return s.history(player, after, limit, false)
+}
+
+// PublicHistory is [Store.History] for anyone else. It leaves out what would lead them to a room that was not listed.
+func (s *Store) PublicHistory(player uuid.UUID, after string, limit int) (protocol.History, error) {
+	return s.history(player, after, limit, true)
+}
+
+// isPublic is false of a race in an unlisted room, and of a solo game against a ghost or on a puzzle from such a race.
+func isPublic(tx *bbolt.Tx, result *record.Result) bool {
+	if !result.Solo || !result.Challenged || result.Daily != nil {
+		return result.Readers == nil && (result.Solo || result.Listed)
+	}
+	if result.Ghost != nil {
+		id, _ := uuid.Parse(string(result.Ghost.Result))
+		if raced, err := readResult(tx, id); err == nil && !raced.Solo && !raced.Listed {
+			return false
+		}
+	}
+	const mostRead = 50 // a puzzle that more have tried is no secret
+	read := 0
+	for _, reference := range backwardsUnder(tx.Bucket(tables.bucket()), Tries(result.Challenge).rowKey(nil), bytes.Repeat([]byte{0xff}, scoreBytes)) {
+		if first, err := referredRun(tx, reference); err == nil && !first.result.Challenged {
+			return first.result.Solo || first.result.Listed
+		} else if read++; read == mostRead {
+			break
+		}
+	}
+	return true
+}
+
+func (s *Store) history(player uuid.UUID, after string, limit int, public bool) (protocol.History, error) {
 	before, err := uuid.Parse(cmp.Or(after, uuid.Max.String()))
 	if err != nil {
 		return protocol.History{}, ErrBadCursor
@@ -51,13 +85,15 @@ func (s *Store) History(player uuid.UUID, after string, limit int) (protocol.His
 			if _, size := binary.Uvarint(value); size < len(value) {
 				continue // it has expired
 			}
-			if len(page.Results) == limit {
-				page.Next = page.Results[limit-1].Result
-				break
-			}
 			r, err := historyRun(tx, key, value)
 			if err != nil {
 				return err
+			} else if public && !isPublic(tx, r.result) {
+				continue
+			}
+			if len(page.Results) == limit {
+				page.Next = page.Results[limit-1].Result
+				break
 			}
 			summary := r.result.Summary(r.id.String(), r.number)
 			if s.isClosed(tx, r.result) {

@@ -121,7 +121,11 @@ func TestDataDirectoryFoundsAClusterWithItsResultsPlayersAndRooms(t *testing.T) 
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 		if must(0, c.Close()); want.Scores != nil && erased == "" {
-			erased, token = fetch[protocol.Profile](founder, "/api/players/"+c.Player()).Recent[0].Result, want.Token
+			for id, result := range stored.Results {
+				if _, raced := result.StandingOf(c.Player()); raced && !result.Solo {
+					erased, token = id, want.Token
+				}
+			}
 		}
 	}
 	newcomer.erase(token)

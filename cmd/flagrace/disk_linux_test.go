@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"strings"
@@ -18,12 +19,12 @@ func (n *node) limitFiles(bytes uint64) {
 
 func TestFailedWriteOfAnEventNamesItsCauseAndShowsInTheStatus(t *testing.T) {
 	t.Parallel()
-	n := startNode(t, t.TempDir())
+	n := startNode(t, t.TempDir(), "--metrics-token", "secret")
 	c := n.dial(0)
 	defer func() { _ = c.Close() }()
 	send := func(method, path, body string) string {
 		request := must(http.NewRequestWithContext(t.Context(), method, n.address+path, strings.NewReader(body)))
-		request.Header.Set("Authorization", "Bearer "+c.Token())
+		request.Header.Set("Authorization", "Bearer "+cmp.Or(map[string]string{"/metrics": "secret"}[path], c.Token()))
 		response, err := oneOff.Do(request)
 		must(0, err)
 		defer func() { _ = response.Body.Close() }()

@@ -22,6 +22,9 @@ type sampleSeat struct {
 }
 
 func seatOf(c *client.Client, room *protocol.Room) sampleSeat {
+	if room.Scores != nil { // format 2 did not send it
+		room.Scores.Series = nil
+	}
 	return sampleSeat{c.Token(), room.Code, room.Commitment, room.Boards[c.Player()], room.Scores}
 }
 

@@ -22,6 +22,8 @@ import (
 	"testing"
 	"time"
 
+	natsd "github.com/nats-io/nats-server/v2/server"
+
 	"github.com/flagrace/flagrace/client"
 )
 
@@ -142,15 +144,16 @@ func TestNginxServesPagesUnderTheSubPath(t *testing.T) {
 	}
 }
 
-func TestNginxKeepsMetricsFromThePublic(t *testing.T) {
-	public, direct := serveBehindNginx(t)
-	if code := status(direct, "/metrics"); code != 200 {
-		t.Fatalf("the server itself gave %d", code)
+func TestMetricsAreOffByDefault(t *testing.T) {
+	address, _ := startServer(t, t.TempDir())
+	if code := status(address, "/metrics"); code != 404 {
+		t.Errorf("got %d", code)
 	}
-	for _, path := range []string{"/metrics", "/metrics/", "/METRICS", "//metrics", "/%6detrics", "/r/../metrics", "/metrics?a=b"} {
-		if code := status(public, "/games"+path); code != 404 {
-			t.Errorf("%s gave %d", path, code)
-		}
+}
+
+func TestShippedNATSListensOnThisMachineAndSyncsEveryWrite(t *testing.T) {
+	if options := must(natsd.ProcessConfigFile("../../docs/nats.conf")); options.Host != "127.0.0.1" || !options.JetStream || !options.SyncAlways {
+		t.Errorf("it listens on %q, JetStream is %v, and syncing always is %v", options.Host, options.JetStream, options.SyncAlways)
 	}
 }
 

@@ -37,7 +37,7 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	rateLimits := flags.Bool("rate-limits", true, "limit each connection and address; turn off for load tests only")
 	holdRecords := flags.Bool("hold-records", true, "hold a top run for review if it does not look human")
 	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics at this `host:port` alone")
-	flags.StringVar(&o.MetricsToken, "metrics-token", "", "the `token` that /metrics then needs as a bearer")
+	flags.StringVar(&o.MetricsToken, "metrics-token", "", "serve /metrics to whoever has this bearer `token`")
 	flags.StringVar(&o.NATS.URL, "nats", "", "join the cluster on the NATS at this `URL`, or at several with commas")
 	flags.StringVar(&o.NATS.Credentials, "nats-creds", "", "`file` of credentials for NATS")
 	flags.StringVar(&o.NATS.CA, "nats-ca", "", "`file` of the authority that signed NATS's certificate")

@@ -43,10 +43,10 @@ func (b *board) view() View {
 func (b *board) View() json.RawMessage { return wire.JSON(b.view()) }
 
 func (b *board) Change() json.RawMessage {
+	b.preview = nil // it would miss this change, and it is large
 	if len(b.changed) == 0 {
 		return nil
 	}
-	b.preview = nil // it would miss this change
 	return append(b.takeChange(0), '}')
 }
 

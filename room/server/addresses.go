@@ -11,12 +11,12 @@ import (
 	"github.com/flagrace/flagrace/room/internal/quota"
 )
 
-// clientAddress is who a request is from. X-Forwarded-For is believed only as
+// originOf believes X-Forwarded-For only as
 // far back as it was written by trusted proxies: the rest is the client's own say.
-func (s *server) clientAddress(c *fiber.Ctx) netip.Addr {
+func (s *server) originOf(c *fiber.Ctx) origin {
 	peer, ok := c.Context().RemoteAddr().(*net.TCPAddr)
 	if !ok {
-		return netip.Addr{} // one of the server's own bots
+		return origin{} // one of the server's own bots
 	}
 	addr := peer.AddrPort().Addr().Unmap()
 	var hops []string
@@ -26,11 +26,11 @@ func (s *server) clientAddress(c *fiber.Ctx) netip.Addr {
 	for _, hop := range slices.Backward(hops) {
 		earlier, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !slices.ContainsFunc(s.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(addr) }) {
-			break
+			return origin{addr, true}
 		}
 		addr = earlier.Unmap()
 	}
-	return addr
+	return origin{addr, hops == nil && forwardsOtherwise(c)}
 }
 
 // parseHop reads an address as proxies write it: bare, in brackets, or with a port.
@@ -42,7 +42,7 @@ func parseHop(hop string) (netip.Addr, error) {
 }
 
 // address is the one whose limits a request counts toward.
-func (s *server) address(c *fiber.Ctx) string { return quota.Network(s.clientAddress(c)) }
+func (s *server) address(c *fiber.Ctx) string { return quota.Network(s.originOf(c).addr) }
 
 // limitLookups guards the routes that read the data file or open a socket.
 func (s *server) limitLookups(c *fiber.Ctx) error {

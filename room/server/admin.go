@@ -62,7 +62,7 @@ type overview struct {
 
 func (s *server) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 	waiting, err := waitingAt(s.desk, s.Games)
-	settings, settingsErr := s.desk.Settings()
+	settings, _ := s.desk.Settings() // if they are damaged, this page is where that is shown and mended
 	log, logErr := s.desk.Entries()
 	all := overview{waiting, signIn, []nodeState{}, settings, log, map[string]string{}, map[string]int{}}
 	for _, answer := range s.askNodes(question{Kind: "state"}) {
@@ -88,7 +88,7 @@ func (s *server) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 			all.Names[entry.Target] = s.storedName(player)
 		}
 	}
-	return all, errors.Join(err, settingsErr, logErr)
+	return all, errors.Join(err, logErr)
 }
 
 // racersIn returns the standings of those whose records have a result, or none if it cannot be read.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -65,9 +66,18 @@ func (s *site) leaders(query string) (names []string) {
 	return names
 }
 
+// forwardedFor is a proxy on this machine, before a client at that address.
+type forwardedFor string
+
+func (address forwardedFor) RoundTrip(request *http.Request) (*http.Response, error) {
+	request.Header.Set("X-Forwarded-For", string(address))
+	return http.DefaultTransport.RoundTrip(request)
+}
+
 func TestScriptIsHeldAndABanLastsUntilItIsLifted(t *testing.T) {
-	s := startSite(t, t.TempDir(), Config{})
-	eve, ada, admin := s.player("f u c k"), s.player("Ada"), s.signIn()
+	s := startSite(t, t.TempDir(), Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
+	fromAfar := &http.Client{Transport: forwardedFor("203.0.113.9")}
+	eve, ada, admin := s.dial(client.Options{Name: "f u c k", HTTPClient: fromAfar}), s.player("Ada"), s.signIn()
 	ended := s.script(eve)
 	held := fetch[overview](s, "/api/admin", admin.header...).Held
 	if ended.Standings[0].Unranked != "held" || s.leaders("") != nil || len(held) != 1 || !strings.Contains(fmt.Sprint(held[0].Doubts), "order") {
@@ -83,7 +93,7 @@ func TestScriptIsHeldAndABanLastsUntilItIsLifted(t *testing.T) {
 	}
 	s.refused(eve, "/api/events", "", "banned")
 	for token, want := range map[string]protocol.Code{eve.Token(): protocol.Banned, "": protocol.Banned, ada.Token(): ""} {
-		c, err := client.Dial(s.ctx, s.url, client.Options{Token: token})
+		c, err := client.Dial(s.ctx, s.url, client.Options{Token: token, HTTPClient: fromAfar})
 		if err == nil {
 			_ = c.Close()
 		}
@@ -92,7 +102,7 @@ func TestScriptIsHeldAndABanLastsUntilItIsLifted(t *testing.T) {
 		}
 	}
 	for _, document := range must(s.store.Documents(storage.Span{})) {
-		if strings.Contains(document.Key+string(document.Value), "127.0.0.1") {
+		if strings.Contains(document.Key+string(document.Value), "203.0.113.9") {
 			t.Errorf("%s has the address", document.Key)
 		}
 	}

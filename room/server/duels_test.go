@@ -36,6 +36,8 @@ func (s *site) duel(winner, loser *client.Client) (outcome *protocol.DuelOutcome
 		}
 	}
 	started := must(client.Await[*protocol.Started](s.ctx, winner))
+	must(client.Await[*protocol.Started](s.ctx, loser))
+	must(loser.Mark(s.ctx, 0, "flag")) // it is rated only once both have moved
 	s.deduce(winner, started.Boards[winner.Player()])
 	result = s.ended(loser).Result
 	check(s.TB, loser.Leave(s.ctx))

@@ -69,8 +69,12 @@ func changing[Body any](s *server, change func(c *fiber.Ctx, player string, body
 			return errUpgrading
 		}
 		job, minimal := s.job(c, quota.Reading), strings.Contains(c.Get("Prefer"), "return=minimal")
-		if refusal := s.quota.Allows(job); refusal != nil && !minimal {
-			return refusal
+		if !minimal {
+			release, refusal := s.quota.Reserve(job)
+			if refusal != nil {
+				return refusal
+			}
+			defer release()
 		}
 		e, err := change(c, player.String(), body)
 		if err != nil {
@@ -133,7 +137,7 @@ func (s *server) enterEvent(c *fiber.Ctx, player string, body entry) (*event.Eve
 		if err != nil {
 			return err
 		}
-		entrant := event.Entrant{Player: player, Name: name, Alias: alias(player, body.Language), Rating: rating.Rating}
+		entrant := event.Entrant{Player: player, Name: name, Alias: alias(player, body.Language), Rating: rating.Rating, Trace: s.events.Trace(e.ID, player)}
 		if e.Listed && s.policy.Load().blocklist.Blocks(entrant.Name) {
 			entrant.Name = entrant.Alias
 		}

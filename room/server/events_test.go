@@ -67,6 +67,7 @@ func TestHeatsStartTogetherOnOnePuzzleThatStaysClosedUntilTheLastEnds(t *testing
 	s := newSite(t)
 	boss := s.player("Boss")
 	path, entrants := s.event(boss, `{"name":"Cup","format":"swiss","rounds":2,"breakMs":0,"listed":true,`+quickMines+`}`, 4)
+	entrants[1], entrants[2] = entrants[2], entrants[1] // so that neighbours meet
 	starts := s.answerCalls(entrants, 1)
 	if starts[0].Commitment != starts[3].Commitment || starts[0].StartsAt != starts[3].StartsAt || starts[0].Racers[0].Name[:8] != "=Entrant" {
 		t.Fatalf("got %+v and %+v", starts[0], starts[3])
@@ -83,11 +84,12 @@ func TestHeatsStartTogetherOnOnePuzzleThatStaysClosedUntilTheLastEnds(t *testing
 	s.awaitRoom(entrants[1], func(r *protocol.Room) bool { return r.Ended != nil && r.Ended.Solution != nil })
 	fetch[protocol.Replay](s, "/api/results/"+first.Result+"/replay")
 
+	s.do(http.MethodPatch, path+"/entrants", []byte(`{"name":"First"}`), bearer(entrants[0])...)
 	other := s.player("Boss's phone")
 	s.refused(other, path+"/acts", `{"kind":"next"}`, "not_organiser")
 	s.refused(other, path+"/organisers", `{"key":"guess"}`, "wrong_key")
 	s.post(other, path+"/organisers", `{"key":"`+fetch[protocol.Event](s, path, bearer(boss)...).Key+`"}`)
-	if next := s.post(other, path+"/acts", `{"kind":"next"}`); !slices.Equal(next.Pairings[2].Players, []string{entrants[1].Player(), entrants[2].Player()}) {
+	if next := s.post(other, path+"/acts", `{"kind":"next"}`); !slices.Equal(next.Pairings[2].Players, []string{entrants[2].Player(), entrants[1].Player()}) {
 		t.Fatalf("got %+v", next.Pairings)
 	}
 	s.do(http.MethodDelete, path+"/entrants", nil, bearer(entrants[2])...)
@@ -96,7 +98,7 @@ func TestHeatsStartTogetherOnOnePuzzleThatStaysClosedUntilTheLastEnds(t *testing
 	if view.State != protocol.EventOver || view.Key != "" || view.Standings[0].Points != 2 || view.Standings[3].Name != "" || view.Standings[3].Player == entrants[3].Player() {
 		t.Errorf("got %+v", view)
 	}
-	if _, _, sheet := s.get(path + "/csv"); !strings.Contains(string(sheet), "\r\n1,'=Entrant 2,,in,2,2,,,1,finished,") {
+	if _, _, sheet := s.get(path + "/csv"); !strings.Contains(string(sheet), "\r\n1,'=Entrant 3,,in,2,3,,,1,finished,") {
 		t.Errorf("got %s", sheet)
 	}
 	_, headers, _ := s.get(path)
@@ -169,7 +171,7 @@ func TestSeriesOutlastsItsRoomAndGoesWithItsPlayers(t *testing.T) {
 	}
 	s.erase(ada)
 	s.erase(lin)
-	if left := must(s.store.Documents(storage.Span{})); len(left) > 0 {
+	if left := must(s.store.Documents(storage.Span{})); len(left) != 2 || strings.Count(fmt.Sprint(left), "{erased/") != 2 {
 		t.Errorf("%s is left", left)
 	}
 }

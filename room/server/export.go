@@ -26,6 +26,9 @@ func (s *server) me(c *fiber.Ctx) (any, error) {
 
 func (s *server) erase(c *fiber.Ctx) error {
 	player, err := s.bearer(c)
+	if err == nil && s.rooms.Upgraded() && s.remembers(player) {
+		err = s.desk.NoteErasure(s.stopping, player.String())
+	}
 	if err == nil { // rooms come first, so that none stores a result afterwards
 		err = s.rooms.erase(player.String())
 	}
@@ -138,6 +141,10 @@ func (s *server) addDocuments(to fiber.Map, player string) (err error) {
 	if to["reports"], err = s.desk.ReportsAbout(player); err != nil {
 		return err
 	}
+	to["erasedAt"] = s.desk.ErasedAt(player)
+	if to["leftDuels"], err = s.ratings.LeavingOf(player); err != nil {
+		return err
+	}
 	_, to["banned"] = s.desk.Banned(player)
 	to["duels"], to["events"] = duels, events
 	to["ratings"], err = s.ratingsOf(player)
@@ -171,4 +178,11 @@ func figureCells(sheet dialect, f *protocol.Figures) []string {
 		strconv.Itoa(f.ThreeBV), strconv.Itoa(f.Cleared), sheet.number(f.PerSecond, 4),
 		strconv.Itoa(f.Clicks), sheet.number(f.Efficiency, 4), strconv.FormatBool(f.NoFlags),
 	}
+}
+
+// remembers reports whether a player has a result or an event, under a name. Anyone can make players, so nothing is noted of one who has neither.
+func (s *server) remembers(player uuid.UUID) bool {
+	events, _ := s.events.Linked(player.String(), 1)
+	history, err := s.Store.History(player, "", 1)
+	return err != nil || len(history.Results)+len(events) > 0
 }

@@ -99,7 +99,7 @@ func TestPanicInEachKindOfWorkCostsThatWorkAlone(t *testing.T) {
 		if fault := admin.awaitFault(c.work); fault.Cause != "injected" || fault.SetAside != setAside {
 			t.Errorf("got %+v", fault)
 		}
-		_, _, metrics := s.get("/metrics")
+		_, _, metrics := s.get("/metrics", "Authorization", "Bearer secret")
 		if bytes.Contains(metrics, fmt.Appendf(nil, "flagrace_faults_total{kind=%q} 0", c.work.Kind)) || bytes.Contains(metrics, []byte("flagrace_set_aside 1")) != setAside {
 			t.Errorf("%v is not counted", c.work)
 		}
@@ -196,6 +196,7 @@ func TestNoStoredRecordStopsAStartAndEachCanBeRemovedWhileStopped(t *testing.T) 
 			}
 		}
 		check(t, operate(`{"kind":"closeRoom","target":"bbb bbb"}`))
+		check(t, operate(`{"kind":"site","site":{"name":"Club"}}`))
 		check(t, operate(`{"kind":"removeJob","target":"removeEvent/`+ids[0]+`"}`))
 		if check(t, operate(`{"kind":"examine"}`)); operate(`{"kind":"closeRoom","target":"CCCCCC"}`) == nil {
 			t.Error("a room that does not exist was removed")
@@ -244,4 +245,62 @@ func TestEventsOfFormat3GoOnAndTheOneThatCrashedItIsOver(t *testing.T) {
 		check(t, c.Resign(s.ctx))
 	}
 	s.eventually("the Swiss has its second round", func() bool { return now("racing").Round == 2 })
+}
+
+func TestTryWhoseRoomHasFailedGetsAnother(t *testing.T) {
+	t.Parallel()
+	var target atomic.Pointer[supervise.Work]
+	s := startSite(t, t.TempDir(), Config{inject: func(work supervise.Work) {
+		if wanted := target.Load(); wanted != nil && *wanted == work && target.CompareAndSwap(wanted, nil) {
+			panic("injected")
+		}
+	}})
+	path, entrants := s.event(s.player("Ada"), `{"name":"Homework","format":"open",`+quickMines+`}`, 1)
+	code := fetch[protocol.Event](s, path, bearer(entrants[0])...).Own.Room
+	join := func() protocol.Message {
+		socket := s.raw()
+		socket.ask(`{"type":"hello","id":1,"token":"` + entrants[0].Token() + `"}`)
+		return socket.ask(`{"type":"join","id":2,"code":"` + code + `"}`)
+	}
+	join()
+	failed := supervise.Work{Kind: supervise.Room, ID: code}
+	target.Store(&failed)
+	s.signIn().awaitFault(failed)
+	s.eventually("the pupil has a room again", func() bool {
+		time.Sleep(time.Second)
+		refusal, refused := join().(*protocol.Error)
+		if refused && refusal.Code != protocol.Unavailable {
+			t.Fatalf("meanwhile they get %v", refusal)
+		}
+		return !refused
+	})
+}
+
+func TestDamagedSettingsLiftNoBanAndAreMendedBySaving(t *testing.T) {
+	dir := t.TempDir()
+	s := startSite(t, dir, Config{})
+	eve := s.player("Eve")
+	path := "/api/events/" + s.post(s.player("Boss"), "/api/events", `{"name":"Cup","format":"open",`+quickMines+`}`).ID
+	s.post(eve, path+"/entrants", `{"name":"Eve"}`)
+	check(t, s.store.Rewrite(s.ctx, nil, []storage.Document{{Key: "banned/" + eve.Player(), Value: []byte(`{"player":"` + eve.Player() + `"}`)}, {Key: "site", Value: []byte("[]")}}))
+	s.stop()
+	s = startSite(t, dir, Config{})
+	admin := s.signIn()
+	if admin.awaitFault(serviceWork("settings")); fetch[protocol.Event](s, path).Standings[0].Name == "Eve" {
+		t.Error("the banned name is shown")
+	}
+	if got := admin.act(`{"kind":"site","site":{"name":"Club"}}`).Settings.Name; got != "Club" {
+		t.Errorf("the site is called %q", got)
+	}
+}
+
+func TestReportsAreNoWayToGuessRoomCodes(t *testing.T) {
+	s := startSite(t, t.TempDir(), Config{})
+	eve := s.player("Eve")
+	for range 100 {
+		if status, _, _ := s.do(http.MethodPost, "/api/reports", []byte(`{"kind":"name","room":"BCDFGH","player":"`+eve.Player()+`"}`), bearer(eve)...); status == http.StatusTooManyRequests {
+			return
+		}
+	}
+	t.Error("a hundred guesses were answered")
 }

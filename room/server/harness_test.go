@@ -98,6 +98,7 @@ func startSite(t testing.TB, dir string, config Config) *site {
 	if config.WallClock == nil {
 		config.WallClock = aboutNoon
 	}
+	config.MetricsToken = cmp.Or(config.MetricsToken, "secret")
 	// The race detector makes all work dearer, so at the usual rates much of it would be refused.
 	work := &config.Limits
 	work.WorkPerPlayer, work.WorkPerAddress, work.WorkInAll = cmp.Or(work.WorkPerPlayer, 1000), cmp.Or(work.WorkPerAddress, 1000), cmp.Or(work.WorkInAll, 10_000)

@@ -102,7 +102,7 @@ func TestMetricsCountAndNameNobody(t *testing.T) {
 	room := must(c.Solo(s.ctx, protocol.Settings{Game: "maze"}))
 	check(t, c.Resign(s.ctx))
 	s.ended(c)
-	_, _, body := s.get("/metrics")
+	_, _, body := s.get("/metrics", "Authorization", "Bearer secret")
 	for text, want := range map[string]bool{
 		"flagrace_rooms 1\n": true, "flagrace_requests_total 3\n": true, "flagrace_results_saved_total 1\n": true,
 		room.Code: false, c.Player(): false, "Lovelace": false,

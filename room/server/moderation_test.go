@@ -129,6 +129,7 @@ func TestGhostHasItsPublicNameAndGoesWithABan(t *testing.T) {
 func TestBarsAndTheLogAreDeletedOnceTheyAreOld(t *testing.T) {
 	s := ownSite(t)
 	eve, desk := s.player("Eve"), moderation.Desk{Store: s.store, Clock: clock.New(aboutNoon)}
+	check(t, desk.Bar(s.ctx, moderation.Ban{BarUntil: aboutNoon().Add(time.Hour).UnixMilli()}, "203.0.113.9/32"))
 	s.signIn().act(`{"kind":"ban","target":%q,"hours":1}`, eve.Player())
 	_, _ = client.Await[*protocol.Ended](s.ctx, eve)
 	for _, step := range []struct {
@@ -136,7 +137,7 @@ func TestBarsAndTheLogAreDeletedOnceTheyAreOld(t *testing.T) {
 		barred, logged bool
 	}{{0, true, true}, {2 * time.Hour, false, true}, {366 * 24 * time.Hour, false, false}} {
 		check(t, desk.Tidy(s.ctx, aboutNoon().Add(step.later)))
-		if barred, log := desk.Barred("127.0.0.1/32"), must(desk.Entries()); barred != step.barred || len(log) > 0 != step.logged {
+		if barred, log := desk.Barred("203.0.113.9/32"), must(desk.Entries()); desk.Barred("127.0.0.1/32") || barred != step.barred || len(log) > 0 != step.logged {
 			t.Errorf("%v later: %t and %+v", step.later, barred, log)
 		}
 	}

@@ -43,7 +43,11 @@ func Operate(ctx context.Context, store *storage.Store, games engine.Games, act 
 		}
 		return err
 	case "examine":
-		return errors.Join(director.Examine(store, desk.Clock.Millis()), examineRooms(store, games))
+		_, damaged := desk.Settings()
+		if damaged != nil {
+			damaged = fmt.Errorf("the site's settings cannot be read (%w): save them again on the admin page", damaged)
+		}
+		return errors.Join(damaged, director.Examine(store, desk.Clock.Millis()), examineRooms(store, games))
 	case "list":
 		waiting, err := waitingAt(desk, games)
 		if err != nil {

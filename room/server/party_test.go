@@ -20,7 +20,7 @@ func TestBotEntersALockedRoomRacesAndLeavesNoRecords(t *testing.T) {
 	bot := s.awaitRoom(ada, func(r *protocol.Room) bool { return len(r.Members) == 2 && r.Members[1].Ready }).Members[1]
 	check(t, ada.Start(s.ctx))
 	check(t, ada.Resign(s.ctx))
-	if moved := must(client.Await[*protocol.Moved](s.ctx, ada)); moved.Player != bot.Player || !bot.Bot || bot.Strength != protocol.Hard {
+	if moved := must(client.Await[*protocol.Moved](s.ctx, ada)); moved.Player != protocol.Common || !bot.Bot || bot.Strength != protocol.Hard {
 		t.Fatalf("got %+v from %+v", moved, bot)
 	}
 	check(t, ada.Do(s.ctx, &protocol.Remove{Player: bot.Player}))

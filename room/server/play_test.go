@@ -25,6 +25,7 @@ func TestTwoRaceBothGamesWhileOneWatchesAndResultsOutliveARestart(t *testing.T) 
 	s := newSite(t)
 	ada, lin, eve := s.player("Sam"), s.player("Sam"), s.player("Eve")
 	board, mined := challenge[mines.Solution](mines.Game, `{"level":"expert"}`)
+	board.Watch = protocol.WatchLive
 	room := must(ada.Create(s.ctx, board))
 	must(lin.Join(s.ctx, s.url+"/r/"+room.Code, protocol.Player))
 	must(eve.Join(s.ctx, strings.ToLower(room.Code[:3]+" "+room.Code[3:]), protocol.Spectator))

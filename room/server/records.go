@@ -115,23 +115,24 @@ func (s *server) profile(c *fiber.Ctx) (any, error) {
 	if err == nil {
 		profile.Ratings, err = s.ratingsOf(player.String())
 	}
-	if profile.Recent = s.shownOf(c, player, profile.Recent); len(profile.Recent) > 0 {
-		profile.Name = profile.Recent[0].Standing.Name
-	} else {
-		profile.Name = ""
+	if err != nil || s.reader(c) == player.String() {
+		return profile, err
 	}
+	profile.Name = ""
+	if i := slices.IndexFunc(profile.Recent, func(result protocol.Summary) bool { return !result.Private }); i >= 0 { // a classroom's name is not theirs
+		profile.Name = s.publicName(profile.Recent[i].Standing.Name)
+	}
+	recent, err := s.publicHistory(player, "", max(len(profile.Recent), 1))
+	profile.Recent = recent.Results
 	return profile, err
 }
 
-// shownOf leaves a classroom's results out of a player's list, unless the reader is that player.
-func (s *server) shownOf(c *fiber.Ctx, player uuid.UUID, results []protocol.Summary) []protocol.Summary {
-	if s.reader(c) == player.String() {
-		return results
+func (s *server) publicHistory(player uuid.UUID, after string, limit int) (protocol.History, error) {
+	history, err := s.Store.PublicHistory(player, after, limit)
+	for i := range history.Results {
+		history.Results[i].Standing.Name = s.publicName(history.Results[i].Standing.Name)
 	}
-	for i := range results {
-		results[i].Standing.Name = s.publicName(results[i].Standing.Name)
-	}
-	return slices.DeleteFunc(results, func(result protocol.Summary) bool { return result.Private })
+	return history, err
 }
 
 func (s *server) history(c *fiber.Ctx) (any, error) {
@@ -143,7 +144,10 @@ func (s *server) history(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	history, err := s.Store.History(player, c.Query("after"), limit)
-	history.Results = s.shownOf(c, player, history.Results)
+	read := s.publicHistory
+	if s.reader(c) == player.String() {
+		read = s.Store.History
+	}
+	history, err := read(player, c.Query("after"), limit)
 	return history, blameCursor(err)
 }

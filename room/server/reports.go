@@ -28,13 +28,15 @@ func (s *server) fileReport(c *fiber.Ctx, reporter string, body complaint) (*eve
 		return nil, refusal
 	}
 	report, err := s.lookUp(reporter, body)
-	if err == nil {
+	found := err == nil
+	if found {
 		repeated := s.reporters.repeats(reporter, report.Subject())
 		if err = s.desk.File(s.stopping, report, repeated); err != nil && !repeated {
 			s.reporters.forget(reporter, report.Subject())
 		}
 	}
-	if err != nil {
+	// A room that is not found still costs a report, or this would be a way to guess codes.
+	if err != nil && (found || body.Room == "") {
 		s.quota.Refund(s.address(c), quota.Reports)
 	}
 	return nil, err

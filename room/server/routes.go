@@ -19,14 +19,14 @@ func (s *server) route(app *fiber.App) {
 	app.Use(func(c *fiber.Ctx) error {
 		c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
 		c.Set(fiber.HeaderCacheControl, "no-store")
-		if s.door.Crowded() && c.Path() != "/ws" {
+		if s.adviseOnProxy(c); s.door.Crowded() && c.Path() != "/ws" {
 			c.Response().SetConnectionClose()
 		}
 		return c.Next()
 	})
 	app.Use(s.allowSlowDownloads)
 	app.Get("/ws", s.limitLookups, s.needsKey, s.upgrade)
-	if s.MetricsListener == nil {
+	if s.MetricsListener == nil && s.MetricsToken != "" {
 		app.Get("/metrics", adaptor.HTTPHandler(s.metrics.handler))
 	}
 	app.Use([]string{"/api", "/qr.svg"}, s.limitLookups)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"github.com/google/uuid"
@@ -74,9 +75,15 @@ func (se *session) queueForDuel(id *int64, quick *protocol.Quick, frame []byte) 
 	}
 	se.rooms.CatchUp()
 	rating, err := se.ratings.Of(se.who.Player, quick.Game, se.clock.Now())
-	if err != nil {
+	leaving, leavingErr := se.ratings.LeavingOf(se.who.Player)
+	if err = cmp.Or(err, leavingErr); err != nil {
 		se.Log.Error("a rating could not be read", "error", err)
 		return protocol.Errorf(protocol.Internal, "your rating cannot be read just now")
+	}
+	if wait := int(math.Ceil(leaving.Wait(se.clock.Now()).Seconds())); wait > 0 {
+		refusal := protocol.Errorf(protocol.RateLimited, "you have left several duels before they were played: wait %d seconds for the next", wait)
+		refusal.Reason, refusal.RetryAfter = "left_duels", wait
+		return refusal
 	}
 	if refusal := se.visitor.Do(se.who, id, quick, frame); refusal != nil || se.search != nil && se.search.ticket.Pool.Game == quick.Game {
 		return refusal

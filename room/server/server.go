@@ -58,6 +58,7 @@ type Config struct {
 	// NoHolding ranks every run at once, however little it looks human.
 	NoHolding bool
 	// MetricsToken, if set, must be sent as a bearer for /metrics. With MetricsListener, that route is there and not on the site.
+	// With neither, there is no such route.
 	MetricsToken    string
 	MetricsListener net.Listener
 	// NATS, if it has a URL, makes the server a node of a cluster.
@@ -106,8 +107,9 @@ type server struct {
 	// node is nil unless the server is part of a cluster.
 	node *cluster.Node
 	// crowded keeps one warning from filling the log.
-	crowded rate.Sometimes
-	metrics metrics
+	crowded     rate.Sometimes
+	metrics     metrics
+	proxyAdvice proxyAdvice
 	// stopping is done once the server takes no more connections.
 	stopping context.Context
 	app      *fiber.App

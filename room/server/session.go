@@ -27,10 +27,13 @@ type visitor interface {
 // A session is one socket. Its one goroutine reads and handles requests in turn.
 type session struct {
 	*server
-	out     outbox
-	visitor visitor
-	who     hub.Identity
-	lan     string
+	from origin
+	// erasedAt is the latest erasure by its player that the socket has been told of.
+	erasedAt int64
+	out      outbox
+	visitor  visitor
+	who      hub.Identity
+	lan      string
 	// site is what the socket was last told of the operator's settings, and gone says that its visitor has been closed.
 	site protocol.Site
 	gone bool
@@ -148,6 +151,10 @@ func (se *session) handle(id *int64, request protocol.Request, frame []byte) *pr
 	if !se.greeted.Load() {
 		return protocol.Errorf(protocol.NoHello, "send hello first")
 	}
+	switch request.(type) {
+	case *protocol.Create, *protocol.Quick, *protocol.Join, *protocol.Rename:
+		se.forgetErasedName()
+	}
 	switch request := request.(type) {
 	case *protocol.Follow:
 		return se.follow(id, *request)
@@ -232,8 +239,9 @@ func (se *session) hello(id *int64, hello *protocol.Hello) *protocol.Error {
 	se.stopFollowing()
 	se.who.Player, se.who.Name, se.who.Bot = player, cleanName(hello.Name), hello.Bot
 	se.who.Alias, se.who.Ahead = alias(player, hello.Language), hello.Ahead
+	se.erasedAt = se.desk.ErasedAt(player)
 	se.greeted.Store(true)
-	se.reply(id, &protocol.Welcome{Player: player, Token: token, Name: se.who.Name, Now: se.clock.Millis(), LAN: se.lan, Page: web.Version()})
+	se.reply(id, &protocol.Welcome{ErasedAt: se.erasedAt, Player: player, Token: token, Name: se.who.Name, Now: se.clock.Millis(), LAN: se.lan, Page: web.Version()})
 	se.warnIfCutOff()
 	se.tellSite()
 	se.player.Store(&player)

@@ -33,12 +33,19 @@ func (s *server) keepFollowingSettings(ctx context.Context) {
 	}
 }
 
+// unreadable is the version of a policy whose settings could not be read.
+const unreadable = -2
+
 // followSettings takes up the operator's settings if they have changed, and holds every socket to them.
 func (s *server) followSettings() {
 	s.following.Lock()
 	defer s.following.Unlock()
 	settings, err := s.desk.Settings()
-	if err != nil {
+	if was := s.policy.Load().Settings; err != nil && was.Version != unreadable {
+		s.supervisor.Fail(serviceWork("settings"), err)
+		settings = was
+		settings.Version = unreadable // the bans are records of their own, and must still be followed
+	} else if err != nil {
 		return
 	}
 	s.restartDone = cmp.Or(s.restartDone, new(settings.RestartAt))
@@ -88,12 +95,14 @@ func (se *session) followPolicy() {
 // refusesPlayer returns why a player may not be on this socket, or nil. A barred address keeps the players that it has.
 func (se *session) refusesPlayer(player string, isNew bool) *protocol.Error {
 	network := se.who.Address
-	if isNew && se.desk.Barred(network) {
+	if isNew && se.from.isHeldToBars() && se.desk.Barred(network) {
 		return &protocol.Error{Code: protocol.Banned, Reason: "address", Message: "the operator takes no new players from your address for now: try again later"}
 	}
 	ban, banned := se.desk.Banned(player)
 	if !banned {
 		return nil
+	} else if !se.from.mayBeBarred() {
+		return errBanned
 	}
 	if err := se.desk.Bar(se.stopping, ban, network); err != nil {
 		se.Log.Error("a banned player's address was not barred", "error", err)
@@ -168,4 +177,14 @@ func (p *policy) screenEvent(e *protocol.Event, organisers []string) {
 func (s *server) notice(*fiber.Ctx) (any, error) {
 	settings, err := s.desk.Settings()
 	return fiber.Map{"name": settings.Name, "notice": settings.Notice}, err
+}
+
+// forgetErasedName takes away the socket's name if its player has erased their data since it was given, on this device or another. It needs the session's turn.
+func (se *session) forgetErasedName() {
+	if at := se.desk.ErasedAt(se.who.Player); at != se.erasedAt {
+		se.erasedAt, se.who.Name, se.who.Rude = at, se.who.Alias, false
+		site := se.site
+		site.ErasedAt = at
+		se.reply(nil, &site)
+	}
 }

@@ -20,7 +20,7 @@ func (s *server) upgrade(c *fiber.Ctx) error {
 		s.Log.Warn("refused a socket", "reason", err)
 		return fiber.NewError(fiber.StatusForbidden, err.Error())
 	}
-	se := &session{server: s, lan: s.lanAddress(c), who: hub.Identity{Address: s.address(c)}}
+	se := &session{server: s, lan: s.lanAddress(c), from: s.originOf(c), who: hub.Identity{Address: s.address(c)}}
 	se.out.start = func(do func()) { s.supervisor.Go(serviceWork("sockets"), do) }
 	bridge.Upgrade(c, &websocket.AcceptOptions{
 		Subprotocols:       []string{protocol.Subprotocol},

@@ -91,7 +91,7 @@ func (se *session) join(who hub.Identity, id *int64, join *protocol.Join, frame 
 		se.watching = ""
 	}
 	refusal := se.visitor.Do(who, id, join, frame)
-	if refusal != nil && refusal.Code == protocol.NoSuchRoom && !who.Guessing {
+	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Reason == "room_failed") && !who.Guessing {
 		if booked, failure := se.events.Summon(se.stopping, hub.ParseCode(join.Code)); booked {
 			refusal = se.visitor.Do(who, id, join, frame)
 		} else if failure != nil {

@@ -20,6 +20,16 @@ export function suggestName() {
   return `${names[Math.floor(Math.random() * names.length)]} ${10 + Math.floor(Math.random() * 90)}`;
 }
 
+const savedErasure = saved("erasedAt", 0, ownArea);
+
+/** Forgets a name from before the player erased their data, here or on another device. It reports whether it has. */
+export function noteErasure(at = 0) {
+  if (at <= savedErasure.get()) return false;
+  savedErasure.set(at);
+  savedName.set(suggestName());
+  return true;
+}
+
 /**
  * The token to say hello with, or "" for a new player. It throws if the cookie cannot
  * be read just now, since a new player would then take the old one's place in it.

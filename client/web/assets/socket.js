@@ -4,7 +4,7 @@
 import { bearing, fetchJSON, siteURL } from "./address.js";
 import { syncClock } from "./clock.js";
 import { observable } from "./draw/signal.js";
-import { ownToken, savedName, savedToken } from "./identity.js";
+import { noteErasure, ownToken, savedName, savedToken } from "./identity.js";
 import { noteVersion } from "./upgrade.js";
 
 const PING_EVERY = 5000;
@@ -92,6 +92,7 @@ async function greet() {
   });
   const welcome = /** @type {wire.Welcome} */ (reply);
   syncClock(sentAt, welcome.now);
+  if (noteErasure(welcome.erasedAt)) await send({ type: "rename", name: savedName.get() });
   if (welcome.token !== connection.token) savedToken.set(welcome.token);
   failures = refusedSockets = 0;
   noteVersion(welcome.page);
@@ -115,6 +116,7 @@ function receive(message) {
   if (message.type === "welcome") connection.banned = undefined;
   if (message.type === "error" && message.code === "banned") connection.banned = message;
   if (waiter && message.type === "error") return waiter.reject({ ...message, asked: waiter.type });
+  if (message.type === "site") noteErasure(message.erasedAt);
   if (message.type === "service") connection.available = message.available;
   listener.message(message);
   waiter?.resolve(message);

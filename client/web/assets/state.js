@@ -115,7 +115,7 @@ function advance(room, message) {
   switch (message.type) {
     case "started": {
       const members = room.members.map((member) => ({ ...member, ready: false }));
-      const omitted = { daily: undefined, practice: false, interrupted: false, cutShort: false };
+      const omitted = { play: undefined, daily: undefined, practice: false, interrupted: false, cutShort: false };
       return {
         ...room,
         ...omitted,

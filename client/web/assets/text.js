@@ -190,7 +190,8 @@ export const numberText = (value, digits) =>
 export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** A run's time, or else how it ended and how far it got. @param {{ status: string, timeMs?: number, progress: number }} run */
-export function outcomeText({ status, timeMs = 0, progress }) {
+export function outcomeText({ status, timeMs = 0, progress }, cutOff = false) {
+  if (cutOff && status === "timeout") return percentText(progress);
   if (status === "playing") return t("status.unfinished");
   return status === "finished" ? timeText(timeMs) : `${tOr(`status.${status}`, status)} · ${percentText(progress)}`;
 }

@@ -83,7 +83,7 @@ test("the limit on events says that it is a day's, and when the next can be made
     await ada.getByLabel("Name of the event").fill("One too many");
     await button(ada, "Create the event").click();
     await expect(
-      ada.getByText("Your address has reached its limit of 2 events a day. The next can be made in 720 min.", {
+      ada.getByText("Your address has reached its daily limit on events, which is 2. The next can be made in 720 min.", {
         exact: true,
       }),
     ).toBeVisible();

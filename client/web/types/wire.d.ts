@@ -164,6 +164,7 @@ declare namespace wire {
     round: number;
     nextAt: number;
     paused?: boolean;
+    unpaired?: boolean;
     closed?: boolean;
     standings: EventStanding[];
     pairings: Pairing[];
@@ -201,6 +202,7 @@ declare namespace wire {
     round: number;
     nextAt: number;
     paused?: boolean;
+    unpaired?: boolean;
     closed?: boolean;
   }
   interface EventNews {
@@ -668,6 +670,7 @@ declare namespace wire {
     daily?: Daily;
     ghost?: Run;
     start?: EngineMove;
+    listed?: boolean;
     readers?: string[];
     seal?: string;
     moves?: Record<string, TimedMove[]>;
@@ -709,6 +712,7 @@ declare namespace wire {
     round: number;
     game: string;
     category: string;
+    play?: string;
     daily?: string;
     practice?: boolean;
     commitment: string;
@@ -782,6 +786,8 @@ declare namespace wire {
     played: number;
     over: boolean;
     playOff?: boolean;
+    series?: Series;
+    play?: string;
     table: Score[];
   }
   interface Series {
@@ -819,6 +825,7 @@ declare namespace wire {
     notice?: boolean;
     restartAt?: number;
     nameHidden?: boolean;
+    erasedAt?: number;
   }
   interface Standing {
     player: string;
@@ -847,6 +854,7 @@ declare namespace wire {
     round: number;
     game: string;
     category: string;
+    play?: string;
     daily?: string;
     practice?: boolean;
     commitment: string;
@@ -880,6 +888,7 @@ declare namespace wire {
     racers: number;
     challenge?: string;
     challenged: boolean;
+    cutOff?: boolean;
     exposed?: boolean;
     interrupted?: boolean;
     daily?: Daily;
@@ -913,6 +922,7 @@ declare namespace wire {
     token: string;
     name: string;
     now: number;
+    erasedAt?: number;
     lan?: string;
     page?: string;
   }

@@ -127,6 +127,8 @@ func (d *Director) withPuzzle(ctx context.Context, e *event.Event, b hub.Booking
 // Reserved reports whether a code is that of a heat that is not over.
 func (d *Director) Reserved(code string) bool { return d.eventOfRoom(code) != "" }
 
+var errRebooking = &protocol.Error{Code: protocol.Unavailable, Reason: "room_failed", Message: "this room has met a fault, and is being replaced: try again in a few seconds"}
+
 // Summon books the room of a heat that is not over, for someone who has come to it, and reports whether there now is one.
 func (d *Director) Summon(ctx context.Context, code string) (booked bool, refusal *protocol.Error) {
 	d.Rooms.CatchUp()
@@ -146,6 +148,8 @@ func (d *Director) Summon(ctx context.Context, code string) (booked bool, refusa
 	}
 	b := bookingOf(e, code, order)
 	b.IfOpen = false
-	_, refusal = d.Rooms.Book(d.withPuzzle(ctx, e, b))
+	if _, refusal = d.Rooms.Book(d.withPuzzle(ctx, e, b)); refusal != nil && refusal.Code == protocol.Internal {
+		refusal = errRebooking
+	}
 	return refusal == nil, refusal
 }

@@ -5,9 +5,11 @@ package director
 import (
 	"cmp"
 	"context"
+	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
+	"encoding/hex"
 	"log/slog"
 	"strings"
 
@@ -38,6 +40,7 @@ type Rooms interface {
 // A Store keeps the events. It must pass all that is written to it on to [Director.Rewritten].
 type Store interface {
 	document.Store
+	SigningKey() []byte
 	DocumentKeys(span storage.Span, wanted func(key string) bool) ([]string, error)
 }
 
@@ -201,10 +204,17 @@ func (d *Director) amendLinked(ctx context.Context, id string, change func(*even
 	return err
 }
 
+// Trace is what a running event keeps of an entrant who erases their data. Only the holder of the key can work it out, and only from their id.
+func (d *Director) Trace(id, player string) string {
+	mac := hmac.New(sha256.New, d.Store.SigningKey())
+	mac.Write([]byte("erased entrant " + id + " " + player))
+	return hex.EncodeToString(mac.Sum(nil)[:16])
+}
+
 // Erase takes a player out of their events, and deletes those that are then nobody's.
 func (d *Director) Erase(ctx context.Context, player string) error {
 	return d.amendLinked(ctx, player, func(e *event.Event) bool {
-		e.Erase(player, uuid.NewString())
+		e.Erase(player, uuid.NewString(), d.Trace(e.ID, player))
 		return e.IsAnyones()
 	})
 }

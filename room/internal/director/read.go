@@ -66,4 +66,6 @@ func (d *Director) eventOfRoom(code string) (id string) {
 }
 
 // InRounds reports whether any event is being played in rounds, whose breaks and waits are timed.
-func (d *Director) InRounds() bool { return len(d.calling()) > 0 }
+func (d *Director) InRounds() bool {
+	return slices.ContainsFunc(d.running(), func(h event.Head) bool { return h.InRounds() && !h.Paused })
+}

@@ -1,6 +1,7 @@
 package director
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -21,6 +22,10 @@ const (
 	lookEvery, rush = 250 * time.Millisecond, 50 * time.Millisecond
 	// retryAfter is the wait after a turn has failed.
 	retryAfter = 5 * time.Second
+	// takeOver is how long a node keeps the changes that are another's to act on, in case that one dies first.
+	takeOver = 30 * time.Second
+	// latestChanged is how many events get a turn at the start, since a crash may have come before their rooms heard of a change.
+	latestChanged = 20
 	// forgetAfter is how long it is remembered what the rooms of an event that nothing happens in were told.
 	forgetAfter = time.Hour
 )
@@ -35,6 +40,8 @@ type runner struct {
 	// directs is what the rooms said at askedAt.
 	directs          bool
 	askedAt, sweptAt time.Time
+	// changedAt is when a change last came while another node directed.
+	changedAt time.Time
 	// since is when the latest outage ended, after which players get time to come back.
 	since, lookedAt time.Time
 }
@@ -57,6 +64,11 @@ func (d *Director) Run(ctx context.Context) {
 	tick := time.NewTicker(lookEvery)
 	defer tick.Stop()
 	d.news.note(func() { d.news.all = true })
+	heads := d.running()
+	slices.SortFunc(heads, func(a, b event.Head) int { return cmp.Compare(b.ChangedAt, a.ChangedAt) })
+	for _, h := range heads[:min(len(heads), latestChanged)] {
+		d.news.add(h.ID)
+	}
 	for ctx.Err() == nil {
 		changed := r.readNews()
 		if r.look(ctx, changed); len(changed) > 0 {
@@ -109,6 +121,14 @@ func (d *Director) calling() (ids []string) {
 	return ids
 }
 
+// running returns the events that will be due some time, but for any that cannot be read.
+func (d *Director) running() (heads []event.Head) {
+	for id := range d.dueBefore(event.Never) {
+		d.Supervisor.Do(work(id), func() { heads = append(heads, d.headsOf([]storage.Document{{Key: id}})...) })
+	}
+	return heads
+}
+
 // dueBefore returns the keys of the rows that say that an event is due before an instant, by its id.
 func (d *Director) dueBefore(instant int64) map[string][]string {
 	span := storage.Span{Prefix: duePrefix}
@@ -129,12 +149,16 @@ func (r *runner) look(ctx context.Context, changed map[string]bool) {
 	due := r.dueBefore(now.UnixMilli() + 1)
 	maps.Copy(r.active, changed)
 	directs := len(due)+len(r.active) == 0 || r.isDirector()
-	if !directs || now.Sub(r.lookedAt) >= clock.Gap {
+	if !directs || now.Sub(r.lookedAt).Abs() >= clock.Gap {
 		r.since = now
 	}
 	if r.lookedAt = now; !directs {
 		clear(r.watches)
-		clear(r.active)
+		if len(changed) > 0 {
+			r.changedAt = time.Now()
+		} else if time.Since(r.changedAt) > takeOver {
+			clear(r.active)
+		}
 		return
 	}
 	for id := range due {

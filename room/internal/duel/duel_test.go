@@ -171,6 +171,16 @@ func TestTableHasOnlySettledRatings(t *testing.T) {
 		c.duel("ada", "lin")
 		c.now = c.now.Add(day)
 	}
+	for _, rival := range []string{"a", "b", "c", "d"} {
+		if len(table()) != 0 {
+			t.Errorf("before rival %s it has %+v", rival, table())
+		}
+		c.duel("ada", rival)
+		c.duel(rival, "lin")
+		if rival == "c" { // with each other, they now have four who have met others
+			c.duel("ada", "someone who meets nobody else")
+		}
+	}
 	if rows := table(); len(rows) != 2 || rows[0].Name != "ADA" || rows[1].Rank != 2 {
 		t.Errorf("got %+v", rows)
 	}
@@ -193,5 +203,38 @@ func TestErasingLeavesNothingOfThePlayerAndTheRivalsPoints(t *testing.T) {
 	}
 	if c.rating("rival0") != before {
 		t.Errorf("got %+v", c.rating("rival0"))
+	}
+}
+
+func TestRemovingADuelRestoresTheDeviation(t *testing.T) {
+	c, without := newClub(t), newClub(t)
+	var reports []*room.DuelReport
+	for i := range 9 {
+		report, _ := c.duel("ada", fmt.Sprint(i))
+		if reports = append(reports, report); i != 4 && i != 8 {
+			without.duel("ada", fmt.Sprint(i))
+		}
+	}
+	before := c.rating("ada").Deviation
+	last, _ := c.duel("ada", "lin")
+	if must(0, c.RemoveResult(t.Context(), last.Results[0])); c.rating("ada").Deviation != before || c.rating("lin").Deviation != newDeviation {
+		t.Errorf("the deviation was %d, and they have %+v and %+v", before, c.rating("ada"), c.rating("lin"))
+	}
+	must(0, c.RemoveResult(t.Context(), reports[4].Results[1]))
+	must(0, c.RemoveResult(t.Context(), reports[8].Results[0]))
+	if got, want := c.rating("ada").Deviation, without.rating("ada").Deviation; got <= before || max(got-want, want-got) > 5 {
+		t.Errorf("the deviation has gone from %d to %d, and without those duels it would be %d", before, got, want)
+	}
+}
+
+func TestWhoeverKeepsLeavingWaitsLonger(t *testing.T) {
+	c := newClub(t)
+	for i, want := range []time.Duration{0, firstWait, 2 * firstWait, 4 * firstWait} {
+		report := &room.DuelReport{ID: fmt.Sprint(i), Game: "maze", Unplayed: true, Winner: protocol.Guest{Player: "ada", Name: "Ada"}, Loser: protocol.Guest{Player: "lin", Name: "Lin"}}
+		must(c.Record(t.Context(), report, c.now))
+		must(c.Record(t.Context(), report, c.now))
+		if got := must(c.LeavingOf("lin")).Wait(c.now).Round(time.Second); got != want || c.rating("ada").Duels != 0 || must(c.LeavingOf("ada")).Times != 0 {
+			t.Errorf("after %d times the wait is %v, want %v; the winner has %+v", i+1, got, want, c.rating("ada"))
+		}
 	}
 }

@@ -47,6 +47,8 @@ type record struct {
 	Won     bool     `json:"won,omitempty"`
 	Change  int      `json:"change"`
 	Results []string `json:"results"`
+	// Deviations are the player's before and after it, in thousandths. Format 3 did not keep them.
+	Deviations [2]int `json:"deviations,omitzero"`
 }
 
 func standingKey(player, game string) string { return document.Of(player) + "rating/" + game }
@@ -98,6 +100,9 @@ func (s standing) wire(game string, now time.Time) protocol.Rating {
 
 // Record moves the ratings of a duel's players. Given the same duel again, it only says what it did.
 func (r Ratings) Record(ctx context.Context, duel *room.DuelReport, now time.Time) (receipt room.Receipt, err error) {
+	if duel.Unplayed {
+		return receipt, r.noteLeaver(ctx, duel, now)
+	}
 	err = document.Update(ctx, r.Store, func(tx *document.Tx) error {
 		receipt = room.Receipt{Changes: map[string]int{}, Ratings: map[string]protocol.Rating{}}
 		guests := [2]protocol.Guest{duel.Winner, duel.Loser}
@@ -124,6 +129,7 @@ func (r Ratings) Record(ctx context.Context, duel *room.DuelReport, now time.Tim
 			next := standings[i].after(game{standings[1-i].strength(now), float64(1 - i)}, now)
 			next.Name = g.Name
 			own := record{At: next.At, Won: i == 0, Change: next.Rating - standings[i].Rating, Results: append([]string{}, duel.Results...)}
+			own.Deviations = [2]int{int(math.Round(standings[i].strength(now).deviation * 1e3)), next.Deviation}
 			if rival := guests[1-i]; rival.Name != "" {
 				own.Rival = rival.Player
 			}

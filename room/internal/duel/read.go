@@ -24,13 +24,14 @@ func (r Ratings) Of(player, game string, now time.Time) (rating protocol.Rating,
 	return rating, err
 }
 
-// Table returns the best ratings at a game that are not provisional, of the players for whom shown holds.
+// Table returns the best ratings at a game that are not provisional, of the players who have met enough others and for whom shown holds.
 func (r Ratings) Table(game string, limit int, now time.Time, shown func(player string) bool) (rows []protocol.RatingRow, err error) {
 	rows = []protocol.RatingRow{}
 	err = document.View(r.Store, func(tx *document.Tx) {
+		met := meetings{tx, game, map[string]map[string]bool{}}
 		for _, found := range tx.Span(storage.Span{Prefix: "ladder/" + game + "/", Backwards: true, Limit: ladderRead}) {
 			s, player := document.Decode[standing](tx, found), lastPart(found.Key)
-			if rating := s.wire(game, now); !rating.Provisional && shown(player) {
+			if rating := s.wire(game, now); !rating.Provisional && shown(player) && met.widely(player) {
 				rows = append(rows, protocol.RatingRow{Rank: len(rows) + 1, Player: player, Name: s.Name, Rating: rating.Rating, Duels: rating.Duels})
 			}
 			if len(rows) == limit {
@@ -39,6 +40,40 @@ func (r Ratings) Table(game string, limit int, now time.Time, shown func(player 
 		}
 	})
 	return rows, err
+}
+
+// The table asks for leastRivals who have themselves met someone else, among a player's latest duelsCounted. So a few windows of one person's do not get into it.
+const leastRivals, duelsCounted = 5, 200
+
+// meetings finds whom players have met, and reads each player's duels once.
+type meetings struct {
+	tx     *document.Tx
+	game   string
+	rivals map[string]map[string]bool
+}
+
+func (m meetings) rivalsOf(player string) map[string]bool {
+	if m.rivals[player] == nil {
+		m.rivals[player] = map[string]bool{}
+		for _, found := range m.tx.Span(storage.Span{Prefix: duelsKey(player, m.game), Backwards: true, Limit: duelsCounted}) {
+			m.rivals[player][document.Decode[record](m.tx, found).Rival] = true
+		}
+		delete(m.rivals[player], "")
+	}
+	return m.rivals[player]
+}
+
+func (m meetings) widely(player string) bool {
+	count := 0
+	for rival := range m.rivalsOf(player) {
+		if theirs := m.rivalsOf(rival); len(theirs) > 1 || len(theirs) == 1 && !theirs[player] {
+			count++
+		}
+		if count == leastRivals {
+			return true
+		}
+	}
+	return false
 }
 
 // Latest returns a player's latest duels at a game, or with all every one of them.

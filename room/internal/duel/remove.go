@@ -1,7 +1,9 @@
 package duel
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"strings"
 
 	"github.com/flagrace/flagrace/room/internal/document"
@@ -11,7 +13,7 @@ import (
 // gameIn reads the game from the key of a duel's record.
 func gameIn(key string) string { return strings.Split(key, "/")[3] }
 
-// RemoveResult takes back the duel that a result was a round of, if any: each player gets back what it did to their rating.
+// RemoveResult takes back the duel that a result was a round of, if any: each player gets back what it did to their rating and its deviation.
 func (r Ratings) RemoveResult(ctx context.Context, result string) error {
 	return document.Update(ctx, r.Store, func(tx *document.Tx) error {
 		for _, found := range tx.Span(storage.Span{Prefix: resultKey(result, "")}) {
@@ -22,12 +24,30 @@ func (r Ratings) RemoveResult(ctx context.Context, result string) error {
 			}
 			was := standingOf(tx, player, gameIn(key))
 			is := was
-			is.Rating, is.Duels = was.Rating-own.Change, was.Duels-1
-			putStanding(tx, player, gameIn(key), was, is)
+			is.Rating, is.Duels, is.Deviation = was.Rating-own.Change, was.Duels-1, own.without(was.Deviation)
+			if putStanding(tx, player, gameIn(key), was, is); is.Duels == 0 {
+				deleteStanding(tx, player, gameIn(key), is)
+			}
 			deleteRecord(tx, key, player, own)
 		}
 		return nil
 	})
+}
+
+// without returns a deviation as it would be without this duel. What duels tell of a player adds up, as the inverse
+// of the variance, so that is exact for their latest duel and close for an earlier one.
+func (own record) without(deviation int) int {
+	certainty := func(thousandths int) float64 { return 1e6 / float64(thousandths) / float64(thousandths) }
+	told := math.Ln10 * math.Ln10 / 400 / 400 / 4 // by a duel between equals whose ratings are settled
+	if own.Deviations[0] > 0 {
+		told = certainty(own.Deviations[1]) - certainty(own.Deviations[0])
+	}
+	return int(math.Round(1e3 / math.Sqrt(max(certainty(deviation)-told, certainty(newDeviation*1e3)))))
+}
+
+func deleteStanding(tx *document.Tx, player, game string, was standing) {
+	tx.Delete(ladderKey(game, was.Rating, player))
+	tx.Delete(standingKey(player, game))
 }
 
 func deleteRecord(tx *document.Tx, key, player string, own record) {
@@ -79,8 +99,8 @@ func (r Ratings) Erase(ctx context.Context, player string) error {
 			return err
 		}
 	}
-	return r.eachStanding(ctx, player, func(tx *document.Tx, game string, was standing) {
-		tx.Delete(ladderKey(game, was.Rating, player))
-		tx.Delete(standingKey(player, game))
-	})
+	return cmp.Or(
+		r.eachStanding(ctx, player, func(tx *document.Tx, game string, was standing) { deleteStanding(tx, player, game, was) }),
+		r.Store.Rewrite(ctx, nil, []storage.Document{{Key: leavingKey(player)}}),
+	)
 }

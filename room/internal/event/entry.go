@@ -35,21 +35,31 @@ func (e *Event) refusesEntry(index int, now int64) *protocol.Error {
 }
 
 // Enter adds an entrant, checked in. Someone who has entered before is checked in again, under the name that they give now.
+// So is someone who has erased their data since, or that would give them every try again.
 func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
 	index := e.entrant(entrant.Player)
+	erased := slices.IndexFunc(e.Entrants, func(en Entrant) bool { return en.Trace != "" && en.Trace == entrant.Trace })
+	if index < 0 {
+		index = erased
+	}
 	if refusal := e.refusesEntry(index, now); refusal != nil {
 		return refusal
 	}
-	if index >= 0 {
+	if index >= 0 && index != erased {
 		known := &e.Entrants[index]
 		if known.Status = checkedIn; e.State == protocol.EventWaiting {
 			known.Name = e.ownName(entrant.Name, index)
 		}
 		return nil
 	}
-	entrant.Status, entrant.Name = checkedIn, e.ownName(entrant.Name, -1)
+	entrant.Status, entrant.Name, entrant.Trace = checkedIn, e.ownName(entrant.Name, -1), ""
 	if entrant.Alias = e.unique(entrant.Alias, -1, func(en Entrant) string { return en.Alias }); !e.Classroom {
 		entrant.Alias = ""
+	}
+	if index >= 0 {
+		entrant.Seed = e.Entrants[index].Seed
+		e.Entrants[index] = entrant
+		return nil
 	}
 	if e.State == protocol.EventRunning {
 		entrant.Seed = len(e.Entrants) + 1
@@ -106,7 +116,7 @@ func (e *Event) Organise(player string) {
 }
 
 // Erase leaves a player's results in the event under another id and no name. If they made the event, the words that they wrote go too.
-func (e *Event) Erase(player, alias string) {
+func (e *Event) Erase(player, alias, trace string) {
 	if slices.Index(e.Organisers, player) == 0 {
 		e.Name, e.About = "", ""
 	}
@@ -118,7 +128,9 @@ func (e *Event) Erase(player, alias string) {
 		if en.Player, en.Name, en.Alias, en.Rating = alias, "", "", 0; en.competes() && e.State == protocol.EventRunning {
 			en.Status = withdrawn
 		}
-		e.forgetAnswers(index)
+		if e.forgetAnswers(index); e.State == protocol.EventRunning && !e.traits().kept {
+			en.Trace = trace
+		}
 	}
 }
 

@@ -41,6 +41,8 @@ type Head struct {
 	NextAt int64 `json:"nextAt,omitempty"`
 	// Unpaired says that the break is over, and that the next round waits for entrants who are not checked in.
 	Unpaired bool `json:"unpaired,omitempty"`
+	// Scoring is the version of the rules by which an event that is over has been scored, so that its table never changes.
+	Scoring int `json:"scoring,omitempty"`
 	// Puzzles are the challenges of an open event.
 	Puzzles []string `json:"puzzles,omitempty"`
 	Acts    []Act    `json:"acts,omitempty"`
@@ -56,6 +58,8 @@ type Entrant struct {
 	// Rating is the one that they entered with, and Seed their place by it at the start, from 1.
 	Rating int `json:"rating,omitempty"`
 	Seed   int `json:"seed,omitempty"`
+	// Trace is a keyed hash of someone who has erased their data while the event runs. If they enter again, it leads them back to this line.
+	Trace string `json:"trace,omitempty"`
 	// Score is their line in a series.
 	Score *Score `json:"score,omitempty"`
 }
@@ -159,7 +163,14 @@ func (e *Event) shownName(en Entrant) string {
 
 func (e *Event) finish(now int64) {
 	e.State, e.EndedAt, e.NextAt, e.Paused, e.Unpaired = protocol.EventOver, now, 0, false, false
+	e.Scoring = 1
+	for i := range e.Entrants {
+		e.Entrants[i].Trace = ""
+	}
 }
+
+// endedInFormat3 reports whether the event was over before byes counted in Buchholz, and a corrected try for the time limit.
+func (e *Event) endedInFormat3() bool { return e.State == protocol.EventOver && e.Scoring == 0 }
 
 func refuse(reason, format string, args ...any) *protocol.Error {
 	refusal := protocol.Errorf(protocol.NotAllowed, format, args...)

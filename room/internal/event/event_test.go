@@ -153,11 +153,11 @@ var swissOfThree = protocol.EventPlan{Format: protocol.FormatSwiss, Rounds: 3}
 
 func TestSwissPairsLikeScoresAndBreaksTiesByBuchholz(t *testing.T) {
 	h := newHall(t, swissOfThree, 5).do("start")
-	h.expect(h.pairings(), "p1-p2 p3-p4 p5")
+	h.expect(h.pairings(), "p1-p3 p2-p4 p5")
 	h.playRound()
-	h.expect(h.pairings(), "p1-p3 p5-p2 p4")
+	h.expect(h.pairings(), "p1-p2 p5-p3 p4")
 	h.playRound()
-	h.expect(h.pairings(), "p1-p4 p3-p5 p2")
+	h.expect(h.pairings(), "p1-p4 p2-p5 p3")
 	h.playRound()
 	h.expect(h.table(), "1:p1:3 2:p3:2 3:p2:2 4:p4:1 5:p5:1")
 	h.expect(string(h.State), "over")
@@ -175,7 +175,7 @@ func TestNoShowForfeitsAndIsNotPairedUntilTheyCheckIn(t *testing.T) {
 	h.expect(h.pairings(), "p2-p3 p4-p5")
 	h.enter("p1")
 	h.playRound()
-	h.expect(h.pairings(), "p2-p4 p3-p1 p5")
+	h.expect(h.pairings(), "p2-p1 p3-p4 p5")
 }
 
 func TestNobodyForfeitsForAnOutage(t *testing.T) {
@@ -202,7 +202,7 @@ func TestPauseHoldsBothTheWaitAndTheBreak(t *testing.T) {
 	h.do("pause").race(byNumber)
 	h.wait(10 * minute)
 	h.expect(fmt.Sprint(h.Round), "1")
-	h.expect(h.do("next").pairings(), "p1-p3 p2-p4")
+	h.expect(h.do("next").pairings(), "p1-p2 p3-p4")
 }
 
 func TestCorrectionReachesTheStandingsAndTheNextPairing(t *testing.T) {
@@ -210,13 +210,13 @@ func TestCorrectionReachesTheStandingsAndTheNextPairing(t *testing.T) {
 	h.gather()
 	h.race(func(string) int64 { return 7 })
 	h.expect(h.table(), "1:p1:0.5 1:p2:0.5 1:p3:0.5 1:p4:0.5")
-	h.must(h.try(protocol.EventAct{Kind: "correct", Pairing: 1, Ranks: map[string]int{"p2": 1, "p1": 2}}))
+	h.must(h.try(protocol.EventAct{Kind: "correct", Pairing: 1, Ranks: map[string]int{"p3": 1, "p1": 2}}))
 	h.must(h.try(protocol.EventAct{Kind: "replay", Pairing: 2}))
 	h.expect(fmt.Sprint(len(h.Orders()), h.NextAt), "1 0")
 	h.playRound()
 	h.expect(h.pairings(), "p2-p3 p1-p4")
-	h.must(h.try(protocol.EventAct{Kind: "disqualify", Player: "p2"}))
-	h.expect(h.table(), "1:p3:2 2:p4:0 3:p1:0 4:p2:1")
+	h.must(h.try(protocol.EventAct{Kind: "disqualify", Player: "p3"}))
+	h.expect(h.table(), "1:p2:2 2:p4:0 3:p1:0 4:p3:1")
 	if view := h.view(Viewer{}); len(view.Acts) != 3 || !view.Pairings[0].Corrected || !view.Pairings[1].Replayed || h.try(protocol.EventAct{Kind: "replay", Pairing: 1}) == nil {
 		t.Errorf("got %+v", view)
 	}

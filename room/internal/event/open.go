@@ -94,7 +94,7 @@ func (open) score(e *Event, lines []line) {
 		for _, p := range h.Places {
 			l, mark := &lines[p.Entrant], &marks[p.Entrant*e.Rounds+h.Round-1]
 			if *mark = '0'; p.Rank == 1 {
-				l.Points, l.TimeMs, *mark = l.Points+1, l.TimeMs+p.TimeMs, '1'
+				l.Points, l.TimeMs, *mark = l.Points+1, l.TimeMs+e.solvingTime(p), '1'
 			} else if !h.Corrected {
 				l.merit[2] += p.Progress
 			}
@@ -104,6 +104,14 @@ func (open) score(e *Event, lines []line) {
 	for index := range lines {
 		lines[index].Marks = string(marks[index*e.Rounds:][:e.Rounds])
 	}
+}
+
+// solvingTime is the whole time limit for a try that only the organiser has called solved, since its own time is that of giving up.
+func (e *Event) solvingTime(p Place) int64 {
+	if p.Status != protocol.Finished && !e.endedInFormat3() {
+		return *e.Settings.TimeLimitMs
+	}
+	return p.TimeMs
 }
 
 var errNotPlayed = refuse("", "only a try that has been played can be given again, and only before the deadline")

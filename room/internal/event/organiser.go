@@ -1,6 +1,7 @@
 package event
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -185,6 +186,9 @@ func (e *Event) correct(h *Heat, ranks map[string]int) *protocol.Error {
 		if given[index] = rank; !slices.Contains(h.Players, index) || rank < 0 || rank > len(h.Players) {
 			return protocol.Errorf(protocol.BadMessage, "ranks must give players of this pairing a rank from 1 to %d, or 0 for a forfeit", len(h.Players))
 		}
+	}
+	if all := slices.Collect(maps.Values(given)); !slices.Contains(all, 1) && slices.ContainsFunc(all, func(rank int) bool { return rank > 1 }) {
+		return refuse("no_first_place", "ranks must give someone the first place, unless everyone forfeits")
 	}
 	var places []Place
 	for _, index := range h.Players {

@@ -57,7 +57,7 @@ func (h *hall) happen(random *rand.Rand, who string) {
 		_ = h.Withdraw(who)
 		h.wait(0)
 	case roll == 16:
-		h.Erase(who, fmt.Sprint("alias", random.Int()))
+		h.Erase(who, fmt.Sprint("alias", random.Int()), "trace of "+who)
 		h.wait(0)
 	case roll == 17: // a restart keeps only what is stored
 		head, _ := json.Marshal(h.Head)

@@ -38,8 +38,11 @@ func (swiss) advance(e *Event, now int64, supply Supply) error {
 func (swiss) score(e *Event, lines []line) {
 	points := e.swissPoints()
 	for _, h := range e.Heats {
-		if h.over() && len(h.Players) == 2 {
-			for i, index := range h.Players {
+		unplayed := h.unplayed() && !e.endedInFormat3()
+		for i, index := range h.Players {
+			if unplayed { // it counts as a rival with one's own score, as in article 16 of FIDE's tie-break rules
+				lines[index].Buchholz += float64(points[index]) / 2
+			} else if h.over() && len(h.Players) == 2 {
 				lines[index].Buchholz += float64(points[h.Players[1-i]]) / 2
 			}
 		}
@@ -49,6 +52,12 @@ func (swiss) score(e *Event, lines []line) {
 		l.Points = float64(points[index]) / 2
 		l.merit = [3]float64{l.Points, l.Buchholz}
 	}
+}
+
+// unplayed reports whether a heat was a bye, or was settled by a forfeit.
+func (h *Heat) unplayed() bool {
+	forfeited := func(p Place) bool { return p.Rank == 0 && (h.Corrected || p.Status == noShow) }
+	return h.over() && len(h.Players) == 1 || slices.ContainsFunc(h.Places, forfeited)
 }
 
 // halves is what a place in a Swiss is worth, in half points.
@@ -88,35 +97,12 @@ func (e *Event) nextPairings() (heats []Heat, worthWaiting bool) {
 		first, last := h.Players[0], h.Players[len(h.Players)-1] // the same for a bye
 		met[[2]int{first, last}], met[[2]int{last, first}] = true, true
 	}
-	for slot, players := range pair(field, func(a, b int) bool { return met[[2]int{a, b}] }) {
+	pairs := halfAgainstHalf(field)
+	if e.Round > 0 {
+		pairs = pair(field, e.Rounds-e.Round, func(a, b int) bool { return met[[2]int{a, b}] })
+	}
+	for slot, players := range pairs {
 		heats = append(heats, Heat{Slot: slot, Players: players})
 	}
 	return heats, slices.ContainsFunc(e.Entrants, func(en Entrant) bool { return en.Status == absent })
-}
-
-// pair takes a field with the best first, and pairs each with the next whom they have not met (the Monrad system). In an odd
-// field the last who has had no bye gets one; met(p, p) reports whether p has had one. It returns nil if there is no way.
-func pair(field []int, met func(a, b int) bool) (pairs [][]int) {
-	if len(field) < 2 {
-		return nil
-	}
-	// The bye is one more vertex, behind all the others.
-	size := len(field) + len(field)%2
-	allowed := func(a, b int) bool {
-		a, b = min(a, b), max(a, b)
-		if b == len(field) {
-			return a != b && !met(field[a], field[a])
-		}
-		return a != b && !met(field[a], field[b])
-	}
-	mates := perfectMatching(size, allowed)
-	var byes [][]int
-	for a, b := range mates {
-		if b == len(field) {
-			byes = [][]int{{field[a]}}
-		} else if a < b {
-			pairs = append(pairs, []int{field[a], field[b]})
-		}
-	}
-	return append(pairs, byes...)
 }

@@ -96,7 +96,7 @@ func (s sight) sees(index int) bool { return index == s.own || !s.isHomework() }
 
 // WireHead is the same for every viewer.
 func (v *Views) WireHead() protocol.EventHead {
-	return protocol.EventHead{EventSummary: v.Summary(), Round: v.Round, NextAt: v.NextAt, Paused: v.Paused, Closed: v.Closed}
+	return protocol.EventHead{EventSummary: v.Summary(), Round: v.Round, NextAt: v.NextAt, Paused: v.Paused, Closed: v.Closed, Unpaired: v.Unpaired}
 }
 
 // View returns the event as a viewer may see it, but for the organisers' key.

@@ -2,8 +2,10 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
 
@@ -22,6 +24,9 @@ func (r *runner) report() {
 			report, receipt, err := r.handIn()
 			if report == nil {
 				return
+			}
+			if refusal, _ := errors.AsType[*protocol.Error](err); refusal != nil && refusal.Reason == "set_aside" && report.Heat != nil {
+				tries = 0 // the result is kept here until the operator has dealt with its event
 			}
 			if err == nil || tries >= reportTries || report.Series != nil && tries >= seriesTries {
 				if receipt.Number, receipt.Failed = report.Number, err != nil; err != nil {

@@ -3,6 +3,7 @@ package moderation
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -45,7 +46,8 @@ func (d Desk) Settings() (settings Settings, err error) {
 
 func (d Desk) editSite(ctx context.Context, edit func(*document.Tx, *Settings) error) error {
 	return d.update(ctx, func(tx *document.Tx) error {
-		settings, _ := document.Get[Settings](tx, siteKey)
+		var settings Settings
+		_ = json.Unmarshal(tx.Raw(siteKey), &settings) // there may be none yet, and one that is damaged is mended by writing it
 		settings.Version++
 		err := edit(tx, &settings)
 		tx.Put(siteKey, settings)

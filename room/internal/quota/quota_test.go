@@ -223,3 +223,18 @@ func TestBeingKeptWaitingIsNotChargedAsWork(t *testing.T) {
 		t.Error("a job that worked has not")
 	}
 }
+
+func TestReservingTakesAPlaceInTheSameStep(t *testing.T) {
+	l, job := New(Limits{}.OrDefaults(), false), Job{Lane: Reading, Address: "school"}
+	var release func()
+	for range maxWaiting {
+		release, _ = l.Reserve(job)
+	}
+	if _, refusal := l.Reserve(job); refusal == nil {
+		t.Error("one too many has a place")
+	}
+	release()
+	if _, refusal := l.Reserve(job); refusal != nil {
+		t.Errorf("a place that was given back is refused: %v", refusal)
+	}
+}

@@ -1,6 +1,7 @@
 package quota
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"time"
@@ -64,6 +65,9 @@ type account struct {
 	turn, door chan struct{}
 	// waiting counts the jobs that have not ended, and promised those of them that cannot be refused.
 	waiting, promised int
+	// reserved counts the places of [Limiter.Reserve], and usual is about what one job takes.
+	reserved int
+	usual    time.Duration
 }
 
 // A Job says whom work is done for. Player and Address may be empty.
@@ -83,7 +87,10 @@ var (
 func (l *Limiter) Allows(job Job) *protocol.Error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	now := time.Now()
+	return l.allows(job, time.Now())
+}
+
+func (l *Limiter) allows(job Job, now time.Time) *protocol.Error {
 	if player := l.players[job.Player]; player != nil && player.owed(now) >= savings {
 		return tooSoon(player.owed(now)-savings, "too much work on boards and hints has been asked for: wait a few seconds")
 	}
@@ -91,6 +98,26 @@ func (l *Limiter) Allows(job Job) *protocol.Error {
 		return errTooMuchWork
 	}
 	return nil
+}
+
+// Reserve is [Limiter.Allows] for requests that can come in any number at once. It also takes a place, which release gives
+// back once the job has run, and refuses when those that have places would take more than a few seconds.
+func (l *Limiter) Reserve(job Job) (release func(), refusal *protocol.Error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	u := cmp.Or(l.usageOf(job.Address, time.Now()), &usage{})
+	a := &u.work[job.Lane]
+	if refusal := l.allows(job, time.Now()); refusal != nil {
+		return nil, refusal
+	} else if a.reserved >= maxWaiting || time.Duration(a.reserved)*a.usual > patience {
+		return nil, errTooMuchWork
+	}
+	a.reserved, u.users = a.reserved+1, u.users+1
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		a.reserved, u.users = a.reserved-1, u.users-1
+	}, nil
 }
 
 // Run does a job that has been promised, however long it must wait. Once ctx is done it no longer waits for its address's rate.
@@ -270,7 +297,9 @@ func (t *Turn) charge(used time.Duration) {
 	if whole.owed(now) >= savings && t.account.owed(now)+cost > heavyUse {
 		cost *= squeeze
 	}
-	t.account.charge(now, cost)
+	if t.account.charge(now, cost); used > 0 {
+		t.account.usual += (used - t.account.usual) / 8
+	}
 }
 
 // Download waits for a turn at making a piece of a download. Downloads, however many, leave one core free for play

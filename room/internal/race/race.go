@@ -230,8 +230,15 @@ func (r *Race) Remove(rc *Racer, now int64) {
 // End has time run out now.
 func (r *Race) End(now int64) { r.EndsAt, r.CutShort = min(r.Deadline(), now), true }
 
-// EndBy has time run out at an instant, unless it does so sooner.
-func (r *Race) EndBy(at int64) { r.EndsAt = min(r.Deadline(), max(at, r.StartsAt+second)) }
+// EndBy has a race of one run out of time at an instant, or at its time limit if that is sooner. It replaces any earlier such instant.
+func (r *Race) EndBy(at int64) {
+	if r.CutShort {
+		return
+	}
+	if r.EndsAt = max(at, r.StartsAt+second); r.Settings.TimeLimitMs != nil {
+		r.EndsAt = min(r.EndsAt, r.StartsAt+*r.Settings.TimeLimitMs)
+	}
+}
 
 func (r *Race) stop(side *Side, status protocol.Status, at int64) {
 	side.status, side.timeMs = status, r.Elapsed(at)

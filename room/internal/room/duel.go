@@ -11,6 +11,9 @@ import (
 // rematchWait is how long two who have asked for a rematch may take to its first "go".
 const rematchWait = 10 * second
 
+// unplayed is why a duel is not rated in which one of the two has made no move.
+const unplayed = "unplayed"
+
 // A duel is a series between two guests that one of them also loses by leaving. It is stored.
 type duel struct {
 	// Number counts the room's rematches.
@@ -18,6 +21,8 @@ type duel struct {
 	// Begun is set at the first "go". Until then, leaving costs nothing.
 	Begun       bool `json:"begun,omitempty"`
 	Interrupted bool `json:"interrupted,omitempty"`
+	// Moved says of each guest whether they have made a move in it.
+	Moved [2]bool `json:"moved,omitzero"`
 	// Leaver is the guest who has given up their seat, and Deserted says that the other was away too.
 	Leaver   string `json:"leaver,omitempty"`
 	Deserted bool   `json:"deserted,omitempty"`
@@ -40,6 +45,11 @@ func (r *Room) refereeDuel() {
 			r.snapshotsDue()
 		}
 		return
+	}
+	for i, g := range r.plan.order.Guests {
+		if rc := r.judge.round.racer(g.Player); rc != nil && rc.N() > 0 && r.judge.racing() && !d.Moved[i] {
+			d.Moved[i], r.stale = true, true
+		}
 	}
 	switch d.Begun = d.Begun || r.judge.racing(); {
 	case !d.Begun:
@@ -97,10 +107,13 @@ func (r *Room) concludeDuel() {
 	case r.judge.phase() != protocol.PhaseEnded || !r.judge.round.result.Standings[len(r.judge.round.result.Standings)-1].Level:
 		return // a round in which neither has got anywhere ends it undecided
 	}
-	if outcome.Winner == "" {
+	switch {
+	case outcome.Winner == "":
 		outcome.Unrated = "undecided"
-	} else if d.Interrupted {
+	case d.Interrupted:
 		outcome.Unrated = "interrupted"
+	case !d.Moved[0] || !d.Moved[1]:
+		outcome.Unrated = unplayed
 	}
 	ended := *scores
 	ended.Over, d.Outcome, r.plan.series.scores = true, &outcome, &ended
@@ -108,13 +121,13 @@ func (r *Room) concludeDuel() {
 		m.ready = false
 	}
 	r.callOffRound()
-	if outcome.Unrated == "" {
+	if outcome.Unrated == "" || outcome.Unrated == unplayed {
 		r.fileReport()
 	}
 }
 
 func (r *Room) duelReport() *DuelReport {
-	report := &DuelReport{ID: r.plan.order.ID + "-" + strconv.Itoa(r.plan.duel.Number), Game: r.plan.rules.settings.Game}
+	report := &DuelReport{ID: r.plan.order.ID + "-" + strconv.Itoa(r.plan.duel.Number), Game: r.plan.rules.settings.Game, Unplayed: r.plan.duel.Outcome.Unrated == unplayed}
 	for _, g := range r.plan.order.Guests {
 		if g.Player == r.plan.duel.Outcome.Winner {
 			report.Winner = g
@@ -131,6 +144,9 @@ func (r *Room) duelReport() *DuelReport {
 // rate shows what a duel has done to its players' ratings.
 func (r *Room) rate(receipt Receipt) {
 	outcome := *r.plan.duel.Outcome
+	if outcome.Unrated == unplayed {
+		return
+	}
 	outcome.Changes, outcome.Unrated, outcome.LastToday = receipt.Changes, receipt.Unrated, receipt.LastToday
 	if receipt.Failed {
 		outcome.Unrated = "unsaved"

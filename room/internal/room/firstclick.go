@@ -6,7 +6,7 @@ import (
 )
 
 // A firstClick is the request that picked a solo board's start cell. It waits, with the
-// clock not yet running, while the puzzle is made.
+// clock not yet running, while the puzzle is made. Its coming is written first, so after a crash it is known whether the board can have been seen.
 type firstClick struct {
 	request Request
 	ticket  int
@@ -15,6 +15,7 @@ type firstClick struct {
 func (j *judge) awaitBoard(req Request, start int) {
 	ro := j.round
 	ro.firstClick = &firstClick{req, j.newTicket()}
+	ro.clicked, j.stale, j.out.Sync = true, true, true
 	j.out.Jobs = append(j.out.Jobs, dealRecipe(ro.firstClick.ticket, engine.Recipe{Variant: ro.Variant, Seed: ro.Seed, Start: start}))
 }
 

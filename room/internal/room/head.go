@@ -36,6 +36,8 @@ type head struct {
 	Scores    *protocol.Scores    `json:"scores,omitempty"`
 	Rounds    int                 `json:"rounds,omitempty"`
 	Round     *keptRound          `json:"round,omitempty"`
+	// SeriesSettings are missing in format 3, where they were always the room's.
+	SeriesSettings protocol.Settings `json:"seriesSettings,omitzero"`
 	// Played and Event are the series' rounds and the event that keeps them.
 	Played []SeriesRound `json:"played,omitempty"`
 	Event  string        `json:"event,omitempty"`
@@ -82,6 +84,7 @@ type keptRound struct {
 	keptDeal
 	Phase protocol.Phase `json:"phase"`
 	race.State
+	Clicked bool `json:"clicked,omitempty"`
 	// EndedAt and Result are set once the last racer has stopped, and the rest once that is announced.
 	EndedAt int64  `json:"endedAt,omitempty"`
 	Result  string `json:"result,omitempty"`
@@ -96,7 +99,7 @@ func (r *Room) head() head {
 		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]keptPass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
 		Owner: r.seating.owner, Admit: r.seating.byAdmission, ScreenKey: r.seating.screenKey, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
-		Filter: r.seating.filter, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Report: r.report,
+		Filter: r.seating.filter, SeriesSettings: r.plan.series.settings, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Report: r.report,
 	}
 	for _, team := range r.chat.teams {
 		h.TeamChat = append(h.TeamChat, team.lines...)
@@ -142,7 +145,7 @@ func (d dealt) kept(ru rules) keptDeal {
 }
 
 func (ro *round) kept() *keptRound {
-	kept := &keptRound{keptDeal: dealt{seed: ro.Seed, puzzle: ro.Puzzle}.kept(ro.rules), Phase: ro.phase, State: ro.State(), Sealed: ro.sealed, Held: ro.held}
+	kept := &keptRound{keptDeal: dealt{seed: ro.Seed, puzzle: ro.Puzzle}.kept(ro.rules), Phase: ro.phase, State: ro.State(), Sealed: ro.sealed, Held: ro.held, Clicked: ro.clicked}
 	if result := ro.result; result != nil {
 		kept.EndedAt, kept.Result, kept.Saved = result.EndedAt, result.Result, result.Saved
 	}

@@ -106,7 +106,7 @@ func (r *Room) remove(player string) *protocol.Error {
 	if rc != nil && r.judge.racing() {
 		r.judge.round.Remove(rc, r.now)
 	}
-	if r.plan.series.drop(player, r.plan.rules.settings.Series); r.plan.series.event != "" {
+	if r.plan.series.drop(player) && r.plan.series.event != "" {
 		r.fileReport()
 	}
 	if m := r.seating.byPlayer[player]; m != nil {
@@ -156,5 +156,9 @@ func (r *Room) endEarly() *protocol.Error {
 
 func (s *seating) keys(req Request) *protocol.Keys {
 	s.screenKey, s.passes[req.Player].sawKeys = cmp.Or(s.screenKey, req.Setup.Key), true
-	return &protocol.Keys{Password: s.password, Screen: s.screenKey}
+	keys := &protocol.Keys{Screen: s.screenKey}
+	if req.Player == s.owner { // someone who stands in may have come before it was set
+		keys.Password = s.password
+	}
+	return keys
 }

@@ -87,10 +87,31 @@ func (r *Room) follow(order Order) {
 	if order.EndBy != 0 && (r.judge.racing() || r.judge.phase() == protocol.PhaseCountdown) {
 		r.judge.round.EndBy(max(order.EndBy, r.now+1))
 	}
+	r.stopUnwanted()
 	if ro := r.judge.round; ro != nil && ro.sealed && order.Seal == "" {
 		announced := ro.result.Ended
 		ro.conclude(ro.result.EndedAt)
 		ro.publish(announced.Result, announced.Saved, false)
+	}
+}
+
+// stopUnwanted ends an event's race that has been settled or called off, and stops a racer who is out of the event.
+func (r *Room) stopUnwanted() {
+	order, ro := r.plan.order, r.judge.round
+	switch {
+	case r.spec.Duel:
+	case order.Off && !r.judge.racing():
+		r.callOffRound()
+	case order.Off:
+		ro.End(r.now)
+		r.judge.expireRacers(r.seating.seatDeadline)
+	case r.judge.racing():
+		for _, rc := range ro.Racers {
+			if rc.Live() && order.guest(rc.Player) == nil {
+				ro.GiveUp(rc, protocol.Resigned, r.now)
+				ro.Remove(rc, r.now)
+			}
+		}
 	}
 }
 

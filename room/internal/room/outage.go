@@ -15,14 +15,14 @@ const (
 // time may be less than none, if the room has moved to a machine whose clock is behind.
 func (r *Room) restart(now int64) {
 	r.dealer.beginRound()
-	// After a crash, "go" or a first click may have come and not been written.
+	// After a crash, "go" may have come and not been written.
 	if r.judge.phase() == protocol.PhaseCountdown && r.judge.round.StartsAt <= now && !r.stopped {
 		r.dealer.sayGo(nil)
 	}
 	switch {
 	case r.judge.phase() == protocol.PhaseCountdown:
 		r.judge.round.PutOff(max(now+leastCountdown-r.judge.round.StartsAt, 0))
-	case r.judge.racing() && r.judge.round.Puzzle == nil && r.stopped:
+	case r.judge.racing() && r.judge.round.Puzzle == nil && (r.stopped || !r.judge.round.clicked):
 	case r.judge.racing() && r.stopped && r.now <= now && now < r.now+briefHandover:
 		// The clock runs on, as through a fault of the racers' own network, so nobody has thought for free.
 	case r.judge.racing():

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
@@ -9,21 +10,31 @@ import (
 // hostGrace lets the host reload the page without losing the role.
 const hostGrace = 15 * second
 
-// chooseHost gives the role to the owner whenever they are here. While they are away it passes to
-// the player who has been here longest. While only spectators and bots are left there is no host.
-func (s *seating) chooseHost() {
-	next := s.host
+// nextHost gives the role to the owner whenever they are here. While they are away it passes to
+// the player who has been here longest, and to one who is muted only while there is no other. While only spectators and bots are left there is no host.
+func (s *seating) nextHost() *member {
 	if owner := s.byPlayer[s.owner]; owner != nil && !owner.away() {
-		next = owner
-	} else if s.host == nil || s.host.away() && s.now >= s.host.awaySince+hostGrace {
-		heir := slices.IndexFunc(s.players, func(m *member) bool { return !m.away() && !m.extra })
-		if heir < 0 && s.host == nil {
-			heir = slices.IndexFunc(s.players, func(m *member) bool { return !m.extra })
-		}
-		if heir >= 0 {
-			next = s.players[heir]
-		}
+		return owner
 	}
+	first := func(fits func(*member) bool) *member {
+		if i := slices.IndexFunc(s.players, func(m *member) bool { return !m.extra && fits(m) }); i >= 0 {
+			return s.players[i]
+		}
+		return nil
+	}
+	here := func(m *member) bool { return !m.away() }
+	unmuted := func(m *member) bool { return here(m) && !s.passes[m.player].muted }
+	switch {
+	case s.host == nil || s.host.away() && s.now >= s.host.awaySince+hostGrace:
+		return cmp.Or(first(unmuted), first(here), s.host, first(func(*member) bool { return true }))
+	case s.passes[s.host.player].muted && s.host.player != s.owner:
+		return cmp.Or(first(unmuted), s.host)
+	}
+	return s.host
+}
+
+func (s *seating) chooseHost() {
+	next := s.nextHost()
 	owner := s.owner
 	if s.spec.Owned && owner == "" && next != nil {
 		owner = next.player
@@ -69,6 +80,6 @@ func (s *seating) handOver(m *member) *protocol.Error {
 	if s.host.player == s.owner {
 		s.owner = m.player
 	}
-	s.host = m
+	s.host, s.passes[m.player].muted = m, false
 	return nil
 }

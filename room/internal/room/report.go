@@ -14,13 +14,15 @@ type Report struct {
 	Series *SeriesReport `json:"series,omitempty"`
 }
 
-// A DuelReport is of a duel that is to be rated. A guest with no name has erased their data.
+// A DuelReport is of a duel that has a winner. A guest with no name has erased their data.
 type DuelReport struct {
 	ID      string         `json:"id"`
 	Game    string         `json:"game"`
 	Winner  protocol.Guest `json:"winner"`
 	Loser   protocol.Guest `json:"loser"`
 	Results []string       `json:"results"`
+	// Unplayed says that it was lost before both had moved, so it is not rated.
+	Unplayed bool `json:"unplayed,omitempty"`
 }
 
 // A HeatReport is of the one round of an event's room.
@@ -78,7 +80,7 @@ func (r *Room) fileReport() {
 	case r.plan.order != nil:
 		report.Heat = r.heatReport()
 	case series.scores != nil && len(series.rounds) > 0:
-		report.Series = &SeriesReport{r.plan.rules.settings, r.seating.classroom, *series.scores, series.rounds}
+		report.Series = &SeriesReport{series.settings, r.seating.classroom, *series.scores, series.rounds}
 	default:
 		report = nil
 	}

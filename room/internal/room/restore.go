@@ -21,8 +21,11 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 	if err := json.Unmarshal(j.head, &h); err != nil {
 		return nil, fmt.Errorf("reading the head: %w", err)
 	}
+	if h.Scores != nil && h.SeriesSettings.Series == nil {
+		h.SeriesSettings, h.Scores.Series, h.Scores.Play = h.Rules.Settings, h.Rules.Settings.Series, h.Rules.Settings.Play
+	}
 	r := assemble(code, games, h.spec())
-	r.now, r.stopped, r.plan.series, r.plan.rounds = j.at, h.Stopped, series{h.Scores, h.Paused, h.Played, h.Event}, h.Rounds
+	r.now, r.stopped, r.plan.series, r.plan.rounds = j.at, h.Stopped, series{h.Scores, h.Paused, h.Played, h.Event, h.SeriesSettings}, h.Rounds
 	if r.plan.order, r.plan.duel, r.report = h.Order, h.Duel, h.Report; h.Report != nil {
 		r.reports = h.Report.Number
 	}
@@ -106,7 +109,7 @@ func (r *Room) restoreRound(kept keptRound, runs map[int]race.Log) error {
 		return err
 	}
 	ro := newRound(r.plan.rounds, kept.Phase, ru, restored)
-	r.judge.round = ro
+	r.judge.round, ro.clicked = ro, kept.Clicked
 	for _, rc := range ro.Racers {
 		ro.paged[rc], ro.durable[rc] = rc.N(), rc.N()
 	}

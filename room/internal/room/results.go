@@ -18,6 +18,7 @@ func (r *Room) endRound() {
 func (r *Room) save() {
 	r.out.Save, r.stale = r.judge.round.withMoves(), true
 	r.out.Save.Seal = r.plan.order.seal()
+	r.out.Save.Listed = r.spec.Duel || r.seating.listed && r.seating.open()
 	if !r.seating.classroom {
 		return
 	}
@@ -50,7 +51,7 @@ func (r *Room) announce(saved Saved) {
 		r.plan.series.note(&ro.result.Ended)
 	}
 	if running && r.plan.duel.Leaver == "" {
-		r.plan.series.score(ro.Race, r.plan.rules.settings.Series, func(player string) bool {
+		r.plan.series.score(ro.Race, r.plan.rules.settings, func(player string) bool {
 			return r.seating.passes[player] != nil && r.seating.passes[player].bannedUntil > r.now
 		})
 	}

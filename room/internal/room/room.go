@@ -82,7 +82,7 @@ func (r *Room) obey(command Command) {
 		if err := r.request(c); err != nil {
 			r.reply(c.Sender, err)
 		} else if changesHead(c.Body) {
-			r.stale, r.out.Sync = true, binding
+			r.stale, r.out.Sync = true, binding || r.out.Sync
 		}
 	case Order:
 		r.follow(c)

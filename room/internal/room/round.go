@@ -15,6 +15,8 @@ type round struct {
 	// rules are the room's as they stood at the start.
 	rules      rules
 	firstClick *firstClick
+	// clicked says that there has been a first click, even if a crash has taken it back.
+	clicked bool
 	// waited is how long "go" has been put off for someone's pictures.
 	waited int64
 	relay

@@ -121,7 +121,7 @@ func (ru *rules) terms() race.Terms {
 	return race.Terms{Settings: ru.settings, Variant: ru.variant, Solo: ru.solo, Challenged: ru.challenge != nil, Daily: ru.Daily, Ghost: ru.Ghost}
 }
 
-// configure lets a series go on, unless its length or its teams change.
+// configure lets a series go on, unless its length or its teams change. One that is over stays until the next round.
 func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Error {
 	if !d.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
@@ -141,7 +141,8 @@ func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Er
 		}
 	}
 	regrouped := d.plan.rules.settings.Play != rules.settings.Play || d.plan.rules.settings.Teams != rules.settings.Teams
-	if was, is := d.plan.rules.settings.Series, rules.settings.Series; regrouped || was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds {
+	was, is := d.plan.rules.settings.Series, rules.settings.Series
+	if over := d.plan.series.scores != nil && d.plan.series.scores.Over; !over && (regrouped || was == nil || is == nil || was.Wins != is.Wins || was.Rounds != is.Rounds) {
 		d.plan.series = series{}
 	}
 	if d.plan.rules = rules; regrouped {

@@ -50,12 +50,14 @@ type series struct {
 	// rounds are those that were saved, and event is where they are kept, once they are.
 	rounds []SeriesRound
 	event  string
+	// settings are the room's as of its latest round.
+	settings protocol.Settings
 }
 
 func (s *series) running() bool { return s.scores != nil && !s.scores.Over }
 
-func (s *series) begin() {
-	*s = series{scores: &protocol.Scores{Table: []protocol.Score{}}, paused: s.paused}
+func (s *series) begin(settings protocol.Settings) {
+	*s = series{scores: &protocol.Scores{Table: []protocol.Score{}, Series: settings.Series, Play: settings.Play}, paused: s.paused, settings: settings}
 }
 
 // mostKeptRounds bounds the list of a series that nobody wins.
@@ -113,7 +115,8 @@ func (s *series) tied() (scorers []string) {
 }
 
 // score adds a race that has ended. A side that was removed is beaten by all, and gets no line.
-func (s *series) score(ended *race.Race, length *protocol.Series, banned func(player string) bool) {
+func (s *series) score(ended *race.Race, settings protocol.Settings, banned func(player string) bool) {
+	s.settings = settings
 	table := slices.Clone(s.scores.Table)
 	for _, side := range ended.Sides {
 		first := side.Racers[0].Entrant
@@ -140,28 +143,27 @@ func (s *series) score(ended *race.Race, length *protocol.Series, banned func(pl
 			line.Wins++
 		}
 	}
-	s.settle(s.scores.Played+1, table, length)
+	s.settle(s.scores.Played+1, table)
 }
 
-// drop takes a player's line out of the table.
-func (s *series) drop(player string, length *protocol.Series) {
-	if !s.has(func(line protocol.Score) bool { return line.Player == player }) {
-		return
+// drop takes a player's line out of the table, unless the series is over. It reports whether it has.
+func (s *series) drop(player string) bool {
+	theirs := func(line protocol.Score) bool { return line.Player == player }
+	if !s.running() || !s.has(theirs) {
+		return false
 	}
-	over := s.scores.Over
-	s.settle(s.scores.Played, slices.DeleteFunc(slices.Clone(s.scores.Table), func(line protocol.Score) bool { return line.Player == player }), length)
-	if over {
-		s.scores.Over, s.scores.PlayOff = true, false
-	}
+	s.settle(s.scores.Played, slices.DeleteFunc(slices.Clone(s.scores.Table), theirs))
+	return true
 }
 
 // settle ranks a table, and says whether the series is decided. A tie at no points is no contest, and is not played off.
-func (s *series) settle(played int, table []protocol.Score, length *protocol.Series) {
+func (s *series) settle(played int, table []protocol.Score) {
+	length := s.settings.Series
 	rankScores(table, length.Wins > 0)
 	ended := length.Rounds > 0 && played >= length.Rounds || length.Wins > 0 && len(table) > 0 && table[0].Wins >= length.Wins
 	playOff := ended && len(table) > 1 && table[1].Rank == 1 && table[0].Points > 0 && played < length.Rounds+mostPlayOffs
 	s.paused = s.paused && (!ended || playOff)
-	s.scores = &protocol.Scores{Played: played, Table: table, Over: ended && !playOff, PlayOff: playOff}
+	s.scores = &protocol.Scores{Played: played, Table: table, Over: ended && !playOff, PlayOff: playOff, Series: length, Play: s.settings.Play}
 }
 
 func rankScores(table []protocol.Score, byWins bool) {

@@ -172,7 +172,7 @@ func (e *evening) crashAndCheck(outage int64) {
 	if is == nil || is.number != was.number || is.Seed != was.Seed {
 		e.Fatalf("round %d did not come back with its seed", was.number)
 	}
-	if is.Elapsed(e.now) > elapsed || !is.Interrupted && is.phase != protocol.PhaseCountdown {
+	if is.Elapsed(e.now) > elapsed || !is.Interrupted && is.phase != protocol.PhaseCountdown && was.Puzzle != nil {
 		e.Fatalf("the clock stood at %d and stands at %d; interrupted is %v", elapsed, is.Elapsed(e.now), is.Interrupted)
 	}
 	for _, rc := range is.Racers {

@@ -160,8 +160,10 @@ func (d *dealer) beginRound() {
 		d.plan.rules.settings.Hints, d.plan.rules.settings.Watch = new(true), protocol.WatchLive
 	}
 	d.plan.rules.challenge, d.plan.rules.Setup = nil, Setup{}
-	if rules.settings.Series != nil && !d.plan.series.running() {
-		d.plan.series.begin()
+	if rules.settings.Series == nil {
+		d.plan.series = series{}
+	} else if !d.plan.series.running() {
+		d.plan.series.begin(d.plan.rules.settings)
 	}
 	if creating {
 		d.sayGo(&req.Sender)

@@ -69,6 +69,7 @@ func (f *feed) started(m *member) protocol.Started {
 		return view
 	}
 	view.Game, view.Category, view.Commitment = ro.rules.settings.Game, ro.rules.variant.Category(), ro.Seed.Commitment()
+	view.Play = ro.Settings.Play
 	view.StartsAt, view.EndsAt, view.Interrupted, view.CutShort = ro.StartsAt, ro.EndsAt, ro.Interrupted, ro.CutShort
 	if daily := ro.rules.Daily; daily != nil {
 		view.Daily, view.Practice = daily.Date, daily.Practice

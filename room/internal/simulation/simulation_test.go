@@ -260,6 +260,9 @@ func (e *evening) meet(player string) {
 	}
 	before := must(e.upkeep.Ratings.Of(player, "maze", e.clock.Now())).Duels
 	time.Sleep(4 * time.Second)
+	for _, seeker := range both {
+		_ = e.ask(seeker, &protocol.Move{Round: 1, N: 1, Action: "step"}) // a quick race has yet to start
+	}
 	e.visitors[both[1]].Close()
 	delete(e.visitors, both[1])
 	if !pool.Rated {

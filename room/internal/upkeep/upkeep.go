@@ -4,9 +4,15 @@ package upkeep
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/flagrace/flagrace/protocol"
 
 	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/director"
@@ -42,11 +48,27 @@ type Upkeep struct {
 func (u *Upkeep) Record(ctx context.Context, report *room.Report) (receipt room.Receipt, err error) {
 	switch u.Events.Rooms.CatchUp(); {
 	case report.Duel != nil:
-		return u.Ratings.Record(ctx, report.Duel, u.Clock.Now())
+		return u.recordDuel(ctx, report.Duel)
 	case report.Heat != nil:
 		return receipt, u.Events.RecordHeat(ctx, report.Heat)
 	}
 	receipt.Event, err = u.Events.KeepSeries(ctx, report.Series)
+	return receipt, err
+}
+
+// recordDuel takes the duel back if the operator has removed a round or a run of it while it was being played.
+// It looks for that afterwards, so that a removal at any moment is met either here or by its own follow-up.
+func (u *Upkeep) recordDuel(ctx context.Context, report *room.DuelReport) (room.Receipt, error) {
+	receipt, err := u.Ratings.Record(ctx, report, u.Clock.Now())
+	for _, id := range report.Results {
+		if err != nil {
+			break
+		}
+		result, readErr := u.Store.Result(uuid.MustParse(id))
+		if errors.Is(readErr, storage.ErrNotFound) || readErr == nil && slices.ContainsFunc(result.Standings, func(s protocol.Standing) bool { return s.Removed }) {
+			return room.Receipt{Unrated: "removed"}, u.Ratings.RemoveResult(ctx, id)
+		}
+	}
 	return receipt, err
 }
 

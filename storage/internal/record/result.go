@@ -32,6 +32,7 @@ type Result struct {
 	// Seal names what keeps the puzzle closed. It is not given back.
 	Seal    string `cbor:"15,keyasint,omitempty"`
 	Exposed bool   `cbor:"16,keyasint,omitempty"`
+	Listed  bool   `cbor:"17,keyasint,omitempty"`
 }
 
 // A Racer is one standing. Its index in the result is the number of its log.
@@ -100,7 +101,7 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 	details, err := packDetails(result)
 	r := &Result{
 		Game: result.Settings.Game, Category: result.Category, Challenge: result.Challenge, EndedAt: result.EndedAt,
-		Solo: result.Solo, Challenged: result.Challenged, Interrupted: result.Interrupted, Exposed: result.Exposed,
+		Solo: result.Solo, Challenged: result.Challenged, Interrupted: result.Interrupted, Exposed: result.Exposed, Listed: result.Listed,
 		Ghost: runFrom(result.Ghost), Details: details, Seal: result.Seal,
 	}
 	if result.Daily != nil {
@@ -148,8 +149,8 @@ func (r *Result) PlayerOfLog(number int) string {
 // Wire returns the result as players get it, but for its moves.
 func (r *Result) Wire(id string) (*protocol.Result, error) {
 	result := &protocol.Result{
-		Ended: protocol.Ended{Result: id, Interrupted: r.Interrupted, Exposed: r.Exposed, Challenge: r.Challenge},
-		Solo:  r.Solo, Category: r.Category, EndedAt: r.EndedAt, Challenged: r.Challenged, Ghost: r.Ghost.wire(),
+		Ended:  protocol.Ended{Result: id, Interrupted: r.Interrupted, Exposed: r.Exposed, Challenge: r.Challenge},
+		Listed: r.Listed, Solo: r.Solo, Category: r.Category, EndedAt: r.EndedAt, Challenged: r.Challenged, Ghost: r.Ghost.wire(),
 	}
 	if r.Daily != nil {
 		result.Daily = new(protocol.Daily(*r.Daily))
@@ -178,6 +179,9 @@ func (r *Result) Summary(id string, racer int) protocol.Summary {
 		Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Exposed: r.Exposed, Standing: r.Racers[racer].standing(),
 		Private: r.Readers != nil, Figures: r.Racers[racer].figures(),
 	}
+	summary.CutOff = summary.Standing.Status == protocol.Timeout && slices.ContainsFunc(r.Racers, func(other Racer) bool {
+		return other.TimeMs == summary.Standing.TimeMs && protocol.Status(other.Status) != protocol.Timeout
+	})
 	if r.Daily != nil {
 		summary.Daily = new(protocol.Daily(*r.Daily))
 		summary.Daily.Practice = r.Racers[racer].Practice

@@ -26,7 +26,7 @@ function cueChanges(before, now) {
   }
   now.racers.forEach((racer, i) => {
     if (racer.player === connection.player || racer.status === before.racers[i]?.status) return;
-    announce(`${nameOf(racer)}: ${outcomeText(racer)}`);
+    announce(`${nameOf(racer)}: ${outcomeText(racer, true)}`);
   });
 }
 

@@ -22,7 +22,7 @@ const exportAs = (format) =>
 async function erase() {
   if (!(await confirmed(t("data.erase.sure"), t("data.erase"), { no: t("confirm.cancel") }))) return;
   await fetchOK("api/me/results", { method: "DELETE", headers: bearing(connection.token) });
-  savedName.set(suggestName()); // or the next game would put the name back
+  savedName.set(suggestName()); // the server tells other devices, if it had stored the name
   for (const name of Object.keys(games)) savedTry(name).clear();
   location.reload();
 }

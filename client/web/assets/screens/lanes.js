@@ -25,7 +25,9 @@ function stateText(room, racer, brief) {
     if (!isAway(room, racer)) return leadText(room, racer) || percent;
     return brief ? t("member.away") : `${t("member.away")} · ${percent}`;
   }
-  if (!brief || racer.status === "finished") return outcomeText(racer);
+  // A duel's round ends when the rival stops, with time left on the clock.
+  const cutOff = room.racers.some(({ status, timeMs }) => status !== "timeout" && timeMs === racer.timeMs);
+  if (!brief || racer.status === "finished") return outcomeText(racer, room.cutShort || cutOff);
   if (racer.status === "out") return t("status.out");
   return racer.status === "resigned" ? t("status.resigned") : percent;
 }

@@ -118,7 +118,9 @@ function verdict(room) {
     ? duelWords(room, match.outcome)
     : match.rated && room.cutShort
       ? { title: roundTitle(room), lines: [], won: false }
-      : round;
+      : match.off && room.cutShort
+        ? { title: t("event.calledOff"), lines: [], won: false }
+        : round;
   const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
   return !silent && verdictCard(room, words, match.rated && guestList(room), onward(room));
 }

@@ -65,7 +65,7 @@ export const figuresLine = ({ figures }) =>
 
 /** @param {wire.Summary} summary */
 function summaryRow(summary) {
-  const { standing, racers } = summary;
+  const { standing, racers, cutOff } = summary;
   let kind = racers > 1 ? t("recent.race", { rank: standing.rank, racers }) : t("recent.solo");
   if (summary.daily) kind = summary.daily.practice ? `${t("recent.daily")} · ${t("run.practice")}` : t("recent.daily");
   const facts = [kind, dateText(summary.endedAt), ...runMarks({ ...summary, ...standing })];
@@ -79,7 +79,7 @@ function summaryRow(summary) {
       h("small", {}, facts.filter(Boolean).join(" · ")),
       figuresLine(summary),
     ),
-    h("span", { class: "outcome" }, outcomeText(standing)),
+    h("span", { class: "outcome" }, outcomeText(standing, cutOff)),
     summary.challenge && h("a", linkTo(`results/${summary.result}`), t("replay.link")),
   );
 }

@@ -13,12 +13,12 @@ export function seriesName(series) {
 }
 
 /** A team's line has its name in the viewer's language. @param {wire.Room} room */
-const linesOf = ({ scores, settings }) =>
-  scores?.table.map((score) => (score.team ? { ...score, ...teamTag(score.team, settings.play) } : score)) ?? [];
+const linesOf = ({ scores }) =>
+  scores?.table.map((score) => (score.team ? { ...score, ...teamTag(score.team, scores.play) } : score)) ?? [];
 
 /** Who has won the series, once it is over. @param {wire.Room} room */
 export function champion(room) {
-  const best = room.scores?.over && room.settings.play !== "coop" ? linesOf(room).filter(({ rank }) => rank === 1) : [];
+  const best = room.scores?.over && room.scores.play !== "coop" ? linesOf(room).filter(({ rank }) => rank === 1) : [];
   const names = new Intl.ListFormat(language()).format(best.map((score) => isolated(nameOf(score))));
   return best.length === 0 ? "" : t(best.length > 1 ? "series.shared" : "series.won", { name: names });
 }
@@ -30,6 +30,7 @@ export const seriesLink = ({ event }) =>
 /** @param {{ rank: number, seat: number, name: string, plain?: boolean }[]} table */
 export function podium(table) {
   const steps = table
+    .filter(({ rank }) => rank !== table[3]?.rank) // those who are level stand there together or not at all
     .slice(0, 3)
     .map((score) =>
       h("li", { "--step": score.rank, "--seat": score.seat }, nameTag(score), h("b", {}, String(score.rank))),
@@ -44,7 +45,7 @@ export function podium(table) {
  * @param {(score: wire.Score, place: number) => boolean} shown picks the rows
  */
 export function scoreTable(room, shown) {
-  const { scores, settings } = room;
+  const { scores } = room;
   if (!scores || scores.played === 0) return [];
   const team = room.members.find(({ player }) => player === connection.player)?.team;
   const heads = /** @type {const} */ (["series.racer", "series.column.wins", "series.column.points"]);
@@ -61,12 +62,12 @@ export function scoreTable(room, shown) {
       ),
   );
   return [
-    scores.over && settings.play !== "coop" && podium(linesOf(room)),
+    scores.over && scores.play !== "coop" && podium(linesOf(room)),
     scores.playOff && h("p", { class: "plan" }, t("series.playOff")),
     h(
       "table",
       { class: "scores" },
-      h("caption", {}, t("series.after", { series: seriesName(settings.series), played: scores.played })),
+      h("caption", {}, t("series.after", { series: seriesName(scores.series), played: scores.played })),
       h(
         "thead",
         {},

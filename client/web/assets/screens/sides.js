@@ -49,7 +49,7 @@ export function bySide(room) {
       progress,
       team,
       mates,
-      ...teamTag(team, room.settings.play),
+      ...teamTag(team, room.play),
     };
   });
   const standings = teamsOf(room.ended?.standings ?? []).map(([first]) => ({

@@ -86,7 +86,7 @@ export function sharesTable(room) {
         h(
           "tr",
           {},
-          h("th", { scope: "col" }, teamTag(mates[0].team ?? 0, room.settings.play).name),
+          h("th", { scope: "col" }, teamTag(mates[0].team ?? 0, room.play).name),
           heads.map((key) => h("th", { scope: "col" }, t(key))),
         ),
       ),

@@ -76,6 +76,7 @@ export function timeline(replay) {
         nextAt: 0,
         settings,
         game,
+        play: settings.play,
         category,
         commitment,
         round,

@@ -64,10 +64,16 @@ func (p *process) stop() {
 	<-p.ended
 }
 
+// metricsToken is that of the servers that the benchmark starts.
+const metricsToken = "bench"
+
 func fetch(ctx context.Context, url string, to io.Writer) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return err
+	}
+	if strings.HasSuffix(url, "/metrics") {
+		request.Header.Set("Authorization", "Bearer "+metricsToken)
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {

@@ -73,7 +73,7 @@ func (b *bench) startNode(ctx context.Context, data string, flags ...string) (*p
 			return nil, err
 		}
 	}
-	args := append([]string{"serve", "--addr", "127.0.0.1:" + ports[0], "--data", data}, flags...)
+	args := append([]string{"serve", "--addr", "127.0.0.1:" + ports[0], "--data", data, "--metrics-token", metricsToken}, flags...)
 	if b.profiles != "" {
 		args = append(args, "--pprof-port", ports[1])
 	}

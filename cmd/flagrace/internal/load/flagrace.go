@@ -26,7 +26,8 @@ type Flagrace struct {
 // Enter says hello, then creates or joins.
 func (f Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 	seat := &Seat{}
-	settings := protocol.Settings{Challenge: entry.Puzzle.Challenge, CountdownMs: new(int64(0))}
+	// Spectators get every move, which is the most that a room can be asked for.
+	settings := protocol.Settings{Challenge: entry.Puzzle.Challenge, CountdownMs: new(int64(0)), Watch: protocol.WatchLive}
 	var request protocol.Request = &protocol.Create{Settings: settings, Solo: entry.Solo}
 	if entry.Spectator {
 		request = &protocol.Join{Code: entry.Code, Role: protocol.Spectator}

@@ -108,8 +108,8 @@ export const siteCard = part((props) => {
       "section",
       { class: "card" },
       h("h2", {}, t("admin.site")),
-      input("input", "name", { type: "text", maxlength: 30 }),
-      input("textarea", "notice", { rows: 4, maxlength: 4000 }),
+      input("input", "name", { type: "text" }),
+      input("textarea", "notice", { rows: 4 }),
       input("textarea", "words", { rows: 3 }),
       input("textarea", "allowed", { rows: 2 }),
       h(

@@ -20,19 +20,24 @@ export function amendButton({ number, round, players, places, may = [] }, nameOf
     const ranks = Object.fromEntries(
       players.map((player) => [player, places?.find((place) => place.player === player)?.rank ?? 0]),
     );
+    let changed = false;
     /** @param {object} act @param {() => void} done */
     const send = (act, done) => live.change("POST", "/acts", { ...act, pairing: number }).then(done);
     /** @param {() => void} done */
     const view = (done) => [
       players.map((player) =>
-        menu(nameOf(player), style.ranks(players.length), String(ranks[player]), (rank) => (ranks[player] = +rank)),
+        menu(nameOf(player), style.ranks(players.length), String(ranks[player]), (rank) => {
+          ranks[player] = +rank;
+          changed = true;
+        }),
       ),
-      h("p", { class: "aside" }, t("event.amend.why")),
+      h("p", { class: "aside" }, !places && `${t("event.amend.ends")} `, t("event.amend.why")),
       may.includes("replay") && button(t("event.replay"), () => send({ kind: "replay" }, done), { icon: "again" }),
     ];
     openDialog(style.roundName(round), view, {
       dismissal: t("confirm.cancel"),
-      accept: (done) => button(t("event.save"), () => send({ kind: "correct", ranks }, done), { kind: "primary" }),
+      accept: (done) =>
+        button(t("event.save"), () => (changed ? send({ kind: "correct", ranks }, done) : done()), { kind: "primary" }),
     });
   }
 

@@ -3,6 +3,7 @@
 import { h } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { choice, field, menu } from "../../ui/controls.js";
+import { complain } from "../../ui/toast.js";
 
 const t = textOf("events", "party", "round");
 
@@ -13,10 +14,15 @@ export function deadlineField(instant, change) {
   const local = new Date(instant - new Date(instant).getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
   let taken = local;
   /** It is taken on Enter or on leaving the field: half way through typing it may be a date that is not meant. @param {{ target: HTMLInputElement }} event */
-  function take({ target }) {
+  async function take({ target }) {
     if (!target.value || target.value === taken) return;
     taken = target.value;
-    change(new Date(taken).getTime());
+    try {
+      await change(new Date(taken).getTime());
+    } catch (refusal) {
+      target.value = taken = local; // or it would stand there as if it had been saved
+      complain(refusal);
+    }
   }
   /** @param {KeyboardEvent & { target: HTMLInputElement }} event */
   const onkeydown = (event) => event.key === "Enter" && take(event);

@@ -6,7 +6,6 @@ import { signal } from "../../draw/signal.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button, copyField, menu, toggle } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
-import { complain } from "../../ui/toast.js";
 import { sharedURL } from "../share.js";
 import { deadlineField } from "./fields.js";
 import { formatOf } from "./formats.js";
@@ -99,7 +98,7 @@ export const organiserCard = part((props) => {
       { class: "card organiser" },
       h("h2", {}, t("event.organiser")),
       steering(event),
-      may("deadline") && deadlineField(deadline, (next) => act("deadline", { deadline: next }).catch(complain)),
+      may("deadline") && deadlineField(deadline, (next) => act("deadline", { deadline: next })),
       h(
         "details",
         {},

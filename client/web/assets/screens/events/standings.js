@@ -47,6 +47,7 @@ export function standingsCard(event) {
     h("h2", {}, t(ranked ? "event.standings" : "event.field")),
     state === "over" &&
       best.length > 1 &&
+      event.standings.some(({ rank }) => rank > 1) &&
       podium(best.map(({ player, rank }, i) => ({ name: nameOf(player), rank, seat: i + 1, plain: true }))),
     standings.length === 0
       ? h("p", { class: "aside" }, t(classroom && event.entrants > 0 ? "event.classroom.hidden" : "event.nobody"))

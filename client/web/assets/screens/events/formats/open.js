@@ -31,6 +31,7 @@ function entrantMenu(event, live) {
   const [players, nameOf] = [event.standings.map(({ player }) => player), namesIn(event)];
   const chosen = [live.now.entrant, connection.player, players[0]].find((player) => players.includes(player)) ?? "";
   const values = players.map((player) => /** @type {[string, string]} */ ([player, nameOf(player)]));
+  values.sort(([, a], [, b]) => a.localeCompare(b));
   return menu(t("event.entrant"), values, chosen, (player) => (live.now.entrant = player));
 }
 

@@ -1,14 +1,21 @@
 // What the formats in which everyone plays at once have in common.
 
 import { connection } from "../../../socket.js";
-import { textOf } from "../../../text.js";
+import { isolated, listText, textOf } from "../../../text.js";
+import { nameOf } from "../../../ui/name.js";
 import { MINUTE, SECOND, spanChoice } from "../fields.js";
 
 const t = textOf("events");
 
+const MOST_NAMED = 5;
+
 /** @param {wire.Event} event @param {string} name that of the round that is on */
-export const roundState = ({ paused, nextAt }, name) =>
-  [name, paused ? t("event.paused") : nextAt > 0 && t("event.inBreak")].filter(Boolean).join(" · ");
+export function roundState({ paused, nextAt, unpaired, standings }, name) {
+  const absent = standings.filter(({ status }) => status === "absent").map((line) => isolated(nameOf(line)));
+  const names = listText(absent.length > MOST_NAMED ? [...absent.slice(0, MOST_NAMED), "…"] : absent);
+  const wait = unpaired && absent.length > 0 ? t("event.waitsFor", { names }) : nextAt > 0 && t("event.inBreak");
+  return [name, paused ? t("event.paused") : wait].filter(Boolean).join(" · ");
+}
 
 /** @type {events.Format["outlook"]} */
 export function outlook({ own, pairings, round }) {

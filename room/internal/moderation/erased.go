@@ -1,0 +1,28 @@
+package moderation
+
+import (
+	"context"
+
+	"github.com/flagrace/flagrace/room/internal/document"
+)
+
+// A player's name is kept by their devices, not by the server. So that the others do not bring it back after
+// one has erased, the instant of the erasure is kept, under a keyed hash that only the player's id leads to.
+
+func (d Desk) erasedKey(player string) string {
+	return "erased/" + d.keyedHash("the erasure of "+player)
+}
+
+// NoteErasure keeps the instant at which a player has erased their data.
+func (d Desk) NoteErasure(ctx context.Context, player string) error {
+	return document.Update(ctx, d.Store, func(tx *document.Tx) error {
+		tx.Put(d.erasedKey(player), d.Clock.Millis())
+		return nil
+	})
+}
+
+// ErasedAt returns the latest such instant, or 0.
+func (d Desk) ErasedAt(player string) (at int64) {
+	_ = document.View(d.Store, func(tx *document.Tx) { at, _ = document.Get[int64](tx, d.erasedKey(player)) }) // as if there were none
+	return at
+}
