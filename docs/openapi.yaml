@@ -409,7 +409,7 @@ paths:
                   erasedAt: { type: integer, description: "When the player last erased their data, or 0" }
                   leftDuels:
                     type: object
-                    description: How many times in a row the player has lost a duel before both had moved, and the latest
+                    description: How often the player has lately lost a duel before both had moved, and the latest
                     properties: { times: { type: integer }, at: { type: integer }, duel: { type: string } }
                   duels: { type: object, description: By game, additionalProperties: { type: array, items: { $ref: "#/components/schemas/Duel" } } }
                   events: { type: array, items: { $ref: "#/components/schemas/Event" } }
@@ -823,11 +823,10 @@ components:
         status: { type: string, description: "`playing` for a daily try that has not ended" }
         timeMs: { type: integer }
         progress: { type: number }
-        result: { type: string }
+        result: { type: string, description: Of a race in an unlisted room it is given only to those who raced in it }
         at: { type: integer }
         assisted: { type: boolean, description: Such rows come after all others }
         interrupted: { type: boolean }
-        exposed: { type: boolean }
         figures: { $ref: "#/components/schemas/Figures" }
     Summary:
       type: object
@@ -841,6 +840,7 @@ components:
         racers: { type: integer }
         challenge: { type: string }
         challenged: { type: boolean }
+        exposed: { type: boolean }
         cutOff: { type: boolean, description: "The status is timeout because the round ended when a rival stopped, as in a duel" }
         private: { type: boolean, description: A classroom's. It is listed only for a request with the player's token }
         interrupted: { type: boolean }

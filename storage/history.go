@@ -47,6 +47,16 @@ func (s *Store) PublicHistory(player uuid.UUID, after string, limit int) (protoc
 	return s.history(player, after, limit, true)
 }
 
+// IsShownTo reports whether a table may lead a reader to a result: whether it is public, or they have raced in it.
+func (s *Store) IsShownTo(id uuid.UUID, reader string) (shown bool) {
+	_ = s.view(func(tx *bbolt.Tx) error { // one that cannot be read is not shown
+		result, err := readResult(tx, id)
+		shown = err == nil && (result.Solo || result.Listed || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return string(r.Player) == reader }))
+		return err
+	})
+	return shown
+}
+
 // isPublic is false of a race in an unlisted room, and of a solo game against a ghost or on a puzzle from such a race.
 func isPublic(tx *bbolt.Tx, result *record.Result) bool {
 	if !result.Solo || !result.Challenged || result.Daily != nil {

@@ -25,12 +25,16 @@ func (s *server) originOf(c *fiber.Ctx) origin {
 	}
 	for _, hop := range slices.Backward(hops) {
 		earlier, err := parseHop(strings.TrimSpace(hop))
-		if err != nil || !slices.ContainsFunc(s.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(addr) }) {
-			return origin{addr, true}
+		if err != nil || !s.trusts(addr) {
+			return origin{addr: addr, forwards: true}
 		}
 		addr = earlier.Unmap()
 	}
-	return origin{addr, hops == nil && forwardsOtherwise(c)}
+	return origin{addr: addr, forwards: hops == nil && forwardsOtherwise(c), trusted: s.trusts(addr)}
+}
+
+func (s *server) trusts(addr netip.Addr) bool {
+	return slices.ContainsFunc(s.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(addr) })
 }
 
 // parseHop reads an address as proxies write it: bare, in brackets, or with a port.

@@ -4,6 +4,7 @@ import (
 	"net/url"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/storage"
@@ -36,5 +37,17 @@ func (s *server) tries(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, badChallenge(err)
 	}
-	return s.table(c, storage.Tries(puzzle.Challenge()))
+	table, err := s.table(c, storage.Tries(puzzle.Challenge()))
+	hideUnlisted := func(row *protocol.Row) {
+		if id, err := uuid.Parse(row.Result); err == nil && !s.Store.IsShownTo(id, s.reader(c)) {
+			row.Result = ""
+		}
+	}
+	for i := range table.Rows {
+		hideUnlisted(&table.Rows[i])
+	}
+	if table.Own != nil {
+		hideUnlisted(table.Own)
+	}
+	return table, err
 }

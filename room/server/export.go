@@ -68,10 +68,10 @@ func (s *server) export(c *fiber.Ctx) error {
 	return err
 }
 
-func (s *server) eachSummary(player uuid.UUID, visit func(protocol.Summary) error) error {
+func eachSummary(read historyReader, player uuid.UUID, visit func(protocol.Summary) error) error {
 	for page, first := (protocol.History{}), true; first || page.Next != ""; first = false {
 		var err error
-		if page, err = s.Store.History(player, page.Next, largestPage); err != nil {
+		if page, err = read(player, page.Next, largestPage); err != nil {
 			return err
 		}
 		for _, summary := range page.Results {
@@ -101,7 +101,7 @@ func (s *server) writeJSON(out io.Writer, player uuid.UUID) error {
 		return err
 	}
 	before := "\n"
-	err = s.eachSummary(player, func(summary protocol.Summary) error {
+	err = eachSummary(s.Store.History, player, func(summary protocol.Summary) error {
 		result, err := s.readResult(uuid.MustParse(summary.Result), player.String())
 		if errors.Is(err, storage.ErrNotFound) {
 			return nil // erased meanwhile
@@ -154,7 +154,7 @@ func (s *server) addDocuments(to fiber.Map, player string) (err error) {
 func (s *server) writeRows(rows *csv.Writer, sheet dialect, player uuid.UUID) error {
 	_ = rows.Write(strings.Fields("result ended_at game category name solo racers rank status time_ms progress mines hints ranked daily challenge assisted practice " +
 		"3bv 3bv_cleared 3bv_per_second clicks efficiency no_flags"))
-	return s.eachSummary(player, func(summary protocol.Summary) error {
+	return eachSummary(s.Store.History, player, func(summary protocol.Summary) error {
 		standing, daily := summary.Standing, ""
 		if summary.Daily != nil {
 			daily = summary.Daily.Date

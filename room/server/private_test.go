@@ -39,6 +39,10 @@ func TestNothingPublicLeadsToARaceInAnUnlistedRoom(t *testing.T) {
 			}
 		}
 	}
+	tries := "/api/challenges/" + hidden[0].Challenge + "/tries"
+	if stranger, racer := fetch[protocol.Table](s, tries), fetch[protocol.Table](s, tries, bearer(ada)...); stranger.Rows[0].Result != "" || racer.Rows[0].Result != hidden[0].Result {
+		t.Errorf("the puzzle's table gives a stranger %+v, and her %+v", stranger.Rows, racer.Rows)
+	}
 	own := fetch[protocol.History](s, path+"/results", bearer(ada)...)
 	if status, _, _ := s.get("/api/results/" + hidden[0].Result); len(own.Results) != 4 || status != http.StatusOK {
 		t.Errorf("her own history has %d results, and a link gives %d", len(own.Results), status)
@@ -67,7 +71,7 @@ func TestOnlyAnAddressThatIsNoProxyIsBarred(t *testing.T) {
 		{"127.0.0.1", false, false, false}, {"::1", true, false, false}, {"10.0.0.2", true, false, false},
 		{"10.0.0.2", false, true, true}, {"203.0.113.9", false, true, true}, {"203.0.113.9", true, false, true},
 	} {
-		if from := (origin{netip.MustParseAddr(c.addr), c.forwards}); from.mayBeBarred() != c.barred || from.isHeldToBars() != c.held {
+		if from := (origin{addr: netip.MustParseAddr(c.addr), forwards: c.forwards}); from.mayBeBarred() != c.barred || from.isHeldToBars() != c.held {
 			t.Errorf("%+v does not hold", c)
 		}
 	}

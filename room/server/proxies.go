@@ -12,6 +12,8 @@ type origin struct {
 	addr netip.Addr
 	// forwards says that the address claims to speak for someone else, and is not trusted to.
 	forwards bool
+	// trusted says that it is a named proxy's, which has not said whom it speaks for.
+	trusted bool
 }
 
 // nearby reports whether the address is on this machine or its own network.
@@ -20,7 +22,9 @@ func (o origin) nearby() bool {
 }
 
 // mayBeBarred is false of what may be a proxy, since to bar that would keep every newcomer out.
-func (o origin) mayBeBarred() bool { return o.addr.IsValid() && !o.addr.IsLoopback() && !o.forwards }
+func (o origin) mayBeBarred() bool {
+	return o.addr.IsValid() && !o.addr.IsLoopback() && !o.forwards && !o.trusted
+}
 
 // isHeldToBars is stricter, or anyone could get past a bar by sending a header.
 func (o origin) isHeldToBars() bool { return o.mayBeBarred() || o.forwards && !o.nearby() }

@@ -2,7 +2,6 @@ package server
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"time"
 
@@ -118,14 +117,22 @@ func (s *server) profile(c *fiber.Ctx) (any, error) {
 	if err != nil || s.reader(c) == player.String() {
 		return profile, err
 	}
-	profile.Name = ""
-	if i := slices.IndexFunc(profile.Recent, func(result protocol.Summary) bool { return !result.Private }); i >= 0 { // a classroom's name is not theirs
-		profile.Name = s.publicName(profile.Recent[i].Standing.Name)
-	}
 	recent, err := s.publicHistory(player, "", max(len(profile.Recent), 1))
-	profile.Recent = recent.Results
+	if profile.Recent, profile.Name = recent.Results, ""; len(recent.Results) > 0 {
+		profile.Name = recent.Results[0].Standing.Name
+	}
 	return profile, err
 }
+
+// historyFor returns the way to read a player's history that a request may use.
+func (s *server) historyFor(c *fiber.Ctx, player uuid.UUID) historyReader {
+	if s.reader(c) == player.String() {
+		return s.Store.History
+	}
+	return s.publicHistory
+}
+
+type historyReader func(player uuid.UUID, after string, limit int) (protocol.History, error)
 
 func (s *server) publicHistory(player uuid.UUID, after string, limit int) (protocol.History, error) {
 	history, err := s.Store.PublicHistory(player, after, limit)
@@ -144,10 +151,6 @@ func (s *server) history(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	read := s.publicHistory
-	if s.reader(c) == player.String() {
-		read = s.Store.History
-	}
-	history, err := read(player, c.Query("after"), limit)
+	history, err := s.historyFor(c, player)(player, c.Query("after"), limit)
 	return history, blameCursor(err)
 }

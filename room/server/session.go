@@ -143,6 +143,7 @@ func (se *session) handle(id *int64, request protocol.Request, frame []byte) *pr
 	defer se.turn.Unlock()
 	switch request := request.(type) {
 	case *protocol.Ping:
+		se.forgetErasedName() // so that a page that was left open hears of it within seconds
 		se.reply(id, &protocol.Pong{Now: se.clock.Millis()})
 		return nil
 	case *protocol.Hello:
@@ -152,7 +153,7 @@ func (se *session) handle(id *int64, request protocol.Request, frame []byte) *pr
 		return protocol.Errorf(protocol.NoHello, "send hello first")
 	}
 	switch request.(type) {
-	case *protocol.Create, *protocol.Quick, *protocol.Join, *protocol.Rename:
+	case *protocol.Create, *protocol.Quick, *protocol.Join, *protocol.Rename, *protocol.Follow:
 		se.forgetErasedName()
 	}
 	switch request := request.(type) {

@@ -61,12 +61,12 @@ func (s *server) trend(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, category, own := c.Params("game"), c.Params("category"), s.reader(c) == player.String()
+	game, category := c.Params("game"), c.Params("category")
 	var wins []win
 	read := 0
-	err = s.eachSummary(player, func(summary protocol.Summary) error {
+	err = eachSummary(s.historyFor(c, player), player, func(summary protocol.Summary) error {
 		f := summary.Figures
-		if summary.Game == game && summary.Category == category && isTimed(summary) && (own || !summary.Private) && (!noFlags || f != nil && f.NoFlags) {
+		if summary.Game == game && summary.Category == category && isTimed(summary) && (!noFlags || f != nil && f.NoFlags) {
 			w := win{summary.EndedAt, [...]float64{float64(summary.Standing.TimeMs), math.NaN(), math.NaN()}}
 			if f != nil {
 				w.values[1], w.values[2] = f.PerSecond, f.Efficiency

@@ -20,7 +20,7 @@ export function suggestName() {
   return `${names[Math.floor(Math.random() * names.length)]} ${10 + Math.floor(Math.random() * 90)}`;
 }
 
-const savedErasure = saved("erasedAt", 0, ownArea);
+export const savedErasure = saved("erasedAt", 0, ownArea);
 
 /** Forgets a name from before the player erased their data, here or on another device. It reports whether it has. */
 export function noteErasure(at = 0) {
@@ -56,9 +56,15 @@ export function keepInCookie() {
 export const offeredIdentity = saved("offered", "", "sessionStorage");
 
 /** The token rides in the fragment, which browsers keep from servers and their logs. @param {string} token */
-export const deviceLinkPath = (token) => `identity#${token}&${new URLSearchParams({ name: savedName.get() })}`;
+export const deviceLinkPath = (token) =>
+  `identity#${token}&${new URLSearchParams({ name: savedName.get() })}${savedErasure.get() ? `&erased=${savedErasure.get()}` : ""}`;
 
 /** @param {string} fragment of a device link, without its "#" */
 export function readDeviceLink(fragment) {
-  return { token: fragment.match(/^[\w-]*/)?.[0] ?? "", name: new URLSearchParams(fragment).get("name") ?? "" };
+  const fields = new URLSearchParams(fragment);
+  return {
+    token: fragment.match(/^[\w-]*/)?.[0] ?? "",
+    name: fields.get("name") ?? "",
+    erasedAt: Number(fields.get("erased")),
+  };
 }

@@ -236,3 +236,6 @@ export function forgetRoom(code) {
   state.room = told = undefined;
   forgetMoves();
 }
+
+/** It stands for a player among a room's boards, where watchers get the common one. */
+export const COMMON = "common";

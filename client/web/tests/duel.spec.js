@@ -1,4 +1,4 @@
-import { seekDuel, winMaze } from "./support/events.js";
+import { seekDuel, takeAStep, winMaze } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { button, confirm, lane, openOwnPage, verdict } from "./support/screens.js";
 
@@ -13,8 +13,10 @@ test("a duel moves both ratings, offers a rematch, is lost by leaving, and leave
   await ada.reload();
   await expect(ada.getByText("1500?")).toBeVisible();
   await seekDuel(lin);
+  await takeAStep(lin);
   await winMaze(ada);
   await expect(verdict(lin)).toContainText("This round goes to \u2068Ada");
+  await expect(lane(lin, "Lin")).not.toContainText("Out of time");
   await winMaze(ada);
   await expect(verdict(ada)).toContainText("You win the duel");
   await expect(lin.locator(".guests .own")).toContainText(/1338\?.*−162/);
@@ -22,7 +24,7 @@ test("a duel moves both ratings, offers a rematch, is lost by leaving, and leave
   await button(lin, "Rematch").click();
   await expect(verdict(ada)).toContainText("wants a rematch");
   await button(ada, "Rematch").click();
-  await ada.locator(".arena.racing").waitFor();
+  await Promise.all([takeAStep(ada), takeAStep(lin)]);
   await confirm(ada, "Leave");
   await expect(verdict(lin)).toContainText("It ended because a player left.");
   await expect(lin.locator(".guests .own .gain")).toBeVisible();

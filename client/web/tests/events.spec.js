@@ -119,7 +119,7 @@ test("a knockout's organiser corrects the final from another device, and the pag
   await button(sam, "Watch").click();
   await go(boss);
   await expect(sam.locator(".lane")).toHaveCount(2);
-  await expect(sam.locator(".tiles")).toHaveCount(0);
+  await expect(sam.locator(".common-title")).toBeVisible();
   await winMaze(boss);
   await expect(phone.locator(".podium li").first()).toContainText("Boss");
   await button(phone, "Change").click();

@@ -67,7 +67,7 @@ test("racers travel over the map on the big screen and in the replay", async ({ 
     await person("", TELEVISION),
     knownMaze(),
   ];
-  await screen.goto(`tv/${codeOf(await race(maze, ada, lin))}`);
+  await screen.goto(`tv/${codeOf(await race({ ...maze, live: true }, ada, lin))}`);
   await walk(mouse, ada, maze.path.slice(1, 4));
   await expectOnMap(screen, "lit", codesAt(maze, maze.path.slice(0, 4)));
   await expectOnMap(screen, "near", []);

@@ -83,9 +83,12 @@ test("the limit on events says that it is a day's, and when the next can be made
     await ada.getByLabel("Name of the event").fill("One too many");
     await button(ada, "Create the event").click();
     await expect(
-      ada.getByText("Your address has reached its daily limit on events, which is 2. The next can be made in 720 min.", {
-        exact: true,
-      }),
+      ada.getByText(
+        "Your address has reached its daily limit on events, which is 2. The next can be made in 720 min.",
+        {
+          exact: true,
+        },
+      ),
     ).toBeVisible();
   } finally {
     await server.stop();

@@ -65,7 +65,7 @@ test("a wrong flag makes a chord open a mine, and the end shows the mines, the h
 }) => {
   const [page, board] = [await person("Ada"), knownBoard()];
   const { number, mine, safe } = chordSpot(board);
-  const flagged = board.mines.find((n) => !board.around(number).includes(n));
+  const flagged = board.mines.findLast((n) => !board.around(number).includes(n));
   await playChallenge(page, board);
   await mouse.mark(page, flagged);
   await mouse.mark(page, safe[0]);

@@ -126,7 +126,7 @@ test("a room has a QR code, and is on the home page only once it is listed", asy
   expect((await (await ada.request.get("api/rooms")).json()).rooms).toEqual([]);
 
   await ada.getByLabel("List this room").check();
-  await expect(ada.getByLabel("Delayed")).toBeChecked();
+  await expect(ada.getByLabel("Fair")).toBeChecked();
   await lin.goto(ownServer.url);
   await expect(rows(lin)).toHaveText([/Minesweeper.*Ada.*1 racer/]);
   await link(rows(lin), "Join").tap();
@@ -152,7 +152,7 @@ test("the Party preset is three short rounds of both games, in which a mine only
     "3 rounds on points",
     /Every second round: Flag maze.*4×4/,
     "A mine freezes you",
-    "Nobody sees a board until the end",
+    "watching helps nobody",
     /time limit is 2\smin/,
   ];
   await expect(lin.locator("#settings li")).toContainText(rules);

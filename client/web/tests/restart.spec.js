@@ -33,7 +33,7 @@ for (const signal of ["SIGKILL", "SIGTERM"]) {
     const [ada, lin] = [await person("Ada", { baseURL }), await person("Lin", { ...PHONE, baseURL })];
     const [sam, [mine]] = [await person("Sam"), board.mines];
     const [before, during, after] = [board.clicks.slice(0, 3), board.clicks.slice(3, 4), board.clicks.slice(4)];
-    await enter(sam, await race(board, ada, lin), "Watch");
+    await enter(sam, await race({ ...board, live: true }, ada, lin), "Watch");
     await sam.getByRole("button", { name: "Enlarge the board of Ada" }).click();
     await expect(interruption(ada)).toHaveCount(0);
     await touch.open(lin, before[0]);

@@ -140,7 +140,7 @@ test("a name stays text on every screen", async ({ person }) => {
   const name = "<img src=x onerror=f()>";
   const [ada, lin, board] = [await person(name), await person("Lin"), knownBoard()];
   const planted = lin.locator('img[src="x"]');
-  await enter(lin, await hostRoom(ada, board));
+  await enter(lin, await hostRoom(ada, { ...board, live: true }));
   await expect(lin.locator(".members bdi")).toHaveText([name, "Lin"]);
   await expect(planted).toHaveCount(0);
   await startRace(ada, [lin]);

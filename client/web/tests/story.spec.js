@@ -33,7 +33,7 @@ test("friends race Expert and then a maze before a spectator, and the results ou
   let result;
 
   await test.step("one shares a link, one joins and one watches", async () => {
-    const link = await hostRoom(ada, board);
+    const link = await hostRoom(ada, { ...board, live: true });
     await enter(lin, link);
     await enter(sam, link, "Watch");
     await button(lin, "I’m ready").tap();

@@ -48,7 +48,7 @@ test("a caster pins two boards side by side, and no lane changes height when its
 }) => {
   const [ada, lin, sam, eve] = [await person("Ada"), await person("Lin"), await person("Sam"), await person("Eve")];
   const board = knownBoard();
-  const address = await hostRoom(ada, board);
+  const address = await hostRoom(ada, { ...board, live: true });
   for (const page of [lin, sam]) await enter(page, address);
   await enter(eve, address, "Watch");
   await startRace(ada, [lin, sam]);

@@ -24,7 +24,10 @@ for (const [count, leading, leastWidth] of [
     const board = knownBoard("--level expert", 4);
     const racers = await crowd(await person(""), count);
     const [host, ...guests] = racers;
-    const code = await host.ask({ type: "create", settings: { challenge: board.challenge, countdownMs: 0 } });
+    const code = await host.ask({
+      type: "create",
+      settings: { challenge: board.challenge, countdownMs: 0, watch: "live" },
+    });
     await Promise.all(guests.map((guest) => guest.ask({ type: "join", code })));
     const screen = await person("", TELEVISION);
     await screen.goto(`tv/${code}`);
@@ -54,7 +57,10 @@ test("the big screen fits 64 names, and in the race the leaders' boards beside a
 }) => {
   const board = knownBoard("--level expert", 4);
   const [host, ...guests] = await crowd(await person(""), 64);
-  const code = await host.ask({ type: "create", settings: { challenge: board.challenge, countdownMs: 0 } });
+  const code = await host.ask({
+    type: "create",
+    settings: { challenge: board.challenge, countdownMs: 0, watch: "live" },
+  });
   await Promise.all(guests.map((guest) => guest.ask({ type: "join", code })));
   const screen = await person("", TELEVISION);
   const inSight = (selector) =>
@@ -77,7 +83,10 @@ test("the big screen fits 64 names, and in the race the leaders' boards beside a
 test("the big screen holds chat until the round ends, since the racers can see it", async ({ person }) => {
   const board = knownBoard("--level expert", 4);
   const [host, guest] = await crowd(await person(""), 2);
-  const code = await host.ask({ type: "create", settings: { challenge: board.challenge, countdownMs: 0 } });
+  const code = await host.ask({
+    type: "create",
+    settings: { challenge: board.challenge, countdownMs: 0, watch: "live" },
+  });
   await guest.ask({ type: "join", code });
   const screen = await person("", TELEVISION);
   await screen.goto(`tv/${code}`);

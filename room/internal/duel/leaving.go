@@ -16,7 +16,7 @@ const (
 	forgiveAfter = day
 )
 
-// Leaving is how often in a row a player has left a duel unplayed, as it is stored.
+// Leaving is how often a player has left a duel unplayed, each within a day of the last, as it is stored.
 type Leaving struct {
 	Times int `json:"times"`
 	// At and Duel are those of the latest time.

@@ -128,7 +128,7 @@ func (e *Event) Erase(player, alias, trace string) {
 		if en.Player, en.Name, en.Alias, en.Rating = alias, "", "", 0; en.competes() && e.State == protocol.EventRunning {
 			en.Status = withdrawn
 		}
-		if e.forgetAnswers(index); e.State == protocol.EventRunning && !e.traits().kept {
+		if e.forgetAnswers(index); e.State == protocol.EventRunning && !e.traits().kept || en.Status == disqualified {
 			en.Trace = trace
 		}
 	}

@@ -165,7 +165,9 @@ func (e *Event) finish(now int64) {
 	e.State, e.EndedAt, e.NextAt, e.Paused, e.Unpaired = protocol.EventOver, now, 0, false, false
 	e.Scoring = 1
 	for i := range e.Entrants {
-		e.Entrants[i].Trace = ""
+		if e.Entrants[i].Status != disqualified { // a replay may yet open the event again
+			e.Entrants[i].Trace = ""
+		}
 	}
 }
 

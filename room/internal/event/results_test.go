@@ -101,7 +101,8 @@ func TestErasingGivesNoTryBackAndUndoesNoDisqualification(t *testing.T) {
 	if refusal := again("p2"); refusal == nil || refusal.Reason != "disqualified" {
 		t.Errorf("p2 gets %v", refusal)
 	}
-	if h.do("end"); len(h.Entrants) != 2 || h.Entrants[1].Trace != "" {
+	h.Erase("p1", "another alias", "trace of p1")
+	if h.do("end"); len(h.Entrants) != 2 || h.Entrants[0].Trace != "" {
 		t.Errorf("the event ends with %+v", h.Entrants)
 	}
 }

@@ -36,7 +36,8 @@ func (r *Room) erase(e Erase) {
 		r.judge.dropRound()
 	}
 	if r.seating.owner == e.Player {
-		r.seating.owner = "" // it goes to the next host
+		// It goes to the next host, but their password does not: a lock keeps strangers out in its place.
+		r.seating.owner, r.seating.password, r.seating.locked = "", "", r.seating.locked || r.seating.password != ""
 	}
 	if m := r.seating.byPlayer[e.Player]; m != nil {
 		r.seating.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "erased", Message: "you have erased your data, which gave up this seat"})

@@ -126,10 +126,6 @@ func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Er
 	if !d.betweenRounds() {
 		return protocol.Errorf(protocol.NotAllowed, "the settings cannot change during a round")
 	}
-	// Whoever sends the settings back with another kind of play has not chosen the old kind's default.
-	if was := d.plan.rules.settings; !d.spec.Solo && settings.Watch == was.Watch && was.Watch == usualWatch(was.Play) {
-		settings.Watch = usualWatch(settings.Play)
-	}
 	rules, err := newRules(d.plan.games, settings, setup, d.spec.Solo)
 	if err != nil {
 		return err

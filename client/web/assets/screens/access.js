@@ -80,6 +80,7 @@ const passwordField = () =>
 /** Who can find and enter the room. Only its host sees this. @type {Part<{ room: wire.Room, keys?: wire.Keys }>} */
 export const accessCard = part((props) => () => {
   const { room, keys } = props();
+  const owns = room.host === room.owner;
   return h(
     "section",
     { class: "card" },
@@ -89,15 +90,18 @@ export const accessCard = part((props) => () => {
       { class: "fields" },
       toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
       h("p", { class: "aside" }, t("access.classroom.why")),
-      !room.classroom && toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
+      !room.classroom &&
+        (owns || room.listed) &&
+        toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
       !room.listed && toggle(t("access.filter"), Boolean(room.filter), (filter) => setAccess({ filter })),
       doorSwitches(room),
     ),
-    room.password
-      ? [
-          keys?.password && copyField({ label: t("access.password"), text: keys.password, secret: hidesCode.get() }),
-          button(t("access.password.remove"), () => setAccess({ password: "" })),
-        ]
-      : passwordField(),
+    owns &&
+      (room.password
+        ? [
+            keys?.password && copyField({ label: t("access.password"), text: keys.password, secret: hidesCode.get() }),
+            button(t("access.password.remove"), () => setAccess({ password: "" })),
+          ]
+        : passwordField()),
   );
 });

@@ -6,7 +6,7 @@ import { signal } from "../draw/signal.js";
 import { categoryName, games } from "../games/games.js";
 import { leaveRoom } from "../rooms.js";
 import { ask, connection } from "../socket.js";
-import { isRacing } from "../state.js";
+import { COMMON, isRacing } from "../state.js";
 import { textOf } from "../text.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
@@ -15,10 +15,9 @@ import { icon } from "../ui/icon.js";
 import { nameTag } from "../ui/name.js";
 import { preferencesButton } from "../ui/preferences.js";
 import { afterword } from "./afterword.js";
-import { COMMON, commonNote, commonPeek } from "./common.js";
 import { cueRound } from "./cues.js";
 import { lanes } from "./lanes.js";
-import { caveatText } from "./outcome.js";
+import { interruptionText } from "./outcome.js";
 import { pictureOf, playOf, reviewOf, reviewSummary, stage } from "./stage.js";
 import { stopwatch } from "./stopwatch.js";
 
@@ -57,6 +56,7 @@ function title(room, watched) {
  * @property {Child} [restart] goes between the gauges, in a solo game
  * @property {Child} [chat]
  * @property {Child} [tools] the host's, among the round's actions
+ * @property {typeof import("./common.js").watching} [watching] in a round of several
  * @property {Child} [bar] goes above a shared board
  * @property {ReturnType<typeof import("./afterword.js").ownStats>} [stats] if the screen follows them already
  */
@@ -85,7 +85,7 @@ export const arena = part((props) => {
   cueRound(room);
 
   return () => {
-    const { room, verdict, restart, chat, stats, tools, bar } = props();
+    const { room, verdict, restart, chat, stats, tools, bar, watching } = props();
     const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
     const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
     const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
@@ -140,15 +140,19 @@ export const arena = part((props) => {
         "div",
         { class: "middle" },
         player && stage({ key: player, room, player, review }),
-        player === COMMON && commonNote({ room }),
+        player === COMMON && watching?.note({ room }),
         !inVerdict && figures,
       ),
       h(
         "div",
         { class: "side" },
-        h("p", { class: "interruption", role: "status" }, !room.ended && caveatText(room)),
+        h(
+          "p",
+          { class: "interruption", role: "status" },
+          !room.ended && (interruptionText(room) || watching?.exposure(room)),
+        ),
         verdict(inVerdict && figures),
-        player !== COMMON && room.boards[COMMON] && commonPeek(room, () => enlarge(COMMON)),
+        player !== COMMON && room.boards[COMMON] && watching?.peek(room, () => enlarge(COMMON)),
         bar,
         !alone && lanes({ room, enlarged: player, enlarge }),
         chat,

@@ -58,7 +58,8 @@ export const screen = part((props) => {
 
   return () => {
     const found = (!run.result || stored.value || stored.error) && known.value;
-    const race = (/** @type {wire.Row} */ row) => h("a", linkTo(challengePath(challenge, row)), t("challenge.race"));
+    const race = (/** @type {wire.Row} */ row) =>
+      row.result && h("a", linkTo(challengePath(challenge, row)), t("challenge.race"));
     return h(
       "div",
       { class: "page narrow" },

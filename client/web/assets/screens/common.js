@@ -4,13 +4,11 @@ import "../style/common.css";
 import { each, h, part } from "../draw/dom.js";
 import { effect, onDispose } from "../draw/signal.js";
 import { games } from "../games/games.js";
+import { COMMON } from "../state.js";
 import { textOf } from "../text.js";
 import { seatLetter } from "../ui/name.js";
 
-const t = textOf("round");
-
-/** It stands for a player among a room's boards. */
-export const COMMON = "common";
+const t = textOf("party");
 
 /** Whose latest moves lie on the common board, by cell. @param {wire.Room} room */
 function lastMoves({ racers, boards }) {
@@ -46,7 +44,7 @@ export function commonPicture(room) {
 }
 
 /** Says what the full-size board is, and marks the latest moves on its cells. @type {Part<{ room: wire.Room }>} */
-export const commonNote = part((props) => {
+const commonNote = part((props) => {
   const unmark = () => {
     for (const el of document.querySelectorAll(".stage [data-last]")) el.removeAttribute("data-last");
   };
@@ -63,7 +61,7 @@ export const commonNote = part((props) => {
 });
 
 /** For a racer who has stopped and still looks at their own board. @param {wire.Room} room @param {() => void} enlarge */
-export const commonPeek = (room, enlarge) =>
+const commonPeek = (room, enlarge) =>
   h(
     "button",
     { type: "button", class: "common-peek", "aria-label": t("common.watch"), onclick: enlarge },
@@ -71,8 +69,17 @@ export const commonPeek = (room, enlarge) =>
     commonPicture(room),
   );
 
-/** How many steps a racer is ahead of the common board, in a game that has steps. @param {wire.Room} room @param {wire.Racer} racer */
-export function leadText({ game, boards }, { progress }) {
-  const lead = boards[COMMON] && games[game].play.get()?.lead?.(boards[COMMON].view, progress);
-  return lead === undefined ? "" : t("common.lead", { count: lead });
+/** The room with each racer's lead over the common board, in a game that has steps. @param {wire.Room} room @returns {wire.Room} */
+export function withLeads(room) {
+  const [board, lead] = [room.boards[COMMON], games[room.game].play.get()?.lead];
+  if (!board || !lead) return room;
+  const text = (/** @type {wire.Racer} */ { progress }) => t("common.lead", { count: lead(board.view, progress) });
+  return { ...room, racers: room.racers.map((racer) => ({ ...racer, lead: text(racer) })) };
 }
+
+/** Tells a round's racers that rivals' boards can be watched, if they can. @param {wire.Room} room */
+const exposure = ({ racers, settings: { watch } }) =>
+  racers.length > 1 && (watch === "live" || watch === "delayed") ? t("arena.exposed") : "";
+
+/** What a round of several adds to the arena, which a solo game does not load. */
+export const watching = { note: commonNote, peek: commonPeek, exposure };

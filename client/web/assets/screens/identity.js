@@ -1,7 +1,7 @@
 import { bearing, go, siteURL } from "../address.js";
 import { h, part } from "../draw/dom.js";
 import { signal, watch } from "../draw/signal.js";
-import { offeredIdentity, readDeviceLink, savedName, savedToken } from "../identity.js";
+import { offeredIdentity, readDeviceLink, savedErasure, savedName, savedToken } from "../identity.js";
 import { resource } from "../resource.js";
 import { isolated, textOf } from "../text.js";
 import { button } from "../ui/controls.js";
@@ -35,6 +35,7 @@ export const screen = part((props) => {
   function accept(player) {
     savedToken.set(offered.get().token);
     savedName.set(name() || savedName.get());
+    savedErasure.set(offered.get().erasedAt || 0);
     offeredIdentity.clear();
     location.replace(siteURL(`players/${player}`));
   }

@@ -5,7 +5,6 @@ import { isRacing } from "../state.js";
 import { outcomeText, percentText, textOf } from "../text.js";
 import { button } from "../ui/controls.js";
 import { nameOf, nameTag } from "../ui/name.js";
-import { leadText } from "./common.js";
 import { playOf } from "./stage.js";
 
 const t = textOf("round");
@@ -15,14 +14,14 @@ const MOST_ACROSS = 6;
 
 /**
  * @param {wire.Room} room
- * @param {wire.Racer} racer
+ * @param {wire.Racer & { lead?: string }} racer
  * @param {boolean} [brief] leaves room for the name on a big screen
  */
 function stateText(room, racer, brief) {
   if (racer.removed) return t("member.removed");
   const percent = percentText(racer.progress);
   if (racer.status === "playing") {
-    if (!isAway(room, racer)) return leadText(room, racer) || percent;
+    if (!isAway(room, racer)) return racer.lead ?? percent;
     return brief ? t("member.away") : `${t("member.away")} · ${percent}`;
   }
   // A duel's round ends when the rival stops, with time left on the clock.

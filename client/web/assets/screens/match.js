@@ -17,6 +17,7 @@ import { nameOf } from "../ui/name.js";
 import { complain } from "../ui/toast.js";
 import { arena } from "./arena.js";
 import { chatCard } from "./chat.js";
+import { watching, withLeads } from "./common.js";
 import { countdown, startsIn } from "./countdown.js";
 import { timeLeft } from "./events/calls.js";
 import { nextPuzzle } from "./events/next-puzzle.js";
@@ -183,7 +184,8 @@ export const screen = part((props) => {
         countdown({ key: round, room }),
         match.guests.length > 1 && h("div", { class: "page narrow" }, guestList(room)),
       ],
-      (phase === "playing" || phase === "ended") && arena({ key: round, room, chat, verdict: () => verdict(room) }),
+      (phase === "playing" || phase === "ended") &&
+        arena({ key: round, room: withLeads(room), watching, chat, verdict: () => verdict(room) }),
     );
   };
 });

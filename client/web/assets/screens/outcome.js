@@ -18,12 +18,6 @@ export function interruptionText({ interrupted, ended, daily, practice }) {
   return t(ended ? "verdict.interrupted" : "arena.interrupted");
 }
 
-/** Why a round that is on will count for less than others, or "". @param {wire.Room} room */
-export function caveatText(room) {
-  const exposed = !room.solo && room.racers.length > 1 && ["live", "delayed"].includes(room.settings.watch ?? "");
-  return interruptionText(room) || (exposed ? t("arena.exposed") : "");
-}
-
 /** How the viewer's own round went, or "" for someone who had none. @param {wire.Room} room */
 function ownOutcome(room) {
   const me = room.racers.find(({ player }) => player === connection.player);

@@ -6,6 +6,7 @@ import { h, mount, part } from "../draw/dom.js";
 import { isRacing } from "../state.js";
 import { arena } from "./arena.js";
 import { chatCard } from "./chat.js";
+import { watching, withLeads } from "./common.js";
 import { countdown } from "./countdown.js";
 import { hostButton } from "./hosting.js";
 import { lobby, nextRound } from "./lobby.js";
@@ -44,7 +45,8 @@ export const screen = part((props) => {
       (phase === "playing" || phase === "ended") &&
         arena({
           key: round,
-          room: bySide(room),
+          room: withLeads(bySide(room)),
+          watching,
           chat,
           verdict: () => verdict(room),
           tools: hostButton(current, "bare"),

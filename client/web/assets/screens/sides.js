@@ -2,8 +2,8 @@
 
 import "../style/team.css";
 import { connection } from "../socket.js";
+import { COMMON } from "../state.js";
 import { textOf } from "../text.js";
-import { COMMON } from "./common.js";
 
 const t = textOf("party");
 

@@ -20,15 +20,23 @@ const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => [f
  * @param {(change: wire.Settings) => void} set
  * @param {wire.Room} room
  */
-export function playFields({ play = "race", teams = 2, ghost }, set, { members }) {
+export function playFields({ play = "race", teams = 2, ghost, watch }, set, { members }) {
   const fewest = Math.max(Math.ceil(members.filter(({ role }) => role === "player").length / TEAM_SIZE), 2);
   const ways = /** @type {const} */ (["race", "coop", "teams"]);
+  const usualWatch = (/** @type {string} */ play) => (play === "coop" ? "live" : "fair");
+  const watchFor = (/** @type {string} */ next) => (watch === usualWatch(play) ? usualWatch(next) : watch);
   return [
     choice(
       t("play.title"),
       ways.map((way) => [way, t(`play.${way}`)]),
       play,
-      (play) => set({ play, teams: Math.max(teams, fewest), ghost: play === "race" ? ghost : undefined }),
+      (play) =>
+        set({
+          play,
+          watch: watchFor(play),
+          teams: Math.max(teams, fewest),
+          ghost: play === "race" ? ghost : undefined,
+        }),
     ),
     h("p", { class: "aside" }, playText(play)),
     play === "teams" && choice(t("team.count"), numbers(2, 8), teams, (teams) => set({ teams })),

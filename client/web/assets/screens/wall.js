@@ -1,7 +1,8 @@
 import { each, every, h, onResize, part } from "../draw/dom.js";
 import { effect, signal } from "../draw/signal.js";
+import { COMMON } from "../state.js";
 import { textOf } from "../text.js";
-import { COMMON, commonPicture } from "./common.js";
+import { commonPicture, withLeads } from "./common.js";
 import { inFinalOrder, lane } from "./lanes.js";
 import { playOf, runnersOf } from "./stage.js";
 
@@ -104,7 +105,7 @@ export const wall = part((props) => {
   every(RESORT_MS, () => order.set(byProgress(props().room)));
 
   return () => {
-    const { room } = props();
+    const room = withLeads(props().room);
     const live = [...room.racers].sort((a, b) => order.get().indexOf(a.player) - order.get().indexOf(b.player));
     const racers = inFinalOrder(room, live);
     if (room.boards[COMMON]) {

@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 import { findPathByFlags } from "./atlas.js";
 import { mouse, walk } from "./hands.js";
 import { button, gameCard } from "./screens.js";
+import { answered } from "./wiretap.js";
 
 export const SMALL_MAZE = { game: "maze", puzzle: { size: 4 }, onMine: "out", countdownMs: 0 };
 
@@ -85,4 +86,10 @@ async function startExtras([address, names]) {
 export async function addExtras(page, address, names) {
   await page.goto(new URL("/healthz", address).href);
   await page.evaluate(startExtras, [address, names]);
+}
+
+/** A duel is rated only once both have moved. */
+export async function takeAStep(page) {
+  await page.locator(".arena.racing .way").first().click({ timeout: 30_000 });
+  await answered(page);
 }

@@ -118,9 +118,10 @@ export async function switchLanguage(page, code) {
 }
 
 /** Creates a room for a known puzzle, and returns its invitation link. */
-export async function hostRoom(page, { challenge }) {
+export async function hostRoom(page, { challenge, live }) {
   await page.goto(`c/${challenge}`);
   await button(page, "Race friends").click();
+  if (live) await page.getByLabel("Live", { exact: true }).check();
   return page.getByLabel("Invitation link").inputValue();
 }
 

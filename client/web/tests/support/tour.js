@@ -2,7 +2,7 @@
 
 import { adminLink, playLikeAScript, report } from "./admin.js";
 import { findPathByFlags } from "./atlas.js";
-import { addExtras, enterEvent, makeEvent, post, seekDuel, winMaze } from "./events.js";
+import { addExtras, enterEvent, makeEvent, post, seekDuel, takeAStep, winMaze } from "./events.js";
 import { PHONE } from "./fixtures.js";
 import { loseMaze, mouse, openAll, solveMaze, walk, winEasyBoard } from "./hands.js";
 import { codeOf, openRoom, say, TELEVISION } from "./party.js";
@@ -97,7 +97,7 @@ async function races(person, check, device) {
   await mouse.mark(ada, board.mines[0]);
   await stop("Minesweeper in play", ada, "[data-face=F]");
   await stop("resigning", lin, "dialog", press(lin, "arena.resign"));
-  await stop("spectator", sam, ".thumbnail");
+  await stop("spectator", sam, ".common-title");
   await stop("big screen in a race", screen, ".thumbnail");
   await mouse.open(lin, board.mines[0]);
   await openAll(mouse, ada, board.clicks);
@@ -253,6 +253,7 @@ async function duels(person, check, device) {
   await seekDuel(ada);
   await stop("the queue", ada, ".notice strong");
   await seekDuel(lin);
+  await takeAStep(lin);
   await winMaze(ada);
   await confirm(lin, "Leave");
   await stop("a duel's outcome", ada, ".guests .gain");

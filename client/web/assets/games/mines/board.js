@@ -6,7 +6,6 @@ import { announce } from "../../feedback.js";
 import { textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { ice, takeFocus } from "../board.js";
-import { explainLoss, lossOf } from "./explain.js";
 import { canMark, MINE, OPENING, WRONG_FLAG } from "./faces.js";
 import { facesOf } from "./foresee.js";
 import { cellGrid } from "./grid.js";
@@ -16,6 +15,7 @@ import { listenToKeys } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
 import { listenToPinch } from "./pinch.js";
 import { preferences } from "./preferences.js";
+import { explaining } from "./review.js";
 import { listenToTouch } from "./touch.js";
 import { zoomOf } from "./zoom.js";
 
@@ -67,11 +67,13 @@ export const minesBoard = part((props) => {
   /** The one explanation that the board gives just now. Its note and its lights are never taken apart. @returns {Lit} */
   function explanation() {
     const [{ view, review, lit = {} }, given] = [props(), hint()];
-    const loss = lossOf(review);
+    const explains = review && explaining.get();
+    const loss = explains?.lossOf(review);
     if (given) return explainHint(given, view);
-    if (!loss) return lit;
-    if (heatWanted.get()) return { ...explainLoss(loss, true), faces: unmarked(loss.faces), chances: loss.probability };
-    return lit.faces ? lit : { click: lit.click, ...explainLoss(loss, !loss.wentOn) };
+    if (!explains || !loss) return lit;
+    if (heatWanted.get())
+      return { ...explains.explainLoss(loss, true), faces: unmarked(loss.faces), chances: loss.probability };
+    return lit.faces ? lit : { click: lit.click, ...explains.explainLoss(loss, !loss.wentOn) };
   }
 
   async function askHint() {
@@ -137,7 +139,7 @@ export const minesBoard = part((props) => {
 
   return () => {
     const { mine, review, frozenUntil, controls } = props();
-    const [loss, told, flagging] = [lossOf(review), explanation().note, preferences.flagMode.get()];
+    const [loss, told, flagging] = [review?.loss?.proof && review.loss, explanation().note, preferences.flagMode.get()];
     const flip = (/** @type {Signal<boolean>} */ on) => () => on.set(!on.get());
     return h(
       "div",

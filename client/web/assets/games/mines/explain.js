@@ -6,7 +6,7 @@ import { textOf, tOr } from "../../text.js";
 import { hintText } from "./hint.js";
 import { chanceText } from "./review.js";
 
-const t = textOf("mines", "learn");
+const t = textOf("review", "learn");
 
 /** @param {string} pattern */
 export const lessonLink = (pattern) =>

@@ -7,7 +7,9 @@ import { figures } from "../../ui/figures.js";
 import { explainLoss, lessonLink, lossOf, proofText, reasonText, wayOn } from "./explain.js";
 import { chanceText } from "./review.js";
 
-const t = textOf("mines");
+export { explainLoss, lossOf };
+
+const t = textOf("review");
 
 /**
  * @typedef {object} Moment

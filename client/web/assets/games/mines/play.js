@@ -2,11 +2,9 @@ import { h } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
 import { facesOf } from "./foresee.js";
-import { moreReview } from "./moments.js";
-import { reviewFigures } from "./review.js";
+import { explaining, reviewFigures } from "./review.js";
 
 export { minesBoard as board } from "./board.js";
-export { momentAt } from "./moments.js";
 export { minesThumbnail as thumbnail } from "./thumbnail.js";
 
 const t = textOf("mines");
@@ -31,4 +29,7 @@ export const explainMine = () => t("mines.hit");
  * @param {wire.MinesReview & import("./moments.js").MoreReview} review
  * @param {ReviewPlace} place
  */
-export const figures = (review, place) => [reviewFigures(review), moreReview(review, place)];
+export const figures = (review, place) => [reviewFigures(review), explaining.get()?.moreReview(review, place)];
+
+/** @type {typeof import("./moments.js").momentAt} */
+export const momentAt = (review, at, cell) => explaining.get()?.momentAt(review, at, cell);

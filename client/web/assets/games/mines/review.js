@@ -1,8 +1,12 @@
 import { h } from "../../draw/dom.js";
+import { lazy } from "../../lazy.js";
 import { numberText, percentText, textOf } from "../../text.js";
 import { figures } from "../../ui/figures.js";
 
 const t = textOf("mines");
+
+/** All of a review but its first figures. A first game does not wait for it. */
+export const explaining = lazy(() => import("./moments.js"));
 
 /** A chance as a percentage that never rounds a guess to a certainty. @param {number} chance */
 export const chanceText = (chance) =>
