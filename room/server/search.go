@@ -81,7 +81,7 @@ func (se *session) queueForDuel(id *int64, quick *protocol.Quick, frame []byte) 
 		return protocol.Errorf(protocol.Internal, "your rating cannot be read just now")
 	}
 	if wait := int(math.Ceil(leaving.Wait(se.clock.Now()).Seconds())); wait > 0 {
-		refusal := protocol.Errorf(protocol.RateLimited, "you have left several duels before they were played: wait %d seconds for the next", wait)
+		refusal := protocol.Errorf(protocol.RateLimited, "too many duels were left before they were played: wait %d seconds for the next", wait)
 		refusal.Reason, refusal.RetryAfter = "left_duels", wait
 		return refusal
 	}

@@ -1,7 +1,7 @@
 import { DESKTOP, expect, PHONE, test } from "./support/fixtures.js";
 import { crowd, TELEVISION } from "./support/party.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
-import { button, cell, enter, expectFaces, expectToFit, faces, heading, lane } from "./support/screens.js";
+import { button, cell, enter, expectFaces, expectToFit, faces, heading, hostRoom, lane } from "./support/screens.js";
 
 test("watchers see only what every racer has, and more as racers stop", async ({ person }) => {
   const board = knownBoard("--level intermediate", 4);
@@ -35,6 +35,7 @@ test("watchers see only what every racer has, and more as racers stop", async ({
 
   await button(ada, "Watch the common board").click();
   await expectFaces(ada, grown);
+  await expect(ada.getByRole("grid")).toBeFocused();
   await expectToFit(ada);
 });
 
@@ -64,4 +65,15 @@ test("racers are told when their boards can be watched", async ({ person }) => {
   await expect(ada.getByText("Spectators see every board live.")).toBeVisible();
   await host.ask({ type: "start" });
   await expect(ada.getByText("this round sets no best time")).toBeInViewport();
+});
+
+test("a room that has played together races fairly again", async ({ person }) => {
+  const [ada, lin] = [await person("Ada"), await person("Lin")];
+  await enter(lin, await hostRoom(ada, knownBoard()));
+  await ada.getByLabel("Together").check();
+  await expect(lin.getByText("Spectators see every board live.")).toBeVisible();
+  await ada.getByLabel("Each alone").check();
+  await ada.getByLabel("On points").check();
+  await expect(lin.locator("#settings li")).toContainText(["rounds on points", "watching helps nobody"]);
+  await expect(ada.getByLabel("Fair")).toBeChecked();
 });

@@ -35,7 +35,7 @@ for (const signal of ["SIGKILL", "SIGTERM"]) {
     const [before, during, after] = [board.clicks.slice(0, 3), board.clicks.slice(3, 4), board.clicks.slice(4)];
     await enter(sam, await race({ ...board, live: true }, ada, lin), "Watch");
     await sam.getByRole("button", { name: "Enlarge the board of Ada" }).click();
-    await expect(interruption(ada)).toHaveCount(0);
+    await expect(interruption(ada)).toHaveText(english["arena.exposed"]);
     await touch.open(lin, before[0]);
     await mouse.mark(ada, mine);
     await openAll(mouse, ada, before);

@@ -118,8 +118,8 @@ test("friends race Expert and then a maze before a spectator, and the results ou
     await expect(lin.locator(".recent li")).toHaveText([/Flag maze.*no\. 1 of 2/, /Expert.*no\. 2 of 2.*Out/]);
     const figures = (page) => heading(page, "Minesweeper · Expert").locator("+ dl dd");
     // A challenge sets no time and no streak.
-    await expect(figures(ada)).toHaveText(["1", "1 (100%)", "–", "–", "0", "0"]);
-    await expect(figures(lin)).toHaveText(["1", "0 (0%)", "–", "–", "0", "0"]);
+    await expect(figures(ada)).toHaveText(["1", "1 (100%)", "–", "–", "0", "0", "1 / 1"]);
+    await expect(figures(lin)).toHaveText(["1", "0 (0%)", "–", "–", "0", "0", "0 / 1"]);
     await expect(ada.getByRole("link", { name: "Replay" }).last()).toHaveAttribute(
       "href",
       `${ownServer.url}results/${result}`,

@@ -139,7 +139,8 @@ func (e *Event) placesFrom(h *Heat, report *room.HeatReport) (places []Place) {
 		}
 		place := Place{Entrant: index, Status: s.Status, TimeMs: s.TimeMs, Progress: s.Progress, Answers: report.Answers[s.Player]}
 		finished := s.Status == protocol.Finished
-		if e.Entrants[index].Status != disqualified && (finished || e.InRounds()) {
+		// A solved try takes nothing from a rival, so it stays solved in case its player is reinstated.
+		if e.InRounds() && e.Entrants[index].Status != disqualified || !e.InRounds() && finished {
 			level := ranked > 0 && (s.Level && s.Rank == before.Rank+1 || finished && before.Status == s.Status && before.TimeMs == s.TimeMs)
 			if ranked++; !level {
 				rank = ranked

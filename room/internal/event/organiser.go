@@ -187,8 +187,14 @@ func (e *Event) correct(h *Heat, ranks map[string]int) *protocol.Error {
 			return protocol.Errorf(protocol.BadMessage, "ranks must give players of this pairing a rank from 1 to %d, or 0 for a forfeit", len(h.Players))
 		}
 	}
-	if all := slices.Collect(maps.Values(given)); !slices.Contains(all, 1) && slices.ContainsFunc(all, func(rank int) bool { return rank > 1 }) {
-		return refuse("no_first_place", "ranks must give someone the first place, unless everyone forfeits")
+	// Others move up when a winner is made to forfeit, but not because the first place was left out.
+	all := slices.Collect(maps.Values(given))
+	deposed := slices.ContainsFunc(h.Places, func(p Place) bool {
+		rank, named := given[p.Entrant]
+		return p.Rank == 1 && named && rank == 0
+	})
+	if !deposed && !slices.Contains(all, 1) && slices.ContainsFunc(all, func(rank int) bool { return rank > 1 }) {
+		return refuse("no_first_place", "ranks must give someone the first place, unless the winner or everyone forfeits")
 	}
 	var places []Place
 	for _, index := range h.Players {

@@ -115,3 +115,11 @@ func TestOnlyARoundOfOneRaceIsWatched(t *testing.T) {
 	h := newHomework(t)
 	h.expect(string(h.RoomSettings(1).Watch), "progress")
 }
+
+func TestTrySolvedWhileDisqualifiedCountsOnceReinstated(t *testing.T) {
+	h := newHomework(t)
+	h.must(h.try(protocol.EventAct{Kind: "disqualify", Player: "p2"}))
+	h.Record(&room.HeatReport{Room: h.Heats[1].Room, Standings: []protocol.Standing{{Player: "p2", Status: protocol.Finished, TimeMs: 5}}})
+	h.must(h.try(protocol.EventAct{Kind: "reinstate", Player: "p2"}))
+	h.expect(h.table(), "1:p2:1 2:p1:0")
+}

@@ -2,7 +2,7 @@
 
 import "../style/common.css";
 import { each, h, part } from "../draw/dom.js";
-import { effect, onDispose } from "../draw/signal.js";
+import { effect, flush, onDispose } from "../draw/signal.js";
 import { games } from "../games/games.js";
 import { COMMON } from "../state.js";
 import { textOf } from "../text.js";
@@ -60,11 +60,18 @@ const commonNote = part((props) => {
   return () => h("h2", { class: "common-title" }, t("common.board"));
 });
 
+/** The button goes as it is pressed, so the keys move on to the board. @param {() => void} enlarge */
+function keepingFocus(enlarge) {
+  enlarge();
+  flush();
+  /** @type {HTMLElement | null} */ (document.querySelector(".stage [role=grid]"))?.focus({ preventScroll: true });
+}
+
 /** For a racer who has stopped and still looks at their own board. @param {wire.Room} room @param {() => void} enlarge */
 const commonPeek = (room, enlarge) =>
   h(
     "button",
-    { type: "button", class: "common-peek", "aria-label": t("common.watch"), onclick: enlarge },
+    { type: "button", class: "common-peek", "aria-label": t("common.watch"), onclick: () => keepingFocus(enlarge) },
     t("common.watch"),
     commonPicture(room),
   );
@@ -73,7 +80,11 @@ const commonPeek = (room, enlarge) =>
 export function withLeads(room) {
   const [board, lead] = [room.boards[COMMON], games[room.game].play.get()?.lead];
   if (!board || !lead) return room;
-  const text = (/** @type {wire.Racer} */ { progress }) => t("common.lead", { count: lead(board.view, progress) });
+  /** @param {wire.Racer} racer */
+  function text({ progress }) {
+    const count = lead?.(board.view, progress);
+    return count ? t("common.lead", { count }) : undefined;
+  }
   return { ...room, racers: room.racers.map((racer) => ({ ...racer, lead: text(racer) })) };
 }
 

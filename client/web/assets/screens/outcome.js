@@ -40,7 +40,7 @@ export function outcomeWords(room, champion) {
   if (room.ended && champion) return { title: champion, lines: [own], won: true };
   if (!room.ended) {
     const { watch, delayMs = 0 } = room.settings;
-    const seeing = tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
+    const seeing = own && watch === "fair" ? "" : tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
     const next = !own && roleIn(room) === "player" ? t("verdict.nextRound") : "";
     const waiting = own && room.racers.some(({ status }) => status === "playing") ? t("verdict.waiting") : "";
     return { title: own, lines: [waiting, next, seeing], won: room.boards[connection.player]?.status === "finished" };

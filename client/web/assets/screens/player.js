@@ -40,7 +40,11 @@ export const screen = part((props) => {
         "section",
         { class: "card" },
         h("h2", {}, t("player.history")),
-        pagedList(history, summaryRows(results), t("player.empty")),
+        pagedList(
+          history,
+          summaryRows(results),
+          t(own || !profile.value?.stats.length ? "player.empty" : "player.private"),
+        ),
       ),
     );
   };

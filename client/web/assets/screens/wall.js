@@ -58,11 +58,12 @@ function track(room, racers, down = LANES_DOWN) {
   );
 }
 
+/** Among racers who are level, finishers go by their time, and those who race on come before those who have stopped. @param {wire.Racer} racer */
+const lateness = ({ status, timeMs = 0 }) => (status === "finished" ? timeMs : status === "playing" ? 0 : 1);
+
 /** @param {wire.Room} room */
 const byProgress = ({ racers }) =>
-  [...racers]
-    .sort((a, b) => b.progress - a.progress || (a.timeMs ?? Infinity) - (b.timeMs ?? Infinity) || 0)
-    .map(({ player }) => player);
+  [...racers].sort((a, b) => b.progress - a.progress || lateness(a) - lateness(b) || 0).map(({ player }) => player);
 
 /** Boards scaled to fill their space, the leaders first and largest. @type {Part<{ room: wire.Room, racers: wire.Racer[], even: boolean }>} */
 const boards = part((props) => {

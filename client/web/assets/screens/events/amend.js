@@ -1,7 +1,8 @@
 // The organiser's way to correct a race's result, or to have it played again.
 
 import { h } from "../../draw/dom.js";
-import { textOf } from "../../text.js";
+import { signal } from "../../draw/signal.js";
+import { errorText, textOf } from "../../text.js";
 import { button, menu } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 
@@ -21,8 +22,9 @@ export function amendButton({ number, round, players, places, may = [] }, nameOf
       players.map((player) => [player, places?.find((place) => place.player === player)?.rank ?? 0]),
     );
     let changed = false;
+    const refusal = signal(/** @type {unknown} */ (undefined));
     /** @param {object} act @param {() => void} done */
-    const send = (act, done) => live.change("POST", "/acts", { ...act, pairing: number }).then(done);
+    const send = (act, done) => live.change("POST", "/acts", { ...act, pairing: number }).then(done, refusal.set);
     /** @param {() => void} done */
     const view = (done) => [
       players.map((player) =>
@@ -32,6 +34,7 @@ export function amendButton({ number, round, players, places, may = [] }, nameOf
         }),
       ),
       h("p", { class: "aside" }, !places && `${t("event.amend.ends")} `, t("event.amend.why")),
+      h("p", { role: "alert" }, Boolean(refusal.get()) && errorText(refusal.get())),
       may.includes("replay") && button(t("event.replay"), () => send({ kind: "replay" }, done), { icon: "again" }),
     ];
     openDialog(style.roundName(round), view, {
