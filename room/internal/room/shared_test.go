@@ -86,10 +86,10 @@ func TestPointingWritesNoPage(t *testing.T) {
 // It times the room and the encoding of what it sends, and counts the sockets that are written to.
 func BenchmarkSharing(b *testing.B) {
 	for _, c := range []struct {
-		play       string
-		spectators int
-	}{{"race", 10}, {"race", 18}, {"coop", 10}} {
-		b.Run(fmt.Sprint(c.play, "-", c.spectators), func(b *testing.B) {
+		play, watch string
+		spectators  int
+	}{{"race", "fair", 10}, {"race", "live", 10}, {"race", "live", 18}, {"coop", "live", 10}} {
+		b.Run(fmt.Sprint(c.play, "-", c.watch, "-", c.spectators), func(b *testing.B) {
 			var tb *table
 			var writes, moves int
 			apply := func(command Command) {
@@ -108,7 +108,7 @@ func BenchmarkSharing(b *testing.B) {
 			for ; b.Loop(); moves++ {
 				if len(safe) < 20 {
 					b.StopTimer()
-					tb = newTable(b).run(`create p0 "game":"mines","puzzle":{"width":30,"height":30,"mines":300},NOW,"play":"` + c.play + `"`)
+					tb = newTable(b).run(`create p0 "game":"mines","puzzle":{"width":30,"height":30,"mines":300},NOW,"play":"` + c.play + `","watch":"` + c.watch + `"`)
 					for i := range 7 + c.spectators {
 						tb.run(fmt.Sprint("join p", i+1, map[bool]string{true: " spectator"}[i >= 7]))
 					}
