@@ -56,7 +56,7 @@ func openClub(t *testing.T, dial func(seat int) *client.Client, sizes ...int) *c
 		puzzle := must(must(mines.Game.Variant([]byte(`{"level":"beginner"}`))).Generate(engine.Seed{byte(i)}, engine.AnyStart))
 		var solution struct{ Layout string }
 		must(0, json.Unmarshal(puzzle.Solution(), &solution))
-		settings := protocol.Settings{Challenge: puzzle.Challenge(), CountdownMs: new(int64(0))}
+		settings := protocol.Settings{Challenge: puzzle.Challenge(), CountdownMs: new(int64(0)), Watch: protocol.WatchLive} // which every release can run
 		tb := &table{club: c, layout: solution.Layout, settings: settings}
 		for seat := range size {
 			player := dial(seat)

@@ -24,7 +24,7 @@ const (
 // Upgraded reports whether every node that answers can read documents. An older one would stand still at the first.
 func (n *Node) Upgraded() bool {
 	t := n.current()
-	return t != nil && !slices.ContainsFunc(t.survey(), func(r report) bool { return r.Format < pageFormat })
+	return t != nil && !slices.ContainsFunc(t.survey(), func(r report) bool { return r.Format < eventsFormat })
 }
 
 // Directs reports whether it is this node that runs the events just now.
@@ -35,7 +35,7 @@ func (n *Node) Directs() bool {
 	}
 	var able []string
 	for _, r := range t.survey() {
-		if r.Format >= pageFormat && !r.Stuck {
+		if r.Format >= eventsFormat && !r.Stuck {
 			able = append(able, r.Node)
 		}
 	}

@@ -30,7 +30,9 @@ const (
 	// formatHeader keeps an older release from adopting what it cannot read.
 	formatHeader = "Flagrace-Format"
 	// pageFormat is the newest that this release reads. A room is written as the oldest that will do.
-	pageFormat = 3
+	pageFormat = 4
+	// eventsFormat is the oldest whose nodes have events, duels and reports.
+	eventsFormat = 3
 
 	wholePage, furtherPage = "whole", "further"
 	// These two have no body.

@@ -45,13 +45,14 @@ func (r *Race) CommonBoard() protocol.Board {
 	return protocol.Board{Status: protocol.Playing, N: c.n, Progress: c.board.Progress(), View: c.board.View(), Last: c.last}
 }
 
-// showCommon brings the common board up to date, and returns nil if it looks as it did.
+// showCommon brings the common board up to date, and returns what has changed, or nil.
 func (r *Race) showCommon() *protocol.Moved {
 	c := &r.common
 	if c.staleSince == Never {
 		return nil
 	}
-	if c.board == nil {
+	first := c.board == nil
+	if first {
 		c.board = r.newBoard()
 	}
 	var racing []engine.Board
@@ -71,6 +72,9 @@ func (r *Race) showCommon() *protocol.Moved {
 	if !slices.Equal(last, c.last) {
 		c.last, moved.Last = last, last
 	} else if moved.Change == nil {
+		return nil
+	}
+	if first { // it is made for a snapshot, so nobody has it yet
 		return nil
 	}
 	c.n++

@@ -15,8 +15,8 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 		return protocol.TooLong(protocol.BadMessage, "a password", maxPasswordLength)
 	case on(access.Listed, false) && (r.spec.Unlisted || classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a solo game or a classroom cannot be listed")
-	case (access.Password != nil || on(access.Listed, false) && !r.seating.listed) && r.seating.host.player != r.seating.owner:
-		return protocol.Errorf(protocol.NotAllowed, "only its owner can list a room, or change its password")
+	case (access.Password != nil && r.seating.password != "" || on(access.Listed, false) && !r.seating.listed) && r.seating.host.player != r.seating.owner:
+		return protocol.Errorf(protocol.NotAllowed, "only its owner can list a room, or change a password that it has")
 	case classroom != r.seating.classroom && (r.spec.Solo || !r.dealer.betweenRounds()):
 		return protocol.Errorf(protocol.NotAllowed, "a room becomes a classroom, or stops being one, between its rounds")
 	case classroom != r.seating.classroom && r.seating.host.player != r.seating.owner:

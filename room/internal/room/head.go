@@ -164,9 +164,12 @@ func (h *head) spec() Spec {
 	return Party
 }
 
-// Format is the oldest that can take the room over. Format 2 would read its pages, but run it by other rules.
+// Format is the oldest that can take the room over. An older one would claim it, and then fail to read it or run it by other rules.
 func (r *Room) Format() int {
 	round, starting := r.judge.round, r.dealer.starting
+	if r.plan.rules.settings.Watch == protocol.WatchFair || round != nil && round.Fair() {
+		return 4
+	}
 	if r.plan.rules.areNew() || round != nil && (round.rules.areNew() || isNew(round.Puzzle)) ||
 		starting != nil && starting.dealt != nil && isNew(starting.dealt.puzzle) {
 		return 3

@@ -96,7 +96,7 @@ export const accessCard = part((props) => () => {
       !room.listed && toggle(t("access.filter"), Boolean(room.filter), (filter) => setAccess({ filter })),
       doorSwitches(room),
     ),
-    owns &&
+    (owns || !room.password) &&
       (room.password
         ? [
             keys?.password && copyField({ label: t("access.password"), text: keys.password, secret: hidesCode.get() }),
