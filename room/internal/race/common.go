@@ -9,12 +9,14 @@ import (
 
 // common is the board that is watched under [protocol.WatchFair]: what every side that still races has itself uncovered.
 // A side that has stopped holds it back until its stop is on disk, since a crash before then would put it back in the race.
+// Nor does it grow before "go" is on disk, since a crash before then could deal in someone who has watched.
 type common struct {
 	// board is nil until it is first shown.
 	board engine.Board
-	// stopped has the sides that have stopped, in that order. The first kept of them are on disk.
+	// stopped has the sides that have stopped, in that order.
 	stopped []*Side
-	kept    int
+	// kept is how many of the [Race.Milestones] are on disk.
+	kept int
 	// staleSince is when, on the race's clock, the first thing happened that the board lacks, or [Never].
 	staleSince int64
 	// n counts the changes that have been shown.
@@ -26,18 +28,18 @@ type common struct {
 // Fair reports whether watchers get the common board, and no side's.
 func (t *Terms) Fair() bool { return t.Settings.Watch == protocol.WatchFair }
 
-// Stops counts the sides that have stopped.
-func (r *Race) Stops() int { return len(r.common.stopped) }
+// Milestones counts "go", and the sides that have stopped since.
+func (r *Race) Milestones() int { return min(len(r.Sides), 1) + len(r.common.stopped) }
 
-// Keep says that a count from [Race.Stops] has reached the disk.
-func (r *Race) Keep(stops int) {
-	if c := &r.common; stops > c.kept {
-		c.kept, c.staleSince = stops, 0
+// Keep says that a count from [Race.Milestones] has reached the disk.
+func (r *Race) Keep(milestones int) {
+	if c := &r.common; milestones > c.kept {
+		c.kept, c.staleSince = milestones, 0
 	}
 }
 
 // Unkept reports whether the common board waits for the disk.
-func (r *Race) Unkept() bool { return r.Fair() && r.common.kept < r.Stops() }
+func (r *Race) Unkept() bool { return r.Fair() && r.common.kept < r.Milestones() }
 
 // CommonBoard is the common board as of the latest [Race.Show].
 func (r *Race) CommonBoard() protocol.Board {
@@ -57,7 +59,7 @@ func (r *Race) showCommon() *protocol.Moved {
 	}
 	var racing []engine.Board
 	for _, side := range r.Sides {
-		if side.ghost == nil && !slices.Contains(c.stopped[:c.kept], side) {
+		if c.kept > 0 && side.ghost == nil && !slices.Contains(c.stopped[:c.kept-1], side) {
 			racing = append(racing, side.board)
 		}
 	}

@@ -78,7 +78,7 @@ func Restore(terms Terms, seed engine.Seed, puzzle engine.Puzzle, state State, l
 		r.events = max(r.events, rc.Side.arrival)
 	}
 	r.common.stopped = slices.DeleteFunc(slices.Clone(r.Sides), func(side *Side) bool { return side.status == protocol.Playing })
-	r.Keep(r.Stops())
+	r.Keep(r.Milestones())
 	return r, nil
 }
 

@@ -90,7 +90,7 @@ func (e *evening) checkKnown(rc *race.Racer, ro *round, how string) {
 
 func TestTheCommonBoardGrowsWithTheSlowestAndAsRacersStop(t *testing.T) {
 	for _, game := range []string{"MINES", "MAZE"} {
-		tb := newTable(t).run("create ada " + game + ",NOW; join lin; join bob; join eve spectator; start ada")
+		tb := newTable(t).run("create ada " + game + ",NOW; join lin; join bob; join eve spectator; start ada; write")
 		same := func(racer string) bool {
 			return string(tb.guest("eve").picture.Boards[protocol.Common].View) == string(tb.guest(racer).picture.Boards[racer].View)
 		}

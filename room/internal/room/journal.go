@@ -83,7 +83,7 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 		for _, rc := range r.judge.round.Racers {
 			page = r.judge.round.appendRun(page, rc)
 		}
-		r.judge.round.pagedStops = r.judge.round.Stops()
+		r.judge.round.pagedMilestones = r.judge.round.Milestones()
 	}
 	if r.stale, r.appended, r.pagedRacing, r.pageAt = false, !whole, r.judge.racing(), now; whole {
 		r.pagedRound, r.wholeAt = r.judge.round, now
@@ -95,7 +95,7 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 func (r *Room) Written() {
 	if r.judge.round != nil {
 		maps.Copy(r.judge.round.durable, r.judge.round.paged)
-		r.judge.round.Keep(r.judge.round.pagedStops)
+		r.judge.round.Keep(r.judge.round.pagedMilestones)
 	}
 }
 

@@ -24,8 +24,8 @@ type round struct {
 	riding riding
 	// paged is how many of each racer's moves have been put in a page, and durable how many are on disk.
 	paged, durable map[*race.Racer]int
-	// pagedStops is how many sides had stopped at the latest page.
-	pagedStops int
+	// pagedMilestones is the race's count of those at the latest page.
+	pagedMilestones int
 	// result is set when the last racer stops; the phase stays until it is saved.
 	result *protocol.Result
 	// sealed keeps a daily puzzle closed after the round has ended.

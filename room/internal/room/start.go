@@ -160,9 +160,10 @@ func (d *dealer) beginRound() {
 		d.plan.rules.settings.Hints, d.plan.rules.settings.Watch = new(true), protocol.WatchLive
 	}
 	d.plan.rules.challenge, d.plan.rules.Setup = nil, Setup{}
-	if rules.settings.Series == nil {
+	if rules.settings.Series == nil && (d.plan.series.scores != nil || d.plan.series.paused) {
 		d.plan.series = series{}
-	} else if !d.plan.series.running() {
+		d.snapshotsDue()
+	} else if rules.settings.Series != nil && !d.plan.series.running() {
 		d.plan.series.begin(d.plan.rules.settings)
 	}
 	if creating {
