@@ -160,12 +160,7 @@ func (d *dealer) beginRound() {
 		d.plan.rules.settings.Hints, d.plan.rules.settings.Watch = new(true), protocol.WatchLive
 	}
 	d.plan.rules.challenge, d.plan.rules.Setup = nil, Setup{}
-	if rules.settings.Series == nil && (d.plan.series.scores != nil || d.plan.series.paused) {
-		d.plan.series = series{}
-		d.snapshotsDue()
-	} else if rules.settings.Series != nil && !d.plan.series.running() {
-		d.plan.series.begin(d.plan.rules.settings)
-	}
+	d.carrySeriesOn(rules.settings.Series != nil)
 	if creating {
 		d.sayGo(&req.Sender)
 		return
@@ -178,6 +173,16 @@ func (d *dealer) beginRound() {
 	d.sayGo(nil)
 	if d.plan.series.scores != nil || d.spec.Start == WhenMet || rules.Ghost != nil || d.plan.order != nil {
 		d.feed.sendSnapshots(nil) // with no countdown, nothing has yet told of the series, the wait or the ghost
+	}
+}
+
+// carrySeriesOn begins a series if the new round is part of one and none is running, or else clears away the last one.
+func (d *dealer) carrySeriesOn(partOfOne bool) {
+	if s := &d.plan.series; partOfOne && !s.running() {
+		s.begin(d.plan.rules.settings)
+	} else if !partOfOne && (s.scores != nil || s.paused) {
+		*s = series{}
+		d.snapshotsDue()
 	}
 }
 
