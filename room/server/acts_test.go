@@ -174,3 +174,20 @@ func TestAnnouncementEndsWithTheRestartOrItsTime(t *testing.T) {
 		t.Error("the announcement outlives its time")
 	}
 }
+
+func TestDuelIsNotRatedIfARoundIsRemovedInItsMiddle(t *testing.T) {
+	s := ownSite(t)
+	eve, ada := s.player("Eve"), s.player("Ada")
+	must(eve.Duel(s.ctx, "mines"))
+	must(ada.Duel(s.ctx, "mines"))
+	started := must(client.Await[*protocol.Started](s.ctx, eve))
+	must(client.Await[*protocol.Started](s.ctx, ada))
+	must(ada.Mark(s.ctx, 0, "flag"))
+	s.deduce(eve, started.Boards[eve.Player()])
+	s.signIn().act(`{"kind":"removeResult","target":%q}`, s.ended(ada).Result)
+	check(t, ada.Leave(s.ctx))
+	s.awaitRoom(eve, func(r *protocol.Room) bool { return r.Match.Outcome != nil && r.Match.Outcome.Unrated == "removed" })
+	if got := s.rating(eve); got.Rating != 1500 || got.Deviation != 350 || got.Duels != 0 {
+		t.Errorf("the winner has %+v", got)
+	}
+}
