@@ -38,8 +38,9 @@ func (s *server) tries(c *fiber.Ctx) (any, error) {
 		return nil, badChallenge(err)
 	}
 	table, err := s.table(c, storage.Tries(puzzle.Challenge()))
+	reader := s.reader(c)
 	hideUnlisted := func(row *protocol.Row) {
-		if id, err := uuid.Parse(row.Result); err == nil && !s.Store.IsShownTo(id, s.reader(c)) {
+		if id, err := uuid.Parse(row.Result); err == nil && !s.Store.IsShownTo(id, reader) {
 			row.Result = ""
 		}
 	}

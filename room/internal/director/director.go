@@ -5,11 +5,9 @@ package director
 import (
 	"cmp"
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
-	"encoding/hex"
 	"log/slog"
 	"strings"
 
@@ -206,9 +204,7 @@ func (d *Director) amendLinked(ctx context.Context, id string, change func(*even
 
 // Trace is what a running event keeps of an entrant who erases their data. Only the holder of the key can work it out, and only from their id.
 func (d *Director) Trace(id, player string) string {
-	mac := hmac.New(sha256.New, d.Store.SigningKey())
-	mac.Write([]byte("erased entrant " + id + " " + player))
-	return hex.EncodeToString(mac.Sum(nil)[:16])
+	return document.KeyedHash(d.Store.SigningKey(), "erased entrant "+id+" "+player)
 }
 
 // Erase takes a player out of their events, and deletes those that are then nobody's.

@@ -2,9 +2,6 @@ package moderation
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"time"
 
@@ -93,14 +90,7 @@ func (d Desk) Bans() ([]Ban, error) {
 
 // barKey has a keyed hash, so that no address is stored in the clear.
 func (d Desk) barKey(network string) string {
-	return barPrefix + d.keyedHash("the bar on the address "+network)
-}
-
-// keyedHash takes a text that is longer than a player's id, which a token signs.
-func (d Desk) keyedHash(text string) string {
-	mac := hmac.New(sha256.New, d.Store.SigningKey())
-	mac.Write([]byte(text))
-	return hex.EncodeToString(mac.Sum(nil)[:16])
+	return barPrefix + document.KeyedHash(d.Store.SigningKey(), "the bar on the address "+network)
 }
 
 // Bar notes an address that a banned player has been seen at, if their ban asks for that.

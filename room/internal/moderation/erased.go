@@ -10,7 +10,7 @@ import (
 // one has erased, the instant of the erasure is kept, under a keyed hash that only the player's id leads to.
 
 func (d Desk) erasedKey(player string) string {
-	return "erased/" + d.keyedHash("the erasure of "+player)
+	return "erased/" + document.KeyedHash(d.Store.SigningKey(), "the erasure of "+player)
 }
 
 // NoteErasure keeps the instant at which a player has erased their data.
