@@ -190,7 +190,7 @@ paths:
         default: { $ref: "#/components/responses/Error" }
   /api/challenges/{challenge}/tries:
     get:
-      summary: Each player's first run of a puzzle
+      summary: Each player's first run of a puzzle. A race in an unlisted room is there only for the bearer of one of its racers
       parameters:
         - $ref: "#/components/parameters/challenge"
         - $ref: "#/components/parameters/after"

@@ -21,7 +21,9 @@ import (
 // instant, whether or not a result follows.
 
 // DailyTries is each player's first try at a daily puzzle.
-func DailyTries(game, date string) Table { return Table{dailyTable + game + "/" + date + "\x00"} }
+func DailyTries(game, date string) Table {
+	return Table{prefix: dailyTable + game + "/" + date + "\x00"}
+}
 
 // DailySeed cannot be worked out without the data file's key.
 func (s *Store) DailySeed(game, date string) engine.Seed {
@@ -156,7 +158,7 @@ type trySlot struct {
 // trySlotsOf returns all that a player has filled: at most one a day for each game.
 func trySlotsOf(tx *bbolt.Tx, player uuid.UUID) (slots []trySlot) {
 	for key := range under(tx.Bucket(dailyTriesBucket), player[:]) {
-		slots = append(slots, trySlot{Table{string(key[len(player):])}, player})
+		slots = append(slots, trySlot{Table{prefix: string(key[len(player):])}, player})
 	}
 	return slots
 }

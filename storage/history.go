@@ -47,24 +47,14 @@ func (s *Store) PublicHistory(player uuid.UUID, after string, limit int) (protoc
 	return s.history(player, after, limit, true)
 }
 
-// IsShownTo reports whether a table may lead a reader to a result: whether it is public, or they have raced in it.
-func (s *Store) IsShownTo(id uuid.UUID, reader string) (shown bool) {
-	_ = s.view(func(tx *bbolt.Tx) error { // one that cannot be read is not shown
-		result, err := readResult(tx, id)
-		shown = err == nil && (result.Solo || result.Listed || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return string(r.Player) == reader }))
-		return err
-	})
-	return shown
-}
-
 // isPublic is false of a race in an unlisted room, and of a solo game against a ghost or on a puzzle from such a race.
 func isPublic(tx *bbolt.Tx, result *record.Result) bool {
 	if !result.Solo || !result.Challenged || result.Daily != nil {
-		return result.Readers == nil && (result.Solo || result.Listed)
+		return result.Readers == nil && !result.IsUnlistedRace()
 	}
 	if result.Ghost != nil {
 		id, _ := uuid.Parse(string(result.Ghost.Result))
-		if raced, err := readResult(tx, id); err == nil && !raced.Solo && !raced.Listed {
+		if raced, err := readResult(tx, id); err == nil && raced.IsUnlistedRace() {
 			return false
 		}
 	}
@@ -72,7 +62,7 @@ func isPublic(tx *bbolt.Tx, result *record.Result) bool {
 	read := 0
 	for _, reference := range backwardsUnder(tx.Bucket(tables.bucket()), Tries(result.Challenge).rowKey(nil), bytes.Repeat([]byte{0xff}, scoreBytes)) {
 		if first, err := referredRun(tx, reference); err == nil && !first.result.Challenged {
-			return first.result.Solo || first.result.Listed
+			return !first.result.IsUnlistedRace()
 		} else if read++; read == mostRead {
 			break
 		}

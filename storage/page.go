@@ -6,12 +6,14 @@ import (
 	"encoding/binary"
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 // ErrBadCursor says that a page's "after" did not come from the page before.
@@ -54,9 +56,7 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 		if err != nil {
 			return err
 		}
-		if banned := bannedPlayers(tx); len(banned) > 0 {
-			rows = withoutBanned{rows, banned}
-		}
+		rows = filtered{rows, t.hidden(tx)}
 		for key := range rows.from(cursor[rankBytes:]) {
 			if len(page.Rows) == limit {
 				page.Next = base64.RawURLEncoding.EncodeToString(append(binary.BigEndian.AppendUint32(nil, rank), key...))
@@ -94,27 +94,42 @@ func ownRow(rows ranking, player uuid.UUID) (*protocol.Row, error) {
 	return &row, err
 }
 
-// withoutBanned passes over some players' rows. They stay stored, so that lifting a ban brings them back.
-type withoutBanned struct {
-	ranking
-	banned map[uuid.UUID]bool
+// hidden returns a test for the rows that a page passes over: those of banned players, and a puzzle's tries in unlisted
+// races of which the reader was no part. They stay stored, so that lifting a ban brings them back.
+func (t Table) hidden(tx *bbolt.Tx) func(rankKey []byte) bool {
+	banned := bannedPlayers(tx)
+	return func(rankKey []byte) bool {
+		if isBanned := banned[uuid.UUID(rankKey[scoreBytes:])]; isBanned || t.reader == nil {
+			return isBanned
+		}
+		r, err := referredRun(tx, tx.Bucket(tables.bucket()).Get(t.rowKey(rankKey)))
+		isReader := func(racer record.Racer) bool { return string(racer.Player) == *t.reader }
+		return err == nil && r.result.IsUnlistedRace() && !slices.ContainsFunc(r.result.Racers, isReader) // reading the row reports an error
+	}
 }
 
-func (w withoutBanned) from(first []byte) iter.Seq[[]byte] {
+// filtered is a ranking without its hidden rows.
+type filtered struct {
+	ranking
+	hidden func(rankKey []byte) bool
+}
+
+func (f filtered) from(first []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for key := range w.ranking.from(first) {
-			if !w.banned[uuid.UUID(key[scoreBytes:])] && !yield(key) {
+		for key := range f.ranking.from(first) {
+			if !f.hidden(key) && !yield(key) {
 				return
 			}
 		}
 	}
 }
 
-func (w withoutBanned) keyOf(player uuid.UUID) ([]byte, error) {
-	if w.banned[player] {
+func (f filtered) keyOf(player uuid.UUID) ([]byte, error) {
+	key, err := f.ranking.keyOf(player)
+	if key != nil && f.hidden(key) {
 		return nil, nil
 	}
-	return w.ranking.keyOf(player)
+	return key, err
 }
 
 type storedRanking struct {

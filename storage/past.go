@@ -27,7 +27,7 @@ func (t Table) past(now time.Time) bool {
 func dropPastStep(tx *bbolt.Tx, now time.Time) (bool, error) {
 	rows := tx.Bucket(tables.bucket())
 	for _, kind := range []string{dayTable, weekTable} {
-		if key := firstUnder(rows, []byte(kind), nil); (Table{string(key)}).past(now) {
+		if key := firstUnder(rows, []byte(kind), nil); (Table{prefix: string(key)}).past(now) {
 			return true, rows.Delete(key)
 		}
 	}

@@ -19,7 +19,11 @@ import (
 
 // A Table names a ranking with one row for each player. Rows are stored in rank
 // order, so a page costs the same however many there are.
-type Table struct{ prefix string }
+type Table struct {
+	prefix string
+	// reader is set by [Table.SeenBy].
+	reader *string
+}
 
 // A table's prefix begins with its kind. No prefix is the beginning of another.
 const (
@@ -54,7 +58,7 @@ func periodAt(period string, at time.Time) string {
 // period that ended over a day ago is slow, as it is worked out from all results.
 func Leaderboard(game, category, period string, at time.Time) (Table, bool) {
 	name := periodAt(period, at)
-	return Table{name + "/" + game + "/" + category + "\x00"}, name != ""
+	return Table{prefix: name + "/" + game + "/" + category + "\x00"}, name != ""
 }
 
 // The kinds of leaderboard, beside that of all runs by time. Each stands in a table's prefix before its last byte.
@@ -79,7 +83,7 @@ func (t Table) By(order string, noFlags bool) (Table, bool) {
 func (t Table) OfBots() Table { return t.by(ofBots) }
 
 func (t Table) by(mark string) Table {
-	return Table{strings.TrimSuffix(t.prefix, "\x00") + mark + "\x00"}
+	return Table{prefix: strings.TrimSuffix(t.prefix, "\x00") + mark + "\x00"}
 }
 
 func (t Table) isBy(mark string) bool {
@@ -90,8 +94,11 @@ func (t Table) isBy(mark string) bool {
 func Tries(challenge string) Table {
 	const hashBytes = 12
 	sum := sha256.Sum256([]byte(challenge))
-	return Table{triesTable + string(sum[:hashBytes])}
+	return Table{prefix: triesTable + string(sum[:hashBytes])}
 }
+
+// SeenBy returns [Tries] without the races in unlisted rooms, but for those that a player was in. Anyone else is "".
+func (t Table) SeenBy(player string) Table { return Table{t.prefix, &player} }
 
 // rankKey sorts honest runs before assisted ones, and then by progress, time and who did it first.
 func rankKey(row protocol.Row, player uuid.UUID) []byte {

@@ -4,7 +4,6 @@ import (
 	"net/url"
 
 	"github.com/gofiber/fiber/v2"
-	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/storage"
@@ -37,18 +36,5 @@ func (s *server) tries(c *fiber.Ctx) (any, error) {
 	if err != nil {
 		return nil, badChallenge(err)
 	}
-	table, err := s.table(c, storage.Tries(puzzle.Challenge()))
-	reader := s.reader(c)
-	hideUnlisted := func(row *protocol.Row) {
-		if id, err := uuid.Parse(row.Result); err == nil && !s.Store.IsShownTo(id, reader) {
-			row.Result = ""
-		}
-	}
-	for i := range table.Rows {
-		hideUnlisted(&table.Rows[i])
-	}
-	if table.Own != nil {
-		hideUnlisted(table.Own)
-	}
-	return table, err
+	return s.table(c, storage.Tries(puzzle.Challenge()).SeenBy(s.reader(c)))
 }

@@ -26,7 +26,7 @@ func TestBotEntersALockedRoomRacesAndLeavesNoRecords(t *testing.T) {
 	check(t, ada.Do(s.ctx, &protocol.Remove{Player: bot.Player}))
 	ended := s.ended(ada)
 	standing, _ := ended.StandingOf(bot.Player)
-	tries := fetch[protocol.Table](s, "/api/challenges/"+ended.Challenge+"/tries").Rows
+	tries := fetch[protocol.Table](s, "/api/challenges/"+ended.Challenge+"/tries", bearer(ada)...).Rows
 	if !standing.Bot || len(tries) != 1 || len(fetch[protocol.Profile](s, "/api/players/"+bot.Player).Stats) != 0 {
 		t.Errorf("got %+v and the tries %+v", standing, tries)
 	}

@@ -40,8 +40,16 @@ func TestNothingPublicLeadsToARaceInAnUnlistedRoom(t *testing.T) {
 		}
 	}
 	tries := "/api/challenges/" + hidden[0].Challenge + "/tries"
-	if stranger, racer := fetch[protocol.Table](s, tries), fetch[protocol.Table](s, tries, bearer(ada)...); stranger.Rows[0].Result != "" || racer.Rows[0].Result != hidden[0].Result {
-		t.Errorf("the puzzle's table gives a stranger %+v, and her %+v", stranger.Rows, racer.Rows)
+	lin := s.player("Lin")
+	must(lin.Solo(s.ctx, protocol.Settings{Challenge: hidden[0].Challenge}))
+	check(t, lin.Resign(s.ctx))
+	s.ended(lin)
+	stranger := fetch[protocol.Table](s, tries+"?limit=1&player="+ada.Player(), bearer(lin)...)
+	if len(stranger.Rows) != 1 || stranger.Rows[0].Name != "Lin" || stranger.Rows[0].Rank != 1 || stranger.Own != nil || stranger.Next != "" {
+		t.Errorf("the puzzle's table gives a stranger %+v", stranger)
+	}
+	if racer := fetch[protocol.Table](s, tries+"?player="+ada.Player(), bearer(ada)...); len(racer.Rows) != 2 || racer.Own.Result != hidden[0].Result {
+		t.Errorf("the puzzle's table gives her %+v", racer)
 	}
 	own := fetch[protocol.History](s, path+"/results", bearer(ada)...)
 	if status, _, _ := s.get("/api/results/" + hidden[0].Result); len(own.Results) != 4 || status != http.StatusOK {

@@ -215,3 +215,6 @@ func (r *Result) Expire() *Result {
 	}
 	return left
 }
+
+// IsUnlistedRace reports whether the result is of a room that strangers could not find.
+func (r *Result) IsUnlistedRace() bool { return !r.Solo && !r.Listed }
