@@ -6,6 +6,7 @@ ignore node_modules
 
 require (
 	github.com/TwiN/go-away v1.8.1
+	github.com/alecthomas/kong v1.17.0
 	github.com/coder/websocket v1.8.16
 	github.com/evanw/esbuild v0.28.2
 	github.com/fxamacker/cbor/v2 v2.9.4

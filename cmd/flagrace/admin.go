@@ -4,11 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/alecthomas/kong"
 )
 
 // An act is one of the admin page's. docs/admin.md lists them.
@@ -30,73 +31,64 @@ func (a act) perform(ctx context.Context, dir string, out io.Writer) error {
 	return operate(ctx, dir, "act/"+string(a.encode()), out)
 }
 
-func admin(ctx context.Context, args []string, con console) error {
-	flags := flag.NewFlagSet("admin", flag.ContinueOnError)
-	data := dataFlag(flags, con)
-	site := flags.String("url", "http://localhost:8080", "the site's `address`, as you open it")
-	revoke := flags.Bool("revoke", false, "end every sign-in and unused link, and make none")
-	if err := parse(flags, args, 0, con); err != nil {
-		return err
-	}
-	if *revoke {
-		return sayDone(act{Kind: "revoke"}.perform(ctx, *data, con.out), "Everyone is signed out.", con)
+type adminCommand struct {
+	dataFlag
+	URL    string `default:"http://localhost:8080" help:"The site's address, as you open it"`
+	Revoke bool   `help:"End every sign-in and unused link, and make none"`
+}
+
+func (c *adminCommand) Run(ctx context.Context, con console) error {
+	if c.Revoke {
+		return sayDone(act{Kind: "revoke"}.perform(ctx, c.Data, con.out), "Everyone is signed out.", con)
 	}
 	var secret strings.Builder
-	err := act{Kind: "link"}.perform(ctx, *data, &secret)
-	return sayDone(err, "Open this within 15 minutes. It works once:\n"+strings.TrimRight(*site, "/")+"/admin#"+secret.String(), con)
+	err := act{Kind: "link"}.perform(ctx, c.Data, &secret)
+	return sayDone(err, "Open this within 15 minutes. It works once:\n"+strings.TrimRight(c.URL, "/")+"/admin#"+secret.String(), con)
 }
 
-const whereIDsAre = `: "flagrace reports" and the address of its page have the id`
-
-// moderations are the commands that act on one thing.
-var moderations = map[string]struct{ kind, operand, done string }{
-	"ban":     {"ban", "player" + whereIDsAre, "Banned."},
-	"unban":   {"unban", "player" + whereIDsAre, "The ban is lifted."},
-	"approve": {"approve", "result" + whereIDsAre, "Approved."},
-	"dismiss": {"dismiss", "report" + whereIDsAre, "Dismissed."},
-	"blank":   {"blankEvent", "event" + whereIDsAre, "Its name and description are blanked."},
-	"block":   {"blockName", "name to add to the blocked words", "Blocked."},
+// A moderateCommand acts on one thing. Its line in [commands] names that thing, the act, and what to print when it is done.
+type moderateCommand struct {
+	dataFlag
+	Target string `arg:"" help:"say which ${what}"`
+	hours  int
 }
 
-func moderate(ctx context.Context, name string, args []string, con console) error {
-	command, flags := moderations[name], flag.NewFlagSet(name, flag.ContinueOnError)
-	data, asked := dataFlag(flags, con), act{Kind: command.kind}
-	if name == "ban" {
-		flags.IntVar(&asked.Hours, "address-hours", 0, "also take no new players from their address for this many `hours`")
-	}
-	if err := parse(flags, operandLast(args), 1, con); err != nil {
-		return err
-	}
-	if asked.Target = flags.Arg(0); asked.Target == "" {
-		return errors.New("say which " + command.operand)
-	}
-	return sayDone(asked.perform(ctx, *data, con.out), command.done, con)
+func (c *moderateCommand) Run(ctx context.Context, line *kong.Context, con console) error {
+	tag := line.Selected().Tag
+	return sayDone(act{Kind: tag.Get("act"), Target: c.Target, Hours: c.hours}.perform(ctx, c.Data, con.out), tag.Get("done"), con)
 }
 
-func announce(ctx context.Context, args []string, con console) error {
-	flags := flag.NewFlagSet("announce", flag.ContinueOnError)
-	data := dataFlag(flags, con)
-	if err := parse(flags, operandLast(args), 1, con); err != nil {
-		return err
-	}
-	minutes, err := strconv.Atoi(flags.Arg(0))
+type banCommand struct {
+	moderateCommand
+	AddressHours int `placeholder:"HOURS" help:"Also take no new players from their address for this long"`
+}
+
+func (c *banCommand) Run(ctx context.Context, line *kong.Context, con console) error {
+	c.hours = c.AddressHours
+	return c.moderateCommand.Run(ctx, line, con)
+}
+
+type announceCommand struct {
+	dataFlag
+	Minutes string `arg:"" help:"say in how many minutes the restart is, as a whole number, or 0 to call it off"`
+}
+
+func (c *announceCommand) Run(ctx context.Context, line *kong.Context, con console) error {
+	minutes, err := strconv.Atoi(c.Minutes)
 	if err != nil {
-		return errors.New("say in how many minutes the restart is, as a whole number, or 0 to call it off")
+		return errors.New(line.Selected().Positional[0].Help)
 	}
 	done := "Announced."
 	if minutes == 0 {
 		done = "The restart is called off."
 	}
-	return sayDone(act{Kind: "announce", Minutes: minutes}.perform(ctx, *data, con.out), done, con)
+	return sayDone(act{Kind: "announce", Minutes: minutes}.perform(ctx, c.Data, con.out), done, con)
 }
 
-func listReports(ctx context.Context, args []string, con console) error {
-	flags := flag.NewFlagSet("reports", flag.ContinueOnError)
-	data := dataFlag(flags, con)
-	if err := parse(flags, args, 0, con); err != nil {
-		return err
-	}
-	return act{Kind: "list"}.perform(ctx, *data, con.out)
+type reportsCommand struct{ dataFlag }
+
+func (c *reportsCommand) Run(ctx context.Context, con console) error {
+	return act{Kind: "list"}.perform(ctx, c.Data, con.out)
 }
 
 func sayDone(err error, done string, con console) error {

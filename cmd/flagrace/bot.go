@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"time"
 
@@ -15,40 +14,34 @@ import (
 // answerTimeout is how long the bot waits for a server when it joins and when it leaves.
 const answerTimeout = 10 * time.Second
 
-func runBot(ctx context.Context, args []string, con console) error {
-	flags := flag.NewFlagSet("bot", flag.ContinueOnError)
-	name := flags.String("name", "Bot", "the bot's `name`")
-	strength := flags.String("strength", "medium", "easy, medium or hard")
-	password := flags.String("password", "", "the room's `password`, if it has one")
-	if err := parse(flags, operandLast(args), 1, con); err != nil {
-		return err
-	}
-	link := flags.Arg(0)
-	if link == "" {
-		return errors.New("give the room's link, as in: flagrace bot http://localhost:8080/r/BCDFGH")
-	}
-	if !protocol.Strength(*strength).Valid() {
-		return fmt.Errorf("there is no strength %q: choose easy, medium or hard", *strength)
-	}
+type botCommand struct {
+	Link     string            `arg:"" help:"give the room's link, as in: flagrace bot http://localhost:8080/r/BCDFGH"`
+	Name     string            `default:"Bot" help:"The bot's name"`
+	Strength protocol.Strength `default:"medium" enum:"easy,medium,hard" help:"easy, medium or hard"`
+	Password string            `help:"The room's password, if it has one"`
+}
 
+func (b *botCommand) Run(ctx context.Context, con console) error {
+	ctx, stop := untilSignal(ctx)
+	defer stop()
 	joining, cancel := context.WithTimeout(ctx, answerTimeout)
 	defer cancel()
-	c, err := client.Dial(joining, link, client.Options{Name: *name, Bot: true, Password: *password})
+	c, err := client.Dial(joining, b.Link, client.Options{Name: b.Name, Bot: true, Password: b.Password})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = c.Close() }()
-	room, err := c.Join(joining, link, protocol.Player)
+	room, err := c.Join(joining, b.Link, protocol.Player)
 	if err != nil {
 		return err
 	}
 	_, _ = fmt.Fprintf(con.out, "Joined room %s. Ctrl-C leaves it.\n", room.Code)
 	for _, member := range room.Members {
-		if member.Player == c.Player() && member.Name != *name {
+		if member.Player == c.Player() && member.Name != b.Name {
 			_, _ = fmt.Fprintf(con.out, "The room shows its name as %q.\n", member.Name)
 		}
 	}
-	err = bot.Play(ctx, c, room, protocol.Strength(*strength))
+	err = bot.Play(ctx, c, room, b.Strength)
 	if lost, ok := errors.AsType[*protocol.Error](err); ok && lost.Code == protocol.Removed {
 		_, _ = fmt.Fprintf(con.out, "Left the room: %s.\n", lost.Message)
 		return nil

@@ -4,107 +4,94 @@ import (
 	"bufio"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/flagrace/flagrace/engine"
-	"github.com/flagrace/flagrace/engine/maze"
-	"github.com/flagrace/flagrace/engine/mines"
 )
 
-func generate(args []string, con console) error {
-	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
-		return generateChallenge(args, con)
+type generateCommand struct {
+	Game      string      `arg:"" optional:"" help:"The game, such as mines or maze"`
+	Options   string      `default:"{}" placeholder:"JSON" help:"Any game's options, as in the puzzle object of a room's settings"`
+	Seed      *string     `placeholder:"HEX" help:"32 hex digits, from which later seeds follow (default: random)"`
+	Count     int         `default:"1" least:"1" rule:"print at least 1" help:"How many to print"`
+	Challenge string      `placeholder:"CODE" help:"A challenge's code or link, in place of a game"`
+	Flags     optionFlags `embed:""`
+}
+
+// optionFlags are short ways to write --options, each for the game that its group names. A new game needs none.
+type optionFlags struct {
+	Level     string `group:"mines" json:"level,omitempty" help:"beginner (the default), intermediate or expert"`
+	Width     int    `group:"mines" json:"width,omitempty" help:"The width of a custom board, 5 to 100"`
+	Height    int    `group:"mines" json:"height,omitempty" help:"The height of a custom board, 5 to 100"`
+	Mines     int    `group:"mines" json:"mines,omitempty" help:"The mines on a custom board"`
+	NoGuess   bool   `group:"mines" json:"noGuess,omitempty" help:"Make boards that logic alone clears"`
+	Grade     string `group:"mines" json:"grade,omitempty" help:"Make no-guess boards that are easy, medium or hard"`
+	Start     int    `group:"mines" json:"-" least:"0" rule:"a cell is a whole number from 0" placeholder:"CELL" help:"The start cell, y*width + x (default: the seed picks it)"`
+	Region    string `group:"maze" json:"region,omitempty" help:"world (the default), europe, africa, asia or americas"`
+	Countries string `group:"maze" json:"countries,omitempty" help:"ISO 3166 codes of those that the route may go through, in place of a region"`
+	Generator int    `group:"maze" json:"generator,omitempty" help:"1 (the default where it has the region), or 2 as in rooms"`
+	Size      int    `group:"maze" json:"size,omitempty" least:"1" rule:"a size is a whole number from 4 to 7" help:"Cells a side: 4 or 5 (the default); 6 outside the americas; 7 for africa, world and countries"`
+}
+
+func (c *generateCommand) Run(line *kong.Context, con console) error {
+	if c.Challenge != "" {
+		if len(line.Path) > 3 { // flagrace, generate and --challenge
+			return errors.New("--challenge goes with no game and no other flag: its code has all that is needed")
+		}
+		puzzle, err := games.Puzzle(c.Challenge)
+		if err != nil {
+			return err
+		}
+		return printPuzzle(con.out, puzzle)
 	}
-	game, err := games.Find(args[0])
+	recipe, err := c.recipe(line)
 	if err != nil {
-		return err
-	}
-	flags := flag.NewFlagSet("generate "+game.Name(), flag.ContinueOnError)
-	recipe := engine.Recipe{Seed: engine.NewSeed(), Start: engine.AnyStart}
-	next := func(engine.Seed) engine.Seed { return engine.NewSeed() }
-	flags.Func("seed", "32 `hex` digits, from which later seeds follow (default: random)", func(text string) (err error) {
-		recipe.Seed, err = engine.ParseSeed(text)
-		next = engine.Seed.Next
-		return err
-	})
-	count := flags.Int("count", 1, "how many to print")
-	options := optionFlags(flags, game, &recipe)
-	if err := parse(flags, args[1:], 0, con); err != nil {
-		return err
-	}
-	if *count < 1 {
-		return fmt.Errorf("--count must be at least 1, not %d", *count)
-	}
-	raw, err := json.Marshal(options)
-	if err != nil {
-		return err
-	}
-	if recipe.Variant, err = game.Variant(raw); err != nil {
 		return err
 	}
 	out := bufio.NewWriter(con.out)
-	for ; *count > 0 && err == nil; *count-- {
+	for left := c.Count; left > 0 && err == nil; left-- {
 		var puzzle engine.Puzzle
 		if puzzle, err = recipe.Generate(); err == nil {
 			err = printPuzzle(out, puzzle)
 		}
-		recipe.Seed = next(recipe.Seed)
+		if recipe.Seed = recipe.Seed.Next(); c.Seed == nil {
+			recipe.Seed = engine.NewSeed()
+		}
 	}
 	return errors.Join(err, out.Flush())
 }
 
-// optionFlags declares a game's own flags, and returns the options that they fill.
-func optionFlags(flags *flag.FlagSet, game engine.Game, recipe *engine.Recipe) any {
-	switch game {
-	case mines.Game:
-		var o mines.Options
-		flags.StringVar(&o.Level, "level", "", "beginner (the default), intermediate or expert")
-		flags.IntVar(&o.Width, "width", 0, "of a custom board, 5 to 100")
-		flags.IntVar(&o.Height, "height", 0, "of a custom board, 5 to 100")
-		flags.IntVar(&o.Mines, "mines", 0, "on a custom board")
-		flags.BoolVar(&o.NoGuess, "no-guess", false, "make boards that logic alone clears")
-		flags.StringVar(&o.Grade, "grade", "", "make no-guess boards that are easy, medium or hard")
-		flags.Func("start", "the start `cell`, y*width + x (default: the seed picks it)", func(text string) (err error) {
-			if recipe.Start, err = strconv.Atoi(text); err != nil || recipe.Start < 0 {
-				return errors.New("a cell is a whole number from 0")
-			}
-			return nil
-		})
-		return &o
-	case maze.Game:
-		var o maze.Options
-		flags.StringVar(&o.Region, "region", "", "world (the default), europe, africa, asia or americas")
-		flags.StringVar(&o.Countries, "countries", "", "ISO 3166 `codes` of those that the route may go through, in place of a region")
-		flags.IntVar(&o.Generator, "generator", 0, "1 (the default where it has the region), or 2 as in rooms")
-		flags.Func("size", "`cells` a side: 4 or 5 (the default); 6 outside the americas; 7 for africa, world and countries", func(text string) (err error) {
-			if o.Size, err = strconv.Atoi(text); err != nil || o.Size == 0 {
-				return errors.New("a size is a whole number from 4 to 7")
-			}
-			return nil
-		})
-		return &o
+// recipe checks the flags, and returns the recipe of the first puzzle.
+func (c *generateCommand) recipe(line *kong.Context) (engine.Recipe, error) {
+	recipe, options := engine.Recipe{Seed: engine.NewSeed(), Start: c.Flags.Start}, map[string]json.RawMessage{}
+	game, err := games.Find(c.Game)
+	switch {
+	case c.Game == "":
+		return recipe, errors.New("say what to generate: mines, maze or --challenge CODE")
+	case err != nil:
+		return recipe, err
+	case json.Unmarshal([]byte(c.Options), &options) != nil:
+		return recipe, errors.New(`--options must be a JSON object, like {"level":"expert"}`)
 	}
-	return struct{}{}
-}
-
-func generateChallenge(args []string, con console) error {
-	flags := flag.NewFlagSet("generate", flag.ContinueOnError)
-	code := flags.String("challenge", "", "a challenge's `code` or link")
-	if err := parse(flags, args, 0, con); err != nil {
-		return err
+	for _, given := range line.Path {
+		if flag := given.Flag; flag != nil && flag.Group != nil && flag.Group.Key != game.Name() {
+			return recipe, fmt.Errorf("--%s is a flag for %s, not for %s", flag.Name, flag.Group.Key, game.Name())
+		}
 	}
-	if *code == "" {
-		return errors.New("say what to generate: mines, maze or --challenge CODE")
+	if c.Seed != nil {
+		if recipe.Seed, err = engine.ParseSeed(*c.Seed); err != nil {
+			return recipe, err
+		}
 	}
-	puzzle, err := games.Puzzle(*code)
-	if err != nil {
-		return err
-	}
-	return printPuzzle(con.out, puzzle)
+	// The flags are laid over --options. None of this can fail: it is all strings, numbers and JSON that has been read.
+	raw, _ := json.Marshal(c.Flags)
+	_ = json.Unmarshal(raw, &options)
+	raw, _ = json.Marshal(options)
+	recipe.Variant, err = game.Variant(raw)
+	return recipe, err
 }
 
 func printPuzzle(out io.Writer, puzzle engine.Puzzle) error {

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"net"
 	"net/http"
@@ -14,14 +12,13 @@ import (
 // healthTimeout is under the Dockerfile's, so that the reason gets into Docker's log.
 const healthTimeout = 3 * time.Second
 
-// checkHealth stands in for curl in an image that holds no other program.
-func checkHealth(ctx context.Context, args []string, con console) error {
-	flags := flag.NewFlagSet("health", flag.ContinueOnError)
-	addr := flags.String("addr", cmp.Or(con.getenv("FLAGRACE_ADDR"), ":8080"), "`host:port` that the server listens on (or FLAGRACE_ADDR)")
-	if err := parse(flags, args, 0, con); err != nil {
-		return err
-	}
-	own, err := dialableAddress(*addr)
+// healthCommand stands in for curl in an image that holds no other program.
+type healthCommand struct {
+	Addr string `default:":8080" help:"The host:port that the server listens on"`
+}
+
+func (c *healthCommand) Run(ctx context.Context, con console) error {
+	own, err := dialableAddress(c.Addr)
 	if err != nil {
 		return err
 	}
@@ -29,7 +26,7 @@ func checkHealth(ctx context.Context, args []string, con console) error {
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+own+"/healthz", nil)
 	if err != nil {
-		return fmt.Errorf("cannot ask %q: give --addr as host:port or :port", *addr)
+		return fmt.Errorf("cannot ask %q: give --addr as host:port or :port", c.Addr)
 	}
 	// A bare transport follows no redirect, and ignores a container's HTTP_PROXY.
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
 	"net/netip"
@@ -13,38 +12,28 @@ import (
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
-func readPlan(args []string, con console) (plan load.Plan, duration time.Duration, err error) {
-	flags := flag.NewFlagSet("load", flag.ContinueOnError)
-	flags.IntVar(&plan.Rooms, "rooms", 10, "how many races at once")
-	flags.IntVar(&plan.Racers, "racers", 8, "in each room")
-	flags.IntVar(&plan.Spectators, "spectators", 10, "in each room")
-	flags.BoolVar(&plan.Solo, "solo", false, "play solo games, one for each of --rooms")
-	flags.Float64Var(&plan.Rate, "rate", 5, "each racer's moves a second")
-	flags.DurationVar(&duration, "duration", 30*time.Second, "how long to race")
-	flags.TextVar(&plan.Sources, "from", netip.Prefix{}, "a `range` of this machine's addresses to connect from in turn, like 127.1.0.0/16")
-	if err := parse(flags, operandLast(args), 1, con); err != nil {
-		return plan, 0, err
-	}
+type loadCommand struct {
+	URL        list          `arg:"" help:"give the address of a server of your own, as in: flagrace load http://localhost:8080"`
+	Rooms      int           `default:"10" least:"1" help:"How many races at once"`
+	Racers     int           `default:"8" least:"1" help:"Racers in each room"`
+	Spectators int           `default:"10" least:"0" help:"Spectators in each room"`
+	Solo       bool          `help:"Play solo games, one for each of --rooms"`
+	Rate       float64       `default:"5" help:"Each racer's moves a second"`
+	Duration   time.Duration `default:"30s" help:"How long to race"`
+	From       netip.Prefix  `placeholder:"RANGE" help:"A range of this machine's addresses to connect from in turn, like 127.1.0.0/16"`
+}
+
+func (c *loadCommand) Run(ctx context.Context, con console) error {
+	plan := load.Plan{Addresses: c.URL, Sources: c.From, Rooms: c.Rooms, Racers: c.Racers, Spectators: c.Spectators, Solo: c.Solo, Rate: c.Rate}
 	if plan.Solo {
 		plan.Racers, plan.Spectators = 1, 0
 	}
-	switch plan.Addresses = list(flags.Arg(0)); {
-	case len(plan.Addresses) == 0:
-		err = errors.New("give the address of a server of your own, as in: flagrace load http://localhost:8080")
-	case plan.Rooms < 1 || plan.Racers < 1 || plan.Spectators < 0:
-		err = errors.New("--rooms and --racers must be at least 1, and --spectators at least 0")
-	case !(plan.Rate >= 0.01 && plan.Rate <= 10_000) || duration <= 0 || duration > time.Hour:
-		err = errors.New("--rate must be from 0.01 to 10000, and --duration at most 1h")
+	if !(c.Rate >= 0.01 && c.Rate <= 10_000) || c.Duration <= 0 || c.Duration > time.Hour {
+		return errors.New("--rate must be from 0.01 to 10000, and --duration at most 1h")
 	}
-	return plan, duration, err
-}
-
-func runLoad(ctx context.Context, args []string, con console) error {
-	plan, duration, err := readPlan(args, con)
-	if err != nil {
-		return err
-	}
-	report, err := load.Run(ctx, plan, duration, con.log)
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	report, err := load.Run(ctx, plan, c.Duration, con.log)
 	if report.Moves > 0 {
 		printReport(con, plan, report)
 	}

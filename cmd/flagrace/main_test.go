@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -79,6 +81,14 @@ func TestMistakesAreOneSentence(t *testing.T) {
 		"backup - --data " + t.TempDir():       "there is no flagrace.db",
 		"remove":                               "either --result",
 		"--colour":                             "not defined: -colour",
+		"backup copy.db --data":                "--data: expected a value",
+		"ban":                                  "say which player",
+		"load ,":                               "give the address",
+		"solve --mines -1":                     "--mines cannot be -1",
+		"generate maze --level expert":         "a flag for mines",
+		"generate maze --options [1]":          "must be a JSON object",
+		"generate maze --challenge maze-0":     "no game and no other flag",
+		"---nats-ca x":                         "not defined",
 		"dance":                                `no command "dance"`,
 		"generate":                             "say what to generate",
 		"generate chess":                       "choose mines or maze",
@@ -95,6 +105,97 @@ func TestMistakesAreOneSentence(t *testing.T) {
 	} {
 		if out, err := output(t, line); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") || out != "" {
 			t.Errorf("%s: got %q and %v, want %q", line, out, err, want)
+		}
+	}
+}
+
+// withVariable runs a command in this process with one variable set.
+func withVariable(t *testing.T, name, value string, args ...string) (string, error) {
+	var out strings.Builder
+	err := run(t.Context(), args, console{out: &out, getenv: func(asked string) string { return map[string]string{name: value}[asked] }})
+	return out.String(), err
+}
+
+func TestFlagsAndVariablesInTheDocsAreAccepted(t *testing.T) {
+	var docs string
+	for _, pattern := range []string{"README.md", "Dockerfile", "docs/*.md", "docs/*.service", "docs/compose.yaml"} {
+		for _, path := range must(filepath.Glob("../../" + pattern)) {
+			docs += string(must(os.ReadFile(path)))
+		}
+	}
+	matches := func(pattern, text string) (found []string) {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+			found = append(found, match[1])
+		}
+		return found
+	}
+	// With --help nothing is run. A flag that the command lacks is refused all the same.
+	accepts := func(command, flag string) bool {
+		_, err := output(t, command+" --help "+flag+" 1")
+		return err == nil || !strings.Contains(err.Error(), "not defined")
+	}
+	commands, shown := matches(`(?m)^  ([a-z]+)  `, must(output(t, "help"))), 0
+	for _, line := range matches("(?m)(?:^|`|sudo |/)flagrace ([^`\n]*)", docs) {
+		command, _, _ := strings.Cut(line, " ")
+		if strings.HasPrefix(command, "--") {
+			command = "serve"
+		} else if !slices.Contains(commands, command) {
+			continue // the word is a path or a container's name
+		}
+		for _, flag := range matches(`(--[a-z-]+)`, line) {
+			if shown++; !accepts(command, flag) || !accepts(command, flag[1:]) {
+				t.Errorf("%s does not take %s with two dashes and with one", command, flag)
+			}
+		}
+	}
+	ofOtherPrograms := []string{"--jetstream", "--config", "--store", "--format"}
+	for _, flag := range matches("`(--[a-z-]+)", docs) {
+		if shown++; !slices.Contains(ofOtherPrograms, flag) && !slices.ContainsFunc(commands, func(command string) bool { return accepts(command, flag) }) {
+			t.Errorf("no command takes %s", flag)
+		}
+	}
+	variables, help := matches(`(FLAGRACE_[A-Z_]+)`, docs), must(output(t, "serve --help"))
+	for _, name := range variables {
+		if !strings.Contains(help, name+")") {
+			t.Errorf("the server does not read %s", name)
+		}
+	}
+	if shown < 80 || len(variables) < 12 {
+		t.Errorf("only %d flags and %d variables were found in the docs", shown, len(variables))
+	}
+}
+
+func TestHelpShowsFiveFlagsFirstAndNoSecret(t *testing.T) {
+	for _, line := range []string{"help", "--help", "-h", "-help", "serve --help"} {
+		help := must(withVariable(t, "FLAGRACE_METRICS_TOKEN", "hunter2", strings.Fields(line)...))
+		first := regexp.MustCompile(`(?s)\n  --.*?\n\n`).FindString(help)
+		if strings.Count(first, "\n  --") != 5 || !strings.HasPrefix(first, "\n  --addr") || strings.Contains(help, "hunter2") {
+			t.Errorf("%s printed %s", line, help)
+		}
+	}
+}
+
+func TestVariablesAreCheckedAndReachOnlyTheirOwnCommands(t *testing.T) {
+	for _, c := range []struct{ name, value, line, want string }{
+		{"FLAGRACE_MAX_ROOMS", "many", "--nats-ca x", `FLAGRACE_MAX_ROOMS cannot be "many": give a value like 20000`},
+		{"FLAGRACE_MAX_ROOMS", "0", "--nats-ca x", "--max-rooms cannot be 0"},
+		{"FLAGRACE_MAX_ROOMS", "0", "--nats-ca x -max-rooms 1", "need --nats"},
+		{"FLAGRACE_NAME", "someone", "remove", "say what to remove"},
+		{"FLAGRACE_DATA", "caf\xe9", "check", "caf\xe9"},
+		{"FLAGRACE_DATA", "overridden", "check -data -dashed", " -dashed"},
+	} {
+		if _, err := withVariable(t, c.name, c.value, strings.Fields(c.line)...); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s=%s %s: got %v, want %q", c.name, c.value, c.line, err, c.want)
+		}
+	}
+}
+
+func TestGenerateLaysFlagsOverOptions(t *testing.T) {
+	const maze = "generate maze --seed 000102030405060708090a0b0c0d0e0f "
+	want := must(output(t, maze+"--region asia --size 4"))
+	for _, options := range []string{`--options {"region":"asia","size":4}`, `--size 4 --options {"region":"asia","size":6}`} {
+		if got := must(output(t, maze+options)); got != want {
+			t.Errorf("%s: got %s, want %s", options, got, want)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -120,65 +119,59 @@ func operateAlone(ctx context.Context, dir, order string, out io.Writer) (err er
 	return perform(ctx, store, order, out)
 }
 
-func dataFlag(flags *flag.FlagSet, con console) *string {
-	return flags.String("data", cmp.Or(con.getenv("FLAGRACE_DATA"), defaultData), "`directory` of the data file (or FLAGRACE_DATA)")
+// dataFlag is embedded in each command that works on the data file.
+type dataFlag struct {
+	Data string `default:"flagrace-data" help:"The directory of the data file"`
 }
 
-func backup(ctx context.Context, args []string, con console) error {
-	flags := flag.NewFlagSet("backup", flag.ContinueOnError)
-	data := dataFlag(flags, con)
-	if err := parse(flags, operandLast(args), 1, con); err != nil {
-		return err
+type backupCommand struct {
+	dataFlag
+	File string `arg:"" help:"say where to write the backup: a new file, or - for standard output"`
+}
+
+func (c *backupCommand) Run(ctx context.Context, con console) error {
+	if c.File == "-" {
+		return operate(ctx, c.Data, "backup", con.out)
 	}
-	target := flags.Arg(0)
-	switch target {
-	case "":
-		return errors.New("say where to write the backup: a new file, or - for standard output")
-	case "-":
-		return operate(ctx, *data, "backup", con.out)
-	}
-	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	file, err := os.OpenFile(c.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return fmt.Errorf("%w: a backup needs a new file in a writable directory", err)
 	}
-	if err := cmp.Or(operate(ctx, *data, "backup", file), file.Sync(), file.Close()); err != nil {
-		_ = os.Remove(target) // half a backup is worse than none
+	if err := cmp.Or(operate(ctx, c.Data, "backup", file), file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(c.File) // half a backup is worse than none
 		return err
 	}
 	return nil
 }
 
-func remove(ctx context.Context, args []string, con console) error {
-	flags := flag.NewFlagSet("remove", flag.ContinueOnError)
-	data := dataFlag(flags, con)
-	result := flags.String("result", "", "the `UUID` of a result to delete")
-	player := flags.String("player", "", "with --result, the `UUID` of the one racer whose run to remove")
-	everyone := flags.Bool("everyone", false, "with --result, delete a race for all who were in it")
-	name := flags.String("name", "", "the `UUID` of a player whose stored name to blank")
-	event := flags.String("event", "", "the `id` of an event to delete")
-	room := flags.String("room", "", "the `code` of a room to close and delete")
-	job := flags.String("job", "", "the `name` of a job that has been set aside, to drop it")
-	if err := parse(flags, args, 0, con); err != nil {
-		return err
-	}
-	asActs := map[*string]string{event: "removeEvent", room: "closeRoom", job: "removeJob"}
-	given := slices.DeleteFunc([]*string{result, name, event, room, job}, func(value *string) bool { return *value == "" })
-	if len(given) != 1 {
+type removeCommand struct {
+	dataFlag
+	Result   string `placeholder:"UUID" help:"A result to delete"`
+	Player   string `placeholder:"UUID" help:"With --result, the one racer whose run to remove"`
+	Everyone bool   `help:"With --result, delete a race for all who were in it"`
+	Name     string `placeholder:"UUID" help:"A player whose stored name to blank"`
+	Event    string `placeholder:"ID" help:"An event to delete"`
+	Room     string `placeholder:"CODE" help:"A room to close and delete"`
+	Job      string `placeholder:"NAME" help:"A job that has been set aside, to drop it"`
+}
+
+func (c *removeCommand) Run(ctx context.Context, con console) error {
+	var order act
+	switch given := slices.DeleteFunc([]string{c.Result, c.Name, c.Event, c.Room, c.Job}, func(id string) bool { return id == "" }); {
+	case len(given) != 1:
 		return errors.New("say what to remove: either --result UUID or --name UUID, or else --event ID, --room CODE or --job NAME")
-	} else if *player != "" && *everyone || *result == "" && (*player != "" || *everyone) {
+	case c.Player != "" && c.Everyone || c.Result == "" && (c.Player != "" || c.Everyone):
 		return errors.New("--player and --everyone go with --result, and not with each other")
-	} else if kind := asActs[given[0]]; kind != "" {
-		return sayDone(act{Kind: kind, Target: *given[0]}.perform(ctx, *data, con.out), "Removed.", con)
+	case c.Player != "":
+		order = act{Kind: "removeRun", Target: path.Base(c.Result) + "/" + path.Base(c.Player)}
+	case c.Everyone:
+		order = act{Kind: "removeResult", Target: c.Result, Everyone: true}
+	case c.Result != "":
+		return sayDone(operate(ctx, c.Data, "result/"+c.Result, con.out), "Removed.", con)
+	case c.Name != "":
+		return sayDone(operate(ctx, c.Data, "name/"+c.Name, con.out), "Removed.", con)
+	default:
+		order = act{Kind: map[string]string{c.Event: "removeEvent", c.Room: "closeRoom", c.Job: "removeJob"}[given[0]], Target: given[0]}
 	}
-	if *player != "" {
-		run := act{Kind: "removeRun", Target: path.Base(*result) + "/" + path.Base(*player)}
-		return sayDone(run.perform(ctx, *data, con.out), "Removed.", con)
-	} else if *everyone {
-		return sayDone(act{Kind: "removeResult", Target: *result, Everyone: true}.perform(ctx, *data, con.out), "Removed.", con)
-	}
-	order := "result/" + *result
-	if *name != "" {
-		order = "name/" + *name
-	}
-	return sayDone(operate(ctx, *data, order, con.out), "Removed.", con)
+	return sayDone(order.perform(ctx, c.Data, con.out), "Removed.", con)
 }

@@ -1,17 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
 	"os"
 	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -20,80 +17,68 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-const defaultData = "flagrace-data"
-
-type serveOptions struct {
-	server.Config
-	addr, data, metricsAddr            string
-	replayDays, unrankedDays, profiles int
+// The five flags in no group come first in help.
+type serveCommand struct {
+	Addr string `default:":8080" help:"The host:port to listen on"`
+	dataFlag
+	TrustedProxies list       `placeholder:"ADDRESSES" help:"Addresses or ranges, with commas, whose X-Forwarded-For is believed"`
+	KeepReplays    int        `default:"0" least:"0" help:"Delete move logs after this many days; 0 keeps them"`
+	KeepUnranked   int        `default:"0" least:"0" help:"Let unranked results expire after this many days, and keep their statistics; 0 keeps them"`
+	Origins        list       `group:"A public site:" placeholder:"HOSTS" help:"Other hosts, with commas, whose pages may open the socket"`
+	HoldRecords    bool       `group:"A public site:" default:"true" help:"Hold a top run for review if it does not look human; on unless =false"`
+	MetricsAddr    string     `group:"Monitoring:" placeholder:"HOST:PORT" help:"Serve /metrics at this address alone"`
+	MetricsToken   string     `group:"Monitoring:" placeholder:"TOKEN" help:"Serve /metrics to whoever has this bearer token"`
+	PprofPort      int        `group:"Monitoring:" default:"0" least:"0" help:"Serve Go's profiles on this port of 127.0.0.1; 0 does not"`
+	NATS           natsFlags  `group:"A cluster:" embed:""`
+	RateLimits     bool       `group:"Limits:" default:"true" help:"Limit each connection and address; =false is for load tests only"`
+	Limits         limitFlags `group:"Limits:" embed:""`
 }
 
-func readServeOptions(args []string, con console) (o serveOptions, err error) {
-	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
-	flags.StringVar(&o.addr, "addr", ":8080", "`host:port` to listen on")
-	flags.StringVar(&o.data, "data", defaultData, "`directory` of the data file")
-	origins := flags.String("origins", "", "comma-separated `hosts`, beside this one, whose pages may open the socket")
-	proxies := flags.String("trusted-proxies", "", "comma-separated `addresses` or ranges whose X-Forwarded-For is believed")
-	rateLimits := flags.Bool("rate-limits", true, "limit each connection and address; turn off for load tests only")
-	holdRecords := flags.Bool("hold-records", true, "hold a top run for review if it does not look human")
-	flags.StringVar(&o.metricsAddr, "metrics-addr", "", "serve /metrics at this `host:port` alone")
-	flags.StringVar(&o.MetricsToken, "metrics-token", "", "serve /metrics to whoever has this bearer `token`")
-	flags.StringVar(&o.NATS.URL, "nats", "", "join the cluster on the NATS at this `URL`, or at several with commas")
-	flags.StringVar(&o.NATS.Credentials, "nats-creds", "", "`file` of credentials for NATS")
-	flags.StringVar(&o.NATS.CA, "nats-ca", "", "`file` of the authority that signed NATS's certificate")
-	flags.StringVar(&o.NATS.Cert, "nats-cert", "", "`file` of this node's certificate for NATS")
-	flags.StringVar(&o.NATS.Key, "nats-key", "", "`file` of that certificate's key")
-	o.Limits = server.DefaultLimits()
-	numbers := []struct {
-		name  string
-		value *int
-		least int
-		usage string
-	}{
-		{"keep-replays", &o.replayDays, 0, "delete move logs after this many `days`; 0 keeps them"},
-		{"keep-unranked", &o.unrankedDays, 0, "let unranked results expire after this many `days`, and keep their statistics; 0 keeps them"},
-		{"pprof-port", &o.profiles, 0, "serve Go's profiles on this `port` of 127.0.0.1; 0 does not"},
-		{"max-connections", &o.Limits.Connections, 1, "sockets in all"},
-		{"max-rooms", &o.Limits.Rooms, 1, "open rooms in all"},
-		{"requests-per-second", &o.Limits.RequestsPerSecond, 1, "on one socket"},
-		{"max-bots", &o.Limits.Bots, 1, "bots that the server runs at once"},
-		{"requests-per-address", &o.Limits.RequestsPerAddress, 1, "a second, on all sockets from one address"},
-		{"connections-per-address", &o.Limits.ConnectionsPerAddress, 1, "sockets from one address"},
-		{"bots-per-address", &o.Limits.BotsPerAddress, 1, "bots that the server runs for one address"},
-		{"rooms-per-address", &o.Limits.RoomsPerAddress, 1, "open rooms that one address has made"},
-		{"rooms-per-minute", &o.Limits.RoomsPerMinute, 1, "new rooms from one address"},
-		{"wrong-codes-per-minute", &o.Limits.WrongCodesPerMinute, 1, "wrong codes or passwords from one address"},
-		{"lookups-per-minute", &o.Limits.LookupsPerMinute, 1, "requests for JSON, QR codes or sockets from one address"},
-		{"events-per-day", &o.Limits.EventsPerDay, 1, "new events from one address"},
-		{"work-per-player", &o.Limits.WorkPerPlayer, 1, "`milliseconds` a second spent on one player's boards and hints"},
-		{"work-per-address", &o.Limits.WorkPerAddress, 1, "`milliseconds` a second spent on one address's boards and hints, and as much on its reviews"},
-		{"work-in-all", &o.Limits.WorkInAll, 1, "`milliseconds` a second of such work, past which heavy users are cut back"},
-		{"max-request-bytes", &o.Limits.RequestBytes, 1024, "in one request on a socket"},
-		{"max-queue-bytes", &o.Limits.QueueBytes, 1024, "waiting to be sent on one socket"},
-		{"max-replay-bytes", &o.Limits.ReplayBytes, 1, "of stored moves in one result"},
-		{"handshake-seconds", &o.Limits.HandshakeSeconds, 1, "to finish an HTTP request"},
-		{"hello-seconds", &o.Limits.HelloSeconds, 1, "for a new socket to say hello"},
-		{"silence-seconds", &o.Limits.SilenceSeconds, 2, "before a socket that answers no ping is closed"},
-	}
-	for _, n := range numbers {
-		flags.IntVar(n.value, n.name, *n.value, n.usage)
-	}
-	if err := cmp.Or(readEnvironment(flags, con.getenv), parse(flags, args, 0, con)); err != nil {
-		return o, err
-	}
-	const most = 100_000_000
-	for _, n := range numbers {
-		if *n.value < n.least || *n.value > most {
-			return o, fmt.Errorf("--%s cannot be %d: choose from %d to %d", n.name, *n.value, n.least, most)
-		}
+// natsFlags has the fields of [server.NATS], in their order.
+type natsFlags struct {
+	URL         string `name:"nats" placeholder:"URL" help:"Join the cluster on the NATS at this URL, or at several with commas"`
+	Credentials string `name:"nats-creds" placeholder:"FILE" help:"Credentials for NATS"`
+	CA          string `name:"nats-ca" placeholder:"FILE" help:"The authority that signed NATS's certificate"`
+	Cert        string `name:"nats-cert" placeholder:"FILE" help:"This node's certificate for NATS"`
+	Key         string `name:"nats-key" placeholder:"FILE" help:"That certificate's key"`
+}
+
+// limitFlags has the fields of [server.Limits], in their order, so a limit without a flag does not compile.
+type limitFlags struct {
+	Connections           int `name:"max-connections" least:"1" help:"Sockets in all"`
+	Rooms                 int `name:"max-rooms" least:"1" help:"Open rooms in all"`
+	Bots                  int `name:"max-bots" least:"1" help:"Bots that the server runs at once"`
+	RequestsPerSecond     int `least:"1" help:"Requests on one socket"`
+	RequestsPerAddress    int `least:"1" help:"Requests a second on all sockets from one address"`
+	ConnectionsPerAddress int `least:"1" help:"Sockets from one address"`
+	BotsPerAddress        int `least:"1" help:"Bots that the server runs for one address"`
+	RoomsPerAddress       int `least:"1" help:"Open rooms that one address has made"`
+	RoomsPerMinute        int `least:"1" help:"New rooms from one address"`
+	WrongCodesPerMinute   int `least:"1" help:"Wrong codes or passwords from one address"`
+	LookupsPerMinute      int `least:"1" help:"Requests for JSON, QR codes or sockets from one address"`
+	EventsPerDay          int `least:"1" help:"New events from one address"`
+	WorkPerPlayer         int `least:"1" help:"Milliseconds a second spent on one player's boards and hints"`
+	WorkPerAddress        int `least:"1" help:"Milliseconds a second spent on one address's boards and hints, and as much on its reviews"`
+	WorkInAll             int `least:"1" help:"Milliseconds a second of such work, past which heavy users are cut back"`
+	RequestBytes          int `name:"max-request-bytes" least:"1024" help:"Bytes in one request on a socket"`
+	QueueBytes            int `name:"max-queue-bytes" least:"1024" help:"Bytes waiting to be sent on one socket"`
+	ReplayBytes           int `name:"max-replay-bytes" least:"1" help:"Bytes of stored moves in one result"`
+	HandshakeSeconds      int `least:"1" help:"Time to finish an HTTP request"`
+	HelloSeconds          int `least:"1" help:"Time for a new socket to say hello"`
+	SilenceSeconds        int `least:"2" help:"Time before a socket that answers no ping is closed"`
+}
+
+func (c *serveCommand) config() (server.Config, error) {
+	const day, longest = 24 * time.Hour, 100_000 // more days would overflow
+	o := server.Config{
+		Limits: server.Limits(c.Limits), NATS: server.NATS(c.NATS), MetricsToken: c.MetricsToken,
+		Origins: c.Origins, NoRateLimits: !c.RateLimits, NoHolding: !c.HoldRecords,
+		KeepReplays: time.Duration(min(c.KeepReplays, longest)) * day, KeepUnranked: time.Duration(min(c.KeepUnranked, longest)) * day,
 	}
 	if o.NATS.URL == "" && o.NATS != (server.NATS{}) {
 		return o, errors.New("credentials or certificates for NATS need --nats as well")
 	}
-	const day, longest = 24 * time.Hour, 100_000 // more days would overflow
-	o.KeepReplays, o.KeepUnranked = time.Duration(min(o.replayDays, longest))*day, time.Duration(min(o.unrankedDays, longest))*day
-	o.Origins, o.NoRateLimits, o.NoHolding = list(*origins), !*rateLimits, !*holdRecords
-	for _, text := range list(*proxies) {
+	for _, text := range c.TrustedProxies {
 		proxy, err := netip.ParsePrefix(text)
 		if addr, addrErr := netip.ParseAddr(text); addrErr == nil {
 			proxy, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
@@ -106,30 +91,32 @@ func readServeOptions(args []string, con console) (o serveOptions, err error) {
 	return o, nil
 }
 
-func serve(ctx context.Context, args []string, con console) (err error) {
-	o, err := readServeOptions(args, con)
+func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	o, err := c.config()
 	if err != nil {
 		return err
 	}
-	listener, err := listen(ctx, o.addr)
+	listener, err := listen(ctx, c.Addr)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	if o.Store, err = openStore(ctx, o.data); o.Store == nil {
+	if o.Store, err = openStore(ctx, c.Data); o.Store == nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, o.Store.Close()) }()
 	addr := listener.Addr().(*net.TCPAddr)
 	o.Games, o.Log, o.LANAddress = games, slog.New(slog.NewTextHandler(con.log, nil)), lanAddress(addr)
 
-	if o.metricsAddr != "" {
-		if o.MetricsListener, err = new(net.ListenConfig).Listen(ctx, "tcp", o.metricsAddr); err != nil {
+	if c.MetricsAddr != "" {
+		if o.MetricsListener, err = new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsAddr); err != nil {
 			return fmt.Errorf("%w: choose another with --metrics-addr", err)
 		}
 	}
-	if o.profiles != 0 {
-		stop, err := serveProfiles(ctx, o.profiles)
+	if c.PprofPort != 0 {
+		stop, err := serveProfiles(ctx, c.PprofPort)
 		if err != nil {
 			return err
 		}
@@ -137,7 +124,7 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 	}
 
 	stopControl := func() {}
-	startControl := sync.OnceFunc(func() { stopControl = serveControl(ctx, o.data, o.Store, o.Log) })
+	startControl := sync.OnceFunc(func() { stopControl = serveControl(ctx, c.Data, o.Store, o.Log) })
 	o.Waiting = func() {
 		startControl()
 		_, _ = fmt.Fprintf(con.out, "Flagrace is waiting for its cluster, and will then serve %s\n", browserAddress(addr))
@@ -148,9 +135,9 @@ func serve(ctx context.Context, args []string, con console) (err error) {
 		if o.LANAddress != "" {
 			_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", o.LANAddress)
 		}
-		o.Log.Info("serving", "addr", addr.String(), "data", o.data)
+		o.Log.Info("serving", "addr", addr.String(), "data", c.Data)
 	}
-	err = server.Serve(ctx, listener, o.Config)
+	err = server.Serve(ctx, listener, o)
 	if stopControl(); err == nil {
 		o.Log.Info("stopped")
 	}
@@ -180,21 +167,6 @@ func openStore(ctx context.Context, dir string) (*storage.Store, error) {
 		return nil, nil
 	}
 }
-
-// readEnvironment sets --rate-limits from FLAGRACE_RATE_LIMITS, and so on.
-func readEnvironment(flags *flag.FlagSet, getenv func(string) string) (err error) {
-	flags.VisitAll(func(f *flag.Flag) {
-		name := "FLAGRACE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		f.Usage += " (or " + name + ")"
-		if value := getenv(name); value != "" && f.Value.Set(value) != nil {
-			err = fmt.Errorf("%s cannot be %q: give a value like %s", name, value, f.DefValue)
-		}
-	})
-	return err
-}
-
-// list splits a flag's value at commas and spaces.
-func list(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
 // hostPort reads a bare number as a port.
 func hostPort(addr string) string {

@@ -5,11 +5,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/position"
@@ -25,19 +23,13 @@ const (
 
 var errNoPosition = errors.New("the input is empty: it has no position to solve")
 
-func solve(args []string, con console) error {
-	flags := flag.NewFlagSet("solve", flag.ContinueOnError)
-	mines := position.Unknown
-	flags.Func("mines", "the `number` of mines on the whole board, for a position that does not say", func(text string) (err error) {
-		if mines, err = strconv.Atoi(text); err != nil || mines < 0 {
-			return errors.New("it is a whole number from 0")
-		}
-		return nil
-	})
-	if err := parse(flags, operandLast(args), 1, con); err != nil {
-		return err
-	}
-	file, err := openInput(flags.Arg(0), con)
+type solveCommand struct {
+	inputFile
+	Mines int `least:"0" placeholder:"N" help:"The number of mines on the whole board, for a position that does not say"`
+}
+
+func (c *solveCommand) Run(con console) error {
+	file, err := c.open(con)
 	if err != nil {
 		return err
 	}
@@ -53,7 +45,7 @@ func solve(args []string, con console) error {
 	}
 	all := io.MultiReader(strings.NewReader(string(head)), in)
 	if first := strings.TrimSpace(string(head)); strings.HasPrefix(first, "{") && !goesOn(first) {
-		return solveLines(all, mines, out)
+		return solveLines(all, c.Mines, out)
 	}
 	text, err := io.ReadAll(io.LimitReader(all, maxDocumentBytes+1))
 	switch {
@@ -64,7 +56,7 @@ func solve(args []string, con console) error {
 	case len(text) > maxDocumentBytes:
 		return fmt.Errorf("the input has more than %d bytes: give one JSON position a line, which has no such limit", maxDocumentBytes)
 	}
-	return solveDocument(string(text), mines, out)
+	return solveDocument(string(text), c.Mines, out)
 }
 
 // goesOn reports whether a line ends as one of indented JSON does.

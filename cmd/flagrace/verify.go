@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -20,21 +19,23 @@ func asText(in io.Reader) io.Reader {
 	return transform.NewReader(in, unicode.BOMOverride(transform.Nop))
 }
 
-// openInput opens a file, or for "" and "-" standard input.
-func openInput(name string, con console) (io.ReadCloser, error) {
-	if name == "" || name == "-" {
-		return io.NopCloser(con.in), nil
-	}
-	return os.Open(name)
+// inputFile is embedded in each command that reads a file or standard input.
+type inputFile struct {
+	File string `arg:"" optional:"" help:"The file to read; without it, or with -, standard input"`
 }
 
-// verify takes any number of results or players' exports, one after another.
-func verify(args []string, con console) error {
-	flags := flag.NewFlagSet("verify", flag.ContinueOnError)
-	if err := parse(flags, args, 1, con); err != nil {
-		return err
+func (f inputFile) open(con console) (io.ReadCloser, error) {
+	if f.File == "" || f.File == "-" {
+		return io.NopCloser(con.in), nil
 	}
-	in, err := openInput(flags.Arg(0), con)
+	return os.Open(f.File)
+}
+
+// verifyCommand takes any number of results or players' exports, one after another.
+type verifyCommand struct{ inputFile }
+
+func (c *verifyCommand) Run(con console) error {
+	in, err := c.open(con)
 	if err != nil {
 		return err
 	}

@@ -2,17 +2,15 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"regexp"
 	"runtime/debug"
 	"strings"
 )
 
-func printVersion(args []string, con console) error {
-	if err := parse(flag.NewFlagSet("version", flag.ContinueOnError), args, 0, con); err != nil {
-		return err
-	}
+type versionCommand struct{}
+
+func (versionCommand) Run(con console) error {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return errors.New("this binary holds no record of its build: build it with the go command")
