@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
-	"github.com/skip2/go-qrcode"
+	qr "github.com/piglig/go-qr"
 )
 
 // linkTitle is what a chat app shows of a link. It comes from the address alone,
@@ -31,22 +31,23 @@ func qrCode(c *fiber.Ctx) error {
 	if len(link) > maxQRBytes || !strings.HasPrefix(link, "http") {
 		return badRequest("link must be an address of at most %d bytes", maxQRBytes)
 	}
-	code, err := qrcode.New(link, qrcode.Medium)
+	code, err := qr.EncodeText(link, qr.Medium)
 	if err != nil {
 		return err
 	}
 	var path strings.Builder
-	rows := code.Bitmap()
-	for y, row := range rows {
-		for x, dark := range row {
-			if dark {
-				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x, y)
+	const quiet = 4 // the blank border, in modules
+	side := code.Size()
+	for y := range side {
+		for x := range side {
+			if code.Module(x, y) {
+				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x+quiet, y+quiet)
 			}
 		}
 	}
 	c.Set(fiber.HeaderCacheControl, "private, max-age=86400")
 	return c.Type("svg").SendString(fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
-		`<path fill="#fff" d="M0 0h%[1]dv%[1]dH0z"/><path d="%s"/></svg>`, len(rows), path.String()))
+		`<path fill="#fff" d="M0 0h%[1]dv%[1]dH0z"/><path d="%s"/></svg>`, side+2*quiet, path.String()))
 }
 
 // lanAddress is told only to a browser on this machine: its own address, localhost,
