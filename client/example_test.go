@@ -3,6 +3,7 @@ package client_test
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 
@@ -45,7 +46,7 @@ func Example() {
 // startServer stands in for "flagrace serve".
 func startServer() (address string, stop func()) {
 	dir := must(os.MkdirTemp("", "flagrace"))
-	store := must(storage.Open(dir))
+	store := must(storage.Open(dir, slog.New(slog.DiscardHandler)))
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)

@@ -13,16 +13,7 @@ paths:
       responses:
         "200":
           description: It is
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [status, rooms, connections]
-                properties:
-                  status: { type: string, description: "`ok`; `not_saving` if the data file cannot be written; `no_nats` if a node is cut off from its cluster" }
-                  rooms: { type: integer }
-                  connections: { type: integer }
-                  setAside: { type: integer, description: "How many rooms, events and jobs have failed and are not being run" }
+          content: { application/json: { schema: { $ref: "#/components/schemas/NodesHealth" } } }
   /api/results/{result}:
     get:
       summary: A stored result, as `flagrace verify` takes it
@@ -97,21 +88,7 @@ paths:
       responses:
         "200":
           description: A page of the day's table
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [date, game, puzzle, opensAt, rows]
-                properties:
-                  date: { type: string, format: date }
-                  game: { type: string }
-                  puzzle: { type: object }
-                  opensAt: { type: integer }
-                  rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
-                  next: { type: string }
-                  own: { $ref: "#/components/schemas/Row" }
-                  tried: { type: boolean, description: "`player` has used the day's try, and it has no row. Told only to a request with their token" }
-                  held: { type: boolean, description: That try waits for the operator's review }
+          content: { application/json: { schema: { $ref: "#/components/schemas/DailyTable" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/players/{player}:
     get:
@@ -120,16 +97,7 @@ paths:
       responses:
         "200":
           description: Empty for a player with no results
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [name, stats, recent]
-                properties:
-                  name: { type: string }
-                  stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
-                  recent: { type: array, items: { $ref: "#/components/schemas/Summary" } }
-                  ratings: { type: array, items: { $ref: "#/components/schemas/Rating" } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Profile" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/players/{player}/results:
     get:
@@ -141,14 +109,7 @@ paths:
       responses:
         "200":
           description: A page
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [results]
-                properties:
-                  results: { type: array, items: { $ref: "#/components/schemas/Summary" } }
-                  next: { type: string }
+          content: { application/json: { schema: { $ref: "#/components/schemas/History" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/players/{player}/trend/{game}/{category}:
     get:
@@ -162,24 +123,7 @@ paths:
       responses:
         "200":
           description: The values are `timeMs`, and for Minesweeper `perSecond` and `efficiency`
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [wins, points, spreads]
-                properties:
-                  wins: { type: integer }
-                  points:
-                    type: array
-                    description: Oldest first. With over 100 wins, each is the mean of some that follow each other
-                    items:
-                      type: object
-                      required: [at, values]
-                      properties: { at: { type: integer }, values: { type: object, additionalProperties: { type: number } } }
-                  spreads:
-                    type: object
-                    description: Each value's least, three quartiles and greatest
-                    additionalProperties: { type: array, items: { type: number } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Trend" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/challenges/{challenge}:
     get:
@@ -217,26 +161,7 @@ paths:
       responses:
         "200":
           description: Settings, as `create` takes them, and a replay's run
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [game, puzzle, challenge]
-                properties:
-                  game: { type: string }
-                  puzzle: { type: object }
-                  challenge: { type: string, description: The same for one board in any format }
-                  run:
-                    type: object
-                    required: [won, timeMs, threeBV, name, replay, review]
-                    properties:
-                      won: { type: boolean }
-                      timeMs: { type: integer }
-                      threeBV: { type: integer }
-                      name: { type: string }
-                      recording: { type: string, description: "For `settings.ghost.recording`, on a server of this release. Absent if the run has too many clicks" }
-                      replay: { $ref: "#/components/schemas/Replay" }
-                      review: { $ref: "#/components/schemas/MinesReview" }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Imported" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/lessons/{game}/{lesson}:
     get:
@@ -252,18 +177,7 @@ paths:
       responses:
         "200":
           description: A position, with flags on the mines that are taken as known
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [view, proof, answers, because, faces, probability]
-                properties:
-                  view: { type: object }
-                  proof: { type: object, description: A hint }
-                  answers: { type: array, items: { type: integer }, description: "The cells that are right to open, or in `count` to flag" }
-                  because: { type: array, items: { type: array, items: { type: integer } }, description: The numbers that prove each }
-                  faces: { type: string, description: "What each then shows. Empty in `guess`" }
-                  probability: { type: array, items: { type: number } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/MinesExercise" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/options/{game}:
     post:
@@ -285,16 +199,7 @@ paths:
                 type: object
                 required: [countries]
                 properties:
-                  countries:
-                    type: array
-                    items:
-                      type: object
-                      required: [code, flag, regions, neighbours]
-                      properties:
-                        code: { type: string }
-                        flag: { type: string }
-                        regions: { type: array, items: { type: string } }
-                        neighbours: { type: array, items: { $ref: "#/components/schemas/Country" } }
+                  countries: { type: array, items: { $ref: "#/components/schemas/MazeAtlasEntry" } }
         default: { $ref: "#/components/responses/Error" }
   /api/rooms:
     get:
@@ -308,20 +213,7 @@ paths:
                 type: object
                 required: [rooms]
                 properties:
-                  rooms:
-                    type: array
-                    items:
-                      type: object
-                      required: [code, game, category, phase, host, players, spectators, password]
-                      properties:
-                        code: { type: string }
-                        game: { type: string }
-                        category: { type: string }
-                        phase: { type: string }
-                        host: { type: string, description: The host's name }
-                        players: { type: integer }
-                        spectators: { type: integer }
-                        password: { type: boolean }
+                  rooms: { type: array, items: { $ref: "#/components/schemas/Listing" } }
   /api/rooms/{code}/watch:
     get:
       summary: A code that lets people watch a room, and from which its own cannot be worked out
@@ -371,7 +263,7 @@ paths:
           description: The borders
           content:
             application/json:
-              schema: { type: object, required: [borders], properties: { borders: { type: array, items: { $ref: "#/components/schemas/Border" } } } }
+              schema: { type: object, required: [borders], properties: { borders: { type: array, items: { $ref: "#/components/schemas/MazeBorderRecord" } } } }
         default: { $ref: "#/components/responses/Error" }
   /api/me/practice:
     post:
@@ -402,15 +294,12 @@ paths:
                 properties:
                   player: { type: string }
                   stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
-                  borders: { type: array, items: { $ref: "#/components/schemas/Border" } }
+                  borders: { type: array, items: { $ref: "#/components/schemas/MazeBorderRecord" } }
                   ratings: { type: array, items: { $ref: "#/components/schemas/Rating" } }
-                  reports: { type: array, description: Those that are open about you, items: { type: object } }
+                  reports: { type: array, description: Those that are open about you, items: { $ref: "#/components/schemas/ModerationReport" } }
                   banned: { type: boolean }
                   erasedAt: { type: integer, description: "When the player last erased their data, or 0" }
-                  leftDuels:
-                    type: object
-                    description: How often the player has lately lost a duel before both had moved, and the latest
-                    properties: { times: { type: integer }, at: { type: integer }, duel: { type: string } }
+                  leftDuels: { $ref: "#/components/schemas/DuelLeaving" }
                   duels: { type: object, description: By game, additionalProperties: { type: array, items: { $ref: "#/components/schemas/Duel" } } }
                   events: { type: array, items: { $ref: "#/components/schemas/Event" } }
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
@@ -453,12 +342,12 @@ paths:
       responses:
         "200":
           description: The lists
-          content: { application/json: { schema: { type: object, required: [listed, own], properties: { listed: { type: array, items: { $ref: "#/components/schemas/Event" } }, own: { type: array, items: { $ref: "#/components/schemas/Event" } } } } } }
+          content: { application/json: { schema: { type: object, required: [listed, own], properties: { listed: { type: array, items: { $ref: "#/components/schemas/EventSummary" } }, own: { type: array, items: { $ref: "#/components/schemas/EventSummary" } } } } } }
         default: { $ref: "#/components/responses/Error" }
     post:
       summary: Make an event, as its organiser. events.md has the fields and their limits
       security: [token: []]
-      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Event" } } } }
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/EventPlan" } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
         "204": { $ref: "#/components/responses/Done" }
@@ -483,7 +372,7 @@ paths:
       summary: Enter, or check in again
       security: [token: []]
       parameters: [$ref: "#/components/parameters/event"]
-      requestBody: { content: { application/json: { schema: { type: object, properties: { name: { type: string }, language: { type: string } } } } } }
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Entrant" } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
         "204": { $ref: "#/components/responses/Done" }
@@ -492,7 +381,7 @@ paths:
       summary: Correct your name, until the event is over. It may have 24 characters, or in a classroom 60
       security: [token: []]
       parameters: [$ref: "#/components/parameters/event"]
-      requestBody: { content: { application/json: { schema: { type: object, required: [name], properties: { name: { type: string } } } } } }
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Correction" } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
         "204": { $ref: "#/components/responses/Done" }
@@ -529,7 +418,7 @@ paths:
       summary: Become an organiser, with the event's key
       security: [token: []]
       parameters: [$ref: "#/components/parameters/event"]
-      requestBody: { content: { application/json: { schema: { type: object, properties: { key: { type: string } } } } } }
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } } }
       responses:
         "200": { $ref: "#/components/responses/Event" }
         "204": { $ref: "#/components/responses/Done" }
@@ -549,7 +438,7 @@ paths:
       responses:
         "200":
           description: The borders
-          content: { application/json: { schema: { type: object, required: [borders], properties: { borders: { type: array, items: { $ref: "#/components/schemas/Border" } } } } } }
+          content: { application/json: { schema: { type: object, required: [borders], properties: { borders: { type: array, items: { $ref: "#/components/schemas/MazeBorderRecord" } } } } } }
         default: { $ref: "#/components/responses/Error" }
   /api/events/{event}/practice:
     post:
@@ -565,7 +454,7 @@ paths:
       responses:
         "200":
           description: The games
-          content: { application/json: { schema: { type: object, properties: { games: { type: array, items: { type: object, properties: { name: { type: string }, options: { type: object }, categories: { type: object }, daily: { type: object }, quick: { type: object } } } } } } } }
+          content: { application/json: { schema: { type: object, properties: { games: { type: array, items: { $ref: "#/components/schemas/GameEntry" } } } } } }
         default: { $ref: "#/components/responses/Error" }
   /api/openapi.yaml:
     get:
@@ -593,14 +482,14 @@ paths:
     post:
       summary: Report to the operator a `name` (player, and room if they are in one), a line of `chat` (room, player, at), an `event`, or a `result` (and which player in it)
       security: [token: []]
-      requestBody: { content: { application/json: { schema: { type: object, properties: { kind: { type: string }, player: { type: string }, room: { type: string }, at: { type: integer }, event: { type: string }, result: { type: string } } } } } }
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Complaint" } } } }
       responses:
         "204": { description: Reported }
         default: { $ref: "#/components/responses/Error" }
   /api/admin/sign-in:
     post:
       summary: Use up the link that `flagrace admin` has printed. `key` is its fragment
-      requestBody: { content: { application/json: { schema: { type: object, properties: { key: { type: string } } } } } }
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } } }
       responses:
         "200":
           description: The sign-in
@@ -613,7 +502,7 @@ paths:
       responses:
         "200":
           description: What the admin page shows. admin.md describes it; its fields may change with the page
-          content: { application/json: { schema: { type: object } } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Overview" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/admin/held/{result}:
     get:
@@ -623,17 +512,17 @@ paths:
       responses:
         "200":
           description: Both are as a result's own routes give them
-          content: { application/json: { schema: { type: object } } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/HeldReplay" } } }
         default: { $ref: "#/components/responses/Error" }
   /api/admin/acts:
     post:
       summary: Act as the operator. admin.md lists the kinds
       security: [admin: []]
-      requestBody: { content: { application/json: { schema: { type: object, properties: { kind: { type: string }, target: { type: string }, report: { type: string }, hours: { type: integer }, minutes: { type: integer }, site: { type: object }, was: { type: object } } } } } }
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/ModerationAct" } } } }
       responses:
         "200":
           description: What the admin page shows. admin.md describes it; its fields may change with the page
-          content: { application/json: { schema: { type: object } } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Overview" } } }
         default: { $ref: "#/components/responses/Error" }
 components:
   securitySchemes:
@@ -663,12 +552,7 @@ components:
   responses:
     Error:
       description: A refusal. protocol.md lists the codes
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [code, message]
-            properties: { code: { type: string }, message: { type: string }, reason: { type: string }, most: { type: integer }, detail: { type: string }, retryAfter: { type: integer, description: "Seconds, as in the Retry-After header" } }
+      content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
     Settings:
       description: Settings, as `create` takes them
       content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
@@ -682,129 +566,226 @@ components:
       content: { application/octet-stream: { schema: { type: string, format: binary } } }
     Table:
       description: A page, in rank order. The last has no `next`
-      content:
-        application/json:
-          schema:
-            type: object
-            required: [rows]
-            properties:
-              rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
-              next: { type: string }
-              own: { $ref: "#/components/schemas/Row" }
-  schemas:
-    Settings:
+      content: { application/json: { schema: { $ref: "#/components/schemas/Table" } } }
+  schemas: # Code generated from the Go source by "make generate". DO NOT EDIT.
+    Claim:
       type: object
-      required: [game]
+      description: "A claim shows a secret from a link."
+      required: [key]
       properties:
-        game: { type: string }
-        puzzle: { type: object }
-        ghost: { type: object, description: "`result` and `player`" }
-        challenge: { type: string }
-        onMine: { type: string }
-        watch: { type: string }
-        delayMs: { type: integer }
-        hints: { type: boolean }
-        ahead: { type: boolean, description: Absent when it is true }
-        countdownMs: { type: integer }
-        timeLimitMs: { type: integer }
-        play: { type: string, description: "`coop` or `teams`; absent for a race" }
-        teams: { type: integer }
-        lives: { type: integer }
-        series: { type: object }
-    Standing:
+        key: { type: string }
+    Complaint:
       type: object
-      required: [player, name, seat, rank, status, timeMs, progress, mines, hints, ranked]
+      description: "A complaint says what a player reports. The words that go to the operator are looked up here, so that nobody can forge a quotation."
+      required: [kind]
       properties:
+        kind: { type: string }
         player: { type: string }
+        room: { type: string }
+        at: { type: integer }
+        event: { type: string }
+        result: { type: string }
+    Correction:
+      type: object
+      required: [name]
+      properties:
         name: { type: string }
-        seat: { type: integer }
-        rank: { type: integer }
-        status: { type: string }
-        timeMs: { type: integer }
-        progress: { type: number }
-        mines: { type: integer }
-        hints: { type: integer }
-        ranked: { type: boolean }
-        unranked: { type: string, description: Why a finished run is not ranked. records.md lists the reasons }
-        assisted: { type: boolean, description: "It had a hint, or names shown" }
-        ghost: { type: boolean }
-        bot: { type: boolean }
-        erased: { type: boolean, description: Its player has erased their results }
-        level: { type: boolean, description: Only the order of the seats puts them behind the one before }
-        removed: { type: boolean, description: The host put them out. They rank last }
-        team: { type: integer, description: Those with the same one shared a board and a rank }
-        share: { type: number, description: Their own part of a shared board's progress }
     Daily:
       type: object
+      description: "Daily marks a try at a daily puzzle."
       required: [date, opensAt]
       properties:
-        date: { type: string, format: date }
-        opensAt: { type: integer }
-        try: { type: string }
-        practice: { type: boolean, description: A try after the first }
-    Move:
+        date: { type: string, description: "`date` is a day in UTC, like 2027-01-31." }
+        opensAt: { type: integer, description: "`opensAt` is the day's end. Until then the puzzle and all moves stay closed." }
+        try: { type: string, description: "`try` tells one player's tries apart." }
+        practice: { type: boolean, description: "`practice` marks a try after the first, which counts for nothing." }
+    DailyTable:
       type: object
+      description: "A DailyTable is one day's puzzle of one game, with its first tries."
+      required: [date, game, puzzle, opensAt, rows]
+      properties:
+        date: { type: string }
+        game: { type: string }
+        puzzle: { type: object }
+        opensAt: { type: integer, description: "`opensAt` is when the day ends and its results are opened." }
+        rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
+        next: { type: string, description: "`next` asks for the following page, and is absent on the last." }
+        own: { allOf: [{ $ref: "#/components/schemas/Row" }], description: "`own` is the row of the player who was asked about, wherever it stands." }
+        tried: { type: boolean, description: "`tried` says that this player has used a daily try, which has no row. It is told only to a request with their token." }
+        held: { type: boolean, description: "`held` says that this is because the try waits for review." }
+    Duel:
+      type: object
+      description: "A Duel is one player's record of a duel that has moved their rating."
+      required: [at, won, change, rating, results]
+      properties:
+        at: { type: integer }
+        rival: { type: string, description: "`rival` is absent once they have erased their data." }
+        won: { type: boolean }
+        change: { type: integer, description: "`change` is what it did to the player's rating, and `rating` what that came to." }
+        rating: { type: integer }
+        results: { type: array, items: { type: string } }
+    DuelLeaving:
+      type: object
+      description: "Leaving is how often a player has left a duel unplayed, each within a day of the last, as it is stored."
+      required: [times, at, duel]
+      properties:
+        times: { type: integer }
+        at: { type: integer, description: "`at` and `duel` are those of the latest time." }
+        duel: { type: string }
+    Duels:
+      type: object
+      description: "Duels are a player's latest at one game, newest first, and the rivals whom they met most in them."
+      required: [duels, rivals]
+      properties:
+        duels: { type: array, items: { $ref: "#/components/schemas/Duel" } }
+        rivals: { type: array, items: { $ref: "#/components/schemas/Rivalry" } }
+    EngineGuess:
+      type: object
+      description: "A Guess is a cell with its chance of holding a mine."
+      required: [cell, chance]
+      properties:
+        cell: { type: integer }
+        chance: { type: number }
+    EngineHint:
+      type: object
+      description: "A Hint is something that the player could have proved."
+      required: [kind, because]
+      properties:
+        kind: { type: string, description: "`kind` is \"safe\", \"mine\" or \"none\"." }
+        cell: { type: integer, description: "`cell` is absent when `kind` is \"none\"." }
+        because: { type: array, items: { type: integer }, description: "`because` lists clues that are enough for the proof." }
+        usesTotal: { type: boolean, description: "`usesTotal` says that the proof also needs the total number of mines." }
+        exhausted: { type: boolean, description: "`exhausted` says that the work budget ran out, so a proof may have been missed." }
+        guess: { allOf: [{ $ref: "#/components/schemas/EngineGuess" }], description: "`guess` is the best cell to try when none is safe for sure, which is not always the safest." }
+    EngineMove:
+      type: object
+      description: "A Move is one action on one cell, whose index is y*width + x."
       required: [action, cell]
       properties:
-        at: { type: integer, description: From the start of the round }
         action: { type: string }
         cell: { type: integer }
         mark: { type: string }
-        frozen: { type: boolean, description: It came during a penalty and did nothing }
-        crossed: { type: boolean, description: It crossed a teammate's move and did nothing }
-    Result:
+    Entrant:
       type: object
-      description: Until `daily.opensAt` it has no seed, challenge, solution, start or moves. An old one may have no moves
-      required: [round, result, saved, standings, solo, settings, category, commitment, startsAt, endedAt, challenged]
+      description: "An entrant says under which name they enter an event."
       properties:
-        round: { type: integer }
-        result: { type: string }
-        saved: { type: boolean }
-        standings: { type: array, items: { $ref: "#/components/schemas/Standing" } }
-        seed: { type: string }
-        challenge: { type: string }
-        solution: { type: object }
-        solo: { type: boolean }
-        listed: { type: boolean, description: Anyone could have found its room and joined it }
+        name: { type: string }
+        language: { type: string, description: "`language` is that of the name that a classroom makes up." }
+    Error:
+      type: object
+      description: "An Error refuses a request, which has then changed nothing."
+      required: [code, message]
+      properties:
+        code: { type: string }
+        message: { type: string, description: "`message` is an English sentence that names the cause." }
+        expected: { type: integer, description: "`expected` goes with OutOfOrder: the n that the next move must have." }
+        room: { type: string, description: "`room` goes with WrongPassword: the code that was found in what was typed." }
+        name: { type: string, description: "`name` goes with Waiting: the one by which the host sees the sender." }
+        reason: { type: string, description: "`reason` narrows some codes down, for a client that explains them in its own language. `most` is the largest value that would do, if the reason has one." }
+        most: { type: integer }
+        detail: { type: string, description: "`detail` goes with the reason too_few_countries: the codes of those to add, with spaces between them. With blocked_words about an event, it is the word as it was typed." }
+        retryAfter: { type: integer, description: "`retryAfter` may go with RateLimited: the seconds after which the request is worth sending again." }
+    Event:
+      type: object
+      description: "An Event is a tournament, an assignment or a series, as one viewer may see it."
+      required: [id, name, format, settings, state, createdAt, entrants, round, nextAt, standings, pairings, acts]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        about: { type: string }
+        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"open\", \"series\"." }
         settings: { $ref: "#/components/schemas/Settings" }
-        category: { type: string }
-        commitment: { type: string }
-        startsAt: { type: integer }
-        endedAt: { type: integer }
-        challenged: { type: boolean, description: The puzzle was not a fresh one }
-        interrupted: { type: boolean, description: The server was away for part of the round }
-        exposed: { type: boolean, description: "Rivals' boards could be watched, so the round sets no best time" }
-        daily: { $ref: "#/components/schemas/Daily" }
-        ghost:
-          type: object
-          description: The run that the ghost was recorded in
-          properties: { result: { type: string }, player: { type: string } }
-        start: { $ref: "#/components/schemas/Move" }
-        moves:
-          type: object
-          additionalProperties: { type: array, items: { $ref: "#/components/schemas/Move" } }
-    Replay:
+        rounds: { type: integer, description: "`rounds` is the number of puzzles in an open event. Left out of a Swiss, it follows from the number of entrants." }
+        heatSize: { type: integer, description: "`heatSize` is the most who race in one heat of a knockout." }
+        breakMs: { type: integer, description: "`breakMs` is the time between rounds, and `waitMs` how long a round waits for those who have not come." }
+        waitMs: { type: integer }
+        deadline: { type: integer, description: "`deadline` is the instant at which an open event ends." }
+        listed: { type: boolean, description: "`listed` lets anyone find the event. Otherwise it takes its link." }
+        classroom: { type: boolean, description: "`classroom` shows the entrants' names, and in an open event their results, to the organiser alone." }
+        state: { type: string, description: "It is one of \"waiting\", \"running\", \"over\"." }
+        createdAt: { type: integer }
+        entrants: { type: integer }
+        round: { type: integer, description: "`round` is the latest that has been paired, and `nextAt` when the next one is due, or 0." }
+        nextAt: { type: integer }
+        paused: { type: boolean }
+        unpaired: { type: boolean, description: "`unpaired` says that the next round is due, and cannot be paired until one of those who are absent checks in." }
+        closed: { type: boolean, description: "`closed` says that the organiser takes no more entrants." }
+        standings: { type: array, items: { $ref: "#/components/schemas/EventStanding" } }
+        pairings: { type: array, items: { $ref: "#/components/schemas/Pairing" } }
+        acts: { type: array, items: { $ref: "#/components/schemas/EventAct" }, description: "`acts` are what the organiser has done, oldest first." }
+        key: { type: string, description: "`key` is sent to an organiser alone, and makes its holder one." }
+        own: { allOf: [{ $ref: "#/components/schemas/Pairing" }], description: "`own` is the pairing that the viewer has to play next, if any." }
+        may: { type: array, items: { type: string }, description: "`may` lists what the viewer can do now: \"enter\", \"checkIn\" or \"withdraw\", and for an organiser the kinds of EventAct." }
+    EventAct:
       type: object
-      required: [result, tracks]
+      description: "An EventAct is something that an organiser asks for, or has done. docs/events.md lists the kinds."
+      required: [kind]
       properties:
-        result: { $ref: "#/components/schemas/Result" }
-        tracks: { type: object, additionalProperties: { $ref: "#/components/schemas/Track" } }
-    Track:
+        kind: { type: string }
+        at: { type: integer }
+        pairing: { type: integer, description: "`pairing` is the number of one, and `round` its round." }
+        round: { type: integer }
+        player: { type: string }
+        ranks: { type: object, additionalProperties: { type: integer }, description: "`ranks` maps a pairing's players to their ranks. One who is left out has forfeited." }
+        deadline: { type: integer }
+        name: { type: string, description: "`name` is the player's new one." }
+    EventPlan:
       type: object
-      required: [view, progress, frames]
+      description: "An EventPlan is what an organiser asks for. The server sends it back with the defaults filled in."
+      required: [name, format, settings]
       properties:
-        view: { type: object }
-        progress: { type: number }
-        frames:
-          type: array
-          items:
-            type: object
-            required: [at, progress, change]
-            properties: { at: { type: integer }, progress: { type: number }, change: { type: object }, player: { type: string } }
-        moves: { type: array, description: "All that were made on the board, also those that did nothing", items: { $ref: "#/components/schemas/Move" } }
+        name: { type: string }
+        about: { type: string }
+        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"open\", \"series\"." }
+        settings: { $ref: "#/components/schemas/Settings" }
+        rounds: { type: integer, description: "`rounds` is the number of puzzles in an open event. Left out of a Swiss, it follows from the number of entrants." }
+        heatSize: { type: integer, description: "`heatSize` is the most who race in one heat of a knockout." }
+        breakMs: { type: integer, description: "`breakMs` is the time between rounds, and `waitMs` how long a round waits for those who have not come." }
+        waitMs: { type: integer }
+        deadline: { type: integer, description: "`deadline` is the instant at which an open event ends." }
+        listed: { type: boolean, description: "`listed` lets anyone find the event. Otherwise it takes its link." }
+        classroom: { type: boolean, description: "`classroom` shows the entrants' names, and in an open event their results, to the organiser alone." }
+    EventStanding:
+      type: object
+      description: "An EventStanding is one entrant's line."
+      required: [number, player, name, status, rank, points]
+      properties:
+        number: { type: integer, description: "`number` is their place in the order of entry, from 1." }
+        player: { type: string, description: "`player` is like \"entrant-3\" in a classroom, to all but that entrant and the organiser." }
+        name: { type: string }
+        alias: { type: string, description: "`alias` is for a classroom's organiser: the name that everyone else sees." }
+        status: { type: string, description: "`status` is \"in\", \"absent\" (not checked in), \"withdrawn\" or \"disqualified\"." }
+        rank: { type: integer, description: "`rank` is shared by entrants who are level." }
+        points: { type: number }
+        buchholz: { type: number, description: "`buchholz` is the sum of the points of those whom they have been paired with in a Swiss. A bye or a forfeit adds their own." }
+        timeMs: { type: integer, description: "`timeMs` is the sum for the puzzles that they have solved in an open event." }
+        marks: { type: string, description: "`marks` has a character for each puzzle of an open event: \"1\" if they have solved it, \"0\" if they have tried it, and otherwise \"-\"." }
+        seed: { type: integer, description: "`seed` is their place at the start of a knockout. `wins` and `team` are as in Score." }
+        wins: { type: integer }
+        team: { type: integer }
+    EventSummary:
+      type: object
+      description: "An EventSummary is an event as a list shows it."
+      required: [id, name, format, settings, state, createdAt, entrants]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        about: { type: string }
+        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"open\", \"series\"." }
+        settings: { $ref: "#/components/schemas/Settings" }
+        rounds: { type: integer, description: "`rounds` is the number of puzzles in an open event. Left out of a Swiss, it follows from the number of entrants." }
+        heatSize: { type: integer, description: "`heatSize` is the most who race in one heat of a knockout." }
+        breakMs: { type: integer, description: "`breakMs` is the time between rounds, and `waitMs` how long a round waits for those who have not come." }
+        waitMs: { type: integer }
+        deadline: { type: integer, description: "`deadline` is the instant at which an open event ends." }
+        listed: { type: boolean, description: "`listed` lets anyone find the event. Otherwise it takes its link." }
+        classroom: { type: boolean, description: "`classroom` shows the entrants' names, and in an open event their results, to the organiser alone." }
+        state: { type: string, description: "It is one of \"waiting\", \"running\", \"over\"." }
+        createdAt: { type: integer }
+        entrants: { type: integer }
     Figures:
       type: object
-      description: A Minesweeper run's, as records.md defines them. Absent for a shared board and a closed daily puzzle
+      description: "Figures are a run's engine.Figures, with its speed and efficiency. docs/records.md defines them."
       required: [threeBV, cleared, clicks, perSecond, efficiency, noFlags]
       properties:
         threeBV: { type: integer }
@@ -813,23 +794,625 @@ components:
         perSecond: { type: number }
         efficiency: { type: number }
         noFlags: { type: boolean }
+    Frame:
+      type: object
+      description: "A Frame is a move that changed a board."
+      required: [at, progress, change]
+      properties:
+        at: { type: integer }
+        progress: { type: number }
+        change: { type: object }
+        player: { type: string, description: "`player` made the move, on a shared board." }
+    GameEntry:
+      type: object
+      description: "A gameEntry says what one game offers."
+      required: [name, daily, quick, options, categories]
+      properties:
+        name: { type: string }
+        daily: { type: object }
+        quick: { type: object }
+        options: { type: object, description: "`options` is the schema of its \"puzzle\" object." }
+        categories: { type: object, additionalProperties: { type: object }, description: "`categories` has the options of each that has leaderboards." }
+    HeldReplay:
+      type: object
+      description: "A heldReplay has what a result's own routes would give of a held run."
+      required: [replay, review]
+      properties:
+        replay: { $ref: "#/components/schemas/Replay" }
+        review: { type: object }
+    History:
+      type: object
+      description: "A History is a page of one player's results, newest first."
+      required: [results]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/Summary" } }
+        next: { type: string, description: "`next` asks for the following page, and is absent on the last." }
+    Imported:
+      type: object
+      description: "An imported file is a challenge, and has a run if it is a replay."
+      properties:
+        game: { type: string }
+        puzzle: { type: object, description: "`puzzle` holds the game's own options." }
+        challenge: { type: string, description: "`challenge` is a code to play in the next round. It is never sent back." }
+        ghost: { allOf: [{ $ref: "#/components/schemas/Run" }], description: "`ghost` is a recorded run to race in the next round, on its own puzzle." }
+        daily: { type: boolean, description: "`daily`, in a solo Create, plays the game's puzzle of the day by fixed rules." }
+        date: { type: string, description: "`date` may go with `daily`. If it is not today's in UTC, no try is used and the answer is DayOver." }
+        play: { type: string, description: "`play` says who shares a board. The server leaves out PlayRace. It is one of \"race\", \"coop\", \"teams\"." }
+        teams: { type: integer, description: "`teams` is how many there are under PlayTeams." }
+        lives: { type: integer, description: "`lives` is how many mines put a shared board out, under OnMineOut." }
+        onMine: { type: string, description: "It is one of \"out\", \"penalty\"." }
+        watch: { type: string, description: "It is one of \"fair\", \"live\", \"delayed\", \"progress\"." }
+        delayMs: { type: integer, description: "`delayMs` is how far boards run behind under WatchDelayed." }
+        ahead: { type: boolean, description: "`ahead`, when false, has no faces sent ahead, whatever a Hello asks. The server leaves out true." }
+        hints: { type: boolean, description: "`hints` are on by default in solo, and off in a race." }
+        countdownMs: { type: integer }
+        series: { $ref: "#/components/schemas/Series" }
+        timeLimitMs: { type: integer, description: "`timeLimitMs` ends a race. Solo has no limit." }
+        run: { $ref: "#/components/schemas/ImportedRun" }
+    ImportedRun:
+      type: object
+      description: "An importedRun is all that a page needs to show a replay file, and to race it."
+      required: [won, timeMs, threeBV, name, replay, review]
+      properties:
+        won: { type: boolean }
+        timeMs: { type: integer }
+        threeBV: { type: integer }
+        name: { type: string }
+        recording: { type: string, description: "`recording` goes in a room's settings, as the ghost's. It is absent for a run that is too long." }
+        replay: { $ref: "#/components/schemas/Replay" }
+        review: { type: object }
+    Listing:
+      type: object
+      description: "A Listing is a room that anyone may find."
+      required: [code, game, category, phase, host, players, spectators, password]
+      properties:
+        code: { type: string }
+        game: { type: string }
+        category: { type: string }
+        phase: { type: string, description: "It is one of \"lobby\", \"countdown\", \"playing\", \"ended\"." }
+        host: { type: string }
+        players: { type: integer }
+        spectators: { type: integer }
+        password: { type: boolean }
+    MazeAtlasEntry:
+      type: object
+      required: [code, flag, regions, neighbours]
+      properties:
+        code: { type: string }
+        flag: { type: string, description: "`flag` is empty for a neighbour that has none in the game." }
+        unasked: { type: boolean, description: "`unasked` marks a neighbour whose border no maze asks about." }
+        why: { type: string, description: "`why` is then \"unusual\" (disputed, tiny or overseas), \"alike\" (the flags are) or \"unreached\" (by any route)." }
+        regions: { type: array, items: { type: string } }
+        neighbours: { type: array, items: { $ref: "#/components/schemas/MazeCountry" } }
+    MazeBorderRecord:
+      type: object
+      description: "A borderRecord is what a player's runs say of one border."
+      required: [from, to, crossed, missed, level, dueAt]
+      properties:
+        from: { type: string }
+        to: { type: string }
+        crossed: { type: integer, description: "`crossed` counts the times that it was crossed at the first try." }
+        missed: { type: integer }
+        level: { type: integer, description: "`level` runs from 0, for one that has just been missed, to 5." }
+        dueAt: { type: integer }
+    MazeChange:
+      type: object
+      description: "Change is what has been added to a view."
+      required: [walked, places]
+      properties:
+        walked: { type: array, items: { type: integer } }
+        places: { type: object, additionalProperties: { type: string } }
+        misses: { type: array, items: { $ref: "#/components/schemas/MazeMiss" } }
+    MazeCountry:
+      type: object
+      description: "A Country is an ISO 3166 alpha-2 code with the name of its flag's picture."
+      required: [code, flag]
+      properties:
+        code: { type: string }
+        flag: { type: string, description: "`flag` is empty for a neighbour that has none in the game." }
+        unasked: { type: boolean, description: "`unasked` marks a neighbour whose border no maze asks about." }
+        why: { type: string, description: "`why` is then \"unusual\" (disputed, tiny or overseas), \"alike\" (the flags are) or \"unreached\" (by any route)." }
+    MazeLesson:
+      type: object
+      description: "A Lesson gives the real neighbours of a country."
+      required: [at, chose, way, neighbours]
+      properties:
+        at: { $ref: "#/components/schemas/MazeCountry" }
+        chose: { allOf: [{ $ref: "#/components/schemas/MazeCountry" }], description: "`chose` is the mine, and `way` the neighbour that the path went on to." }
+        way: { $ref: "#/components/schemas/MazeCountry" }
+        neighbours: { type: array, items: { $ref: "#/components/schemas/MazeCountry" }, description: "`neighbours` are all that have a land border with `at`." }
+        looksLike: { allOf: [{ $ref: "#/components/schemas/MazeCountry" }], description: "`looksLike` is a neighbour whose flag the mine's may have been taken for." }
+    MazeMiss:
+      type: object
+      description: "A Miss is a step onto a mine. The path may bend back beside itself, so a cell that is a mine from one side can be the way on from another."
+      required: [from, cell]
+      properties:
+        from: { type: integer }
+        cell: { type: integer }
+    MazeOptions:
+      type: object
+      description: "Options is the \"puzzle\" object of a room's settings."
+      properties:
+        region: { type: string, description: "`region` is world (the default), europe, africa, asia or americas; or chosen, which goes with `countries`." }
+        size: { type: integer, description: "`size` is the cells a side: 4 or 5 (the default), 6 outside the Americas, and 7 in Africa, World and among chosen countries." }
+        showNames: { type: boolean, description: "`showNames` shows every name from the start." }
+        showMap: { type: boolean, description: "`showMap` has a page show the countries that have been walked on a map. A view says so, and tells no more." }
+        countries: { type: string, description: "`countries` has the ISO 3166 codes of those that the route may go through, with spaces between them." }
+        generator: { type: integer, description: "`generator` is 1 or 2. Without it a seed gives the maze that it always gave. Rooms deal with 2, and never send it back." }
+    MazeReview:
+      type: object
+      description: "Review has a lesson for each country where a run went wrong."
+      required: [lessons]
+      properties:
+        lessons: { type: array, items: { $ref: "#/components/schemas/MazeLesson" } }
+    MazeSolution:
+      type: object
+      description: "Solution is a whole puzzle, as a result and \"flagrace generate\" give it."
+      required: [width, height, grid, path, seed, challenge]
+      properties:
+        width: { type: integer }
+        height: { type: integer }
+        grid: { type: array, items: { type: string }, description: "`grid` has an ISO 3166 alpha-2 code for each cell." }
+        path: { type: array, items: { type: integer } }
+        seed: { type: string }
+        challenge: { type: string }
+    MazeView:
+      type: object
+      description: "View is a board as its player sees it."
+      required: [width, height, length, flags, walked, places, misses]
+      properties:
+        width: { type: integer }
+        height: { type: integer }
+        length: { type: integer, description: "`length` is the number of cells in the whole path." }
+        flags: { type: array, items: { type: string }, description: "`flags` has a picture's name for each cell." }
+        walked: { type: array, items: { type: integer }, description: "`walked` lists cells in order, from 0." }
+        places: { type: object, additionalProperties: { type: string }, description: "`places` gives the ISO 3166 alpha-2 code of each cell whose name may be shown." }
+        misses: { type: array, items: { $ref: "#/components/schemas/MazeMiss" } }
+        showMap: { type: boolean, description: "`showMap` is the option of that name." }
+    MinesChange:
+      type: object
+      description: "Change gives the new face of each cell that has changed."
+      required: [cells, faces]
+      properties:
+        cells: { type: array, items: { type: integer } }
+        faces: { type: string }
+        ahead: { allOf: [{ $ref: "#/components/schemas/MinesChange" }], description: "`ahead` has those that have newly been proved safe, as in a View." }
+    MinesExercise:
+      type: object
+      description: "An exercise is a position from a random game at which one pattern is the easiest way on."
+      required: [view, proof, answers, faces, because, probability]
+      properties:
+        view: { allOf: [{ $ref: "#/components/schemas/MinesView" }], description: "`view` has flags on the mines that are taken as known." }
+        proof: { allOf: [{ $ref: "#/components/schemas/EngineHint" }], description: "`proof` is the solver's hint, with the pattern's numbers as its clues." }
+        answers: { type: array, items: { type: integer }, description: "`answers` are the cells that are right to open, or in the first lesson to flag. `faces` has what each then shows, but for a guess." }
+        faces: { type: string }
+        because: { type: array, items: { type: array, items: { type: integer } }, description: "`because` has for each answer the numbers that prove it." }
+        probability: { type: array, items: { type: number }, description: "`probability` is each cell's chance of holding a mine." }
+    MinesLoss:
+      type: object
+      description: "A Loss is what could be known just before a mine was opened."
+      required: [cell, faces, verdict, hint, at, reason, proof]
+      properties:
+        cell: { type: integer }
+        faces: { type: string, description: "`faces` is the board as it stood." }
+        verdict: { type: string, description: "`verdict` is \"forced\" if no cell was provably safe, and this one not provably a mine; else \"mistake\"; or \"unknown\" if the solver's budget ran out." }
+        probability: { type: array, items: { type: number }, description: "`probability` is each cell's chance of holding a mine." }
+        hint: { allOf: [{ $ref: "#/components/schemas/EngineHint" }], description: "`hint` is the one that would have been given." }
+        at: { type: integer, description: "`at` is when the position came about." }
+        wentOn: { type: boolean, description: "`wentOn` says that later moves opened more cells, so the run's last board is no picture of this position." }
+        reason: { type: string, description: "`reason` is \"forced\", \"flag\", \"misread\", \"missed\", \"needless\" or \"unknown\"." }
+        flag: { type: integer, description: "`flag` is the wrong flag, if that is the reason." }
+        proof: { allOf: [{ $ref: "#/components/schemas/MinesProof" }], description: "`proof` shows that the wrong flag's cell was safe, or else that `cell` was a mine, or else the way on that there was." }
+        pattern: { type: string, description: "`pattern` names the lesson that would have helped, unless the reason is unknown." }
+    MinesMoment:
+      type: object
+      description: "A moment is a position in a run that is worth another look."
+      required: [at, ms, cell, faces, move, pattern, proof, hint]
+      properties:
+        at: { type: integer, description: "`at` is when the position stood, and `ms` how long it was until the next move that changed it." }
+        ms: { type: integer }
+        cell: { type: integer, description: "`cell` is that move's, or for a guess the cell that it opened." }
+        chance: { type: number, description: "`chance` is a guessed cell's of holding a mine." }
+        faces: { type: string, description: "`faces` is the position, and `move` the one that ended it." }
+        move: { $ref: "#/components/schemas/EngineMove" }
+        pattern: { type: string, description: "`pattern` names the lesson that would have helped." }
+        proof: { allOf: [{ $ref: "#/components/schemas/MinesProof" }], description: "`proof` is the easiest way on. `hint` is the same step, with all the numbers that it takes when no mine is shown." }
+        hint: { $ref: "#/components/schemas/EngineHint" }
+    MinesOptions:
+      type: object
+      description: "Options is the \"puzzle\" object of a room's settings."
+      properties:
+        level: { type: string, description: "`level` is beginner (the default), intermediate, expert or custom." }
+        width: { type: integer, description: "`width`, `height` and `mines` are needed for a custom board only." }
+        height: { type: integer }
+        mines: { type: integer }
+        noGuess: { type: boolean, description: "`noGuess` asks for a board that logic alone clears." }
+        grade: { type: string, description: "`grade` is easy, medium or hard: how much logic that takes. It implies `noGuess`." }
+    MinesProof:
+      type: object
+      description: "A Proof is a hint as a review draws it. Its numbers prove its cell only together with its Mines, so whoever shows one must show both."
+      required: [kind, because, mines]
+      properties:
+        kind: { type: string, description: "`kind` is \"safe\", \"mine\" or \"none\"." }
+        cell: { type: integer, description: "`cell` is absent when `kind` is \"none\"." }
+        because: { type: array, items: { type: integer }, description: "`because` lists clues that are enough for the proof." }
+        usesTotal: { type: boolean, description: "`usesTotal` says that the proof also needs the total number of mines." }
+        exhausted: { type: boolean, description: "`exhausted` says that the work budget ran out, so a proof may have been missed." }
+        guess: { allOf: [{ $ref: "#/components/schemas/EngineGuess" }], description: "`guess` is the best cell to try when none is safe for sure, which is not always the safest." }
+        mines: { type: array, items: { type: integer }, description: "`mines` are the closed cells that the proof takes as mines. A single number proves each of them." }
+        minesLeft: { type: integer, description: "`minesLeft` is the total less `mines` and the mines that were opened. It is set if the proof uses the total." }
+    MinesReview:
+      type: object
+      description: "Review is how a run went, in the community's figures."
+      required: [threeBV, cleared, perSecond, clicks, efficiency, openings, islands, zini, opens, marks, chords, wasted, noFlags, guesses, guessCount, pauses]
+      properties:
+        threeBV: { type: integer, description: "`threeBV` is the board's openings, plus the numbers that touch none." }
+        cleared: { type: integer, description: "`cleared` is how much of it the run opened." }
+        perSecond: { type: number }
+        clicks: { type: integer, description: "`clicks` counts every move, with an opening that the server made as one." }
+        efficiency: { type: number, description: "`efficiency` is `cleared` over `clicks`." }
+        loss: { allOf: [{ $ref: "#/components/schemas/MinesLoss" }], description: "`loss` is about the last mine that was hit, if any." }
+        openings: { type: integer }
+        islands: { type: integer }
+        zini: { type: integer }
+        opens: { type: integer, description: "`opens`, `marks` and `chords` add up to the clicks. `wasted` counts those that changed nothing." }
+        marks: { type: integer }
+        chords: { type: integer }
+        wasted: { type: integer }
+        noFlags: { type: boolean }
+        guesses: { type: array, items: { $ref: "#/components/schemas/MinesMoment" }, description: "`guesses` are the first at which a cell was provably safe. `guessCount` counts all that were found." }
+        guessCount: { type: integer }
+        pauses: { type: array, items: { $ref: "#/components/schemas/MinesMoment" }, description: "`pauses` are the longest, longest first." }
+    MinesSolution:
+      type: object
+      description: "Solution is a whole puzzle, as a result and \"flagrace generate\" give it."
+      required: [width, height, start, layout, seed, challenge]
+      properties:
+        width: { type: integer }
+        height: { type: integer }
+        start: { type: integer }
+        layout: { type: string, description: "`layout` has one character a cell: '*' for a mine, else '.'." }
+        seed: { type: string }
+        challenge: { type: string }
+    MinesView:
+      type: object
+      description: "View is a board as its player sees it."
+      required: [width, height, mines, faces]
+      properties:
+        width: { type: integer }
+        height: { type: integer }
+        mines: { type: integer, description: "`mines` is how many there are in all." }
+        faces: { type: string, description: "`faces` has one character a cell: '#' closed, '0' to '8', 'F' flagged, '?' question-marked or '*' an opened mine." }
+        ahead: { allOf: [{ $ref: "#/components/schemas/MinesChange" }], description: "`ahead` has the faces of closed cells that are proved safe, for a racer who has asked for them." }
+    ModerationAct:
+      type: object
+      description: "An Act is something that the operator does. docs/admin.md lists the kinds."
+      required: [kind]
+      properties:
+        kind: { type: string }
+        target: { type: string, description: "`target` is the id of a player, a result, an event or a report, a room's code, or a name to block." }
+        report: { type: string, description: "`report` is one that the act answers." }
+        hours: { type: integer, description: "`hours` is how long a ban also bars the player's address, and `minutes` how long it is until a restart." }
+        minutes: { type: integer }
+        site: { $ref: "#/components/schemas/ModerationSite" }
+        was: { allOf: [{ $ref: "#/components/schemas/ModerationSite" }], description: "`was` is the site as the operator had read it before editing. With it, only their edits are stored." }
+    ModerationEntry:
+      type: object
+      description: "An Entry is a line of the log."
+      required: [at, by, kind]
+      properties:
+        at: { type: integer }
+        by: { type: string, description: "`by` names a sign-in, or the command line." }
+        kind: { type: string }
+        target: { type: string }
+    ModerationHeldRun:
+      type: object
+      description: "A HeldRun is one that waits for review, with the reasons."
+      required: [result, player, name, game, category, timeMs, at, doubts]
+      properties:
+        result: { type: string }
+        player: { type: string }
+        name: { type: string }
+        game: { type: string }
+        category: { type: string }
+        timeMs: { type: integer }
+        at: { type: integer }
+        doubts: { type: array, items: { type: string } }
+    ModerationReport:
+      type: object
+      description: "A Report is of a name, a line of chat, an event or a result. Its words are the server's own copy. Who made it is not kept."
+      required: [id, kind, at, count]
+      properties:
+        id: { type: string }
+        kind: { type: string }
+        player: { type: string, description: "`player` is whose name, line or run it is, or who organises the event." }
+        name: { type: string }
+        text: { type: string }
+        room: { type: string }
+        event: { type: string }
+        result: { type: string }
+        at: { type: integer, description: "`at` is when it was first reported, and `count` how often." }
+        count: { type: integer }
+        done: { type: array, items: { type: string }, description: "`done` has the kinds of act that the operator has taken on it. It stays open until it is dismissed, since one report may need several." }
+    ModerationSettings:
+      type: object
+      description: "Settings are all that every node must follow. They are one document, which each node's Watcher follows."
+      required: [name, notice, words, allowed]
+      properties:
+        name: { type: string }
+        notice: { type: string }
+        words: { type: array, items: { type: string }, description: "`words` are added to the blocklist, and `allowed` pass it." }
+        allowed: { type: array, items: { type: string } }
+        restartAt: { type: integer }
+        version: { type: integer, description: "`version` counts the changes to these and to the bans, so that a node knows when to take them up." }
+    ModerationSignIn:
+      type: object
+      description: "A SignIn is one browser's."
+      required: [id, until]
+      properties:
+        id: { type: string, description: "`id` names it in the log." }
+        until: { type: integer }
+    ModerationSite:
+      type: object
+      description: "A Site is the operator's own words."
+      required: [name, notice, words, allowed]
+      properties:
+        name: { type: string }
+        notice: { type: string }
+        words: { type: array, items: { type: string }, description: "`words` are added to the blocklist, and `allowed` pass it." }
+        allowed: { type: array, items: { type: string } }
+    NodesHealth:
+      type: object
+      description: "Health is what anyone may know of how this process is doing."
+      required: [status, rooms, connections, setAside]
+      properties:
+        status: { type: string, description: "`status` is \"ok\", \"not_saving\" if the data file cannot be written, or \"no_nats\" if a node is cut off from its cluster." }
+        rooms: { type: integer }
+        connections: { type: integer }
+        setAside: { type: integer, description: "`setAside` counts the rooms, events and jobs that have failed and are not being run." }
+    NodesState:
+      type: object
+      description: "A State is how one process is doing. Its counts are since it started."
+      required: [name, status, rooms, connections, bots, saved, unsaved, fileBytes, freeBytes, awaitsRestart, refusals, fullest, faults]
+      properties:
+        name: { type: string }
+        status: { type: string }
+        rooms: { type: integer }
+        connections: { type: integer }
+        bots: { type: integer }
+        saved: { type: integer }
+        unsaved: { type: integer }
+        fileBytes: { type: integer }
+        freeBytes: { type: integer }
+        awaitsRestart: { type: boolean, description: "`awaitsRestart` says that the process has yet to have the restart that is announced." }
+        refusals: { type: object, additionalProperties: { type: integer }, description: "`refusals` counts them by the limit, as its error names it." }
+        fullest: { type: array, items: { $ref: "#/components/schemas/Listing" } }
+        faults: { type: array, items: { $ref: "#/components/schemas/SuperviseFault" }, description: "`faults` are the latest." }
+    Overview:
+      type: object
+      description: "An overview is all that the admin page shows. Its fields may change with the page."
+      required: [reports, held, bans, signIn, nodes, settings, log, names, racers]
+      properties:
+        reports: { type: array, items: { $ref: "#/components/schemas/ModerationReport" } }
+        held: { type: array, items: { $ref: "#/components/schemas/ModerationHeldRun" } }
+        bans: { type: array, items: { $ref: "#/components/schemas/StorageBan" } }
+        signIn: { $ref: "#/components/schemas/ModerationSignIn" }
+        nodes: { type: array, items: { $ref: "#/components/schemas/NodesState" } }
+        settings: { $ref: "#/components/schemas/ModerationSettings" }
+        log: { type: array, items: { $ref: "#/components/schemas/ModerationEntry" } }
+        names: { type: object, additionalProperties: { type: string }, description: "`names` has those of the players in the bans and the log, where their results still have one." }
+        racers: { type: object, additionalProperties: { type: integer }, description: "`racers` has, for each reported result that is still stored, the number of those who would lose a run with it." }
+    Pairing:
+      type: object
+      description: "A Pairing is one race of an event. A bye has one player and no room."
+      required: [number, round, slot, players]
+      properties:
+        number: { type: integer, description: "`number` names it among all of its event's, and `slot` is its place in its round, from 0." }
+        round: { type: integer }
+        slot: { type: integer }
+        players: { type: array, items: { type: string } }
+        room: { type: string }
+        until: { type: integer, description: "`until` is when those who have not joined the room forfeit. It is absent once the race has begun." }
+        places: { type: array, items: { $ref: "#/components/schemas/Place" }, description: "`places` are there once it is over, the best first, and `result` if it was raced." }
+        result: { type: string }
+        corrected: { type: boolean, description: "`corrected` says that the organiser has set the ranks, and `replayed` that it has been called a second time." }
+        replayed: { type: boolean }
+        sealed: { type: boolean, description: "`sealed` says that its result's replay is closed, since others have yet to finish that puzzle." }
+        may: { type: array, items: { type: string }, description: "`may` lists what an organiser can do to it now: \"correct\" or \"replay\"." }
+    Pick:
+      type: object
+      description: "A Pick is a game with its options."
+      required: [game]
+      properties:
+        game: { type: string }
+        puzzle: { type: object }
+    Place:
+      type: object
+      description: "A Place is how one entrant did in a pairing."
+      required: [player, rank, status, progress]
+      properties:
+        player: { type: string }
+        rank: { type: integer, description: "`rank` is shared in a dead heat, and is 0 for someone who has forfeited or, in an open event, not solved the puzzle." }
+        status: { type: string, description: "`status` is a racer's, or else \"absent\", \"walkover\" or \"bye\". It is one of \"playing\", \"finished\", \"out\", \"resigned\", \"timeout\"." }
+        timeMs: { type: integer }
+        progress: { type: number }
+        through: { type: boolean, description: "`through` marks someone who goes on to the next round of a knockout." }
+    Profile:
+      type: object
+      description: "A Profile is what the server keeps about one player."
+      required: [name, stats, recent]
+      properties:
+        name: { type: string, description: "`name` is the one in the latest result." }
+        stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
+        recent: { type: array, items: { $ref: "#/components/schemas/Summary" }, description: "`recent` lists the latest results, newest first." }
+        ratings: { type: array, items: { $ref: "#/components/schemas/Rating" }, description: "`ratings` has one for each game." }
+    Rating:
+      type: object
+      description: "A Rating is how strong a player is at one game, by Glicko-2."
+      required: [game, rating, deviation, duels, provisional]
+      properties:
+        game: { type: string }
+        rating: { type: integer }
+        deviation: { type: integer }
+        duels: { type: integer }
+        provisional: { type: boolean, description: "`provisional` marks a rating that is too unsure for the table." }
+    RatingRow:
+      type: object
+      description: "A RatingRow is one line of a game's table of ratings."
+      required: [rank, player, name, rating, duels]
+      properties:
+        rank: { type: integer }
+        player: { type: string }
+        name: { type: string }
+        rating: { type: integer }
+        duels: { type: integer }
+    Replay:
+      type: object
+      description: "A Replay is a result with what each move did."
+      required: [result, tracks]
+      properties:
+        result: { $ref: "#/components/schemas/Result" }
+        tracks: { type: object, additionalProperties: { $ref: "#/components/schemas/Track" }, description: "`tracks` maps a player to their board's story. A shared board is under the first of its racers in the standings." }
+    Result:
+      type: object
+      description: "A Result is the stored record of a round. While its puzzle is closed it has no seed, challenge, solution, start or moves."
+      required: [round, result, saved, standings, solo, settings, category, commitment, startsAt, endedAt, challenged]
+      properties:
+        round: { type: integer }
+        result: { type: string, description: "`result` is the UUID under which the result is stored." }
+        saved: { type: boolean }
+        standings: { type: array, items: { $ref: "#/components/schemas/Standing" } }
+        interrupted: { type: boolean, description: "`interrupted` is as in Started." }
+        exposed: { type: boolean, description: "`exposed` says that rivals' boards could be watched, so the round sets no best time." }
+        seed: { type: string, description: "`seed`, `challenge` and `solution` are absent while the puzzle must stay closed." }
+        challenge: { type: string }
+        solution: { type: object, description: "`solution` belongs to the game." }
+        solo: { type: boolean }
+        settings: { $ref: "#/components/schemas/Settings" }
+        category: { type: string, description: "`category` groups the results of a game whose times can be compared." }
+        commitment: { type: string }
+        startsAt: { type: integer }
+        endedAt: { type: integer }
+        challenged: { type: boolean, description: "`challenged` says that the puzzle was not a fresh one." }
+        daily: { $ref: "#/components/schemas/Daily" }
+        ghost: { allOf: [{ $ref: "#/components/schemas/Run" }], description: "`ghost` is the run that the ghost among the standings was recorded in." }
+        start: { allOf: [{ $ref: "#/components/schemas/EngineMove" }], description: "`start` is the move that the server made on every board at \"go\", if any." }
+        listed: { type: boolean, description: "`listed` says that anyone could have found its room and joined it. Other races are only in their racers' own histories." }
+        moves: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/TimedMove" } }, description: "`moves` maps a player to their accepted moves, in order." }
+    Rivalry:
+      type: object
+      description: "A Rivalry is how a player has done against one other."
+      required: [player, name, won, lost]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        won: { type: integer }
+        lost: { type: integer }
     Row:
       type: object
+      description: "A Row is one player's run in a table."
       required: [player, name, status, timeMs, progress, at]
       properties:
         rank: { type: integer }
         player: { type: string }
         name: { type: string }
-        status: { type: string, description: "`playing` for a daily try that has not ended" }
+        status: { type: string, description: "`status` is Playing, and `result` absent, for a daily try that has not ended. It is one of \"playing\", \"finished\", \"out\", \"resigned\", \"timeout\"." }
         timeMs: { type: integer }
         progress: { type: number }
-        result: { type: string, description: Of a race in an unlisted room it is given only to those who raced in it }
+        result: { type: string }
         at: { type: integer }
-        assisted: { type: boolean, description: Such rows come after all others }
+        assisted: { type: boolean, description: "`assisted` runs come after all others." }
         interrupted: { type: boolean }
-        figures: { $ref: "#/components/schemas/Figures" }
+        figures: { allOf: [{ $ref: "#/components/schemas/Figures" }], description: "`figures` are absent in a daily puzzle's table." }
+    Run:
+      type: object
+      description: "A Run names one racer's part in a stored result."
+      required: [result, player]
+      properties:
+        result: { type: string }
+        player: { type: string }
+        recording: { type: string, description: "`recording` may stand in for both as a ghost. It is the code that the import of a replay file gives." }
+    Series:
+      type: object
+      description: "A Series is several rounds with one table. It needs Wins or Rounds."
+      properties:
+        wins: { type: integer, description: "`wins` makes it first to that many." }
+        rounds: { type: integer, description: "`rounds` makes it that many, on points." }
+        alternate: { allOf: [{ $ref: "#/components/schemas/Pick" }], description: "`alternate` is played in every second round." }
+        breakMs: { type: integer, description: "`breakMs` is the wait before the next round starts by itself." }
+    Settings:
+      type: object
+      description: "Settings are a room's rules. A client may leave out all but Game or Challenge; the server sends them back with the defaults filled in."
+      properties:
+        game: { type: string }
+        puzzle: { type: object, description: "`puzzle` holds the game's own options." }
+        challenge: { type: string, description: "`challenge` is a code to play in the next round. It is never sent back." }
+        ghost: { allOf: [{ $ref: "#/components/schemas/Run" }], description: "`ghost` is a recorded run to race in the next round, on its own puzzle." }
+        daily: { type: boolean, description: "`daily`, in a solo Create, plays the game's puzzle of the day by fixed rules." }
+        date: { type: string, description: "`date` may go with `daily`. If it is not today's in UTC, no try is used and the answer is DayOver." }
+        play: { type: string, description: "`play` says who shares a board. The server leaves out PlayRace. It is one of \"race\", \"coop\", \"teams\"." }
+        teams: { type: integer, description: "`teams` is how many there are under PlayTeams." }
+        lives: { type: integer, description: "`lives` is how many mines put a shared board out, under OnMineOut." }
+        onMine: { type: string, description: "It is one of \"out\", \"penalty\"." }
+        watch: { type: string, description: "It is one of \"fair\", \"live\", \"delayed\", \"progress\"." }
+        delayMs: { type: integer, description: "`delayMs` is how far boards run behind under WatchDelayed." }
+        ahead: { type: boolean, description: "`ahead`, when false, has no faces sent ahead, whatever a Hello asks. The server leaves out true." }
+        hints: { type: boolean, description: "`hints` are on by default in solo, and off in a race." }
+        countdownMs: { type: integer }
+        series: { $ref: "#/components/schemas/Series" }
+        timeLimitMs: { type: integer, description: "`timeLimitMs` ends a race. Solo has no limit." }
+    Standing:
+      type: object
+      description: "A Standing is how one racer did."
+      required: [player, name, seat, rank, status, timeMs, progress, mines, hints, ranked]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        seat: { type: integer }
+        rank: { type: integer, description: "`rank` runs from 1, with no ties but among teammates." }
+        status: { type: string, description: "It is one of \"playing\", \"finished\", \"out\", \"resigned\", \"timeout\"." }
+        timeMs: { type: integer, description: "`timeMs` is when the racer stopped, counted from the start." }
+        progress: { type: number }
+        mines: { type: integer, description: "`mines` and `hints` count the mines hit and the hints asked for." }
+        hints: { type: integer }
+        ranked: { type: boolean, description: "`ranked` says that the run meets the conditions of a leaderboard." }
+        unranked: { type: string, description: "`unranked` says why a finished run does not. docs/records.md lists the reasons." }
+        assisted: { type: boolean, description: "`assisted` marks a run with a hint, or with names shown." }
+        ghost: { type: boolean, description: "`ghost` marks a recorded run that was raced against." }
+        bot: { type: boolean }
+        erased: { type: boolean, description: "`erased` marks a run whose player has erased their results. It has no name." }
+        level: { type: boolean, description: "`level` says that only the order of the seats puts this racer behind the one before." }
+        removed: { type: boolean, description: "`removed` marks a racer whom the host has put out. They rank last." }
+        team: { type: integer, description: "`team` is set where a board was shared. `progress` is then the board's, and `share` this racer's part of it." }
+        share: { type: number }
+    Stats:
+      type: object
+      description: "Stats are one player's figures in one category. Won counts the rounds whose puzzle they solved, whatever the rank."
+      required: [game, category, played, won, timed, bestMs, meanMs, totalMs, streak, bestStreak, races, raceWins]
+      properties:
+        game: { type: string }
+        category: { type: string }
+        played: { type: integer }
+        won: { type: integer }
+        timed: { type: integer, description: "`timed` counts the wins that make up the times. The player of a challenge may have seen its solution, that of an interrupted round could think for free, and an assisted one had help." }
+        bestMs: { type: integer }
+        meanMs: { type: integer }
+        totalMs: { type: integer }
+        streak: { type: integer, description: "`streak` counts the latest wins in a row, also on fresh puzzles only." }
+        bestStreak: { type: integer }
+        races: { type: integer, description: "`races` counts the rounds against another side, and `raceWins` those in which the player's side came first." }
+        raceWins: { type: integer }
+    StorageBan:
+      type: object
+      description: "A Ban keeps a player out, and off every table. Erasing their data does not lift it."
+      required: [player, at]
+      properties:
+        player: { type: string }
+        at: { type: integer }
+        barUntil: { type: integer, description: "`barUntil` is the instant until which any address that they are seen at may make no new players, or 0." }
     Summary:
       type: object
+      description: "A Summary is one player's part in a result."
       required: [result, game, category, solo, endedAt, racers, challenged, standing]
       properties:
         result: { type: string }
@@ -838,250 +1421,68 @@ components:
         solo: { type: boolean }
         endedAt: { type: integer }
         racers: { type: integer }
-        challenge: { type: string }
-        challenged: { type: boolean }
-        exposed: { type: boolean }
-        cutOff: { type: boolean, description: "The status is timeout because the round ended when a rival stopped, as in a duel" }
-        private: { type: boolean, description: A classroom's. It is listed only for a request with the player's token }
-        interrupted: { type: boolean }
+        challenge: { type: string, description: "`challenge` replays the puzzle. It is absent while the puzzle is closed." }
+        challenged: { type: boolean, description: "`challenged` says that the puzzle was not a fresh one." }
+        cutOff: { type: boolean, description: "`cutOff` says that the status is Timeout because the round ended when a rival stopped, as in a duel." }
+        exposed: { type: boolean, description: "`exposed` is as in Ended." }
+        interrupted: { type: boolean, description: "`interrupted` says that the server was away for part of the round." }
         daily: { $ref: "#/components/schemas/Daily" }
         standing: { $ref: "#/components/schemas/Standing" }
-        figures: { $ref: "#/components/schemas/Figures" }
-    Stats:
+        private: { type: boolean, description: "`private` marks a classroom's result, which is listed only for a request with the player's token." }
+        figures: { allOf: [{ $ref: "#/components/schemas/Figures" }], description: "`figures` are absent while the puzzle is closed, on a shared board, and in a game that has none." }
+    SuperviseFault:
       type: object
-      required: [game, category, played, won, timed, bestMs, meanMs, totalMs, streak, bestStreak, races, raceWins]
+      description: "A Fault is a piece of work that has failed since the process started. The list is in memory alone, so the next start, which may be that of a release with the bug mended, tries everything again."
+      required: [kind, cause, at, count, setAside]
       properties:
-        game: { type: string }
-        category: { type: string }
-        played: { type: integer }
-        won: { type: integer, description: "The puzzles solved, whatever the rank" }
-        races: { type: integer, description: The rounds against another side }
-        raceWins: { type: integer, description: The races in which the player's side came first }
-        timed: { type: integer, description: "The wins on fresh puzzles, not assisted, interrupted or exposed. Only they make up the times" }
-        bestMs: { type: integer }
-        meanMs: { type: integer }
-        totalMs: { type: integer }
-        streak: { type: integer }
-        bestStreak: { type: integer }
-    MinesReview:
+        kind: { type: string, description: "It is one of \"room\", \"event\", \"job\", \"bot\", \"connection\", \"request\", \"queue\", \"service\"." }
+        id: { type: string }
+        cause: { type: string, description: "`cause` and `at` are those of the latest failure, and `count` says how many there have been." }
+        at: { type: integer }
+        count: { type: integer }
+        setAside: { type: boolean, description: "`setAside` says that the work is not being run." }
+    Table:
       type: object
-      required: [threeBV, cleared, perSecond, clicks, efficiency]
+      description: "A Table is a page of a ranking with one row for each player: a leaderboard, a daily puzzle's table, or the tries at a challenge."
+      required: [rows]
       properties:
-        threeBV: { type: integer }
-        cleared: { type: integer }
-        perSecond: { type: number }
-        clicks: { type: integer }
-        efficiency: { type: number }
-        openings: { type: integer }
-        islands: { type: integer }
-        zini: { type: integer }
-        opens: { type: integer }
-        marks: { type: integer }
-        chords: { type: integer }
-        wasted: { type: integer, description: The clicks that changed nothing }
-        noFlags: { type: boolean }
-        guessCount: { type: integer, description: The guesses that were made although a cell was provably safe }
-        guesses: { type: array, description: The first 5 of them, items: { $ref: "#/components/schemas/Moment" } }
-        pauses: { type: array, description: The 3 longest, items: { $ref: "#/components/schemas/Moment" } }
-        loss:
-          type: object
-          description: The position just before the last mine that was hit
-          required: [cell, faces, verdict, hint, at, reason, proof]
-          properties:
-            cell: { type: integer }
-            faces: { type: string }
-            verdict: { type: string, enum: [forced, mistake, unknown] }
-            probability: { type: array, items: { type: number } }
-            hint: { type: object, description: As on the socket }
-            at: { type: integer, description: When the position came about }
-            wentOn: { type: boolean, description: Later moves opened more cells }
-            reason: { type: string, enum: [forced, flag, misread, missed, needless, unknown] }
-            flag: { type: integer, description: The cell of the wrong flag }
-            proof: { $ref: "#/components/schemas/Proof" }
-            pattern: { type: string, description: The lesson that would have helped }
-    Proof:
+        rows: { type: array, items: { $ref: "#/components/schemas/Row" } }
+        next: { type: string, description: "`next` asks for the following page, and is absent on the last." }
+        own: { allOf: [{ $ref: "#/components/schemas/Row" }], description: "`own` is the row of the player who was asked about, wherever it stands." }
+        tried: { type: boolean, description: "`tried` says that this player has used a daily try, which has no row. It is told only to a request with their token." }
+        held: { type: boolean, description: "`held` says that this is because the try waits for review." }
+    TimedMove:
       type: object
-      description: The fields of a hint, whose numbers prove its cell only together with `mines`
-      required: [kind, because, mines]
+      description: "A TimedMove is an entry of a racer's move log."
+      required: [at, action, cell]
       properties:
-        kind: { type: string, enum: [safe, mine, none] }
+        at: { type: integer, description: "`at` is counted from the start of the round. No two moves on a shared board have the same." }
+        action: { type: string }
         cell: { type: integer }
-        because: { type: array, items: { type: integer } }
-        usesTotal: { type: boolean }
-        exhausted: { type: boolean }
-        guess: { type: object }
-        mines: { type: array, items: { type: integer }, description: Closed cells that are taken as mines. A single number proves each }
-        minesLeft: { type: integer, description: "With `usesTotal`, the total less these and the opened mines. Left out if 0" }
-    Moment:
+        mark: { type: string }
+        frozen: { type: boolean, description: "`frozen` marks a move that came during a penalty, and so did nothing." }
+        crossed: { type: boolean, description: "`crossed` marks a move that did nothing because it crossed a teammate's on the way." }
+    Track:
       type: object
-      required: [at, ms, cell, faces, move, pattern, proof, hint]
+      description: "A Track is a board's first view and then its changes."
+      required: [view, progress, frames]
       properties:
-        at: { type: integer, description: When the position came about }
-        ms: { type: integer, description: How long it stood }
-        cell: { type: integer, description: Where the player went on }
-        chance: { type: number, description: A guessed cell's chance of a mine }
-        pattern: { type: string, description: The lesson that would have helped }
-        faces: { type: string, description: The position }
-        move: { type: object, description: "The move that ended it, as on the socket" }
-        proof: { $ref: "#/components/schemas/Proof" }
-        hint: { type: object, description: "As on the socket: the proof's step, with numbers that are enough without its mines" }
-    MazeReview:
-      type: object
-      required: [lessons]
-      properties:
-        lessons:
-          type: array
-          items:
-            type: object
-            required: [at, chose, way, neighbours]
-            properties:
-              at: { $ref: "#/components/schemas/Country" }
-              chose: { $ref: "#/components/schemas/Country" }
-              way: { $ref: "#/components/schemas/Country" }
-              neighbours: { type: array, items: { $ref: "#/components/schemas/Country" } }
-              looksLike: { $ref: "#/components/schemas/Country" }
-    Country:
-      type: object
-      required: [code, flag]
-      properties:
-        code: { type: string }
-        flag: { type: string, description: Empty for Western Sahara }
-        unasked: { type: boolean, description: No maze asks about the border with this neighbour }
-        why: { type: string, enum: [unusual, alike, unreached], description: "It is disputed, tiny or overseas; the flags look alike; no route reaches it" }
-    Border:
-      type: object
-      required: [from, to, crossed, missed, level, dueAt]
-      properties:
-        from: { type: string }
-        to: { type: string }
-        crossed: { type: integer, description: At the first try }
-        missed: { type: integer }
-        level: { type: integer, description: "From 0, just missed, to 5" }
-        dueAt: { type: integer }
-    Rating:
-      type: object
-      required: [game, rating, deviation, duels, provisional]
-      properties:
-        game: { type: string }
-        rating: { type: integer }
-        deviation: { type: integer }
-        duels: { type: integer }
-        provisional: { type: boolean }
-    RatingRow:
-      type: object
-      required: [rank, player, name, rating, duels]
-      properties:
-        rank: { type: integer }
-        player: { type: string }
-        name: { type: string }
-        rating: { type: integer }
-        duels: { type: integer }
-    Duel:
-      type: object
-      required: [at, won, change, rating, results]
-      properties:
-        at: { type: integer }
-        rival: { type: string, description: "Absent once they have erased their data" }
-        won: { type: boolean }
-        change: { type: integer }
-        rating: { type: integer, description: "What it came to" }
-        results: { type: array, items: { type: string } }
-    Rivalry:
-      type: object
-      required: [player, name, won, lost]
-      properties:
-        player: { type: string }
-        name: { type: string }
-        won: { type: integer }
-        lost: { type: integer }
-    Duels:
-      type: object
-      required: [duels, rivals]
-      properties:
-        duels: { type: array, items: { $ref: "#/components/schemas/Duel" } }
-        rivals: { type: array, items: { $ref: "#/components/schemas/Rivalry" } }
-    Event:
-      type: object
-      required: [name, format, settings]
-      properties:
-        name: { type: string }
-        about: { type: string }
-        format: { type: string, description: "`swiss`, `knockout` or `open`, or `series` for one that a room has played" }
-        settings: { $ref: "#/components/schemas/Settings" }
-        rounds: { type: integer }
-        heatSize: { type: integer }
-        breakMs: { type: integer }
-        waitMs: { type: integer }
-        deadline: { type: integer }
-        listed: { type: boolean }
-        classroom: { type: boolean }
-        id: { type: string, description: "This and the rest are the server's" }
-        state: { type: string, description: "`waiting`, `running` or `over`" }
-        createdAt: { type: integer }
-        entrants: { type: integer, description: "Their number. A list has no further fields" }
-        round: { type: integer, description: "The latest that has been paired" }
-        nextAt: { type: integer, description: "When the next is due, or 0" }
-        paused: { type: boolean }
-        unpaired: { type: boolean, description: The next round waits for entrants who are not checked in }
-        closed: { type: boolean, description: "To new entrants" }
-        key: { type: string, description: "For an organiser alone" }
-        standings: { type: array, items: { $ref: "#/components/schemas/EventStanding" } }
-        pairings: { type: array, items: { $ref: "#/components/schemas/Pairing" } }
-        own: { $ref: "#/components/schemas/Pairing" }
-        acts: { type: array, items: { $ref: "#/components/schemas/EventAct" } }
-        may: { type: array, items: { type: string }, description: "What you can do now: `enter`, `checkIn`, `withdraw`, and an organiser's kinds of act" }
-    EventStanding:
-      type: object
-      required: [player, name, status, rank, points]
-      properties:
-        number: { type: integer, description: "Their place in the order of entry" }
-        marks: { type: string, description: "For each puzzle of an open event: `1` solved, `0` tried, `-` not yet" }
-        player: { type: string, description: "In a classroom, like `entrant-3` to all but that entrant and the organiser" }
-        name: { type: string }
-        alias: { type: string, description: "The name that a classroom shows" }
-        status: { type: string, description: "`in`, `absent`, `withdrawn` or `disqualified`" }
-        rank: { type: integer, description: "Shared when level" }
-        points: { type: number }
-        buchholz: { type: number }
-        timeMs: { type: integer }
-        seed: { type: integer }
-        wins: { type: integer }
-        team: { type: integer }
-    Pairing:
-      type: object
-      required: [number, round, slot, players]
-      properties:
-        number: { type: integer }
-        round: { type: integer }
-        slot: { type: integer }
-        players: { type: array, items: { type: string } }
-        room: { type: string, description: "Absent for a bye" }
-        until: { type: integer, description: "When those who have not joined forfeit" }
-        result: { type: string }
-        places: { type: array, items: { $ref: "#/components/schemas/Place" } }
-        corrected: { type: boolean }
-        replayed: { type: boolean }
-        sealed: { type: boolean, description: "Its result's replay is closed, since others have yet to finish that puzzle" }
-        may: { type: array, items: { type: string }, description: "What an organiser can do to it now: `correct`, `replay`" }
-    Place:
-      type: object
-      required: [player, rank, status]
-      properties:
-        player: { type: string }
-        rank: { type: integer, description: "0 for a forfeit, or an unsolved puzzle of an open event" }
-        status: { type: string, description: "A racer's, or `absent`, `walkover` or `bye`" }
-        timeMs: { type: integer }
+        view: { type: object }
         progress: { type: number }
-        through: { type: boolean }
-    EventAct:
+        frames: { type: array, items: { $ref: "#/components/schemas/Frame" } }
+        moves: { type: array, items: { $ref: "#/components/schemas/TimedMove" }, description: "`moves` are all that were made on the board, also those that did nothing." }
+    Trend:
       type: object
-      required: [kind]
+      description: "A trend is how a player's timed wins in one category have gone."
+      required: [wins, points, spreads]
       properties:
-        kind: { type: string }
+        wins: { type: integer }
+        points: { type: array, items: { $ref: "#/components/schemas/TrendPoint" }, description: "`points` are oldest first." }
+        spreads: { type: object, additionalProperties: { type: array, items: { type: number } }, description: "`spreads` has for each kind of value the least, the three quartiles and the greatest." }
+    TrendPoint:
+      type: object
+      description: "A trendPoint is one win, or the mean of some that follow each other. The figures are absent where a game has none."
+      required: [at, values]
+      properties:
         at: { type: integer }
-        pairing: { type: integer }
-        round: { type: integer }
-        player: { type: string }
-        ranks: { type: object, additionalProperties: { type: integer } }
-        name: { type: string }
-        deadline: { type: integer }
+        values: { type: object, additionalProperties: { type: number } }

@@ -3,7 +3,8 @@
 // sockets or time.
 //
 // A [Game] turns settings into a [Variant], a variant and a seed into a
-// [Puzzle], and a puzzle into one [Board] for each player.
+// [Puzzle], and a puzzle into one [Board] for each player. Those four are what a
+// game must do. What it may do is in [Features] and [BoardFeatures].
 package engine
 
 import (
@@ -26,6 +27,10 @@ type Game interface {
 	Daily() json.RawMessage
 	// Quick returns the options that strangers race at.
 	Quick() json.RawMessage
+	// Categories returns the options of each category that has leaderboards.
+	Categories() []json.RawMessage
+	Describe() Description
+	Features() Features
 }
 
 // A Variant is a game with its options chosen. It never changes.
@@ -36,6 +41,11 @@ type Variant interface {
 	Category() string
 	// Standard reports whether results at these options may be ranked.
 	Standard() bool
+	// Assists reports whether the options help the player, as a hint does.
+	Assists() bool
+	// Newer returns the same options with the game's newest generator, or nil if there is only one.
+	// Rooms deal with the newest. Earlier ones stay, so that a seed keeps its meaning.
+	Newer() Variant
 	// Blank returns a board to show before there is a puzzle, or nil if the
 	// puzzle does not depend on the player's first move.
 	Blank() Board
@@ -107,6 +117,7 @@ type Board interface {
 	Meet([]Board)
 	// Holds reports whether a common board can point at a move that was made on another, and give nothing away.
 	Holds(move Move, on Board) bool
+	Features() BoardFeatures
 }
 
 // ErrNeedsPuzzle is a blank board's answer to the move that picks the start cell.
@@ -144,12 +155,10 @@ func (games Games) Find(name string) (Game, error) {
 	return nil, fmt.Errorf("there is no game %.40q: choose %s", name, strings.Join(names, " or "))
 }
 
-// An Importer is a [Game] whose puzzles can come from a file.
-type Importer interface {
-	Import(file []byte) (Puzzle, error)
-}
-
-// An Exporter is a [Puzzle] that can be written as a file that other programs read.
-type Exporter interface {
-	Export() (name string, file []byte)
+// Features returns those of the game of that name, or none if there is no such game.
+func (games Games) Features(name string) Features {
+	if game, err := games.Find(name); err == nil {
+		return game.Features()
+	}
+	return Features{}
 }

@@ -1,12 +1,5 @@
 package engine
 
-// A Hinter is a [Board] that can give hints.
-type Hinter interface {
-	// Hinter copies what the player sees now. The function that it returns does
-	// the slow work on that copy, so it may run while the board is played on.
-	Hinter() func() Hint
-}
-
 // The kinds of hint.
 const (
 	HintSafe = "safe"
@@ -16,8 +9,9 @@ const (
 
 // A Hint is something that the player could have proved.
 type Hint struct {
+	// Kind is "safe", "mine" or "none".
 	Kind string `json:"kind"`
-	// Cell is nil when Kind is [HintNone].
+	// Cell is absent when Kind is "none".
 	Cell *int `json:"cell,omitempty"`
 	// Because lists clues that are enough for the proof.
 	Because []int `json:"because"`

@@ -45,7 +45,7 @@ func Types() (requests, messages map[string]reflect.Type) {
 
 // EncodeRequest returns the frame for a request. The reply will repeat the id.
 func EncodeRequest(id int64, request Request) ([]byte, error) {
-	return appendObject(nil, request.requestType(), "id", &id, request)
+	return appendBody(appendHead(nil, request.requestType(), "id", &id), request)
 }
 
 // DecodeRequest reads a client's frame. It returns the id whenever there is a
@@ -108,21 +108,44 @@ func describe(t reflect.Type) string {
 // AppendMessage appends a message as one JSON object. With a request's id in re
 // it is that request's reply.
 func AppendMessage(to []byte, re *int64, message Message) ([]byte, error) {
-	return appendObject(to, message.messageType(), "re", re, message)
+	return AppendReply(to, re, nil, message)
 }
 
-func appendObject(to []byte, name, numberField string, number *int64, body any) ([]byte, error) {
-	before := len(to)
+// Remarks are what a reply says about its request, beside answering it.
+type Remarks struct {
+	// Ignored has the paths of up to ten fields that meant nothing, or that another field overruled.
+	Ignored []string `json:"ignored,omitempty"`
+	// Cut has what was kept of each field that was too long.
+	Cut map[string]string `json:"cut,omitempty"`
+}
+
+// AppendReply is [AppendMessage] with remarks, which may be nil.
+func AppendReply(to []byte, re *int64, remarks *Remarks, message Message) ([]byte, error) {
+	to = appendHead(to, message.messageType(), "re", re)
+	if remarks != nil {
+		to, _ = appendBody(to, remarks) // they are strings
+		to = to[:len(to)-len("}")]
+	}
+	return appendBody(to, message)
+}
+
+// appendHead opens an object with its type and, if there is one, its number.
+func appendHead(to []byte, name, numberField string, number *int64) []byte {
 	to = append(append(append(to, `{"type":"`...), name...), '"')
 	if number != nil {
 		to = strconv.AppendInt(append(append(append(to, `,"`...), numberField...), `":`...), *number, 10)
 	}
+	return to
+}
+
+// appendBody adds a value's fields to an open object, and closes it.
+func appendBody(to []byte, body any) ([]byte, error) {
 	if whole := appendPlain(to, body); whole != nil {
 		return whole, nil
 	}
 	fields, err := json.Marshal(body)
 	if err != nil {
-		return to[:before], fmt.Errorf("encoding %s: %w", name, err)
+		return nil, fmt.Errorf("encoding %T: %w", body, err)
 	}
 	if len(fields) > len("{}") {
 		to = append(to, ',')

@@ -82,7 +82,8 @@ type Event struct {
 // An EventStanding is one entrant's line.
 type EventStanding struct {
 	// Number is their place in the order of entry, from 1.
-	Number int    `json:"number"`
+	Number int `json:"number"`
+	// Player is like "entrant-3" in a classroom, to all but that entrant and the organiser.
 	Player string `json:"player"`
 	Name   string `json:"name"`
 	// Alias is for a classroom's organiser: the name that everyone else sees.

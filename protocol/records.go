@@ -1,6 +1,10 @@
 package protocol
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/flagrace/flagrace/engine"
+)
 
 // A Summary is one player's part in a result.
 type Summary struct {
@@ -22,13 +26,13 @@ type Summary struct {
 	Interrupted bool     `json:"interrupted,omitempty"`
 	Daily       *Daily   `json:"daily,omitempty"`
 	Standing    Standing `json:"standing"`
-	// Private marks a result that is open only to its room.
+	// Private marks a classroom's result, which is listed only for a request with the player's token.
 	Private bool `json:"private,omitempty"`
 	// Figures are absent while the puzzle is closed, on a shared board, and in a game that has none.
 	Figures *Figures `json:"figures,omitempty"`
 }
 
-// Figures say how well a Minesweeper run was played. docs/records.md defines them.
+// Figures are a run's [engine.Figures], with its speed and efficiency. docs/records.md defines them.
 type Figures struct {
 	ThreeBV    int     `json:"threeBV"`
 	Cleared    int     `json:"cleared"`
@@ -36,6 +40,11 @@ type Figures struct {
 	PerSecond  float64 `json:"perSecond"`
 	Efficiency float64 `json:"efficiency"`
 	NoFlags    bool    `json:"noFlags"`
+}
+
+// FiguresOf returns the figures of a run of that length.
+func FiguresOf(f engine.Figures, timeMs int64) *Figures {
+	return &Figures{f.Needed, f.Cleared, f.Clicks, f.Speed(timeMs).Float(), f.Efficiency().Float(), f.NoFlags}
 }
 
 // Stats are one player's figures in one category. Won counts the rounds whose
@@ -86,9 +95,10 @@ type Table struct {
 	Next string `json:"next,omitempty"`
 	// Own is the row of the player who was asked about, wherever it stands.
 	Own *Row `json:"own,omitempty"`
-	// Tried says that this player has used a daily try, which has no row. Held says that this is because it waits for review.
+	// Tried says that this player has used a daily try, which has no row. It is told only to a request with their token.
 	Tried bool `json:"tried,omitempty"`
-	Held  bool `json:"held,omitempty"`
+	// Held says that this is because the try waits for review.
+	Held bool `json:"held,omitempty"`
 }
 
 // A Row is one player's run in a table.

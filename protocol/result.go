@@ -61,9 +61,9 @@ type Result struct {
 	// Listed says that anyone could have found its room and joined it. Other races are only in their racers' own histories.
 	Listed bool `json:"listed,omitempty"`
 	// Readers is set where a result is open only to its room. It has a hash for each of them, and is never sent to a client.
-	Readers []string `json:"readers,omitempty"`
+	Readers []string `json:"readers,omitempty" jsonschema:"-"`
 	// Seal, if set, keeps the puzzle closed until its event lifts it. It is never sent to a client.
-	Seal string `json:"seal,omitempty"`
+	Seal string `json:"seal,omitempty" jsonschema:"-"`
 	// Moves maps a player to their accepted moves, in order.
 	Moves map[string][]TimedMove `json:"moves,omitempty"`
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 // mostAnswered is how many of a player's latest runs [Store.Answers] reads.
@@ -49,7 +51,7 @@ func (s *Store) Answers(player uuid.UUID, game string) (iter.Seq2[int64, string]
 			return err
 		}
 		prefix := answersPrefix(player, game)
-		for key, value := range backwardsUnder(rows, prefix, uuid.Max[:]) {
+		for key, value := range disk.BackwardsUnder(rows, prefix, uuid.Max[:]) {
 			if len(value) > instantBytes && !s.mayGiveAway(tx, key[len(prefix):]) {
 				values = append(values, string(value))
 			}

@@ -12,8 +12,8 @@ import (
 func TestAssistedRunSetsNoBestTimeAndRanksBelowHonestOnes(t *testing.T) {
 	s, hinted, named, lost := open(t, t.TempDir()), uuid.UUID{1}, uuid.UUID{2}, uuid.UUID{3}
 	runs := []*protocol.Result{solo(hinted, "expert", 100), solo(named, "expert", 200), solo(lost, "expert", -900)}
-	runs[0].Standings[0].Hints, runs[0].Standings[0].Progress = 1, 1
-	runs[1].Settings.Puzzle, runs[1].Standings[0].Progress = []byte(`{"showNames":true}`), 1
+	runs[0].Standings[0].Assisted, runs[0].Standings[0].Progress = true, 1
+	runs[1].Standings[0].Assisted, runs[1].Standings[0].Progress = true, 1
 	for _, result := range runs {
 		check(t, s.Save(t.Context(), result))
 	}

@@ -75,7 +75,7 @@ func TestBackupHoldsNoErasedBytes(t *testing.T) {
 
 func TestDamageInALargeFileIsReportedWhereItIsMet(t *testing.T) {
 	dir := t.TempDir()
-	s := must(Open(dir))
+	s := must(Open(dir, quiet))
 	var ids []uuid.UUID
 	for range 60 {
 		result := bulky(uuid.New(), readThroughBytes/15)
@@ -108,7 +108,7 @@ func TestDamageInALargeFileIsReportedWhereItIsMet(t *testing.T) {
 func TestFileCutToNothingIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, fileName), nil, 0o600))
-	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "it is empty") {
+	if _, err := Open(dir, quiet); err == nil || !strings.Contains(err.Error(), "it is empty") {
 		t.Fatalf("got %v", err)
 	}
 }
@@ -164,7 +164,7 @@ func TestCompactGivesSpaceBackAndKeepsTheRest(t *testing.T) {
 	check(t, errors.Join(s.Save(t.Context(), ranked(lin, 5, monday)), s.Erase(t.Context(), ada)))
 	want := readAll(s, []uuid.UUID{lin})
 	check(t, s.Close())
-	before, after, err := Compact(dir)
+	before, after, err := Compact(dir, quiet)
 	check(t, err)
 	if got := readAll(open(t, dir), []uuid.UUID{lin}); after > before/4 || !reflect.DeepEqual(got, want) {
 		t.Errorf("from %d to %d bytes, and got %+v", before, after, got)

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -20,22 +21,22 @@ func (s *Store) Check() error {
 				return err
 			}
 		}
-		if version, _ := formatOf(tx); version < format {
-			return checkOldRecords(tx)
+		if version, _ := formatOf(tx); version < 3 {
+			return s.fromFormat2().Check(tx)
 		}
 		return walk(tx, func(bucket []byte) visit {
 			check := checkerOf(bucket)
 			return func(key, value []byte) error {
-				if err := check(tx, key, value); isDamage(err) { // which names its result
+				if err := check(tx, key, value); disk.IsDamage(err) { // which names its result
 					return err
 				} else if err != nil {
 					return fmt.Errorf("%s %.16x: %w", bucket, key, err)
 				}
-				return s.writer.closed() // Close waits for this transaction
+				return s.writer.Closed() // Close waits for this transaction
 			}
 		})
 	})
-	if err != nil && !errors.Is(err, errClosed) {
+	if err != nil && !errors.Is(err, disk.ErrClosed) {
 		return explain(s.db.Path(), err)
 	}
 	return err
@@ -63,6 +64,8 @@ func checkerOf(bucket []byte) func(tx *bbolt.Tx, key, value []byte) error {
 			_, err = readResult(tx, uuid.UUID(key[len(uuid.Nil):]))
 		case string(documentsBucket):
 			_, err = record.Decode[[]byte](value)
+		case string(bansBucket):
+			_, err = record.Decode[record.Ban](value)
 		case string(jobsBucket):
 			_, err = record.Decode[record.Job](value)
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -157,7 +158,7 @@ type trySlot struct {
 
 // trySlotsOf returns all that a player has filled: at most one a day for each game.
 func trySlotsOf(tx *bbolt.Tx, player uuid.UUID) (slots []trySlot) {
-	for key := range under(tx.Bucket(dailyTriesBucket), player[:]) {
+	for key := range disk.Under(tx.Bucket(dailyTriesBucket), player[:]) {
 		slots = append(slots, trySlot{Table{prefix: string(key[len(player):])}, player})
 	}
 	return slots
@@ -166,11 +167,11 @@ func trySlotsOf(tx *bbolt.Tx, player uuid.UUID) (slots []trySlot) {
 func (s trySlot) key() []byte { return append(s.player[:], s.table.prefix...) }
 
 func (s trySlot) get(tx *bbolt.Tx) (*record.Try, error) {
-	return getRecord[record.Try](tx.Bucket(dailyTriesBucket), s.key())
+	return disk.GetRecord[record.Try](tx.Bucket(dailyTriesBucket), s.key())
 }
 
 func (s trySlot) put(tx *bbolt.Tx, try record.Try) error {
-	if err := errors.Join(s.delete(tx), putRecord(tx.Bucket(dailyTriesBucket), s.key(), try)); err != nil || try.Held {
+	if err := errors.Join(s.delete(tx), disk.PutRecord(tx.Bucket(dailyTriesBucket), s.key(), try)); err != nil || try.Held {
 		return err
 	}
 	return tx.Bucket(dailyTablesBucket).Put(s.table.rowKey(rankKey(try.Row(), s.player)), []byte{})
@@ -198,7 +199,7 @@ func (d dailyRanking) keyOf(player uuid.UUID) ([]byte, error) {
 func (d dailyRanking) row(rankKey []byte) (protocol.Row, error) {
 	try, err := trySlot{d.table, uuid.UUID(rankKey[scoreBytes:])}.get(d.rows.Tx())
 	if try == nil {
-		return protocol.Row{}, errors.Join(damage{"a daily table has a row without a try"}, err)
+		return protocol.Row{}, errors.Join(disk.Damage{Cause: "a daily table has a row without a try"}, err)
 	}
 	return try.Row(), nil
 }

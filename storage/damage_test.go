@@ -9,12 +9,13 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 // garble damages the first record of a bucket.
 func garble(t *testing.T, s *Store, bucket []byte) {
 	check(t, s.db.Update(func(tx *bbolt.Tx) error {
-		return tx.Bucket(bucket).Put(firstUnder(tx.Bucket(bucket), nil, nil), []byte("garbled"))
+		return tx.Bucket(bucket).Put(disk.FirstUnder(tx.Bucket(bucket), nil, nil), []byte("garbled"))
 	}))
 }
 
@@ -51,7 +52,7 @@ func TestDamagedStatisticsAreRecountedAndSpoilNoSave(t *testing.T) {
 }
 
 func TestNodeDoesNotSkipAChangeForDamageOfItsOwn(t *testing.T) {
-	s, log, from := byHand(t, t.TempDir()), &list{}, Place{Cluster: "c", Next: 1}
+	s, log, from := byHand(t, t.TempDir()), &list{}, Position{Cluster: "c", Next: 1}
 	row := protocol.Row{Player: uuid.NewString()}
 	check(t, s.BeginDaily(t.Context(), "maze", protocol.DailyOn(monday), row))
 	garble(t, s, dailyTriesBucket)
@@ -59,8 +60,8 @@ func TestNodeDoesNotSkipAChangeForDamageOfItsOwn(t *testing.T) {
 	s.Share(log)
 	check(t, s.BeginDaily(t.Context(), "maze", protocol.DailyOn(monday), row))
 	_, err := s.Apply(t.Context(), from, log.changes)
-	if place, _, _ := s.Place(); !isDamage(err) || place != from {
-		t.Errorf("got %v, at %v", err, place)
+	if position, _, _ := s.Position(); !disk.IsDamage(err) || position != from {
+		t.Errorf("got %v, at %v", err, position)
 	}
 }
 
@@ -71,7 +72,7 @@ func TestDamagedJobIsSetAsideAndTheOthersAreDone(t *testing.T) {
 	garble(t, s, jobsBucket)
 	var failed []string
 	s.Attach(Hooks{JobFailed: func(job string, _ error) { failed = append(failed, job) }})
-	if err := s.finishUpkeep(); !isDamage(err) || len(failed) != 1 || !strings.Contains(failed[0], ada.String()) || holding(s, lin[:]) != nil {
+	if err := s.finishUpkeep(); !disk.IsDamage(err) || len(failed) != 1 || !strings.Contains(failed[0], ada.String()) || holding(s, lin[:]) != nil {
 		t.Errorf("got %v, and %v has failed", err, failed)
 	}
 }
@@ -89,9 +90,9 @@ func TestJournalThatIsCutShortGivesItsRoomsAsTheyWereBefore(t *testing.T) {
 }
 
 func TestChangeThatCannotBePreparedIsLeftOutAndStopsNoNode(t *testing.T) {
-	s, from := byHand(t, t.TempDir()), Place{Cluster: "c", Next: 1}
+	s, from := byHand(t, t.TempDir()), Position{Cluster: "c", Next: 1}
 	refused, err := s.Apply(t.Context(), from, [][]byte{must(deflateJSON(change{Kind: kindSave}))})
-	if place, _, _ := s.Place(); err != nil || refused[1] == nil || place.Next != 2 {
-		t.Errorf("got %v and %v, at %v", err, refused, place)
+	if position, _, _ := s.Position(); err != nil || refused[1] == nil || position.Next != 2 {
+		t.Errorf("got %v and %v, at %v", err, refused, position)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -25,7 +26,7 @@ func written(keys string) (documents []Document) {
 
 func TestSpanPicksDocuments(t *testing.T) {
 	s := open(t, t.TempDir())
-	check(t, s.Rewrite(t.Context(), nil, written("a b/1 b/2 b/3 c")))
+	check(t, s.Update(t.Context(), Update{Written: written("a b/1 b/2 b/3 c")}))
 	for span, want := range map[Span]string{
 		{Prefix: "b/"}: "b/1 b/2 b/3", {Prefix: "b/", Backwards: true, Limit: 2}: "b/3 b/2", {Prefix: "b/", From: "2"}: "b/2 b/3",
 		{Prefix: "b/", Before: "3"}: "b/1 b/2", {Prefix: "b/", From: "2", Before: "3", Backwards: true}: "b/2", {Prefix: "c", Backwards: true}: "c", {Prefix: "d"}: "",
@@ -36,15 +37,15 @@ func TestSpanPicksDocuments(t *testing.T) {
 	}
 }
 
-func TestRewriteChangesNothingIfWhatWasReadHasChanged(t *testing.T) {
+func TestUpdateChangesNothingIfWhatWasReadHasChanged(t *testing.T) {
 	s := open(t, t.TempDir())
-	check(t, s.Rewrite(t.Context(), []Document{{Key: "a"}}, written("a")))
+	check(t, s.Update(t.Context(), Update{Read: []Document{{Key: "a"}}, Written: written("a")}))
 	for _, stale := range []Document{{Key: "a"}, {"a", []byte("0")}, {"gone", []byte("1")}} {
-		if err := s.Rewrite(t.Context(), []Document{stale}, written("b")); !errors.Is(err, ErrConflict) {
+		if err := s.Update(t.Context(), Update{Read: []Document{stale}, Written: written("b"), Seal: []string{"round"}}); !errors.Is(err, ErrConflict) || must(s.Seals("")) != nil {
 			t.Errorf("%+v gave %v", stale, err)
 		}
 	}
-	if check(t, s.Rewrite(t.Context(), written("a"), append(written("c"), Document{Key: "a"}))); keysIn(s, Span{}) != "c" {
+	if check(t, s.Update(t.Context(), Update{Read: written("a"), Written: append(written("c"), Document{Key: "a"})})); keysIn(s, Span{}) != "c" {
 		t.Errorf("got %q", keysIn(s, Span{}))
 	}
 }
@@ -53,20 +54,22 @@ func TestSealedResultIsClosedUntilItsSealIsLifted(t *testing.T) {
 	s, ada := open(t, t.TempDir()), uuid.New()
 	result := solo(ada, "expert", 60)
 	result.Seal, result.Challenge = "round", "secret"
-	check(t, errors.Join(s.Rewrite(t.Context(), nil, written("seal/round")), s.Save(t.Context(), result)))
+	check(t, errors.Join(s.Update(t.Context(), Update{Seal: []string{"round"}}), s.Save(t.Context(), result)))
 	for _, want := range []string{"", "secret"} {
 		got, listed := must(s.Result(uuid.MustParse(result.Result))), must(s.History(ada, "", 1)).Results[0]
 		if got.Challenge != want || listed.Challenge != want || (len(got.Moves) == 0) != (want == "") || got.Seal != "" {
 			t.Errorf("got %+v and %+v, want the challenge %q", got, listed, want)
 		}
-		check(t, s.Rewrite(t.Context(), nil, []Document{{Key: "seal/round"}}))
+		check(t, s.Update(t.Context(), Update{Unseal: []string{"round"}}))
 	}
 }
 
-func TestErasingLeavesANoteOnlyWhereThereAreDocuments(t *testing.T) {
+func TestNoDocumentMeansAnythingToTheStore(t *testing.T) {
 	s, ada := open(t, t.TempDir()), uuid.New()
-	check(t, errors.Join(s.Rewrite(t.Context(), nil, written("of/"+ada.String()+"/rating")), s.Erase(t.Context(), ada), s.Erase(t.Context(), uuid.New())))
-	if got := keysIn(s, Span{Prefix: "todo/"}); got != "todo/erase/"+ada.String() {
-		t.Errorf("got %q", got)
+	result := ranked(ada, 60, time.Now())
+	result.Seal, result.Challenge = "round", "open"
+	check(t, errors.Join(s.Update(t.Context(), Update{Written: written("seal/round todo/erase/x banned/" + ada.String())}), s.Save(t.Context(), result)))
+	if got := must(s.Result(uuid.MustParse(result.Result))); got.Challenge != "open" || len(times(s, "all", time.Now(), 9)) != 1 || must(s.FollowUps()) != nil {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -16,10 +16,7 @@ import (
 // raced in are theirs too, so there the run stays, with no name and another id.
 // Once it has begun, the store finishes it even if ctx ends or the process dies.
 func (s *Store) Erase(ctx context.Context, player uuid.UUID) error {
-	if err := s.write(ctx, change{Kind: kindErase, ID: player}); err != nil {
-		return err
-	}
-	return s.finishJobs(ctx, player[:])
+	return s.remove(ctx, change{Kind: kindErase, ID: player}, player)
 }
 
 // beginErasing deletes the daily tries at once, since what the player's next daily run counts as depends on them.

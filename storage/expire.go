@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -17,12 +18,12 @@ import (
 func (s *Store) ExpireReplays(ctx context.Context, before time.Time) error {
 	return s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
 		logs := tx.Bucket(logsBucket)
-		key := firstUnder(logs, nil, nil)
+		key := disk.FirstUnder(logs, nil, nil)
 		if !endedBefore(key, before) {
 			return false, nil
 		}
 		id := uuid.UUID(key) // whose figures cannot be worked out afterwards
-		return true, errors.Join(s.measureNow(tx, id), deleteUnder(logs, id[:]))
+		return true, errors.Join(s.measureNow(tx, id), disk.DeleteUnder(logs, id[:]))
 	})
 }
 
@@ -31,11 +32,11 @@ func (s *Store) ExpireReplays(ctx context.Context, before time.Time) error {
 func (s *Store) ExpireUnranked(ctx context.Context, before time.Time) error {
 	return s.inSteps(ctx, func(tx *bbolt.Tx) (bool, error) {
 		meta := tx.Bucket(metaBucket)
-		key := firstUnder(tx.Bucket(resultsBucket), nil, meta.Get(expiredKey))
+		key := disk.FirstUnder(tx.Bucket(resultsBucket), nil, meta.Get(expiredKey))
 		if !endedBefore(key, before) {
 			return false, nil
 		}
-		return true, errors.Join(s.measureNow(tx, uuid.UUID(key)), expireIfUnranked(tx, uuid.UUID(key)), meta.Put(expiredKey, successor(key)))
+		return true, errors.Join(s.measureNow(tx, uuid.UUID(key)), expireIfUnranked(tx, uuid.UUID(key)), meta.Put(expiredKey, disk.Successor(key)))
 	})
 }
 
@@ -46,7 +47,7 @@ func endedBefore(key []byte, instant time.Time) bool {
 
 func expireIfUnranked(tx *bbolt.Tx, id uuid.UUID) error {
 	result, err := readResult(tx, id)
-	if isDamage(err) {
+	if disk.IsDamage(err) {
 		return nil // it is for the operator to find, and must not stop the rest
 	} else if err != nil || result.Expired || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Ranked || isHeld(r) }) {
 		return err

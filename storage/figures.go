@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"log/slog"
 	"slices"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -18,7 +19,7 @@ import (
 // that returns in the result. Tables then follow from results alone, also for a command that has no such function.
 
 // A measure is told of a result, and returns what measures each of its runs, or nil if they cannot be.
-type measure = func(*protocol.Result) func([]protocol.TimedMove) (figures *protocol.Figures, answers string)
+type measure = func(*protocol.Result) func([]protocol.TimedMove) (figures *engine.Figures, answers string)
 
 // allMeasured stands under measuredKey once no stored result lacks its figures.
 var allMeasured = []byte("all")
@@ -57,12 +58,12 @@ func (s *Store) measureStep(tx *bbolt.Tx) (bool, error) {
 	if s.measure.Load() == nil || bytes.Equal(from, allMeasured) {
 		return false, nil
 	}
-	key := firstUnder(tx.Bucket(resultsBucket), nil, from)
+	key := disk.FirstUnder(tx.Bucket(resultsBucket), nil, from)
 	if key == nil {
 		return true, meta.Put(measuredKey, allMeasured)
 	}
 	id := uuid.UUID(key)
-	return true, errors.Join(s.measureNow(tx, id), meta.Put(measuredKey, successor(id[:])))
+	return true, errors.Join(s.measureNow(tx, id), meta.Put(measuredKey, disk.Successor(id[:])))
 }
 
 // measureNow measures a stored result if the store can, and the result needs it.
@@ -70,8 +71,8 @@ func (s *Store) measureNow(tx *bbolt.Tx, id uuid.UUID) (err error) {
 	if m := s.measure.Load(); m != nil {
 		err = measureStored(tx, id, *m)
 	}
-	if isDamage(err) {
-		slog.Error("a result was left without its figures", "result", id, "error", err)
+	if disk.IsDamage(err) {
+		s.log.Error("a result was left without its figures", "result", id, "error", err)
 		return nil
 	}
 	return err
@@ -86,7 +87,7 @@ func measureStored(tx *bbolt.Tx, id uuid.UUID, m measure) error {
 	}
 	result, err := stored.Wire(id.String())
 	if err != nil {
-		return asDamage(err)
+		return disk.AsDamage(err)
 	}
 	figuresOf := m(result)
 	if figuresOf == nil {
@@ -94,7 +95,7 @@ func measureStored(tx *bbolt.Tx, id uuid.UUID, m measure) error {
 	}
 	runs, err := runsOf(id, stored)
 	if err != nil {
-		return asDamage(err)
+		return disk.AsDamage(err)
 	}
 	for _, r := range runs {
 		packed := tx.Bucket(logsBucket).Get(binary.AppendUvarint(id[:], uint64(r.number)))

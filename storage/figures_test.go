@@ -8,13 +8,14 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
 
 // byCell takes a run's one move for its 3BV and its answers, and its time for its clicks.
-func byCell(*protocol.Result) func([]protocol.TimedMove) (*protocol.Figures, string) {
-	return func(moves []protocol.TimedMove) (*protocol.Figures, string) {
-		return &protocol.Figures{ThreeBV: moves[0].Cell, Cleared: moves[0].Cell, Clicks: int(moves[0].At), NoFlags: moves[0].Cell%2 == 1}, fmt.Sprint(moves[0].Cell)
+func byCell(*protocol.Result) func([]protocol.TimedMove) (*engine.Figures, string) {
+	return func(moves []protocol.TimedMove) (*engine.Figures, string) {
+		return &engine.Figures{Needed: moves[0].Cell, Cleared: moves[0].Cell, Clicks: int(moves[0].At), NoFlags: moves[0].Cell%2 == 1}, fmt.Sprint(moves[0].Cell)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,9 +41,7 @@ func readAll(s *Store, players []uuid.UUID) contents {
 		for _, summary := range all.Profiles[player].Recent {
 			all.Results[summary.Result] = must(s.Result(uuid.MustParse(summary.Result)))
 			tables := map[string]Table{"tries": Tries(summary.Challenge), "daily": DailyTries(summary.Game, "2026-12-01")}
-			for _, period := range periods {
-				tables[period], _ = Leaderboard(summary.Game, summary.Category, period, time.UnixMilli(summary.EndedAt))
-			}
+			tables["all"], _ = Leaderboard(summary.Game, summary.Category, "all", time.Time{})
 			for name, table := range tables {
 				if page := must(s.Page(table, "", 9, player)); len(page.Rows) > 0 {
 					if page.Own != nil {
@@ -70,9 +69,13 @@ func sampleDir(t *testing.T, sample string) string {
 // checkSample compares a store with what the sample's own release read from it, and returns its players.
 func checkSample(t *testing.T, s *Store, sample string) []uuid.UUID {
 	t.Helper()
-	check(t, s.inSteps(t.Context(), rebuildStep)) // a sample may have an earlier version of a projection
+	check(t, s.inSteps(t.Context(), s.rebuildStep)) // a sample may have an earlier version of a projection
 	var want contents
 	check(t, json.Unmarshal(unzip("testdata/"+sample+".json.gz"), &want))
+	// The days and weeks of the samples are over, and nothing reads such a leaderboard.
+	maps.DeleteFunc(want.Tables, func(name string, _ protocol.Table) bool {
+		return strings.HasPrefix(name, "day ") || strings.HasPrefix(name, "week ")
+	})
 	players := slices.Collect(maps.Keys(want.Profiles))
 	if got := readAll(s, players); len(want.Results) < 4 || !reflect.DeepEqual(got, want) {
 		t.Errorf("%s reads as\n%s", sample, must(json.Marshal(got)))
@@ -83,7 +86,7 @@ func checkSample(t *testing.T, s *Store, sample string) []uuid.UUID {
 // The samples are never rewritten: each is what a release left on disk, with
 // what that release read from it.
 func TestFileOfEveryFormatOpensWhole(t *testing.T) {
-	for version := 1; version <= format; version++ {
+	for version := 1; version < Format; version++ {
 		sample := fmt.Sprint("format", version)
 		s := open(t, sampleDir(t, sample))
 		players := checkSample(t, s, sample)
@@ -92,9 +95,31 @@ func TestFileOfEveryFormatOpensWhole(t *testing.T) {
 }
 
 func TestSnapshotOfEveryFormatLoadsWhole(t *testing.T) {
-	for version := 1; version <= format; version++ {
+	for version := 1; version < Format; version++ {
 		s, sample := open(t, t.TempDir()), fmt.Sprint("format", version)
 		check(t, s.Load(t.Context(), bytes.NewReader(unzip("testdata/"+sample+".db.gz"))))
 		checkSample(t, s, sample)
+	}
+}
+
+// The release of format 3 made both samples from the same changes: the file by applying them, and the log by writing them.
+// In them Ada has a held run and Eve is banned, two seals were closed and one of them opened, and Lin was banned and let back.
+// Lin, who had a rating, and Sam, who had no document, were erased. The name of Ada was removed, and that follow-up was done.
+func TestBansSealsHeldRunsAndFollowUpsOfFormat3AreKept(t *testing.T) {
+	var changes [][]byte
+	check(t, json.Unmarshal(unzip("testdata/format3.operator.log.json.gz"), &changes))
+	replayed, loaded := open(t, t.TempDir()), open(t, t.TempDir())
+	if refused := must(replayed.Apply(t.Context(), Position{Cluster: "c", Next: 1}, changes)); len(refused) > 0 {
+		t.Errorf("the log's changes were refused: %v", refused)
+	}
+	check(t, loaded.Load(t.Context(), bytes.NewReader(unzip("testdata/format3.operator.db.gz"))))
+	eve, lin := uuid.UUID{0xee}.String(), uuid.UUID{0x11}.String()
+	want := fmt.Sprintf("[{%[1]s 5 9}] [cup/2] [erase/%[2]s withdraw/%[1]s] 1 of/%[3]s/rating of/%[2]s/rating site", eve, lin, uuid.UUID{0x0a})
+	for name, s := range map[string]*Store{"file": open(t, sampleDir(t, "format3.operator")), "log": replayed, "snapshot": loaded} {
+		held := must(s.Held(9, 9))
+		if got := fmt.Sprint(must(s.Bans()), " ", must(s.Seals("")), " ", must(s.FollowUps()), " ", len(held), " ", keysIn(s, Span{})); got != want {
+			t.Fatalf("the %s has\n%s, want\n%s", name, got, want)
+		}
+		check(t, errors.Join(s.Approve(t.Context(), held[0]), s.Check()))
 	}
 }

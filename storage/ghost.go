@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -46,7 +47,7 @@ func admitGhost(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 		return err
 	}
 	source, err := readResult(tx, sourceID)
-	if err != nil && !errors.Is(err, ErrNotFound) && !isDamage(err) {
+	if err != nil && !errors.Is(err, ErrNotFound) && !disk.IsDamage(err) {
 		return err
 	}
 	kept := source != nil && slices.ContainsFunc(source.Racers, func(r record.Racer) bool { return r.Earns() && r.Player == result.Ghost.Player })

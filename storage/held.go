@@ -10,22 +10,40 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 // heldForReview is the reason why a run is unranked until the operator has looked at it.
 const heldForReview = "held"
 
-func heldKey(id uuid.UUID) []byte { return []byte("held/" + id.String()) }
-
 func isHeld(racer record.Racer) bool { return racer.Unranked == heldForReview }
 
-// listIfHeld lists a result that is being saved among the documents. Only a solo run is ever held.
+// listIfHeld adds a result that is being saved to those that wait for review. Only a solo run is ever held.
 func listIfHeld(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 	if !slices.ContainsFunc(result.Racers, isHeld) {
 		return nil
 	}
-	return putRecord(tx.Bucket(documentsBucket), heldKey(id), fmt.Appendf(nil, `{"player":%q}`, result.Racers[0].Player))
+	player, _ := uuid.Parse(string(result.Racers[0].Player)) // its run has been read
+	return tx.Bucket(heldBucket).Put(id[:], player[:])
+}
+
+// Held returns the ids of up to limit results that wait for review, newest first, with at most ofOne of any one player's.
+// It leaves out those of banned players, which could enter no table.
+func (s *Store) Held(limit, ofOne int) (ids []uuid.UUID, err error) {
+	listed := map[string]int{}
+	err = s.view(func(tx *bbolt.Tx) error {
+		for id, player := range disk.BackwardsUnder(tx.Bucket(heldBucket), nil, uuid.Max[:]) {
+			if listed[string(player)]++; listed[string(player)] <= ofOne && !isBanned(tx, player) {
+				ids = append(ids, uuid.UUID(id))
+			}
+			if len(ids) == limit {
+				break
+			}
+		}
+		return nil
+	})
+	return ids, err
 }
 
 // HeldResult returns a result that waits for review, or [ErrNotFound]. It has its puzzle and its moves even while they are closed, so it is for the operator alone.
@@ -70,5 +88,5 @@ func approve(tx *bbolt.Tx, id uuid.UUID) error {
 			err = errors.Join(err, enterTables(tx.Bucket(tables.bucket()), r))
 		}
 	}
-	return errors.Join(err, putResult(tx, id, result), tx.Bucket(documentsBucket).Delete(heldKey(id)))
+	return errors.Join(err, putResult(tx, id, result), tx.Bucket(heldBucket).Delete(id[:]))
 }

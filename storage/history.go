@@ -10,6 +10,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -60,7 +61,7 @@ func isPublic(tx *bbolt.Tx, result *record.Result) bool {
 	}
 	const mostRead = 50 // a puzzle that more have tried is no secret
 	read := 0
-	for _, reference := range backwardsUnder(tx.Bucket(tables.bucket()), Tries(result.Challenge).rowKey(nil), bytes.Repeat([]byte{0xff}, scoreBytes)) {
+	for _, reference := range disk.BackwardsUnder(tx.Bucket(tables.bucket()), Tries(result.Challenge).rowKey(nil), bytes.Repeat([]byte{0xff}, scoreBytes)) {
 		if first, err := referredRun(tx, reference); err == nil && !first.result.Challenged {
 			return !first.result.IsUnlistedRace()
 		} else if read++; read == mostRead {
@@ -81,7 +82,7 @@ func (s *Store) history(player uuid.UUID, after string, limit int, public bool) 
 		if err != nil {
 			return err
 		}
-		for key, value := range backwardsUnder(rows, player[:], before[:]) {
+		for key, value := range disk.BackwardsUnder(rows, player[:], before[:]) {
 			if _, size := binary.Uvarint(value); size < len(value) {
 				continue // it has expired
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -22,21 +23,21 @@ import (
 
 func queueJob(tx *bbolt.Tx, player uuid.UUID, job record.Job) error {
 	jobs, number := tx.Bucket(jobsBucket), uint64(0)
-	for key := range under(jobs, player[:]) {
+	for key := range disk.Under(jobs, player[:]) {
 		number = binary.BigEndian.Uint64(key[len(player):]) + 1
 	}
-	return putRecord(jobs, binary.BigEndian.AppendUint64(player[:], number), job)
+	return disk.PutRecord(jobs, binary.BigEndian.AppendUint64(player[:], number), job)
 }
 
 func editJobs(tx *bbolt.Tx, player uuid.UUID, change func(*record.Job)) error {
 	jobs := tx.Bucket(jobsBucket)
-	for _, key := range keysUnder(jobs, player[:]) {
-		job, err := getRecord[record.Job](jobs, key)
+	for _, key := range disk.KeysUnder(jobs, player[:]) {
+		job, err := disk.GetRecord[record.Job](jobs, key)
 		if err != nil {
 			return err
 		}
 		change(job)
-		if err := putRecord(jobs, key, job); err != nil {
+		if err := disk.PutRecord(jobs, key, job); err != nil {
 			return err
 		}
 	}
@@ -46,13 +47,13 @@ func editJobs(tx *bbolt.Tx, player uuid.UUID, change func(*record.Job)) error {
 // restartRecounts drops the figures that recounts have so far, since another release may have counted them by other rules.
 func restartRecounts(tx *bbolt.Tx) error {
 	jobs := tx.Bucket(jobsBucket)
-	for _, key := range keysUnder(jobs, nil) {
-		job, err := getRecord[record.Job](jobs, key)
+	for _, key := range disk.KeysUnder(jobs, nil) {
+		job, err := disk.GetRecord[record.Job](jobs, key)
 		if err != nil || job.Kind != record.Recount {
 			continue // a damaged job must not keep the file from opening
 		}
 		job.From, job.Stats = nil, record.Stats{}
-		if err := putRecord(jobs, key, job); err != nil {
+		if err := disk.PutRecord(jobs, key, job); err != nil {
 			return err
 		}
 	}
@@ -72,16 +73,16 @@ func tellJobs(tx *bbolt.Tx, r run) error {
 
 // finishJobs returns once the jobs that are queued under a prefix are done: one player's, or with nil everyone's.
 func (s *Store) finishJobs(ctx context.Context, prefix []byte) error {
-	return s.inSteps(ctx, jobSteps(prefix, anyPlayer))
+	return s.inSteps(ctx, s.jobSteps(prefix, anyPlayer))
 }
 
 func anyPlayer(uuid.UUID) bool { return true }
 
 // jobSteps has the players that it admits take turns, so that a short job does not wait for a long one.
-func jobSteps(prefix []byte, admits func(player uuid.UUID) bool) step {
+func (s *Store) jobSteps(prefix []byte, admits func(player uuid.UUID) bool) step {
 	var from []byte
 	next := func(jobs *bbolt.Bucket) []byte {
-		for key := firstUnder(jobs, prefix, from); key != nil; key = firstUnder(jobs, prefix, from) {
+		for key := disk.FirstUnder(jobs, prefix, from); key != nil; key = disk.FirstUnder(jobs, prefix, from) {
 			player := uuid.UUID(key)
 			if from = slices.Concat(player[len(prefix):], uuid.Max[:]); admits(player) {
 				return key
@@ -99,16 +100,16 @@ func jobSteps(prefix []byte, admits func(player uuid.UUID) bool) step {
 		case key == nil:
 			return false, nil
 		case rebuilding(tx): // a job needs the whole history
-			return rebuildStep(tx)
+			return s.rebuildStep(tx)
 		}
-		return true, jobStep(tx, key, uuid.UUID(key))
+		return true, s.jobStep(tx, key, uuid.UUID(key))
 	}
 }
 
 // jobStep takes a job through one result, or ends it.
-func jobStep(tx *bbolt.Tx, key []byte, player uuid.UUID) error {
+func (s *Store) jobStep(tx *bbolt.Tx, key []byte, player uuid.UUID) error {
 	jobs := tx.Bucket(jobsBucket)
-	job, err := getRecord[record.Job](jobs, key)
+	job, err := disk.GetRecord[record.Job](jobs, key)
 	if err != nil {
 		return err
 	}
@@ -116,13 +117,13 @@ func jobStep(tx *bbolt.Tx, key []byte, player uuid.UUID) error {
 	if !found {
 		return errors.Join(endJob(tx, player, job), jobs.Delete(key))
 	}
-	job.From = successor(id[:])
+	job.From = disk.Successor(id[:])
 	result, err := readResult(tx, id)
 	switch {
 	case err != nil && job.Kind == record.Recount:
 		err = nil
 	case err != nil: // it may hold the name
-		err = dropUnreadable(tx, id)
+		err = s.dropUnreadable(tx, id)
 	case job.Kind == record.Recount:
 		err = recountRuns(tx, job, runsBy(player, id, result))
 	case slices.Contains(job.Spared, id):
@@ -131,7 +132,7 @@ func jobStep(tx *bbolt.Tx, key []byte, player uuid.UUID) error {
 	default:
 		err = blankNames(tx, player, id, result)
 	}
-	return errors.Join(err, putRecord(jobs, key, job))
+	return errors.Join(err, disk.PutRecord(jobs, key, job))
 }
 
 func endJob(tx *bbolt.Tx, player uuid.UUID, job *record.Job) error {
@@ -147,7 +148,7 @@ func endJob(tx *bbolt.Tx, player uuid.UUID, job *record.Job) error {
 // nextResultOf returns the least id, from one on, of a result that has a player or their ghost.
 func nextResultOf(tx *bbolt.Tx, player uuid.UUID, from []byte) (id uuid.UUID, found bool) {
 	for _, index := range [][]byte{history.bucket(), ghostsBucket} {
-		key := firstUnder(tx.Bucket(index), player[:], from)
+		key := disk.FirstUnder(tx.Bucket(index), player[:], from)
 		if key != nil && (!found || bytes.Compare(key[len(player):], id[:]) < 0) {
 			id, found = uuid.UUID(key[len(player):]), true
 		}

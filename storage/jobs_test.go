@@ -10,12 +10,14 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 var histories = flag.Int("histories", 40, "how many seeded histories of changes to try")
@@ -23,7 +25,7 @@ var histories = flag.Int("histories", 40, "how many seeded histories of changes 
 // byHand returns a store that does no upkeep unless it is told to.
 func byHand(t *testing.T, dir string) *Store {
 	db := must(bbolt.Open(filepath.Join(dir, fileName), 0o600, &bbolt.Options{NoSync: true}))
-	s := &Store{db: db, writer: startWriter(db), keptUp: make(chan struct{})}
+	s := &Store{db: db, log: quiet, writer: disk.StartWriter(db), keptUp: make(chan struct{})}
 	s.Attach(Hooks{})
 	close(s.keptUp)
 	check(t, db.Update(s.prepare))
@@ -33,7 +35,7 @@ func byHand(t *testing.T, dir string) *Store {
 
 func takeSteps(t *testing.T, s *Store, count int) {
 	check(t, s.db.Update(func(tx *bbolt.Tx) (err error) {
-		for next := firstOf(rebuildStep, jobSteps(nil, anyPlayer)); count > 0 && err == nil; count-- {
+		for next := firstOf(s.rebuildStep, s.jobSteps(nil, anyPlayer)); count > 0 && err == nil; count-- {
 			_, err = next(tx)
 		}
 		return err
@@ -46,12 +48,14 @@ func loseProjections(t *testing.T, s *Store, lost ...*projection) {
 		for _, p := range lost {
 			err = errors.Join(err, tx.DeleteBucket(p.bucket()))
 		}
-		return errors.Join(err, prepareProjections(tx))
+		return errors.Join(err, s.prepareProjections(tx))
 	}))
 }
 
 func sharedRows(s *Store) map[string]string {
-	return dump(s, slices.Concat(recordBuckets, [][]byte{history.bucket(), statistics.bucket(), tables.bucket(), answers.bucket()})...)
+	// A file that has not yet erased a result takes its removal, and so queues a follow-up, which then finds nothing to do.
+	records := slices.DeleteFunc(slices.Clone(recordBuckets), func(name []byte) bool { return bytes.Equal(name, followUpsBucket) })
+	return dump(s, slices.Concat(records, [][]byte{history.bucket(), statistics.bucket(), tables.bucket(), answers.bucket()})...)
 }
 
 func difference(got, want map[string]string) (keys []string) {
@@ -156,7 +160,7 @@ func eventually(t *testing.T, holds func() bool) {
 }
 
 func TestChangesThatFollowALargeErasureDoNotWaitForIt(t *testing.T) {
-	s, log, ada, from := byHand(t, t.TempDir()), &list{}, uuid.New(), Place{Cluster: "c", Next: 1}
+	s, log, ada, from := byHand(t, t.TempDir()), &list{}, uuid.New(), Position{Cluster: "c", Next: 1}
 	check(t, s.db.Update(func(tx *bbolt.Tx) (err error) {
 		for range 5000 {
 			err = errors.Join(err, must(pack(ranked(ada, 5, time.Now()))).insert(tx))
@@ -194,17 +198,20 @@ func TestAnotherReleasesProjectionIsDeleted(t *testing.T) {
 	eventually(t, func() bool { return holding(s, name) == nil })
 }
 
-func TestLeaderboardOfAPastPeriodIsDroppedAndCanStillBeAskedFor(t *testing.T) {
-	s, now := byHand(t, t.TempDir()), time.Now()
-	lastMonth := now.AddDate(0, -1, 0)
-	check(t, errors.Join(s.Save(t.Context(), ranked(uuid.UUID{0xa0}, 5, lastMonth)), s.Save(t.Context(), ranked(uuid.UUID{0xb0}, 6, now))))
-	if got := fmt.Sprint(times(s, "day", lastMonth, 1), times(s, "week", now, 1)); got != "[1:a:5] [1:b:6]" {
-		t.Errorf("got %s", got)
-	}
-	check(t, s.inSteps(t.Context(), func(tx *bbolt.Tx) (bool, error) { return dropPastStep(tx, now.AddDate(0, 0, 9)) }))
-	if left := holding(s, []byte(periodAt("day", now)), []byte(periodAt("week", now)), []byte(periodAt("day", lastMonth))); left != nil || len(times(s, "all", now, 9)) != 2 {
-		t.Errorf("left are %s", left)
-	}
+func TestLeaderboardOfAPastPeriodIsDropped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, now := byHand(t, t.TempDir()), time.Now()
+		lastMonth := now.AddDate(0, -1, 0)
+		check(t, errors.Join(s.Save(t.Context(), ranked(uuid.UUID{0xa0}, 5, lastMonth)), s.Save(t.Context(), ranked(uuid.UUID{0xb0}, 6, now))))
+		if got := fmt.Sprint(times(s, "day", lastMonth, 1), times(s, "week", now, 1)); got != "[] [1:b:6]" {
+			t.Errorf("got %s", got)
+		}
+		time.Sleep(9 * 24 * time.Hour)
+		check(t, s.inSteps(t.Context(), dropPastStep))
+		if left := holding(s, []byte(periodAt("day", now)), []byte(periodAt("week", now)), []byte(periodAt("day", lastMonth))); left != nil || len(times(s, "all", now, 9)) != 2 {
+			t.Errorf("left are %s", left)
+		}
+	})
 }
 
 func TestUnrankedResultsExpireAndStatisticsStay(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 // An Entry is what one open room adds to the journal.
@@ -19,8 +20,6 @@ type Entry struct {
 	Room string
 	// Page is not read by the store.
 	Page []byte
-	// Format is the oldest that can take the room over, for a cluster.
-	Format int
 	// Whole has the page replace the room's earlier ones. With no page, it closes the room.
 	Whole bool
 	// Result, if there is one, is saved only if the page is.
@@ -82,7 +81,7 @@ func (s *Store) writePages(ctx context.Context, entries []Entry, saves []edit) e
 		}
 	}
 	numbered := new(uint64) // the commit may outlast this call
-	err := s.writer.do(ctx, func(tx *bbolt.Tx) (err error) {
+	err := s.writer.Do(ctx, func(tx *bbolt.Tx) (err error) {
 		if *numbered, err = putSegment(tx.Bucket(journalBucket), segment, oldest); err != nil {
 			return err
 		}
@@ -144,13 +143,13 @@ func (s *Store) Rooms() (pages map[string][][]byte, err error) {
 			return nil
 		}
 		after := map[string]uint64{}
-		for room, value := range under(tx.Bucket(roomsBucket), nil) {
+		for room, value := range disk.Under(tx.Bucket(roomsBucket), nil) {
 			if pages[string(room)] = [][]byte{nil}; len(value) >= numberBytes {
 				after[string(room)], pages[string(room)][0] = binary.BigEndian.Uint64(value), bytes.Clone(value[numberBytes:])
 			}
 		}
 		cutAt := uint64(0)
-		for key, segment := range under(tx.Bucket(journalBucket), nil) {
+		for key, segment := range disk.Under(tx.Bucket(journalBucket), nil) {
 			for number := binary.BigEndian.Uint64(key); len(segment) > 0; {
 				name, rest, _ := cutSized(segment)
 				page, rest, ok := cutSized(rest)

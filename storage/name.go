@@ -7,23 +7,21 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
 const blankName = "Player"
 
-// RemoveName replaces a player's name wherever it is stored, and keeps their results.
+// RemoveName replaces a player's name wherever it is stored, and keeps their results. It returns [ErrNotFound] if they have none.
 // Once it has begun, the store finishes it even if ctx ends or the process dies.
 func (s *Store) RemoveName(ctx context.Context, player uuid.UUID) error {
-	if err := s.write(ctx, change{Kind: kindRemoveName, ID: player}); err != nil {
-		return err
-	}
-	return s.finishJobs(ctx, player[:])
+	return s.remove(ctx, change{Kind: kindRemoveName, ID: player}, player)
 }
 
 func beginRemovingName(tx *bbolt.Tx, player uuid.UUID) error {
 	slots := trySlotsOf(tx, player)
-	if _, found := nextResultOf(tx, player, nil); !found && len(slots) == 0 && !hasDocuments(tx, player) && !rebuilding(tx) {
+	if _, found := nextResultOf(tx, player, nil); !found && len(slots) == 0 && !rebuilding(tx) {
 		return fmt.Errorf("player %s: %w", player, ErrNotFound)
 	}
 	for _, slot := range slots {
@@ -32,7 +30,7 @@ func beginRemovingName(tx *bbolt.Tx, player uuid.UUID) error {
 			return err
 		}
 		try.Name = blankName
-		if err := putRecord(tx.Bucket(dailyTriesBucket), slot.key(), try); err != nil {
+		if err := disk.PutRecord(tx.Bucket(dailyTriesBucket), slot.key(), try); err != nil {
 			return err
 		}
 	}

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -29,11 +29,8 @@ type ranking interface {
 }
 
 func (t Table) ranking(tx *bbolt.Tx) (ranking, error) {
-	switch {
-	case t.is(dailyTable):
+	if t.is(dailyTable) {
 		return dailyRanking{storedRanking{t, tx.Bucket(dailyTablesBucket)}}, nil
-	case t.past(time.Now()):
-		return workOut(tx, t)
 	}
 	rows, err := tables.rows(tx)
 	return storedRanking{t, rows}, err
@@ -97,10 +94,10 @@ func ownRow(rows ranking, player uuid.UUID) (*protocol.Row, error) {
 // hidden returns a test for the rows that a page passes over: those of banned players, and a puzzle's tries in unlisted
 // races of which the reader was no part. They stay stored, so that lifting a ban brings them back.
 func (t Table) hidden(tx *bbolt.Tx) func(rankKey []byte) bool {
-	banned := bannedPlayers(tx)
+	bans := tx.Bucket(bansBucket)
 	return func(rankKey []byte) bool {
-		if isBanned := banned[uuid.UUID(rankKey[scoreBytes:])]; isBanned || t.reader == nil {
-			return isBanned
+		if banned := bans.Get(rankKey[scoreBytes:]) != nil; banned || t.reader == nil {
+			return banned
 		}
 		r, err := referredRun(tx, tx.Bucket(tables.bucket()).Get(t.rowKey(rankKey)))
 		isReader := func(racer record.Racer) bool { return string(racer.Player) == *t.reader }
@@ -140,7 +137,7 @@ type storedRanking struct {
 func (s storedRanking) from(first []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		prefix := s.table.rowKey(nil)
-		for key := range underFrom(s.rows, prefix, first) {
+		for key := range disk.UnderFrom(s.rows, prefix, first) {
 			if !yield(key[len(prefix):]) {
 				return
 			}

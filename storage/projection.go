@@ -5,13 +5,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -75,6 +75,13 @@ func runsOf(id uuid.UUID, result *record.Result) (runs []run, err error) {
 	return runs, nil
 }
 
+func playersOf(runs []run) (players []uuid.UUID) {
+	for _, r := range runs {
+		players = append(players, r.player)
+	}
+	return players
+}
+
 // reference is how a row names its run. So a name is stored once, in the result.
 func (r run) reference() []byte { return binary.AppendUvarint(r.id[:], uint64(r.number)) }
 
@@ -84,7 +91,7 @@ func referredRun(tx *bbolt.Tx, reference []byte) (run, error) {
 	number, size := binary.Uvarint(reference[len(id):])
 	result, err := readResult(tx, id)
 	if errors.Is(err, ErrNotFound) || err == nil && (size <= 0 || number >= uint64(len(result.Racers))) {
-		err = damage{fmt.Errorf("a row names a run that result %s does not have", id)}
+		err = disk.Damage{Cause: fmt.Errorf("a row names a run that result %s does not have", id)}
 	}
 	return run{id: id, result: result, number: int(number)}, err
 }
@@ -139,16 +146,16 @@ func (p *projection) keptUp(tx *bbolt.Tx) bool {
 }
 
 // prepareProjections begins the rebuild of those that the file lacks, and abandons those that this release does not have.
-func prepareProjections(tx *bbolt.Tx) error {
+func (s *Store) prepareProjections(tx *bbolt.Tx) error {
 	rebuilds := tx.Bucket(rebuildsBucket)
-	anyResult := firstUnder(tx.Bucket(resultsBucket), nil, nil) != nil
+	anyResult := disk.FirstUnder(tx.Bucket(resultsBucket), nil, nil) != nil
 	for _, p := range projections {
 		if p.keptUp(tx) {
 			continue
 		}
-		err := errors.Join(emptyBucket(tx, p.bucket()), rebuilds.Delete(p.bucket()))
+		err := errors.Join(disk.EmptyBucket(tx, p.bucket()), rebuilds.Delete(p.bucket()))
 		if err == nil && anyResult {
-			slog.Info("records are being worked out anew from the results", "projection", p.name)
+			s.log.Info("records are being worked out anew from the results", "projection", p.name)
 			err = errors.Join(rebuilds.Put(p.bucket(), fromTheStart), restartRecounts(tx))
 		}
 		if err != nil {
@@ -163,18 +170,8 @@ func prepareProjections(tx *bbolt.Tx) error {
 	})
 }
 
-func emptyBucket(tx *bbolt.Tx, name []byte) (err error) {
-	if tx.Bucket(name) != nil {
-		err = tx.DeleteBucket(name)
-	}
-	if err == nil {
-		_, err = tx.CreateBucket(name)
-	}
-	return err
-}
-
 // rebuildStep adds one result to a projection that is not whole.
-func rebuildStep(tx *bbolt.Tx) (bool, error) {
+func (s *Store) rebuildStep(tx *bbolt.Tx) (bool, error) {
 	rebuilds := tx.Bucket(rebuildsBucket)
 	for _, p := range projections {
 		name := p.bucket()
@@ -182,22 +179,22 @@ func rebuildStep(tx *bbolt.Tx) (bool, error) {
 		if next == nil {
 			continue
 		}
-		key := firstUnder(tx.Bucket(resultsBucket), nil, next)
+		key := disk.FirstUnder(tx.Bucket(resultsBucket), nil, next)
 		if key == nil {
-			tx.OnCommit(func() { slog.Info("records have been worked out anew", "projection", p.name) })
+			tx.OnCommit(func() { s.log.Info("records have been worked out anew", "projection", p.name) })
 			return true, rebuilds.Delete(name)
 		}
 		result, err := readResult(tx, uuid.UUID(key))
 		if err != nil {
 			// Or else one damaged result would keep everyone's records away for good.
-			slog.Error("a result was left out of the records", "result", uuid.UUID(key), "error", err)
-			return true, rebuilds.Put(name, successor(key))
+			s.log.Error("a result was left out of the records", "result", uuid.UUID(key), "error", err)
+			return true, rebuilds.Put(name, disk.Successor(key))
 		}
 		runs, err := runsOf(uuid.UUID(key), result)
 		for _, r := range runs {
 			err = errors.Join(err, p.add(tx.Bucket(name), r))
 		}
-		return true, errors.Join(err, rebuilds.Put(name, successor(key)))
+		return true, errors.Join(err, rebuilds.Put(name, disk.Successor(key)))
 	}
 	return false, nil
 }
@@ -205,7 +202,7 @@ func rebuildStep(tx *bbolt.Tx) (bool, error) {
 // dropAbandonedStep deletes one row of an abandoned projection, and at last its bucket.
 func dropAbandonedStep(tx *bbolt.Tx) (bool, error) {
 	rebuilds := tx.Bucket(rebuildsBucket)
-	for _, name := range keysUnder(rebuilds, nil) {
+	for _, name := range disk.KeysUnder(rebuilds, nil) {
 		if projectionIn(name) != nil {
 			continue
 		}
@@ -213,7 +210,7 @@ func dropAbandonedStep(tx *bbolt.Tx) (bool, error) {
 		if rows == nil {
 			return true, rebuilds.Delete(name)
 		}
-		if key := firstUnder(rows, nil, nil); key != nil {
+		if key := disk.FirstUnder(rows, nil, nil); key != nil {
 			return true, rows.Delete(key)
 		}
 		return true, tx.DeleteBucket(name)

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -24,17 +24,13 @@ func (s *Store) RemoveResult(ctx context.Context, id uuid.UUID) error {
 		}
 		return err
 	})
-	err := s.write(ctx, change{Kind: kindRemoveResult, ID: id})
-	for i := 0; i < len(runs) && err == nil; i++ {
-		err = s.finishJobs(ctx, runs[i].player[:])
-	}
-	return err
+	return s.remove(ctx, change{Kind: kindRemoveResult, ID: id}, playersOf(runs)...)
 }
 
-func removeResult(tx *bbolt.Tx, id uuid.UUID) error {
+func (s *Store) removeResult(tx *bbolt.Tx, id uuid.UUID) error {
 	result, err := readResult(tx, id)
-	if isDamage(err) {
-		return dropUnreadable(tx, id)
+	if disk.IsDamage(err) {
+		return s.dropUnreadable(tx, id)
 	} else if err != nil {
 		return fmt.Errorf("result %s: %w", id, err)
 	}
@@ -46,11 +42,11 @@ func removeResult(tx *bbolt.Tx, id uuid.UUID) error {
 }
 
 // dropUnreadable deletes a damaged result. Since it cannot say which rows it has a part in, all projections are built anew.
-func dropUnreadable(tx *bbolt.Tx, id uuid.UUID) error {
-	tx.OnCommit(func() { slog.Error("a damaged result has been deleted", "result", id) })
-	err := errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), deleteUnder(tx.Bucket(logsBucket), id[:]))
+func (s *Store) dropUnreadable(tx *bbolt.Tx, id uuid.UUID) error {
+	tx.OnCommit(func() { s.log.Error("a damaged result has been deleted", "result", id) })
+	err := errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), disk.DeleteUnder(tx.Bucket(logsBucket), id[:]))
 	var ghosts [][]byte
-	for key := range under(tx.Bucket(ghostsBucket), nil) {
+	for key := range disk.Under(tx.Bucket(ghostsBucket), nil) {
 		if bytes.HasSuffix(key, id[:]) {
 			ghosts = append(ghosts, bytes.Clone(key))
 		}
@@ -61,7 +57,7 @@ func dropUnreadable(tx *bbolt.Tx, id uuid.UUID) error {
 	for _, p := range projections {
 		err = errors.Join(err, tx.DeleteBucket(p.bucket()))
 	}
-	return errors.Join(err, prepareProjections(tx))
+	return errors.Join(err, s.prepareProjections(tx))
 }
 
 // queueRecount has a player's places, and their statistics in a result's category, worked out again.

@@ -37,11 +37,7 @@ func (s *Store) RemoveRun(ctx context.Context, id, player uuid.UUID) error {
 	if !slices.ContainsFunc(runs, func(r run) bool { return r.number != number }) {
 		return s.RemoveResult(ctx, id)
 	}
-	err = s.write(ctx, change{Kind: kindRemoveRun, ID: id, Racer: number})
-	for i := 0; i < len(runs) && err == nil; i++ {
-		err = s.finishJobs(ctx, runs[i].player[:])
-	}
-	return err
+	return s.remove(ctx, change{Kind: kindRemoveRun, ID: id, Racer: number}, playersOf(runs)...)
 }
 
 func removeRun(tx *bbolt.Tx, id uuid.UUID, number int) error {

@@ -13,6 +13,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -53,7 +54,7 @@ type packedResult struct {
 
 func pack(result *protocol.Result) (packedResult, error) {
 	id, idErr := uuid.Parse(result.Result)
-	stored, logs, err := record.From(withAssistedMarked(result))
+	stored, logs, err := record.From(result)
 	return packedResult{id, stored, logs}, errors.Join(idErr, err)
 }
 
@@ -108,28 +109,28 @@ func putResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 	if slices.ContainsFunc(result.Racers, lacksFigures) && !result.Expired {
 		results.FillPercent = 0.8 // or adding the figures would split every page in two
 	}
-	return putRecord(results, id[:], result)
+	return disk.PutRecord(results, id[:], result)
 }
 
 // deleteResult leaves the result's projections to its caller.
 func deleteResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
-	return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), deleteUnder(tx.Bucket(logsBucket), id[:]), unindexGhost(tx, id, result), tx.Bucket(documentsBucket).Delete(heldKey(id)))
+	return errors.Join(tx.Bucket(resultsBucket).Delete(id[:]), disk.DeleteUnder(tx.Bucket(logsBucket), id[:]), unindexGhost(tx, id, result), tx.Bucket(heldBucket).Delete(id[:]))
 }
 
 // readResult also returns a result that has expired.
 func readResult(tx *bbolt.Tx, id uuid.UUID) (*record.Result, error) {
-	result, err := getRecord[record.Result](tx.Bucket(resultsBucket), id[:])
+	result, err := disk.GetRecord[record.Result](tx.Bucket(resultsBucket), id[:])
 	if result == nil && err == nil {
 		return nil, ErrNotFound
 	} else if err != nil {
-		return nil, damage{fmt.Errorf("result %s: %w", id, causeOf(err))}
+		return nil, disk.Damage{Cause: fmt.Errorf("result %s: %w", id, disk.CauseOf(err))}
 	}
 	return result, nil
 }
 
 // isClosed reports whether all that would give a result's puzzle away must stay hidden.
 func (s *Store) isClosed(tx *bbolt.Tx, result *record.Result) bool {
-	return result.Daily != nil && s.Now().UnixMilli() < result.Daily.OpensAt || isSealed(tx, result.Seal)
+	return result.Daily != nil && s.Now().UnixMilli() < result.Daily.OpensAt || result.Seal != "" && tx.Bucket(sealsBucket).Get([]byte(result.Seal)) != nil
 }
 
 // Result returns a result with its move logs, or [ErrNotFound]. Whatever would
@@ -170,13 +171,13 @@ func (s *Store) resultWithLogs(id uuid.UUID, isClosed func(*bbolt.Tx, *record.Re
 		} else if stored.Expired {
 			return ErrNotFound
 		}
-		for key := range under(tx.Bucket(logsBucket), id[:]) {
+		for key := range disk.Under(tx.Bucket(logsBucket), id[:]) {
 			number, _ := binary.Uvarint(key[len(id):])
 			logs[stored.PlayerOfLog(int(number))] = s.moveLog(bytes.Clone(key))
 		}
 		closed = isClosed(tx, stored)
 		result, err = stored.Wire(id.String())
-		return asDamage(err)
+		return disk.AsDamage(err)
 	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("result %s: %w", id, err)
@@ -197,7 +198,7 @@ func (s *Store) moveLog(key []byte) MoveLog {
 				return ErrNotFound
 			}
 			moves, err = record.ReadLog(packed)
-			return asDamage(err)
+			return disk.AsDamage(err)
 		})
 		return moves, err
 	}

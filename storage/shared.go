@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 // A Log puts the changes of several stores in one order, and gives each store
@@ -22,8 +24,8 @@ type Log interface {
 
 // Share has every write to the records go through a log from now on.
 func (s *Store) Share(log Log) {
-	s.log.Store(&log)
-	s.writer.alwaysBusy.Store(true)
+	s.shared.Store(&log)
+	s.writer.AlwaysBusy.Store(true)
 }
 
 func send(ctx context.Context, log Log, c change) error {
@@ -31,7 +33,6 @@ func send(ctx context.Context, log Log, c change) error {
 	if c.Kind == kindSave {
 		id = c.Result.Result
 	}
-	c.Format = c.oldestFormat()
 	packed, err := deflateJSON(c)
 	if err != nil {
 		return err
@@ -43,8 +44,8 @@ func send(ctx context.Context, log Log, c change) error {
 	return log.Await(ctx, number)
 }
 
-// A Place is how far a file has come in a cluster's log. A file that is in no cluster has the zero Place.
-type Place struct {
+// A Position is how far a file has come in a cluster's log. A file that is in no cluster has the zero Position.
+type Position struct {
 	Cluster string `json:"cluster"`
 	// Next is the number of the first change that the file lacks, or 0 while [Store.Load] is not done.
 	Next uint64 `json:"next"`
@@ -53,47 +54,47 @@ type Place struct {
 }
 
 // After returns the place that a change leads to.
-func (p Place) After(change []byte) Place {
-	return Place{p.Cluster, p.Next + 1, crc32.ChecksumIEEE(change)}
+func (p Position) After(change []byte) Position {
+	return Position{p.Cluster, p.Next + 1, crc32.ChecksumIEEE(change)}
 }
 
 // Partial reports whether the file has only some of its cluster's records.
-func (p Place) Partial() bool { return p.Cluster != "" && p.Next == 0 }
+func (p Position) Partial() bool { return p.Cluster != "" && p.Next == 0 }
 
-// ErrPartial refuses a file for which [Place.Partial] holds.
+// ErrPartial refuses a file for which [Position.Partial] holds.
 var ErrPartial = errors.New("this node has not fetched all of its cluster's records: use another node's file, or let it run with --nats")
 
-// Place also reports whether the file holds any result.
-func (s *Store) Place() (place Place, results bool, err error) {
+// Position also reports whether the file holds any result.
+func (s *Store) Position() (position Position, results bool, err error) {
 	err = s.view(func(tx *bbolt.Tx) error {
 		first, _ := tx.Bucket(resultsBucket).Cursor().First()
 		results = first != nil
-		return readPlace(tx, &place)
+		return readPosition(tx, &position)
 	})
-	return place, results, err
+	return position, results, err
 }
 
-func readPlace(tx *bbolt.Tx, place *Place) error {
-	if raw := tx.Bucket(metaBucket).Get(placeKey); raw != nil {
-		return json.Unmarshal(raw, place)
+func readPosition(tx *bbolt.Tx, position *Position) error {
+	if raw := tx.Bucket(metaBucket).Get(positionKey); raw != nil {
+		return json.Unmarshal(raw, position)
 	}
 	return nil
 }
 
-func (p Place) put(tx *bbolt.Tx) error {
+func (p Position) put(tx *bbolt.Tx) error {
 	raw, err := json.Marshal(p)
-	return errors.Join(err, tx.Bucket(metaBucket).Put(placeKey, raw))
+	return errors.Join(err, tx.Bucket(metaBucket).Put(positionKey, raw))
 }
 
 // alone marks a file that is changed outside its cluster as no longer a copy of it.
 func alone(apply edit) edit {
-	return func(tx *bbolt.Tx) error { return errors.Join(apply(tx), tx.Bucket(metaBucket).Delete(placeKey)) }
+	return func(tx *bbolt.Tx) error { return errors.Join(apply(tx), tx.Bucket(metaBucket).Delete(positionKey)) }
 }
 
 // Apply makes the changes that follow a place in the log, and moves the file's
 // place on in the same commits, so that none is made twice. A change that cannot
 // be made, in this file or any other, is left out and its error put in refused.
-func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refused map[uint64]error, err error) {
+func (s *Store) Apply(ctx context.Context, from Position, changes [][]byte) (refused map[uint64]error, err error) {
 	refused = map[uint64]error{}
 	var edits []edit
 	to, queued := from, false
@@ -101,13 +102,13 @@ func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refuse
 		var c change
 		err := inflateJSON(packed, &c)
 		apply := func(*bbolt.Tx) error { return err }
-		if c.Format > changeFormat {
+		if c.Format > Format {
 			return refused, errNewerChange
 		}
 		if err == nil {
 			// A change that cannot even be prepared is refused on every node alike, or it would stop them all for good.
-			if panicked := survivingDamage(func() error { apply, err = s.editFor(c); return nil }); panicked != nil {
-				apply = func(*bbolt.Tx) error { return causeOf(panicked) }
+			if panicked := disk.SurvivingDamage(func() error { apply, err = s.editFor(c.upgraded()); return nil }); panicked != nil {
+				apply = func(*bbolt.Tx) error { return disk.CauseOf(panicked) }
 			} else if err != nil {
 				return refused, err
 			}
@@ -126,15 +127,15 @@ func (s *Store) Apply(ctx context.Context, from Place, changes [][]byte) (refuse
 // one is seen on every node at once, and a large one holds nobody up.
 const shortJobs = 100 * time.Millisecond
 
-// commitEdits makes the edits that lead to a place.
-func (s *Store) commitEdits(ctx context.Context, edits []edit, to Place, refused map[uint64]error) error {
+// commitEdits makes the edits that lead to a position.
+func (s *Store) commitEdits(ctx context.Context, edits []edit, to Position, refused map[uint64]error) error {
 	errRefused := errors.New("a change was refused")
 	for {
 		// The commit is waited for even past ctx, or the place could not be relied on.
-		err := s.writer.do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) error {
+		err := s.writer.Do(context.WithoutCancel(ctx), func(tx *bbolt.Tx) error {
 			for i, apply := range edits {
 				if number := to.Next - uint64(len(edits)-i); refused[number] == nil {
-					if err := apply(tx); isDamage(err) {
+					if err := apply(tx); disk.IsDamage(err) {
 						return err // it is this file's alone, and the others have made the change
 					} else if err != nil {
 						refused[number] = err

@@ -24,7 +24,7 @@ func (*list) Await(context.Context, uint64) error { return nil }
 func TestSameChangesGiveTheSameRecordsHoweverTheyAreBatched(t *testing.T) {
 	ctx, log, ada, lin := t.Context(), &list{}, uuid.New(), uuid.New()
 	whole, piecemeal := open(t, t.TempDir()), open(t, t.TempDir())
-	must(whole.Apply(ctx, Place{Cluster: "c", Next: 1}, nil))
+	must(whole.Apply(ctx, Position{Cluster: "c", Next: 1}, nil))
 	var snapshot bytes.Buffer
 	check(t, errors.Join(whole.Backup(&snapshot), piecemeal.Load(ctx, &snapshot)))
 
@@ -35,24 +35,24 @@ func TestSameChangesGiveTheSameRecordsHoweverTheyAreBatched(t *testing.T) {
 		whole.Save(ctx, race), whole.Save(ctx, removed), whole.RemoveResult(ctx, uuid.New()), whole.Erase(ctx, ada),
 		whole.Save(ctx, ranked(ada, 700, monday)), whole.RemoveResult(ctx, uuid.MustParse(removed.Result)), whole.RemoveName(ctx, lin),
 	))
-	if refused := must(whole.Apply(ctx, Place{Cluster: "c", Next: 1}, log.changes)); len(refused) != 1 || !errors.Is(refused[3], ErrNotFound) {
+	if refused := must(whole.Apply(ctx, Position{Cluster: "c", Next: 1}, log.changes)); len(refused) != 1 || !errors.Is(refused[3], ErrNotFound) {
 		t.Errorf("got %v", refused)
 	}
 	for _, change := range log.changes {
-		place, _, _ := piecemeal.Place()
-		must(piecemeal.Apply(ctx, place, [][]byte{change}))
+		position, _, _ := piecemeal.Position()
+		must(piecemeal.Apply(ctx, position, [][]byte{change}))
 	}
 	got, want := readAll(piecemeal, []uuid.UUID{ada, lin}), readAll(whole, []uuid.UUID{ada, lin})
-	if place, _, _ := whole.Place(); !reflect.DeepEqual(got, want) || len(want.Results) != 2 || !want.Results[race.Result].Standings[0].Erased || place.Next != 8 {
-		t.Errorf("at %v, got\n%+v, want\n%+v", place, got, want)
+	if position, _, _ := whole.Position(); !reflect.DeepEqual(got, want) || len(want.Results) != 2 || !want.Results[race.Result].Standings[0].Erased || position.Next != 8 {
+		t.Errorf("at %v, got\n%+v, want\n%+v", position, got, want)
 	}
 }
 
 func TestChangeFromANewerReleaseIsNotSkipped(t *testing.T) {
-	s, from := open(t, t.TempDir()), Place{Cluster: "c", Next: 1}
+	s, from := open(t, t.TempDir()), Position{Cluster: "c", Next: 1}
 	must(s.Apply(t.Context(), from, nil))
-	_, err := s.Apply(t.Context(), from, [][]byte{must(deflateJSON(change{Format: changeFormat + 1, Kind: kindRemoveName}))})
-	if place, _, _ := s.Place(); err == nil || !strings.Contains(err.Error(), "upgrade this node") || place != from {
-		t.Errorf("got %v, at %v", err, place)
+	_, err := s.Apply(t.Context(), from, [][]byte{must(deflateJSON(change{Format: Format + 1, Kind: kindRemoveName}))})
+	if position, _, _ := s.Position(); err == nil || !strings.Contains(err.Error(), "upgrade this node") || position != from {
+		t.Errorf("got %v, at %v", err, position)
 	}
 }

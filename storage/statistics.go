@@ -9,6 +9,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -38,8 +39,8 @@ func statsKey(player uuid.UUID, game, category string) []byte {
 
 func countRun(rows *bbolt.Bucket, r run) error {
 	key := statsKey(r.player, r.result.Game, r.result.Category)
-	stats, err := getRecord[record.Stats](rows, key)
-	if isDamage(err) { // which must not keep this run, or its rivals', from being saved
+	stats, err := disk.GetRecord[record.Stats](rows, key)
+	if disk.IsDamage(err) { // which must not keep this run, or its rivals', from being saved
 		return errors.Join(rows.Delete(key), queueRecount(rows.Tx(), r.player, r.result))
 	} else if stats == nil {
 		stats = new(record.Stats)
@@ -52,7 +53,7 @@ func putStats(rows *bbolt.Bucket, key []byte, stats *record.Stats) error {
 	if stats.Played == 0 {
 		return rows.Delete(key)
 	}
-	return putRecord(rows, key, stats)
+	return disk.PutRecord(rows, key, stats)
 }
 
 // Profile returns a player's statistics and latest results. For someone who has
@@ -71,10 +72,10 @@ func (s *Store) Profile(player uuid.UUID) (protocol.Profile, error) {
 		if err != nil {
 			return err
 		}
-		for key, value := range backwardsUnder(rows, player[:], uuid.Max[:]) {
+		for key, value := range disk.BackwardsUnder(rows, player[:], uuid.Max[:]) {
 			stats, err := record.Decode[record.Stats](value)
 			if err != nil || len(profile.Stats) == maxStats {
-				return asDamage(err)
+				return disk.AsDamage(err)
 			}
 			game, category, _ := strings.Cut(string(key[len(player):]), "\x00")
 			profile.Stats = append(profile.Stats, stats.Wire(game, category))

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 // A step does a small piece of a long job, and reports false if there was none left.
@@ -23,9 +24,9 @@ var errNoStep = errors.New("no step was left")
 // inSteps takes steps until none is left, a few in each commit.
 func (s *Store) inSteps(ctx context.Context, next step) error {
 	for {
-		more, err := s.writer.takeSteps(ctx, func(tx *bbolt.Tx, deadline time.Time) (bool, error) {
-			var place Place
-			if err := readPlace(tx, &place); err != nil || place.Partial() { // the records are being replaced
+		more, err := s.writer.TakeSteps(ctx, func(tx *bbolt.Tx, deadline time.Time) (bool, error) {
+			var position Position
+			if err := readPosition(tx, &position); err != nil || position.Partial() { // the records are being replaced
 				return false, cmp.Or(err, errNoStep)
 			}
 			more, err := next(tx)
@@ -45,24 +46,35 @@ func (s *Store) inSteps(ctx context.Context, next step) error {
 	}
 }
 
-// upkeepEvery is how often the store looks for work that nobody has told it of, and tries again what has failed.
-const upkeepEvery = 10 * time.Minute
+// The store looks every upkeepEvery for work that nobody has told it of, and tries again what has failed.
+// It leaves a follow-up for followUpEvery to whoever has queued it, and then tries it that often.
+const upkeepEvery, followUpEvery = 10 * time.Minute, time.Second
 
-// keepUp does the store's own long jobs, until it is closed.
+// keepUp does all the jobs that nobody is waiting for, until the store is closed.
 func (s *Store) keepUp() {
 	defer close(s.keptUp)
 	var failed map[string]error
-	for ticks := time.Tick(upkeepEvery); ; {
+	var waiting []string
+	for ticks, again := time.Tick(upkeepEvery), (<-chan time.Time)(nil); ; {
+		var overdue []string
 		select {
 		case <-s.upkeepDue:
 		case <-ticks:
-		case <-s.writer.stopping:
+		case <-again:
+			overdue, again = waiting, nil
+		case <-s.writer.Stopping():
 			return
+		}
+		if found := s.followUpLate(overdue); again == nil && len(found) > 0 {
+			waiting, again = found, time.After(followUpEvery)
+		}
+		if overdue != nil {
+			continue
 		}
 		var round upkeep
 		err := round.finish(s)
-		if err != nil && !errors.Is(err, errClosed) {
-			slog.Error("upkeep of the data file has failed, and will be tried again", "error", err)
+		if err != nil && !errors.Is(err, disk.ErrClosed) {
+			s.log.Error("upkeep of the data file has failed, and will be tried again", "error", err)
 		}
 		for job := range failed {
 			if err == nil && round.setAside[job] == nil {
@@ -103,15 +115,15 @@ func (u *upkeep) finish(s *Store) error {
 		}
 	}
 	steps := firstOf(
-		named("rebuild", rebuildStep),
-		jobSteps(nil, func(player uuid.UUID) bool { return u.admits("results of " + player.String()) }),
+		named("rebuild", s.rebuildStep),
+		s.jobSteps(nil, func(player uuid.UUID) bool { return u.admits("results of " + player.String()) }),
 		named("old projections", dropAbandonedStep),
-		named("past tables", func(tx *bbolt.Tx) (bool, error) { return dropPastStep(tx, time.Now()) }),
+		named("past tables", dropPastStep),
 		named("figures", s.measureStep),
 	)
 	for {
 		err := s.inSteps(context.Background(), steps)
-		if !isDamage(err) || u.setAside[u.current] != nil {
+		if !disk.IsDamage(err) || u.setAside[u.current] != nil {
 			return err
 		}
 		u.setAside[u.current] = err

@@ -1,29 +1,29 @@
-// Package storage keeps results, move logs, statistics and the journal of open
-// rooms in one bbolt file. It never asks which game a result is of. docs/storage.md gives the format.
+// Package storage keeps results, move logs, statistics, documents and the journal of open rooms in one bbolt
+// file. It holds no rule of any game, and reads no document. docs/storage.md gives the format.
 package storage
 
 import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"sync/atomic"
 	"syscall"
-	"time"
 
 	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/disk"
+	"github.com/flagrace/flagrace/storage/internal/migrate"
 )
 
 const (
 	fileName = "flagrace.db"
-	// format is the version of the file's layout. A change that an older release
-	// could misread needs the next number and a migration.
-	format = 3
-	// lockTimeout is short: the holder of the lock is a server, and will not let go.
-	lockTimeout = 200 * time.Millisecond
+	// Format is the version of all that is stored: the file, and a cluster's changes and rooms. Whatever an
+	// older release could misread needs the next number and a migration.
+	Format = 4
 )
 
 // Beside these, each projection has a bucket.
@@ -38,23 +38,32 @@ var (
 	jobsBucket        = []byte("jobs")         // player, number → record.Job
 	rebuildsBucket    = []byte("rebuilds")     // bucket of a projection that is not whole → how far it is
 	documentsBucket   = []byte("documents")    // key → a [Document]'s value
+	sealsBucket       = []byte("seals")        // name → 1
+	bansBucket        = []byte("bans")         // player → record.Ban
+	heldBucket        = []byte("held")         // result that waits for review → its player
+	followUpsBucket   = []byte("follow-ups")   // a [FollowUp]'s name → 1
 	roomsBucket       = []byte("rooms")        // room → the latest segment then, its whole page
 	journalBucket     = []byte("journal")      // segment → room, page, room, page...
 
 	// recordBuckets are those that a cluster's files share.
-	recordBuckets = [][]byte{resultsBucket, logsBucket, ghostsBucket, dailyTriesBucket, dailyTablesBucket, triedBucket, jobsBucket, rebuildsBucket, documentsBucket}
+	recordBuckets = [][]byte{
+		resultsBucket, logsBucket, ghostsBucket, dailyTriesBucket, dailyTablesBucket, triedBucket, jobsBucket, rebuildsBucket,
+		documentsBucket, sealsBucket, bansBucket, heldBucket, followUpsBucket,
+	}
 
-	formatKey  = []byte("format")
-	signingKey = []byte("signing key")
-	placeKey   = []byte("place")
+	formatKey   = []byte("format")
+	signingKey  = []byte("signing key")
+	positionKey = []byte("place")
 	// expiredKey has the least id of a result that [Store.ExpireUnranked] has yet to come to.
 	expiredKey = []byte("expired")
 	// measuredKey has the same for [Store.MeasureWith], or else allMeasured.
 	measuredKey = []byte("measured")
-	// upgradedKey has the day on which this release first opened a file from an earlier one, and "-" in a new file.
+	// upgradedKey has the day on which a file of format 1 or 2 was upgraded, and "-" in any other.
 	upgradedKey = []byte("upgraded on")
-	upgradeKey  = []byte("upgrade")
 )
+
+// A WriteError says that the disk has not taken a commit.
+type WriteError = disk.WriteError
 
 // ErrNotFound says that nothing is stored under an id.
 var ErrNotFound = errors.New("not found")
@@ -63,9 +72,10 @@ var ErrNotFound = errors.New("not found")
 type Store struct {
 	db      *bbolt.DB
 	key     []byte
-	writer  *writer
+	writer  *disk.Writer
 	journal journal
-	log     atomic.Pointer[Log]
+	log     *slog.Logger
+	shared  atomic.Pointer[Log]
 	hooks   atomic.Pointer[Hooks]
 
 	maxReplayBytes atomic.Int64
@@ -76,8 +86,8 @@ type Store struct {
 
 // Open opens the data directory, and makes it if need be. Its errors are
 // sentences for the operator. A file that it refuses is left untouched.
-// A file of an earlier format is upgraded first, with its progress told to slog's default logger.
-func Open(dir string) (*Store, error) {
+// A file of an earlier format is upgraded first.
+func Open(dir string, log *slog.Logger) (*Store, error) {
 	if dir == "" {
 		return nil, errors.New("the data directory has no name: give one with --data")
 	}
@@ -89,65 +99,37 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	if version < format {
-		if err := upgrade(path); err != nil {
+	s := &Store{log: log, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
+	if version < Format {
+		if err := s.upgrade(path); err != nil {
 			return nil, err
 		}
 	}
-	db, err := openLocked(path)
+	db, err := disk.OpenLocked(path)
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	s := &Store{db: db, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
+	s.db = db
 	s.Attach(Hooks{})
-	removeSpools(db.Path())
-	if err = survivingDamage(func() error { return db.Update(s.prepare) }); err == nil {
+	disk.RemoveSpools(db.Path())
+	if err = disk.SurvivingDamage(func() error { return db.Update(s.prepare) }); err == nil {
 		_, err = s.Rooms() // to learn which segments are needed
 	}
 	if err != nil {
 		_ = db.Close()
 		return nil, explain(path, err)
 	}
-	s.writer = startWriter(db)
-	s.wake()
+	s.writer = disk.StartWriter(db)
 	go s.keepUp()
 	return s, nil
 }
 
-// openMapped opens the file with address space to grow into. To map more, bbolt
-// must wait for every reader, and all writes then wait with it: one backup would
-// stop all saves. Windows would make the file itself that large.
-func openMapped(path string) (*bbolt.DB, error) {
-	const (
-		reserve = 64 << 30
-		// growth is how much is added to the file at a time.
-		growth = 256 << 10
-	)
-	options := &bbolt.Options{Timeout: lockTimeout}
-	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
-		mapped := int64(reserve)
-		if info, err := os.Stat(path); err == nil {
-			mapped += info.Size()
-		}
-		options.InitialMmapSize = int(mapped)
-	}
-	db, err := bbolt.Open(path, 0o600, options)
-	if errors.Is(err, syscall.ENOMEM) { // address space is limited
-		options.InitialMmapSize = 0
-		db, err = bbolt.Open(path, 0o600, options)
-	}
-	if err == nil {
-		db.AllocSize = growth
-	}
-	return db, err
-}
-
 // OpenExisting is [Open] for commands to which a mistyped directory must not look like an empty one.
-func OpenExisting(dir string) (*Store, error) {
+func OpenExisting(dir string, log *slog.Logger) (*Store, error) {
 	if err := mustExist(dir); err != nil {
 		return nil, err
 	}
-	return Open(dir)
+	return Open(dir, log)
 }
 
 func mustExist(dir string) error {
@@ -167,18 +149,18 @@ func OpenReadOnly(dir string) (*Store, error) {
 	if _, err := inspect(path); err != nil {
 		return nil, explain(path, err)
 	}
-	db, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true, Timeout: lockTimeout})
+	db, err := disk.OpenReadOnly(path)
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	s := &Store{db: db, writer: startWriter(db), keptUp: make(chan struct{})}
+	s := &Store{db: db, log: slog.New(slog.DiscardHandler), writer: disk.StartWriter(db), keptUp: make(chan struct{})}
 	s.Attach(Hooks{})
 	close(s.keptUp)
 	return s, nil
 }
 
 func (s *Store) prepare(tx *bbolt.Tx) error {
-	if err := prepareBuckets(tx); err != nil {
+	if err := s.prepareBuckets(tx); err != nil {
 		return err
 	}
 	meta := tx.Bucket(metaBucket)
@@ -187,16 +169,16 @@ func (s *Store) prepare(tx *bbolt.Tx) error {
 		s.key, upgraded = make([]byte, 32), []byte("-")
 		rand.Read(s.key)
 	}
-	return errors.Join(meta.Put(signingKey, s.key), meta.Put(upgradedKey, upgraded), meta.Delete(upgradeKey), meta.Delete(probeKey))
+	return errors.Join(meta.Put(signingKey, s.key), meta.Put(upgradedKey, upgraded), migrate.Finish(tx))
 }
 
-func prepareBuckets(tx *bbolt.Tx) error {
+func (s *Store) prepareBuckets(tx *bbolt.Tx) error {
 	for _, name := range append([][]byte{metaBucket, roomsBucket, journalBucket}, recordBuckets...) {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return err
 		}
 	}
-	return errors.Join(tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(format))), prepareProjections(tx))
+	return errors.Join(tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format))), s.prepareProjections(tx))
 }
 
 // SigningKey is the secret behind players' tokens. It lives in the file so that
@@ -205,15 +187,15 @@ func (s *Store) SigningKey() []byte { return s.key }
 
 // Disk returns the size of the file, and the space that is left for it.
 func (s *Store) Disk() (size, free int64) {
-	return sizeOf(s.db.Path()), int64(freeBytes(filepath.Dir(s.db.Path())))
+	return disk.SizeOf(s.db.Path()), int64(disk.FreeBytes(filepath.Dir(s.db.Path())))
 }
 
 // Failing returns why the file cannot be written, or nil if it can. It never waits for the disk.
-func (s *Store) Failing() error { return s.writer.failing() }
+func (s *Store) Failing() error { return s.writer.Failing() }
 
 // Close finishes the writes that have begun and releases the file.
 func (s *Store) Close() error {
-	s.writer.stop()
+	s.writer.Stop()
 	<-s.keptUp
 	if err := s.db.Close(); err != nil {
 		return fmt.Errorf("closing the data file: %w", err)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 func must[T any](value T, err error) T {
@@ -37,7 +39,7 @@ func check(t testing.TB, err error) {
 
 func open(t testing.TB, dir string) *Store {
 	t.Helper()
-	s, err := Open(dir)
+	s, err := Open(dir, quiet)
 	check(t, err)
 	t.Cleanup(func() { check(t, s.Close()) })
 	return s
@@ -49,7 +51,7 @@ func dump(s *Store, buckets ...[]byte) map[string]string {
 	must(0, s.db.View(func(tx *bbolt.Tx) error {
 		return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
 			if len(buckets) == 0 || slices.ContainsFunc(buckets, func(b []byte) bool { return bytes.Equal(b, name) }) {
-				for key, value := range under(bucket, nil) {
+				for key, value := range disk.Under(bucket, nil) {
 					rows[fmt.Sprintf("%s %s", name, key)] = string(value)
 				}
 			}
@@ -191,7 +193,7 @@ func TestBadFileIsRefusedUntouchedWithWhatToDo(t *testing.T) {
 			check(t, s.Close())
 			c.spoil(t, path)
 			before := must(os.ReadFile(path))
-			if _, err := Open(dir); err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) || !strings.Contains(err.Error(), path) {
+			if _, err := Open(dir, quiet); err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) || !strings.Contains(err.Error(), path) {
 				t.Errorf("got %v, want %q and the path", err, c.want)
 			}
 			if !bytes.Equal(before, must(os.ReadFile(path))) {
@@ -206,7 +208,9 @@ func TestUnwritableDirectoryNamesThePathTheUserAndTheRemedy(t *testing.T) {
 	check(t, os.WriteFile(file, nil, 0o600))
 	dir := filepath.Join(file, "data") // not even root can make this
 	want := fmt.Sprintf("user id %d cannot write to %s", os.Getuid(), dir)
-	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "--data") {
+	if _, err := Open(dir, quiet); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "--data") {
 		t.Fatalf("got %v, want %q", err, want)
 	}
 }
+
+var quiet = slog.New(slog.DiscardHandler)

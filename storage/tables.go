@@ -14,7 +14,9 @@ import (
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/storage/internal/disk"
 )
 
 // A Table names a ranking with one row for each player. Rows are stored in rank
@@ -53,9 +55,29 @@ func periodAt(period string, at time.Time) string {
 	return ""
 }
 
+// No route reads the leaderboard of a day or a week that is over, so it is not kept.
+// A day's grace covers a request at midnight, and clocks that differ.
+const periodGrace = 24 * time.Hour
+
+func (t Table) past(now time.Time) bool {
+	return t.is(dayTable) && t.prefix < periodAt("day", now.Add(-periodGrace)) ||
+		t.is(weekTable) && t.prefix < periodAt("week", now.Add(-periodGrace))
+}
+
+// dropPastStep deletes one key of a past leaderboard.
+func dropPastStep(tx *bbolt.Tx) (bool, error) {
+	rows := tx.Bucket(tables.bucket())
+	for _, kind := range []string{dayTable, weekTable} {
+		if key := disk.FirstUnder(rows, []byte(kind), nil); (Table{prefix: string(key)}).past(time.Now()) {
+			return true, rows.Delete(key)
+		}
+	}
+	return false, nil
+}
+
 // Leaderboard is each player's best ranked run in the "day" or "week" of an
-// instant, or of "all" time. It reports false for any other period. A page of a
-// period that ended over a day ago is slow, as it is worked out from all results.
+// instant, or of "all" time. It reports false for any other period.
+// A period that ended over a day ago has no rows.
 func Leaderboard(game, category, period string, at time.Time) (Table, bool) {
 	name := periodAt(period, at)
 	return Table{prefix: name + "/" + game + "/" + category + "\x00"}, name != ""
@@ -180,10 +202,10 @@ func (r run) entryIn(t Table) entry {
 		return entry{reference: r.reference()}
 	}
 	row := r.result.Row("", r.number)
-	if f := row.Figures; t.isBy(bySpeed) {
-		row.TimeMs = math.MaxInt64 - 1e9*int64(f.Cleared)/max(row.TimeMs, 1)
+	if f := (*engine.Figures)(r.racer().Figures); t.isBy(bySpeed) {
+		row.TimeMs = math.MaxInt64 - f.Speed(row.TimeMs).Millionths()
 	} else if t.isBy(byEfficiency) {
-		row.TimeMs = math.MaxInt64 - 1e6*int64(f.Cleared)/int64(max(f.Clicks, 1))
+		row.TimeMs = math.MaxInt64 - f.Efficiency().Millionths()
 	}
 	return entry{rankKey(row, r.player), r.reference()}
 }

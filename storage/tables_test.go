@@ -107,6 +107,7 @@ func TestErasureLeavesNoTraceAndKeepsOthersResults(t *testing.T) {
 	check(t, s.BeginDaily(t.Context(), "maze", protocol.DailyOn(monday), protocol.Row{Player: ada.String(), Name: "Ada"}))
 	before := must(s.Profile(lin))
 
+	s.Attach(Hooks{Worker: &worker{done: make(chan FollowUp, 1)}})
 	check(t, s.Erase(t.Context(), ada))
 	if where := holding(s, ada[:], []byte(ada.String()), []byte("Ada")); where != nil {
 		t.Errorf("the player is still in %s", where)
@@ -149,7 +150,7 @@ func BenchmarkPages(b *testing.B) {
 	for i := range 512 + 9*256 {
 		event = append(event, Document{fmt.Sprint("event/a/", i), make([]byte, 200)})
 	}
-	check(b, errors.Join(small.Rewrite(b.Context(), nil, event), large.Rewrite(b.Context(), nil, event)))
+	check(b, errors.Join(small.Update(b.Context(), Update{Written: event}), large.Update(b.Context(), Update{Written: event})))
 	for name, read := range map[string]func(*Store, uuid.UUID){
 		"event":            func(s *Store, _ uuid.UUID) { must(s.Documents(Span{Prefix: "event/a/"})) },
 		"leaderboard":      func(s *Store, _ uuid.UUID) { must(s.Page(board, "", 25, uuid.Nil)) },

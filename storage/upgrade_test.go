@@ -15,6 +15,9 @@ import (
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
+
+	"github.com/flagrace/flagrace/storage/internal/disk"
+	"github.com/flagrace/flagrace/storage/internal/migrate"
 )
 
 // largeOldFile returns a directory with the sample of format 2, to which results of one player have been added.
@@ -40,14 +43,14 @@ func addOldResults(t *testing.T, dir string, player uuid.UUID, count int) {
 // upgradeAndKill upgrades in another process, which it kills as soon as the new file has grown.
 // It reports false if the upgrade was over by then.
 func upgradeAndKill(t *testing.T, dir string) bool {
-	path := filepath.Join(dir, fileName+upgradeSuffix)
-	before := sizeOf(path)
+	path := filepath.Join(dir, fileName+migrate.NewSuffix)
+	before := disk.SizeOf(path)
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "^TestUpgradeGoesOnAfterKills$")
 	child.Env = append(os.Environ(), "FLAGRACE_UPGRADE="+dir)
 	check(t, child.Start())
 	ended := make(chan error)
 	go func() { ended <- child.Wait() }()
-	for sizeOf(path) <= before {
+	for disk.SizeOf(path) <= before {
 		select {
 		case err := <-ended:
 			check(t, err)
@@ -65,16 +68,16 @@ func TestUpgradeGoesOnAfterKills(t *testing.T) {
 		open(t, dir)
 		return
 	}
-	const results = 5 * recordsPerUpgrade
+	const results = 5000 // several commits of a migration
 	ada := uuid.New()
 	dir := largeOldFile(t, ada, results)
 	path := filepath.Join(dir, fileName)
 	old, done := must(os.ReadFile(path)), 0
-	for upgradeAndKill(t, dir) && must(inspect(path)) < format {
+	for upgradeAndKill(t, dir) && must(inspect(path)) < Format {
 		if !bytes.Equal(must(os.ReadFile(path)), old) {
 			t.Fatal("the old file has been changed")
 		}
-		if progress := progressIn(path + upgradeSuffix); progress != nil {
+		if progress := migrate.ProgressIn(path + migrate.NewSuffix); progress != nil {
 			if progress.Done < done {
 				t.Fatalf("it has gone back from %d results to %d", done, progress.Done)
 			}
@@ -93,13 +96,14 @@ func TestUpgradeBeginsAgainIfTheOldReleaseHasRunMeanwhile(t *testing.T) {
 	ada, lin := uuid.New(), uuid.New()
 	dir := largeOldFile(t, ada, 3)
 	path := filepath.Join(dir, fileName)
-	check(t, viewFile(path, func(from *bbolt.Tx) error { return convertAll(from, path+upgradeSuffix) }))
+	check(t, disk.View(path, func(from *bbolt.Tx) error {
+		return (&Store{log: quiet}).fromFormat2().Convert(from, path+migrate.NewSuffix, quiet)
+	}))
 	addOldResults(t, dir, lin, 2)
 
 	var said bytes.Buffer
-	defer slog.SetDefault(slog.Default())
-	slog.SetDefault(slog.New(slog.NewTextHandler(&said, nil)))
-	s := open(t, dir)
+	s := must(Open(dir, slog.New(slog.NewTextHandler(&said, nil))))
+	defer func() { check(t, s.Close()) }()
 	if must(s.Profile(ada)).Stats[0].Played != 3 || len(must(s.Profile(lin)).Recent) != 2 || !strings.Contains(said.String(), "is being upgraded\" results=0 of=") {
 		t.Errorf("got %+v, and it said %s", must(s.Profile(lin)), &said)
 	}
@@ -113,7 +117,7 @@ func TestUpgradeLeavesOutADamagedResultAndKeepsTheOldFile(t *testing.T) {
 	if err := errors.Join(before.Check(), before.Close()); err == nil || !strings.Contains(err.Error(), "is damaged (results ffff") {
 		t.Errorf("checking gave %v", err)
 	}
-	if checkSample(t, open(t, dir), "format2"); !bytes.Equal(must(os.ReadFile(path+damagedSuffix)), old) {
+	if checkSample(t, open(t, dir), "format2"); !bytes.Equal(must(os.ReadFile(path+migrate.DamagedSuffix)), old) {
 		t.Error("the old file was not kept as it was")
 	}
 }

@@ -53,13 +53,9 @@ type player struct {
 
 // Play races in the room that the client has joined, given the reply to joining,
 // until ctx is done or the seat is lost. It always returns an error that says which.
-func Play(ctx context.Context, c *client.Client, room *protocol.Room, strength protocol.Strength) error {
-	return PlayMetered(ctx, c, room, strength, func(think func()) { think() })
-}
-
-// PlayMetered is [Play] for a host of many bots. The choosing of each move, which may
-// run a solver, is given to meter, which calls it when the bot may use the processor.
-func PlayMetered(ctx context.Context, c *client.Client, room *protocol.Room, strength protocol.Strength, meter func(think func())) error {
+//
+// The choosing of each move, which may run a solver, is given to meter, which calls it when the bot may use the processor.
+func Play(ctx context.Context, c *client.Client, room *protocol.Room, strength protocol.Strength, meter func(think func())) error {
 	if !strength.Valid() {
 		return fmt.Errorf("there is no strength %q: choose easy, medium or hard", strength)
 	}

@@ -55,7 +55,7 @@ func (w *walker) choose() (engine.Move, time.Duration) {
 		}
 		ways = append(ways, cell)
 		if place := atlas.Find(w.view.Places[here]); place != nil &&
-			slices.ContainsFunc(place.Borders, func(p *atlas.Place) bool { return flags.ID(p.Code) == flag }) {
+			slices.ContainsFunc(place.Borders, func(p *atlas.Territory) bool { return flags.ID(p.Code) == flag }) {
 			known = append(known, cell)
 		}
 	}

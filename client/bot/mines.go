@@ -68,7 +68,7 @@ func (s *sweeper) choose() (engine.Move, time.Duration) {
 	}
 	var analysis solver.Analysis
 	if s.safe = slices.DeleteFunc(s.safe, func(cell int) bool { return s.view.Faces[cell] != '#' }); len(s.safe) == 0 {
-		analysis, _ = solver.Position(s.view).Solve() // with no answer, it guesses blind
+		analysis, _ = s.view.Position().Solve() // with no answer, it guesses blind
 		s.safe = analysis.Safe
 	}
 	switch {

@@ -2,34 +2,15 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/flagrace/flagrace/room/operator"
 )
-
-// An act is one of the admin page's. docs/admin.md lists them.
-type act struct {
-	Kind    string `json:"kind"`
-	Target  string `json:"target,omitempty"`
-	Hours   int    `json:"hours,omitempty"`
-	Minutes int    `json:"minutes,omitempty"`
-	// Everyone confirms the removal of a race that several people were in.
-	Everyone bool `json:"everyone,omitempty"`
-}
-
-func (a act) encode() []byte {
-	raw, _ := json.Marshal(a) // it is strings and numbers
-	return raw
-}
-
-func (a act) perform(ctx context.Context, dir string, out io.Writer) error {
-	return operate(ctx, dir, "act/"+string(a.encode()), out)
-}
 
 type adminCommand struct {
 	dataFlag
@@ -39,10 +20,10 @@ type adminCommand struct {
 
 func (c *adminCommand) Run(ctx context.Context, con console) error {
 	if c.Revoke {
-		return sayDone(act{Kind: "revoke"}.perform(ctx, c.Data, con.out), "Everyone is signed out.", con)
+		return sayDone(c.send(ctx, operator.Order{Kind: "revoke"}, con.out), "Everyone is signed out.", con)
 	}
 	var secret strings.Builder
-	err := act{Kind: "link"}.perform(ctx, c.Data, &secret)
+	err := c.send(ctx, operator.Order{Kind: "link"}, &secret)
 	return sayDone(err, "Open this within 15 minutes. It works once:\n"+strings.TrimRight(c.URL, "/")+"/admin#"+secret.String(), con)
 }
 
@@ -55,7 +36,7 @@ type moderateCommand struct {
 
 func (c *moderateCommand) Run(ctx context.Context, line *kong.Context, con console) error {
 	tag := line.Selected().Tag
-	return sayDone(act{Kind: tag.Get("act"), Target: c.Target, Hours: c.hours}.perform(ctx, c.Data, con.out), tag.Get("done"), con)
+	return sayDone(c.send(ctx, operator.Order{Kind: tag.Get("act"), Target: c.Target, Hours: c.hours}, con.out), tag.Get("done"), con)
 }
 
 type banCommand struct {
@@ -82,13 +63,13 @@ func (c *announceCommand) Run(ctx context.Context, line *kong.Context, con conso
 	if minutes == 0 {
 		done = "The restart is called off."
 	}
-	return sayDone(act{Kind: "announce", Minutes: minutes}.perform(ctx, c.Data, con.out), done, con)
+	return sayDone(c.send(ctx, operator.Order{Kind: "announce", Minutes: minutes}, con.out), done, con)
 }
 
 type reportsCommand struct{ dataFlag }
 
 func (c *reportsCommand) Run(ctx context.Context, con console) error {
-	return act{Kind: "list"}.perform(ctx, c.Data, con.out)
+	return c.send(ctx, operator.Order{Kind: "list"}, con.out)
 }
 
 func sayDone(err error, done string, con console) error {

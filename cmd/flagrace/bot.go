@@ -41,7 +41,7 @@ func (b *botCommand) Run(ctx context.Context, con console) error {
 			_, _ = fmt.Fprintf(con.out, "The room shows its name as %q.\n", member.Name)
 		}
 	}
-	err = bot.Play(ctx, c, room, b.Strength)
+	err = bot.Play(ctx, c, room, b.Strength, func(think func()) { think() })
 	if lost, ok := errors.AsType[*protocol.Error](err); ok && lost.Code == protocol.Removed {
 		_, _ = fmt.Fprintf(con.out, "Left the room: %s.\n", lost.Message)
 		return nil

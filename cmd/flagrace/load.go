@@ -44,7 +44,7 @@ func (c *loadCommand) Run(ctx context.Context, con console) error {
 	return err
 }
 
-func printReport(con console, plan load.Plan, report load.Report) {
+func printReport(con console, plan load.Plan, report load.Measurements) {
 	_, _ = fmt.Fprintf(con.out, "moves     %.0f a second, of %.0f offered (%d in all; %d rounds ended)\n",
 		float64(report.Moves)/report.Elapsed.Seconds(), plan.Offered(), report.Moves, report.Rounds)
 	line := func(name string, sorted []time.Duration) {

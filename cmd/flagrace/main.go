@@ -10,12 +10,10 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/flagrace/flagrace/engine"
-	"github.com/flagrace/flagrace/engine/maze"
-	"github.com/flagrace/flagrace/engine/mines"
+	offered "github.com/flagrace/flagrace/engine/games"
 )
 
-var games = engine.Games{mines.Game, maze.Game}
+var games = offered.All
 
 // commands is the whole command line. Each command is a struct of its flags and operand, with a Run method.
 type commands struct {

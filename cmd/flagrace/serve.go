@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/flagrace/flagrace/room/operator"
 	"github.com/flagrace/flagrace/room/server"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -103,7 +104,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	if o.Store, err = openStore(ctx, c.Data); o.Store == nil {
+	if o.Store, err = openStore(ctx, c.Data, o.Log); o.Store == nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, o.Store.Close()) }()
@@ -124,7 +125,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 	}
 
 	stopControl := func() {}
-	startControl := sync.OnceFunc(func() { stopControl = serveControl(ctx, c.Data, o.Store, o.Log) })
+	startControl := sync.OnceFunc(func() { stopControl = operator.Serve(ctx, c.Data, o.Store, games, o.Log) })
 	o.Waiting = func() {
 		startControl()
 		_, _ = fmt.Fprintf(con.out, "Flagrace is waiting for its cluster, and will then serve %s\n", browserAddress(addr))
@@ -146,12 +147,12 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 
 // openStore returns no store and no error if ctx ends first. Upgrading a large file takes
 // minutes, and the next start takes it up wherever the process ends.
-func openStore(ctx context.Context, dir string) (*storage.Store, error) {
+func openStore(ctx context.Context, dir string, log *slog.Logger) (*storage.Store, error) {
 	var store *storage.Store
 	opened := make(chan error)
 	go func() {
 		var err error
-		store, err = storage.Open(dir)
+		store, err = storage.Open(dir, log)
 		select {
 		case opened <- err:
 		case <-ctx.Done():

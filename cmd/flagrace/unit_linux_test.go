@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"net"
 	"net/http"
 	"net/url"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -30,13 +32,13 @@ func startUnit(t *testing.T) (n *node, unitPort string) {
 		name, value, _ := strings.Cut(assignment, "=")
 		variables[name] = value
 	}
-	options := must(readServeOptions(args[1:], console{getenv: func(name string) string { return variables[name] }}))
-	host, unitPort, err := net.SplitHostPort(options.addr)
+	flag, _ := reflect.TypeFor[serveCommand]().FieldByName("Addr")
+	host, unitPort, err := net.SplitHostPort(cmp.Or(variables["FLAGRACE_ADDR"], flag.Tag.Get("default")))
 	must(0, err)
 	cmd := process(t, nil, append(args, "--addr", net.JoinHostPort(host, "0"))...)
 	cmd.Env = append([]string{asCommand + "=1"}, env...)
 	port := must(url.Parse(awaitAddress(t, cmd))).Port()
-	return &node{t: t, address: "http://127.0.0.1:" + port, dir: options.data, cmd: cmd}, unitPort
+	return &node{t: t, address: "http://127.0.0.1:" + port, dir: variables["FLAGRACE_DATA"], cmd: cmd}, unitPort
 }
 
 func TestShippedUnitBehindShippedNginxBarsOneAddressAlone(t *testing.T) {

@@ -64,6 +64,8 @@ type board struct {
 
 func newBoard(p *puzzle) *board { return &board{puzzle: p, walked: 1, toldWalked: 1} }
 
+func (*board) Features() engine.BoardFeatures { return engine.BoardFeatures{} }
+
 func (b *board) Progress() float64 { return float64(b.walked-1) / float64(len(b.path)-1) }
 
 func (b *board) Play(move engine.Move) (int, error) {

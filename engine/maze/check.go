@@ -89,7 +89,7 @@ func (l layout) checkDisputes() error {
 }
 
 // isAskedAbout reports whether a place is beside that path cell, or is a mine anywhere.
-func (l layout) isAskedAbout(place *atlas.Place, pathCell int) bool {
+func (l layout) isAskedAbout(place *atlas.Territory, pathCell int) bool {
 	at := slices.Index(l.grid, place)
 	if at < 0 {
 		return false

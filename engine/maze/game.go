@@ -24,6 +24,32 @@ func (game) Daily() json.RawMessage { return wire.JSON(Options{Region: world, Si
 
 func (game) Quick() json.RawMessage { return wire.JSON(Options{Region: world, Size: defaultSize}) }
 
+func (game) Categories() (all []json.RawMessage) {
+	for _, r := range regions {
+		for size := minSize; size <= r.maxSize && r.name != chosenRegion; size++ {
+			all = append(all, wire.JSON(Options{Region: r.name, Size: size}))
+		}
+	}
+	return all
+}
+
+func (game) Describe() engine.Description {
+	type limit struct {
+		Name    string `json:"name"`
+		MaxSize int    `json:"maxSize"`
+	}
+	var limits []limit
+	for _, r := range regions {
+		limits = append(limits, limit{r.name, r.maxSize})
+	}
+	return engine.Description{
+		Options: Options{}, Types: []any{View{}, Change{}, Solution{}, Review{}, borderRecord{}, atlasEntry{}},
+		Constants: map[string]any{"REGION_LIMITS": limits, "MIN_SIZE": minSize, "DEFAULT_SIZE": defaultSize, "MOST_MISSED": mostMissed},
+	}
+}
+
+func (g game) Features() engine.Features { return engine.Features{Doubts: g, Practice: g, Pictures: g} }
+
 // Options is the "puzzle" object of a room's settings.
 type Options struct {
 	// Region is world (the default), europe, africa, asia or americas; or chosen, which goes with Countries.
@@ -111,20 +137,11 @@ func (v variant) through(countries string) (_ variant, err error) {
 	return v, checkChosen(v.chosen, v.options.Size)
 }
 
-// Latest returns the same options with the newest generator.
-func (v variant) Latest() engine.Variant {
+func (v variant) Newer() engine.Variant {
 	if v.version != chosenVersion {
 		v.version = secondVersion
 	}
 	return v
-}
-
-// DataFormat is the oldest format of data whose release knows these options and makes this variant's puzzles.
-func (v variant) DataFormat() int {
-	if v.version == firstVersion && !v.options.ShowMap {
-		return 2
-	}
-	return 3
 }
 
 func (v variant) Options() json.RawMessage { return wire.JSON(v.options) }
@@ -133,17 +150,6 @@ func (v variant) Category() string { return fmt.Sprintf("%s-%d", v.options.Regio
 
 func (v variant) Standard() bool { return !v.Assists() && v.version != chosenVersion }
 
-// Assists reports whether the options help the player, as a hint does.
 func (v variant) Assists() bool { return v.options.ShowNames || v.options.ShowMap }
 
 func (variant) Blank() engine.Board { return nil }
-
-// Catalogue returns the type of the game's options, and the options of each category that has leaderboards.
-func (game) Catalogue() (options any, standard []json.RawMessage) {
-	for _, r := range regions {
-		for size := minSize; size <= r.maxSize && r.name != chosenRegion; size++ {
-			standard = append(standard, wire.JSON(Options{Region: r.name, Size: size}))
-		}
-	}
-	return Options{}, standard
-}

@@ -74,13 +74,13 @@ func naiveWins(l layout, order []int) bool {
 }
 
 // hops counts the borders between two places, up to most.
-func hops(from, to *atlas.Place, most int) int {
-	ring := []*atlas.Place{from}
+func hops(from, to *atlas.Territory, most int) int {
+	ring := []*atlas.Territory{from}
 	for n := range most {
 		if slices.Contains(ring, to) {
 			return n
 		}
-		var next []*atlas.Place
+		var next []*atlas.Territory
 		for _, place := range ring {
 			next = append(next, place.Borders...)
 		}

@@ -12,7 +12,7 @@ const everywhere = "all"
 
 // geography is the atlas as the generator needs it, with sets indexed by place.
 type geography struct {
-	places  []*atlas.Place
+	places  []*atlas.Territory
 	pools   map[string]set // by region
 	index   map[string]int // by code
 	borders []set
@@ -35,9 +35,9 @@ var (
 	secondGeography = sync.OnceValue(func() *geography { return newGeography(atlas.Edition(2)) })
 )
 
-func newGeography(places []*atlas.Place) *geography {
+func newGeography(places []*atlas.Territory) *geography {
 	g := &geography{places: places, pools: map[string]set{}, index: map[string]int{}}
-	setOf := func(lists ...[]*atlas.Place) (s set) {
+	setOf := func(lists ...[]*atlas.Territory) (s set) {
 		for _, place := range slices.Concat(lists...) {
 			s.add(slices.Index(g.places, place))
 		}

@@ -9,11 +9,11 @@ import (
 // guessable reports whether a player who knows no border could win by keeping
 // to the subregion and then preferring right or down.
 func (l layout) guessable() bool {
-	return l.wonBy(func(here, there *atlas.Place) bool { return here.Subregion == there.Subregion })
+	return l.wonBy(func(here, there *atlas.Territory) bool { return here.Subregion == there.Subregion })
 }
 
 // wonBy reports whether a player could win by keeping to places that seem near, and then preferring right or down.
-func (l layout) wonBy(seemsNear func(here, there *atlas.Place) bool) bool {
+func (l layout) wonBy(seemsNear func(here, there *atlas.Territory) bool) bool {
 	for i, cell := range l.path[:len(l.path)-1] {
 		appeal := func(n int) (score int) {
 			if seemsNear(l.grid[cell], l.grid[n]) {
@@ -39,7 +39,7 @@ const leastOdds = 32
 // givenAway reports whether the mines are so unlike the route that it stands out. The World list has
 // only 24 American countries, so an American route could otherwise be ringed with flags from overseas.
 func (l layout) givenAway() bool {
-	sameSide := func(a, b *atlas.Place) bool {
+	sameSide := func(a, b *atlas.Territory) bool {
 		return slices.Contains(a.Regions, americas) == slices.Contains(b.Regions, americas)
 	}
 	odds := 1

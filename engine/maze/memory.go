@@ -3,7 +3,6 @@ package maze
 import (
 	"cmp"
 	"encoding/json"
-	"iter"
 	"maps"
 	"slices"
 
@@ -15,8 +14,8 @@ import (
 // codes in the order of the alphabet, and then "+" if it was crossed at the first try or else "-".
 const answerLength = 5
 
-// Marker returns a function that gives a run's answers. It works from a [Solution], and returns nil if that is not one.
-func (game) Marker(raw json.RawMessage) func([]engine.Move) string {
+// Mark returns a function that gives a run's answers. It works from a [Solution], and returns nil if that is not one.
+func (game) Mark(raw json.RawMessage) func([]engine.Move) string {
 	var s Solution
 	if json.Unmarshal(raw, &s) != nil || len(s.Path) == 0 || slices.Min(s.Path) < 0 || slices.Max(s.Path) >= len(s.Grid) {
 		return nil
@@ -50,31 +49,33 @@ const (
 // sends it back to level 0, and crossing it when it is due, or for the first time, raises it by one.
 var waits = []int64{0, day / 2, 3 * day, 8 * day, 21 * day, 60 * day}
 
-// A recollection is what a player's runs say of one border.
-type recollection struct {
-	From    string `json:"from"`
-	To      string `json:"to"`
-	Crossed int    `json:"crossed"`
-	Missed  int    `json:"missed"`
-	Level   int    `json:"level"`
-	DueAt   int64  `json:"dueAt"`
+// A borderRecord is what a player's runs say of one border.
+type borderRecord struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Crossed counts the times that it was crossed at the first try.
+	Crossed int `json:"crossed"`
+	Missed  int `json:"missed"`
+	// Level runs from 0, for one that has just been missed, to 5.
+	Level int   `json:"level"`
+	DueAt int64 `json:"dueAt"`
 	// lastAt is the instant of the latest run that came to it.
 	lastAt int64
 }
 
-func (r *recollection) name() string { return r.From + r.To }
+func (r *borderRecord) name() string { return r.From + r.To }
 
 // A memory is what a player's runs say of all borders.
 type memory struct {
 	// borders has those that were met, by name.
-	borders map[string]*recollection
+	borders map[string]*borderRecord
 	// staleRuns counts the latest runs in a row that met fewer than fewNew new borders.
 	staleRuns int
 }
 
 // remember takes each run's instant and answers, oldest first.
-func remember(runs iter.Seq2[int64, string]) *memory {
-	m := &memory{borders: map[string]*recollection{}}
+func remember(runs engine.Answers) *memory {
+	m := &memory{borders: map[string]*borderRecord{}}
 	for at, answers := range runs {
 		m.add(at, answers)
 	}
@@ -86,7 +87,7 @@ func (m *memory) add(at int64, answers string) {
 	for ; len(answers) >= answerLength; answers = answers[answerLength:] {
 		r := m.borders[answers[:4]]
 		if r == nil {
-			r = &recollection{From: answers[:2], To: answers[2:4]}
+			r = &borderRecord{From: answers[:2], To: answers[2:4]}
 			m.borders[r.name()] = r
 		}
 		r.lastAt = at
@@ -106,13 +107,13 @@ func (m *memory) add(at int64, answers string) {
 func (m *memory) hasMet(border string) bool { return m.borders[border] != nil }
 
 // Memory lists the borders that a player has met, the weakest first, given each of their runs' instant and answers, oldest first.
-func (game) Memory(runs iter.Seq2[int64, string]) json.RawMessage {
+func (game) Memory(runs engine.Answers) json.RawMessage {
 	return wire.JSON(remember(runs).weakestFirst())
 }
 
-func (m *memory) weakestFirst() []*recollection {
-	borders := slices.AppendSeq([]*recollection{}, maps.Values(m.borders))
-	slices.SortFunc(borders, func(a, b *recollection) int {
+func (m *memory) weakestFirst() []*borderRecord {
+	borders := slices.AppendSeq([]*borderRecord{}, maps.Values(m.borders))
+	slices.SortFunc(borders, func(a, b *borderRecord) int {
 		return cmp.Or(a.Level-b.Level, b.Missed-a.Missed, a.Crossed-b.Crossed, cmp.Compare(a.name(), b.name()))
 	})
 	return borders

@@ -28,7 +28,7 @@ type draft struct {
 }
 
 func (d *draft) layout() layout {
-	made := layout{size: d.size, path: d.path, grid: make([]*atlas.Place, len(d.cells))}
+	made := layout{size: d.size, path: d.path, grid: make([]*atlas.Territory, len(d.cells))}
 	for cell, place := range d.cells {
 		made.grid[cell] = d.places[place]
 	}

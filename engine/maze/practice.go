@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"iter"
 	"slices"
 
 	"github.com/flagrace/flagrace/engine"
@@ -25,7 +24,7 @@ const (
 
 // Practice deals a maze through the borders that are due for a player, and through new ones before
 // known ones. It takes each of their runs' instant and answers, oldest first, and the instant now.
-func (game) Practice(options json.RawMessage, runs iter.Seq2[int64, string], now int64, seed engine.Seed) (engine.Puzzle, error) {
+func (game) Practice(options json.RawMessage, runs engine.Answers, now int64, seed engine.Seed) (engine.Puzzle, error) {
 	var o Options
 	if err := wire.ReadOptions(options, &o); err != nil {
 		return nil, err
@@ -46,8 +45,8 @@ func (game) Practice(options json.RawMessage, runs iter.Seq2[int64, string], now
 // No route leads from one continent to another, so a learner who never catches up would never leave their first.
 // Therefore, when more is due than a maze can hold and the latest runs have met little that is new, one maze goes to new borders.
 func (v variant) practice(m *memory, now int64, seed engine.Seed) (engine.Puzzle, error) {
-	due := slices.DeleteFunc(m.weakestFirst(), func(r *recollection) bool { return r.DueAt > now || !v.covers(r.name()) })
-	slices.SortStableFunc(due, func(a, b *recollection) int { return cmp.Compare(a.DueAt, b.DueAt) })
+	due := slices.DeleteFunc(m.weakestFirst(), func(r *borderRecord) bool { return r.DueAt > now || !v.covers(r.name()) })
+	slices.SortStableFunc(due, func(a, b *borderRecord) int { return cmp.Compare(a.DueAt, b.DueAt) })
 	s := syllabus{owed: due, dueBonus: worthFirstDue, worth: func(border string) int {
 		if !v.covers(border) {
 			return worthKnown

@@ -33,7 +33,7 @@ func steps(cells ...int) (moves []engine.Move) {
 
 func TestBorderIsMissedOnceAndThenNotCountedAsCrossed(t *testing.T) {
 	p := &puzzle{layout: drawMaze("PT ES FR  JP KE DE  NP CL PL", 0, 1, 2, 5, 8)}
-	if got, want := (game{}).Marker(p.Solution())(steps(1, 0, 4, 4, 2, 5, 4)), "ESPT+ESFR-DEFR+DEPL-"; got != want {
+	if got, want := (game{}).Mark(p.Solution())(steps(1, 0, 4, 4, 2, 5, 4)), "ESPT+ESFR-DEFR+DEPL-"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -18,7 +18,7 @@ type puzzle struct {
 // A layout is a square grid of places with a path through it.
 type layout struct {
 	size int
-	grid []*atlas.Place
+	grid []*atlas.Territory
 	path []int
 }
 

@@ -38,7 +38,7 @@ type Country struct {
 	Why string `json:"why,omitempty"`
 }
 
-func country(place *atlas.Place) Country {
+func country(place *atlas.Territory) Country {
 	return Country{Code: place.Code, Flag: flags.ID(place.Code)}
 }
 

@@ -3,7 +3,6 @@ package maze
 import (
 	"cmp"
 	"encoding/json"
-	"iter"
 	"slices"
 
 	"github.com/flagrace/flagrace/engine"
@@ -16,7 +15,7 @@ const mostMissed = 8
 // Revision deals a maze through the borders that were missed most in a class's runs. Chosen countries become their region.
 // Of those that the class's report lists, it always goes through the one that the player's own
 // runs have not come to for the longest, so that each of them has its turn.
-func (game) Revision(options json.RawMessage, class, own iter.Seq2[int64, string], seed engine.Seed) (engine.Puzzle, error) {
+func (game) Revision(options json.RawMessage, class, own engine.Answers, seed engine.Seed) (engine.Puzzle, error) {
 	var o Options
 	if err := wire.ReadOptions(options, &o); err != nil {
 		return nil, err
@@ -32,10 +31,10 @@ func (game) Revision(options json.RawMessage, class, own iter.Seq2[int64, string
 	for _, r := range m.borders {
 		most = max(most, r.Missed)
 	}
-	listed := slices.DeleteFunc(m.weakestFirst(), func(r *recollection) bool { return r.Missed == 0 })
-	slices.SortStableFunc(listed, func(a, b *recollection) int { return b.Missed - a.Missed })
+	listed := slices.DeleteFunc(m.weakestFirst(), func(r *borderRecord) bool { return r.Missed == 0 })
+	slices.SortStableFunc(listed, func(a, b *borderRecord) int { return b.Missed - a.Missed })
 	listed = listed[:min(len(listed), mostMissed)]
-	slices.SortStableFunc(listed, func(a, b *recollection) int { return cmp.Compare(player.metAt(a.name()), player.metAt(b.name())) })
+	slices.SortStableFunc(listed, func(a, b *borderRecord) int { return cmp.Compare(player.metAt(a.name()), player.metAt(b.name())) })
 	return v.deal(seed, syllabus{owed: listed, worth: func(border string) int {
 		if r := m.borders[border]; r != nil {
 			return worthKnown + worthNew*r.Missed/most

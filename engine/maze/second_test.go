@@ -28,7 +28,7 @@ func eachPuzzle(t *testing.T, o Options, count int, visit func(p *puzzle)) {
 	}
 }
 
-func isAmerican(place *atlas.Place) bool { return slices.Contains(place.Regions, americas) }
+func isAmerican(place *atlas.Territory) bool { return slices.Contains(place.Regions, americas) }
 
 func TestSecondGeneratorFillsEveryOfferedSize(t *testing.T) {
 	for _, region := range regions[:len(regions)-1] {
@@ -36,7 +36,7 @@ func TestSecondGeneratorFillsEveryOfferedSize(t *testing.T) {
 			t.Run(fmt.Sprint(region.name, size), func(t *testing.T) {
 				t.Parallel()
 				eachPuzzle(t, Options{Region: region.name, Size: size}, 150, func(p *puzzle) {
-					foreign := slices.ContainsFunc(p.grid, func(place *atlas.Place) bool { return !slices.Contains(place.Regions, region.name) })
+					foreign := slices.ContainsFunc(p.grid, func(place *atlas.Territory) bool { return !slices.Contains(place.Regions, region.name) })
 					if foreign || len(p.path) < 2*size+1 || naiveWins(p.layout, []int{1, size, -1, -size}) || naiveWins(p.layout, []int{size, 1, -size, -1}) {
 						t.Fatalf("got %s", p.Solution())
 					}

@@ -16,7 +16,7 @@ const (
 // A syllabus says which borders a practice maze should go through.
 type syllabus struct {
 	// owed has borders in the order of their turns. The route goes through the first.
-	owed []*recollection
+	owed []*borderRecord
 	// worth says what it is worth to have a border on the route.
 	worth func(border string) int
 	// dueBonus is added for each of the first few borders on a route that are due.
@@ -36,7 +36,7 @@ func (v variant) deal(seed engine.Seed, s syllabus) (engine.Puzzle, error) {
 	if p, fits := v.alongBest(seed, s, v.options.Region, nil); fits {
 		return p, nil
 	}
-	return v.Latest().Generate(seed, engine.AnyStart)
+	return v.Newer().Generate(seed, engine.AnyStart)
 }
 
 // alongBest lays out the route within a pool whose borders are worth the most. It goes through the two places of a border, if one is given.

@@ -65,10 +65,9 @@ func (b *board) ViewAhead() json.RawMessage {
 			cells, faces = append(cells, cell), append(faces, b.under[cell])
 		}
 	}
-	return wire.JSON(struct {
-		View
-		Ahead Change `json:"ahead"`
-	}{b.view(), Change{Cells: cells, Faces: string(faces)}})
+	view := b.view()
+	view.Ahead = &Change{Cells: cells, Faces: string(faces)}
+	return wire.JSON(view)
 }
 
 // ChangeAhead is Change, with the faces of the cells that have been proved safe since this or ViewAhead was last called.

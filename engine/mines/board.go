@@ -34,6 +34,10 @@ func newBoard(v variant, under []byte) *board {
 	return &board{grid: g, mines: v.options.Mines, under: under, faces: bytes.Repeat([]byte{grid.Closed}, g.Cells())}
 }
 
+func (b *board) Features() engine.BoardFeatures {
+	return engine.BoardFeatures{Hints: b, Ahead: b, Crossing: b}
+}
+
 func (b *board) Progress() float64 {
 	return float64(b.opened) / float64(len(b.faces)-b.mines)
 }

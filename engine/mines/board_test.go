@@ -146,7 +146,7 @@ func TestHintReadsNeitherMinesNorFlags(t *testing.T) {
 		b := drawBoard(layout)
 		play(t, b, "## 11 00 00", reveal(7))
 		_, _ = b.Play(mark(flag, "flag"))
-		raw, _ := json.Marshal(b.Hinter()())
+		raw, _ := json.Marshal(b.Hint()())
 		hints = append(hints, string(raw))
 	}
 	if want := `{"kind":"none","because":[],"guess":{"cell":0,"chance":0.5}}`; hints[0] != want || hints[1] != want {

@@ -118,7 +118,7 @@ func checkProof(t *testing.T, what string, v View, proof Proof) {
 // checkReview checks every explanation in a run's review, and counts them by kind.
 func checkReview(t *testing.T, name string, p *puzzle, run engine.Run, seen map[string]int) {
 	t.Helper()
-	review, v := fullReviewOf(t, p, run), newBoard(p.variant, p.under).view()
+	review, v := reviewOfRun(t, p, run), newBoard(p.variant, p.under).view()
 	for _, m := range slices.Concat(review.Guesses, review.Pauses) {
 		v.Faces = m.Faces
 		checkClaim(t, name+", a moment's hint", v, m.Hint, nil)
@@ -173,7 +173,7 @@ func carelessRun(t *testing.T, name string, p *puzzle, random *rand.Rand) (run e
 	}
 	play(reveal(p.start))
 	for lives > 0 && b.Progress() < 1 {
-		hint, closed := b.Hinter()(), closedIn(b.view())
+		hint, closed := b.Hint()(), closedIn(b.view())
 		checkClaim(t, name+", a hint in play", b.view(), hint, nil)
 		cell := closed[random.IntN(len(closed))]
 		switch slip := random.IntN(care); {
@@ -275,11 +275,11 @@ func TestLosingMoveHasItsOwnReasonAndLesson(t *testing.T) {
 
 func TestLossSaysWhenItStoodAndWhetherTheRunWentOn(t *testing.T) {
 	run := engine.Run{Moves: []engine.Move{reveal(22), reveal(12), reveal(12), reveal(11), mark(13, "flag"), reveal(10)}, At: []int64{0, 300, 500, 900, 1000, 1200}}
-	if loss := fullReviewOf(t, drawn(wall), run).Loss; loss.At != 300 || !loss.WentOn {
+	if loss := reviewOfRun(t, drawn(wall), run).Loss; loss.At != 300 || !loss.WentOn {
 		t.Errorf("got %+v", loss)
 	}
 	run.Moves, run.At = run.Moves[:5], run.At[:5]
-	if loss := fullReviewOf(t, drawn(wall), run).Loss; loss.WentOn {
+	if loss := reviewOfRun(t, drawn(wall), run).Loss; loss.WentOn {
 		t.Errorf("a flag counts as going on in %+v", loss)
 	}
 }

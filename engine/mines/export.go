@@ -1,6 +1,7 @@
 package mines
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/flagrace/flagrace/engine"
@@ -22,13 +23,15 @@ func (p *puzzle) fileName(format string) string {
 	return fmt.Sprintf("%dx%d-%d-%.8s.%s", p.options.Width, p.options.Height, p.options.Mines, p.seed, format)
 }
 
-func (p *puzzle) Export() (string, []byte) {
+func (game) Export(of engine.Puzzle) (string, []byte) {
+	p := of.(*puzzle)
 	return p.fileName("mbf"), file.Board{Grid: p.grid(), Mines: p.mines()}.MBF()
 }
 
 // ExportRun writes a run as EVF, which has no question marks and no play after a mine.
-func (p *puzzle) ExportRun(run engine.Run, format string) (name string, data []byte, err error) {
-	if format != "evf" {
+func (game) ExportRun(of engine.Puzzle, run engine.Run, format string) (name string, data []byte, err error) {
+	p := of.(*puzzle)
+	if format = cmp.Or(format, "evf"); format != "evf" {
 		return "", nil, fmt.Errorf("format cannot be %.20q: choose evf", format)
 	}
 	b, replay := newBoard(p.variant, p.under), &file.Replay{Name: run.Name}

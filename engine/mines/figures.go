@@ -9,21 +9,25 @@ import (
 	"github.com/flagrace/flagrace/engine/mines/internal/measure"
 )
 
-// Measurer returns a function that gives a run's 3BV, how much of it was cleared, and whether a flag was placed.
-// It works from a [Solution], since to generate the puzzle again could be slow, and returns nil if that is not one.
-func (game) Measurer(raw json.RawMessage) func([]engine.Move) (threeBV, cleared int, flagged bool) {
+func (game) Measure(raw json.RawMessage) func([]engine.Move) engine.Figures {
 	v, under, ok := readSolution(raw)
 	if !ok {
 		return nil
 	}
 	ideal := measure.Of(v.grid(), under)
-	return func(moves []engine.Move) (int, int, bool) {
+	return func(moves []engine.Move) engine.Figures {
 		b := newBoard(v, under)
 		for _, move := range moves {
 			_, _ = b.Play(move) // it was accepted once
 		}
-		return ideal.ThreeBV(), ideal.Cleared(b.faces), placesFlag(moves)
+		return figuresOf(ideal, b, moves)
 	}
+}
+
+// figuresOf takes the board as the moves have left it.
+func figuresOf(ideal *measure.Board, b *board, moves []engine.Move) engine.Figures {
+	flags := slices.ContainsFunc(moves, func(move engine.Move) bool { return move.Action == Mark && move.Mark == "flag" })
+	return engine.Figures{Needed: ideal.ThreeBV(), Cleared: ideal.Cleared(b.faces), Clicks: len(moves), NoFlags: !flags}
 }
 
 func readSolution(raw json.RawMessage) (v variant, under []byte, ok bool) {
@@ -39,8 +43,4 @@ func readSolution(raw json.RawMessage) (v variant, under []byte, ok bool) {
 	}
 	v = variant{Options{Width: solution.Width, Height: solution.Height, Mines: len(mines)}}
 	return v, lay(v.grid(), mines), true
-}
-
-func placesFlag(moves []engine.Move) bool {
-	return slices.ContainsFunc(moves, func(move engine.Move) bool { return move.Action == Mark && move.Mark == "flag" })
 }

@@ -17,7 +17,7 @@ import (
 
 func TestBoardSurvivesMBFAndItsChallenge(t *testing.T) {
 	original := mustGenerate(t, mustVariant(t, `{"level":"expert"}`), engine.Seed{3}, engine.AnyStart)
-	_, file := original.Export()
+	_, file := game{}.Export(original)
 	if !bytes.HasPrefix(file, []byte{30, 16, 0, 99}) || len(file) != 202 {
 		t.Fatalf("got % x", file)
 	}
@@ -86,7 +86,7 @@ func TestFileOfAnotherKindIsNamed(t *testing.T) {
 func TestSavedNoGuessBoardReopensWithoutAGuess(t *testing.T) {
 	for _, options := range []string{`{"level":"expert","noGuess":true}`, `{"level":"intermediate","grade":"hard"}`} {
 		for seed := range byte(25) {
-			_, saved := mustGenerate(t, mustVariant(t, options), engine.Seed{seed}, engine.AnyStart).Export()
+			_, saved := game{}.Export(mustGenerate(t, mustVariant(t, options), engine.Seed{seed}, engine.AnyStart))
 			p, _ := game{}.Import(saved)
 			for b := engine.OpenedBoard(p).(*board); b.Progress() < 1; {
 				analysis, _ := b.position().Solve()
@@ -109,7 +109,7 @@ var sampleRun = engine.Run{
 
 // sampleFiles are one small replay in each format, made from their descriptions.
 func sampleFiles() map[string][]byte {
-	_, evf, _ := drawn(wall).ExportRun(sampleRun, "evf")
+	_, evf, _ := game{}.ExportRun(drawn(wall), sampleRun, "evf")
 	u16 := func(values ...int) (data []byte) {
 		for _, value := range values {
 			data = binary.BigEndian.AppendUint16(data, uint16(value))
@@ -163,7 +163,7 @@ func TestRightButtonOnANumberIsNoClickOfItsOwnIfAChordFollows(t *testing.T) {
 
 func TestExportEndsAtTheFirstMineAndLeavesQuestionMarksOut(t *testing.T) {
 	moves := []engine.Move{reveal(22), mark(0, "question"), reveal(11), reveal(12)}
-	_, data, _ := drawn(wall).ExportRun(engine.Run{Moves: moves, At: []int64{0, 10, 20, 6000}, TimeMs: 6000}, "evf")
+	_, data, _ := game{}.ExportRun(drawn(wall), engine.Run{Moves: moves, At: []int64{0, 10, 20, 6000}, TimeMs: 6000}, "evf")
 	if _, run, _ := (game{}).ImportRun(data); !slices.Equal(run.Moves, []engine.Move{reveal(22), reveal(11)}) || data[1] != 0x10 || data[15] != 20 {
 		t.Errorf("got %+v from % x", run, data[:16])
 	}
@@ -185,7 +185,7 @@ func TestRealReplaysGiveTheirExpectedFigures(t *testing.T) {
 		if err != nil {
 			t.Fatal(row[0], err)
 		}
-		review := fullReviewOf(t, p, engine.Run{})
+		review := reviewOfRun(t, p, engine.Run{})
 		got := map[string]any{"layout": solutionOf(t, p).Layout, "3bv": review.ThreeBV, "openings": review.Openings, "islands": review.Islands, "zini": review.ZiNi}
 		if row[1] != "" {
 			data, _ := os.ReadFile(realGames + row[1])
@@ -193,7 +193,7 @@ func TestRealReplaysGiveTheirExpectedFigures(t *testing.T) {
 			if same, _ := (game{}).Import(data); err != nil || same.Challenge() != p.Challenge() {
 				t.Fatal(row[1], err)
 			}
-			review = fullReviewOf(t, played, run)
+			review = reviewOfRun(t, played, run)
 			got["won"], got["time_ms"], got["3bv_solved"], got["first_cell"] = review.Cleared == review.ThreeBV, run.TimeMs, review.Cleared, played.(*puzzle).start
 			offBoard := map[string]int{"g09": 2}[row[0]] // the reference counts a release there as a click
 			got["left"], got["right"], got["chord"], got["clicks"] = review.Opens+offBoard, review.Marks, review.Chords, review.Clicks+offBoard

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/internal/wire"
+	"github.com/flagrace/flagrace/engine/mines/internal/file"
 	"github.com/flagrace/flagrace/engine/mines/internal/grid"
 	"github.com/flagrace/flagrace/engine/mines/internal/noguess"
 )
@@ -23,6 +24,37 @@ func (game) Name() string { return "mines" }
 func (game) Daily() json.RawMessage { return wire.JSON(Options{Level: "intermediate", NoGuess: true}) }
 
 func (g game) Quick() json.RawMessage { return g.Daily() }
+
+func (game) Categories() (all []json.RawMessage) {
+	for _, level := range levels {
+		all = append(all, wire.JSON(Options{Level: level.Level}))
+	}
+	for _, grade := range gradeNames {
+		for _, level := range levels {
+			all = append(all, wire.JSON(Options{Level: level.Level, NoGuess: true, Grade: grade}))
+		}
+	}
+	return all
+}
+
+func (game) Describe() engine.Description {
+	var names []string
+	for _, level := range levels {
+		names = append(names, level.Level)
+	}
+	return engine.Description{
+		Options: Options{}, Types: []any{View{}, Change{}, Solution{}, Review{}, exercise{}},
+		Constants: map[string]any{
+			"LEVELS": append(names, custom), "GRADES": gradeNames[noguess.Easy:], "LESSONS": lessons, "MAX_FILE_BYTES": file.MostBytes,
+			"MIN_SIDE": minSide, "MAX_SIDE": maxSide, "START_AREA": startArea, "MAX_NO_GUESS_DENSITY": noguess.MostDensity,
+			"MIN_GRADED_SIDE": minGradedSide, "MAX_GRADED_SIDE": maxGradedSide, "MIN_GRADED_DENSITY": leastGradedDensity, "MAX_GRADED_DENSITY": mostGradedDensity,
+		},
+	}
+}
+
+func (g game) Features() engine.Features {
+	return engine.Features{Figures: g, Doubts: g, Files: g, Lessons: g}
+}
 
 // Options is the "puzzle" object of a room's settings.
 type Options struct {
@@ -128,13 +160,6 @@ func (v variant) Category() string {
 
 func (v variant) Blank() engine.Board { return newBoard(v, nil) }
 
-// Catalogue returns the type of the game's options, and the options of each category that has leaderboards.
-func (game) Catalogue() (options any, standard []json.RawMessage) {
-	for _, level := range []string{"beginner", "intermediate", "expert"} {
-		standard = append(standard, wire.JSON(Options{Level: level}))
-		for _, grade := range gradeNames {
-			standard = append(standard, wire.JSON(Options{Level: level, NoGuess: true, Grade: grade}))
-		}
-	}
-	return Options{}, standard
-}
+func (variant) Assists() bool { return false }
+
+func (variant) Newer() engine.Variant { return nil }

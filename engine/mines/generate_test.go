@@ -98,7 +98,7 @@ func TestHintsAloneNeverHitAMine(t *testing.T) {
 	v, hints := mustVariant(t, `{"level":"intermediate"}`), 0
 	for i := range byte(15) {
 		b := engine.OpenedBoard(mustGenerate(t, v, engine.Seed{i}, engine.AnyStart)).(*board)
-		for hint := b.Hinter()(); hint.Kind != engine.HintNone; hint = b.Hinter()() {
+		for hint := b.Hint()(); hint.Kind != engine.HintNone; hint = b.Hint()() {
 			if hint.Exhausted || (b.under[*hint.Cell] == '*') != (hint.Kind == engine.HintMine) {
 				t.Fatalf("seed %d: %+v is wrong on %s", i, hint, b.faces)
 			}

@@ -36,11 +36,3 @@ func checkGrade(o Options) error {
 	}
 	return nil
 }
-
-// DataFormat is the oldest format of the data file whose release can make the variant's puzzles.
-func (v variant) DataFormat() int {
-	if v.options.Grade != "" {
-		return 3
-	}
-	return 1
-}

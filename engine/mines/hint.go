@@ -5,7 +5,7 @@ import (
 	"github.com/flagrace/flagrace/engine/mines/solver"
 )
 
-func (b *board) Hinter() func() engine.Hint {
+func (b *board) Hint() func() engine.Hint {
 	if b.under == nil {
 		// The first cell is safe wherever it is; the middle opens the most.
 		middle := b.grid.Middle()
@@ -14,6 +14,9 @@ func (b *board) Hinter() func() engine.Hint {
 	return b.position().Hint
 }
 
-func (b *board) position() solver.Position {
-	return solver.Position{Width: b.grid.Width, Height: b.grid.Height, Mines: b.mines, Faces: string(b.faces)}
+func (b *board) position() solver.Position { return b.view().Position() }
+
+// Position is the view as the solver takes it.
+func (v View) Position() solver.Position {
+	return solver.Position{Width: v.Width, Height: v.Height, Mines: v.Mines, Faces: v.Faces}
 }

@@ -19,8 +19,6 @@ func (game) Import(data []byte) (engine.Puzzle, error) {
 	return p, nil
 }
 
-// ImportRun reads a replay, and returns its board with the start that its player chose. For a board alone the puzzle is nil.
-// The run's name is the file's own bytes, which need not be UTF-8.
 func (game) ImportRun(data []byte) (engine.Puzzle, engine.Run, error) {
 	p, replay, err := readFile(data)
 	if err != nil || replay == nil {

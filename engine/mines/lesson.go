@@ -40,7 +40,6 @@ type exercise struct {
 	Probability []float64 `json:"probability"`
 }
 
-// Exercise returns a position for a lesson. The seed picks it, but unlike a puzzle it may change between releases.
 func (game) Exercise(lesson string, seed engine.Seed) (json.RawMessage, error) {
 	if !slices.Contains(lessons, lesson) {
 		return nil, fmt.Errorf("there is no lesson %.40q: choose %s", lesson, strings.Join(lessons, ", "))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/mines/internal/grid"
-	"github.com/flagrace/flagrace/engine/mines/solver"
 )
 
 func TestExercisesAreTrueAndShowTheirPattern(t *testing.T) {
@@ -23,7 +22,7 @@ func TestExercisesAreTrueAndShowTheirPattern(t *testing.T) {
 			decode(t, raw, &e)
 			seen[e.View.Faces] = true
 			// The solver reads no flags, so this also shows that they follow from the numbers.
-			analysis, err := solver.Position(e.View).Solve()
+			analysis, err := e.View.Position().Solve()
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -20,15 +20,10 @@ type Review struct {
 	// Efficiency is Cleared over Clicks.
 	Efficiency float64 `json:"efficiency"`
 	// Loss is about the last mine that was hit, if any.
-	Loss *Loss `json:"loss,omitempty"`
-}
-
-// A fullReview is what is sent. Its further fields are not in [Review], so that programs can go on comparing those.
-type fullReview struct {
-	Review
-	Openings int `json:"openings"`
-	Islands  int `json:"islands"`
-	ZiNi     int `json:"zini"`
+	Loss     *Loss `json:"loss,omitempty"`
+	Openings int   `json:"openings"`
+	Islands  int   `json:"islands"`
+	ZiNi     int   `json:"zini"`
 	// Opens, Marks and Chords add up to the clicks. Wasted counts those that changed nothing.
 	Opens   int  `json:"opens"`
 	Marks   int  `json:"marks"`
@@ -40,7 +35,7 @@ type fullReview struct {
 
 func (p *puzzle) Review(run engine.Run) json.RawMessage {
 	b, lastHit, ideal := newBoard(p.variant, p.under), -1, measure.Of(p.grid(), p.under)
-	review := fullReview{Openings: len(ideal.Openings), Islands: ideal.Islands(), ZiNi: ideal.ZiNi(), NoFlags: !placesFlag(run.Moves), moments: p.moments(run)}
+	review := Review{Openings: len(ideal.Openings), Islands: ideal.Islands(), ZiNi: ideal.ZiNi(), moments: p.moments(run)}
 	kinds := map[string]int{}
 	for i, move := range run.Moves {
 		b.changed = b.changed[:0]
@@ -51,14 +46,10 @@ func (p *puzzle) Review(run engine.Run) json.RawMessage {
 			review.Wasted++
 		}
 	}
-	review.Clicks, review.Opens, review.Marks, review.Chords = len(run.Moves), kinds[Reveal], kinds[Mark], kinds[Chord]
-	review.ThreeBV, review.Cleared = ideal.ThreeBV(), ideal.Cleared(b.faces)
-	if run.TimeMs > 0 {
-		review.PerSecond = float64(review.Cleared) * 1000 / float64(run.TimeMs)
-	}
-	if review.Clicks > 0 {
-		review.Efficiency = float64(review.Cleared) / float64(review.Clicks)
-	}
+	review.Opens, review.Marks, review.Chords = kinds[Reveal], kinds[Mark], kinds[Chord]
+	figures := figuresOf(ideal, b, run.Moves)
+	review.ThreeBV, review.Cleared, review.Clicks, review.NoFlags = figures.Needed, figures.Cleared, figures.Clicks, figures.NoFlags
+	review.PerSecond, review.Efficiency = figures.Speed(run.TimeMs).Float(), figures.Efficiency().Float()
 	if lastHit >= 0 {
 		review.Loss = p.loss(run, lastHit)
 	}

@@ -17,12 +17,16 @@ type View struct {
 	// Faces has one character a cell: '#' closed, '0' to '8', 'F' flagged,
 	// '?' question-marked or '*' an opened mine.
 	Faces string `json:"faces"`
+	// Ahead has the faces of closed cells that are proved safe, for a racer who has asked for them.
+	Ahead *Change `json:"ahead,omitempty"`
 }
 
 // Change gives the new face of each cell that has changed.
 type Change struct {
 	Cells []int  `json:"cells"`
 	Faces string `json:"faces"`
+	// Ahead has those that have newly been proved safe, as in a [View].
+	Ahead *Change `json:"ahead,omitempty"`
 }
 
 // Apply brings a view up to date. It ignores cells that the view does not have.

@@ -16,9 +16,10 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/race"
+	"github.com/flagrace/flagrace/room/operator"
 )
 
-func (s *site) listedEvents() (names []string) {
+func (s *testSite) listedEvents() (names []string) {
 	for _, e := range fetch[map[string][]protocol.EventSummary](s, "/api/events")["listed"] {
 		names = append(names, e.Name+": "+e.About)
 	}
@@ -83,10 +84,10 @@ func TestRemovingOneRunLeavesARaceThatVerifies(t *testing.T) {
 		s.sweep(c, solution.Layout)
 	}
 	id := s.ended(racers[0]).Result
-	command := func(more string) error {
-		return Operate(s.ctx, s.store, games, fmt.Appendf(nil, `{"kind":"removeResult","target":%q%s}`, id, more), nil)
+	command := func(everyone bool) error {
+		return operator.Do(s.ctx, s.store, games, operator.Order{Kind: "removeResult", Target: id, Everyone: everyone}, nil)
 	}
-	if err := command(""); err == nil || !strings.Contains(err.Error(), "for all 3") {
+	if err := command(false); err == nil || !strings.Contains(err.Error(), "for all 3") {
 		t.Errorf("removing the whole race unconfirmed gave %v", err)
 	}
 	admin.act(`{"kind":"removeRun","target":"%s/%s"}`, id, racers[0].Player())
@@ -103,7 +104,7 @@ func TestRemovingOneRunLeavesARaceThatVerifies(t *testing.T) {
 	if fmt.Sprint(got) != "[1Ada 2Lin 3 1Ada 2Lin]" {
 		t.Errorf("the standings and the histories are %v", got)
 	}
-	check(t, command(`,"everyone":true`))
+	check(t, command(true))
 	s.expectRefusal("/api/results/"+id, protocol.NotFound)
 }
 

@@ -13,27 +13,28 @@ import (
 	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/engine/mines/solver"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/operator"
 	"github.com/flagrace/flagrace/storage"
 )
 
-// An operator is signed in to a site.
-type operator struct {
-	*site
+// signedIn is an operator on the admin page.
+type signedIn struct {
+	*testSite
 	header []string
 }
 
-func (s *site) signIn() operator {
+func (s *testSite) signIn() signedIn {
 	var link strings.Builder
-	check(s.TB, Operate(s.ctx, s.store, games, []byte(`{"kind":"link"}`), &link))
+	check(s.TB, operator.Do(s.ctx, s.store, games, operator.Order{Kind: "link"}, &link))
 	key := []byte(`{"key":"` + link.String() + `"}`)
 	_, _, body := s.do(http.MethodPost, "/api/admin/sign-in", key)
 	if status, _, _ := s.do(http.MethodPost, "/api/admin/sign-in", key); status != http.StatusUnauthorized {
 		s.Errorf("the link gave %d a second time", status)
 	}
-	return operator{s, []string{"Authorization", "Bearer " + decode[map[string]string](body)["token"]}}
+	return signedIn{s, []string{"Authorization", "Bearer " + decode[map[string]string](body)["token"]}}
 }
 
-func (o operator) act(format string, args ...any) overview {
+func (o signedIn) act(format string, args ...any) overview {
 	o.Helper()
 	status, _, body := o.do(http.MethodPost, "/api/admin/acts", fmt.Appendf(nil, format, args...), o.header...)
 	if status != http.StatusOK {
@@ -43,11 +44,11 @@ func (o operator) act(format string, args ...any) overview {
 }
 
 // script plays no-guess Intermediate by the solver, just slowly enough to be ranked.
-func (s *site) script(c *client.Client) *protocol.Ended {
+func (s *testSite) script(c *client.Client) *protocol.Ended {
 	return s.scriptOn(c, protocol.Settings{Game: "mines", Puzzle: []byte(`{"level":"intermediate","noGuess":true}`)})
 }
 
-func (s *site) scriptOn(c *client.Client, settings protocol.Settings) *protocol.Ended {
+func (s *testSite) scriptOn(c *client.Client, settings protocol.Settings) *protocol.Ended {
 	view := decode[mines.View](must(c.Solo(s.ctx, settings)).Boards[c.Player()].View)
 	for {
 		safe := must(solver.Position{Width: view.Width, Height: view.Height, Mines: view.Mines, Faces: view.Faces}.Solve()).Safe
@@ -59,7 +60,7 @@ func (s *site) scriptOn(c *client.Client, settings protocol.Settings) *protocol.
 	}
 }
 
-func (s *site) leaders(query string) (names []string) {
+func (s *testSite) leaders(query string) (names []string) {
 	for _, row := range fetch[protocol.Table](s, "/api/leaderboards/mines/intermediate-noguess"+query).Rows {
 		names = append(names, row.Name)
 	}

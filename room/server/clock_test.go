@@ -11,7 +11,7 @@ import (
 )
 
 // steppedSite has a wall clock that the test sets by so much.
-func steppedSite(t *testing.T) (s *site, step func(time.Duration)) {
+func steppedSite(t *testing.T) (s *testSite, step func(time.Duration)) {
 	var offset atomic.Int64
 	wall := func() time.Time { return aboutNoon().Add(time.Duration(offset.Load())) }
 	return startSite(t, t.TempDir(), Config{WallClock: wall, NoHolding: true}), func(d time.Duration) { offset.Add(int64(d)) }

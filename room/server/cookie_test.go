@@ -7,14 +7,14 @@ import (
 
 type remembered struct{ Token, Name string }
 
-func (s *site) keepInCookie(token, name string, headers ...string) *http.Cookie {
+func (s *testSite) keepInCookie(token, name string, headers ...string) *http.Cookie {
 	s.Helper()
 	headers = append(headers, "Authorization", "Bearer "+token, "Sec-Fetch-Site", "same-origin")
 	_, header, _ := s.do(http.MethodPut, "/api/me/cookie", []byte(name), headers...)
 	return must(http.ParseSetCookie(header.Get("Set-Cookie")))
 }
 
-func (s *site) fromCookie(cookie string) remembered {
+func (s *testSite) fromCookie(cookie string) remembered {
 	_, _, body := s.do(http.MethodPost, "/api/me/cookie", nil, "Cookie", cookie, "Sec-Fetch-Site", "same-origin")
 	return decode[remembered](body)
 }

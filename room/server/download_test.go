@@ -49,7 +49,7 @@ func TestDownloadMayTakeLongerThanAPeerMayBeSilent(t *testing.T) {
 }
 
 // crowded stores a race in which each of 12 racers marks cells of a real puzzle.
-func (s *site) crowded(marks int) *protocol.Result {
+func (s *testSite) crowded(marks int) *protocol.Result {
 	ada := s.player("<Ada>")
 	must(ada.Solo(s.ctx, protocol.Settings{Game: "mines"}))
 	must(ada.Move(s.ctx, "reveal", 0))

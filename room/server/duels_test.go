@@ -15,7 +15,7 @@ import (
 )
 
 // deduce clears a no-guess board from what it shows.
-func (s *site) deduce(c *client.Client, board protocol.Board) {
+func (s *testSite) deduce(c *client.Client, board protocol.Board) {
 	for view := decode[mines.View](board.View); ; {
 		for _, cell := range must(solver.Position{Width: view.Width, Height: view.Height, Mines: view.Mines, Faces: view.Faces}.Solve()).Safe {
 			moved := must(c.Move(s.ctx, "reveal", cell))
@@ -29,7 +29,7 @@ func (s *site) deduce(c *client.Client, board protocol.Board) {
 }
 
 // duel has the first win a round, and the second then leave.
-func (s *site) duel(winner, loser *client.Client) (outcome *protocol.DuelOutcome, result string) {
+func (s *testSite) duel(winner, loser *client.Client) (outcome *protocol.DuelOutcome, result string) {
 	for _, c := range []*client.Client{winner, loser} {
 		if room := must(c.Duel(s.ctx, "mines")); room.Queue != "mines" {
 			s.Fatalf("got %+v", room)
@@ -45,11 +45,11 @@ func (s *site) duel(winner, loser *client.Client) (outcome *protocol.DuelOutcome
 	return rated.Match.Outcome, result
 }
 
-func (s *site) rating(c *client.Client) protocol.Rating {
+func (s *testSite) rating(c *client.Client) protocol.Rating {
 	return fetch[protocol.Profile](s, "/api/players/"+c.Player()).Ratings[0]
 }
 
-func (s *site) eventually(what string, holds func() bool) {
+func (s *testSite) eventually(what string, holds func() bool) {
 	for s.Helper(); !holds(); time.Sleep(20 * time.Millisecond) {
 		if s.ctx.Err() != nil {
 			s.Fatal("it never came to be that", what)

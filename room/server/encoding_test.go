@@ -13,7 +13,7 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-func (s *site) importedRun(file []byte, languages string) importedRun {
+func (s *testSite) importedRun(file []byte, languages string) importedRun {
 	s.Helper()
 	status, _, body := s.do(http.MethodPost, "/api/import/mines", file, "Accept-Language", languages)
 	if status != http.StatusOK {
@@ -24,9 +24,9 @@ func (s *site) importedRun(file []byte, languages string) importedRun {
 
 func TestNameThatIsNotUTF8IsReadInTheReadersCodePage(t *testing.T) {
 	s := newSite(t)
-	puzzle := must(mines.Game.(engine.Importer).Import([]byte{6, 5, 0, 2, 5, 0, 0, 1}))
+	puzzle := must(mines.Game.Features().Files.Import([]byte{6, 5, 0, 2, 5, 0, 0, 1}))
 	opening, _ := puzzle.Opening()
-	_, file, err := puzzle.(runExporter).ExportRun(engine.Run{Name: "NAME", Moves: []engine.Move{opening}, At: []int64{0}}, "evf")
+	_, file, err := mines.Game.Features().Files.ExportRun(puzzle, engine.Run{Name: "NAME", Moves: []engine.Move{opening}, At: []int64{0}}, "evf")
 	check(t, err)
 	for _, c := range []struct{ languages, raw, want string }{
 		{"zh-CN,zh;q=0.9,en;q=0.8", "\xc9\xa8\xc0\xd7\xd5\xdf", "扫雷者"},
@@ -52,7 +52,7 @@ func TestNameThatIsNotUTF8IsReadInTheReadersCodePage(t *testing.T) {
 
 func TestTextIsReadAsItsByteOrderMarkSays(t *testing.T) {
 	s := newSite(t)
-	want := must(mines.Game.(engine.Importer).Import([]byte{12, 5, 0, 2, 11, 0, 0, 1})).Challenge()
+	want := must(mines.Game.Features().Files.Import([]byte{12, 5, 0, 2, 11, 0, 0, 1})).Challenge()
 	little, big := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	boss := s.player("Boss")
 	for _, save := range []func(string) (string, error){unicode.UTF8BOM.NewEncoder().String, little.NewEncoder().String, big.NewEncoder().String} {

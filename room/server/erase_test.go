@@ -11,7 +11,7 @@ import (
 	"github.com/flagrace/flagrace/room"
 )
 
-func (s *site) erase(c *client.Client) {
+func (s *testSite) erase(c *client.Client) {
 	s.Helper()
 	if status, _, body := s.do(http.MethodDelete, "/api/me/results", nil, bearer(c)...); status != http.StatusNoContent {
 		s.Fatalf("erasing gave %d %s", status, body)

@@ -14,7 +14,7 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-func (s *site) post(c *client.Client, path, body string) protocol.Event {
+func (s *testSite) post(c *client.Client, path, body string) protocol.Event {
 	s.Helper()
 	status, _, answer := s.do(http.MethodPost, path, []byte(body), bearer(c)...)
 	if status != http.StatusOK {
@@ -23,7 +23,7 @@ func (s *site) post(c *client.Client, path, body string) protocol.Event {
 	return decode[protocol.Event](answer)
 }
 
-func (s *site) refused(c *client.Client, path, body, cause string) {
+func (s *testSite) refused(c *client.Client, path, body, cause string) {
 	s.Helper()
 	if status, _, answer := s.do(http.MethodPost, path, []byte(body), bearer(c)...); status/100 != 4 || !strings.Contains(string(answer), cause) {
 		s.Errorf("%s with %s gave %d %s", path, body, status, answer)
@@ -31,7 +31,7 @@ func (s *site) refused(c *client.Client, path, body, cause string) {
 }
 
 // event makes one, enters so many players, and starts it.
-func (s *site) event(boss *client.Client, plan string, count int) (path string, entrants []*client.Client) {
+func (s *testSite) event(boss *client.Client, plan string, count int) (path string, entrants []*client.Client) {
 	path = "/api/events/" + s.post(boss, "/api/events", plan).ID
 	for i := range count {
 		entrants = append(entrants, s.player("Anyone"))
@@ -42,7 +42,7 @@ func (s *site) event(boss *client.Client, plan string, count int) (path string, 
 }
 
 // answerCall joins the room of a round, and returns its start.
-func (s *site) answerCall(c *client.Client, round int) *protocol.Started {
+func (s *testSite) answerCall(c *client.Client, round int) *protocol.Started {
 	for {
 		if calls := must(client.Await[*protocol.Called](s.ctx, c)).Calls; len(calls) > 0 && calls[0].Round == round {
 			must(c.Join(s.ctx, calls[0].Room, ""))
@@ -51,7 +51,7 @@ func (s *site) answerCall(c *client.Client, round int) *protocol.Started {
 	}
 }
 
-func (s *site) answerCalls(entrants []*client.Client, round int) []*protocol.Started {
+func (s *testSite) answerCalls(entrants []*client.Client, round int) []*protocol.Started {
 	var coming sync.WaitGroup
 	starts := make([]*protocol.Started, len(entrants))
 	for i, c := range entrants {
@@ -117,7 +117,7 @@ func TestHeatsStartTogetherOnOnePuzzleThatStaysClosedUntilTheLastEnds(t *testing
 	s.expectAnswered("events")
 }
 
-func (s *site) assignment(teacher *client.Client) {
+func (s *testSite) assignment(teacher *client.Client) {
 	path, pupils := s.event(teacher, `{"name":"Europe","format":"open","classroom":true,"settings":{"game":"maze","puzzle":{"region":"europe"},"countdownMs":0}}`, 2)
 	code := fetch[protocol.Event](s, path, bearer(pupils[0])...).Own.Room
 	if _, err := pupils[1].Join(s.ctx, code, ""); codeOf(err) != protocol.NotAllowed {

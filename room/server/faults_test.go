@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -17,19 +18,22 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/room/operator"
 	"github.com/flagrace/flagrace/storage"
 )
 
-func (o operator) faults() []supervise.Fault {
-	return fetch[overview](o.site, "/api/admin", o.header...).Nodes[0].Faults
+func (o signedIn) faults() []supervise.Fault {
+	return fetch[overview](o.testSite, "/api/admin", o.header...).Nodes[0].Faults
 }
 
-func (o operator) awaitFault(work supervise.Work) (fault supervise.Fault) {
+func (o signedIn) awaitFault(work supervise.Work) (fault supervise.Fault) {
 	o.eventually(fmt.Sprint(work, " is shown to the operator"), func() bool {
 		faults := o.faults()
 		i := slices.IndexFunc(faults, func(f supervise.Fault) bool { return f.Work == work })
@@ -42,7 +46,7 @@ func (o operator) awaitFault(work supervise.Work) (fault supervise.Fault) {
 }
 
 // playsOn holds the server to running a solo game from its start to its stored result.
-func (s *site) playsOn() {
+func (s *testSite) playsOn() {
 	c := s.player("Bystander")
 	must(c.Solo(s.ctx, protocol.Settings{Game: "maze"}))
 	check(s.TB, c.Resign(s.ctx))
@@ -156,21 +160,23 @@ func TestNoStoredRecordStopsAStartAndEachCanBeRemovedWhileStopped(t *testing.T) 
 	}
 	s.stop()
 	stopped := func(use func(store *storage.Store, operate func(act string) error)) {
-		store := must(storage.Open(s.dir))
+		store := must(storage.Open(s.dir, slog.New(slog.DiscardHandler)))
 		defer func() { check(t, store.Close()) }()
-		use(store, func(act string) error { return Operate(t.Context(), store, games, []byte(act), io.Discard) })
+		use(store, func(act string) error {
+			return operator.Do(t.Context(), store, games, decode[operator.Order]([]byte(act)), io.Discard)
+		})
 	}
 	stopped(func(store *storage.Store, operate func(string) error) {
-		check(t, operate(`{"kind":"examine"}`))
+		check(t, operate(`{"kind":"check"}`))
 		spoil := func(key, old, with string) storage.Document {
 			return storage.Document{Key: key, Value: bytes.Replace(must(store.Documents(storage.Span{Prefix: key}))[0].Value, []byte(old), []byte(with), 1)}
 		}
-		check(t, store.Rewrite(t.Context(), nil, []storage.Document{
+		check(t, store.Update(t.Context(), storage.Update{Queue: []storage.FollowUp{{Kind: storage.AfterErase, ID: "x"}}, Written: []storage.Document{
 			spoil("event/"+ids[0]+"/head", "{", "["), spoil("event/"+ids[1]+"/head", `"swiss"`, `"league"`), spoil("event/"+ids[2]+"/heat/00000", `"players":[0,`, `"players":[7,`),
-			{Key: "site", Value: []byte("[")}, {Key: "due/x", Value: []byte("[")}, {Key: "todo/erase/x", Value: []byte("[")},
-		}))
+			{Key: "site", Value: []byte("[")}, {Key: "due/x", Value: []byte("[")},
+		}}))
 		check(t, store.Journal(t.Context(), []storage.Entry{{Room: "BBBBBB", Whole: true, Page: []byte("nonsense")}})[0])
-		said := fmt.Sprint(operate(`{"kind":"examine"}`))
+		said := fmt.Sprint(operate(`{"kind":"check"}`))
 		for _, remedy := range []string{"--event " + ids[0], "--event " + ids[1], "--event " + ids[2], "--room BBBBBB"} {
 			if !strings.Contains(said, remedy) || strings.Contains(said, ids[3]) {
 				t.Errorf("check does not say %s: %s", remedy, said)
@@ -190,15 +196,15 @@ func TestNoStoredRecordStopsAStartAndEachCanBeRemovedWhileStopped(t *testing.T) 
 		for _, id := range ids[:3] {
 			check(t, operate(`{"kind":"removeEvent","target":"`+id+`"}`))
 			for _, left := range must(store.Documents(storage.Span{})) {
-				if strings.Contains(left.Key+string(left.Value), id) && !strings.HasPrefix(left.Key, "todo/") && !strings.HasPrefix(left.Key, "admin/") {
+				if strings.Contains(left.Key+string(left.Value), id) && !strings.HasPrefix(left.Key, "admin/") {
 					t.Errorf("%s is left", left.Key)
 				}
 			}
 		}
 		check(t, operate(`{"kind":"closeRoom","target":"bbb bbb"}`))
-		check(t, operate(`{"kind":"site","site":{"name":"Club"}}`))
+		check(t, operate(`{"kind":"blockName","target":"Club"}`)) // which writes the settings anew
 		check(t, operate(`{"kind":"removeJob","target":"removeEvent/`+ids[0]+`"}`))
-		if check(t, operate(`{"kind":"examine"}`)); operate(`{"kind":"closeRoom","target":"CCCCCC"}`) == nil {
+		if check(t, operate(`{"kind":"check"}`)); operate(`{"kind":"closeRoom","target":"CCCCCC"}`) == nil {
 			t.Error("a room that does not exist was removed")
 		}
 	})
@@ -282,11 +288,11 @@ func TestDamagedSettingsLiftNoBanAndAreMendedBySaving(t *testing.T) {
 	eve := s.player("Eve")
 	path := "/api/events/" + s.post(s.player("Boss"), "/api/events", `{"name":"Cup","format":"open",`+quickMines+`}`).ID
 	s.post(eve, path+"/entrants", `{"name":"Eve"}`)
-	check(t, s.store.Rewrite(s.ctx, nil, []storage.Document{{Key: "banned/" + eve.Player(), Value: []byte(`{"player":"` + eve.Player() + `"}`)}, {Key: "site", Value: []byte("[]")}}))
+	check(t, s.store.Update(s.ctx, storage.Update{Ban: []storage.Ban{{Player: uuid.MustParse(eve.Player())}}, Written: []storage.Document{{Key: "site", Value: []byte("[]")}}}))
 	s.stop()
 	s = startSite(t, dir, Config{})
 	admin := s.signIn()
-	if admin.awaitFault(serviceWork("settings")); fetch[protocol.Event](s, path).Standings[0].Name == "Eve" {
+	if admin.awaitFault(supervise.Work{Kind: supervise.Service, ID: "settings"}); fetch[protocol.Event](s, path).Standings[0].Name == "Eve" {
 		t.Error("the banned name is shown")
 	}
 	if got := admin.act(`{"kind":"site","site":{"name":"Club"}}`).Settings.Name; got != "Club" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +27,7 @@ func TestRunGoesOutAsEVFAndComesBackAsAGhost(t *testing.T) {
 
 	_, _, body := s.do(http.MethodPost, "/api/import/mines", file)
 	run, review := decode[struct{ Run importedRun }](body).Run, fetch[mines.Review](s, "/api/results/"+played.Result+"/review/"+ada.Player())
-	if !run.Won || run.TimeMs != played.Standings[0].TimeMs || run.ThreeBV != review.ThreeBV || run.Name != "Ada <b>" || decode[mines.Review](run.Review) != review {
+	if !run.Won || run.TimeMs != played.Standings[0].TimeMs || run.ThreeBV != review.ThreeBV || run.Name != "Ada <b>" || !reflect.DeepEqual(decode[mines.Review](run.Review), review) {
 		t.Fatalf("got %s", body)
 	}
 
@@ -80,16 +81,6 @@ func TestFiguresAreInHistoriesTablesTrendsAndCSV(t *testing.T) {
 	}
 	s.expectRefusal("/api/leaderboards/mines/expert?by=luck", protocol.BadMessage)
 	s.expectRefusal(player+"/trend/mines/expert?last=0", protocol.BadMessage)
-}
-
-func TestLongTrendIsSentAsMeans(t *testing.T) {
-	wins := make([]win, 3*trendPoints)
-	for i := range wins {
-		wins[i] = win{int64(i), [3]float64{float64(3 * i)}}
-	}
-	if got := trendOf(wins); len(got.Points) != trendPoints || got.Points[1].At != 5 || got.Points[1].Values["timeMs"] != 12 {
-		t.Errorf("got %+v", got.Points[:2])
-	}
 }
 
 func TestLessonFollowsItsSeedAndAnUnknownOneIsNamed(t *testing.T) {

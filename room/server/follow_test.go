@@ -13,7 +13,7 @@ import (
 )
 
 // awaitEvent takes a socket's messages until the event that it follows is as wanted.
-func (s *site) awaitEvent(c *client.Client, followed *protocol.Followed, wanted func(protocol.Event) bool) protocol.Event {
+func (s *testSite) awaitEvent(c *client.Client, followed *protocol.Followed, wanted func(protocol.Event) bool) protocol.Event {
 	for {
 		if followed.Take(must(c.Next(s.ctx))) && wanted(followed.Event()) {
 			return followed.Event()
@@ -67,7 +67,7 @@ func TestHomeworkPassesItsDeadlineWithAbsenteesWhileItIsFollowed(t *testing.T) {
 }
 
 // playOpen does what a page does: it enters, and follows the event for each next puzzle.
-func (s *site) playOpen(c *client.Client, id string, puzzles int) error {
+func (s *testSite) playOpen(c *client.Client, id string, puzzles int) error {
 	request := must(http.NewRequestWithContext(s.ctx, http.MethodPost, s.url+"/api/events/"+id+"/entrants", strings.NewReader(`{"name":"Member"}`)))
 	request.Header.Set("Authorization", "Bearer "+c.Token())
 	response, err := plainHTTP.Do(request)

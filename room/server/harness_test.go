@@ -26,6 +26,8 @@ import (
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/nodes"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -60,8 +62,8 @@ func decode[T any](raw []byte) (value T) {
 	return value
 }
 
-// A site is a real server, with a real data file, on a port of its own.
-type site struct {
+// A testSite is a real server, with a real data file, on a port of its own.
+type testSite struct {
 	testing.TB
 	ctx      context.Context
 	url, dir string
@@ -90,7 +92,7 @@ func newResultID() string {
 	return id.String()
 }
 
-func startSite(t testing.TB, dir string, config Config) *site {
+func startSite(t testing.TB, dir string, config Config) *testSite {
 	t.Helper()
 	if len(clusterNodes) > 0 {
 		t.Skip("it needs a server of its own")
@@ -102,7 +104,7 @@ func startSite(t testing.TB, dir string, config Config) *site {
 	// The race detector makes all work dearer, so at the usual rates much of it would be refused.
 	work := &config.Limits
 	work.WorkPerPlayer, work.WorkPerAddress, work.WorkInAll = cmp.Or(work.WorkPerPlayer, 1000), cmp.Or(work.WorkPerAddress, 1000), cmp.Or(work.WorkInAll, 10_000)
-	config.Store, config.Log = must(storage.Open(dir)), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	config.Store, config.Log = must(storage.Open(dir, slog.New(slog.DiscardHandler))), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	if config.Games == nil {
 		config.Games = games
 	}
@@ -117,7 +119,7 @@ func startSite(t testing.TB, dir string, config Config) *site {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	s := &site{TB: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, dir: dir, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
+	s := &testSite{TB: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, dir: dir, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
 		stop()
 		check(t, <-stopped)
 		check(t, config.Store.Close())
@@ -127,7 +129,7 @@ func startSite(t testing.TB, dir string, config Config) *site {
 	return s
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t *testing.T) *testSite {
 	switch len(clusterNodes) {
 	case 0:
 		return ownSite(t)
@@ -136,21 +138,21 @@ func newSite(t *testing.T) *site {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
-	return &site{TB: t, ctx: ctx, answered: map[string]bool{}, url: clusterNodes[0]}
+	return &testSite{TB: t, ctx: ctx, answered: map[string]bool{}, url: clusterNodes[0]}
 }
 
 // ownSite is for tests that reach into the server or stop it.
-func ownSite(t *testing.T) *site { return startSite(t, t.TempDir(), Config{NoHolding: true}) }
+func ownSite(t *testing.T) *testSite { return startSite(t, t.TempDir(), Config{NoHolding: true}) }
 
 // next is the site's address, which on a cluster is each node's in turn.
-func (s *site) next() string {
+func (s *testSite) next() string {
 	if len(clusterNodes) == 0 {
 		return s.url
 	}
 	return clusterNodes[int(s.turn.Add(1))%len(clusterNodes)]
 }
 
-func (s *site) dial(options client.Options) *client.Client {
+func (s *testSite) dial(options client.Options) *client.Client {
 	s.Helper()
 	c, err := client.Dial(s.ctx, s.next(), options)
 	check(s.TB, err)
@@ -158,15 +160,15 @@ func (s *site) dial(options client.Options) *client.Client {
 	return c
 }
 
-func (s *site) player(name string) *client.Client { return s.dial(client.Options{Name: name}) }
+func (s *testSite) player(name string) *client.Client { return s.dial(client.Options{Name: name}) }
 
 var plainHTTP = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}}
 
-func (s *site) get(path string, headers ...string) (int, http.Header, []byte) {
+func (s *testSite) get(path string, headers ...string) (int, http.Header, []byte) {
 	return s.do(http.MethodGet, path, nil, headers...)
 }
 
-func (s *site) do(method, path string, sent []byte, headers ...string) (int, http.Header, []byte) {
+func (s *testSite) do(method, path string, sent []byte, headers ...string) (int, http.Header, []byte) {
 	request := must(http.NewRequestWithContext(s.ctx, method, s.next()+path, bytes.NewReader(sent)))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
@@ -196,7 +198,7 @@ func dialRaw(ctx context.Context, url string, options *websocket.DialOptions) (*
 	return &rawSocket{Conn: ws, ctx: ctx}, "", err
 }
 
-func (s *site) raw() *rawSocket {
+func (s *testSite) raw() *rawSocket {
 	r, _, err := dialRaw(s.ctx, s.next(), nil)
 	check(s.TB, err)
 	s.Cleanup(func() { _ = r.CloseNow() })
@@ -264,7 +266,7 @@ func challenge[Solution any](game engine.Game, options string) (protocol.Setting
 }
 
 // sweep opens every safe cell.
-func (s *site) sweep(c *client.Client, layout string) {
+func (s *testSite) sweep(c *client.Client, layout string) {
 	for cell, under := range layout {
 		if under != '*' && must(c.Move(s.ctx, "reveal", cell)).Status == protocol.Finished {
 			return
@@ -273,10 +275,38 @@ func (s *site) sweep(c *client.Client, layout string) {
 	s.Fatal("the board was not cleared")
 }
 
-func (s *site) awaitRoom(c *client.Client, wanted func(*protocol.Room) bool) *protocol.Room {
+func (s *testSite) awaitRoom(c *client.Client, wanted func(*protocol.Room) bool) *protocol.Room {
 	for {
 		if room := must(client.Await[*protocol.Room](s.ctx, c)); wanted(room) {
 			return room
 		}
 	}
 }
+
+// largestFrame is the size over which a frame closes its socket.
+const largestFrame = 1 << 20
+
+// These are what the tests read of answers that have no type in protocol.
+type (
+	overview struct {
+		moderation.Queue
+		SignIn   moderation.SignIn
+		Nodes    []nodes.State
+		Settings moderation.Settings
+		Log      []moderation.Entry
+		Names    map[string]string
+		Racers   map[string]int
+	}
+	importedRun struct {
+		Won             bool
+		TimeMs          int64
+		ThreeBV         int
+		Name, Recording string
+		Replay          protocol.Replay
+		Review          json.RawMessage
+	}
+	trend struct {
+		Points  []struct{ Values map[string]float64 }
+		Spreads map[string][5]float64
+	}
+)

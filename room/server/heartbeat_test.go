@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"log/slog"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -14,19 +15,24 @@ import (
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/socket"
 	"github.com/flagrace/flagrace/storage"
 )
 
+type noListener struct{ net.Listener }
+
+func (noListener) Addr() net.Addr { return new(net.TCPAddr) }
+
 // inBubble runs sessions on a clock that moves only when everything is waiting.
-func inBubble(t *testing.T, test func(t *testing.T, s *server, line *http.Client)) {
+func inBubble(t *testing.T, test func(t *testing.T, s parts, line *http.Client)) {
 	// fasthttp's one clock goroutine would be the bubble's if it began there.
 	new(fasthttp.ResponseHeader).Header()
 	synctest.Test(t, func(t *testing.T) {
-		store := must(storage.Open(t.TempDir()))
-		s := newServer(t.Context(), nil, Config{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), NoRateLimits: true})
-		test(t, s, &http.Client{Transport: &http.Transport{DialContext: s.dialSelf}})
-		s.hub.Close()
-		s.served.Wait()
+		store := must(storage.Open(t.TempDir(), slog.New(slog.DiscardHandler)))
+		s := wire(t.Context(), noListener{}, Config{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), NoRateLimits: true})
+		test(t, s, &http.Client{Transport: &http.Transport{DialContext: socket.Bots{App: s.app, Supervisor: s.supervisor}.Dial}})
+		s.rooms.Close()
+		s.sockets.Wait()
 		check(t, store.Close())
 	})
 }
@@ -39,7 +45,7 @@ func rawOn(t *testing.T, line *http.Client, options websocket.DialOptions) *rawS
 }
 
 func TestSilentPeerIsMarkedAwayAndAQuietOneIsKept(t *testing.T) {
-	inBubble(t, func(t *testing.T, _ *server, line *http.Client) {
+	inBubble(t, func(t *testing.T, _ parts, line *http.Client) {
 		quiet := must(client.Dial(t.Context(), "http://bubble", client.Options{HTTPClient: line}))
 		defer func() { _ = quiet.Close() }()
 		room := must(quiet.Create(t.Context(), protocol.Settings{Game: "maze"}))
@@ -62,7 +68,7 @@ func TestSilentPeerIsMarkedAwayAndAQuietOneIsKept(t *testing.T) {
 }
 
 func TestQuietSocketIsPingedWithinAProxysTimeoutAndMustSayHello(t *testing.T) {
-	inBubble(t, func(t *testing.T, _ *server, line *http.Client) {
+	inBubble(t, func(t *testing.T, _ parts, line *http.Client) {
 		last, longest := time.Now(), time.Duration(0)
 		r := rawOn(t, line, websocket.DialOptions{OnPingReceived: func(context.Context, []byte) bool {
 			last, longest = time.Now(), max(longest, time.Since(last))
@@ -75,20 +81,20 @@ func TestQuietSocketIsPingedWithinAProxysTimeoutAndMustSayHello(t *testing.T) {
 }
 
 func TestClientThatNeverReadsIsCutOff(t *testing.T) {
-	inBubble(t, func(t *testing.T, s *server, line *http.Client) {
+	inBubble(t, func(t *testing.T, s parts, line *http.Client) {
 		r := rawOn(t, line, websocket.DialOptions{})
 		defer func() { _ = r.CloseNow() }()
 		r.SetReadLimit(-1)
 		r.ask(`{"id":1,"type":"hello"}`)
 		code := r.ask(`{"id":1,"type":"create","solo":true,"settings":{"game":"mines","puzzle":{"width":100,"height":100,"mines":9}}}`).(*protocol.Room).Code
-		for range 3 * s.Limits.QueueBytes / 10_000 { // each asks for a snapshot of 10 kB
+		for range 3 * DefaultLimits().QueueBytes / 10_000 { // each asks for a snapshot of 10 kB
 			r.write(`{"type":"join","code":"` + code + `"}`)
 		}
 		synctest.Wait()
 		if err := r.untilClosed(); websocket.CloseStatus(err) != websocket.StatusTryAgainLater || !strings.Contains(err.Error(), "behind") {
 			t.Errorf("got %v", err)
 		}
-		if s.hub.Rooms() != 1 {
+		if s.rooms.Hub().Rooms() != 1 {
 			t.Error("the seat was not kept")
 		}
 	})

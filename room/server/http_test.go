@@ -34,7 +34,7 @@ func TestEveryPageFindsItsAssets(t *testing.T) {
 			}
 		}
 	}
-	if _, _, body := s.get("/healthz"); string(body) != `{"connections":0,"rooms":0,"setAside":0,"status":"ok"}` {
+	if _, _, body := s.get("/healthz"); string(body) != `{"status":"ok","rooms":0,"connections":0,"setAside":0}` {
 		t.Errorf("opening links left the server at %s", body)
 	}
 }

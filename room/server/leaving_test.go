@@ -10,7 +10,7 @@ import (
 )
 
 // leaveDuelUnplayed has a player leave a duel with a new rival just after "go". It returns that rival.
-func (s *site) leaveDuelUnplayed(leaver *client.Client) *client.Client {
+func (s *testSite) leaveDuelUnplayed(leaver *client.Client) *client.Client {
 	rival := s.player("Lin")
 	must(leaver.Duel(s.ctx, "maze"))
 	must(rival.Duel(s.ctx, "maze"))

@@ -22,7 +22,7 @@ import (
 
 var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}
 
-func (s *site) rawFrom(forwardedFor string) *rawSocket {
+func (s *testSite) rawFrom(forwardedFor string) *rawSocket {
 	r, _, err := dialRaw(s.ctx, s.url, &websocket.DialOptions{HTTPHeader: http.Header{"X-Forwarded-For": {forwardedFor}}})
 	check(s.TB, err)
 	s.Cleanup(func() { _ = r.CloseNow() })
@@ -47,7 +47,7 @@ func TestLimitsHoldForAnAddressAndAreLiftedForLoadTests(t *testing.T) {
 		direct := startSite(t, t.TempDir(), Config{Limits: limits})
 		lifted := startSite(t, t.TempDir(), Config{Limits: limits, NoRateLimits: true})
 		for _, c := range []struct {
-			site *site
+			site *testSite
 			from string
 			want int
 		}{
@@ -193,14 +193,14 @@ func TestMessageOfEndlessEmptyFragmentsIsCutOff(t *testing.T) {
 	check(t, err)
 	defer func() { _ = r.CloseNow() }()
 	const first, further = "\x01\x80mask", "\x00\x80mask"
-	_, _ = conn.Write([]byte(first + strings.Repeat(further, maxFrameBytes/2)))
+	_, _ = conn.Write([]byte(first + strings.Repeat(further, largestFrame/2)))
 	if err := r.untilClosed(); s.ctx.Err() != nil {
 		t.Errorf("got %v", err)
 	}
 }
 
 // together sends so many requests at once, and counts their statuses.
-func (s *site) together(count int, send func(i int) *http.Request) map[int]int {
+func (s *testSite) together(count int, send func(i int) *http.Request) map[int]int {
 	var mu sync.Mutex
 	var sending sync.WaitGroup
 	statuses := map[int]int{}

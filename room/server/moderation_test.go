@@ -13,8 +13,10 @@ import (
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clean"
 	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/storage"
 )
 
 func TestReportMadeByAWatchCodeDoesNotExportTheRoomsOwn(t *testing.T) {
@@ -108,7 +110,7 @@ func TestBlockedNamesLeaveListedRooms(t *testing.T) {
 	admin.act(`{"kind":"blockName","target":"Snape"}`)
 	s.awaitRoom(ada, func(r *protocol.Room) bool { return r.Listed && r.Members[0].Name != "Snape" })
 	check(t, snape.Do(s.ctx, &protocol.HandOver{Player: ada.Player()}))
-	if rooms := fetch[map[string][]protocol.Listing](s, "/api/rooms")["rooms"]; len(rooms) != 1 || rooms[0].Host != unnamed {
+	if rooms := fetch[map[string][]protocol.Listing](s, "/api/rooms")["rooms"]; len(rooms) != 1 || rooms[0].Host != clean.Unnamed {
 		t.Errorf("got %+v", rooms)
 	}
 }
@@ -117,7 +119,7 @@ func TestGhostHasItsPublicNameAndGoesWithABan(t *testing.T) {
 	s := ownSite(t)
 	eve, admin := s.player("sh1t"), s.signIn()
 	settings := protocol.Settings{Game: "mines", Ghost: &protocol.Run{Result: s.script(eve).Result, Player: eve.Player()}}
-	if racers := string(must(json.Marshal(must(s.player("Ada").Solo(s.ctx, settings)).Racers))); !strings.Contains(racers, `"`+unnamed+`"`) {
+	if racers := string(must(json.Marshal(must(s.player("Ada").Solo(s.ctx, settings)).Racers))); !strings.Contains(racers, `"`+clean.Unnamed+`"`) {
 		t.Errorf("got %s", racers)
 	}
 	admin.act(`{"kind":"ban","target":%q}`, eve.Player())
@@ -129,7 +131,7 @@ func TestGhostHasItsPublicNameAndGoesWithABan(t *testing.T) {
 func TestBarsAndTheLogAreDeletedOnceTheyAreOld(t *testing.T) {
 	s := ownSite(t)
 	eve, desk := s.player("Eve"), moderation.Desk{Store: s.store, Clock: clock.New(aboutNoon)}
-	check(t, desk.Bar(s.ctx, moderation.Ban{BarUntil: aboutNoon().Add(time.Hour).UnixMilli()}, "203.0.113.9/32"))
+	check(t, desk.Bar(s.ctx, storage.Ban{BarUntil: aboutNoon().Add(time.Hour).UnixMilli()}, "203.0.113.9/32"))
 	s.signIn().act(`{"kind":"ban","target":%q,"hours":1}`, eve.Player())
 	_, _ = client.Await[*protocol.Ended](s.ctx, eve)
 	for _, step := range []struct {
@@ -165,7 +167,7 @@ func TestBlankedEventLeavesTheListAndStillHidesBlockedNames(t *testing.T) {
 	s.post(s.player("Zorblat"), "/api/events/"+id+"/entrants", `{"name":"Zorblat"}`)
 	admin.act(`{"kind":"blockName","target":"Zorblat"}`)
 	admin.act(`{"kind":"blankEvent","target":%q}`, id)
-	if e := fetch[protocol.Event](s, "/api/events/"+id); e.Name != "" || e.Standings[0].Name != unnamed {
+	if e := fetch[protocol.Event](s, "/api/events/"+id); e.Name != "" || e.Standings[0].Name != clean.Unnamed {
 		t.Errorf("got %+v", e)
 	}
 	if listed := fetch[map[string][]protocol.EventSummary](s, "/api/events")["listed"]; len(listed) != 0 {

@@ -26,7 +26,7 @@ var description = sync.OnceValues(func() (*openapi3.T, routers.Router) {
 	openapi3filter.RegisterBodyDecoder("text/csv", openapi3filter.PlainBodyDecoder) // its own knows only commas
 	var tighten func(*openapi3.SchemaRef)
 	tighten = func(ref *openapi3.SchemaRef) {
-		if ref == nil {
+		if ref == nil || ref.Value.AdditionalProperties.Has != nil { // a change holds a change
 			return
 		}
 		schema := ref.Value
@@ -36,7 +36,7 @@ var description = sync.OnceValues(func() (*openapi3.T, routers.Router) {
 		for _, inner := range schema.Properties {
 			tighten(inner)
 		}
-		for _, inner := range append(schema.OneOf, schema.Items, schema.AdditionalProperties.Schema) {
+		for _, inner := range slices.Concat(schema.OneOf, schema.AllOf, openapi3.SchemaRefs{schema.Items, schema.AdditionalProperties.Schema}) {
 			tighten(inner)
 		}
 	}
@@ -82,10 +82,10 @@ func describedOperations() (operations []string) {
 
 func TestOpenAPIListsExactlyTheJSONRoutes(t *testing.T) {
 	var served []string
-	store := must(storage.Open(t.TempDir()))
+	store := must(storage.Open(t.TempDir(), slog.New(slog.DiscardHandler)))
 	defer func() { check(t, store.Close()) }()
-	s := newServer(t.Context(), nil, Config{Store: store, Log: slog.New(slog.DiscardHandler)})
-	defer s.hub.Close()
+	s := wire(t.Context(), noListener{}, Config{Store: store, Log: slog.New(slog.DiscardHandler)})
+	defer s.rooms.Close()
 	app := s.app
 	for _, route := range app.GetRoutes(true) {
 		if route.Method != http.MethodHead && (strings.HasPrefix(route.Path, "/api/") || route.Path == "/healthz") {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clean"
 )
 
 func TestBotEntersALockedRoomRacesAndLeavesNoRecords(t *testing.T) {
@@ -55,7 +56,7 @@ func TestChatIsOneCleanLineAndNeverCutSilently(t *testing.T) {
 	s := newSite(t)
 	ada := s.player("Ada")
 	must(ada.Create(s.ctx, protocol.Settings{Game: "maze"}))
-	if err := ada.Do(s.ctx, &protocol.Chat{Text: strings.Repeat("é", maxChatLength+1)}); codeOf(err) != protocol.BadMessage {
+	if err := ada.Do(s.ctx, &protocol.Chat{Text: strings.Repeat("é", clean.MaxChat+1)}); codeOf(err) != protocol.BadMessage {
 		t.Errorf("a long line gave %v", err)
 	}
 	check(t, ada.Do(s.ctx, &protocol.Chat{Text: " <b>go\n\u202ego</b> "}))
@@ -72,7 +73,7 @@ func TestInvitationsUnfurlAndScan(t *testing.T) {
 	if status, header, _ := s.get("/qr.svg?link=http://example.com/r/BCDFGH"); status != 200 || header.Get("Content-Type") != "image/svg+xml" {
 		t.Errorf("got %d, %v", status, header)
 	}
-	if status, _, _ := s.get("/qr.svg?link=http" + strings.Repeat("x", maxQRBytes)); status != 400 {
+	if status, _, _ := s.get("/qr.svg?link=http" + strings.Repeat("x", 300)); status != 400 {
 		t.Errorf("a long link gave %d", status)
 	}
 	for host, want := range map[string]string{"localhost:8080": "http://192.168.1.2:8080", "games.example": ""} {

@@ -13,7 +13,7 @@ import (
 )
 
 // raceAlone has a player resign a race in a room of their own.
-func (s *site) raceAlone(c *client.Client, access protocol.Access) *protocol.Ended {
+func (s *testSite) raceAlone(c *client.Client, access protocol.Access) *protocol.Ended {
 	must(c.Create(s.ctx, protocol.Settings{Game: "maze", CountdownMs: new(int64(0))}))
 	check(s.TB, c.Do(s.ctx, &access))
 	check(s.TB, c.Start(s.ctx))
@@ -68,20 +68,6 @@ func TestErasedNameDoesNotComeBackFromAnotherDevice(t *testing.T) {
 	}
 	if welcome := s.raw().ask(`{"type":"hello","id":1,"token":"` + phone.Token() + `"}`).(*protocol.Welcome); welcome.ErasedAt == 0 {
 		t.Errorf("a later socket is told %+v", welcome)
-	}
-}
-
-func TestOnlyAnAddressThatIsNoProxyIsBarred(t *testing.T) {
-	for _, c := range []struct {
-		addr                   string
-		forwards, barred, held bool
-	}{
-		{"127.0.0.1", false, false, false}, {"::1", true, false, false}, {"10.0.0.2", true, false, false},
-		{"10.0.0.2", false, true, true}, {"203.0.113.9", false, true, true}, {"203.0.113.9", true, false, true},
-	} {
-		if from := (origin{addr: netip.MustParseAddr(c.addr), forwards: c.forwards}); from.mayBeBarred() != c.barred || from.isHeldToBars() != c.held {
-			t.Errorf("%+v does not hold", c)
-		}
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 	"github.com/flagrace/flagrace/room"
 )
 
-func fetch[T any](s *site, path string, headers ...string) T {
+func fetch[T any](s *testSite, path string, headers ...string) T {
 	s.Helper()
 	status, _, body := s.get(path, headers...)
 	if status != http.StatusOK {
@@ -28,14 +28,14 @@ func fetch[T any](s *site, path string, headers ...string) T {
 	return decode[T](body)
 }
 
-func (s *site) expectRefusal(path string, want protocol.Code, headers ...string) {
+func (s *testSite) expectRefusal(path string, want protocol.Code, headers ...string) {
 	s.Helper()
 	if status, _, body := s.get(path, headers...); status/100 != 4 || decode[protocol.Error](body).Code != want {
 		s.Errorf("%s: got %d %s, want %s", path, status, body, want)
 	}
 }
 
-func (s *site) ended(c *client.Client) *protocol.Ended {
+func (s *testSite) ended(c *client.Client) *protocol.Ended {
 	return must(client.Await[*protocol.Ended](s.ctx, c))
 }
 
@@ -130,7 +130,7 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 var groups = map[string]string{"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin($|/acts|/sign-in)|/reports|/site", "held": "/admin/held", "catalogue": "/games|/openapi|/socket"}
 
 // expectAnswered fails unless each described operation of a group has succeeded. The group "" is all the rest.
-func (s *site) expectAnswered(group string) {
+func (s *testSite) expectAnswered(group string) {
 	for _, operation := range describedOperations() {
 		own := ""
 		for name, pattern := range groups {
@@ -144,7 +144,7 @@ func (s *site) expectAnswered(group string) {
 	}
 }
 
-func (s *site) expectFile(path string, headers ...string) []byte {
+func (s *testSite) expectFile(path string, headers ...string) []byte {
 	s.Helper()
 	status, header, body := s.get(path, headers...)
 	if status != http.StatusOK || !strings.HasPrefix(header.Get("Content-Disposition"), "attachment") {

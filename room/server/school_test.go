@@ -36,7 +36,7 @@ func TestSchoolBehindOneAddressMeetsNoRefusal(t *testing.T) {
 }
 
 // lesson is the daily puzzle, then a game with its review, then another.
-func (s *site) lesson(c *client.Client) error {
+func (s *testSite) lesson(c *client.Client) error {
 	for _, daily := range []bool{true, false, false} {
 		if _, err := c.Solo(s.ctx, protocol.Settings{Game: "maze", Daily: daily}); err != nil {
 			return err

@@ -1,35 +1,17 @@
-// Package server is all of Flagrace that knows Fiber: the routes, the socket,
-// identity and limits. It holds no rule of any game or room.
+// Package server runs Flagrace on a listener. It only makes the parts under room/internal and joins them up.
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
-	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/gofiber/fiber/v2"
-	"golang.org/x/time/rate"
-
 	"github.com/flagrace/flagrace/engine"
-	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/blocklist"
-	"github.com/flagrace/flagrace/room/internal/clock"
-	"github.com/flagrace/flagrace/room/internal/cluster"
-	"github.com/flagrace/flagrace/room/internal/director"
-	"github.com/flagrace/flagrace/room/internal/duel"
-	"github.com/flagrace/flagrace/room/internal/feed"
-	"github.com/flagrace/flagrace/room/internal/hub"
-	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/supervise"
-	"github.com/flagrace/flagrace/room/internal/upkeep"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -72,6 +54,12 @@ type Config struct {
 	inject func(supervise.Work)
 }
 
+// Limits are those that an operator can set. Zero means the one in [DefaultLimits].
+type Limits = quota.Limits
+
+// DefaultLimits are enough for what a school of 300 does from behind one address.
+func DefaultLimits() Limits { return quota.DefaultLimits() }
+
 // NATS says how to reach a cluster's NATS.
 type NATS struct {
 	// URL may be several, with commas.
@@ -84,134 +72,53 @@ type NATS struct {
 // stopTimeout is how long a stopping server waits for its peers.
 const stopTimeout = 2 * time.Second
 
-type server struct {
-	Config
-	clock      *clock.Clock
-	supervisor *supervise.Supervisor
-	quota      *quota.Limiter
-	door       *quota.Door
-	// hub has this process's rooms, and rooms those of the whole service.
-	hub     *hub.Hub
-	rooms   service
-	events  *director.Director
-	feed    *feed.Feed
-	upkeep  *upkeep.Upkeep
-	ratings duel.Ratings
-	desk    moderation.Desk
-	policy  atomic.Pointer[policy]
-	// following is held while the policy is replaced.
-	following sync.Mutex
-	// restartDone is the restart that stood announced when this process began, and so has taken place. It needs following.
-	restartDone *int64
-	reporters   reporters
-	// node is nil unless the server is part of a cluster.
-	node *cluster.Node
-	// crowded keeps one warning from filling the log.
-	crowded     rate.Sometimes
-	metrics     metrics
-	proxyAdvice proxyAdvice
-	// stopping is done once the server takes no more connections.
-	stopping context.Context
-	app      *fiber.App
-
-	mu       sync.Mutex
-	sessions map[*session]struct{}
-	served   sync.WaitGroup
-	// cutOff is what the sessions were last told of the cluster.
-	cutOff bool
-}
-
 // Serve answers on the listener until ctx is done. Then it closes the listener
 // and every socket, writes the open rooms to the store, and returns nil. Rooms that
 // the store holds from before are taken up where they stood.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := newServer(ctx, listener, config)
-	defer s.Store.Attach(storage.Hooks{})
-	defer s.serveMetrics()()
-	if err := s.openRooms(); err != nil {
-		s.closeRooms()
+	p := wire(ctx, listener, config)
+	defer config.Store.Attach(storage.Hooks{})
+	if config.MetricsListener != nil {
+		p.supervisor.Go(supervise.Work{Kind: supervise.Service, ID: "metrics"}, func() { _ = p.metrics.Serve(config.MetricsListener) })
+		defer func() { _ = p.metrics.Close() }()
+	}
+	if err := p.rooms.Open(ctx, p.process); err != nil {
+		p.rooms.Close()
 		return errors.Join(err, listener.Close())
 	}
+
 	var err error
-	background := s.supervisor.Group(0)
+	background := p.supervisor.Group(0)
 	background.Keep(ctx, "listener", func() {
-		if failure := s.app.Listener(s.door); ctx.Err() == nil {
+		if failure := p.app.Listener(p.door); ctx.Err() == nil {
 			err = failure
 			stop()
 		}
 	})
-	if s.awaitRooms() {
-		background.Keep(ctx, "events", func() { s.events.Run(ctx) })
-		background.Keep(ctx, "upkeep", func() { s.upkeep.Run(ctx) })
-		background.Keep(ctx, "settings", func() { s.keepFollowingSettings(ctx) })
-		if s.Ready != nil {
-			s.Ready()
-		}
+	if p.rooms.Await(ctx, orNothing(config.Waiting)) {
+		background.Keep(ctx, "events", func() { p.events.Run(ctx) })
+		background.Keep(ctx, "upkeep", func() { p.upkeep.Run(ctx) })
+		background.Keep(ctx, "settings", func() { p.policy.Run(ctx) })
+		orNothing(config.Ready)()
 	}
+
 	<-ctx.Done()
 	_ = listener.Close() // Shutdown misses a listener that Fiber has not got to yet
 	background.Wait()
-	s.closeRooms()
-	s.closeSessions()
-	if shutdown := s.app.ShutdownWithTimeout(stopTimeout); errors.Is(shutdown, context.DeadlineExceeded) {
-		s.Log.Warn("stopped without waiting for slow HTTP requests")
+	p.rooms.Close()
+	p.sockets.Close()
+	if shutdown := p.app.ShutdownWithTimeout(stopTimeout); errors.Is(shutdown, context.DeadlineExceeded) {
+		p.log.Warn("stopped without waiting for slow HTTP requests")
 	}
-	s.served.Wait()
+	p.sockets.Wait()
 	return err
 }
 
-func newServer(stopping context.Context, listener net.Listener, config Config) *server {
-	config.Log, config.Limits = cmp.Or(config.Log, slog.Default()), config.Limits.OrDefaults()
-	s := &server{Config: config, stopping: stopping, sessions: map[*session]struct{}{}, clock: clock.New(config.WallClock)}
-	s.crowded.Interval = time.Minute
-	s.supervisor = supervise.New(s.Log, s.clock)
-	s.supervisor.Inject = config.inject
-	s.openDoor(listener)
-	s.quota = quota.New(s.Limits, s.NoRateLimits)
-	s.desk, s.ratings = moderation.Desk{Store: s.Store, Log: s.Log, Clock: s.clock}, duel.Ratings{Store: s.Store}
-	s.makeFeed()
-	s.policy.Store(&policy{Settings: moderation.Settings{Version: -1}, blocklist: blocklist.New(nil, nil)})
-	s.supervisor.Do(serviceWork("settings"), s.followSettings)
-	s.makeRooms()
-	s.attachStore()
-	s.metrics = s.newMetrics()
-	s.app = s.newApp()
-	return s
-}
-
-// openDoor lowers the limit on sockets to what the limit on open files allows, and says so.
-func (s *server) openDoor(listener net.Listener) {
-	s.door = quota.NewDoor(listener)
-	s.door.TurnedAway = func(cause error) {
-		s.quota.Count(protocol.Errorf(protocol.ServerFull, "the limit on open files"))
-		s.crowded.Do(func() { s.Log.Warn("newcomers are being turned away, and play goes on", "cause", cause) })
+func orNothing(call func()) func() {
+	if call == nil {
+		return func() {}
 	}
-	if sockets := s.door.Sockets(s.Limits.Connections); sockets < s.Limits.Connections {
-		s.Log.Warn(fmt.Sprintf("the limit of %d open files allows %d sockets, not %d: for more, raise it with ulimit -n, or LimitNOFILE under systemd", s.door.Files, sockets, s.Limits.Connections))
-		s.Limits.Connections = sockets
-	} else if s.door.Files > 0 {
-		s.Log.Info(fmt.Sprintf("the limit of %d open files allows all %d sockets", s.door.Files, sockets))
-	}
-}
-
-func (s *server) identity() identity { return identity{s.Store.SigningKey()} }
-
-func (s *server) newApp() *fiber.App {
-	app := fiber.New(fiber.Config{
-		Immutable:             true,
-		DisableStartupMessage: true,
-		ErrorHandler:          s.answerError,
-		// Other services on the same host may have set several kB of cookies.
-		ReadBufferSize: 16 << 10,
-		BodyLimit:      maxBodyBytes,
-		ReadTimeout:    seconds(s.Limits.HandshakeSeconds),
-		WriteTimeout:   seconds(s.Limits.SilenceSeconds),
-		IdleTimeout:    75 * time.Second,
-	})
-	app.Server().KeepHijackedConns = true
-	s.route(app)
-	app.Handler() // builds the routes now: a restored bot may dial before the listener is up
-	return app
+	return call
 }

@@ -67,7 +67,7 @@ func TestRequestsNeedNotWaitForReplies(t *testing.T) {
 
 func TestHugeFrameClosesTheSocket(t *testing.T) {
 	r := newSite(t).raw()
-	r.write(strings.Repeat(" ", maxFrameBytes+1))
+	r.write(strings.Repeat(" ", largestFrame+1))
 	if err := r.untilClosed(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
 		t.Fatalf("got %v", err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clean"
 )
 
 // overlong has a space as its first character too many, where a cut would leave no trace.
@@ -40,7 +41,7 @@ func TestTextThatIsTooLongIsRefusedWithItsLimit(t *testing.T) {
 
 func TestNumberedNameThatHasGrownTooLongStillChecksIn(t *testing.T) {
 	s := newSite(t)
-	ada, lin, name := s.player("Ada"), s.player("Lin"), strings.Repeat("a", maxNameLength)
+	ada, lin, name := s.player("Ada"), s.player("Lin"), strings.Repeat("a", clean.MaxName)
 	path := "/api/events/" + s.post(ada, "/api/events", `{"name":"Cup","format":"swiss",`+quickMines+`}`).ID + "/entrants"
 	s.post(ada, path, `{"name":"`+name+`"}`)
 	for _, given := range []string{name, name + " (2)", ""} {

@@ -1,6 +1,57 @@
-// Code generated from the Go types by "make generate". DO NOT EDIT.
+// Code generated from the Go source by "make generate". DO NOT EDIT.
 
 declare namespace wire {
+  type Request =
+    | ({ type: "access" } & Access)
+    | ({ type: "addBot" } & AddBot)
+    | ({ type: "admit" } & Admit)
+    | ({ type: "assign" } & Assign)
+    | ({ type: "chat" } & Chat)
+    | ({ type: "configure" } & Configure)
+    | ({ type: "create" } & Create)
+    | ({ type: "endRound" } & EndRound)
+    | ({ type: "follow" } & Follow)
+    | ({ type: "handOver" } & HandOver)
+    | ({ type: "hello" } & Hello)
+    | ({ type: "hint" } & AskHint)
+    | ({ type: "join" } & Join)
+    | ({ type: "keys" } & AskKeys)
+    | ({ type: "leave" } & Leave)
+    | ({ type: "loading" } & Loading)
+    | ({ type: "move" } & Move)
+    | ({ type: "mute" } & Mute)
+    | ({ type: "pause" } & Pause)
+    | ({ type: "ping" } & Ping)
+    | ({ type: "point" } & Point)
+    | ({ type: "quick" } & Quick)
+    | ({ type: "ready" } & Ready)
+    | ({ type: "remove" } & Remove)
+    | ({ type: "rename" } & Rename)
+    | ({ type: "renameMember" } & RenameMember)
+    | ({ type: "resign" } & Resign)
+    | ({ type: "shuffle" } & Shuffle)
+    | ({ type: "start" } & Start);
+  type Message =
+    | ({ type: "called" } & Called)
+    | ({ type: "crowd" } & Crowd)
+    | ({ type: "ended" } & Ended)
+    | ({ type: "entry" } & Entry)
+    | ({ type: "error" } & Error)
+    | ({ type: "event" } & EventNews)
+    | ({ type: "hint" } & Hint)
+    | ({ type: "keys" } & Keys)
+    | ({ type: "moved" } & Moved)
+    | ({ type: "ok" } & OK)
+    | ({ type: "pointed" } & Pointed)
+    | ({ type: "pong" } & Pong)
+    | ({ type: "progress" } & Progress)
+    | ({ type: "room" } & Room)
+    | ({ type: "roster" } & Roster)
+    | ({ type: "said" } & Said)
+    | ({ type: "service" } & Service)
+    | ({ type: "site" } & Site)
+    | ({ type: "started" } & Started)
+    | ({ type: "welcome" } & Welcome);
   interface Access {
     listed?: boolean;
     locked?: boolean;
@@ -49,8 +100,22 @@ declare namespace wire {
     text: string;
     team?: boolean;
   }
+  interface Claim {
+    key: string;
+  }
+  interface Complaint {
+    kind: string;
+    player?: string;
+    room?: string;
+    at?: number;
+    event?: string;
+    result?: string;
+  }
   interface Configure {
     settings: Settings;
+  }
+  interface Correction {
+    name: string;
   }
   interface Create {
     settings: Settings;
@@ -83,6 +148,11 @@ declare namespace wire {
     change: number;
     rating: number;
     results: string[];
+  }
+  interface DuelLeaving {
+    times: number;
+    at: number;
+    duel: string;
   }
   interface DuelOutcome {
     winner?: string;
@@ -124,6 +194,10 @@ declare namespace wire {
     action: string;
     cell: number;
     mark?: string;
+  }
+  interface Entrant {
+    name?: string;
+    language?: string;
   }
   interface Entry {
     event: string;
@@ -214,6 +288,19 @@ declare namespace wire {
     acts?: EventAct[];
     error?: Error;
   }
+  interface EventPlan {
+    name: string;
+    about?: string;
+    format: string;
+    settings: Settings;
+    rounds?: number;
+    heatSize?: number;
+    breakMs?: number;
+    waitMs?: number;
+    deadline?: number;
+    listed?: boolean;
+    classroom?: boolean;
+  }
   interface EventStanding {
     number: number;
     player: string;
@@ -267,6 +354,13 @@ declare namespace wire {
     change: unknown;
     player?: string;
   }
+  interface GameEntry {
+    name: string;
+    daily: unknown;
+    quick: unknown;
+    options: unknown;
+    categories: Record<string, unknown>;
+  }
   interface Guest {
     player: string;
     name: string;
@@ -274,6 +368,10 @@ declare namespace wire {
   }
   interface HandOver {
     player: string;
+  }
+  interface HeldReplay {
+    replay: Replay;
+    review: unknown;
   }
   interface Hello {
     name?: string;
@@ -293,6 +391,35 @@ declare namespace wire {
   interface History {
     results: Summary[];
     next?: string;
+  }
+  interface Imported {
+    game?: string;
+    puzzle?: unknown;
+    challenge?: string;
+    ghost?: Run;
+    daily?: boolean;
+    date?: string;
+    play?: string;
+    teams?: number;
+    lives?: number;
+    onMine?: string;
+    watch?: string;
+    delayMs?: number;
+    ahead?: boolean;
+    hints?: boolean;
+    countdownMs?: number;
+    series?: Series;
+    timeLimitMs?: number;
+    run?: ImportedRun;
+  }
+  interface ImportedRun {
+    won: boolean;
+    timeMs: number;
+    threeBV: number;
+    name: string;
+    recording?: string;
+    replay: Replay;
+    review: unknown;
   }
   interface Join {
     code: string;
@@ -339,9 +466,25 @@ declare namespace wire {
     off?: boolean;
     outcome?: DuelOutcome;
   }
+  interface MazeAtlasEntry {
+    code: string;
+    flag: string;
+    unasked?: boolean;
+    why?: string;
+    regions: string[];
+    neighbours: MazeCountry[];
+  }
+  interface MazeBorderRecord {
+    from: string;
+    to: string;
+    crossed: number;
+    missed: number;
+    level: number;
+    dueAt: number;
+  }
   interface MazeChange {
     walked: number[];
-    places: Record<number, string>;
+    places: Record<string, string>;
     misses?: MazeMiss[];
   }
   interface MazeCountry {
@@ -386,7 +529,7 @@ declare namespace wire {
     length: number;
     flags: string[];
     walked: number[];
-    places: Record<number, string>;
+    places: Record<string, string>;
     misses: MazeMiss[];
     showMap?: boolean;
   }
@@ -402,31 +545,18 @@ declare namespace wire {
     bot?: boolean;
     strength?: string;
   }
-  type Message =
-    | ({ type: "welcome" } & Welcome)
-    | ({ type: "ok" } & OK)
-    | ({ type: "pong" } & Pong)
-    | ({ type: "room" } & Room)
-    | ({ type: "roster" } & Roster)
-    | ({ type: "started" } & Started)
-    | ({ type: "moved" } & Moved)
-    | ({ type: "progress" } & Progress)
-    | ({ type: "crowd" } & Crowd)
-    | ({ type: "said" } & Said)
-    | ({ type: "service" } & Service)
-    | ({ type: "hint" } & Hint)
-    | ({ type: "ended" } & Ended)
-    | ({ type: "error" } & Error)
-    | ({ type: "pointed" } & Pointed)
-    | ({ type: "keys" } & Keys)
-    | ({ type: "called" } & Called)
-    | ({ type: "site" } & Site)
-    | ({ type: "event" } & EventNews)
-    | ({ type: "entry" } & Entry);
   interface MinesChange {
     cells: number[];
     faces: string;
     ahead?: MinesChange;
+  }
+  interface MinesExercise {
+    view: MinesView;
+    proof: EngineHint;
+    answers: number[];
+    faces: string;
+    because: number[][];
+    probability: number[];
   }
   interface MinesLoss {
     cell: number;
@@ -440,6 +570,17 @@ declare namespace wire {
     flag?: number;
     proof: MinesProof;
     pattern?: string;
+  }
+  interface MinesMoment {
+    at: number;
+    ms: number;
+    cell: number;
+    chance?: number;
+    faces: string;
+    move: EngineMove;
+    pattern: string;
+    proof: MinesProof;
+    hint: EngineHint;
   }
   interface MinesOptions {
     level?: string;
@@ -466,6 +607,17 @@ declare namespace wire {
     clicks: number;
     efficiency: number;
     loss?: MinesLoss;
+    openings: number;
+    islands: number;
+    zini: number;
+    opens: number;
+    marks: number;
+    chords: number;
+    wasted: number;
+    noFlags: boolean;
+    guesses: MinesMoment[];
+    guessCount: number;
+    pauses: MinesMoment[];
   }
   interface MinesSolution {
     width: number;
@@ -481,6 +633,62 @@ declare namespace wire {
     mines: number;
     faces: string;
     ahead?: MinesChange;
+  }
+  interface ModerationAct {
+    kind: string;
+    target?: string;
+    report?: string;
+    hours?: number;
+    minutes?: number;
+    site?: ModerationSite;
+    was?: ModerationSite;
+  }
+  interface ModerationEntry {
+    at: number;
+    by: string;
+    kind: string;
+    target?: string;
+  }
+  interface ModerationHeldRun {
+    result: string;
+    player: string;
+    name: string;
+    game: string;
+    category: string;
+    timeMs: number;
+    at: number;
+    doubts: string[];
+  }
+  interface ModerationReport {
+    id: string;
+    kind: string;
+    player?: string;
+    name?: string;
+    text?: string;
+    room?: string;
+    event?: string;
+    result?: string;
+    at: number;
+    count: number;
+    done?: string[];
+  }
+  interface ModerationSettings {
+    name: string;
+    notice: string;
+    words: string[];
+    allowed: string[];
+    restartAt?: number;
+    version?: number;
+  }
+  interface ModerationSignIn {
+    id: string;
+    until: number;
+  }
+  interface ModerationSite {
+    name: string;
+    notice: string;
+    words: string[];
+    allowed: string[];
   }
   interface Move {
     round: number;
@@ -507,7 +715,39 @@ declare namespace wire {
     player: string;
     muted: boolean;
   }
+  interface NodesHealth {
+    status: string;
+    rooms: number;
+    connections: number;
+    setAside: number;
+  }
+  interface NodesState {
+    name: string;
+    status: string;
+    rooms: number;
+    connections: number;
+    bots: number;
+    saved: number;
+    unsaved: number;
+    fileBytes: number;
+    freeBytes: number;
+    awaitsRestart: boolean;
+    refusals: Record<string, number>;
+    fullest: Listing[];
+    faults: SuperviseFault[];
+  }
   interface OK {
+  }
+  interface Overview {
+    reports: ModerationReport[];
+    held: ModerationHeldRun[];
+    bans: StorageBan[];
+    signIn: ModerationSignIn;
+    nodes: NodesState[];
+    settings: ModerationSettings;
+    log: ModerationEntry[];
+    names: Record<string, string>;
+    racers: Record<string, number>;
   }
   interface Pairing {
     number: number;
@@ -618,36 +858,6 @@ declare namespace wire {
     result: Result;
     tracks: Record<string, Track>;
   }
-  type Request =
-    | ({ type: "hello" } & Hello)
-    | ({ type: "create" } & Create)
-    | ({ type: "join" } & Join)
-    | ({ type: "ready" } & Ready)
-    | ({ type: "configure" } & Configure)
-    | ({ type: "start" } & Start)
-    | ({ type: "move" } & Move)
-    | ({ type: "hint" } & AskHint)
-    | ({ type: "resign" } & Resign)
-    | ({ type: "leave" } & Leave)
-    | ({ type: "rename" } & Rename)
-    | ({ type: "ping" } & Ping)
-    | ({ type: "quick" } & Quick)
-    | ({ type: "chat" } & Chat)
-    | ({ type: "loading" } & Loading)
-    | ({ type: "addBot" } & AddBot)
-    | ({ type: "remove" } & Remove)
-    | ({ type: "mute" } & Mute)
-    | ({ type: "handOver" } & HandOver)
-    | ({ type: "access" } & Access)
-    | ({ type: "admit" } & Admit)
-    | ({ type: "keys" } & AskKeys)
-    | ({ type: "endRound" } & EndRound)
-    | ({ type: "pause" } & Pause)
-    | ({ type: "renameMember" } & RenameMember)
-    | ({ type: "assign" } & Assign)
-    | ({ type: "shuffle" } & Shuffle)
-    | ({ type: "point" } & Point)
-    | ({ type: "follow" } & Follow);
   interface Resign {
   }
   interface Result {
@@ -671,8 +881,6 @@ declare namespace wire {
     ghost?: Run;
     start?: EngineMove;
     listed?: boolean;
-    readers?: string[];
-    seal?: string;
     moves?: Record<string, TimedMove[]>;
   }
   interface Rivalry {
@@ -879,6 +1087,11 @@ declare namespace wire {
     races: number;
     raceWins: number;
   }
+  interface StorageBan {
+    player: string;
+    at: number;
+    barUntil?: number;
+  }
   interface Summary {
     result: string;
     game: string;
@@ -895,6 +1108,14 @@ declare namespace wire {
     standing: Standing;
     private?: boolean;
     figures?: Figures;
+  }
+  interface SuperviseFault {
+    kind: string;
+    id?: string;
+    cause: string;
+    at: number;
+    count: number;
+    setAside: boolean;
   }
   interface Table {
     rows: Row[];
@@ -916,6 +1137,15 @@ declare namespace wire {
     progress: number;
     frames: Frame[];
     moves?: TimedMove[];
+  }
+  interface Trend {
+    wins: number;
+    points: TrendPoint[];
+    spreads: Record<string, number[]>;
+  }
+  interface TrendPoint {
+    at: number;
+    values: Record<string, number>;
   }
   interface Welcome {
     player: string;

@@ -16,18 +16,18 @@ var (
 	//go:embed v2.txt
 	secondTable string
 
-	editions = []func() []*Place{
-		sync.OnceValue(func() []*Place { return read(firstTable) }),
-		sync.OnceValue(func() []*Place { return read(firstTable + secondTable) }),
+	editions = []func() []*Territory{
+		sync.OnceValue(func() []*Territory { return read(firstTable) }),
+		sync.OnceValue(func() []*Territory { return read(firstTable + secondTable) }),
 	}
 )
 
 // Latest is the number of the newest edition.
 const Latest = 2
 
-// A Place is a country, or a territory that has a flag in the game. Places are
+// A Territory is a country, or a part of one that has a flag in the game. Territories are
 // shared: treat them as read-only.
-type Place struct {
+type Territory struct {
 	// Code is ISO 3166 alpha-2, with XK for Kosovo.
 	Code string
 	// Name is in English. Players get names from their browser.
@@ -36,44 +36,44 @@ type Place struct {
 	// Regions are those whose mazes draw on the place.
 	Regions []string
 	// Borders are the land borders that may be walked.
-	Borders []*Place
+	Borders []*Territory
 	// Disputed are the borders that a fair puzzle does not ask about.
-	Disputed []*Place
+	Disputed []*Territory
 	// Twins have flags that are easily mistaken for this one.
-	Twins []*Place
+	Twins []*Territory
 	// Likes have flags that are similar, short of being twins.
-	Likes []*Place
+	Likes []*Territory
 
 	// The rest is from edition 2 on. Steps are the Borders that may be walked although the flags look alike.
-	Steps []*Place
+	Steps []*Territory
 	// Apart are those of Disputed that are no land neighbours, as across a bridge.
-	Apart []*Place
+	Apart []*Territory
 	// Beside has the codes of land neighbours that are not places.
 	Beside []string
 }
 
 // Edition returns every place as an edition from 1 to [Latest] has it. All have the same places in the same order.
-func Edition(number int) []*Place { return slices.Clone(editions[number-1]()) }
+func Edition(number int) []*Territory { return slices.Clone(editions[number-1]()) }
 
-// Places returns every place of edition 1, in the table's order.
-func Places() []*Place { return Edition(1) }
+// Territories returns every place of edition 1, in the table's order.
+func Territories() []*Territory { return Edition(1) }
 
 // Find returns the place of edition 1 with that code, or nil.
-func Find(code string) *Place { return byCode()[code] }
+func Find(code string) *Territory { return byCode()[code] }
 
-var byCode = sync.OnceValue(func() map[string]*Place {
-	index := map[string]*Place{}
-	for _, place := range Places() {
+var byCode = sync.OnceValue(func() map[string]*Territory {
+	index := map[string]*Territory{}
+	for _, place := range Territories() {
 		index[place.Code] = place
 	}
 	return index
 })
 
-func read(table string) (all []*Place) {
-	index := map[string]*Place{}
-	place := func(code string) *Place {
+func read(table string) (all []*Territory) {
+	index := map[string]*Territory{}
+	place := func(code string) *Territory {
 		if index[code] == nil {
-			index[code] = &Place{Code: code}
+			index[code] = &Territory{Code: code}
 		}
 		return index[code]
 	}
@@ -95,8 +95,8 @@ func read(table string) (all []*Place) {
 	return all
 }
 
-func (p *Place) read(fields []string, place func(code string) *Place) {
-	lists := map[string]*[]*Place{"borders": &p.Borders, "disputed": &p.Disputed, "twin": &p.Twins, "like": &p.Likes, "step": &p.Steps, "apart": &p.Apart}
+func (p *Territory) read(fields []string, place func(code string) *Territory) {
+	lists := map[string]*[]*Territory{"borders": &p.Borders, "disputed": &p.Disputed, "twin": &p.Twins, "like": &p.Likes, "step": &p.Steps, "apart": &p.Apart}
 	for _, field := range fields {
 		switch words := strings.Fields(field); words[0] {
 		case "in":

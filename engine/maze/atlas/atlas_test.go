@@ -11,9 +11,9 @@ import (
 )
 
 // pairs lists a relation as "AA-BB", both ways round.
-func pairs(related func(*Place) []*Place) map[string]bool {
+func pairs(related func(*Territory) []*Territory) map[string]bool {
 	set := map[string]bool{}
-	for _, p := range Places() {
+	for _, p := range Territories() {
 		for _, q := range related(p) {
 			set[p.Code+"-"+q.Code] = true
 		}
@@ -21,16 +21,16 @@ func pairs(related func(*Place) []*Place) map[string]bool {
 	return set
 }
 
-var relations = map[string]func(*Place) []*Place{
-	"step":     func(p *Place) []*Place { return p.Borders },
-	"disputed": func(p *Place) []*Place { return p.Disputed },
-	"high":     func(p *Place) []*Place { return p.Twins },
-	"medium":   func(p *Place) []*Place { return p.Likes },
+var relations = map[string]func(*Territory) []*Territory{
+	"step":     func(p *Territory) []*Territory { return p.Borders },
+	"disputed": func(p *Territory) []*Territory { return p.Disputed },
+	"high":     func(p *Territory) []*Territory { return p.Twins },
+	"medium":   func(p *Territory) []*Territory { return p.Likes },
 }
 
 func TestRelationsHoldBothWays(t *testing.T) {
 	for name, related := range relations {
-		for _, p := range Places() {
+		for _, p := range Territories() {
 			for _, q := range related(p) {
 				if q.Name == "" || !slices.Contains(related(q), p) {
 					t.Errorf("%s: %s lists %s, but not the other way round", name, p.Code, q.Code)
@@ -69,14 +69,14 @@ func TestDocsListTheWorldRegion(t *testing.T) {
 		t.Fatal(err)
 	}
 	var names []string
-	for _, p := range Places() {
+	for _, p := range Territories() {
 		if slices.Contains(p.Regions, "world") {
 			names = append(names, p.Name)
 		}
 	}
 	slices.Sort(names)
-	if len(names) != len(Places())*2/3 {
-		t.Errorf("World has %d of %d places, want two thirds", len(names), len(Places()))
+	if len(names) != len(Territories())*2/3 {
+		t.Errorf("World has %d of %d places, want two thirds", len(names), len(Territories()))
 	}
 	if want := strings.Join(names, ", "); !strings.Contains(strings.Join(strings.Fields(string(doc)), " "), want) {
 		t.Errorf("docs/rules.md lacks this list:\n%s", want)
@@ -100,8 +100,8 @@ func reference(t *testing.T, name string) (rows [][]string) {
 
 func TestPlacesMatchTheReference(t *testing.T) {
 	rows := reference(t, "places.tsv")
-	if len(rows) != len(Places()) {
-		t.Errorf("the atlas has %d places and the reference %d", len(Places()), len(rows))
+	if len(rows) != len(Territories()) {
+		t.Errorf("the atlas has %d places and the reference %d", len(Territories()), len(rows))
 	}
 	for _, row := range rows {
 		var regions []string

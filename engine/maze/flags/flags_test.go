@@ -14,7 +14,7 @@ import (
 
 func TestEveryPlaceHasAPictureOfItsOwn(t *testing.T) {
 	owner := map[string]string{}
-	for _, place := range atlas.Places() {
+	for _, place := range atlas.Territories() {
 		id := ID(place.Code)
 		if len(Picture(id)) == 0 || owner[id] != "" {
 			t.Errorf("%s has the picture %q, which is empty or %s's", place.Code, id, owner[id])
@@ -28,7 +28,7 @@ func TestEveryPlaceHasAPictureOfItsOwn(t *testing.T) {
 
 func TestNoPictureNamesItsCountry(t *testing.T) {
 	numbered := regexp.MustCompile(`^(url\(#|#)?_\d+\)?$`)
-	for _, place := range atlas.Places() {
+	for _, place := range atlas.Territories() {
 		picture := Picture(ID(place.Code))
 		decoder := xml.NewDecoder(bytes.NewReader(picture))
 		for {

@@ -27,10 +27,12 @@ type Arranger struct {
 	Store Records
 	Log   *slog.Logger
 	Clock *clock.Clock
-	// CleanName makes a name from a file fit to show.
-	CleanName func(string) string
-	// GhostName, if set, gives the name under which a stored run is raced, or reports false if it may not be.
-	GhostName func(protocol.Standing) (string, bool)
+	Names GhostNamer
+}
+
+// A GhostNamer gives the name under which a stored run is raced, or reports false if it may not be.
+type GhostNamer interface {
+	GhostName(protocol.Standing) (string, bool)
 }
 
 // Quick returns the settings by which strangers race at a game.
@@ -41,10 +43,13 @@ func Quick(game engine.Game) protocol.Settings {
 	}
 }
 
+// DuelWins is how many rounds win a duel.
+const DuelWins = 2
+
 // Duel returns the settings of a rated duel at a game.
 func Duel(game engine.Game) protocol.Settings {
 	const breakMs = 4000
 	settings := Quick(game)
-	settings.Series = &protocol.Series{Wins: 2, BreakMs: new(int64(breakMs))}
+	settings.Series = &protocol.Series{Wins: DuelWins, BreakMs: new(int64(breakMs))}
 	return settings
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -40,12 +39,12 @@ func (a *Arranger) dailyPuzzle(game engine.Game, date string) (engine.Puzzle, er
 		return nil, err
 	}
 	seed := a.Store.DailySeed(game.Name(), date)
-	if versioned, ok := variant.(race.Versioned); ok {
+	if newer := variant.Newer(); newer != nil {
 		older, err := a.beganWith(seed, game.Name(), date)
 		if err != nil {
 			return nil, err
 		} else if !older {
-			variant, seed = versioned.Latest(), seed.Next() // another seed, so that a result's commitment tells the two apart
+			variant, seed = newer, seed.Next() // another seed, so that a result's commitment tells the two apart
 		}
 	}
 	return variant.Generate(seed, engine.AnyStart)

@@ -27,8 +27,8 @@ func (a *Arranger) Ghost(settings *protocol.Settings) (room.Setup, *protocol.Err
 		return room.Setup{}, missing
 	}
 	standing, found := result.StandingOf(run.Player)
-	if found && a.GhostName != nil {
-		standing.Name, found = a.GhostName(standing)
+	if found {
+		standing.Name, found = a.Names.GhostName(standing)
 	}
 	moves, err := logs[run.Player]()
 	if !found || err != nil || standing.Ghost || standing.Bot || standing.Team != 0 || result.Readers != nil {

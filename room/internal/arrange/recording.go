@@ -12,6 +12,7 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clean"
 	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/room/internal/room"
 )
@@ -56,7 +57,7 @@ func (a *Arranger) recordedGhost(settings *protocol.Settings) (room.Setup, *prot
 		slices.ContainsFunc(r.At, func(at int64) bool { return at > longestRecordingMs }) {
 		return room.Setup{}, refusal
 	}
-	_, run, err := race.Imported(a.Games, r.Challenge, engine.Run{Name: a.CleanName(r.Name), Moves: r.Moves, At: r.At})
+	_, run, err := race.Imported(a.Games, r.Challenge, engine.Run{Name: clean.Name(r.Name), Moves: r.Moves, At: r.At})
 	if err != nil {
 		return room.Setup{}, refusal
 	}

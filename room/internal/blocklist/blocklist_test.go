@@ -31,7 +31,7 @@ func TestOrdinaryNamesAndPlacesPass(t *testing.T) {
 		for _, word := range web.Nicknames(code) {
 			names = append(names, word+" 55")
 		}
-		for _, place := range atlas.Places() {
+		for _, place := range atlas.Territories() {
 			names = append(names, display.Regions(language.MustParse(code)).Name(language.MustParseRegion(place.Code)))
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/storage"
 )
 
 // adoptions are how a term takes over rooms whose owner is gone: at once for
@@ -74,7 +75,7 @@ func (t *term) unowned(ctx context.Context, code string) (uint64, error) {
 	if members, err := t.members(); err != nil || owner != t.id && slices.Contains(members, owner) {
 		return 0, cmp.Or(err, errOwned)
 	}
-	if format, _ := strconv.Atoi(last.Header.Get(formatHeader)); format > pageFormat {
+	if format, _ := strconv.Atoi(last.Header.Get(formatHeader)); format > storage.Format {
 		return 0, errOwned // a newer node will come for it
 	}
 	return last.Sequence, nil
@@ -94,9 +95,7 @@ func (t *term) takeOver(ctx context.Context, code string, last uint64) error {
 		t.unreadable.Store(code, last)
 		return errOwned
 	}
-	claim := nats.NewMsg(journalSubject + code)
-	claim.Header.Set(formatHeader, strconv.Itoa(state.Format()))
-	if owned.last, err = t.appendAfter(ctx, last, t.id, claimed, claim); err != nil {
+	if owned.last, err = t.appendAfter(ctx, last, t.id, claimed, nats.NewMsg(journalSubject+code)); err != nil {
 		return err
 	}
 	t.adopting.RLock()

@@ -21,12 +21,6 @@ const (
 	duelsDuty  = "duels"
 )
 
-// Upgraded reports whether every node that answers can read documents. An older one would stand still at the first.
-func (n *Node) Upgraded() bool {
-	t := n.current()
-	return t != nil && !slices.ContainsFunc(t.survey(), func(r report) bool { return r.Format < eventsFormat })
-}
-
 // Directs reports whether it is this node that runs the events just now.
 func (n *Node) Directs() bool {
 	t := n.current()
@@ -35,7 +29,7 @@ func (n *Node) Directs() bool {
 	}
 	var able []string
 	for _, r := range t.survey() {
-		if r.Format >= eventsFormat && !r.Stuck {
+		if !r.Stuck {
 			able = append(able, r.Node)
 		}
 	}

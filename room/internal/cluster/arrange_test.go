@@ -27,7 +27,7 @@ func TestRoomBookedOnSeveralNodesAtOnceIsOneRoom(t *testing.T) {
 	for len(must(first.members())) < 2 {
 		pause(t.Context(), retryEvery)
 	}
-	for _, letter := range hub.CodeLetters[:8] {
+	for _, letter := range "BCDFGHJK" {
 		booking := hub.Booking{Code: strings.Repeat(string(letter), 6), Spec: room.Heat, Settings: protocol.Settings{Game: "maze"}, Order: room.Order{ID: "heat"}}
 		nodes := []*term{first, second, first, second}
 		for range nodes {
@@ -39,8 +39,7 @@ func TestRoomBookedOnSeveralNodesAtOnceIsOneRoom(t *testing.T) {
 			coming.Go(func() {
 				_, refusal := node.Book(booking)
 				if refusal == nil {
-					who, frame := hub.Identity{Player: booking.Order.Guests[i].Player}, `{"type":"join","code":"`+booking.Code+`"}`
-					refusal = node.Visit(&sockets).Do(who, nil, &protocol.Join{Code: booking.Code}, []byte(frame))
+					refusal = node.Visit(&sockets).Do(hub.Call{Who: hub.Identity{Player: booking.Order.Guests[i].Player}, Request: &protocol.Join{Code: booking.Code}})
 				}
 				if refusal != nil {
 					t.Errorf("%s, guest %d: %v", booking.Code, i, refusal)

@@ -198,7 +198,7 @@ func (t *term) followFromPlace() error {
 var errGap = errors.New("the stream no longer has the changes that this node lacks")
 
 // gather waits for the change at a place, and takes those that have come behind it.
-func (t *term) gather(ctx context.Context, arrived chan jetstream.Msg, from storage.Place) (changes [][]byte, err error) {
+func (t *term) gather(ctx context.Context, arrived chan jetstream.Msg, from storage.Position) (changes [][]byte, err error) {
 	for len(changes) == 0 || len(arrived) > 0 && len(changes) < changesPerCommit {
 		select {
 		case message := <-arrived:

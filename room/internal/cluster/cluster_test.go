@@ -53,15 +53,24 @@ func join(t *testing.T, url, dir string) (_ *term, stop func()) {
 	return n.current(), stop
 }
 
+// A bystander is the rest of a server, which has no events and takes no notice of the cluster.
+type bystander struct {
+	hub.Organiser
+	Process
+}
+
+func (bystander) Reserved(string) bool { return false }
+func (bystander) Announce(bool)        {}
+
 func start(t *testing.T, url, dir string) (_ *Node, stop func()) {
-	store, log := must(storage.Open(dir)), slog.New(slog.NewTextHandler(t.Output(), nil))
+	store, log := must(storage.Open(dir, slog.New(slog.DiscardHandler))), slog.New(slog.NewTextHandler(t.Output(), nil))
 	now := clock.New(nil)
 	supervisor := supervise.New(log, now)
-	n := New(Config{NATS: Access{URL: url}, Store: store, Log: log, Supervisor: supervisor, Announce: func(bool) {}})
-	rooms := hub.New(hub.Config{Games: engine.Games{maze.Game}, Store: n.Rooms(), Taken: n.Taken, Log: log, Clock: now, Quota: quota.New(quota.Limits{Rooms: 9}, false), Supervisor: supervisor})
+	n := New(Config{NATS: Access{URL: url}, Store: store, Log: log, Supervisor: supervisor})
+	rooms := hub.New(hub.Config{Games: engine.Games{maze.Game}, Store: n.Rooms(), Organiser: bystander{}, Log: log, Clock: now, Quota: quota.New(quota.Limits{Rooms: 9}, false), Supervisor: supervisor})
 	stop = sync.OnceFunc(func() { rooms.Close(); n.Close(); must(0, store.Close()) })
 	t.Cleanup(stop)
-	must(0, n.Join(t.Context(), rooms))
+	must(0, n.Join(t.Context(), rooms, bystander{}))
 	return n, stop
 }
 
@@ -169,7 +178,7 @@ func TestLostMessageCutsTheLineAndSendsItsClientsBack(t *testing.T) {
 	edge, _ := join(t, url, t.TempDir())
 	owner, _ := join(t, url, t.TempDir())
 	l, s := edge.linkTo(owner.id), socket{make(chan int, 1)}
-	if seated, refusal := l.newOutbound(s).do(hub.Identity{Player: "ada"}, nil, []byte(`{"type":"create","settings":{"game":"maze"}}`)); !seated {
+	if seated, refusal := l.newOutbound(s).do(hub.Call{Who: hub.Identity{Player: "ada"}, Request: &protocol.Create{Settings: protocol.Settings{Game: "maze"}}}); !seated {
 		t.Fatal(refusal)
 	}
 	must(0, owner.conn.Publish(l.inbox, []byte{0, 0, 0, 0, 0, 0, 9, 9}))
@@ -220,7 +229,7 @@ func TestRoomThatCannotBeReadIsLeftForANewerNode(t *testing.T) {
 
 func TestEmptyNodeWaitsForAFounderWhoseUploadFails(t *testing.T) {
 	url, ctx, dir, player := startNATS(t), t.Context(), t.TempDir(), uuid.New()
-	store := must(storage.Open(dir))
+	store := must(storage.Open(dir, slog.New(slog.DiscardHandler)))
 	must(0, errors.Join(store.Save(ctx, result(player)), store.Close()))
 	conn := must(nats.Connect(url))
 	defer conn.Close()

@@ -19,7 +19,7 @@ func (t *term) verify(ctx context.Context) error {
 	if t.verified == connections {
 		return nil
 	}
-	place, _, err := t.Store.Place()
+	place, _, err := t.Store.Position()
 	if err != nil {
 		return err
 	}
@@ -50,8 +50,8 @@ func (t *term) verify(ctx context.Context) error {
 }
 
 // closeGap returns the file's place, after loading the snapshot if the stream no longer goes back so far.
-func (t *term) closeGap() (storage.Place, error) {
-	place, _, err := t.Store.Place()
+func (t *term) closeGap() (storage.Position, error) {
+	place, _, err := t.Store.Position()
 	if err != nil {
 		return place, unapplied{err}
 	}

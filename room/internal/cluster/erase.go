@@ -32,11 +32,7 @@ func (t *term) eraseEverywhere(ctx context.Context, player string) error {
 	errs := slices.Repeat([]error{errMoving}, len(members))
 	t.withEach(members, func(i int) {
 		var done bool
-		switch err := t.ask(ctx, eraseSubject+members[i], player, &done); {
-		case errors.Is(err, nats.ErrNoResponders):
-			// A node that answers other questions is of a release that does not know this one.
-			errs[i] = t.ask(ctx, surveySubject+members[i], nil, &report{})
-		case err != nil || done:
+		if err := t.ask(ctx, eraseSubject+members[i], player, &done); err != nil || done {
 			errs[i] = err
 		}
 	})

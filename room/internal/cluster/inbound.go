@@ -15,7 +15,7 @@ import (
 type inbound struct {
 	remote
 	// who is guarded by the lock of the inbounds.
-	who hub.Identity
+	who caller
 
 	mu sync.Mutex
 	// visitor is nil once the inbound has gone.
@@ -41,6 +41,7 @@ func (gs *inbounds) take(l *link, r record) {
 			g = &inbound{remote: remote{l, r.conn}}
 			g.visitor, gs.all[r.conn] = l.term.hub.Visit(g), g
 		}
+		g.who = caller{}
 		if json.Unmarshal(r.body, &g.who) != nil {
 			l.cut()
 		}
@@ -63,7 +64,7 @@ func (gs *inbounds) end() {
 	gs.all = nil
 }
 
-func (g *inbound) do(who hub.Identity, r record) {
+func (g *inbound) do(who caller, r record) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.visitor == nil {
@@ -76,14 +77,14 @@ func (g *inbound) do(who hub.Identity, r record) {
 	}
 }
 
-func (g *inbound) answer(who hub.Identity, r record) record {
+func (g *inbound) answer(who caller, r record) record {
 	done := record{kind: kindDone, conn: g.conn}
 	id, request, refusal := protocol.DecodeRequest(r.body)
 	if r.number == 0 {
 		id = nil
 	}
 	if refusal == nil {
-		refusal = g.link.term.do(g.visitor, who, id, request)
+		refusal = g.link.term.do(g.visitor, hub.Call{Who: who.Who, Request: request, ID: id, Remarks: who.Remarks})
 	}
 	if done.number = flag(g.visitor.InRoom()); refusal != nil {
 		done.body, _ = json.Marshal(refusal) // it is strings and a number

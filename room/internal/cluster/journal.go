@@ -29,10 +29,6 @@ const (
 	writeHeader = "Flagrace-Write"
 	// formatHeader keeps an older release from adopting what it cannot read.
 	formatHeader = "Flagrace-Format"
-	// pageFormat is the newest that this release reads. A room is written as the oldest that will do.
-	pageFormat = 4
-	// eventsFormat is the oldest whose nodes have events, duels and reports.
-	eventsFormat = 3
 
 	wholePage, furtherPage = "whole", "further"
 	// These two have no body.
@@ -95,6 +91,8 @@ func (s hubStore) Page(table storage.Table, after string, limit int, own uuid.UU
 	return s.Store.Page(table, after, limit, own)
 }
 
+func (hubStore) Shared() bool { return true }
+
 // writesAtOnce bounds the pages that are on their way to NATS.
 const writesAtOnce = 256
 
@@ -142,7 +140,6 @@ func (t *term) write(ctx context.Context, entry storage.Entry) error {
 	if err != nil {
 		return err
 	}
-	message.Header.Set(formatHeader, strconv.Itoa(entry.Format))
 	if now.last, err = t.appendAfter(ctx, was.last, t.id, kind, message); errors.Is(err, errFenced) && was.last == 0 {
 		return errMadeElsewhere
 	} else if err != nil {
@@ -177,7 +174,7 @@ func (h *ownedJournal) note(header nats.Header) {
 func (s streams) appendAfter(ctx context.Context, last uint64, owner, kind string, message *nats.Msg) (uint64, error) {
 	write := cmp.Or(message.Header.Get(writeHeader), newID())
 	message.Header.Set(writeHeader, write)
-	message.Header.Set(formatHeader, cmp.Or(message.Header.Get(formatHeader), strconv.Itoa(pageFormat)))
+	message.Header.Set(formatHeader, strconv.Itoa(storage.Format))
 	message.Header.Set(ownerHeader, owner)
 	if message.Header.Set(kindHeader, kind); kind == wholePage || kind == closed {
 		message.Header.Set(jetstream.MsgRollup, jetstream.MsgRollupSubject)
@@ -250,9 +247,8 @@ func (s streams) read(ctx context.Context, code string, last uint64) (pages [][]
 	return pages, owned, nil
 }
 
-// Taken is for [hub.Config].
-func (n *Node) Taken(code string) (bool, error) {
-	t := n.current()
+func (s hubStore) Taken(code string) (bool, error) {
+	t := s.node.current()
 	if t == nil {
 		return false, hub.ErrCutOff
 	}

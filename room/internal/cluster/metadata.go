@@ -19,14 +19,14 @@ import (
 // The metadata says which cluster this is, and where a node that lacks its records gets them.
 type metadata struct {
 	// Place is at or before the snapshot's own.
-	Place    storage.Place `json:"place"`
-	Snapshot string        `json:"snapshot"`
-	At       time.Time     `json:"at"`
+	Place    storage.Position `json:"place"`
+	Snapshot string           `json:"snapshot"`
+	At       time.Time        `json:"at"`
 	// Key is a hash of the key behind players' tokens.
 	Key string `json:"key"`
 	// Former is where the founder stood in an earlier cluster, whose other nodes
 	// can then follow it if they know no more.
-	Former   storage.Place `json:"former"`
+	Former   storage.Position `json:"former"`
 	revision uint64
 }
 
@@ -48,7 +48,7 @@ func (t *term) readMetadata(ctx context.Context) (c metadata, err error) {
 
 // enrol makes the node's file a copy of the cluster's records, which it founds if there are none.
 func (t *term) enrol() error {
-	place, results, err := t.Store.Place()
+	place, results, err := t.Store.Position()
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (t *term) giveWay() (metadata, error) {
 }
 
 // found can take minutes for a large file. Meanwhile a node that has records answers empty ones, which would otherwise be done first.
-func (t *term) found(former storage.Place, empty bool) (c metadata, err error) {
+func (t *term) found(former storage.Position, empty bool) (c metadata, err error) {
 	if former.Partial() {
 		return c, storage.ErrPartial
 	}
@@ -111,7 +111,7 @@ func (t *term) found(former storage.Place, empty bool) (c metadata, err error) {
 	if err != nil {
 		return c, err
 	}
-	c = metadata{Place: storage.Place{Cluster: newID(), Next: info.State.LastSeq + 1}, Key: t.keyHash(), Former: former}
+	c = metadata{Place: storage.Position{Cluster: newID(), Next: info.State.LastSeq + 1}, Key: t.keyHash(), Former: former}
 	if _, err = t.Store.Apply(t.ctx, c.Place, nil); err != nil {
 		return c, err
 	}

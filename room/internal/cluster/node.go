@@ -20,20 +20,25 @@ import (
 
 // Config is what a node is made from.
 type Config struct {
-	NATS  Access
-	Store *storage.Store
-	Log   *slog.Logger
-	// Answer is given the questions of [Node.AskAll], and returns what is sent back as JSON.
-	Answer     func(question []byte) any
+	NATS       Access
+	Store      *storage.Store
+	Log        *slog.Logger
 	Supervisor *supervise.Supervisor
+}
+
+// A Process is the rest of the server that a node runs in.
+type Process interface {
+	// Answer is given the questions of [Node.AskAll], and returns what is sent back as JSON.
+	Answer(question []byte) any
 	// Announce is told each time that the node loses or regains the cluster. It must not block.
-	Announce func(available bool)
+	Announce(available bool)
 }
 
 // A Node is this process's part in a cluster. It is safe for concurrent use.
 type Node struct {
 	Config
-	hub *hub.Hub
+	hub     *hub.Hub
+	process Process
 	// queue is used for the pools whose seekers come to this node.
 	queue *match.Queue
 	// life ends when the node is closed.
@@ -81,8 +86,8 @@ const joinWait = 3 * time.Second
 
 // Join keeps the node in the cluster from now on. It fails only if its first try
 // soon finds a mistake in the settings or the data directory.
-func (n *Node) Join(ctx context.Context, rooms *hub.Hub) error {
-	n.hub, n.queue = rooms, match.New(match.HubRooms{Hub: rooms}, n.Supervisor)
+func (n *Node) Join(ctx context.Context, rooms *hub.Hub, process Process) error {
+	n.hub, n.process, n.queue = rooms, process, match.New(match.HubRooms{Hub: rooms}, n.Supervisor)
 	first := make(chan error, 1)
 	n.running.Keep(n.life, "cluster", func() {
 		t, err := n.beginTerm()
@@ -135,10 +140,10 @@ func (n *Node) remain(t *term, err error) {
 func (t *term) serve() {
 	defer t.finish()
 	t.Log.Info("this node is in the cluster", "node", t.id)
-	t.Announce(true)
+	t.process.Announce(true)
 	if t.keepLease(); t.life.Err() == nil {
 		t.Log.Error("this node has lost its lease, and gives its rooms up", "node", t.id)
-		t.Announce(false)
+		t.process.Announce(false)
 	}
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"sync"
@@ -17,7 +18,7 @@ type outbound struct {
 	conn uint64
 	sink hub.Sink
 	// who is what the other node has been told.
-	who  hub.Identity
+	who  caller
 	done chan record
 	// over is guarded by the lock of the outbounds.
 	over bool
@@ -70,14 +71,14 @@ func (s *outbound) release() {
 }
 
 // do waits for the other node, so that requests are answered in order as they are here.
-// It passes on the client's own frame, in which a newer node may know more fields than this one.
-func (s *outbound) do(who hub.Identity, id *int64, frame []byte) (seated bool, refusal *protocol.Error) {
-	if who != s.who {
-		body, _ := json.Marshal(who) // it is strings and a bool
+func (s *outbound) do(call hub.Call) (seated bool, refusal *protocol.Error) {
+	if who := (caller{call.Who, call.Remarks}); who != s.who {
+		body, _ := json.Marshal(who) // it is strings, bools and a number
 		s.link.put(record{kind: kindWho, conn: s.conn, body: body})
 		s.who = who
 	}
-	s.link.put(record{kindRequest, s.conn, flag(id != nil), frame})
+	request, _ := protocol.EncodeRequest(*cmp.Or(call.ID, new(int64)), call.Request) // it has been read from JSON
+	s.link.put(record{kindRequest, s.conn, flag(call.ID != nil), request})
 	select {
 	case done := <-s.done:
 		if len(done.body) > 0 && json.Unmarshal(done.body, &refusal) != nil {

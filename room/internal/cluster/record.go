@@ -1,13 +1,17 @@
 package cluster
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/hub"
+)
 
 // A record is one piece of news on a link, about one connection or one group of them:
 //
 //	record = kind, conn, number, length of the body, body
 //
-// All but the body are varints. A kind that a node does not know is skipped, so
-// that nodes of two releases can share a cluster.
+// All but the body are varints.
 type record struct {
 	kind         kind
 	conn, number uint64
@@ -18,9 +22,9 @@ type kind uint64
 
 // From the node that has the socket to the one that has the room.
 const (
-	// kindWho has a hub.Identity as JSON, and comes before the requests that it is for.
+	// kindWho has a caller as JSON, and comes before the requests that it is for.
 	kindWho kind = 1 + iota
-	// kindRequest has the request's frame. Its number is 0 if the request has no id.
+	// kindRequest has the request, encoded as a client would. Its number is 0 if the request has no id.
 	kindRequest
 	// kindGone ends a connection. Its number is 1 if the seat is given up too.
 	kindGone
@@ -37,6 +41,12 @@ const (
 	// kindGroup gives a group's connections as varints. With none, the group is over.
 	kindGroup
 )
+
+// A caller is the part of a [hub.Call] that seldom changes from one to the next.
+type caller struct {
+	Who     hub.Identity
+	Remarks *protocol.Remarks `json:",omitempty"`
+}
 
 func (r record) appendTo(stream []byte) []byte {
 	for _, number := range [...]uint64{uint64(r.kind), r.conn, r.number, uint64(len(r.body))} {

@@ -1,9 +1,11 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/storage"
 )
 
 // joinPatience outlasts the lease of a room's dead owner.
@@ -44,8 +47,6 @@ func respond(to *nats.Msg, answer any) {
 type probe struct {
 	Who  hub.Identity
 	Join protocol.Join
-	// Frame is the join as the client sent it, with any fields that the asking node does not know.
-	Frame []byte `json:",omitempty"`
 }
 
 // route returns the term that runs a room and will let the player in, or why none will.
@@ -102,37 +103,45 @@ func (t *term) admits(p probe) *protocol.Error {
 func (t *term) answerProbe(message *nats.Msg) {
 	var p probe
 	if json.Unmarshal(message.Data, &p) == nil && hub.IsCode(p.Join.Code) && t.joined.Load() {
-		code := p.Join.Code
-		_ = json.Unmarshal(p.Frame, &p.Join) // an older node sends none
-		p.Join.Code = code
 		respond(message, t.admits(p))
 	}
 }
 
-// A report is what one node has for those who know no code.
-type report struct {
+// A nodeStatus is what one node has for those who know no code.
+type nodeStatus struct {
 	Node  string
 	Rooms []protocol.Listing
 	// Gathering lists the games whose quick race there can take another stranger.
 	Gathering []string
-	// Format is the newest that the node reads, or 0 for format 2. Stuck says that its file is not being kept.
+	// Format is that of the node's data. The release of format 2 leaves it out.
 	Format int
-	Stuck  bool
+	// Stuck says that its file is not being kept.
+	Stuck bool
 }
 
 func (t *term) answerSurvey(message *nats.Msg) {
-	respond(message, report{Node: t.id, Rooms: t.hub.Listings(), Gathering: t.hub.Meetings(), Format: pageFormat, Stuck: t.stuck.Load()})
+	respond(message, nodeStatus{Node: t.id, Rooms: t.hub.Listings(), Gathering: t.hub.Meetings(), Format: storage.Format, Stuck: t.stuck.Load()})
 }
 
 // survey returns the reports of the nodes that answer, this one's among them.
-func (t *term) survey() []report {
-	reports, _ := t.surveyed.get(func() ([]report, error) {
+func (t *term) survey() []nodeStatus {
+	reports, _ := t.surveyed.get(func() ([]nodeStatus, error) {
 		members, err := t.members()
-		reports := make([]report, len(members))
+		reports := make([]nodeStatus, len(members))
 		t.withEach(members, func(i int) { _ = t.ask(t.ctx, surveySubject+members[i], nil, &reports[i]) })
-		return slices.DeleteFunc(reports, func(r report) bool { return r.Node == "" }), err
+		return slices.DeleteFunc(reports, func(r nodeStatus) bool { return r.Node == "" }), err
 	})
 	return reports
+}
+
+// checkFormats refuses a cluster in which a node of another data format is running. The two would not understand each other.
+func (t *term) checkFormats() error {
+	for _, other := range t.survey() {
+		if format := cmp.Or(other.Format, 2); format != storage.Format {
+			return mistake{fmt.Errorf("a running node of this cluster has data format %d and this release has %d: stop all nodes, and then start them all with the newer release", format, storage.Format)}
+		}
+	}
+	return nil
 }
 
 // Listings returns the rooms that anyone may find, on all nodes.
@@ -155,7 +164,7 @@ func (t *term) withEach(members []string, do func(i int)) {
 	asking.Wait()
 }
 
-// AskAll puts a question to [Config.Answer] on every node, and returns each node's answer, which is nil if none came in time.
+// AskAll puts a question to [Process.Answer] on every node, and returns each node's answer, which is nil if none came in time.
 func (n *Node) AskAll(question json.RawMessage) map[string]json.RawMessage {
 	t := n.current()
 	if t == nil {
@@ -171,4 +180,4 @@ func (n *Node) AskAll(question json.RawMessage) map[string]json.RawMessage {
 	return byNode
 }
 
-func (t *term) answerQuestion(message *nats.Msg) { respond(message, t.Answer(message.Data)) }
+func (t *term) answerQuestion(message *nats.Msg) { respond(message, t.process.Answer(message.Data)) }

@@ -49,7 +49,7 @@ type term struct {
 	follower
 	links    links
 	listed   fresh[[]string]
-	surveyed fresh[[]report]
+	surveyed fresh[[]nodeStatus]
 }
 
 func newID() string { return rand.Text()[:16] }
@@ -84,6 +84,9 @@ func (n *Node) beginTerm() (t *term, err error) {
 
 func (t *term) begin() (err error) {
 	if t.streams, err = openStreams(t.ctx, t.nats); err != nil {
+		return err
+	}
+	if err := t.checkFormats(); err != nil {
 		return err
 	}
 	if err := t.enrol(); err != nil {

@@ -33,7 +33,7 @@ func (t *term) tidy(now time.Time) error {
 	}
 	next := was
 	if err = t.caughtUp(t.ctx); err == nil {
-		next.Place, _, err = t.Store.Place()
+		next.Place, _, err = t.Store.Position()
 	}
 	if err == nil {
 		err = t.renewMetadata(next)

@@ -25,52 +25,51 @@ func (n *Node) Visit(sink hub.Sink) *Visitor {
 func (v *Visitor) InRoom() bool { return v.away != nil || v.here.InRoom() }
 
 // Do is [hub.Visitor.Do] on whichever node the request is for. A new room runs where it is asked for.
-// The frame is what the request was decoded from.
-func (v *Visitor) Do(who hub.Identity, id *int64, request protocol.Request, frame []byte) (refusal *protocol.Error) {
+func (v *Visitor) Do(call hub.Call) (refusal *protocol.Error) {
 	t := v.node.current()
 	if t == nil {
 		return hub.ErrCutOff
 	}
 	owner := t.id
-	switch request := request.(type) {
+	switch request := call.Request.(type) {
 	case *protocol.Create, *protocol.Quick:
 	case *protocol.Join:
-		owner, refusal = t.route(probe{who, *request, frame})
+		owner, refusal = t.route(probe{call.Who, *request})
 	default:
 		if v.away != nil {
-			return v.relay(who, id, frame)
+			return v.relay(call)
 		}
 	}
 	switch {
 	case refusal != nil:
 		return refusal
 	case owner == t.id:
-		return t.do(v.here, who, id, request)
+		return t.do(v.here, call)
 	}
-	return v.goTo(t.linkTo(owner), who, id, frame)
+	return v.goTo(t.linkTo(owner), call)
 }
 
 // do hands a request to this node's hub. A join has been routed here, so its room was here just now.
-func (t *term) do(v *hub.Visitor, who hub.Identity, id *int64, request protocol.Request) *protocol.Error {
+func (t *term) do(v *hub.Visitor, call hub.Call) *protocol.Error {
 	if t.current() != t {
 		return hub.ErrCutOff
 	}
-	refusal := v.Do(who, id, request)
-	if _, joining := request.(*protocol.Join); joining && refusal != nil && refusal.Code == protocol.NoSuchRoom {
+	refusal := v.Do(call)
+	if _, joining := call.Request.(*protocol.Join); joining && refusal != nil && refusal.Code == protocol.NoSuchRoom {
 		return errMoving
 	}
 	return refusal
 }
 
 // goTo asks for a seat at the end of a link, and gives up the old seat only once it has the new.
-func (v *Visitor) goTo(l *link, who hub.Identity, id *int64, frame []byte) *protocol.Error {
+func (v *Visitor) goTo(l *link, call hub.Call) *protocol.Error {
 	if l == nil {
 		return hub.ErrCutOff
 	} else if v.away != nil && v.away.link == l {
-		return v.relay(who, id, frame)
+		return v.relay(call)
 	}
 	next := l.newOutbound(v.sink)
-	seated, refusal := next.do(who, id, frame)
+	seated, refusal := next.do(call)
 	if seated {
 		v.here.Leave()
 		v.comeBack(true)
@@ -82,8 +81,8 @@ func (v *Visitor) goTo(l *link, who hub.Identity, id *int64, frame []byte) *prot
 	return refusal
 }
 
-func (v *Visitor) relay(who hub.Identity, id *int64, frame []byte) *protocol.Error {
-	seated, refusal := v.away.do(who, id, frame)
+func (v *Visitor) relay(call hub.Call) *protocol.Error {
+	seated, refusal := v.away.do(call)
 	if !seated {
 		v.comeBack(false)
 	}

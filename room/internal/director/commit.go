@@ -119,11 +119,11 @@ func (d *Director) commit(ctx context.Context, id string, batch []*request) (*ev
 		if is == was.Event {
 			return is, nil
 		}
-		written := changes(was, is, now)
-		if len(written) == 0 {
+		update := changes(was, is, now)
+		if update.IsEmpty() {
 			return was.Event, nil
 		}
-		err = d.Store.Rewrite(ctx, []storage.Document{{Key: headKey(id), Value: was.head}}, written)
+		err = d.Store.Update(ctx, update)
 		if !errors.Is(err, storage.ErrConflict) {
 			return is, err
 		}

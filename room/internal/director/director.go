@@ -1,4 +1,4 @@
-// Package director runs events: it stores them, books the rooms that their heats lack, takes the rooms' reports, and
+// Package director runs events: it stores them, books the rooms that their heats lack, takes the rooms' scoresheets, and
 // tells those who follow them. All that matters is in the store, so a restart, or another node, carries on from there.
 package director
 
@@ -39,6 +39,7 @@ type Rooms interface {
 type Store interface {
 	document.Store
 	SigningKey() []byte
+	Seals(prefix string) ([]string, error)
 	DocumentKeys(span storage.Span, wanted func(key string) bool) ([]string, error)
 }
 
@@ -155,10 +156,10 @@ func (d *Director) Delete(ctx context.Context, id, player string) error {
 }
 
 // RecordHeat takes the result of a heat, as often as it is given.
-func (d *Director) RecordHeat(ctx context.Context, report *room.HeatReport) error {
-	_, err := d.submit(ctx, report.Event, &request{edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
+func (d *Director) RecordHeat(ctx context.Context, scoresheet *room.HeatScoresheet) error {
+	_, err := d.submit(ctx, scoresheet.Event, &request{edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
 		if e != nil {
-			e.Record(report)
+			e.Record(scoresheet)
 		}
 		return e, nil
 	}})
@@ -166,15 +167,15 @@ func (d *Director) RecordHeat(ctx context.Context, report *room.HeatReport) erro
 }
 
 // KeepSeries stores a series as it stands, and returns the id of its event, which follows from its first result.
-func (d *Director) KeepSeries(ctx context.Context, report *room.SeriesReport) (string, error) {
-	sum := sha256.Sum256([]byte("series " + report.Rounds[0].Result))
+func (d *Director) KeepSeries(ctx context.Context, scoresheet *room.SeriesScoresheet) (string, error) {
+	sum := sha256.Sum256([]byte("series " + scoresheet.Rounds[0].Result))
 	id := strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
 	_, err := d.submit(ctx, id, &request{edit: func(was *event.Event, now int64, _ event.Supply) (*event.Event, error) {
 		createdAt := now
 		if was != nil {
 			createdAt = was.CreatedAt
 		}
-		if e := event.KeepSeries(id, report, createdAt, now); e.IsAnyones() {
+		if e := event.KeepSeries(id, scoresheet, createdAt, now); e.IsAnyones() {
 			return e, nil
 		}
 		return nil, nil
@@ -197,7 +198,7 @@ func (d *Director) amend(ctx context.Context, id string, change func(*event.Even
 func (d *Director) amendLinked(ctx context.Context, id string, change func(*event.Event) (kept bool)) error {
 	links, err := d.Store.Documents(storage.Span{Prefix: linkKey(id)})
 	for _, link := range links {
-		err = cmp.Or(d.amend(ctx, lastPart(link.Key), change), err)
+		err = cmp.Or(d.amend(ctx, document.LastPart(link.Key), change), err)
 	}
 	return err
 }
@@ -252,3 +253,6 @@ func (d *Director) Retry(id string) {
 	d.mirror.forget(id)
 	d.news.add(id)
 }
+
+// ParseID reads an event's id as it comes from a link in a message: in any case, or with the full stop after it.
+func ParseID(typed string) string { return strings.ToLower(strings.TrimRight(typed, ".,!)")) }

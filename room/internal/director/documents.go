@@ -25,7 +25,6 @@ const (
 	duePrefix    = "due/"
 	listedPrefix = "listed/"
 	roomPrefix   = "room/"
-	sealPrefix   = "seal/"
 )
 
 func eventPrefix(id string) string { return eventsPrefix + id + "/" }
@@ -41,8 +40,6 @@ func dueKey(e *event.Event) string {
 	}
 	return ""
 }
-
-func lastPart(key string) string { return key[strings.LastIndex(key, "/")+1:] }
 
 // A head is an event's as it is stored.
 type head struct {
@@ -89,7 +86,7 @@ func (v version) with(documents []storage.Document) (version, error) {
 // withItem puts a document in a list, at the index that ends its key. One that has been deleted ends the list.
 func withItem[T any](items []T, found storage.Document) ([]T, error) {
 	var item T
-	switch i, err := strconv.Atoi(lastPart(found.Key)); {
+	switch i, err := strconv.Atoi(document.LastPart(found.Key)); {
 	case err != nil:
 		return nil, err
 	case found.Value == nil:
@@ -162,9 +159,6 @@ func documentsOf(e *event.Event, t touched) map[string][]byte {
 	for _, organiser := range e.Organisers {
 		put(linkKey(organiser)+e.ID, e.CreatedAt)
 	}
-	for _, seal := range e.Seals() {
-		put(sealPrefix+seal, true)
-	}
 	if due := dueKey(e); due != "" {
 		put(due, true)
 	}
@@ -175,17 +169,18 @@ func documentsOf(e *event.Event, t touched) map[string][]byte {
 }
 
 // changes returns what must be written to turn a stored version into an event, which is nil if it is to be deleted. It returns nothing if they are alike.
-func changes(stored version, is *event.Event, now int64) (written []storage.Document) {
+func changes(stored version, is *event.Event, now int64) (update storage.Update) {
+	var written []storage.Document
 	was := cmp.Or(stored.Event, &event.Event{})
 	if is == nil && stored.Event == nil {
-		return nil
+		return update
 	} else if is == nil {
 		is, written = &event.Event{}, []storage.Document{{Key: headKey(was.ID)}}
 	}
 	t := touchedBetween(was, is)
 	if is.ID != "" {
 		if is.EventSummary = is.Summary(); len(t.entrants)+len(t.heats) == 0 && reflect.DeepEqual(was.Head, is.Head) {
-			return nil
+			return update
 		}
 		is.ChangedAt = now
 		raw, _ := json.Marshal(head{is.Head, stored.number + 1}) // as above
@@ -202,5 +197,20 @@ func changes(stored version, is *event.Event, now int64) (written []storage.Docu
 			written = append(written, storage.Document{Key: key, Value: value})
 		}
 	}
-	return written
+	sealed, seals := sealsOf(was), sealsOf(is)
+	return storage.Update{
+		Read: []storage.Document{{Key: headKey(cmp.Or(is.ID, was.ID)), Value: stored.head}}, Written: written,
+		Seal: without(seals, sealed), Unseal: without(sealed, seals),
+	}
+}
+
+func sealsOf(e *event.Event) []string {
+	if e.ID == "" {
+		return nil
+	}
+	return e.Seals()
+}
+
+func without(all, some []string) []string {
+	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(some, name) })
 }

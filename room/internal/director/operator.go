@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/room/internal/supervise"
@@ -17,15 +18,25 @@ import (
 
 // These need no director, so they work while the server is stopped.
 
+// Exists reports whether there is an event, even one that cannot be read.
+func Exists(store Store, id string) bool {
+	keys, _ := store.DocumentKeys(storage.Span{Prefix: headKey(id), Limit: 1}, nil) // as if there were none
+	return slices.Contains(keys, headKey(id))
+}
+
 // Remove deletes an event and every row that leads to it. It goes by their keys alone, so it also removes an event that
 // cannot be read or run. The head goes first: from then on the event does not exist, and a removal that is cut short can be repeated.
 func Remove(ctx context.Context, store Store, id string) error {
-	if err := store.Rewrite(ctx, nil, []storage.Document{{Key: headKey(id)}}); err != nil {
+	seals, err := store.Seals(id + "/")
+	if err != nil {
+		return err
+	}
+	if err := store.Update(ctx, storage.Update{Written: []storage.Document{{Key: headKey(id)}}, Unseal: seals}); err != nil {
 		return err
 	}
 	keys, err := store.DocumentKeys(storage.Span{}, func(key string) bool {
 		leadsThere := strings.HasPrefix(key, duePrefix) || strings.HasPrefix(key, listedPrefix) || strings.HasSuffix(key, "/event/"+id)
-		return leadsThere && lastPart(key) == id || strings.HasPrefix(key, eventPrefix(id)) || strings.HasPrefix(key, sealPrefix+id+"/")
+		return leadsThere && document.LastPart(key) == id || strings.HasPrefix(key, eventPrefix(id))
 	})
 	if err != nil {
 		return err
@@ -38,11 +49,7 @@ func Remove(ctx context.Context, store Store, id string) error {
 	}
 	const perCommit = 1000
 	for some := range slices.Chunk(keys, perCommit) {
-		var deleted []storage.Document
-		for _, key := range some {
-			deleted = append(deleted, storage.Document{Key: key})
-		}
-		if err := store.Rewrite(ctx, nil, deleted); err != nil {
+		if err := document.Delete(ctx, store, some...); err != nil {
 			return err
 		}
 	}
@@ -51,7 +58,7 @@ func Remove(ctx context.Context, store Store, id string) error {
 
 // Examine reads every event, and tries on a copy what a server would do with it next. It returns an error for each that would be set aside.
 func Examine(store Store, now int64) error {
-	heads, err := store.DocumentKeys(storage.Span{Prefix: eventsPrefix}, func(key string) bool { return lastPart(key) == "head" })
+	heads, err := store.DocumentKeys(storage.Span{Prefix: eventsPrefix}, func(key string) bool { return document.LastPart(key) == "head" })
 	for _, key := range heads {
 		id := strings.Split(key, "/")[1]
 		if fault := examine(store, id, now); fault != nil {

@@ -47,7 +47,7 @@ func (d *Director) Linked(id string, limit int) (heads []event.Head, err error) 
 // headsOf leaves out any that cannot be read, so that one such event does not take a whole list with it.
 func (d *Director) headsOf(rows []storage.Document) (heads []event.Head) {
 	for _, row := range rows {
-		if stored, found, err := d.readHead(lastPart(row.Key)); found && err == nil {
+		if stored, found, err := d.readHead(document.LastPart(row.Key)); found && err == nil {
 			heads = append(heads, stored.Head)
 		}
 	}

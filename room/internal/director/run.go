@@ -138,7 +138,7 @@ func (d *Director) dueBefore(instant int64) map[string][]string {
 	keys, _ := d.Store.DocumentKeys(span, nil) // the next look may fare better
 	due := map[string][]string{}
 	for _, key := range keys {
-		due[lastPart(key)] = append(due[lastPart(key)], key)
+		due[document.LastPart(key)] = append(due[document.LastPart(key)], key)
 	}
 	return due
 }
@@ -251,7 +251,7 @@ func (d *Director) mendDue(ctx context.Context, id string, v version, keys []str
 	} else if right != "" {
 		written = append(written, storage.Document{Key: right, Value: []byte("true")})
 	}
-	if err := d.Store.Rewrite(ctx, []storage.Document{{Key: headKey(id), Value: v.head}}, written); !errors.Is(err, storage.ErrConflict) {
+	if err := d.Store.Update(ctx, storage.Update{Read: []storage.Document{{Key: headKey(id), Value: v.head}}, Written: written}); !errors.Is(err, storage.ErrConflict) {
 		return err
 	}
 	return nil

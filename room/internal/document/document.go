@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/flagrace/flagrace/storage"
@@ -16,14 +17,15 @@ import (
 // A Store keeps documents. [storage.Store] says how.
 type Store interface {
 	Documents(span storage.Span) ([]storage.Document, error)
-	Rewrite(ctx context.Context, read, written []storage.Document) error
+	Update(context.Context, storage.Update) error
 }
 
 // A Tx collects reads and writes, and the first error among them. It holds no lock, and its reads do not see its writes.
 type Tx struct {
-	store         Store
-	read, written []storage.Document
-	err           error
+	// Update is what has been collected. What is not a document may be added to it directly.
+	storage.Update
+	store Store
+	err   error
 }
 
 // View calls a function that only reads.
@@ -39,10 +41,10 @@ func Update(ctx context.Context, store Store, update func(*Tx) error) error {
 		tx := &Tx{store: store}
 		if err := update(tx); tx.err != nil {
 			return tx.err
-		} else if err != nil || len(tx.written) == 0 {
+		} else if err != nil || tx.IsEmpty() {
 			return err
 		}
-		if err := store.Rewrite(ctx, tx.read, tx.written); !errors.Is(err, storage.ErrConflict) {
+		if err := store.Update(ctx, tx.Update); !errors.Is(err, storage.ErrConflict) {
 			return err
 		}
 		BackOff(tries)
@@ -67,7 +69,7 @@ func (tx *Tx) Raw(key string) []byte {
 	if found := tx.Span(storage.Span{Prefix: key, Limit: 1}); len(found) > 0 && found[0].Key == key {
 		document = found[0]
 	}
-	tx.read = append(tx.read, document)
+	tx.Read = append(tx.Read, document)
 	return document.Value
 }
 
@@ -101,11 +103,23 @@ func (tx *Tx) Put(key string, value any) {
 
 // PutRaw writes a value that is JSON already.
 func (tx *Tx) PutRaw(key string, raw []byte) {
-	tx.written = append(tx.written, storage.Document{Key: key, Value: raw})
+	tx.Written = append(tx.Written, storage.Document{Key: key, Value: raw})
 }
 
 // Delete does nothing if there is no such document.
 func (tx *Tx) Delete(key string) { tx.PutRaw(key, nil) }
+
+// Delete deletes documents without reading them, so it also deletes damaged ones.
+func Delete(ctx context.Context, store Store, keys ...string) error {
+	var tx Tx
+	for _, key := range keys {
+		tx.Delete(key)
+	}
+	return store.Update(ctx, tx.Update)
+}
+
+// LastPart returns what follows the last slash of a key.
+func LastPart(key string) string { return key[strings.LastIndex(key, "/")+1:] }
 
 // Of begins the keys of the documents that concern a player or a result.
 func Of(id string) string { return "of/" + id + "/" }

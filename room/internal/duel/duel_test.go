@@ -105,26 +105,26 @@ type club struct {
 }
 
 func newClub(t *testing.T) *club {
-	store := must(storage.Open(t.TempDir()))
+	store := must(storage.Open(t.TempDir(), slog.New(slog.DiscardHandler)))
 	t.Cleanup(func() { must(0, store.Close()) })
 	return &club{t, Ratings{store}, time.Now()}
 }
 
-func (c *club) duel(winner, loser string) (*room.DuelReport, room.Receipt) {
+func (c *club) duel(winner, loser string) (*room.DuelScoresheet, room.Receipt) {
 	c.now = c.now.Add(time.Minute)
-	report := &room.DuelReport{
+	scoresheet := &room.DuelScoresheet{
 		ID: must(uuid.NewV7()).String(), Game: "maze", Results: []string{uuid.NewString(), uuid.NewString()},
 		Winner: protocol.Guest{Player: winner, Name: strings.ToUpper(winner)}, Loser: protocol.Guest{Player: loser, Name: strings.ToUpper(loser)},
 	}
-	return report, must(c.Record(c.Context(), report, c.now))
+	return scoresheet, must(c.Record(c.Context(), scoresheet, c.now))
 }
 
 func (c *club) rating(player string) protocol.Rating { return must(c.Of(player, "maze", c.now)) }
 
 func TestDuelCountsOnceHoweverOftenItIsReported(t *testing.T) {
 	c := newClub(t)
-	report, first := c.duel("ada", "lin")
-	again := must(c.Record(t.Context(), report, c.now))
+	scoresheet, first := c.duel("ada", "lin")
+	again := must(c.Record(t.Context(), scoresheet, c.now))
 	if want := (protocol.Rating{Game: "maze", Rating: 1662, Deviation: 290, Duels: 1, Provisional: true}); c.rating("ada") != want || first.Changes["lin"] != -162 || again.Changes["lin"] != -162 {
 		t.Errorf("got %+v, %+v and %+v", c.rating("ada"), first, again)
 	}
@@ -208,10 +208,10 @@ func TestErasingLeavesNothingOfThePlayerAndTheRivalsPoints(t *testing.T) {
 
 func TestRemovingADuelRestoresTheDeviation(t *testing.T) {
 	c, without := newClub(t), newClub(t)
-	var reports []*room.DuelReport
+	var reports []*room.DuelScoresheet
 	for i := range 9 {
-		report, _ := c.duel("ada", fmt.Sprint(i))
-		if reports = append(reports, report); i != 4 && i != 8 {
+		scoresheet, _ := c.duel("ada", fmt.Sprint(i))
+		if reports = append(reports, scoresheet); i != 4 && i != 8 {
 			without.duel("ada", fmt.Sprint(i))
 		}
 	}
@@ -230,9 +230,9 @@ func TestRemovingADuelRestoresTheDeviation(t *testing.T) {
 func TestWhoeverKeepsLeavingWaitsLonger(t *testing.T) {
 	c := newClub(t)
 	for i, want := range []time.Duration{0, firstWait, 2 * firstWait, 4 * firstWait} {
-		report := &room.DuelReport{ID: fmt.Sprint(i), Game: "maze", Unplayed: true, Winner: protocol.Guest{Player: "ada", Name: "Ada"}, Loser: protocol.Guest{Player: "lin", Name: "Lin"}}
-		must(c.Record(t.Context(), report, c.now))
-		must(c.Record(t.Context(), report, c.now))
+		scoresheet := &room.DuelScoresheet{ID: fmt.Sprint(i), Game: "maze", Unplayed: true, Winner: protocol.Guest{Player: "ada", Name: "Ada"}, Loser: protocol.Guest{Player: "lin", Name: "Lin"}}
+		must(c.Record(t.Context(), scoresheet, c.now))
+		must(c.Record(t.Context(), scoresheet, c.now))
 		if got := must(c.LeavingOf("lin")).Wait(c.now).Round(time.Second); got != want || c.rating("ada").Duels != 0 || must(c.LeavingOf("ada")).Times != 0 {
 			t.Errorf("after %d times the wait is %v, want %v; the winner has %+v", i+1, got, want, c.rating("ada"))
 		}

@@ -40,7 +40,7 @@ func (r Ratings) LeavingOf(player string) (leaving Leaving, err error) {
 	return leaving, err
 }
 
-func (r Ratings) noteLeaver(ctx context.Context, duel *room.DuelReport, now time.Time) error {
+func (r Ratings) noteLeaver(ctx context.Context, duel *room.DuelScoresheet, now time.Time) error {
 	return document.Update(ctx, r.Store, func(tx *document.Tx) error {
 		was, _ := document.Get[Leaving](tx, leavingKey(duel.Loser.Player))
 		if now.Sub(time.UnixMilli(was.At)) > forgiveAfter {

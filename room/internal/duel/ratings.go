@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/flagrace/flagrace/protocol"
@@ -66,7 +65,6 @@ func ladderKey(game string, rating int, player string) string {
 func resultKey(result, player string) string { return document.Of(result) + "rated/" + player }
 
 // lastPart is what follows a key's last slash.
-func lastPart(key string) string { return key[strings.LastIndex(key, "/")+1:] }
 
 func standingOf(tx *document.Tx, player, game string) standing {
 	if s, found := document.Get[standing](tx, standingKey(player, game)); found {
@@ -99,7 +97,7 @@ func (s standing) wire(game string, now time.Time) protocol.Rating {
 }
 
 // Record moves the ratings of a duel's players. Given the same duel again, it only says what it did.
-func (r Ratings) Record(ctx context.Context, duel *room.DuelReport, now time.Time) (receipt room.Receipt, err error) {
+func (r Ratings) Record(ctx context.Context, duel *room.DuelScoresheet, now time.Time) (receipt room.Receipt, err error) {
 	if duel.Unplayed {
 		return receipt, r.noteLeaver(ctx, duel, now)
 	}
@@ -147,10 +145,10 @@ func (r Ratings) Record(ctx context.Context, duel *room.DuelReport, now time.Tim
 }
 
 // metToday counts the other duels between a duel's players in the last 24 hours.
-func metToday(tx *document.Tx, duel *room.DuelReport, now time.Time) (met int) {
+func metToday(tx *document.Tx, duel *room.DuelScoresheet, now time.Time) (met int) {
 	for _, found := range tx.Span(storage.Span{Prefix: duelsKey(duel.Winner.Player, duel.Game), Backwards: true, Limit: mostRead}) {
 		earlier := document.Decode[record](tx, found)
-		if earlier.Rival == duel.Loser.Player && lastPart(found.Key) != duel.ID && now.Sub(time.UnixMilli(earlier.At)) < day {
+		if earlier.Rival == duel.Loser.Player && document.LastPart(found.Key) != duel.ID && now.Sub(time.UnixMilli(earlier.At)) < day {
 			met++
 		}
 	}

@@ -30,7 +30,7 @@ func (r Ratings) Table(game string, limit int, now time.Time, shown func(player 
 	err = document.View(r.Store, func(tx *document.Tx) {
 		met := meetings{tx, game, map[string]map[string]bool{}}
 		for _, found := range tx.Span(storage.Span{Prefix: "ladder/" + game + "/", Backwards: true, Limit: ladderRead}) {
-			s, player := document.Decode[standing](tx, found), lastPart(found.Key)
+			s, player := document.Decode[standing](tx, found), document.LastPart(found.Key)
 			if rating := s.wire(game, now); !rating.Provisional && shown(player) && met.widely(player) {
 				rows = append(rows, protocol.RatingRow{Rank: len(rows) + 1, Player: player, Name: s.Name, Rating: rating.Rating, Duels: rating.Duels})
 			}
@@ -126,7 +126,7 @@ func (r Ratings) RunsNear(player, game string) (runs []protocol.Run, err error) 
 		}
 		slices.SortFunc(near, func(a, b storage.Document) int { return apart(a) - apart(b) })
 		for _, found := range near {
-			other := lastPart(found.Key)
+			other := document.LastPart(found.Key)
 			for _, duel := range tx.Span(storage.Span{Prefix: duelsKey(other, game), Backwards: true, Limit: duelsEach}) {
 				for _, result := range document.Decode[record](tx, duel).Results {
 					if other != player {

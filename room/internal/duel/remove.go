@@ -17,7 +17,7 @@ func gameIn(key string) string { return strings.Split(key, "/")[3] }
 func (r Ratings) RemoveResult(ctx context.Context, result string) error {
 	return document.Update(ctx, r.Store, func(tx *document.Tx) error {
 		for _, found := range tx.Span(storage.Span{Prefix: resultKey(result, "")}) {
-			key, player := document.Decode[string](tx, found), lastPart(found.Key)
+			key, player := document.Decode[string](tx, found), document.LastPart(found.Key)
 			own, stands := document.Get[record](tx, key)
 			if !stands {
 				continue
@@ -70,7 +70,7 @@ func (r Ratings) eachStanding(ctx context.Context, player string, edit func(tx *
 	return document.Update(ctx, r.Store, func(tx *document.Tx) error {
 		for _, found := range tx.Span(storage.Span{Prefix: standingKey(player, "")}) {
 			if was, stands := document.Get[standing](tx, found.Key); stands {
-				edit(tx, lastPart(found.Key), was)
+				edit(tx, document.LastPart(found.Key), was)
 			}
 		}
 		return nil
@@ -87,7 +87,7 @@ func (r Ratings) Erase(ctx context.Context, player string) error {
 			for _, found := range duels {
 				own := document.Decode[record](tx, found)
 				deleteRecord(tx, found.Key, player, own)
-				mirror := duelsKey(own.Rival, gameIn(found.Key)) + lastPart(found.Key)
+				mirror := duelsKey(own.Rival, gameIn(found.Key)) + document.LastPart(found.Key)
 				if theirs, stands := document.Get[record](tx, mirror); stands {
 					theirs.Rival = ""
 					tx.Put(mirror, theirs)
@@ -101,6 +101,6 @@ func (r Ratings) Erase(ctx context.Context, player string) error {
 	}
 	return cmp.Or(
 		r.eachStanding(ctx, player, func(tx *document.Tx, game string, was standing) { deleteStanding(tx, player, game, was) }),
-		r.Store.Rewrite(ctx, nil, []storage.Document{{Key: leavingKey(player)}}),
+		document.Delete(ctx, r.Store, leavingKey(player)),
 	)
 }

@@ -142,7 +142,7 @@ func (e *Event) IsAnyones() bool {
 
 func (e *Event) forgetAnswers(index int) {
 	for i, h := range e.Heats {
-		if at := slices.IndexFunc(h.Places, func(p Place) bool { return p.Entrant == index && p.Answers != "" }); at >= 0 {
+		if at := slices.IndexFunc(h.Places, func(p entrantPlace) bool { return p.Entrant == index && p.Answers != "" }); at >= 0 {
 			h = e.edit(i)
 			h.Places = slices.Clone(h.Places)
 			h.Places[at].Answers = ""
@@ -188,7 +188,7 @@ func (e *Event) CorrectName(player, name string) *protocol.Error {
 		return refuse("", "you have not entered this event")
 	case e.State == protocol.EventOver || e.traits().kept:
 		return refuse("event_over", "this event is over")
-	case slices.ContainsFunc(e.Acts, func(act Act) bool { return act.Kind == "rename" && act.Entrant == index+1 }):
+	case slices.ContainsFunc(e.Acts, func(act storedAct) bool { return act.Kind == "rename" && act.Entrant == index+1 }):
 		return refuse("name_given", "the organiser has given you this name: ask them to change it")
 	}
 	e.Rename(player, name)

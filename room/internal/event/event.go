@@ -44,8 +44,8 @@ type Head struct {
 	// Scoring is the version of the rules by which an event that is over has been scored, so that its table never changes.
 	Scoring int `json:"scoring,omitempty"`
 	// Puzzles are the challenges of an open event.
-	Puzzles []string `json:"puzzles,omitempty"`
-	Acts    []Act    `json:"acts,omitempty"`
+	Puzzles []string    `json:"puzzles,omitempty"`
+	Acts    []storedAct `json:"acts,omitempty"`
 }
 
 // An Entrant is known to the rest of the event by their index, so that erasing them changes one record.
@@ -84,10 +84,10 @@ type Heat struct {
 	Room string `json:"room,omitempty"`
 	Call
 	// Places are set once it is over, the best first. They never change, but are replaced.
-	Places    []Place `json:"places,omitempty"`
-	Result    string  `json:"result,omitempty"`
-	Corrected bool    `json:"corrected,omitempty"`
-	Replays   int     `json:"replays,omitempty"`
+	Places    []entrantPlace `json:"places,omitempty"`
+	Result    string         `json:"result,omitempty"`
+	Corrected bool           `json:"corrected,omitempty"`
+	Replays   int            `json:"replays,omitempty"`
 }
 
 // A Call is shared by the heats that start together.
@@ -107,8 +107,8 @@ func (h *Heat) Called() bool { return !h.over() && h.Room != "" }
 // waits reports whether the heat has yet to have its "go".
 func (h *Heat) waits() bool { return !h.over() && h.GoAt == 0 }
 
-// A Place is as a [protocol.Place], with what a classroom's report needs.
-type Place struct {
+// An entrantPlace is as a [protocol.Place], with what a classroom's report needs.
+type entrantPlace struct {
 	Entrant  int             `json:"entrant"`
 	Rank     int             `json:"rank"`
 	Status   protocol.Status `json:"status"`

@@ -95,19 +95,19 @@ func (h *hall) gather(missing ...string) {
 func (h *hall) race(timeOf func(player string) int64) {
 	orders := h.Orders()
 	for _, code := range slices.Sorted(maps.Keys(orders)) {
-		report := &room.HeatReport{Room: code, Result: "result " + code, EndedAt: h.now}
+		scoresheet := &room.HeatScoresheet{Room: code, Result: "result " + code, EndedAt: h.now}
 		for _, g := range orders[code].Guests {
 			if ms := timeOf(g.Player); ms != 0 {
-				report.Standings = append(report.Standings, protocol.Standing{Player: g.Player, Status: protocol.Finished, TimeMs: ms, Progress: 1})
+				scoresheet.Standings = append(scoresheet.Standings, protocol.Standing{Player: g.Player, Status: protocol.Finished, TimeMs: ms, Progress: 1})
 			}
 		}
-		slices.SortStableFunc(report.Standings, func(a, b protocol.Standing) int { return cmp.Compare(a.TimeMs, b.TimeMs) })
+		slices.SortStableFunc(scoresheet.Standings, func(a, b protocol.Standing) int { return cmp.Compare(a.TimeMs, b.TimeMs) })
 		if orders[code].Off {
 			continue
 		}
-		if orders[code].GoAt != 0 || !h.InRounds() && report.Standings != nil {
-			h.Record(report)
-			h.Record(report)
+		if orders[code].GoAt != 0 || !h.InRounds() && scoresheet.Standings != nil {
+			h.Record(scoresheet)
+			h.Record(scoresheet)
 		}
 	}
 	h.wait(0)

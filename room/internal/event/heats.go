@@ -98,46 +98,46 @@ func (e *Event) Seals() (seals []string) {
 }
 
 // settle ends a heat. Those who have no place in it have not come, and are not paired again until they check in.
-func (e *Event) settle(h *Heat, places []Place) {
+func (e *Event) settle(h *Heat, places []entrantPlace) {
 	for _, index := range h.Players {
-		if slices.ContainsFunc(places, func(p Place) bool { return p.Entrant == index }) {
+		if slices.ContainsFunc(places, func(p entrantPlace) bool { return p.Entrant == index }) {
 			continue
 		}
-		if places = append(places, Place{Entrant: index, Status: noShow}); e.Entrants[index].Status == checkedIn {
+		if places = append(places, entrantPlace{Entrant: index, Status: noShow}); e.Entrants[index].Status == checkedIn {
 			e.Entrants[index].Status = absent
 		}
 	}
 	h.Places, h.Challenge = bestFirst(places), ""
 }
 
-func bestFirst(places []Place) []Place {
-	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Or(a.Rank, largestHeat+1) - cmp.Or(b.Rank, largestHeat+1) })
+func bestFirst(places []entrantPlace) []entrantPlace {
+	slices.SortStableFunc(places, func(a, b entrantPlace) int { return cmp.Or(a.Rank, MaxHeatSize+1) - cmp.Or(b.Rank, MaxHeatSize+1) })
 	return places
 }
 
 // Record takes the result of a heat. It ignores one that it has, or that the event no longer waits for.
-func (e *Event) Record(report *room.HeatReport) {
-	i := e.heatIn(report.Room)
-	if i < 0 || e.State == protocol.EventOver && report.EndedAt > e.EndedAt+lastReports {
+func (e *Event) Record(scoresheet *room.HeatScoresheet) {
+	i := e.heatIn(scoresheet.Room)
+	if i < 0 || e.State == protocol.EventOver && scoresheet.EndedAt > e.EndedAt+lastReports {
 		return
 	}
 	h := e.edit(i)
-	e.settle(h, e.placesFrom(h, report))
-	if h.Result = report.Result; e.State == protocol.EventRunning && e.format().racesAgain(e, h) {
+	e.settle(h, e.placesFrom(h, scoresheet))
+	if h.Result = scoresheet.Result; e.State == protocol.EventRunning && e.format().racesAgain(e, h) {
 		h.replay()
 	}
 }
 
 // placesFrom shares a rank between racers whom only their seats, or less than a millisecond, would tell apart.
-func (e *Event) placesFrom(h *Heat, report *room.HeatReport) (places []Place) {
+func (e *Event) placesFrom(h *Heat, scoresheet *room.HeatScoresheet) (places []entrantPlace) {
 	var before protocol.Standing
 	rank, ranked := 0, 0
-	for _, s := range report.Standings {
+	for _, s := range scoresheet.Standings {
 		index := e.entrant(s.Player)
 		if !slices.Contains(h.Players, index) {
 			continue
 		}
-		place := Place{Entrant: index, Status: s.Status, TimeMs: s.TimeMs, Progress: s.Progress, Answers: report.Answers[s.Player]}
+		place := entrantPlace{Entrant: index, Status: s.Status, TimeMs: s.TimeMs, Progress: s.Progress, Answers: scoresheet.Answers[s.Player]}
 		finished := s.Status == protocol.Finished
 		// A solved try takes nothing from a rival, so it stays solved in case its player is reinstated.
 		if e.InRounds() && e.Entrants[index].Status != disqualified || !e.InRounds() && finished {

@@ -17,8 +17,8 @@ func (f knockout) check(plan *protocol.EventPlan, _ int64) *protocol.Error {
 	switch plan.HeatSize = cmp.Or(plan.HeatSize, 4); {
 	case plan.Rounds != 0:
 		return badPlan("", 0, "a knockout's rounds follow from its entrants: leave out rounds")
-	case plan.HeatSize < 2 || plan.HeatSize > largestHeat:
-		return badPlan("", 0, "heatSize cannot be %d: choose from 2 to %d", plan.HeatSize, largestHeat)
+	case plan.HeatSize < 2 || plan.HeatSize > MaxHeatSize:
+		return badPlan("", 0, "heatSize cannot be %d: choose from 2 to %d", plan.HeatSize, MaxHeatSize)
 	}
 	return f.checkTimes(plan)
 }
@@ -62,7 +62,7 @@ func (knockout) score(e *Event, lines []line) {
 		}
 		for _, p := range h.Places {
 			if h.Round == lines[p.Entrant].reached {
-				lines[p.Entrant].merit[1] = -float64(cmp.Or(p.Rank, largestHeat+1))
+				lines[p.Entrant].merit[1] = -float64(cmp.Or(p.Rank, MaxHeatSize+1))
 			}
 		}
 		if winner := e.qualifiers(h); h.Round == e.Rounds && len(winner) > 0 {
@@ -129,9 +129,9 @@ func (e *Event) cut(h *Heat) int {
 }
 
 // contenders are those of a heat who could go on, the best first. Between two who are level it is the better seed.
-func (e *Event) contenders(h *Heat) []Place {
-	places := slices.DeleteFunc(slices.Clone(h.Places), func(p Place) bool { return p.Rank == 0 || !e.Entrants[p.Entrant].competes() })
-	slices.SortFunc(places, func(a, b Place) int { return cmp.Or(a.Rank-b.Rank, e.bySeed(a.Entrant, b.Entrant)) })
+func (e *Event) contenders(h *Heat) []entrantPlace {
+	places := slices.DeleteFunc(slices.Clone(h.Places), func(p entrantPlace) bool { return p.Rank == 0 || !e.Entrants[p.Entrant].competes() })
+	slices.SortFunc(places, func(a, b entrantPlace) int { return cmp.Or(a.Rank-b.Rank, e.bySeed(a.Entrant, b.Entrant)) })
 	return places
 }
 

@@ -12,7 +12,7 @@ import (
 type open struct{}
 
 const (
-	mostPuzzles = 10
+	MaxPuzzles = 10
 	// longestOpen is how far a deadline may be from the event's making.
 	longestOpen = 90 * day
 	// lastReports is how long after the deadline the runs that it has cut short are waited for.
@@ -28,8 +28,8 @@ func (open) traits() traits {
 func (open) check(plan *protocol.EventPlan, now int64) *protocol.Error {
 	plan.Rounds, plan.Deadline, plan.BreakMs, plan.WaitMs = cmp.Or(plan.Rounds, 1), cmp.Or(plan.Deadline, now+7*day), nil, nil
 	switch {
-	case plan.Rounds < 1 || plan.Rounds > mostPuzzles:
-		return badPlan("", 0, "rounds cannot be %d: an open event has 1 to %d puzzles", plan.Rounds, mostPuzzles)
+	case plan.Rounds < 1 || plan.Rounds > MaxPuzzles:
+		return badPlan("", 0, "rounds cannot be %d: an open event has 1 to %d puzzles", plan.Rounds, MaxPuzzles)
 	case plan.HeatSize != 0:
 		return errHeatSize
 	}
@@ -107,7 +107,7 @@ func (open) score(e *Event, lines []line) {
 }
 
 // solvingTime is the whole time limit for a try that only the organiser has called solved, since its own time is that of giving up.
-func (e *Event) solvingTime(p Place) int64 {
+func (e *Event) solvingTime(p entrantPlace) int64 {
 	if p.Status != protocol.Finished && !e.endedInFormat3() {
 		return *e.Settings.TimeLimitMs
 	}

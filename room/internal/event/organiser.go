@@ -11,8 +11,8 @@ import (
 // mostActs bounds the list that the page shows. The earliest make way.
 const mostActs = 500
 
-// An Act is something that an organiser has done.
-type Act struct {
+// A storedAct is something that an organiser has done.
+type storedAct struct {
 	Kind string `json:"kind"`
 	At   int64  `json:"at"`
 	// Heat and Entrant count from 1, and are 0 for none.
@@ -69,7 +69,7 @@ func (e *Event) organiserMay(now int64) []string {
 
 // Do carries out what an organiser asks for. [Event.Advance] must follow.
 func (e *Event) Do(act protocol.EventAct, now int64, supply Supply) error {
-	done, refusal := Act{Kind: act.Kind, At: now}, e.refusesAct(act.Kind, now)
+	done, refusal := storedAct{Kind: act.Kind, At: now}, e.refusesAct(act.Kind, now)
 	if refusal != nil {
 		return refusal
 	}
@@ -189,17 +189,17 @@ func (e *Event) correct(h *Heat, ranks map[string]int) *protocol.Error {
 	}
 	// Others move up when a winner is made to forfeit, but not because the first place was left out.
 	all := slices.Collect(maps.Values(given))
-	deposed := slices.ContainsFunc(h.Places, func(p Place) bool {
+	deposed := slices.ContainsFunc(h.Places, func(p entrantPlace) bool {
 		rank, named := given[p.Entrant]
 		return p.Rank == 1 && named && rank == 0
 	})
 	if !deposed && !slices.Contains(all, 1) && slices.ContainsFunc(all, func(rank int) bool { return rank > 1 }) {
 		return refuse("no_first_place", "ranks must give someone the first place, unless the winner or everyone forfeits")
 	}
-	var places []Place
+	var places []entrantPlace
 	for _, index := range h.Players {
-		place := Place{Entrant: index, Status: noShow}
-		if i := slices.IndexFunc(h.Places, func(p Place) bool { return p.Entrant == index }); i >= 0 {
+		place := entrantPlace{Entrant: index, Status: noShow}
+		if i := slices.IndexFunc(h.Places, func(p entrantPlace) bool { return p.Entrant == index }); i >= 0 {
 			place = h.Places[i]
 		}
 		place.Rank = min(given[index], 1)

@@ -67,8 +67,8 @@ func halfAgainstHalf(field []int) (pairs [][]int) {
 
 const (
 	// mostPlanned is the largest field that needs planning. By Dirac's theorem a field can be paired while everyone
-	// has yet to meet half of it, and in a larger one that holds through [mostRounds].
-	mostPlanned = 2 * mostRounds
+	// has yet to meet half of it, and in a larger one that holds through [MaxRounds].
+	mostPlanned = 2 * MaxRounds
 	// stepsPerPairing bounds the search for the rounds that follow one pairing, and stepsInAll that for one bye. They count steps
 	// and not time, so that every node pairs alike.
 	stepsPerPairing, stepsInAll = 2000, 100_000

@@ -1,14 +1,12 @@
 package event
 
-import (
-	"github.com/flagrace/flagrace/protocol"
-)
+import "github.com/flagrace/flagrace/protocol"
 
 // docs/events.md lists these limits.
 const (
 	mostEntrants   = 512
 	mostOrganisers = 8
-	largestHeat    = 8
+	MaxHeatSize    = 8
 )
 
 func badPlan(reason string, most int, format string, args ...any) *protocol.Error {

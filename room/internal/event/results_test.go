@@ -14,7 +14,7 @@ func TestSwissPlaysEveryRoundThatItsFieldAllowsAndGivesByesToTheLowest(t *testin
 	for entrants := 2; entrants <= 33; entrants++ {
 		for seed := range uint64(max(40-2*entrants, 2)) {
 			random := rand.New(rand.NewPCG(seed, uint64(entrants)))
-			most := min(entrants-1+entrants%2, mostRounds)
+			most := min(entrants-1+entrants%2, MaxRounds)
 			rounds := max(most-int(seed%3), 1)
 			h := newHall(t, protocol.EventPlan{Format: protocol.FormatSwiss, Rounds: rounds}, entrants).do("start")
 			for h.State == protocol.EventRunning {
@@ -77,8 +77,8 @@ func newHomework(t *testing.T) *hall {
 
 func TestTryThatIsCorrectedToSolvedCountsTheTimeLimit(t *testing.T) {
 	h := newHomework(t)
-	h.Record(&room.HeatReport{Room: h.Heats[0].Room, Standings: []protocol.Standing{{Player: "p1", Status: protocol.Resigned, TimeMs: 5}}})
-	h.Record(&room.HeatReport{Room: h.Heats[1].Room, Standings: []protocol.Standing{{Player: "p2", Status: protocol.Finished, TimeMs: 50_000}}})
+	h.Record(&room.HeatScoresheet{Room: h.Heats[0].Room, Standings: []protocol.Standing{{Player: "p1", Status: protocol.Resigned, TimeMs: 5}}})
+	h.Record(&room.HeatScoresheet{Room: h.Heats[1].Room, Standings: []protocol.Standing{{Player: "p2", Status: protocol.Finished, TimeMs: 50_000}}})
 	h.must(h.try(protocol.EventAct{Kind: "correct", Pairing: 1, Ranks: map[string]int{"p1": 1}}))
 	h.expect(h.table(), "1:p2:1 2:p1:1")
 }
@@ -119,7 +119,7 @@ func TestOnlyARoundOfOneRaceIsWatched(t *testing.T) {
 func TestTrySolvedWhileDisqualifiedCountsOnceReinstated(t *testing.T) {
 	h := newHomework(t)
 	h.must(h.try(protocol.EventAct{Kind: "disqualify", Player: "p2"}))
-	h.Record(&room.HeatReport{Room: h.Heats[1].Room, Standings: []protocol.Standing{{Player: "p2", Status: protocol.Finished, TimeMs: 5}}})
+	h.Record(&room.HeatScoresheet{Room: h.Heats[1].Room, Standings: []protocol.Standing{{Player: "p2", Status: protocol.Finished, TimeMs: 5}}})
 	h.must(h.try(protocol.EventAct{Kind: "reinstate", Player: "p2"}))
 	h.expect(h.table(), "1:p2:1 2:p1:0")
 }

@@ -173,7 +173,7 @@ func (e *Event) Gather(now, since int64, rooms map[string]room.Attendance) (chan
 		switch attendance, answered := rooms[h.Room]; {
 		case h.GoAt == 0:
 			calls[h.CalledAt] = append(calls[h.CalledAt], i)
-		case attendance.Done: // its report could not be stored
+		case attendance.Done: // its scoresheet could not be stored
 			e.edit(i).replay()
 			changed = true
 		case answered && !attendance.Begun && now >= max(h.GoAt, since)+comeBack: // they all left during the countdown
@@ -222,9 +222,9 @@ func (e *Event) settleUnraced(h *Heat, left []int) {
 	if len(h.Players) == 1 {
 		status = bye
 	}
-	var places []Place
+	var places []entrantPlace
 	for _, index := range left {
-		places = append(places, Place{Entrant: index, Rank: 1, Status: status})
+		places = append(places, entrantPlace{Entrant: index, Rank: 1, Status: status})
 	}
 	e.settle(h, places)
 }

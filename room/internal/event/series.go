@@ -49,20 +49,20 @@ type Score struct {
 func (s *Score) IsPerson() bool { return s.Team == 0 && !s.Bot }
 
 // KeepSeries returns the event that shows a series as it stands.
-func KeepSeries(id string, report *room.SeriesReport, createdAt, now int64) *Event {
-	plan := protocol.EventPlan{Format: protocol.FormatSeries, Settings: report.Settings, Rounds: report.Scores.Played, Classroom: report.Classroom}
-	e := &Event{Head: Head{EventSummary: protocol.EventSummary{ID: id, EventPlan: plan, State: protocol.EventRunning, CreatedAt: createdAt}, Round: len(report.Rounds), ChangedAt: now}}
-	for i, s := range report.Scores.Table {
+func KeepSeries(id string, scoresheet *room.SeriesScoresheet, createdAt, now int64) *Event {
+	plan := protocol.EventPlan{Format: protocol.FormatSeries, Settings: scoresheet.Settings, Rounds: scoresheet.Scores.Played, Classroom: scoresheet.Classroom}
+	e := &Event{Head: Head{EventSummary: protocol.EventSummary{ID: id, EventPlan: plan, State: protocol.EventRunning, CreatedAt: createdAt}, Round: len(scoresheet.Rounds), ChangedAt: now}}
+	for i, s := range scoresheet.Scores.Table {
 		e.Entrants = append(e.Entrants, Entrant{Player: s.Player, Name: s.Name, Status: checkedIn, Seed: i + 1, Score: &Score{s.Rank, s.Wins, s.Points, s.Team, s.Bot}})
 	}
-	for i, round := range report.Rounds {
+	for i, round := range scoresheet.Rounds {
 		h := &Heat{Round: i + 1, Result: round.Result}
-		if winner := slices.IndexFunc(report.Scores.Table, func(s protocol.Score) bool { return s.Seat == round.Winner }); winner >= 0 {
-			h.Players, h.Places = []int{winner}, []Place{{Entrant: winner, Rank: 1, Status: protocol.Finished}}
+		if winner := slices.IndexFunc(scoresheet.Scores.Table, func(s protocol.Score) bool { return s.Seat == round.Winner }); winner >= 0 {
+			h.Players, h.Places = []int{winner}, []entrantPlace{{Entrant: winner, Rank: 1, Status: protocol.Finished}}
 		}
 		e.Heats = append(e.Heats, h)
 	}
-	if report.Scores.Over {
+	if scoresheet.Scores.Over {
 		e.finish(now)
 	}
 	return e

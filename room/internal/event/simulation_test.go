@@ -126,7 +126,7 @@ func TestEveryFieldIsPairedWholeOnLikeScores(t *testing.T) {
 
 func TestKnockoutOfAnySizeIsWonByTheBest(t *testing.T) {
 	for size := 2; size <= mostEntrants; size += 1 + size/3 {
-		for heatSize := 2; heatSize <= largestHeat; heatSize++ {
+		for heatSize := 2; heatSize <= MaxHeatSize; heatSize++ {
 			h := newHall(t, protocol.EventPlan{Format: protocol.FormatKnockout, HeatSize: heatSize}, size).do("start")
 			for h.State != protocol.EventOver {
 				h.playRound()
@@ -170,8 +170,8 @@ func TestMatchingIsFoundWheneverThereIsOne(t *testing.T) {
 
 // BenchmarkLargestSwiss takes the fifteenth round of 512, and reports its share of a room's tick.
 func BenchmarkLargestSwiss(b *testing.B) {
-	h := newHall(b, protocol.EventPlan{Format: protocol.FormatSwiss, Rounds: mostRounds}, mostEntrants).do("start")
-	for random := rand.New(rand.NewPCG(1, 0)); h.Round < mostRounds; h.wait(minute) {
+	h := newHall(b, protocol.EventPlan{Format: protocol.FormatSwiss, Rounds: MaxRounds}, mostEntrants).do("start")
+	for random := rand.New(rand.NewPCG(1, 0)); h.Round < MaxRounds; h.wait(minute) {
 		h.gather()
 		h.race(func(string) int64 { return 1 + random.Int64N(1e9) })
 	}

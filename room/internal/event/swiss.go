@@ -10,14 +10,14 @@ import (
 // swiss is the format in which each round pairs neighbours in the standings who have not met.
 type swiss struct{ rounds }
 
-const mostRounds = 15
+const MaxRounds = 15
 
 func (swiss) traits() traits { return roundsTraits(byRound, "buchholz") }
 
 func (f swiss) check(plan *protocol.EventPlan, _ int64) *protocol.Error {
 	switch {
-	case plan.Rounds < 0 || plan.Rounds > mostRounds:
-		return badPlan("", 0, "rounds cannot be %d: choose from 1 to %d", plan.Rounds, mostRounds)
+	case plan.Rounds < 0 || plan.Rounds > MaxRounds:
+		return badPlan("", 0, "rounds cannot be %d: choose from 1 to %d", plan.Rounds, MaxRounds)
 	case plan.HeatSize != 0:
 		return errHeatSize
 	}
@@ -56,12 +56,12 @@ func (swiss) score(e *Event, lines []line) {
 
 // unplayed reports whether a heat was a bye, or was settled by a forfeit.
 func (h *Heat) unplayed() bool {
-	forfeited := func(p Place) bool { return p.Rank == 0 && (h.Corrected || p.Status == noShow) }
+	forfeited := func(p entrantPlace) bool { return p.Rank == 0 && (h.Corrected || p.Status == noShow) }
 	return h.over() && len(h.Players) == 1 || slices.ContainsFunc(h.Places, forfeited)
 }
 
 // halves is what a place in a Swiss is worth, in half points.
-func halves(h *Heat, p Place) int {
+func halves(h *Heat, p entrantPlace) int {
 	switch {
 	case p.Rank != 1:
 		return 0

@@ -63,8 +63,8 @@ func (e *Event) Views(now int64) *Views {
 	return v
 }
 
-// A sight decides what one viewer sees of the entrants.
-type sight struct {
+// A perspective decides what one viewer sees of the entrants.
+type perspective struct {
 	*Views
 	// own is the viewer's index, or -1.
 	own       int
@@ -73,16 +73,16 @@ type sight struct {
 	all bool
 }
 
-func (v *Views) sightOf(player string) sight {
+func (v *Views) perspectiveOf(player string) perspective {
 	own, entered := v.indexOf[player]
 	if !entered {
 		own = -1
 	}
-	return sight{v, own, v.Organises(player), !v.Classroom || v.Organises(player)}
+	return perspective{v, own, v.Organises(player), !v.Classroom || v.Organises(player)}
 }
 
 // player hides a pupil's id, which would lead to their own page and so to their name.
-func (s sight) player(index int) string {
+func (s perspective) player(index int) string {
 	if s.all || index == s.own {
 		return s.Entrants[index].Player
 	}
@@ -90,9 +90,9 @@ func (s sight) player(index int) string {
 }
 
 // isHomework reports whether the viewer is kept from other pupils' results.
-func (s sight) isHomework() bool { return !s.all && s.traits().listing == byEntrant }
+func (s perspective) isHomework() bool { return !s.all && s.traits().listing == byEntrant }
 
-func (s sight) sees(index int) bool { return index == s.own || !s.isHomework() }
+func (s perspective) sees(index int) bool { return index == s.own || !s.isHomework() }
 
 // WireHead is the same for every viewer.
 func (v *Views) WireHead() protocol.EventHead {
@@ -104,7 +104,7 @@ func (e *Event) View(viewer Viewer, now int64) protocol.Event {
 	if viewer.Round == LatestRound {
 		viewer.Round = e.Round
 	}
-	s := e.Views(now).sightOf(viewer.Player)
+	s := e.Views(now).perspectiveOf(viewer.Player)
 	view := s.event(func(h *Heat) bool { return viewer.Round == 0 || viewer.Round == h.Round })
 	view.Own, view.May = s.next(), s.may()
 	return view
@@ -141,12 +141,12 @@ func (v *Views) shows(a Audience, h *Heat) bool {
 
 // Shared returns what all of an audience see.
 func (v *Views) Shared(a Audience) protocol.Event {
-	return sight{v, -1, a.Organisers, !v.Classroom || a.Organisers}.event(func(h *Heat) bool { return v.shows(a, h) })
+	return perspective{v, -1, a.Organisers, !v.Classroom || a.Organisers}.event(func(h *Heat) bool { return v.shows(a, h) })
 }
 
 // Entry returns what a follower sees beside [Views.Shared], but for the organisers' key.
 func (v *Views) Entry(player string, follow protocol.Follow) protocol.Entry {
-	s := v.sightOf(player)
+	s := v.perspectiveOf(player)
 	entry := protocol.Entry{Event: v.ID, Own: s.next(), May: s.may()}
 	if follow.Brief {
 		return entry
@@ -154,7 +154,7 @@ func (v *Views) Entry(player string, follow protocol.Follow) protocol.Entry {
 	pupil, audience := !s.all && s.own >= 0, v.AudienceOf(player, follow)
 	if pupil {
 		entry.Standing = new(s.line(v.lineOf[s.own]))
-		if slices.ContainsFunc(v.Acts, func(act Act) bool { return s.subjectOf(act) == s.own }) {
+		if slices.ContainsFunc(v.Acts, func(act storedAct) bool { return s.subjectOf(act) == s.own }) {
 			entry.Acts = s.acts()
 		}
 	}
@@ -167,7 +167,7 @@ func (v *Views) Entry(player string, follow protocol.Follow) protocol.Entry {
 }
 
 // chosen returns the index of the entrant whose tries a viewer is shown, or -1.
-func (s sight) chosen(player string) int {
+func (s perspective) chosen(player string) int {
 	switch index, entered := s.indexOf[player]; {
 	case !s.all:
 		return s.own
@@ -179,7 +179,7 @@ func (s sight) chosen(player string) int {
 	return s.lines[0].entrant
 }
 
-func (s sight) event(wanted func(*Heat) bool) protocol.Event {
+func (s perspective) event(wanted func(*Heat) bool) protocol.Event {
 	view := protocol.Event{EventHead: s.WireHead(), Standings: make([]protocol.EventStanding, 0, len(s.lines)), Pairings: []protocol.Pairing{}, Acts: s.acts()}
 	for i := range s.lines {
 		if s.sees(s.lines[i].entrant) {
@@ -195,12 +195,12 @@ func (s sight) event(wanted func(*Heat) bool) protocol.Event {
 }
 
 // seesHeat is false of one that the event's end has left unplayed, and of another pupil's homework.
-func (s sight) seesHeat(h *Heat) bool {
+func (s perspective) seesHeat(h *Heat) bool {
 	unplayed := !h.over() && s.State == protocol.EventOver && !s.traits().kept
 	return !unplayed && (len(h.Players) == 0 || s.sees(h.Players[0]))
 }
 
-func (s sight) pairingsOf(index int, wanted func(*Heat) bool) (pairings []protocol.Pairing) {
+func (s perspective) pairingsOf(index int, wanted func(*Heat) bool) (pairings []protocol.Pairing) {
 	if index < 0 {
 		return nil
 	}
@@ -213,7 +213,7 @@ func (s sight) pairingsOf(index int, wanted func(*Heat) bool) (pairings []protoc
 }
 
 // next returns the pairing that the viewer has to play, or nil.
-func (s sight) next() *protocol.Pairing {
+func (s perspective) next() *protocol.Pairing {
 	if left := s.pairingsOf(s.own, func(h *Heat) bool { return !h.over() }); len(left) > 0 && s.Entrants[s.own].competes() {
 		return &left[0]
 	}
@@ -221,7 +221,7 @@ func (s sight) next() *protocol.Pairing {
 }
 
 // may lists what the viewer can do now that would change something.
-func (s sight) may() (may []string) {
+func (s perspective) may() (may []string) {
 	if s.organiser {
 		may = s.organiserMay(s.now)
 	}
@@ -238,7 +238,7 @@ func (s sight) may() (may []string) {
 	return may
 }
 
-func (s sight) line(l *line) protocol.EventStanding {
+func (s perspective) line(l *line) protocol.EventStanding {
 	shown, en := l.EventStanding, s.Entrants[l.entrant]
 	if shown.Player, shown.Name = s.player(l.entrant), s.shownName(en); s.all || l.entrant == s.own {
 		shown.Name, shown.Alias = en.Name, en.Alias
@@ -249,7 +249,7 @@ func (s sight) line(l *line) protocol.EventStanding {
 	return shown
 }
 
-func (s sight) pairing(i int) protocol.Pairing {
+func (s perspective) pairing(i int) protocol.Pairing {
 	h := s.Heats[i]
 	p := protocol.Pairing{
 		Number: i + 1, Round: h.Round, Slot: h.Slot, Players: make([]string, 0, len(h.Players)), Corrected: h.Corrected, Replayed: h.Replays > 0,
@@ -279,14 +279,14 @@ func (s sight) pairing(i int) protocol.Pairing {
 }
 
 // subjectOf returns the index of the entrant whom an act is about, or -1.
-func (s sight) subjectOf(act Act) int {
+func (s perspective) subjectOf(act storedAct) int {
 	if act.Heat != 0 {
 		return s.Heats[act.Heat-1].Players[0]
 	}
 	return act.Entrant - 1
 }
 
-func (s sight) acts() []protocol.EventAct {
+func (s perspective) acts() []protocol.EventAct {
 	acts := []protocol.EventAct{}
 	for _, act := range s.Acts {
 		shown, about := protocol.EventAct{Kind: act.Kind, At: act.At, Pairing: act.Heat}, s.subjectOf(act)

@@ -51,7 +51,7 @@ func (ed *edition) sharedBy(a audience) *shared {
 	}
 	ed.feed.Screen(&s.view, ed.views.Organisers)
 	s.fresh = sync.OnceValue(func() []byte {
-		return hub.Encode(nil, &protocol.EventNews{Head: s.view.EventHead, Fresh: true, Standings: s.view.Standings, Pairings: s.view.Pairings, Acts: s.view.Acts})
+		return hub.Encode(&protocol.EventNews{Head: s.view.EventHead, Fresh: true, Standings: s.view.Standings, Pairings: s.view.Pairings, Acts: s.view.Acts})
 	})
 	s.change = sync.OnceValue(func() []byte {
 		news, changed := difference(ed.last[a].view, s.view)
@@ -60,7 +60,7 @@ func (ed *edition) sharedBy(a audience) *shared {
 		} else if !changed {
 			return nil
 		}
-		return hub.Encode(nil, news)
+		return hub.Encode(news)
 	})
 	ed.shared[a] = s
 	return s
@@ -85,7 +85,7 @@ func (ed *edition) send(to *follower, isNew bool) (sent bool) {
 		entry.Key = ed.feed.Key(ed.views.ID)
 	}
 	if isNew || !reflect.DeepEqual(&entry, &to.entry) {
-		to.sink.Send(hub.Encode(nil, &entry), 1)
+		to.sink.Send(hub.Encode(&entry), 1)
 		to.entry, sent = entry, true
 	}
 	return sent

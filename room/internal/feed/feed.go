@@ -18,8 +18,10 @@ import (
 
 // Config is what a feed is made from.
 type Config struct {
-	// Read returns an event as it stands. Its errors are refusals.
-	Read func(id string) (*event.Event, error)
+	Events interface {
+		// Read returns an event as it stands. Its errors are refusals.
+		Read(id string) (e *event.Event, version int, err error)
+	}
 	// Screen takes what the operator has blocked out of a view.
 	Screen func(view *protocol.Event, organisers []string)
 	// Key returns that of an event's organisers.
@@ -97,7 +99,7 @@ func (f *Feed) add(c *channel, joiner *follower) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.edition == nil {
-		e, err := f.Read(c.id)
+		e, _, err := f.Events.Read(c.id)
 		if err != nil {
 			return err
 		}
@@ -149,7 +151,7 @@ func (f *Feed) push(c *channel) {
 	f.mu.Lock()
 	c.timer = nil // before the event is read, so that no later change is missed
 	f.mu.Unlock()
-	e, err := f.Read(c.id)
+	e, _, err := f.Events.Read(c.id)
 	if err == nil && !f.Supervisor.Do(supervise.Work{Kind: supervise.Event, ID: c.id}, func() { told = f.publish(c, e) }) {
 		err = protocol.Errorf(protocol.Internal, "this event cannot be shown: the server's operator can see why")
 	}
@@ -179,7 +181,7 @@ func (c *channel) end(err error) (told []hub.Sink) {
 	news := &protocol.EventNews{}
 	news.Head.ID = c.id
 	news.Error, _ = errors.AsType[*protocol.Error](err)
-	encoded := hub.Encode(nil, news)
+	encoded := hub.Encode(news)
 	for follower := range c.followers {
 		follower.sink.Send(encoded, 1)
 		told = append(told, follower.sink)

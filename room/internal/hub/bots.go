@@ -32,7 +32,7 @@ func (r *runner) startBot(from *Visitor, seat protocol.Member) {
 	h.tasks.Go(roomsService, func() {
 		defer release()
 		h.Supervisor.Do(supervise.Work{Kind: supervise.Bot}, func() {
-			h.PlayBot(ctx, r.code, seat, func(think func()) { h.Quota.Run(ctx, payer, think) })
+			h.Bots.Play(ctx, r.code, seat, func(think func()) { h.Quota.Run(ctx, payer, think) })
 		})
 	})
 }

@@ -13,15 +13,15 @@ import (
 // Codes are consonants only: they spell no word, cannot be misread as digits,
 // and need one keyboard on a phone. There are 64 million of them.
 const (
-	CodeLetters = "BCDFGHJKLMNPQRSTVWXZ"
-	codeLength  = 6
+	codeLetters = "BCDFGHJKLMNPQRSTVWXZ"
+	CodeLength  = 6
 )
 
 func newCode() string {
-	code := make([]byte, 0, codeLength)
-	for random := make([]byte, 1); len(code) < codeLength; {
-		if rand.Read(random); int(random[0]%32) < len(CodeLetters) {
-			code = append(code, CodeLetters[random[0]%32])
+	code := make([]byte, 0, CodeLength)
+	for random := make([]byte, 1); len(code) < CodeLength; {
+		if rand.Read(random); int(random[0]%32) < len(codeLetters) {
+			code = append(code, codeLetters[random[0]%32])
 		}
 	}
 	return string(code)
@@ -29,7 +29,7 @@ func newCode() string {
 
 // IsCode reports whether a room could have a code.
 func IsCode(code string) bool {
-	return len(code) == codeLength && strings.Trim(code, CodeLetters) == ""
+	return len(code) == CodeLength && strings.Trim(code, codeLetters) == ""
 }
 
 // roomLink takes the last route before any query: an earlier one is a sub-path.

@@ -46,31 +46,38 @@ type Link interface {
 // A crowd is a [room.Crowd] as sinks.
 type crowd struct {
 	of *room.Crowd
-	// sinks has one for each visitor here, and one of the groups for each link.
-	sinks, groups []Sink
+	// sinks has one for each visitor here, and one of the groups for each link. They are apart by the watch code that they have joined by, or "".
+	sinks  map[string][]Sink
+	groups []Sink
 }
 
 func (r *runner) gather(of *room.Crowd) {
+	type audience struct {
+		link      Link
+		watchCode string
+	}
 	r.disperse()
-	r.crowd.of = of
-	links := map[Link][]Relayed{}
+	sinks, remote := map[string][]Sink{}, map[audience][]Relayed{}
 	for _, conn := range of.Conns {
 		v := r.seats[conn]
 		if v == nil {
 			continue
 		}
-		if relayed, ok := v.sink.(Relayed); v.gateClosed {
-			r.crowd.sinks = append(r.crowd.sinks, gatedSink{v.sink, v})
-		} else if ok {
-			links[relayed.Link()] = append(links[relayed.Link()], relayed)
-		} else {
-			r.crowd.sinks = append(r.crowd.sinks, v.sink)
+		switch relayed, isRelayed := v.sink.(Relayed); {
+		case v.gateClosed:
+			sinks[v.watchCode] = append(sinks[v.watchCode], gatedSink{v.sink, v})
+		case isRelayed:
+			same := audience{relayed.Link(), v.watchCode}
+			remote[same] = append(remote[same], relayed)
+		default:
+			sinks[v.watchCode] = append(sinks[v.watchCode], v.sink)
 		}
 	}
-	for link, sinks := range links {
-		r.crowd.groups = append(r.crowd.groups, link.Group(sinks))
+	r.crowd = crowd{of: of, sinks: sinks}
+	for same, members := range remote {
+		group := same.link.Group(members)
+		r.crowd.groups, sinks[same.watchCode] = append(r.crowd.groups, group), append(sinks[same.watchCode], group)
 	}
-	r.crowd.sinks = append(r.crowd.sinks, r.crowd.groups...)
 }
 
 func (r *runner) disperse() {
@@ -88,22 +95,25 @@ func (r *runner) deliver(from *Visitor, sends []room.Send) (unflushed []Sink) {
 		encoded = map[protocol.Message][]byte{}
 	}
 	for _, send := range sends {
-		objects, count := encodeAll(send, encoded), len(send.Messages)
-		switch {
+		count := len(send.Messages)
+		switch to := r.seats[send.To]; {
 		case send.Crowd != nil:
 			if send.Crowd != r.crowd.of {
 				r.gather(send.Crowd)
 			}
-			for _, sink := range r.crowd.sinks {
-				sink.Send(objects, count)
+			for watchCode, sinks := range r.crowd.sinks {
+				objects := encodeAll(forWatchCode(send, watchCode), encoded)
+				for _, sink := range sinks {
+					sink.Send(objects, count)
+				}
+				unflushed = append(unflushed, sinks...)
 			}
-			unflushed = append(unflushed, r.crowd.sinks...)
 		case from != nil && send.To == from.conn:
-			from.send(objects, count)
+			from.send(encodeAll(forWatchCode(send, from.watchCode), encoded), count)
 			r.noteRefusal(send.Messages)
-		case r.seats[send.To] != nil:
-			r.seats[send.To].send(objects, count)
-			unflushed = append(unflushed, r.seats[send.To].sink)
+		case to != nil:
+			to.send(encodeAll(forWatchCode(send, to.watchCode), encoded), count)
+			unflushed = append(unflushed, to.sink)
 		}
 	}
 	return unflushed
@@ -122,10 +132,10 @@ func encodeAll(send room.Send, encoded map[protocol.Message][]byte) []byte {
 	parts := make([][]byte, 0, 8)
 	for _, message := range send.Messages {
 		var object []byte
-		if send.Re != nil || encoded == nil {
-			object = Encode(send.Re, message)
+		if send.Re != nil || send.Remarks != nil || encoded == nil {
+			object = Call{ID: send.Re, Remarks: send.Remarks}.Reply(message)
 		} else if object = encoded[message]; object == nil {
-			object = Encode(nil, message)
+			object = Encode(message)
 			encoded[message] = object
 		}
 		if len(send.Messages) == 1 {
@@ -136,9 +146,12 @@ func encodeAll(send room.Send, encoded map[protocol.Message][]byte) []byte {
 	return bytes.Join(parts, []byte{','})
 }
 
-// Encode returns a message as one JSON object.
-func Encode(re *int64, message protocol.Message) []byte {
-	object, err := protocol.AppendMessage(make([]byte, 0, 256), re, message)
+// Encode returns a message that answers no request as one JSON object.
+func Encode(message protocol.Message) []byte { return Call{}.Reply(message) }
+
+// Reply returns the call's answer as one JSON object.
+func (c Call) Reply(message protocol.Message) []byte {
+	object, err := protocol.AppendReply(make([]byte, 0, 256), c.ID, c.Remarks, message)
 	if err != nil {
 		panic(err) // only a game that writes broken JSON gets here
 	}

@@ -40,8 +40,8 @@ func (r *runner) erasePlayer(player string) (w *write) {
 	if w == nil {
 		return nil
 	}
-	r.reporting.Lock() // a report that is on its way still names them
-	defer r.reporting.Unlock()
+	r.recording.Lock() // a scoresheet that is on its way still names them
+	defer r.recording.Unlock()
 	r.finish(nil, result)
 	return w
 }

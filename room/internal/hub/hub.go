@@ -29,6 +29,41 @@ type Store interface {
 	Journal(ctx context.Context, entries []storage.Entry) []error
 	RemoveResult(ctx context.Context, id uuid.UUID) error
 	BeginDaily(ctx context.Context, game string, daily protocol.Daily, row protocol.Row) error
+	// Shared reports whether other hubs use the same journal. A room that cannot be journaled may
+	// then be running elsewhere, so it is given up where otherwise it would play on.
+	Shared() bool
+	// Taken reports whether one of those has a code.
+	Taken(code string) (bool, error)
+}
+
+// OwnStore is the store of a hub that is in no cluster.
+type OwnStore struct{ *storage.Store }
+
+// Shared is false.
+func (OwnStore) Shared() bool { return false }
+
+// Taken is false.
+func (OwnStore) Taken(string) (bool, error) { return false, nil }
+
+// An Organiser arranges rooms for events and duels, and takes their scores.
+type Organiser interface {
+	// Record stores a room's scoresheet. It may be given the same one twice.
+	Record(context.Context, *room.Scoresheet) (room.Receipt, error)
+	// Reserved reports whether a code is being kept for a room that is yet to be booked.
+	Reserved(code string) bool
+}
+
+// A Moderator applies the operator's decisions to rooms.
+type Moderator interface {
+	arrange.GhostNamer
+	// Holds reports whether a solo result must wait for review. It is called under the room's lock.
+	Holds(*protocol.Result) bool
+}
+
+// Bots play the seats that rooms keep for them.
+type Bots interface {
+	// Play returns when the seat is lost or ctx is done. The bot does its thinking through meter.
+	Play(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
 }
 
 // Config is what a hub is made from.
@@ -39,22 +74,9 @@ type Config struct {
 	Clock      *clock.Clock
 	Quota      *quota.Limiter
 	Supervisor *supervise.Supervisor
-	// CleanName makes a name from a file fit to show.
-	CleanName func(string) string
-	// GhostName is as in [arrange.Arranger].
-	GhostName func(protocol.Standing) (string, bool)
-	// PlayBot plays a seat until it is lost or ctx is done. The bot does its thinking through meter.
-	PlayBot func(ctx context.Context, code string, seat protocol.Member, meter func(think func()))
-	// Record, if set, stores what rooms report. It may be given the same report twice.
-	Record func(context.Context, *room.Report) (room.Receipt, error)
-	// Doubted, if set, says whether a solo result is to be held for review. It is called under the room's lock.
-	Doubted func(*protocol.Result) bool
-	// Reserved, if set, says whether a code is being kept for a room that is yet to be booked.
-	Reserved func(code string) bool
-	// Taken is nil unless other hubs share the store, and says whether one of them
-	// has a code. A room that cannot be journaled may then be running elsewhere,
-	// so it is given up where otherwise it would play on.
-	Taken func(code string) (bool, error)
+	Organiser  Organiser
+	Moderator  Moderator
+	Bots       Bots
 }
 
 // A Hub is safe for concurrent use. A runner's lock may be held while taking
@@ -89,16 +111,13 @@ type Hub struct {
 // New returns a hub with no rooms, which must be closed.
 func New(config Config) *Hub {
 	h := &Hub{Config: config, rooms: map[string]*runner{}, listings: map[string]protocol.Listing{}, gathering: map[*runner]string{}}
-	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, Clock: h.Clock, CleanName: h.CleanName, GhostName: h.GhostName}
+	h.arranger = arrange.Arranger{Games: h.Games, Store: h.Store, Log: h.Log, Clock: h.Clock, Names: h.Moderator}
 	h.life, h.end = context.WithCancel(context.Background())
 	h.tasks, h.aside, h.closing = h.Supervisor.Group(0), map[string]asideRoom{}, map[string]bool{}
 	h.startJournalWriter()
 	h.watchForStalls()
 	return h
 }
-
-// shared reports whether the hub is one of a cluster.
-func (h *Hub) shared() bool { return h.Taken != nil }
 
 // Rooms is the number of open rooms.
 func (h *Hub) Rooms() int {
@@ -257,7 +276,7 @@ func (h *Hub) find(typed string) (*runner, *protocol.Error) {
 
 // NoSuchRoom refuses a code that leads nowhere.
 func NoSuchRoom(code string) *protocol.Error {
-	return protocol.Errorf(protocol.NoSuchRoom, "there is no room %.40q: check its %d letters, or it may have closed", code, codeLength)
+	return protocol.Errorf(protocol.NoSuchRoom, "there is no room %.40q: check its %d letters, or it may have closed", code, CodeLength)
 }
 
 func (h *Hub) forget(r *runner) {

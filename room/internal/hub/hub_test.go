@@ -37,7 +37,7 @@ func TestCodeSurvivesTyping(t *testing.T) {
 			t.Errorf("%q was read as %q", typed, got)
 		}
 	}
-	if code := newCode(); len(code) != codeLength || ParseCode(code) != code || strings.Trim(code, CodeLetters) != "" {
+	if code := newCode(); len(code) != CodeLength || ParseCode(code) != code || strings.Trim(code, codeLetters) != "" {
 		t.Errorf("got the code %q", code)
 	}
 }
@@ -69,6 +69,17 @@ type disk struct {
 	stuck, full atomic.Bool
 	// results counts those that were stored, less those that were removed.
 	results atomic.Int64
+	// asked is called when a code is looked up, if it is set.
+	asked func()
+}
+
+func (*disk) Shared() bool { return false }
+
+func (d *disk) Taken(string) (bool, error) {
+	if d.asked != nil {
+		d.asked()
+	}
+	return false, nil
 }
 
 func (d *disk) RemoveResult(context.Context, uuid.UUID) error {
@@ -92,8 +103,17 @@ func (d *disk) Journal(ctx context.Context, entries []storage.Entry) []error {
 
 func newConfig(store Store, limits quota.Limits) Config {
 	log, now := slog.New(slog.DiscardHandler), clock.New(nil)
-	return Config{Games: engine.Games{maze.Game}, Store: store, Log: log, Clock: now, Quota: quota.New(limits, false), Supervisor: supervise.New(log, now)}
+	return Config{Games: engine.Games{maze.Game}, Store: store, Log: log, Clock: now, Quota: quota.New(limits, false), Supervisor: supervise.New(log, now), Organiser: nobody{}, Moderator: nobody{}}
 }
+
+// nobody organises and moderates nothing.
+type nobody struct {
+	Organiser
+	Moderator
+}
+
+func (nobody) Reserved(string) bool        { return false }
+func (nobody) Holds(*protocol.Result) bool { return false }
 
 func newHub(t *testing.T, store Store) *Hub {
 	h := New(newConfig(store, quota.Limits{WorkPerPlayer: 1000}))
@@ -107,7 +127,7 @@ func open(t *testing.T, h *Hub, solo bool) (*Visitor, *recorder) {
 	t.Helper()
 	sink := &recorder{}
 	v := h.Visit(sink)
-	if err := v.Do(ada, nil, &protocol.Create{Settings: protocol.Settings{Game: "maze"}, Solo: solo}); err != nil {
+	if err := v.Do(Call{Who: ada, Request: &protocol.Create{Settings: protocol.Settings{Game: "maze"}, Solo: solo}}); err != nil {
 		t.Fatal(err)
 	}
 	return v, sink
@@ -138,7 +158,7 @@ func TestStuckDiskDoesNotHoldUpTheRoomForEver(t *testing.T) {
 		h := newHub(t, store)
 		v, sink := open(t, h, true)
 		store.stuck.Store(true)
-		_ = v.Do(ada, nil, &protocol.Resign{})
+		_ = v.Do(Call{Who: ada, Request: &protocol.Resign{}})
 		time.Sleep(saveTimeout - syncPatience - time.Second)
 		if sink.has(`"ended"`) {
 			t.Error("the result was announced before the disk had answered")
@@ -148,12 +168,12 @@ func TestStuckDiskDoesNotHoldUpTheRoomForEver(t *testing.T) {
 			t.Errorf("got %s, and %+v", sink.text, h.Health())
 		}
 		began := time.Now()
-		if _ = v.Do(ada, nil, &protocol.Start{}); !sink.has(`"round":2`) || time.Since(began) > 0 {
+		if _ = v.Do(Call{Who: ada, Request: &protocol.Start{}}); !sink.has(`"round":2`) || time.Since(began) > 0 {
 			t.Errorf("the next round took %v: %s", time.Since(began), sink.text)
 		}
 		store.stuck.Store(false)
 		time.Sleep(time.Minute)
-		_ = v.Do(ada, nil, &protocol.Resign{})
+		_ = v.Do(Call{Who: ada, Request: &protocol.Resign{}})
 		if synctest.Wait(); !sink.has(`"saved":true`) || h.Health().Failing {
 			t.Errorf("with the disk back, got %s", sink.text)
 		}
@@ -166,7 +186,7 @@ func TestNothingOfARoundIsSentBeforeItsSeedIsWritten(t *testing.T) {
 		v, sink := open(t, newHub(t, store), true)
 		time.Sleep(time.Second)
 		store.stuck.Store(true)
-		go func() { _ = v.Do(ada, nil, &protocol.Start{}) }()
+		go func() { _ = v.Do(Call{Who: ada, Request: &protocol.Start{}}) }()
 		if time.Sleep(syncPatience - time.Millisecond); sink.has(`"round":2`) {
 			t.Errorf("got %s", sink.text)
 		}
@@ -182,9 +202,9 @@ func TestNothingIsLeftOfTenThousandRooms(t *testing.T) {
 		for i := range 10_000 {
 			v, _ := open(t, h, false)
 			rooms = append(rooms, weak.Make(v.in))
-			_ = v.Do(ada, nil, &protocol.Access{Listed: new(true)})
+			_ = v.Do(Call{Who: ada, Request: &protocol.Access{Listed: new(true)}})
 			if i%2 == 0 {
-				_ = v.Do(ada, nil, &protocol.Leave{})
+				_ = v.Do(Call{Who: ada, Request: &protocol.Leave{}})
 			}
 			v.Close()
 		}
@@ -199,13 +219,10 @@ func TestNothingIsLeftOfTenThousandRooms(t *testing.T) {
 func TestRoomsOpenedAtOnceStayWithinTheLimit(t *testing.T) {
 	var asking, opening sync.WaitGroup
 	asking.Add(5)
-	config := newConfig(nil, quota.Limits{Rooms: 2})
-	config.Taken = func(string) (bool, error) {
+	h := New(newConfig(&disk{asked: func() {
 		asking.Done()
 		asking.Wait()
-		return false, nil
-	}
-	h := New(config)
+	}}, quota.Limits{Rooms: 2}))
 	defer h.Close()
 	defer h.Abandon()
 	for range 5 {
@@ -220,7 +237,7 @@ func TestOneAddressCannotFillTheServerWithRooms(t *testing.T) {
 	h := New(newConfig(&disk{}, quota.Limits{RoomsPerAddress: 1}))
 	defer h.Close()
 	create := func(v *Visitor, address string) *protocol.Error {
-		return v.Do(Identity{Player: "ada", Address: address}, nil, &protocol.Create{Settings: protocol.Settings{Game: "maze"}})
+		return v.Do(Call{Who: Identity{Player: "ada", Address: address}, Request: &protocol.Create{Settings: protocol.Settings{Game: "maze"}}})
 	}
 	first, second := h.Visit(&recorder{}), h.Visit(&recorder{})
 	if one, two, other := create(first, "home"), create(second, "home"), create(h.Visit(&recorder{}), "school"); one != nil || two == nil || other != nil {
@@ -247,7 +264,7 @@ func TestBookedRoomWaitsForItsGuestsAndIsNobodyElses(t *testing.T) {
 			t.Error("another event's order was taken")
 		}
 		time.Sleep(time.Minute)
-		err := h.Visit(&recorder{}).Do(ada, nil, &protocol.Join{Code: "BBBBBB"})
+		err := h.Visit(&recorder{}).Do(Call{Who: ada, Request: &protocol.Join{Code: "BBBBBB"}})
 		if attendance, _ := book("BBBBBB", "BBBBBB"); err != nil || len(attendance.Present) != 1 {
 			t.Errorf("got %v and %+v", err, attendance)
 		}

@@ -50,7 +50,7 @@ func (h *Hub) openBooked(b Booking) (*runner, *protocol.Error) {
 		return nil, refusal
 	}
 	r := h.newRunner(b.Code, state)
-	r.contested = h.shared()
+	r.contested = h.Store.Shared()
 	return r, h.admit(r, "")
 }
 
@@ -91,7 +91,7 @@ func (h *Hub) OpenEmpty(code string, plan Plan, address string, until int64) *pr
 		return refusal
 	}
 	r := h.newRunner(code, state)
-	r.contested = h.shared()
+	r.contested = h.Store.Shared()
 	if refusal = h.admit(r, address); refusal != nil {
 		return refusal
 	}
@@ -118,7 +118,7 @@ func (h *Hub) FreeCode() (string, *protocol.Error) {
 
 func (h *Hub) unreservedCode() string {
 	for {
-		if code := newCode(); h.Reserved == nil || !h.Reserved(code) {
+		if code := newCode(); !h.Organiser.Reserved(code) {
 			return code
 		}
 	}
@@ -126,9 +126,9 @@ func (h *Hub) unreservedCode() string {
 
 func (h *Hub) refusesCode(code string) *protocol.Error {
 	taken := h.Has(code)
-	if h.shared() && !taken {
+	if !taken {
 		var err error
-		if taken, err = h.Taken(code); err != nil {
+		if taken, err = h.Store.Taken(code); err != nil {
 			return ErrCutOff
 		}
 	}

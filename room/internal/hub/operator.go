@@ -38,7 +38,7 @@ func (h *Hub) Shut(code string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, v := range r.seats {
-		v.sink.Send(Encode(nil, why), 1)
+		v.sink.Send(Encode(why), 1)
 	}
 	r.hangUp(protocol.CloseRemoved, why.Message)
 	r.close()

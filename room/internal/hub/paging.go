@@ -43,7 +43,7 @@ func (w *write) end(err error) {
 // on without it is not safe.
 func (h *Hub) wait(w *write, patience time.Duration) error {
 	var timeout <-chan time.Time
-	if !h.shared() {
+	if !h.Store.Shared() {
 		timeout = time.After(patience)
 	}
 	select {
@@ -101,7 +101,7 @@ func (r *runner) draft(now int64) (entry storage.Entry) {
 		r.erasing, entry.Room, entry.Whole = false, r.code, true
 	case r.room != nil:
 		if entry.Page, entry.Whole = r.room.Page(now); entry.Page != nil {
-			entry.Room, entry.Format = r.code, r.room.Format()
+			entry.Room = r.code
 		}
 	}
 	return entry
@@ -128,7 +128,7 @@ func (r *runner) draftLast(now int64) storage.Entry {
 }
 
 func (r *runner) written(err error) {
-	if err != nil && r.hub.shared() {
+	if err != nil && r.hub.Store.Shared() {
 		r.abandon()
 	}
 	r.mu.Lock()
@@ -140,7 +140,7 @@ func (r *runner) written(err error) {
 	case r.room != nil:
 		r.room.Rewrite()
 		r.watch()
-	case err != nil && r.gone.Code == protocol.NoSuchRoom && !r.hub.shared():
+	case err != nil && r.gone.Code == protocol.NoSuchRoom && !r.hub.Store.Shared():
 		r.erase()
 	case r.booked && !r.erasing:
 		r.hub.mu.Lock()

@@ -29,7 +29,7 @@ const (
 // and then has the room announce it. It needs the lock.
 func (r *runner) save(result *protocol.Result) {
 	result.Result, result.Saved = r.room.NameResult(resultID(r.formerCode, result)), true
-	held := result.Solo && r.hub.Doubted != nil && r.hub.Doubted(result)
+	held := result.Solo && r.hub.Moderator.Holds(result)
 	if held {
 		room.Hold(result)
 	}
@@ -41,7 +41,7 @@ func (r *runner) save(result *protocol.Result) {
 		err := h.wait(w, saveTimeout)
 		// A write that was given up on may be in a commit that is yet to end.
 		unsure := errors.Is(err, errStuck) || errors.Is(err, context.DeadlineExceeded)
-		again := err != nil && !unsure && !h.shared() && max(time.Since(since), h.health.failingFor()) < retryFor
+		again := err != nil && !unsure && !h.Store.Shared() && max(time.Since(since), h.health.failingFor()) < retryFor
 		r.mu.Lock()
 		if r.result == result {
 			r.result = nil
@@ -126,7 +126,7 @@ func (h *Hub) noteResult(result *protocol.Result, err error) {
 
 func (h *Hub) noteJournal(err error) {
 	switch failing := err != nil; {
-	case h.shared(), h.health.failing.Swap(failing) == failing:
+	case h.Store.Shared(), h.health.failing.Swap(failing) == failing:
 	case failing:
 		h.health.failedAt.Store(new(time.Now()))
 		h.Log.Error("the journal cannot be written: play goes on, but would not outlast a restart", "error", err)

@@ -29,7 +29,7 @@ func TestSavedIsTrueToWhatIsStored(t *testing.T) {
 			store := &disk{}
 			v, sink := open(t, newHub(t, store), true)
 			c.fault(store).Store(true)
-			_ = v.Do(ada, nil, &protocol.Resign{})
+			_ = v.Do(Call{Who: ada, Request: &protocol.Resign{}})
 			time.Sleep(c.lasts)
 			c.fault(store).Store(false)
 			if time.Sleep(time.Minute); !sink.has(c.told) || store.results.Load() != c.results {
@@ -55,6 +55,8 @@ func (g faultyGame) Variant(options json.RawMessage) (engine.Variant, error) {
 	return faultyVariant{variant, g.panics}, err
 }
 
+func (faultyVariant) Newer() engine.Variant { return nil }
+
 func (v faultyVariant) Generate(seed engine.Seed, start int) (engine.Puzzle, error) {
 	if v.panics.Load() {
 		panic("a fault in the generator")
@@ -76,7 +78,7 @@ func TestGeneratorThatPanicsOnATimerEndsOnlyItsRoom(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, player := range []string{"lin", "eve"} { // a quick race starts by itself
-			if err := h.Visit(sink).Do(Identity{Player: player}, nil, &protocol.Join{Code: "BBBBBB"}); err != nil {
+			if err := h.Visit(sink).Do(Call{Who: Identity{Player: player}, Request: &protocol.Join{Code: "BBBBBB"}}); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -21,8 +21,8 @@ type runner struct {
 	// release gives the room's place in the quota back.
 	release func()
 
-	// reporting is held while a report is being stored, and is taken before mu.
-	reporting sync.Mutex
+	// recording is held while a scoresheet is being stored, and is taken before mu.
+	recording sync.Mutex
 
 	mu sync.Mutex
 	// booked says that the room has had an order here, so that its code may be asked for again.
@@ -153,8 +153,8 @@ func (r *runner) carryOut(from *Visitor, command room.Command) (result outcome) 
 	if batch.Save != nil {
 		r.save(batch.Save)
 	}
-	if batch.Report {
-		r.report()
+	if batch.Scoresheet {
+		r.sendScoresheet()
 	}
 	if batch.Closed {
 		r.close()
@@ -201,7 +201,7 @@ func (r *runner) turnsAway(who Identity, join *protocol.Join) *protocol.Error {
 	if who.Guessing && !r.room.Knows(who.Player) {
 		return quota.ErrGuessing
 	}
-	if who.WatchOnly && r.room.Plays(who.Player) {
+	if who.WatchCode != "" && r.room.Plays(who.Player) {
 		return &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
 	}
 	refusal := r.room.Refuses(r.hub.Clock.Millis(), who.Player, join)

@@ -20,10 +20,26 @@ type Identity struct {
 	Address string
 	// Guessing says that the address has tried too many codes, and may only go back to rooms that know the player.
 	Guessing bool
-	// WatchOnly says that a join has come by a link for watching, which must not cost a player their seat.
-	WatchOnly bool
+	// WatchCode is set on a join that has come by one. Such a join must not cost a player their seat,
+	// and the visitor is then sent that code wherever the room's own would stand.
+	WatchCode string
 	// AskedAt is as in [room.Request].
 	AskedAt int64
+}
+
+// A Call is a request on its way from a socket to its room. Its text has been cleaned.
+type Call struct {
+	Who     Identity
+	Request protocol.Request
+	// ID and Remarks go in the reply. Either may be nil.
+	ID      *int64
+	Remarks *protocol.Remarks
+}
+
+// With returns the call with another request, whose reply then answers it.
+func (c Call) With(request protocol.Request) Call {
+	c.Request = request
+	return c
 }
 
 // A Visitor is one connection, which is in at most one room. It is for use by
@@ -37,6 +53,8 @@ type Visitor struct {
 	conn room.Conn
 	sink Sink
 	in   *runner
+	// watchCode is the one by which the visitor has joined, or "". It is guarded by the lock of their room.
+	watchCode string
 	// botPlace gives back the place in the quota that is held for a bot that is being asked for, or is nil.
 	botPlace func()
 	gate
@@ -58,10 +76,11 @@ func (v *Visitor) payer() quota.Job {
 //
 // Slow work that the request causes is done here, outside the room's lock: this
 // visitor's next request waits for it, and nobody else does.
-func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protocol.Error {
-	v.who = who
+func (v *Visitor) Do(call Call) *protocol.Error {
+	request := call.Request
+	v.who = call.Who
 	if quick, ok := request.(*protocol.Quick); ok {
-		return v.waitForDuel(id, quick)
+		return v.waitForDuel(call, quick)
 	}
 	if takesWork(request) {
 		if refusal := v.hub.Quota.Allows(v.payer()); refusal != nil {
@@ -77,7 +96,7 @@ func (v *Visitor) Do(who Identity, id *int64, request protocol.Request) *protoco
 	if err != nil {
 		return err
 	}
-	return v.settle(r, r.finish(v, v.enter(r, id, request, setup)))
+	return v.settle(r, r.finish(v, v.enter(r, call, setup)))
 }
 
 func (v *Visitor) dropBotPlace() {
@@ -88,22 +107,20 @@ func (v *Visitor) dropBotPlace() {
 }
 
 // waitForDuel seats a visitor in a room of their own to wait in, or keeps them in the one in which they wait already. The queue is not the hub's.
-func (v *Visitor) waitForDuel(id *int64, quick *protocol.Quick) *protocol.Error {
+func (v *Visitor) waitForDuel(call Call, quick *protocol.Quick) *protocol.Error {
 	game, err := v.hub.Games.Find(quick.Game)
 	if err != nil {
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
-	} else if !quick.Rated {
-		return protocol.Errorf(protocol.Unavailable, "quick races wait until every server of the service has been upgraded")
 	}
 	waits := false
 	if r := v.in; r != nil && r.look(func() { waits = r.room.Queue() == game.Name() }) == nil && waits {
-		return v.settle(r, r.finish(v, v.enter(r, id, &protocol.Join{Role: protocol.Player}, room.Setup{})))
+		return v.settle(r, r.finish(v, v.enter(r, call.With(&protocol.Join{Role: protocol.Player}), room.Setup{})))
 	}
 	r, refusal := v.open(Plan{Spec: room.Waiting(game.Name()), Settings: arrange.Quick(game)})
 	if refusal != nil {
 		return refusal
 	}
-	return v.settle(r, r.finish(v, v.enter(r, id, &protocol.Create{}, room.Setup{})))
+	return v.settle(r, r.finish(v, v.enter(r, call.With(&protocol.Create{}), room.Setup{})))
 }
 
 func takesWork(request protocol.Request) bool {
@@ -119,15 +136,18 @@ func takesWork(request protocol.Request) bool {
 }
 
 // enter applies a request to a room, which may be another than the visitor is in.
-func (v *Visitor) enter(r *runner, id *int64, request protocol.Request, setup room.Setup) outcome {
+func (v *Visitor) enter(r *runner, call Call, setup room.Setup) outcome {
 	if r != v.in {
 		if v.Leave(); v.Moving != nil {
 			v.Moving()
 		}
 	}
+	if _, joining := call.Request.(*protocol.Join); joining || r != v.in {
+		r.setWatchCode(v, call.Who.WatchCode)
+	}
 	return r.apply(v, room.Request{
-		Sender: room.Sender{Conn: v.conn, ID: id}, Player: v.who.Player, Name: v.who.Name, Alias: v.who.Alias, Bot: v.who.Bot, AskedAt: v.who.AskedAt,
-		Rude: v.who.Rude, Ahead: v.who.Ahead, Body: request, Setup: setup,
+		Sender: room.Sender{Conn: v.conn, ID: call.ID, Remarks: call.Remarks}, Player: v.who.Player, Name: v.who.Name, Alias: v.who.Alias, Bot: v.who.Bot, AskedAt: v.who.AskedAt,
+		Rude: v.who.Rude, Ahead: v.who.Ahead, Body: call.Request, Setup: setup,
 	})
 }
 

@@ -1,10 +1,12 @@
-// Package moderation keeps what the operator decides and what players report: sign-ins, bans, reports, the site's own
+// Package moderation keeps what the operator decides and what players report: sign-ins, bans, reports, held runs, the site's own
 // words, and the log of it all. It works on the store alone, so the command line and the admin page do the same.
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -13,14 +15,17 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/storage"
 )
 
 // A Desk is safe for concurrent use.
 type Desk struct {
+	Games engine.Games
 	Store *storage.Store
 	Log   *slog.Logger
 	Clock *clock.Clock
@@ -42,7 +47,9 @@ type Act struct {
 }
 
 // TargetID reads the id of a player or a result, which may be given as the whole address of its page.
-func (a Act) TargetID() (uuid.UUID, error) { return uuid.Parse(strings.TrimSpace(lastPart(a.Target))) }
+func (a Act) TargetID() (uuid.UUID, error) {
+	return uuid.Parse(strings.TrimSpace(document.LastPart(a.Target)))
+}
 
 // An Entry is a line of the log.
 type Entry struct {
@@ -68,8 +75,6 @@ func notFound(format string, args ...any) error {
 	return protocol.Errorf(protocol.NotFound, format, args...)
 }
 
-func lastPart(key string) string { return key[strings.LastIndex(key, "/")+1:] }
-
 func (d Desk) update(ctx context.Context, update func(*document.Tx) error) error {
 	return document.Update(ctx, d.Store, update)
 }
@@ -82,17 +87,14 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 	case "removeRun":
 		err = d.removeRun(ctx, act.Target)
 	case "blankEvent", "removeEvent":
-		if !d.has(eventKey(act.Target)) {
+		if !director.Exists(d.Store, act.Target) {
 			return notFound("there is no event %.40q: take its id from the address of its page", act.Target)
 		}
-		err = d.AskForFollowUp(ctx, act)
+		err = d.AskServer(ctx, storage.FollowUpKind(act.Kind), act.Target)
 	case "removeJob":
-		if !d.has("todo/" + act.Target) {
-			return notFound("no job %.80q is waiting: take its name from the log or the admin page", act.Target)
-		}
-		err = d.Store.Rewrite(ctx, nil, []storage.Document{{Key: "todo/" + act.Target}})
+		err = d.removeJob(ctx, act.Target)
 	case "dismiss":
-		if !d.has(reportPrefix + act.Target) {
+		if key := reportPrefix + act.Target; d.firstKey(key) != key {
 			return notFound("there is no report %.40q", act.Target)
 		}
 		err = d.update(ctx, func(tx *document.Tx) error {
@@ -114,18 +116,32 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 	return err
 }
 
-// eventKey is that of a document which an event has for as long as it exists.
-func eventKey(id string) string { return "event/" + id + "/head" }
-
-// has reports whether there is a document, even one that cannot be read.
-func (d Desk) has(key string) bool {
-	keys, _ := d.Store.DocumentKeys(storage.Span{Prefix: key, Limit: 1}, nil) // as if there were none
-	return slices.Contains(keys, key)
+// removeJob gives up a follow-up that cannot be done.
+func (d Desk) removeJob(ctx context.Context, name string) error {
+	if waiting, err := d.Store.FollowUps(); err != nil || !slices.Contains(waiting, name) {
+		return cmp.Or(err, notFound("no job %.80q is waiting: take its name from the log or the admin page", name))
+	}
+	return d.Store.Update(ctx, storage.Update{Drop: []storage.FollowUp{storage.ParseFollowUp(name)}})
 }
 
-// AskForFollowUp leaves a note for the running server, or the next to run, which alone can carry an act out.
-func (d Desk) AskForFollowUp(ctx context.Context, act Act) error {
-	return d.Store.Rewrite(ctx, nil, []storage.Document{{Key: "todo/" + act.Kind + "/" + act.Target, Value: []byte("true")}})
+// AskServer queues a follow-up for the running server, or the next to run.
+func (d Desk) AskServer(ctx context.Context, kind storage.FollowUpKind, id string) error {
+	return d.Store.Update(ctx, storage.Update{Queue: []storage.FollowUp{{Kind: kind, ID: id}}})
+}
+
+// blankName also reaches a player who has no result, but is in an event.
+func (d Desk) blankName(ctx context.Context, player uuid.UUID) error {
+	err := d.Store.RemoveName(ctx, player)
+	if errors.Is(err, storage.ErrNotFound) && d.firstKey(document.Of(player.String())) != "" {
+		return d.AskServer(ctx, storage.AfterRemoveName, player.String())
+	}
+	return err
+}
+
+// firstKey returns that of the first document with a prefix, even one that cannot be read, or "".
+func (d Desk) firstKey(prefix string) string {
+	keys, _ := d.Store.DocumentKeys(storage.Span{Prefix: prefix, Limit: 1}, nil) // as if there were none
+	return strings.Join(keys, "")
 }
 
 func (d Desk) doByID(ctx context.Context, act Act) error {
@@ -136,9 +152,9 @@ func (d Desk) doByID(ctx context.Context, act Act) error {
 	case act.Kind == "ban":
 		return d.ban(ctx, id, act.Hours)
 	case act.Kind == "unban":
-		return d.unban(ctx, id.String())
+		return d.unban(ctx, id)
 	case act.Kind == "blankName":
-		return d.Store.RemoveName(ctx, id)
+		return d.blankName(ctx, id)
 	case act.Kind == "approve":
 		return d.Store.Approve(ctx, id)
 	}
@@ -176,7 +192,7 @@ func (d Desk) Tidy(ctx context.Context, now time.Time) error {
 		for _, old := range tx.Span(storage.Span{Prefix: logPrefix, Before: document.Instant(now.Add(-logLasts).UnixMilli()), Limit: 1000}) {
 			tx.Delete(old.Key)
 		}
-		dropBars(tx, func(bar Ban) bool { return bar.BarUntil < now.UnixMilli() })
+		dropBars(tx, func(bar storage.Ban) bool { return bar.BarUntil < now.UnixMilli() })
 		return nil
 	})
 }
@@ -194,3 +210,35 @@ func latest[T any](d Desk, prefix string, limit int) (values []T, err error) {
 
 // Entries returns the latest of the log, newest first.
 func (d Desk) Entries() ([]Entry, error) { return latest[Entry](d, logPrefix, shown) }
+
+// A Queue is what waits for the operator, and whom they have banned.
+type Queue struct {
+	Reports []Report      `json:"reports"`
+	Held    []HeldRun     `json:"held"`
+	Bans    []storage.Ban `json:"bans"`
+}
+
+// Queue returns the first of each.
+func (d Desk) Queue() (Queue, error) {
+	reports, err := d.Reports()
+	held, heldErr := d.heldRuns()
+	bans, bansErr := d.Store.Bans()
+	return Queue{reports, held, bans[:min(len(bans), shown)]}, errors.Join(err, heldErr, bansErr)
+}
+
+// RacersIn returns the standings of those whose records have a result, or none if it cannot be read.
+func (d Desk) RacersIn(id uuid.UUID) []protocol.Standing {
+	result, _, err := d.Store.ResultWithLogs(id)
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(result.Standings, func(s protocol.Standing) bool { return s.Ghost || s.Erased || s.Bot && !result.Solo })
+}
+
+// StoredName is the one in a player's latest result, or "".
+func (d Desk) StoredName(player uuid.UUID) string {
+	if history, _ := d.Store.History(player, "", 1); len(history.Results) > 0 {
+		return history.Results[0].Standing.Name
+	}
+	return ""
+}

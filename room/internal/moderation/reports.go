@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -94,7 +95,7 @@ func (d Desk) ReportsAbout(player string) (reports []Report, err error) {
 	reports = []Report{}
 	err = document.View(d.Store, func(tx *document.Tx) {
 		for _, link := range tx.Span(storage.Span{Prefix: reportsOf(player)}) {
-			report, _ := document.Get[Report](tx, reportPrefix+lastPart(link.Key))
+			report, _ := document.Get[Report](tx, reportPrefix+document.LastPart(link.Key))
 			report.Room = "" // they may have come by a watch code, which must not lead to the room's own
 			reports = append(reports, report)
 		}
@@ -106,9 +107,9 @@ func (d Desk) ReportsAbout(player string) (reports []Report, err error) {
 func (d Desk) Erase(ctx context.Context, player string) error {
 	return d.update(ctx, func(tx *document.Tx) error {
 		for _, link := range tx.Span(storage.Span{Prefix: reportsOf(player)}) {
-			id := lastPart(link.Key)
+			id := document.LastPart(link.Key)
 			report, _ := document.Get[Report](tx, reportPrefix+id)
-			if report.Event == "" || tx.Raw(eventKey(report.Event)) == nil {
+			if report.Event == "" || !director.Exists(d.Store, report.Event) {
 				closeReport(tx, id)
 				continue
 			}

@@ -19,7 +19,7 @@ func TestLinkLastsFifteenMinutesAndASignInTwelveHours(t *testing.T) {
 				t.Fatalf("got %v, want %v", got, want)
 			}
 		}
-		store, err := storage.Open(t.TempDir())
+		store, err := storage.Open(t.TempDir(), slog.New(slog.DiscardHandler))
 		expect(nil, err)
 		defer func() { _ = store.Close() }()
 		desk := Desk{Store: store, Log: slog.New(slog.DiscardHandler), Clock: clock.New(nil)}

@@ -29,7 +29,7 @@ type Site struct {
 	Allowed []string `json:"allowed"`
 }
 
-// Settings are all that every node must follow. They are one document, which each looks at several times a second.
+// Settings are all that every node must follow. They are one document, which each node's [Watcher] follows.
 type Settings struct {
 	Site
 	RestartAt int64 `json:"restartAt,omitempty"`

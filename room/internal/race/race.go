@@ -66,13 +66,10 @@ type News struct {
 	Stopped bool
 }
 
-// A Versioned variant has a newer generator beside its default one, which stays so that seeds keep their meaning.
-type Versioned interface{ Latest() engine.Variant }
-
 // Latest returns a variant with its game's newest generator.
 func Latest(variant engine.Variant) engine.Variant {
-	if versioned, ok := variant.(Versioned); ok {
-		return versioned.Latest()
+	if newer := variant.Newer(); newer != nil {
+		return newer
 	}
 	return variant
 }
@@ -198,8 +195,8 @@ func (r *Race) judge(rc *Racer, move engine.Move, at int64, crossed bool) error 
 
 // Hint counts a hint against a racer, and returns the work of finding it. It reports false if the game has none.
 func (r *Race) Hint(rc *Racer, now int64) (func() engine.Hint, bool) {
-	board, ok := rc.Side.board.(engine.Hinter)
-	if !ok {
+	hints := rc.Side.board.Features().Hints
+	if hints == nil {
 		return nil, false
 	}
 	if r.Puzzle != nil { // before the first click, a hint only says to start anywhere
@@ -207,7 +204,7 @@ func (r *Race) Hint(rc *Racer, now int64) (func() engine.Hint, bool) {
 			r.news.Since = min(r.news.Since, now)
 		}
 	}
-	return board.Hinter(), true
+	return hints.Hint(), true
 }
 
 // GiveUp stops a racer who has resigned or run out of time. Their side plays on while any teammate does.

@@ -9,16 +9,12 @@ import (
 // ranked run. The best players make about half of these 20 a second.
 const quickestStep = second / 20
 
-// An assisting variant has options that help the player, as a maze's names do.
-type assisting interface{ Assists() bool }
-
 // assisted reports whether a run had help. A ghost's is what it had when it was recorded.
 func (rc *Racer) assisted(variant engine.Variant) bool {
 	if rc.Side.ghost != nil {
 		return rc.hints > 0 || rc.Side.ghost.Standing.Assisted
 	}
-	options, ok := variant.(assisting)
-	return rc.hints > 0 || ok && options.Assists()
+	return rc.hints > 0 || variant.Assists()
 }
 
 // rank reports whether a run counts for the leaderboards and, if it was finished and does not, why.

@@ -10,20 +10,14 @@ import (
 // The move could then do what its sender never meant: chord on a flag that they had not seen, or step
 // on from a cell that the group has left. Such a move is logged as crossed, and does nothing.
 
-// A crosser is a board that knows which moves cross. On any other, all moves cross one that made progress.
-type crosser interface {
-	Crosses(move, unseen engine.Move, hit bool) bool
-	// Risky reports whether a move could do harm that its sender did not choose, on a board that is not as they think.
-	Risky(move engine.Move) bool
-}
-
-// mostUnseen bounds how far back a move is compared. A risky one from further back is crossed. It is seconds of a whole team's play.
+// A risky move is ignored if it was chosen over mostUnseen moves ago, which is several seconds of a whole team's play.
 const mostUnseen = 256
 
 // crosses reports whether a racer's move crosses one that came after those that they had seen.
 func (rc *Racer) crosses(move engine.Move, claimed *int) bool {
 	side, seen := rc.Side, rc.told.n
-	board, knows := side.board.(crosser)
+	board := side.board.Features().Crossing
+	knows := board != nil
 	if claimed != nil {
 		seen = min(seen, *claimed)
 		if *claimed > len(side.log) {

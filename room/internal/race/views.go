@@ -1,8 +1,6 @@
 package race
 
 import (
-	"encoding/json"
-
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -27,14 +25,8 @@ func (r *Race) Board(rc *Racer) protocol.Board {
 	return board
 }
 
-// A previewer is a board that can add to its view and its changes what its player could find out at no risk.
-type previewer interface {
-	ViewAhead() json.RawMessage
-	ChangeAhead() json.RawMessage
-}
-
-// ownBoard is the board that a racer has been told of, and that as a previewer if they are sent faces ahead.
-func (r *Race) ownBoard(rc *Racer) (engine.Board, previewer) {
+// ownBoard returns the board as a racer has been told of it. The previewer is nil unless they are sent faces ahead.
+func (r *Race) ownBoard(rc *Racer) (engine.Board, engine.Previewer) {
 	board := rc.Side.board
 	if rc.told != nil {
 		board = rc.told.board
@@ -42,8 +34,7 @@ func (r *Race) ownBoard(rc *Racer) (engine.Board, previewer) {
 	if !rc.WantsAhead || !rc.Live() || r.Settings.Ahead != nil && !*r.Settings.Ahead {
 		return board, nil
 	}
-	ahead, _ := board.(previewer)
-	return board, ahead
+	return board, board.Features().Ahead
 }
 
 // OwnBoard is [Race.Board] for the racer's own eyes. It holds all that the next [Race.Answer] would have told.

@@ -11,8 +11,8 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 	on := func(setting *bool, now bool) bool { return setting == nil && now || setting != nil && *setting }
 	classroom := on(access.Classroom, r.seating.classroom)
 	switch {
-	case access.Password != nil && utf8.RuneCountInString(*access.Password) > maxPasswordLength:
-		return protocol.TooLong(protocol.BadMessage, "a password", maxPasswordLength)
+	case access.Password != nil && utf8.RuneCountInString(*access.Password) > MaxPasswordLength:
+		return protocol.TooLong(protocol.BadMessage, "a password", MaxPasswordLength)
 	case on(access.Listed, false) && (r.spec.Unlisted || classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a solo game or a classroom cannot be listed")
 	case (access.Password != nil && r.seating.password != "" || on(access.Listed, false) && !r.seating.listed) && r.seating.host.player != r.seating.owner:

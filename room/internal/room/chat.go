@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// keptLines is how much of the talk a snapshot holds.
-	keptLines = 30
+	// KeptLines is how much of the talk a snapshot holds.
+	KeptLines = 30
 	// A member may say chatBurst lines at once, and then one each chatEvery.
 	chatBurst = 5
 	chatEvery = second
@@ -24,7 +24,7 @@ type talk struct {
 }
 
 func (t *talk) add(line protocol.Line) {
-	t.lines = append(t.lines[max(len(t.lines)+1-keptLines, 0):], line)
+	t.lines = append(t.lines[max(len(t.lines)+1-KeptLines, 0):], line)
 	t.unsent++
 }
 
@@ -34,7 +34,7 @@ func (t *talk) news() []protocol.Line { return t.lines[len(t.lines)-t.unsent:] }
 // since they may have seen the boards. What a team says among itself ends with the round.
 type chat struct {
 	open, sidelines talk
-	teams           [1 + mostTeams]talk
+	teams           [1 + MaxTeams]talk
 	// off lets only the host speak.
 	off bool
 }
@@ -63,7 +63,7 @@ func (ro *round) listener(m *member) listener {
 func inOrder(parts ...[]protocol.Line) []protocol.Line {
 	lines := slices.Concat(parts...)
 	slices.SortFunc(lines, func(a, b protocol.Line) int { return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Player, b.Player)) })
-	return lines[max(len(lines)-keptLines, 0):]
+	return lines[max(len(lines)-KeptLines, 0):]
 }
 
 func (r *Room) say(m *member, said *protocol.Chat) *protocol.Error {

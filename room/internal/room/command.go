@@ -14,7 +14,9 @@ type Command interface{ command() }
 // A Sender is where a reply goes.
 type Sender struct {
 	Conn Conn
-	ID   *int64
+	// ID and Remarks go in the reply. Either may be nil.
+	ID      *int64
+	Remarks *protocol.Remarks
 }
 
 // A Request is a client's message, with who sent it.
@@ -100,8 +102,8 @@ type Batch struct {
 	// Save is a result to store with the room's next page, or nil. It is
 	// announced on [Saved]. After a restart the same one may come again.
 	Save *protocol.Result
-	// Report says that [Room.Report] has a new one.
-	Report bool
+	// Scoresheet says that [Room.Scoresheet] has a new one.
+	Scoresheet bool
 	// WakeAt is when the room next needs a command, or 0 for never.
 	WakeAt int64
 	// Closed says that the room is over and takes no more commands.
@@ -121,6 +123,7 @@ type Send struct {
 	Crowd *Crowd
 	// Re is set on a reply, which is one message to one connection.
 	Re       *int64
+	Remarks  *protocol.Remarks
 	Messages []protocol.Message
 }
 

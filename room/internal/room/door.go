@@ -10,8 +10,9 @@ import (
 
 const (
 	// ban is how long someone who was removed or turned away is kept out.
-	ban               = 15 * minute
-	maxPasswordLength = 100
+	ban = 15 * minute
+	// MaxPasswordLength is in characters.
+	MaxPasswordLength = 100
 	// maxPasses bounds what a room remembers of people who are not in it.
 	maxPasses = 4 * maxSpectators
 	// A knock is listed for knockLasts after its sender last tried to join.

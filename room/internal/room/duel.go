@@ -40,7 +40,7 @@ func (r *Room) refereeDuel() {
 		return
 	}
 	if d.Outcome != nil {
-		if r.report == nil && r.seating.gathered(func(m *member) bool { return m.ready }) {
+		if r.scoresheet == nil && r.seating.gathered(func(m *member) bool { return m.ready }) {
 			*d, r.plan.order.Until, r.plan.series = duel{Number: d.Number + 1}, r.now+rematchWait, series{}
 			r.snapshotsDue()
 		}
@@ -122,23 +122,23 @@ func (r *Room) concludeDuel() {
 	}
 	r.callOffRound()
 	if outcome.Unrated == "" || outcome.Unrated == unplayed {
-		r.fileReport()
+		r.fileScoresheet()
 	}
 }
 
-func (r *Room) duelReport() *DuelReport {
-	report := &DuelReport{ID: r.plan.order.ID + "-" + strconv.Itoa(r.plan.duel.Number), Game: r.plan.rules.settings.Game, Unplayed: r.plan.duel.Outcome.Unrated == unplayed}
+func (r *Room) duelScoresheet() *DuelScoresheet {
+	scoresheet := &DuelScoresheet{ID: r.plan.order.ID + "-" + strconv.Itoa(r.plan.duel.Number), Game: r.plan.rules.settings.Game, Unplayed: r.plan.duel.Outcome.Unrated == unplayed}
 	for _, g := range r.plan.order.Guests {
 		if g.Player == r.plan.duel.Outcome.Winner {
-			report.Winner = g
+			scoresheet.Winner = g
 		} else {
-			report.Loser = g
+			scoresheet.Loser = g
 		}
 	}
 	for _, round := range r.plan.series.rounds {
-		report.Results = append(report.Results, round.Result)
+		scoresheet.Results = append(scoresheet.Results, round.Result)
 	}
-	return report
+	return scoresheet
 }
 
 // rate shows what a duel has done to its players' ratings.

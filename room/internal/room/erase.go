@@ -53,8 +53,8 @@ func (r *Room) erase(e Erase) {
 		r.unname(ghost.Player, ghost.Player)
 	}
 	r.unname(e.Player, e.Alias)
-	if r.plan.unnameGuest(e.Player, e.Alias); r.report != nil || r.plan.series.event != "" {
-		r.fileReport()
+	if r.plan.unnameGuest(e.Player, e.Alias); r.scoresheet != nil || r.plan.series.event != "" {
+		r.fileScoresheet()
 	}
 	r.chat.erase(e.Player)
 	r.seating.dropKnocks(func(k knock) bool { return k.Player == e.Player })

@@ -39,11 +39,11 @@ type head struct {
 	// SeriesSettings are missing in format 3, where they were always the room's.
 	SeriesSettings protocol.Settings `json:"seriesSettings,omitzero"`
 	// Played and Event are the series' rounds and the event that keeps them.
-	Played []SeriesRound `json:"played,omitempty"`
-	Event  string        `json:"event,omitempty"`
-	Order  *Order        `json:"order,omitempty"`
-	Duel   duel          `json:"duel,omitzero"`
-	Report *Report       `json:"report,omitempty"`
+	Played     []SeriesRound `json:"played,omitempty"`
+	Event      string        `json:"event,omitempty"`
+	Order      *Order        `json:"order,omitempty"`
+	Duel       duel          `json:"duel,omitzero"`
+	Scoresheet *Scoresheet   `json:"report,omitempty"`
 	// Next is a round that has been dealt and has not begun.
 	Next *keptDeal `json:"next,omitempty"`
 	// Stopped says that the process ended with this page, and did not crash.
@@ -99,7 +99,7 @@ func (r *Room) head() head {
 		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]keptPass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
 		Owner: r.seating.owner, Admit: r.seating.byAdmission, ScreenKey: r.seating.screenKey, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
-		Filter: r.seating.filter, SeriesSettings: r.plan.series.settings, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Report: r.report,
+		Filter: r.seating.filter, SeriesSettings: r.plan.series.settings, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Scoresheet: r.scoresheet,
 	}
 	for _, team := range r.chat.teams {
 		h.TeamChat = append(h.TeamChat, team.lines...)
@@ -162,31 +162,4 @@ func (h *head) spec() Spec {
 		return Quick
 	}
 	return Party
-}
-
-// Format is the oldest that can take the room over. An older one would claim it, and then fail to read it or run it by other rules.
-func (r *Room) Format() int {
-	round, starting := r.judge.round, r.dealer.starting
-	if r.plan.rules.settings.Watch == protocol.WatchFair || round != nil && round.Fair() {
-		return 4
-	}
-	if r.plan.rules.areNew() || round != nil && (round.rules.areNew() || isNew(round.Puzzle)) ||
-		starting != nil && starting.dealt != nil && isNew(starting.dealt.puzzle) {
-		return 3
-	}
-	if r.seating.classroom || r.seating.byAdmission || r.seating.filter || r.chat.off || r.plan.series.tied() != nil || r.plan.order != nil || r.spec.Queue != "" || r.spec.ForBots {
-		return 3
-	}
-	return 2
-}
-
-// areNew reports whether the release of format 2 could not play by these rules.
-func (ru *rules) areNew() bool {
-	return isNew(ru.variant) || isNew(ru.alternate) || ru.Ghost.FromFile() || ru.settings.Play.Shared() || ru.settings.Ahead != nil
-}
-
-// isNew reports whether the release of format 2 could not make a puzzle, or those of a variant.
-func isNew(puzzles any) bool {
-	dated, ok := puzzles.(interface{ DataFormat() int })
-	return ok && dated.DataFormat() > 2
 }

@@ -9,29 +9,29 @@ import (
 
 var errUnknownRequest = protocol.Errorf(protocol.BadMessage, "a room does not take this request")
 
-// actOf names a request that not every member may send, or returns "".
-func actOf(request protocol.Request) Act {
+// powerFor names a request that not every member may send, or returns "".
+func powerFor(request protocol.Request) Power {
 	switch request.(type) {
 	case *protocol.Configure, *protocol.Assign, *protocol.Shuffle:
-		return actConfigure
+		return mayConfigure
 	case *protocol.Access, *protocol.Admit, *protocol.AskKeys:
-		return actAccess
+		return mayAccess
 	case *protocol.Start:
-		return actStart
+		return mayStart
 	case *protocol.EndRound:
-		return actEndRound
+		return mayEndRound
 	case *protocol.Pause:
-		return actPause
+		return mayPause
 	case *protocol.AddBot:
-		return actAddBot
+		return mayAddBot
 	case *protocol.Remove:
-		return actRemove
+		return mayRemove
 	case *protocol.Mute:
-		return actMute
+		return mayMute
 	case *protocol.RenameMember:
-		return actRenameMember
+		return mayRenameMember
 	case *protocol.HandOver:
-		return actHandOver
+		return mayHandOver
 	}
 	return ""
 }
@@ -107,7 +107,7 @@ func (r *Room) remove(player string) *protocol.Error {
 		r.judge.round.Remove(rc, r.now)
 	}
 	if r.plan.series.drop(player) && r.plan.series.event != "" {
-		r.fileReport()
+		r.fileScoresheet()
 	}
 	if m := r.seating.byPlayer[player]; m != nil {
 		r.seating.evict(m, protocol.Errorf(protocol.Removed, "the host has removed you from this room"))
@@ -134,7 +134,7 @@ func (r *Room) renameMember(m *member, name string) *protocol.Error {
 		return table
 	})
 	if r.plan.series.event != "" {
-		r.fileReport()
+		r.fileScoresheet()
 	}
 	r.feed.sendSnapshots(nil)
 	return nil

@@ -1,8 +1,6 @@
 package room
 
-import (
-	"github.com/flagrace/flagrace/protocol"
-)
+import "github.com/flagrace/flagrace/protocol"
 
 // Knows reports whether a player has been let in before.
 func (r *Room) Knows(player string) bool {
@@ -56,7 +54,7 @@ func (r *Room) Gathering() (game string, ok bool) {
 func (r *Room) Queue() string { return r.spec.Queue }
 
 func (r *Room) create(req Request) *protocol.Error {
-	r.seating.creator, r.tickPhase = req.Player, r.now%tickMs
+	r.seating.creator, r.tickPhase = req.Player, r.now%TickMs
 	if r.spec.Start != AtOnce {
 		return r.join(req, &protocol.Join{})
 	}

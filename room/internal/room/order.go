@@ -62,7 +62,7 @@ func (r *Room) Follows(order Order) bool { return r.plan.order != nil && r.plan.
 
 // Attendance is for a room that was booked.
 func (r *Room) Attendance() Attendance {
-	a := Attendance{Begun: r.judge.round != nil || r.dealer.starting != nil, Done: r.judge.phase() == protocol.PhaseEnded && r.report == nil}
+	a := Attendance{Begun: r.judge.round != nil || r.dealer.starting != nil, Done: r.judge.phase() == protocol.PhaseEnded && r.scoresheet == nil}
 	for _, m := range r.seating.players {
 		if !m.away() {
 			a.Present, a.Loading = append(a.Present, m.player), a.Loading || m.loading

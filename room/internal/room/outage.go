@@ -34,9 +34,9 @@ func (r *Room) restart(now int64) {
 	}
 	r.plan.duel.Begun = r.plan.duel.Begun || r.spec.Duel && r.judge.racing()
 	r.plan.duel.interrupt()
-	r.out.Report = r.report != nil
+	r.out.Scoresheet = r.scoresheet != nil
 	r.now, r.ticker, r.stale, r.stopped = now, newTicker(), true, false
-	r.tickPhase = now % tickMs
+	r.tickPhase = now % TickMs
 	r.seating.keepUntil = now + r.spec.LingerMs
 	for _, m := range r.seating.named() {
 		m.awaySince = now

@@ -1,8 +1,6 @@
 package room
 
-import (
-	"github.com/flagrace/flagrace/protocol"
-)
+import "github.com/flagrace/flagrace/protocol"
 
 // An output is what a room's commands have led to: the batch that is being built, the news
 // that is due on later ticks, and whether the journal is behind. Every part of a room writes to it.
@@ -20,7 +18,7 @@ func (o *output) reply(to Sender, message protocol.Message) {
 	if to.Conn == 0 {
 		return
 	}
-	o.out.Sends = append(o.out.Sends, Send{To: to.Conn, Re: to.ID, Messages: []protocol.Message{message}})
+	o.out.Sends = append(o.out.Sends, Send{To: to.Conn, Re: to.ID, Remarks: to.Remarks, Messages: []protocol.Message{message}})
 }
 
 // snapshotsDue notes news for the members, which is news for the journal too.
@@ -51,7 +49,7 @@ func (t *ticker) tickAfter(at int64) int64 {
 	if at == never {
 		return never
 	}
-	return at + tickMs - (at+tickMs-t.tickPhase)%tickMs
+	return at + TickMs - (at+TickMs-t.tickPhase)%TickMs
 }
 
 func (t *ticker) progressDue(since int64) { t.progressAt = min(t.progressAt, t.tickAfter(since)) }

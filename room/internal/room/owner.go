@@ -54,9 +54,9 @@ func (s *seating) chooseHost() {
 
 // powers are the spec's, but a pupil who stands in for a classroom's owner can only keep play going.
 func (s *seating) powers() protocol.Powers {
-	powers := protocol.Powers{Host: append([]Act{}, s.spec.Host...), Players: append([]Act{}, s.spec.Players...)}
+	powers := protocol.Powers{Host: append([]Power{}, s.spec.Host...), Players: append([]Power{}, s.spec.Players...)}
 	if s.classroom && (s.host == nil || s.host.player != s.owner) {
-		powers.Host = slices.DeleteFunc(powers.Host, func(act Act) bool { return act != actStart })
+		powers.Host = slices.DeleteFunc(powers.Host, func(act Power) bool { return act != mayStart })
 	}
 	return powers
 }

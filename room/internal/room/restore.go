@@ -26,8 +26,8 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 	}
 	r := assemble(code, games, h.spec())
 	r.now, r.stopped, r.plan.series, r.plan.rounds = j.at, h.Stopped, series{h.Scores, h.Paused, h.Played, h.Event, h.SeriesSettings}, h.Rounds
-	if r.plan.order, r.plan.duel, r.report = h.Order, h.Duel, h.Report; h.Report != nil {
-		r.reports = h.Report.Number
+	if r.plan.order, r.plan.duel, r.scoresheet = h.Order, h.Duel, h.Scoresheet; h.Scoresheet != nil {
+		r.scoresheets = h.Scoresheet.Number
 	}
 	*r.chat = chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}, off: h.ChatOff}
 	for _, line := range h.TeamChat {

@@ -56,7 +56,7 @@ func (r *Room) announce(saved Saved) {
 		})
 	}
 	if r.refereeDuel(); !r.spec.Duel && (running || r.plan.order != nil) {
-		r.fileReport()
+		r.fileScoresheet()
 	}
 	r.dealer.schedule()
 	r.feed.sendSnapshots(&ro.result.Ended)

@@ -28,9 +28,9 @@ type Room struct {
 	feed    *feed
 	dealer  *dealer
 	ledger
-	// report waits for its receipt, and reports counts all that there have been.
-	report  *Report
-	reports int
+	// scoresheet waits for its receipt, and scoresheets counts all that there have been.
+	scoresheet  *Scoresheet
+	scoresheets int
 	// standsUntil is 0 unless a restored round's clock waits for its racers.
 	standsUntil int64
 }
@@ -87,7 +87,7 @@ func (r *Room) obey(command Command) {
 	case Order:
 		r.follow(c)
 	case Expect:
-		r.seating.keepUntil, r.tickPhase, r.stale = c.Until, r.now%tickMs, true
+		r.seating.keepUntil, r.tickPhase, r.stale = c.Until, r.now%TickMs, true
 	case Receipt:
 		r.takeReceipt(c)
 	case Knock:
@@ -142,7 +142,7 @@ func (r *Room) binding(req Request) bool {
 	case *protocol.Start, *protocol.AddBot: // a start waits with its seed
 		return false
 	}
-	return actOf(req.Body) != ""
+	return powerFor(req.Body) != ""
 }
 
 // request either answers the request, now or later, or returns why it is
@@ -159,7 +159,7 @@ func (r *Room) request(req Request) *protocol.Error {
 		return protocol.Errorf(protocol.NotInRoom, "you are not in this room: join it first")
 	}
 	var err *protocol.Error
-	if act := actOf(req.Body); act != "" {
+	if act := powerFor(req.Body); act != "" {
 		if err = refuses(r.seating.powers(), act, m.role, m == r.seating.host); err != nil {
 			return err
 		}
@@ -255,5 +255,5 @@ func (r *Room) nextDeadline() int64 {
 
 // deserted reports whether nobody has a seat and no result or report is on its way to disk.
 func (r *Room) deserted() bool {
-	return len(r.seating.byPlayer) == 0 && r.judge.phase() != protocol.PhasePlaying && r.report == nil
+	return len(r.seating.byPlayer) == 0 && r.judge.phase() != protocol.PhasePlaying && r.scoresheet == nil
 }

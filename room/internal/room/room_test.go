@@ -36,7 +36,7 @@ func TestOpeningNeverClearsARacedBoard(t *testing.T) {
 func TestDrawingAgainIsBounded(t *testing.T) {
 	tb := newTable(t).run(`create ada "game":"mines","puzzle":{"width":100,"height":100,"mines":1}`)
 	draws := 0
-	job := tb.room.Apply(tb.now, Request{Sender: Sender{1, new(tb.lastID)}, Player: "ada", Name: "ada", Body: &protocol.Start{}}).Jobs[0]
+	job := tb.room.Apply(tb.now, Request{Sender: Sender{Conn: 1, ID: new(tb.lastID)}, Player: "ada", Name: "ada", Body: &protocol.Start{}}).Jobs[0]
 	tb.reply = nil
 	tb.apply(job(func() engine.Seed { draws++; return engine.Seed{} })) // this seed's opening clears the board
 	tb.run(`expect reply code = "bad_settings"; expect ada phase = lobby; configure ada MINES; start ada`)

@@ -121,7 +121,7 @@ func (s *seating) filtersNames() bool { return s.listed || s.filter }
 // nameFor chooses between a player's own name and the one made up for them.
 func (s *seating) nameFor(given, alias string, rude bool) string {
 	if s.classroom || rude && s.filtersNames() {
-		return cmp.Or(alias, "Player") // a relay of format 2 makes up none
+		return alias
 	}
 	return given
 }

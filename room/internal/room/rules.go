@@ -133,7 +133,7 @@ func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Er
 	if len(d.seating.players) > rules.seats() {
 		return &protocol.Error{
 			Code: protocol.BadSettings, Reason: "too_many_players", Most: rules.seats(),
-			Message: fmt.Sprintf("at most %d may share a board, so these settings have %d seats for the room's %d players", sideSize, rules.seats(), len(d.seating.players)),
+			Message: fmt.Sprintf("at most %d may share a board, so these settings have %d seats for the room's %d players", MaxTeamSize, rules.seats(), len(d.seating.players)),
 		}
 	}
 	regrouped := d.plan.rules.settings.Play != rules.settings.Play || d.plan.rules.settings.Teams != rules.settings.Teams

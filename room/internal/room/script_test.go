@@ -160,7 +160,7 @@ func (tb *table) fact(words []string) any {
 	case "saved":
 		return len(tb.saved)
 	case "reports":
-		return each(tb.reports, func(r *Report) string {
+		return each(tb.reports, func(r *Scoresheet) string {
 			switch {
 			case r.Duel != nil:
 				return fmt.Sprint(r.Duel.ID, ":", r.Duel.Winner.Name, ">", r.Duel.Loser.Name, ":", len(r.Duel.Results))

@@ -81,7 +81,7 @@ func (s *series) has(matches func(protocol.Score) bool) bool {
 	return s.scores != nil && slices.ContainsFunc(s.scores.Table, matches)
 }
 
-// takenByOther is has for a running series, and for the lines of all but one player. Those who have left keep their name and seat there.
+// takenByOther reports whether the line of another player in a running series matches, even of one who has left. They keep their name and seat there.
 func (s *series) takenByOther(player string, matches func(protocol.Score) bool) bool {
 	return s.running() && s.has(func(line protocol.Score) bool { return line.Player != player && matches(line) })
 }

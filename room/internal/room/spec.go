@@ -25,8 +25,8 @@ type Spec struct {
 	LingerMs int64   `json:"lingerMs,omitempty"`
 	Start    Trigger `json:"start"`
 	// Host lists what the host may do, and Players what any player may.
-	Host    []Act `json:"host,omitempty"`
-	Players []Act `json:"players,omitempty"`
+	Host    []Power `json:"host,omitempty"`
+	Players []Power `json:"players,omitempty"`
 	// Solo has rounds count as played alone: they can be ranked, and have no countdown, time limit or series.
 	Solo bool `json:"solo,omitempty"`
 	// ForBots has the bots that come from outside count as people do: they can host, and keep the room open.
@@ -54,21 +54,21 @@ const (
 	ByOrder Trigger = "order"
 )
 
-// An Act is something that not every member may do. It has the name of its chief request.
-type Act = string
+// A Power is something that not every member may do. It has the name of its chief request.
+type Power = string
 
 // The acts.
 const (
-	actStart        Act = "start"
-	actConfigure    Act = "configure"
-	actAccess       Act = "access"
-	actAddBot       Act = "addBot"
-	actRemove       Act = "remove"
-	actMute         Act = "mute"
-	actHandOver     Act = "handOver"
-	actEndRound     Act = "endRound"
-	actPause        Act = "pause"
-	actRenameMember Act = "renameMember"
+	mayStart        Power = "start"
+	mayConfigure    Power = "configure"
+	mayAccess       Power = "access"
+	mayAddBot       Power = "addBot"
+	mayRemove       Power = "remove"
+	mayMute         Power = "mute"
+	mayHandOver     Power = "handOver"
+	mayEndRound     Power = "endRound"
+	mayPause        Power = "pause"
+	mayRenameMember Power = "renameMember"
 )
 
 // The kinds of room. They must not be changed.
@@ -76,29 +76,29 @@ var (
 	// Party is a room that someone makes for their friends.
 	Party = Spec{
 		Seats: maxPlayers, Owned: true, GraceMs: 2 * minute, LingerMs: 10 * minute, Start: ByHost,
-		Host: []Act{actStart, actConfigure, actAccess, actAddBot, actRemove, actMute, actHandOver, actEndRound, actPause, actRenameMember},
+		Host: []Power{mayStart, mayConfigure, mayAccess, mayAddBot, mayRemove, mayMute, mayHandOver, mayEndRound, mayPause, mayRenameMember},
 	}
 	// Solo is a room of one, which others may watch.
 	Solo = Spec{
 		Seats: 1, CreatorOnly: true, Owned: true, Unlisted: true, GraceMs: 60 * minute, Start: AtOnce, Solo: true,
-		Host: []Act{actStart, actConfigure, actAccess, actRemove, actMute},
+		Host: []Power{mayStart, mayConfigure, mayAccess, mayRemove, mayMute},
 	}
 	// Quick is a room of strangers, among whom the host is just whoever came first.
 	Quick = Spec{
 		Seats: 8, Listed: true, GraceMs: 2 * minute, NoGraceInLobby: true, LingerMs: 10 * minute, Start: WhenMet,
-		Host: []Act{actMute}, Players: []Act{actAddBot},
+		Host: []Power{mayMute}, Players: []Power{mayAddBot},
 	}
 	// Duel is the room of a rated duel.
-	Duel = Spec{Seats: 2, Unlisted: true, GraceMs: 30 * second, LingerMs: 30 * second, Start: WhenGathered, Host: []Act{actMute}, Duel: true}
+	Duel = Spec{Seats: 2, Unlisted: true, GraceMs: 30 * second, LingerMs: 30 * second, Start: WhenGathered, Host: []Power{mayMute}, Duel: true}
 	// Heat is the room of one race in a tournament.
-	Heat = Spec{Seats: 8, Unlisted: true, GraceMs: minute, LingerMs: 2 * minute, Start: ByOrder, Host: []Act{actMute}, ForBots: true}
+	Heat = Spec{Seats: 8, Unlisted: true, GraceMs: minute, LingerMs: 2 * minute, Start: ByOrder, Host: []Power{mayMute}, ForBots: true}
 	// Try is the room in which one entrant plays one puzzle of an open event.
 	Try = Spec{Seats: 1, Unlisted: true, GraceMs: 60 * minute, LingerMs: minute, Start: WhenGathered, ForBots: true}
 )
 
 // Waiting returns the kind of room in which a player waits for a duel at a game, and may play alone meanwhile.
 func Waiting(game string) Spec {
-	return Spec{Seats: 1, CreatorOnly: true, Owned: true, Unlisted: true, GraceMs: minute, Start: ByHost, Solo: true, Queue: game, Host: []Act{actStart, actConfigure}}
+	return Spec{Seats: 1, CreatorOnly: true, Owned: true, Unlisted: true, GraceMs: minute, Start: ByHost, Solo: true, Queue: game, Host: []Power{mayStart, mayConfigure}}
 }
 
 // SpecFor returns the kind of room that a client's create asks for.
@@ -110,7 +110,7 @@ func SpecFor(create *protocol.Create) Spec {
 }
 
 // refuses returns why a member may not do something, or nil.
-func refuses(s protocol.Powers, act Act, role protocol.Role, host bool) *protocol.Error {
+func refuses(s protocol.Powers, act Power, role protocol.Role, host bool) *protocol.Error {
 	switch {
 	case role == protocol.Player && slices.Contains(s.Players, act), host && slices.Contains(s.Host, act):
 		return nil

@@ -39,7 +39,7 @@ type table struct {
 	reply   protocol.Message
 	saved   []*protocol.Result
 	checked int
-	reports []*Report
+	reports []*Scoresheet
 	// slow holds back jobs and saves until finish is called.
 	slow, diskFull bool
 	backlog        []func()
@@ -101,7 +101,7 @@ func (tb *table) send(name string, body protocol.Request) {
 	}
 	tb.lastID++
 	tb.reply = nil
-	tb.apply(Request{Sender: Sender{tb.guest(name).conn, new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Alias: "Otter", Bot: strings.HasPrefix(name, "bot"), Ahead: tb.ahead[name], Body: body, Setup: tb.setup})
+	tb.apply(Request{Sender: Sender{Conn: tb.guest(name).conn, ID: new(tb.lastID)}, Player: name, Name: strings.TrimRight(name, "0123456789"), Alias: "Otter", Bot: strings.HasPrefix(name, "bot"), Ahead: tb.ahead[name], Body: body, Setup: tb.setup})
 	if refusal, _ := tb.reply.(*protocol.Error); refusal != nil && refusal.Code == protocol.Waiting {
 		tb.apply(Knock{Player: name, Name: name, Alias: "Otter"})
 	}
@@ -176,11 +176,11 @@ func (tb *table) apply(command Command) {
 			tb.apply(Saved{Round: result.Round, Result: fmt.Sprint("result-", len(tb.saved)), OK: !tb.diskFull})
 		})
 	}
-	if batch.Report {
+	if batch.Scoresheet {
 		tb.backlog = append(tb.backlog, func() {
-			if report := tb.room.Report(); report != nil {
-				tb.reports = append(tb.reports, report)
-				tb.apply(Receipt{Number: report.Number, Event: "kept"})
+			if scoresheet := tb.room.Scoresheet(); scoresheet != nil {
+				tb.reports = append(tb.reports, scoresheet)
+				tb.apply(Receipt{Number: scoresheet.Number, Event: "kept"})
 			}
 		})
 	}

@@ -8,10 +8,13 @@ import (
 )
 
 const (
-	// sideSize is how many may share one board.
-	sideSize  = 8
-	mostTeams = 8
-	mostLives = 9
+	// MaxTeamSize is how many may share one board.
+	MaxTeamSize = 8
+	// MaxTeams is how many a room may have.
+	MaxTeams = 8
+	// DefaultLives is how many mines put a shared board out, unless the settings say otherwise.
+	DefaultLives = 3
+	mostLives    = 9
 )
 
 // checkPlay fills in who shares a board, and what goes with that.
@@ -27,12 +30,12 @@ func (ru *rules) checkPlay(s *protocol.Settings) *protocol.Error {
 	}
 	if s.Play == protocol.PlayCoop {
 		s.Teams = 0
-	} else if s.Teams = cmp.Or(s.Teams, 2); s.Teams < 2 || s.Teams > mostTeams {
-		return protocol.Errorf(protocol.BadSettings, "teams cannot be %d: choose from 2 to %d", s.Teams, mostTeams)
+	} else if s.Teams = cmp.Or(s.Teams, 2); s.Teams < 2 || s.Teams > MaxTeams {
+		return protocol.Errorf(protocol.BadSettings, "teams cannot be %d: choose from 2 to %d", s.Teams, MaxTeams)
 	}
 	if s.OnMine != protocol.OnMineOut {
 		s.Lives = 0
-	} else if s.Lives = cmp.Or(s.Lives, 3); s.Lives < 1 || s.Lives > mostLives {
+	} else if s.Lives = cmp.Or(s.Lives, DefaultLives); s.Lives < 1 || s.Lives > mostLives {
 		return protocol.Errorf(protocol.BadSettings, "lives cannot be %d: choose from 1 to %d", s.Lives, mostLives)
 	}
 	return nil
@@ -43,7 +46,7 @@ func (ru *rules) seats() int {
 	if !ru.settings.Play.Shared() {
 		return maxPlayers
 	}
-	return max(ru.settings.Teams, 1) * sideSize
+	return max(ru.settings.Teams, 1) * MaxTeamSize
 }
 
 // teamOf is the team in which a player is dealt in. A co-op round has one.
@@ -106,8 +109,8 @@ func (l lineup) assign(m *member, team, teams int) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "only a player of this room can be put in a team")
 	case team < 1 || team > teams:
 		return protocol.Errorf(protocol.NotAllowed, "there is no team %d: this room has %d", team, teams)
-	case m.team != team && l.size(team) >= sideSize:
-		return protocol.Errorf(protocol.RoomFull, "team %d already has %d players", team, sideSize)
+	case m.team != team && l.size(team) >= MaxTeamSize:
+		return protocol.Errorf(protocol.RoomFull, "team %d already has %d players", team, MaxTeamSize)
 	}
 	m.team = team
 	return nil

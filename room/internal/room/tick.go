@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// tickMs is how often news goes out. A socket write costs far more than what
+	// TickMs is how often news goes out. A socket write costs far more than what
 	// it carries, so only a mover is answered at once.
-	tickMs = 100
+	TickMs = 100
 	// crowdTickMs is how often a large crowd hears that spectators came or went.
 	crowdTickMs = 2 * second
 	// mostBoardsResent is racers times viewers: about twenty friends, all racing.

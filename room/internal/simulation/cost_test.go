@@ -93,7 +93,7 @@ func TestPausedEventsAreNotLookedAtAndStillCallTheirEntrants(t *testing.T) {
 			id = w.begun(protocol.FormatSwiss, 2)
 			must(w.director.Do(w.ctx, id, "boss", protocol.EventAct{Kind: "pause"}))
 			// The last release had such an event due at all times.
-			must(0, w.store.Rewrite(w.ctx, nil, []storage.Document{{Key: "due/" + document.Instant(0) + "/" + id, Value: []byte("true")}}))
+			must(0, w.store.Update(w.ctx, storage.Update{Written: []storage.Document{{Key: "due/" + document.Instant(0) + "/" + id, Value: []byte("true")}}}))
 		}
 		w.stop()
 		w.start()

@@ -137,7 +137,7 @@ func (e *evening) ask(player string, request protocol.Request) *protocol.Error {
 	if e.visitors[player] == nil {
 		e.visitors[player] = e.hub.Visit(deaf{})
 	}
-	return e.visitors[player].Do(hub.Identity{Player: player, Name: "Name", AskedAt: e.clock.Millis()}, nil, request)
+	return e.visitors[player].Do(hub.Call{Who: hub.Identity{Player: player, Name: "Name", AskedAt: e.clock.Millis()}, Request: request})
 }
 
 func (e *evening) insist(player string, request protocol.Request) {
@@ -318,10 +318,9 @@ func (e *evening) runOut() {
 	if last != nil && e.event() != nil {
 		e.noteEnding(last, e.event())
 	}
-	for _, prefix := range []string{"due/", "seal/", "room/", "todo/"} {
-		if left := e.keys(prefix); len(left) > 0 && (e.event() == nil || e.event().State == protocol.EventOver) {
-			e.Errorf("%v is left", left)
-		}
+	left := slices.Concat(e.keys("due/"), e.keys("room/"), must(e.store.Seals("")), must(e.store.FollowUps()))
+	if len(left) > 0 && (e.event() == nil || e.event().State == protocol.EventOver) {
+		e.Errorf("%v is left", left)
 	}
 }
 
@@ -405,9 +404,7 @@ func (e *evening) checkRows(ev *event.Event) {
 	if due := ev.DueAt(); due != event.Never {
 		want = append(want, "due/"+document.Instant(due)+"/"+e.id)
 	}
-	for _, seal := range ev.Seals() {
-		want = append(want, "seal/"+seal)
-	}
+	e.expectAlike("the seals", must(e.store.Seals(e.id)), slices.Sorted(slices.Values(ev.Seals())))
 	linked := slices.Clone(ev.Organisers)
 	for _, en := range ev.Entrants {
 		if en.Name != "" {
@@ -426,7 +423,7 @@ func (e *evening) checkRows(ev *event.Event) {
 	}
 	got := slices.DeleteFunc(e.keys(""), func(key string) bool {
 		kind, _, _ := strings.Cut(key, "/")
-		return kind != "room" && (kind == "event" || !strings.Contains(key, e.id) || kind == "todo" || kind == "admin")
+		return kind != "room" && (kind == "event" || !strings.Contains(key, e.id) || kind == "admin")
 	})
 	e.expectAlike("the rows", got, slices.Compact(slices.Sorted(slices.Values(want))))
 }

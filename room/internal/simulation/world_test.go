@@ -19,8 +19,10 @@ import (
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/match"
 	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/nodes"
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
+	"github.com/flagrace/flagrace/room/internal/service"
 	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/room/internal/upkeep"
 	"github.com/flagrace/flagrace/storage"
@@ -71,16 +73,15 @@ func (s *countingStore) DocumentKeys(span storage.Span, wanted func(string) bool
 	return keys, err
 }
 
-func (s *countingStore) Rewrite(ctx context.Context, read, written []storage.Document) error {
+func (s *countingStore) Update(ctx context.Context, update storage.Update) error {
 	s.commits.Add(1)
-	s.written.Add(int64(len(written)))
-	return s.Store.Rewrite(ctx, read, written)
+	s.written.Add(int64(len(update.Written)))
+	return s.Store.Update(ctx, update)
 }
 
-type alone struct{ *hub.Hub }
+type process struct{ *nodes.Nodes }
 
-func (alone) Directs() bool { return true }
-func (alone) CatchUp()      {}
+func (process) Announce(bool) {}
 
 // Write fails the test at any error in the log, which every fault is.
 func (w *world) Write(line []byte) (int, error) {
@@ -96,35 +97,27 @@ func newWorld(t *testing.T) *world {
 }
 
 func (w *world) start() {
-	store, log := must(storage.Open(w.dir)), slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: slog.LevelError}))
+	store, log := must(storage.Open(w.dir, slog.New(slog.DiscardHandler))), slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: slog.LevelError}))
 	ctx, cancel := context.WithCancel(context.Background())
 	w.ctx, w.store = ctx, &countingStore{Store: store}
 	w.clock = clock.New(func() time.Time { return time.Now().Add(time.Duration(w.offset.Load())) })
 	supervisor, limiter, keeper := supervise.New(log, w.clock), quota.New(quota.Limits{}, true), &upkeep.Upkeep{}
-	w.hub = hub.New(hub.Config{
-		Games: games, Store: store, Log: log, Clock: w.clock, Quota: limiter, Supervisor: supervisor, Record: keeper.Record,
-		Reserved: func(code string) bool { return keeper.Events.Reserved(code) },
-	})
-	w.feed = feed.New(feed.Config{
-		Read: func(id string) (*event.Event, error) {
-			e, _, err := keeper.Events.Read(id)
-			return e, err
-		},
-		Screen: func(*protocol.Event, []string) {}, Key: func(string) string { return "" }, Clock: w.clock, Supervisor: supervisor,
-	})
+	rooms := service.Alone(hub.Config{Games: games, Log: log, Clock: w.clock, Quota: limiter, Supervisor: supervisor, Organiser: keeper}, store)
+	w.hub = rooms.Hub()
+	w.feed = feed.New(feed.Config{Screen: func(*protocol.Event, []string) {}, Key: func(string) string { return "" }, Clock: w.clock, Supervisor: supervisor})
 	w.director = director.New(director.Config{
-		Games: games, Store: w.store, Rooms: alone{w.hub}, Clock: w.clock, Quota: limiter, Supervisor: supervisor, Log: log,
+		Games: games, Store: w.store, Rooms: rooms, Clock: w.clock, Quota: limiter, Supervisor: supervisor, Log: log,
 		Called: func(map[string]bool) {}, Changed: w.feed.Changed,
 	})
+	w.feed.Events = w.director
+	all := &nodes.Nodes{Rooms: rooms, Supervisor: supervisor, Events: w.director}
 	*keeper = upkeep.Upkeep{
 		Store: store, Events: w.director, Ratings: duel.Ratings{Store: store}, Desk: moderation.Desk{Store: store, Log: log, Clock: w.clock}, Hub: w.hub,
-		Clock: w.clock, Supervisor: supervisor, Log: log, Removed: func(supervise.Work) {}, Unnamed: "Anonymous", KeepReplays: 48 * time.Hour,
+		Clock: w.clock, Supervisor: supervisor, Log: log, Nodes: all, Stopping: ctx, KeepReplays: 48 * time.Hour,
 	}
 	w.upkeep, w.queue = keeper, match.New(match.HubRooms{Hub: w.hub}, supervisor)
-	store.Attach(storage.Hooks{Now: w.clock.Now, Rewritten: w.director.Rewritten})
-	for code, pages := range must(store.Rooms()) {
-		w.hub.Restore(code, pages)
-	}
+	store.Attach(storage.Hooks{Now: w.clock.Now, Rewritten: w.director.Rewritten, Worker: keeper})
+	must(0, rooms.Open(ctx, process{Nodes: all}))
 	var running sync.WaitGroup
 	running.Go(func() { keeper.Events.Run(ctx) })
 	running.Go(func() { keeper.Run(ctx) })
@@ -195,8 +188,8 @@ func (deaf) Send([]byte, int)  {}
 func (deaf) Flush()            {}
 func (deaf) Close(int, string) {}
 
-func heatReport(id string, order room.Order, code string, now int64) *room.HeatReport {
-	report := &room.HeatReport{Event: id, Room: code, EndedAt: now}
+func heatReport(id string, order room.Order, code string, now int64) *room.HeatScoresheet {
+	report := &room.HeatScoresheet{Event: id, Room: code, EndedAt: now}
 	for i, guest := range order.Guests {
 		report.Standings = append(report.Standings, protocol.Standing{Player: guest.Player, Rank: i + 1, Status: protocol.Finished, TimeMs: int64(1000 + i)})
 	}

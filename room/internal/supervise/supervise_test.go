@@ -15,7 +15,7 @@ func TestNothingElseInTheServerStartsAGoroutine(t *testing.T) {
 	files, read := token.NewFileSet(), 0
 	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		dir := filepath.Base(filepath.Dir(path))
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || dir == "supervise" || dir == "floor" {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || dir == "supervise" || dir == "floor" || dir == "operator" {
 			return err
 		}
 		file, err := parser.ParseFile(files, path, nil, 0)

@@ -4,73 +4,82 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
+	"time"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/clean"
 	"github.com/flagrace/flagrace/room/internal/director"
+	"github.com/flagrace/flagrace/room/internal/race"
 	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
 
-// TodoPrefix begins the keys of the notes that ask for a follow-up. The rest of a key is the name of its job: a kind, a slash and an id.
-const TodoPrefix = "todo/"
-
-// waiting returns the names of the follow-ups whose keys have a prefix.
-func (u *Upkeep) waiting(prefix string) (names []string) {
-	keys, _ := u.Store.DocumentKeys(storage.Span{Prefix: prefix}, nil) // the next look may fare better
-	for _, key := range keys {
-		names = append(names, strings.TrimPrefix(key, TodoPrefix))
-	}
-	return names
-}
-
 var errFailed = protocol.Errorf(protocol.Internal, "this has met a fault and is not finished: the server's operator can see why")
 
-// isKnown reports whether an error only says that something is set aside, which the operator has been told.
-func isKnown(err error) bool {
-	return errors.Is(err, errFailed) || errors.Is(err, director.ErrSetAside)
-}
+// Leads is for [storage.Worker].
+func (u *Upkeep) Leads() bool { return u.Events.Rooms.Directs() }
 
-// FollowUp acts on the notes whose keys have a prefix. One that fails does not keep the others waiting. It can be repeated, or done by two nodes at once.
-func (u *Upkeep) FollowUp(ctx context.Context, prefix string) (failure error) {
-	for _, name := range u.waiting(prefix) {
-		var err error = errFailed
-		if !u.Supervisor.IsSetAside(job(name)) {
-			u.Supervisor.Do(job(name), func() { err = u.follow(ctx, name) })
-		}
-		if errors.Is(err, director.ErrSetAside) { // and so this is too, until the operator has dealt with that event
-			u.Supervisor.Fail(job(name), err)
-		} else if err == nil {
-			err = u.Store.Rewrite(ctx, nil, []storage.Document{{Key: TodoPrefix + name}})
-		}
-		if !isKnown(err) || failure == nil {
-			failure = cmp.Or(err, failure)
-		}
+// FollowUp is for [storage.Worker]. One that panics is set aside.
+func (u *Upkeep) FollowUp(f storage.FollowUp) error {
+	var err error = errFailed
+	if work := job(f.String()); !u.Supervisor.IsSetAside(work) {
+		u.Supervisor.Do(work, func() { err = u.follow(u.Stopping, f) })
 	}
-	return failure
+	switch {
+	case errors.Is(err, director.ErrSetAside): // and so this is too, until the operator has dealt with that event
+		u.Supervisor.Fail(job(f.String()), err)
+	case err != nil && !errors.Is(err, errFailed) && u.Stopping.Err() == nil && u.Clock.Millis() > u.loggedAt.Load()+time.Minute.Milliseconds():
+		u.loggedAt.Store(u.Clock.Millis())
+		u.Log.Error("a removal has not reached ratings and events, and will be tried again", "error", err)
+	}
+	return err
 }
 
-func (u *Upkeep) follow(ctx context.Context, name string) error {
-	switch kind, id, _ := strings.Cut(name, "/"); kind {
-	case "erase":
-		return cmp.Or(u.Events.Erase(ctx, id), u.Ratings.Erase(ctx, id), u.Desk.Erase(ctx, id))
-	case "remove name":
-		return cmp.Or(u.Events.Rename(ctx, id, u.Unnamed), u.Ratings.Rename(ctx, id, u.Unnamed))
-	case "remove result":
-		return cmp.Or(u.Events.RemoveResult(ctx, id), u.Ratings.RemoveResult(ctx, id))
-	case "remove run":
-		return u.Ratings.RemoveResult(ctx, id)
-	case "withdraw":
-		return u.Events.Withdraw(ctx, id)
-	case "blankEvent":
-		return u.Events.Blank(ctx, id)
-	case "removeEvent":
-		if err := director.Remove(ctx, u.Store, id); err != nil {
+func (u *Upkeep) follow(ctx context.Context, f storage.FollowUp) error {
+	switch f.Kind {
+	case storage.AfterErase:
+		return cmp.Or(u.Events.Erase(ctx, f.ID), u.Ratings.Erase(ctx, f.ID), u.Desk.Erase(ctx, f.ID))
+	case storage.AfterRemoveName:
+		return cmp.Or(u.Events.Rename(ctx, f.ID, clean.Unnamed), u.Ratings.Rename(ctx, f.ID, clean.Unnamed))
+	case storage.AfterRemoveResult:
+		return cmp.Or(u.Events.RemoveResult(ctx, f.ID), u.Ratings.RemoveResult(ctx, f.ID))
+	case storage.AfterRemoveRun:
+		return u.Ratings.RemoveResult(ctx, f.ID)
+	case storage.Withdraw:
+		return u.Events.Withdraw(ctx, f.ID)
+	case storage.BlankEvent:
+		return u.Events.Blank(ctx, f.ID)
+	case storage.RemoveEvent:
+		if err := director.Remove(ctx, u.Store, f.ID); err != nil {
 			return err
 		}
-		u.Removed(supervise.Work{Kind: supervise.Event, ID: id})
-	case "closeRoom":
-		u.CloseRoom(id)
+		u.Nodes.Retry(supervise.Work{Kind: supervise.Event, ID: f.ID}) // which takes it off the lists of faults
+	case storage.CloseRoom:
+		u.Nodes.CloseRoom(f.ID)
 	}
 	return nil
+}
+
+// JobFailed is for [storage.Hooks].
+func (u *Upkeep) JobFailed(name string, err error) {
+	if err != nil {
+		u.Supervisor.Fail(job(name), err)
+	} else {
+		u.Supervisor.Resolve(job(name))
+	}
+}
+
+// Measure is for [storage.Store.MeasureWith]. If a game panics, the result is stored without its figures.
+func (u *Upkeep) Measure(result *protocol.Result) func([]protocol.TimedMove) (*engine.Figures, string) {
+	work := supervise.Work{Kind: supervise.Service, ID: "figures"}
+	var measure func([]protocol.TimedMove) (*engine.Figures, string)
+	u.Supervisor.Do(work, func() { measure = race.Measure(u.Desk.Games, result) })
+	if measure == nil {
+		return nil
+	}
+	return func(moves []protocol.TimedMove) (figures *engine.Figures, answers string) {
+		u.Supervisor.Do(work, func() { figures, answers = measure(moves) })
+		return figures, answers
+	}
 }

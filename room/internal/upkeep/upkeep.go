@@ -1,4 +1,4 @@
-// Package upkeep is the work that follows from what has happened elsewhere, or from the time: recording what rooms report,
+// Package upkeep is the work that follows from what has happened elsewhere, or from the time: recording what rooms scoresheet,
 // carrying erasures and removals on to ratings and events, and letting old data go.
 package upkeep
 
@@ -13,7 +13,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
-
 	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
@@ -34,33 +33,42 @@ type Upkeep struct {
 	Clock      *clock.Clock
 	Supervisor *supervise.Supervisor
 	Log        *slog.Logger
-	// CloseRoom closes one on whichever node it runs.
-	CloseRoom func(code string)
-	// Removed takes an event that has been off every node's list of faults.
-	Removed func(supervise.Work)
-	// Unnamed is what a name that the operator has removed becomes.
-	Unnamed string
+	Nodes      Nodes
+	// Stopping ends when the server stops.
+	Stopping context.Context
 	// KeepReplays and KeepUnranked are how long those stay, or 0 for ever.
 	KeepReplays, KeepUnranked time.Duration
+
+	// loggedAt is when a follow-up's failure was last logged, so that one that is tried each second does not fill the log.
+	loggedAt atomic.Int64
 }
 
+// Nodes reach every running process. [nodes.Nodes] says how.
+type Nodes interface {
+	CloseRoom(code string) bool
+	Retry(supervise.Work) bool
+}
+
+// Reserved is for [hub.Organiser].
+func (u *Upkeep) Reserved(code string) bool { return u.Events.Reserved(code) }
+
 // Record stores what a room reports.
-func (u *Upkeep) Record(ctx context.Context, report *room.Report) (receipt room.Receipt, err error) {
+func (u *Upkeep) Record(ctx context.Context, scoresheet *room.Scoresheet) (receipt room.Receipt, err error) {
 	switch u.Events.Rooms.CatchUp(); {
-	case report.Duel != nil:
-		return u.recordDuel(ctx, report.Duel)
-	case report.Heat != nil:
-		return receipt, u.Events.RecordHeat(ctx, report.Heat)
+	case scoresheet.Duel != nil:
+		return u.recordDuel(ctx, scoresheet.Duel)
+	case scoresheet.Heat != nil:
+		return receipt, u.Events.RecordHeat(ctx, scoresheet.Heat)
 	}
-	receipt.Event, err = u.Events.KeepSeries(ctx, report.Series)
+	receipt.Event, err = u.Events.KeepSeries(ctx, scoresheet.Series)
 	return receipt, err
 }
 
 // recordDuel takes the duel back if the operator has removed a round or a run of it while it was being played.
 // It looks for that afterwards, so that a removal at any moment is met either here or by its own follow-up.
-func (u *Upkeep) recordDuel(ctx context.Context, report *room.DuelReport) (room.Receipt, error) {
-	receipt, err := u.Ratings.Record(ctx, report, u.Clock.Now())
-	for _, id := range report.Results {
+func (u *Upkeep) recordDuel(ctx context.Context, scoresheet *room.DuelScoresheet) (room.Receipt, error) {
+	receipt, err := u.Ratings.Record(ctx, scoresheet, u.Clock.Now())
+	for _, id := range scoresheet.Results {
 		if err != nil {
 			break
 		}
@@ -72,11 +80,8 @@ func (u *Upkeep) recordDuel(ctx context.Context, report *room.DuelReport) (room.
 	return receipt, err
 }
 
-const (
-	lookEvery = 250 * time.Millisecond
-	// retryAfter is the wait after a follow-up has failed.
-	retryAfter = 5 * time.Second
-)
+// lookEvery is how often chores are checked against the clock, which may have jumped.
+const lookEvery = time.Second
 
 // A chore is done at the start and then at intervals.
 type chore struct {
@@ -106,7 +111,7 @@ func (u *Upkeep) chores() []*chore {
 }
 
 func (u *Upkeep) tidy(ctx context.Context, now time.Time) error {
-	if !u.Events.Rooms.Directs() {
+	if !u.Leads() {
 		return nil
 	}
 	return u.Desk.Tidy(ctx, now)
@@ -123,21 +128,15 @@ func (u *Upkeep) resetClock(context.Context, time.Time) error {
 	return nil
 }
 
-// Run does the follow-ups and the chores as they fall due, until ctx is done.
+// Run does the chores as they fall due, until ctx is done.
 func (u *Upkeep) Run(ctx context.Context) {
 	running, chores := u.Supervisor.Group(0), u.chores()
 	defer running.Wait()
 	tick := time.NewTicker(lookEvery)
 	defer tick.Stop()
-	for restUntil := time.Now(); ctx.Err() == nil; {
+	for ctx.Err() == nil {
 		for _, c := range chores {
 			u.startIfDue(ctx, running, c)
-		}
-		if !time.Now().Before(restUntil) && len(u.waiting(TodoPrefix)) > 0 && u.Events.Rooms.Directs() {
-			if err := u.FollowUp(ctx, TodoPrefix); err != nil && ctx.Err() == nil && !isKnown(err) {
-				u.Log.Error("a removal has not reached ratings and events, and will be tried again", "error", err)
-				restUntil = time.Now().Add(retryAfter)
-			}
 		}
 		select {
 		case <-tick.C:

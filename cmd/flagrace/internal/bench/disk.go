@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -10,51 +11,30 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
-
-	"github.com/flagrace/flagrace/cmd/flagrace/internal/release"
 )
 
 const dataFile = "flagrace.db"
 
-// disk has this release and the last save the same results.
+// disk compares what a stored result takes, with its moves and its rows in every table, to the same result as JSON.
 func (b *bench) disk(ctx context.Context) (rows []row, err error) {
-	old, err := b.buildOldFill(ctx)
-	if err != nil {
-		return nil, err
-	}
 	for _, t := range []template{shortLoss, expertWin, expertRace} {
 		result, err := b.result(ctx, t)
 		if err != nil {
 			return rows, err
 		}
-		var sizes []figure
 		count := b.sized(20_000 / t.racers)
-		for _, program := range []string{"", old} {
-			made, err := b.fill(ctx, filling{result: result, count: count, program: program})
-			if err != nil {
-				return rows, err
-			}
-			size, err := bytesInUse(made.dir)
-			if err = errors.Join(err, os.RemoveAll(made.dir)); err != nil {
-				return rows, err
-			}
-			sizes = append(sizes, figure{value: float64(size) / float64(count)})
+		made, err := b.fill(ctx, filling{result: result, count: count})
+		if err != nil {
+			return rows, err
 		}
-		rows = append(rows, row{"Disk for " + t.name, "bytes", sizes[0], release.Last, sizes[1], atMost(0.333)})
+		size, err := bytesInUse(made.dir)
+		asJSON, jsonErr := json.Marshal(result)
+		if err = errors.Join(err, jsonErr, os.RemoveAll(made.dir)); err != nil {
+			return rows, err
+		}
+		rows = append(rows, row{"Disk for " + t.name, "bytes", figure{value: float64(size) / float64(count)}, "its JSON", figure{value: float64(len(asJSON))}, atMost(1)})
 	}
 	return rows, nil
-}
-
-func (b *bench) buildOldFill(ctx context.Context) (string, error) {
-	tree := filepath.Join(b.scratch, release.Last)
-	if _, err := release.Build(ctx, tree); err != nil {
-		return "", err
-	}
-	if err := os.CopyFS(filepath.Join(tree, "fill"), os.DirFS(filepath.Join(b.root, "cmd/flagrace/internal/bench/fill"))); err != nil {
-		return "", err
-	}
-	_, err := output(ctx, tree, "go", "build", "-o", "fill/fill", "./fill")
-	return filepath.Join(tree, "fill/fill"), err
 }
 
 // bytesInUse counts whole pages, with the room that is left in them, but no free page.

@@ -118,12 +118,6 @@ func longestReplayFile() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	exporter, ok := puzzle.(interface {
-		ExportRun(run engine.Run, format string) (name string, file []byte, err error)
-	})
-	if !ok {
-		return nil, errors.New("a Minesweeper puzzle cannot export a run")
-	}
 	opening, _ := puzzle.Opening()
 	run := engine.Run{Name: "Load", Moves: []engine.Move{opening}}
 	for _, mark := range (template{marks: mostClicks - 1 - len(known.Route)}).marking(strings.IndexByte(known.Layout, '*')) {
@@ -136,7 +130,7 @@ func longestReplayFile() ([]byte, error) {
 		run.TimeMs += 100
 		run.At = append(run.At, run.TimeMs)
 	}
-	_, file, err := exporter.ExportRun(run, "evf")
+	_, file, err := mines.Game.Features().Files.ExportRun(puzzle, run, "evf")
 	return file, err
 }
 

@@ -45,7 +45,7 @@ type trial struct {
 // A sample is what a trial's window showed.
 type sample struct {
 	trial
-	load.Report
+	load.Measurements
 	// used has each process's CPU time and writes in the window, and its memory at the end.
 	used []usage
 	// idleBytes is the first process's resident memory before any client came.
@@ -130,7 +130,7 @@ func (b *bench) observe(ctx context.Context, t trial, processes []*process, clie
 			}
 			s.used = append(s.used, u)
 		}
-		s.trial, s.Report = t, clients.Report()
+		s.trial, s.Measurements = t, clients.Report()
 		if others != nil {
 			s.bystanders, err = others.ask()
 		}

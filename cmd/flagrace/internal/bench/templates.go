@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -124,8 +123,8 @@ func (t template) play(ctx context.Context, address string) (string, error) {
 type filling struct {
 	result *protocol.Result
 	count  int
-	// player has all the results, if it is set. program is this release's unless it is set.
-	player, program string
+	// player has all the results, if it is set.
+	player string
 	// dir is a new one unless it is set.
 	dir string
 }
@@ -144,7 +143,7 @@ func (b *bench) fill(ctx context.Context, f filling) (made filled, err error) {
 	if err != nil {
 		return made, err
 	}
-	cmd := exec.CommandContext(ctx, cmp.Or(f.program, filepath.Join(b.scratch, "fill")), "-data", made.dir, "-count", strconv.Itoa(f.count), "-player", f.player)
+	cmd := exec.CommandContext(ctx, filepath.Join(b.scratch, "fill"), "-data", made.dir, "-count", strconv.Itoa(f.count), "-player", f.player)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(raw), os.Stderr
 	out, err := cmd.Output()
 	made.result, made.racer, _ = strings.Cut(strings.TrimSpace(string(out)), " ")

@@ -103,8 +103,8 @@ func (l *Load) Race() {
 	}
 }
 
-// Report returns what has happened since the last report, or since the races began.
-func (l *Load) Report() Report { return l.tally.take() }
+// Measurements returns what has happened since the last report, or since the races began.
+func (l *Load) Report() Measurements { return l.tally.take() }
 
 // Close leaves every room, so that none lingers on the server.
 func (l *Load) Close() {
@@ -128,10 +128,10 @@ func (l *Load) fail(err error) {
 }
 
 // Run seats everyone, then races for that long, with a line of progress each second.
-func Run(ctx context.Context, plan Plan, duration time.Duration, progress io.Writer) (Report, error) {
+func Run(ctx context.Context, plan Plan, duration time.Duration, progress io.Writer) (Measurements, error) {
 	l, err := Open(ctx, plan)
 	if err != nil {
-		return Report{}, err
+		return Measurements{}, err
 	}
 	defer l.Close()
 	ctx, cancel := context.WithTimeout(ctx, duration)

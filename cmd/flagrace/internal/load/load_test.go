@@ -29,7 +29,7 @@ func serve(t *testing.T, config server.Config) []string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)
-	config.Store, err = storage.Open(t.TempDir())
+	config.Store, err = storage.Open(t.TempDir(), slog.New(slog.DiscardHandler))
 	check(t, err)
 	config.Games, config.Log = engine.Games{mines.Game}, slog.New(slog.DiscardHandler)
 	stopped := make(chan error)
@@ -53,7 +53,7 @@ func TestEveryMoveOfARoundIsAnsweredAndWatched(t *testing.T) {
 			defer l.Close()
 			l.Race()
 			moves := 2 * plan.Racers * len(l.races[0].puzzle.Route)
-			await(t, l, func(r Report) bool {
+			await(t, l, func(r Measurements) bool {
 				return r.Rounds >= 2 && r.Moves >= moves && (plan.Solo || len(r.Watched) >= moves)
 			})
 		})
@@ -69,16 +69,16 @@ func TestRoomsThatResignTheirFirstRoundPlayOn(t *testing.T) {
 		t.Fatalf("the first round has %d moves, and the second %d", last.movesIn(1), last.movesIn(2))
 	}
 	last.start()
-	await(t, l, func(r Report) bool { return r.Rounds >= 2 })
+	await(t, l, func(r Measurements) bool { return r.Rounds >= 2 })
 }
 
 // await returns once the report so far is as wanted, and fails on any error in it.
-func await(t *testing.T, l *Load, wanted func(Report) bool) {
+func await(t *testing.T, l *Load, wanted func(Measurements) bool) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	for done, poll := false, time.Tick(10*time.Millisecond); !done; <-poll {
-		l.tally.add(func(r *Report) {
+		l.tally.add(func(r *Measurements) {
 			if done = wanted(*r); len(r.Errors) > 0 || ctx.Err() != nil {
 				t.Fatalf("%d rounds, %d moves, %d watched, errors %v", r.Rounds, r.Moves, len(r.Watched), r.Errors)
 			}

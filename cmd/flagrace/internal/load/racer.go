@@ -95,14 +95,16 @@ func (r *racer) Answered() {
 	}
 	late := time.Since(r.unanswered[0])
 	r.unanswered = r.unanswered[1:]
-	r.tally.add(func(report *Report) { report.Moves, report.Answered = report.Moves+1, append(report.Answered, late) })
+	r.tally.add(func(report *Measurements) {
+		report.Moves, report.Answered = report.Moves+1, append(report.Answered, late)
+	})
 }
 
 func (r *racer) Saw(string, int) {}
 
 func (r *racer) Ended() {
 	if r.hosting {
-		r.tally.add(func(report *Report) { report.Rounds++ })
+		r.tally.add(func(report *Measurements) { report.Rounds++ })
 		r.fail(r.seat.Start())
 	}
 }
@@ -113,6 +115,6 @@ func (r *racer) seen(round, n int) {
 	defer r.mu.Unlock()
 	for ; len(r.unseen) > 0 && r.unseen[0].round == round && r.unseen[0].n <= n; r.unseen = r.unseen[1:] {
 		late := time.Since(r.unseen[0].due)
-		r.tally.add(func(report *Report) { report.Watched = append(report.Watched, late) })
+		r.tally.add(func(report *Measurements) { report.Watched = append(report.Watched, late) })
 	}
 }

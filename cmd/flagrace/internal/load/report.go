@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// A Report is what happened.
-type Report struct {
+// Measurements are what happened.
+type Measurements struct {
 	Moves, Rounds int
 	// Frames is how many all the sockets were sent.
 	Frames  int64
@@ -36,10 +36,10 @@ type tally struct {
 
 	mu     sync.Mutex
 	since  time.Time
-	report Report
+	report Measurements
 }
 
-func (t *tally) add(change func(*Report)) {
+func (t *tally) add(change func(*Measurements)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	change(&t.report)
@@ -49,7 +49,7 @@ func (t *tally) fail(err error) {
 	if cause, ok := errors.AsType[*net.OpError](err); ok {
 		err = cause.Err // without each socket's own port
 	}
-	t.add(func(r *Report) {
+	t.add(func(r *Measurements) {
 		if r.Errors == nil {
 			r.Errors = map[string]int{}
 		}
@@ -65,16 +65,16 @@ func (t *tally) progress() string {
 }
 
 // restart begins a new report, and returns the old one unsorted.
-func (t *tally) restart() Report {
+func (t *tally) restart() Measurements {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	report := t.report
 	report.Elapsed, report.Frames = time.Since(t.since), t.frames.Swap(0)
-	t.since, t.report = time.Now(), Report{Errors: maps.Clone(report.Errors)}
+	t.since, t.report = time.Now(), Measurements{Errors: maps.Clone(report.Errors)}
 	return report
 }
 
-func (t *tally) take() Report {
+func (t *tally) take() Measurements {
 	report := t.restart()
 	slices.Sort(report.Answered)
 	slices.Sort(report.Watched)

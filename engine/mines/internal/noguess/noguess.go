@@ -19,7 +19,10 @@ import (
 
 // MostMines is the most that [Lay] takes: two in five of the cells outside the
 // start's area. Past that, repairs undo each other more and more often.
-func MostMines(g grid.Grid) int { return (g.Cells() - 9) * 2 / 5 }
+func MostMines(g grid.Grid) int { return (g.Cells() - 9) * MostDensity / 100 }
+
+// MostDensity is in mines for each hundred cells outside the start area.
+const MostDensity = 40
 
 const (
 	// A layout that has not come right in passesPerLayout is drawn again.

@@ -1,5 +1,4 @@
 // Fill saves copies of the result on its input in a data directory, spread over a year.
-// It uses nothing that the last release lacks, so it can be built with either.
 package main
 
 import (
@@ -10,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"log/slog"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -41,7 +41,7 @@ func fill(dir string, count int, player string) error {
 	if err := json.NewDecoder(os.Stdin).Decode(&template); err != nil {
 		return err
 	}
-	store, err := storage.Open(dir)
+	store, err := storage.Open(dir, slog.Default())
 	if err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func pack(source, target string) error {
 	if err = cmp.Or(err, add("LICENSE", "", string(licence))); err != nil {
 		return err
 	}
-	for _, place := range atlas.Places() {
+	for _, place := range atlas.Territories() {
 		id, picture, err := pictureOf(source, place.Code)
 		if err = cmp.Or(err, add(place.Code+".svg", id, picture)); err != nil {
 			return err

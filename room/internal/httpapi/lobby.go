@@ -1,0 +1,42 @@
+package httpapi
+
+import (
+	"slices"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/identity"
+	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/service"
+)
+
+// lobbyRoutes say what is open on this server, to anyone.
+type lobbyRoutes struct {
+	signer identity.Signer
+	rooms  service.Service
+	desk   moderation.Desk
+	policy *moderation.Watcher
+}
+
+func (a lobbyRoutes) listings(*fiber.Ctx) (any, error) {
+	rooms := slices.Clone(a.rooms.Listings())
+	for i := range rooms {
+		rooms[i].Host = a.policy.Current().PublicName(rooms[i].Host) // it may be one that a host gave before the room was listed
+	}
+	return fiber.Map{"rooms": rooms}, nil
+}
+
+// watchCode answers whether or not there is such a room, so that it is no way to guess codes.
+func (a lobbyRoutes) watchCode(c *fiber.Ctx) (any, error) {
+	code := hub.ParseCode(c.Params("code"))
+	if !hub.IsCode(code) {
+		return nil, notFound("%.40q is not a room's code", c.Params("code"))
+	}
+	return fiber.Map{"code": a.signer.WatchCode(code)}, nil
+}
+
+func (a lobbyRoutes) notice(*fiber.Ctx) (any, error) {
+	settings, err := a.desk.Settings()
+	return fiber.Map{"name": settings.Name, "notice": settings.Notice}, err
+}

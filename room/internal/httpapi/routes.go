@@ -1,0 +1,167 @@
+// Package httpapi is the routes under /api. Each group of them is a small type, and [Mount] shows every path.
+package httpapi
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/director"
+	"github.com/flagrace/flagrace/room/internal/duel"
+	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/identity"
+	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/nodes"
+	"github.com/flagrace/flagrace/room/internal/origin"
+	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/service"
+	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/storage"
+)
+
+// Config has all that the routes use. Each group of routes is given only its own part.
+type Config struct {
+	Games      engine.Games
+	Store      *storage.Store
+	Log        *slog.Logger
+	Clock      *clock.Clock
+	Quota      *quota.Limiter
+	Supervisor *supervise.Supervisor
+	Signer     identity.Signer
+	Proxies    *origin.Proxies
+	Rooms      service.Service
+	Nodes      *nodes.Nodes
+	Events     *director.Director
+	Ratings    duel.Ratings
+	Desk       moderation.Desk
+	Policy     *moderation.Watcher
+	Door       *quota.Door
+	// Socket is the route of /ws.
+	Socket fiber.Handler
+	// Patience is how long a client may take over one piece of a download.
+	Patience time.Duration
+	// Stopping ends when the server stops.
+	Stopping context.Context
+}
+
+var requestWork = supervise.Work{Kind: supervise.Request}
+
+// Mount adds the routes that docs/openapi.yaml describes, the socket's, and what comes before every route. It must come before any other is added.
+func Mount(app *fiber.App, config Config) {
+	limits, send := meter{config.Quota, config.Proxies, config.Stopping}, sender{config.Supervisor, config.Log, config.Patience}
+	app.Use(config.prepare, send.allowSlowDownloads)
+	app.Use([]string{"/api", "/qr.svg"}, limits.limitLookups)
+	app.Get("/ws", limits.limitLookups, config.needsKey, config.Socket)
+	// It answers 200 even with a failing disk or no NATS: a restart would mend neither, and players must still reach the server to be told.
+	app.Get("/healthz", func(c *fiber.Ctx) error { return c.JSON(config.Nodes.Health()) })
+
+	api, solving, reading := app.Group("/api", config.needsKey, config.catchUp), limits.solving, limits.reading
+	who := auth{config.Signer, config.Store}
+
+	lobby := lobbyRoutes{config.Signer, config.Rooms, config.Desk, config.Policy}
+	api.Get("/rooms", asJSON(lobby.listings))
+	api.Get("/rooms/:code/watch", asJSON(lobby.watchCode))
+	api.Get("/site", asJSON(lobby.notice))
+
+	puzzles := puzzleRoutes{config.Games}
+	api.Get("/games", asJSON(puzzles.catalogue))
+	api.Get("/challenges/:challenge", asJSON(puzzles.challenge))
+	api.Get("/challenges/:challenge/file", solving(puzzles.puzzleFile))
+	api.Post("/import/:game", solving(asJSON(puzzles.importFile)))
+	api.Get("/lessons/:game/:lesson", solving(asJSON(puzzles.exercise)))
+	api.Post("/options/:game", solving(asJSON(puzzles.checkOptions)))
+	api.Get("/openapi.yaml", openAPI)
+	api.Get("/socket.schema.json", func(c *fiber.Ctx) error { return c.JSON(socketSchema()) })
+
+	results := resultRoutes{who, limits, send, config.Games, config.Policy, config.Events}
+	api.Get("/results/:result", results.result)
+	api.Get("/results/:result/replay", results.replay)
+	api.Get("/results/:result/review/:player", solving(asJSON(results.review)))
+	api.Get("/results/:result/file/:player", solving(results.runFile))
+
+	records := recordRoutes{who, config.Games, config.Clock, config.Policy, config.Ratings}
+	api.Get("/leaderboards/:game/:category", asJSON(records.leaderboard))
+	api.Get("/daily/:game", asJSON(records.daily))
+	api.Get("/challenges/:challenge/tries", solving(asJSON(records.tries)))
+	api.Get("/players/:player", asJSON(records.profile))
+	api.Get("/players/:player/results", asJSON(records.history))
+	api.Get("/players/:player/trend/:game/:category", reading(asJSON(records.trend)))
+	api.Get("/players/:player/duels/:game", reading(asJSON(records.duels)))
+	api.Get("/ratings/:game", reading(asJSON(records.ratingTable)))
+	api.Get("/me/ghost/:game", reading(asJSON(records.nearGhost)))
+
+	events := eventRoutes{who, limits, config.Clock, config.Policy, config.Events, config.Ratings}
+	api.Get("/events", reading(asJSON(events.eventLists)))
+	api.Post("/events", eventWrite(events, events.createEvent))
+	api.Get("/events/:event", events.event)
+	api.Delete("/events/:event", eventWrite(events, events.deleteEvent))
+	api.Post("/events/:event/entrants", eventWrite(events, events.enterEvent))
+	api.Patch("/events/:event/entrants", eventWrite(events, events.correctOwnName))
+	api.Delete("/events/:event/entrants", eventWrite(events, events.withdrawFromEvent))
+	api.Post("/events/:event/start", eventWrite(events, events.startEvent))
+	api.Post("/events/:event/acts", eventWrite(events, events.actOnEvent))
+	api.Post("/events/:event/organisers", eventWrite(events, events.claimEvent))
+	api.Get("/events/:event/csv", reading(events.eventCSV))
+
+	practice := practiceRoutes{who, config.Games, config.Clock, config.Events}
+	api.Get("/atlas", asJSON(practice.atlas))
+	api.Get("/me/borders", reading(asJSON(practice.borders)))
+	api.Post("/me/practice", solving(asJSON(practice.practice)))
+	api.Get("/events/:event/borders", reading(asJSON(practice.classBorders)))
+	api.Post("/events/:event/practice", solving(asJSON(practice.classPractice)))
+
+	account := accountRoutes{who, config.Desk, config.Rooms, config.Events, config.Stopping}
+	api.Get("/me", asJSON(account.me))
+	api.Put("/me/cookie", ownPageOnly, account.setCookie)
+	api.Post("/me/cookie", ownPageOnly, asJSON(account.readCookie))
+	api.Delete("/me/results", account.erase)
+	api.Get("/me/results", exportRoutes{results, records, practice, config.Desk}.export)
+	api.Post("/reports", reportRoutes{results, config.Desk, config.Nodes, new(reporters)}.fileReport)
+
+	admin := adminRoutes{config.Desk, config.Nodes, config.Policy, config.Stopping}
+	api.Post("/admin/sign-in", asJSON(admin.signIn))
+	api.Get("/admin", admin.asOperator(admin.overview))
+	api.Get("/admin/held/:result", admin.asOperator(admin.heldReplay))
+	api.Post("/admin/acts", admin.asOperator(admin.adminAct))
+}
+
+// prepare sets the headers that every answer has, and has a panic in a route cost that request alone.
+func (config *Config) prepare(c *fiber.Ctx) error {
+	c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
+	c.Set(fiber.HeaderCacheControl, "no-store")
+	config.Proxies.Advise(c)
+	if config.Door.Crowded() && c.Path() != "/ws" {
+		c.Response().SetConnectionClose()
+	}
+	var err error = errFailed
+	config.Supervisor.Do(requestWork, func() { err = c.Next() })
+	return err
+}
+
+// needsKey refuses a request until a node has its cluster's records, and the key by which it knows players.
+func (config *Config) needsKey(c *fiber.Ctx) error {
+	if !config.Rooms.Whole() {
+		return hub.ErrCutOff
+	}
+	return c.Next()
+}
+
+// catchUp has a request see what any node has announced before it.
+func (config *Config) catchUp(c *fiber.Ctx) error {
+	config.Rooms.CatchUp()
+	return c.Next()
+}
+
+func asJSON(answer func(*fiber.Ctx) (any, error)) fiber.Handler {
+	return func(c *fiber.Ctx) error {
+		body, err := answer(c)
+		if err != nil {
+			return err
+		}
+		return c.JSON(body)
+	}
+}

@@ -1,0 +1,52 @@
+package hub
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/room"
+)
+
+// Someone who has joined by a watch code must not learn the room's own, from the server or from the chat.
+
+func (r *runner) setWatchCode(v *Visitor, watchCode string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if v.watchCode != watchCode {
+		v.watchCode = watchCode
+		r.disperse()
+	}
+}
+
+var codeShaped = regexp.MustCompile(`(?i)\b[` + codeLetters + `]{3} ?[` + codeLetters + `]{3}\b`)
+
+// blanked returns chat without anything that is shaped like a code: to blank only the right one would confirm a guess.
+func blanked(lines []protocol.Line) []protocol.Line {
+	lines = slices.Clone(lines)
+	for i := range lines {
+		lines[i].Text = codeShaped.ReplaceAllString(lines[i].Text, "••••••")
+	}
+	return lines
+}
+
+// forWatchCode returns messages as they are sent to the holder of a watch code. With "" it returns them as they are.
+func forWatchCode(send room.Send, watchCode string) room.Send {
+	if watchCode == "" {
+		return send
+	}
+	send.Messages = slices.Clone(send.Messages)
+	for i, message := range send.Messages {
+		switch message := message.(type) {
+		case *protocol.Room:
+			masked := *message
+			masked.Code, masked.Chat = watchCode, blanked(message.Chat)
+			send.Messages[i] = &masked
+		case *protocol.Said:
+			masked := *message
+			masked.Lines = blanked(message.Lines)
+			send.Messages[i] = &masked
+		}
+	}
+	return send
+}

@@ -1,0 +1,22 @@
+package identity
+
+import "testing"
+
+type key string
+
+func (k key) SigningKey() []byte { return []byte(k) }
+
+func FuzzToken(f *testing.F) {
+	mine, other := Signer{key("one key")}, Signer{key("another")}
+	player, token, _ := mine.Resolve("")
+	_, foreign, _ := other.Resolve("")
+	for _, seed := range []string{token, foreign, token[:30], token + "A", token[:22] + foreign[22:], "!"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, given string) {
+		got, signed, ok := mine.Resolve(given)
+		if given == token && got != player || ok && given != "" && given != signed || given == foreign && ok {
+			t.Fatalf("%q gave %q, %v", given, got, ok)
+		}
+	})
+}

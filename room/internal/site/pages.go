@@ -1,0 +1,99 @@
+// Package site serves the browser client: its pages, its assets, the games' pictures, and what a chat app shows of a link.
+package site
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
+
+	"github.com/flagrace/flagrace/client/web"
+	"github.com/flagrace/flagrace/engine"
+)
+
+// pagePolicy allows the one script that is inside the page, by its hash.
+var pagePolicy = sync.OnceValue(func() string {
+	_, script, _ := strings.Cut(web.Page("", ""), "<script>")
+	script, _, _ = strings.Cut(script, "</script>")
+	hash := sha256.Sum256([]byte(script))
+	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; style-src 'self'; " +
+		"img-src 'self' blob: data:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+})
+
+// Mount adds the site's routes. name returns what the operator calls it, or "".
+func Mount(app *fiber.App, games engine.Games, name func() string) {
+	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
+	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/learn/:lesson?", "/file/:number?", "/atlas/:country?", "/identity", "/events/:event", "/events", "/admin", "/notice"} {
+		app.Get(path, func(c *fiber.Ctx) error { return page(c, name()) })
+	}
+	pagePolicy() // bundles the client now, so that no visitor waits for it
+	var files shelf
+	// A page of any version gets the files that have not changed: their names hold their hashes.
+	app.Get("/assets/:version/*", func(c *fiber.Ctx) error {
+		if body := web.Asset(c.Params("*")); body != nil {
+			return files.send(c, c.Params("*"), body)
+		}
+		return fiber.ErrNotFound
+	})
+	app.Get("/qr.svg", qrCode)
+	for _, game := range games {
+		if gallery := game.Features().Pictures; gallery != nil {
+			app.Get("/"+gallery.Folder()+"/*", pictures(gallery))
+		}
+	}
+}
+
+func pictures(gallery engine.Gallery) fiber.Handler {
+	var files shelf
+	var made sync.Map
+	return func(c *fiber.Ctx) error {
+		path := c.Params("*")
+		if _, known := made.Load(path); !known {
+			picture, found := gallery.Picture(path)
+			if !found {
+				return fiber.ErrNotFound
+			}
+			made.Store(path, picture)
+		}
+		stored, _ := made.Load(path)
+		picture := stored.(engine.Picture)
+		if !picture.Immutable {
+			defer c.Set(fiber.HeaderCacheControl, "public, max-age=604800")
+		}
+		c.Set(fiber.HeaderContentSecurityPolicy, "default-src 'none'; style-src 'unsafe-inline'")
+		return files.send(c, path+picture.Extension, picture.Body)
+	}
+}
+
+// page finds its assets by a relative path, so it works under any sub-path.
+func page(c *fiber.Ctx, name string) error {
+	c.Set(fiber.HeaderCacheControl, "no-cache")
+	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy())
+	c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
+	depth := strings.Count(c.Path(), "/") - 1
+	return c.Type("html", "utf-8").SendString(web.Page("./"+strings.Repeat("../", depth), linkTitle(c, cmp.Or(name, "Flagrace"))))
+}
+
+// A shelf sends files whose address changes with their contents, and compresses each once.
+type shelf struct{ gzipped sync.Map }
+
+func (s *shelf) send(c *fiber.Ctx, name string, body []byte) error {
+	c.Set(fiber.HeaderCacheControl, "public, max-age=31536000, immutable")
+	c.Set(fiber.HeaderVary, fiber.HeaderAcceptEncoding)
+	c.Type(path.Ext(name))
+	if !c.Request().Header.HasAcceptEncoding("gzip") {
+		return c.Send(body)
+	}
+	packed, ok := s.gzipped.Load(name)
+	if !ok {
+		packed = fasthttp.AppendGzipBytesLevel(nil, body, fasthttp.CompressBestCompression)
+		s.gzipped.Store(name, packed)
+	}
+	c.Set(fiber.HeaderContentEncoding, "gzip")
+	return c.Send(packed.([]byte))
+}
