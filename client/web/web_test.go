@@ -27,7 +27,7 @@ func TestSameSourcesGiveTheSameSite(t *testing.T) {
 // The server gives a file to a page of any version, so no name may stand for two scripts, sheets or texts.
 func TestChangedCodeOrTextGetsANewName(t *testing.T) {
 	for source, edit := range map[string][2]string{
-		"screens/records.js": {`"day"`, `"hour"`}, "games/maze/maze.css": {"1.8%", "1.9%"},
+		"screens/records/screen.js": {`"day"`, `"hour"`}, "games/maze/maze.css": {"1.8%", "1.9%"},
 		"style/tokens.css": {"#ffc233", "#ffc234"}, "lang/fr.json": {"Langue", "Parler"},
 	} {
 		sources := readSources()

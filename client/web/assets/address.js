@@ -72,6 +72,6 @@ export async function fetchOK(path, request) {
 export const fetchJSON = async (path, request) => (await fetchOK(path, request)).json().catch(offline);
 
 /** The header by which a request is a player's. @param {string} token */
-export const bearing = (token) => ({ Authorization: `Bearer ${token}` });
+export const authHeader = (token) => ({ Authorization: `Bearer ${token}` });
 
 addEventListener("popstate", () => address.set(location.href));

@@ -1,11 +1,11 @@
 // What the player hears and feels, and what a screen reader is told.
 
+import { savedValue } from "./browser-storage.js";
 import { h } from "./draw/dom.js";
 import { signal } from "./draw/signal.js";
-import { saved } from "./saved.js";
 
-export const savedSound = saved("sound", true);
-export const savedVibration = saved("vibration", true);
+export const savedSound = savedValue("sound", true);
+export const savedVibration = savedValue("vibration", true);
 
 /** A desktop browser has the function, and nothing to shake. */
 export const canVibrate = () => "vibrate" in navigator && navigator.maxTouchPoints > 0;
@@ -37,7 +37,7 @@ function unlockSound() {
 for (const type of ["click", "touchend", "keydown"]) addEventListener(type, unlockSound, true);
 
 /** @param {keyof typeof CUES} name */
-export function cue(name) {
+export function playCue(name) {
   // Browsers allow neither before the first click.
   if (navigator.userActivation?.hasBeenActive === false) return;
   const { notes, buzz } = CUES[name];

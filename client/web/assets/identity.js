@@ -1,26 +1,26 @@
 // Who this browser plays as. Script storage holds it, and a cookie that the server
 // sets holds a copy: Safari wipes the first after seven days without a visit.
 
-import { bearing, fetchOK, route, siteURL } from "./address.js";
-import { saved } from "./saved.js";
+import { authHeader, fetchOK, route, siteURL } from "./address.js";
+import { savedValue } from "./browser-storage.js";
 import { t } from "./text.js";
 
 /** A big screen is a guest of its own, or it would take the seat of whoever opened it. */
-export const isTelevision = route().page === "tv";
-export const ownArea = isTelevision ? "sessionStorage" : "localStorage";
+export const isBigScreen = route().page === "tv";
+export const identityStorage = isBigScreen ? "sessionStorage" : "localStorage";
 
-export const savedToken = saved("token", "", ownArea);
-export const savedName = saved("name", "", ownArea);
+export const savedToken = savedValue("token", "", identityStorage);
+export const savedName = savedValue("name", "", identityStorage);
 
 /** For a streamer: no screen shows a room's code, and its address is r/-. */
-export const hidesCode = saved("hidesCode", false);
+export const hidesCode = savedValue("hidesCode", false);
 
 export function suggestName() {
   const names = t("name.suggestions").split(",");
   return `${names[Math.floor(Math.random() * names.length)]} ${10 + Math.floor(Math.random() * 90)}`;
 }
 
-export const savedErasure = saved("erasedAt", 0, ownArea);
+export const savedErasure = savedValue("erasedAt", 0, identityStorage);
 
 /** Forgets a name from before the player erased their data, here or on another device. It reports whether it has. */
 export function noteErasure(at = 0) {
@@ -35,7 +35,7 @@ export function noteErasure(at = 0) {
  * be read just now, since a new player would then take the old one's place in it.
  */
 export async function ownToken() {
-  if (savedToken.get() || isTelevision) return savedToken.get();
+  if (savedToken.get() || isBigScreen) return savedToken.get();
   const answer = await fetch(siteURL("api/me/cookie"), { method: "POST" });
   if (answer.status === 429 || answer.status >= 500) throw { code: "offline" };
   /** @type {{ token?: string, name?: string }} */
@@ -46,14 +46,14 @@ export async function ownToken() {
 
 /** If it fails, the next visit tries again. */
 export function keepInCookie() {
-  if (isTelevision || !savedToken.get()) return;
-  fetchOK("api/me/cookie", { method: "PUT", headers: bearing(savedToken.get()), body: savedName.get() }).catch(
+  if (isBigScreen || !savedToken.get()) return;
+  fetchOK("api/me/cookie", { method: "PUT", headers: authHeader(savedToken.get()), body: savedName.get() }).catch(
     () => {},
   );
 }
 
 /** What a device link has offered. It is taken out of the address at once, so that it stays out of the history. */
-export const offeredIdentity = saved("offered", "", "sessionStorage");
+export const offeredIdentity = savedValue("offered", "", "sessionStorage");
 
 /** The token rides in the fragment, which browsers keep from servers and their logs. @param {string} token */
 export const deviceLinkPath = (token) =>

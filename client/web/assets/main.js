@@ -3,14 +3,14 @@
 import { route } from "./address.js";
 import { h, mount, part } from "./draw/dom.js";
 import { watch } from "./draw/signal.js";
-import { acceptDroppedFiles } from "./drop.js";
 import { announcements } from "./feedback.js";
-import { isTelevision, keepInCookie, savedName, savedToken, suggestName } from "./identity.js";
-import { followPlay } from "./lately.js";
+import { acceptDroppedFiles } from "./file-drop.js";
+import { isBigScreen, keepInCookie, savedName, savedToken, suggestName } from "./identity.js";
+import { rememberLastPlayed } from "./last-played.js";
 import { lazy } from "./lazy.js";
-import { roomScreens } from "./prepare.js";
-import { isDuelling } from "./rooms.js";
-import { homeScreen } from "./screens/home.js";
+import { roomScreens } from "./preload.js";
+import { isDuelling } from "./room-actions.js";
+import { homeScreen } from "./screens/home/screen.js";
 import { ask, connect, connection } from "./socket.js";
 import { receive, resume, state } from "./state.js";
 import { loadText, t } from "./text.js";
@@ -18,25 +18,25 @@ import { header } from "./ui/header.js";
 import { toasts } from "./ui/toast.js";
 import { reloadNow, reloadWhenDue, upgrade } from "./upgrade.js";
 
-const invitation = lazy(() => import("./screens/invitation.js"));
+const invitation = lazy(() => import("./screens/join/screen.js"));
 
 /** @type {Record<string, Lazy<{ screen: Part<Route> }>>} */
 const screens = {
   r: invitation,
   w: invitation,
   tv: invitation,
-  c: lazy(() => import("./screens/challenge.js")),
-  results: lazy(() => import("./screens/replay.js")),
-  players: lazy(() => import("./screens/player.js")),
-  records: lazy(() => import("./screens/records.js")),
-  daily: lazy(() => import("./screens/daily.js")),
-  learn: lazy(() => import("./screens/learn.js")),
-  atlas: lazy(() => import("./screens/atlas.js")),
-  file: lazy(() => import("./screens/file.js")),
+  c: lazy(() => import("./screens/challenge/screen.js")),
+  results: lazy(() => import("./screens/replay/screen.js")),
+  players: lazy(() => import("./screens/player/screen.js")),
+  records: lazy(() => import("./screens/records/screen.js")),
+  daily: lazy(() => import("./screens/daily/screen.js")),
+  learn: lazy(() => import("./games/mines/learn/screen.js")),
+  atlas: lazy(() => import("./games/maze/atlas/screen.js")),
+  file: lazy(() => import("./games/mines/files/screen.js")),
   events: lazy(() => import("./screens/events/screen.js")),
   admin: lazy(() => import("./screens/admin/screen.js")),
-  notice: lazy(() => import("./screens/notice.js")),
-  identity: lazy(() => import("./screens/identity.js")),
+  notice: lazy(() => import("./screens/notice/screen.js")),
+  identity: lazy(() => import("./screens/device-link/screen.js")),
 };
 
 /** These mark what is the viewer's own, so they wait to learn who that is. */
@@ -57,11 +57,16 @@ function screen() {
   return module?.screen({ ...at, key: at.page === "atlas" ? at.page : `${at.page}/${at.id}${at.search}` });
 }
 
-const calls = lazy(() => import("./screens/events/calls.js"));
+const calls = lazy(() => import("./screens/events/race-ready.js"));
 
 const main = part(() => () => {
   const waiting = upgrade.underWay && h("p", { class: "card notice", role: "status" }, t("error.outdated"));
-  return h("main", {}, (state.calls.length > 0 || isDuelling()) && calls.get()?.banner({}), screen() ?? waiting);
+  return h(
+    "main",
+    {},
+    (state.calls.length > 0 || isDuelling()) && calls.get()?.raceReadyBanner({}),
+    screen() ?? waiting,
+  );
 });
 
 /** A replay would lose its place, so it counts as a round. */
@@ -80,7 +85,7 @@ function followName() {
 }
 
 function start() {
-  if (isTelevision) savedName.set(t("invite.screen"));
+  if (isBigScreen) savedName.set(t("invite.screen"));
   else if (!savedName.get()) savedName.set(suggestName());
   document.body.append(...[header, () => main({}), toasts, announcements].map(mount));
   connect({ greeted: resume, message: receive });
@@ -89,7 +94,7 @@ function start() {
     (known) => known && keepInCookie(),
   );
   followName();
-  followPlay();
+  rememberLastPlayed();
   acceptDroppedFiles();
   reloadWhenDue(isBetweenRounds);
 }

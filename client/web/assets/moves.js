@@ -4,9 +4,9 @@
 
 import { serverNow } from "./clock.js";
 import { signal } from "./draw/signal.js";
-import { dropFrom, dropUpTo, keep, kept, run } from "./kept.js";
 import { connection, send } from "./socket.js";
-import { complain } from "./ui/toast.js";
+import { showError } from "./ui/toast.js";
+import { addUnsaved, dropFrom, dropUpTo, unsavedMoves, unsavedRange } from "./unsaved-moves.js";
 
 /** More than a hand gets ahead of the replies, and little enough to send again if it is refused. */
 const MOST_UNANSWERED = 100;
@@ -32,7 +32,7 @@ export const pendingMoves = pending.get;
 function listPending() {
   const before = pending.get();
   const next = [];
-  for (let n = answered + 1, move = kept.get(n); move; move = kept.get(++n)) next.push(move);
+  for (let n = answered + 1, move = unsavedMoves.get(n); move; move = unsavedMoves.get(++n)) next.push(move);
   if (next.length !== before.length || next[0] !== before[0]) pending.set(next);
 }
 
@@ -43,9 +43,9 @@ function listPending() {
 export function makeMove(room, move) {
   const { n, frozenUntil, seen = 0 } = room.boards[connection.player];
   // A step goes on from the one before it, so it was chosen on the board that that one was.
-  const known = (move.action === "step" ? kept.get(n + 1)?.seen : undefined) ?? seen;
+  const known = (move.action === "step" ? unsavedMoves.get(n + 1)?.seen : undefined) ?? seen;
   const shared = room.racers[0].team ? { seen: known } : {};
-  keep(room, n + pending.get().length + 1, { ...move, ...shared, thawed: frozenUntil > lastThaw });
+  addUnsaved(room, n + pending.get().length + 1, { ...move, ...shared, thawed: frozenUntil > lastThaw });
   lastThaw = frozenUntil;
   listPending();
   sendMoves();
@@ -54,7 +54,7 @@ export function makeMove(room, move) {
 function sendMoves() {
   if (!board || !seated || pauseTimer || connection.state !== "online") return;
   for (sent = Math.max(sent, board.n); sent < board.n + MOST_UNANSWERED; sent++) {
-    const move = kept.get(sent + 1);
+    const move = unsavedMoves.get(sent + 1);
     // An outage prolongs a freeze, which would swallow a move that the player had waited to make.
     if (!move || (move.thawed && sent > board.n)) return;
     if (move.thawed && serverNow() < board.frozenUntil) return pause(100);
@@ -72,21 +72,23 @@ function pause(ms) {
 
 /**
  * @param {number} n
- * @param {import("./kept.js").KeptMove} move
+ * @param {import("./unsaved-moves.js").KeptMove} move
  */
 function transmit(n, move) {
   const { action, cell, mark, seen } = move;
-  send({ type: "move", round: run.round, n, action, cell, mark, seen }).catch((/** @type {wire.Error} */ error) => {
-    if (error.code === "offline" || kept.get(n) !== move) return;
-    // Waiting is enough when the server could not take the move just then, or one before it.
-    if (error.code === "unavailable") return pause(1000);
-    if (error.code === "rate_limited" || kept.has(error.expected ?? 0)) return pause(500);
-    dropFrom(n);
-    sent = Math.min(sent, n - 1);
-    listPending();
-    // A click that crossed the end of the round is nobody's fault.
-    if (error.code !== "not_playing" && error.code !== "wrong_round") complain(error);
-  });
+  send({ type: "move", round: unsavedRange.round, n, action, cell, mark, seen }).catch(
+    (/** @type {wire.Error} */ error) => {
+      if (error.code === "offline" || unsavedMoves.get(n) !== move) return;
+      // Waiting is enough when the server could not take the move just then, or one before it.
+      if (error.code === "unavailable") return pause(1000);
+      if (error.code === "rate_limited" || unsavedMoves.has(error.expected ?? 0)) return pause(500);
+      dropFrom(n);
+      sent = Math.min(sent, n - 1);
+      listPending();
+      // A click that crossed the end of the round is nobody's fault.
+      if (error.code !== "not_playing" && error.code !== "wrong_round") showError(error);
+    },
+  );
 }
 
 /** For a new socket, which can take no move until it has been sent the room. */
@@ -108,15 +110,15 @@ export function settleMoves(room, message, shown) {
   const own = room.boards[connection.player];
   seated ||= message.type === "room";
   // A crash can take a round back to its countdown, so it is not over for having no board.
-  if (room.code !== run.code || room.round !== run.round || room.ended) forgetMoves();
+  if (room.code !== unsavedRange.code || room.round !== unsavedRange.round || room.ended) forgetMoves();
   if (message.type === "moved" && message.player === connection.player) {
     dropUpTo(Math.max(message.durable ?? 0, message.n - MOST_UNSAVED));
   }
   if (own && own.status !== "playing") dropFrom(own.n + 1);
-  if (own && kept.size > 0 && own.n + 1 < run.first) {
+  if (own && unsavedMoves.size > 0 && own.n + 1 < unsavedRange.first) {
     // The moves in between were another tab's, and these make no sense without them.
     forgetMoves();
-    complain({ code: "out_of_order" });
+    showError({ code: "out_of_order" });
   }
   if (!board || !own || own.n < board.n) sent = 0;
   board = room.phase === "playing" && own?.status === "playing" ? own : undefined;
@@ -138,7 +140,7 @@ export function settleMoves(room, message, shown) {
 function keepLead(room, shown) {
   const me = connection.player;
   const [own, seen] = [room.boards[me], shown.boards[me]];
-  const leads = seen?.n > own.n && kept.has(seen.n);
+  const leads = seen?.n > own.n && unsavedMoves.has(seen.n);
   const ahead = leads ? { ...seen, frozenUntil: own.frozenUntil } : own;
   const i = room.racers.findIndex(({ player }) => player === me);
   const [racer, lane] = [room.racers[i], shown.racers[i]];

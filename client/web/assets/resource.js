@@ -1,6 +1,6 @@
 // What a part shows of a JSON route.
 
-import { bearing, fetchJSON } from "./address.js";
+import { authHeader, fetchJSON } from "./address.js";
 import { observable, onDispose, signal, watch } from "./draw/signal.js";
 import { connection } from "./socket.js";
 
@@ -9,7 +9,7 @@ const PASSING = ["offline", "rate_limited", "unavailable", "internal"];
 const RETRY_AFTER_MS = [1000, 2000, 5000];
 
 /** A classroom's results are open only to those who were in it. @returns {RequestInit} */
-const asPlayer = () => ({ headers: connection.token ? bearing(connection.token) : {} });
+const asPlayer = () => ({ headers: connection.token ? authHeader(connection.token) : {} });
 
 /**
  * Fetches a route, and again whenever its path changes. A fragment asks for the
@@ -77,7 +77,7 @@ export function resource(pathOf, requestOf = asPlayer) {
  * @param {() => RequestInit} [requestOf]
  * @returns {Pages<Page>}
  */
-export function pages(pathOf, requestOf = asPlayer) {
+export function pagedResource(pathOf, requestOf = asPlayer) {
   /** @type {Resource<Page>} */
   const first = resource(pathOf, requestOf);
   const later = signal({ after: first.value, pages: /** @type {Page[]} */ ([]) });

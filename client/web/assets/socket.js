@@ -1,7 +1,7 @@
 // The one connection: it says hello, matches replies to requests, notices
 // silence, and comes back by itself. It knows nothing of rooms.
 
-import { bearing, fetchJSON, siteURL } from "./address.js";
+import { authHeader, fetchJSON, siteURL } from "./address.js";
 import { syncClock } from "./clock.js";
 import { observable } from "./draw/signal.js";
 import { noteErasure, ownToken, savedName, savedToken } from "./identity.js";
@@ -103,7 +103,7 @@ async function greet() {
 
 /** They get no welcome, but their data is still theirs to export and erase. @param {string} token */
 function nameBannedPlayer(token) {
-  fetchJSON("api/me", { headers: bearing(token) }).then(
+  fetchJSON("api/me", { headers: authHeader(token) }).then(
     ({ player }) => Object.assign(connection, { player, token }),
     () => {}, // the next hello tries again
   );

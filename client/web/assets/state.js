@@ -1,12 +1,12 @@
 // This tab's picture of its room, kept by the server's messages.
 
 import { go, route } from "./address.js";
+import { savedValue } from "./browser-storage.js";
 import { observable, signal } from "./draw/signal.js";
-import { games } from "./games/games.js";
-import { ownArea, savedName, suggestName } from "./identity.js";
+import { games } from "./games/registry.js";
+import { identityStorage, savedName, suggestName } from "./identity.js";
 import { forgetMoves, holdMoves, settleMoves } from "./moves.js";
-import { prepareAfresh, prepareRoom } from "./prepare.js";
-import { saved } from "./saved.js";
+import { forgetPreloaded, preloadRoom } from "./preload.js";
 import { ask, connection, send } from "./socket.js";
 
 export const state = observable({
@@ -20,16 +20,16 @@ export const state = observable({
 });
 
 /** The latest of the teammates' pointers that have changed. */
-export const pointed = signal(/** @type {wire.Pointer[]} */ ([]));
+export const teamPointers = signal(/** @type {wire.Pointer[]} */ ([]));
 
 /** Whichever part follows an event. @type {{ hear?: (message: wire.Message) => void }} */
-export const follower = {};
+export const eventFollower = {};
 
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
-const savedSeats = saved("seats", /** @type {[code: string, role: string][]} */ ([]), ownArea);
+const savedSeats = savedValue("seats", /** @type {[code: string, role: string][]} */ ([]), identityStorage);
 
 /** The room that this tab is in, so that loading another of the site's pages keeps the seat. */
-const tabRoom = saved("room", "", "sessionStorage");
+const tabRoom = savedValue("room", "", "sessionStorage");
 
 /** @param {string} code */
 export const savedRole = (code) => savedSeats.get().find(([seat]) => seat === code)?.[1];
@@ -72,7 +72,7 @@ let queued = false;
 
 /** @param {wire.Message} message */
 export function receive(message) {
-  if (message.type === "event" || message.type === "entry") return follower.hear?.(message);
+  if (message.type === "event" || message.type === "entry") return eventFollower.hear?.(message);
   const before = state.room;
   if (message.type === "room") {
     told = message;
@@ -95,7 +95,7 @@ export function receive(message) {
   } else if (message.type === "error" && ["replaced", "removed", "banned"].includes(message.code)) {
     loseSeat(message);
   } else if (message.type === "pointed") {
-    pointed.set(message.pointers);
+    teamPointers.set(message.pointers);
   } else if (told) {
     told = advance(told, message);
   }
@@ -103,7 +103,7 @@ export function receive(message) {
   const room = state.room;
   // Someone who wandered to another page must not miss the start.
   if (room && before?.code === room.code && room.round > before.round && !atRoom()) go(`r/${room.code}`);
-  if (room && !room.solo && room.next !== before?.next) prepareRoom(room);
+  if (room && !room.solo && room.next !== before?.next) preloadRoom(room);
 }
 
 /**
@@ -199,7 +199,7 @@ function stopResuming() {
 export function resume() {
   queued = false;
   state.calls = [];
-  prepareAfresh();
+  forgetPreloaded();
   stopResuming();
   connection.resuming = Boolean(state.room);
   holdMoves();
@@ -238,4 +238,4 @@ export function forgetRoom(code) {
 }
 
 /** It stands for a player among a room's boards, where watchers get the common one. */
-export const COMMON = "common";
+export const COMMON_BOARD = "common";

@@ -2,8 +2,8 @@
 // has sections, and only those that a loaded module has asked for are fetched.
 
 import { assetURL } from "./address.js";
+import { savedValue } from "./browser-storage.js";
 import { signal } from "./draw/signal.js";
-import { saved } from "./saved.js";
 
 /** Each language under its own name. */
 export const languages = {
@@ -19,7 +19,7 @@ export const languages = {
 /** Another node may have a file that this one lacks. */
 const TRIES = 5;
 
-const chosen = saved("language", "");
+const chosen = savedValue("language", "");
 
 /** @typedef {Record<string, string | Record<string, string>>} Entries a text, or its plural forms */
 

@@ -1,7 +1,7 @@
+import { savedValue } from "./browser-storage.js";
 import { effect, signal } from "./draw/signal.js";
-import { saved } from "./saved.js";
 
-const chosen = saved("theme", "");
+const chosen = savedValue("theme", "");
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const system = signal(systemDark.matches ? "dark" : "light");
 systemDark.addEventListener("change", ({ matches }) => system.set(matches ? "dark" : "light"));

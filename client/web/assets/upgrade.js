@@ -1,14 +1,14 @@
 // Reloading a page that the server has moved on from, at a moment when nothing is lost by it.
 
 import { assetURL } from "./address.js";
+import { savedValue } from "./browser-storage.js";
 import { tickingNow } from "./clock.js";
 import { effect, observable } from "./draw/signal.js";
-import { saved } from "./saved.js";
 
 const OWN_VERSION = assetURL(".").split("/").at(-2);
 
 /** Versions that this tab has reloaded for. While nodes of two take turns, it would otherwise never stop. */
-const reloadedFor = saved("reloadedFor", /** @type {string[]} */ ([]), "sessionStorage");
+const reloadedFor = savedValue("reloadedFor", /** @type {string[]} */ ([]), "sessionStorage");
 
 export const upgrade = observable({
   /** The server has another version, or a file is missing. */

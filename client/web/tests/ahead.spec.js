@@ -1,7 +1,7 @@
 // Moves that are drawn, and made, before the server has answered those before them.
 
-import { facesOf } from "../assets/games/mines/foresee.js";
 import { intentsOn } from "../assets/games/mines/intents.js";
+import { facesOf } from "../assets/games/mines/predict.js";
 import { expect, test } from "./support/fixtures.js";
 import { mouse } from "./support/hands.js";
 import { chordSpot, knownBoard } from "./support/puzzles.js";

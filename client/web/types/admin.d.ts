@@ -39,7 +39,7 @@ declare namespace admin {
     names: Record<string, string>;
     racers: Record<string, number>;
   };
-  type Desk = {
+  type Session = {
     now: { all?: Overview; error?: wire.Error; signedOut: boolean; linkSpent: boolean };
     refresh(): Promise<void>;
     act(act: Act): Promise<void>;

@@ -8,7 +8,7 @@ import { textOf } from "../text.js";
 const t = textOf("round");
 
 /** Covers a board while its racer is frozen. @type {Part<{ until: number }>} */
-export const ice = part((props) => () => {
+export const freezeOverlay = part((props) => () => {
   const seconds = props().until > 0 ? Math.ceil((props().until - tickingNow()) / 1000) : 0;
   return h("p", { class: "ice", role: "timer" }, seconds > 0 && t("arena.frozen", { seconds }));
 });

@@ -3,7 +3,7 @@ import { signal } from "../draw/signal.js";
 import { isSubmit } from "../keys.js";
 import { t } from "../text.js";
 import { icon } from "./icon.js";
-import { complain } from "./toast.js";
+import { showError } from "./toast.js";
 
 /**
  * @typedef {object} ButtonOptions
@@ -23,7 +23,7 @@ const buttonPart = part((props) => {
     try {
       await props().action();
     } catch (error) {
-      complain(error);
+      showError(error);
     }
     busy.set(false);
   }
@@ -114,7 +114,7 @@ export function toggle(label, on, change) {
       await change(target.checked);
     } catch (error) {
       target.checked = on;
-      complain(error);
+      showError(error);
     }
   }
   return h(
@@ -148,7 +148,7 @@ export const onSubmit = (submit) => (event) => {
  *
  * @type {Part<{ label: string, attributes: Attributes, action: string, options?: ButtonOptions, submit(input: HTMLInputElement): unknown }>}
  */
-export const entry = part((props) => {
+export const fieldWithButton = part((props) => {
   /** @type {HTMLInputElement} */
   let input;
   /** @type {HTMLElement} */

@@ -1,4 +1,4 @@
-import { bearing, fetchOK } from "../address.js";
+import { authHeader, fetchOK } from "../address.js";
 import { connection } from "../socket.js";
 
 /**
@@ -8,7 +8,7 @@ import { connection } from "../socket.js";
  * @param {string} name the file's
  */
 export async function download(path, name) {
-  const response = await fetchOK(path, { headers: bearing(connection.token) });
+  const response = await fetchOK(path, { headers: authHeader(connection.token) });
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -8,13 +8,13 @@ import { switchTheme } from "../theme.js";
 import { reloadBetweenRounds } from "../upgrade.js";
 import { button } from "./controls.js";
 import { preferencesButton } from "./preferences.js";
-import { complain } from "./toast.js";
+import { showError } from "./toast.js";
 
 /** @param {{ target: HTMLSelectElement }} event */
 function switchLanguage({ target }) {
   chooseLanguage(target.value).catch((error) => {
     target.value = language();
-    complain(error);
+    showError(error);
     if (connection.state === "online") reloadBetweenRounds(); // the server no longer has this version's text
   });
 }

@@ -8,11 +8,11 @@ import { button } from "./controls.js";
 export const homeLink = () => h("a", { class: "button", ...linkTo("") }, t("notice.home"));
 
 /** @param {unknown} error */
-export const problem = (error) => h("p", { class: "problem", role: "alert" }, errorText(error));
+export const errorLine = (error) => h("p", { class: "problem", role: "alert" }, errorText(error));
 
 /** A screen that could not be shown. @param {unknown} error */
-export const failure = (error) =>
-  h("section", { class: "card notice" }, h("h1", {}, "Flagrace"), problem(error), homeLink());
+export const errorScreen = (error) =>
+  h("section", { class: "card notice" }, h("h1", {}, "Flagrace"), errorLine(error), homeLink());
 
 /**
  * A list that grows by a page at a time.
@@ -26,7 +26,7 @@ export function pagedList({ first, all, more }, rows, empty) {
   return h(
     "div",
     { class: "stack" },
-    first.error && problem(first.error),
+    first.error && errorLine(first.error),
     rows.length > 0 ? h("ol", { class: "rows" }, rows) : first.value && h("p", { class: "aside" }, empty),
     all().at(-1)?.next && button(t("list.more"), more),
   );

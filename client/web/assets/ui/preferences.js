@@ -1,6 +1,6 @@
 import { h } from "../draw/dom.js";
 import { canVibrate, savedSound, savedVibration } from "../feedback.js";
-import { games } from "../games/games.js";
+import { games } from "../games/registry.js";
 import { t } from "../text.js";
 import { button, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";

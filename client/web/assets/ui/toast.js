@@ -8,7 +8,7 @@ const shown = signal(/** @type {{ error: unknown, key: number } | undefined} */ 
 let count = 0;
 
 /** @param {unknown} error */
-export function complain(error) {
+export function showError(error) {
   const toast = { error, key: ++count };
   shown.set(toast);
   setTimeout(() => shown.get() === toast && shown.set(undefined), SHOWN_MS);

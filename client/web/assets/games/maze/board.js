@@ -3,8 +3,8 @@ import { h, onResize, part } from "../../draw/dom.js";
 import { effect, signal, watch } from "../../draw/signal.js";
 import { shortcutOf } from "../../keys.js";
 import { countryName, direction, textOf } from "../../text.js";
-import { cellOf, ice, takeFocus } from "../board.js";
-import { fitName, usualSize } from "./names.js";
+import { cellOf, freezeOverlay, takeFocus } from "../board.js";
+import { fitName, usualSize } from "./fit-name.js";
 import { lessons } from "./review.js";
 import { routeMap } from "./route.js";
 import { nameAt, tiles, waysOn } from "./tiles.js";
@@ -107,7 +107,12 @@ export const mazeBoard = part((props) => {
     return h(
       "div",
       { class: mapped ? "stage maze mapped" : "stage maze" },
-      h("div", { class: "board" }, tiles(picture, attributes, { chosen, label }), ice({ until: frozenUntil })),
+      h(
+        "div",
+        { class: "board" },
+        tiles(picture, attributes, { chosen, label }),
+        freezeOverlay({ until: frozenUntil }),
+      ),
       h("p", { class: "note telling", role: "status" }, noteText(picture)),
       choices(),
       mapped && (picture.overview ?? routeMap(picture)),

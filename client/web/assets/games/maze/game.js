@@ -6,7 +6,7 @@ import { button, choice, toggle } from "../../ui/controls.js";
 /** The largest size of each region. @type {Record<string, number>} */
 export const REGIONS = { world: 7, europe: 6, africa: 7, asia: 6, americas: 5 };
 
-const chooser = lazy(() => import("./choose.js"));
+const chooser = lazy(() => import("./choose-countries.js"));
 
 /** Chosen countries may fill any size. @param {string} region */
 const sizesOf = (region) => [4, 5, 6, 7].filter((size) => size <= (REGIONS[region] ?? size));

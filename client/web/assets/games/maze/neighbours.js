@@ -1,7 +1,7 @@
 import "./neighbours.css";
 import { h } from "../../draw/dom.js";
 import { countryName, language, textOf, tOr } from "../../text.js";
-import { flagURL } from "./pictures.js";
+import { flagURL } from "./flags.js";
 
 textOf("maze");
 

@@ -1,8 +1,8 @@
 import { each, h, part } from "../../draw/dom.js";
-import { loadWorld } from "../../map/world.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
-import { loadRegion } from "./pictures.js";
+import { loadRegion } from "./flags.js";
+import { loadWorld } from "./map/world.js";
 import { tiles } from "./tiles.js";
 
 export { mazeBoard as board, missText as explainMine } from "./board.js";

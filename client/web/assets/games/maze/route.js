@@ -1,9 +1,9 @@
 // A maze's route on the map.
 
 import { h } from "../../draw/dom.js";
-import { worldMap } from "../../map/map.js";
 import { countryName, textOf } from "../../text.js";
-import { flagURL } from "./pictures.js";
+import { flagURL } from "./flags.js";
+import { worldMap } from "./map/map.js";
 
 const t = textOf("maze");
 

@@ -1,6 +1,6 @@
 import { h } from "../../draw/dom.js";
 import { countryName, textOf } from "../../text.js";
-import { flagURL } from "./pictures.js";
+import { flagURL } from "./flags.js";
 
 const t = textOf("maze");
 

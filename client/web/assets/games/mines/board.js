@@ -5,17 +5,17 @@ import { effect, signal, watch } from "../../draw/signal.js";
 import { announce } from "../../feedback.js";
 import { textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
-import { ice, takeFocus } from "../board.js";
+import { freezeOverlay, takeFocus } from "../board.js";
 import { canMark, MINE, OPENING, WRONG_FLAG } from "./faces.js";
-import { facesOf } from "./foresee.js";
 import { cellGrid } from "./grid.js";
 import { explainHint, light, pointedAt } from "./hint.js";
 import { intentsOn } from "./intents.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
 import { listenToPinch } from "./pinch.js";
+import { facesOf } from "./predict.js";
 import { preferences } from "./preferences.js";
-import { explaining } from "./review.js";
+import { fullReview } from "./review.js";
 import { listenToTouch } from "./touch.js";
 import { zoomOf } from "./zoom.js";
 
@@ -67,7 +67,7 @@ export const minesBoard = part((props) => {
   /** The one explanation that the board gives just now. Its note and its lights are never taken apart. @returns {Lit} */
   function explanation() {
     const [{ view, review, lit = {} }, given] = [props(), hint()];
-    const explains = review && explaining.get();
+    const explains = review && fullReview.get();
     const loss = explains?.lossOf(review);
     if (given) return explainHint(given, view);
     if (!explains || !loss) return lit;
@@ -144,7 +144,7 @@ export const minesBoard = part((props) => {
     return h(
       "div",
       { class: `stage mines${preferences.classic.get() ? " classic" : ""}${mine && flagging ? " flagging" : ""}` },
-      h("div", { class: "board" }, frame, ice({ until: frozenUntil })),
+      h("div", { class: "board" }, frame, freezeOverlay({ until: frozenUntil })),
       h(
         "div",
         { class: "tools" },

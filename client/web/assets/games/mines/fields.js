@@ -1,6 +1,6 @@
+import { savedValue } from "../../browser-storage.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
-import { saved } from "../../saved.js";
 import { t, tOr } from "../../text.js";
 import { choice, field, toggle } from "../../ui/controls.js";
 
@@ -9,7 +9,7 @@ export const GRADES = /** @type {const} */ (["easy", "medium", "hard"]);
 const SIZES = /** @type {const} */ (["width", "height", "mines"]);
 
 /** The last custom board that could be played, for when the level comes back to Custom. */
-const savedCustom = saved("custom", /** @type {wire.MinesOptions} */ ({ width: 20, height: 12, mines: 40 }));
+const savedCustom = savedValue("custom", /** @type {wire.MinesOptions} */ ({ width: 20, height: 12, mines: 40 }));
 
 /**
  * The least and the most that a custom board may have.

@@ -2,7 +2,7 @@
 // fingers and keys all end up here.
 
 import { around, canMark, canOpen, isClue, MARK_FACES, OPENING } from "./faces.js";
-import { foresee } from "./foresee.js";
+import { predict } from "./predict.js";
 
 /**
  * @typedef {object} Board what the intents read and do
@@ -21,7 +21,7 @@ export function intentsOn({ picture, preferences, faces, move, showPressed, show
   const flagMode = preferences.flagMode.get;
   // A fast hand is ahead of the server's answers. A move is left out only if it is sure to do
   // nothing, so these go by what is certain, which may be less than what is shown.
-  const certain = () => foresee(picture().view, picture().pending, false);
+  const certain = () => predict(picture().view, picture().pending, false);
   const faceOf = (/** @type {number} */ cell) => (picture().live && certain().faces[cell]) || "";
 
   /** @param {string} face */

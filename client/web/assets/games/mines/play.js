@@ -1,8 +1,8 @@
 import { h } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { icon } from "../../ui/icon.js";
-import { facesOf } from "./foresee.js";
-import { explaining, reviewFigures } from "./review.js";
+import { facesOf } from "./predict.js";
+import { fullReview, reviewFigures } from "./review.js";
 
 export { minesBoard as board } from "./board.js";
 export { minesThumbnail as thumbnail } from "./thumbnail.js";
@@ -29,7 +29,7 @@ export const explainMine = () => t("mines.hit");
  * @param {wire.MinesReview & import("./moments.js").MoreReview} review
  * @param {ReviewPlace} place
  */
-export const figures = (review, place) => [reviewFigures(review), explaining.get()?.moreReview(review, place)];
+export const figures = (review, place) => [reviewFigures(review), fullReview.get()?.moreReview(review, place)];
 
 /** @type {typeof import("./moments.js").momentAt} */
-export const momentAt = (review, at, cell) => explaining.get()?.momentAt(review, at, cell);
+export const momentAt = (review, at, cell) => fullReview.get()?.momentAt(review, at, cell);

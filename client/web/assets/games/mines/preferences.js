@@ -1,5 +1,5 @@
+import { savedValue } from "../../browser-storage.js";
 import { h } from "../../draw/dom.js";
-import { saved } from "../../saved.js";
 import { numberText, t } from "../../text.js";
 import { choice, toggle } from "../../ui/controls.js";
 
@@ -7,16 +7,16 @@ import { choice, toggle } from "../../ui/controls.js";
 export const [SMALLEST_CELL, LARGEST_CELL] = [16, 64];
 
 export const preferences = {
-  questionMarks: saved("questionMarks", true),
-  clickChords: saved("clickChords", true),
-  opensOn: saved("opensOn", /** @type {"release" | "press"} */ ("release")),
-  longPressMs: saved("longPressMs", 350),
+  questionMarks: savedValue("questionMarks", true),
+  clickChords: savedValue("clickChords", true),
+  opensOn: savedValue("opensOn", /** @type {"release" | "press"} */ ("release")),
+  longPressMs: savedValue("longPressMs", 350),
   /** 0 lets each board fit the screen. */
-  cellSize: saved("cell", 0),
-  classic: saved("classic", false),
-  flagMode: saved("flagMode", false),
+  cellSize: savedValue("cell", 0),
+  classic: savedValue("classic", false),
+  flagMode: savedValue("flagMode", false),
   /** The cell size that each size of board was last zoomed to, the latest last. */
-  zooms: saved("zooms", /** @type {[board: string, size: number][]} */ ([])),
+  zooms: savedValue("zooms", /** @type {[board: string, size: number][]} */ ([])),
 };
 
 /** A new size holds for all boards, whatever they were zoomed to. @param {number} size */

@@ -6,7 +6,7 @@ import { figures } from "../../ui/figures.js";
 const t = textOf("mines");
 
 /** All of a review but its first figures. A first game does not wait for it. */
-export const explaining = lazy(() => import("./moments.js"));
+export const fullReview = lazy(() => import("./moments.js"));
 
 /** A chance as a percentage that never rounds a guess to a certainty. @param {number} chance */
 export const chanceText = (chance) =>

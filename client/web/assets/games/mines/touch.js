@@ -2,7 +2,7 @@
 
 import { listen } from "../../draw/dom.js";
 import { onDispose } from "../../draw/signal.js";
-import { cue } from "../../feedback.js";
+import { playCue } from "../../feedback.js";
 import { cellOf } from "../board.js";
 import { preferences } from "./preferences.js";
 
@@ -55,7 +55,7 @@ export function listenToTouch(grid, intents) {
   function becomeLong() {
     if (!touch) return;
     touch.long = true;
-    if (intents.showHold(touch.cell)) cue("mark");
+    if (intents.showHold(touch.cell)) playCue("mark");
   }
 
   listen(window, "pointerdown", (event) => {

@@ -15,8 +15,8 @@ const PLAYER = /(?:^|\/players\/)([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:$|
 
 /** @typedef {{ player?: string, name?: string, unknown?: boolean }} Who */
 
-/** @param {admin.Desk} desk @param {Who} who @param {string} [report] */
-async function askAndBan(desk, { player, name, unknown }, report) {
+/** @param {admin.Session} session @param {Who} who @param {string} [report] */
+async function askAndBan(session, { player, name, unknown }, report) {
   const barring = signal(false);
   const view = () => [
     unknown && h("p", {}, t("admin.ban.unknown")),
@@ -25,23 +25,23 @@ async function askAndBan(desk, { player, name, unknown }, report) {
     toggle(t("admin.ban.address"), barring.get(), barring.set),
   ];
   const sure = await confirmed(name || t("admin.ban"), t("admin.ban"), { no: t("confirm.cancel"), view });
-  return sure && desk.act({ kind: "ban", target: player, report, hours: barring.get() ? BAR_HOURS : 0 });
+  return sure && session.act({ kind: "ban", target: player, report, hours: barring.get() ? BAR_HOURS : 0 });
 }
 
-/** @param {admin.Desk} desk @param {string} typed */
-async function banByLink(desk, typed) {
+/** @param {admin.Session} session @param {string} typed */
+async function banByLink(session, typed) {
   const player = typed.match(PLAYER)?.[1].toLowerCase();
   if (!player) throw { code: "not_allowed", reason: "not_a_player" };
   /** @type {wire.Profile} */
   const { name, recent } = await fetchJSON(`api/players/${player}`);
-  return askAndBan(desk, { player, name, unknown: recent.length === 0 });
+  return askAndBan(session, { player, name, unknown: recent.length === 0 });
 }
 
-/** It is there while the player is not banned. @param {admin.Desk} desk @param {Who} who @param {string} [report] */
-export const banButton = (desk, who, report) =>
+/** It is there while the player is not banned. @param {admin.Session} session @param {Who} who @param {string} [report] */
+export const banButton = (session, who, report) =>
   Boolean(who.player) &&
-  !desk.now.all?.bans.some(({ player }) => player === who.player) &&
-  button(t("admin.ban"), () => askAndBan(desk, who, report));
+  !session.now.all?.bans.some(({ player }) => player === who.player) &&
+  button(t("admin.ban"), () => askAndBan(session, who, report));
 
 /** A link to a player, by the best name that is known and the start of their id. @param {admin.Overview} all @param {string} player */
 export function playerLink({ names, reports }, player) {
@@ -54,19 +54,19 @@ export function playerLink({ names, reports }, player) {
   );
 }
 
-/** @param {admin.Desk} desk @param {admin.Overview} all */
-export function bansCard(desk, all) {
+/** @param {admin.Session} session @param {admin.Overview} all */
+export function bansCard(session, all) {
   /** @param {admin.Ban} ban */
   const row = ({ player, at }) =>
     h(
       "li",
       {},
       h("p", {}, playerLink(all, player), ` · ${dateText(at)}`),
-      h("p", { class: "actions" }, actButton(desk, { kind: "unban", target: player })),
+      h("p", { class: "actions" }, actButton(session, { kind: "unban", target: player })),
     );
   return listCard(
     t("admin.bans"),
     each(all.bans, ({ player }) => player, row),
-    targetEntry(t("admin.ban.whom"), t("admin.ban"), (typed) => banByLink(desk, typed)),
+    targetEntry(t("admin.ban.whom"), t("admin.ban"), (typed) => banByLink(session, typed)),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../draw/dom.js";
 import { isolated, textOf, tOr } from "../../text.js";
-import { button, entry } from "../../ui/controls.js";
+import { button, fieldWithButton } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 
 const t = textOf("admin");
@@ -23,27 +23,27 @@ export function targetEntry(label, action, act) {
   async function submit(input) {
     if (input.reportValidity() && (await act(input.value.trim())) !== false) input.value = "";
   }
-  return entry({ label, action, attributes: { type: "text", required: true, dir: "ltr" }, submit });
+  return fieldWithButton({ label, action, attributes: { type: "text", required: true, dir: "ltr" }, submit });
 }
 
-/** @param {admin.Desk} desk @param {admin.Act} act */
-export const actButton = (desk, act) => button(tOr(`admin.${act.kind}`, act.kind), () => desk.act(act));
+/** @param {admin.Session} session @param {admin.Act} act */
+export const actButton = (session, act) => button(tOr(`admin.${act.kind}`, act.kind), () => session.act(act));
 
 /**
  * For what cannot be undone. It gives false if the operator thinks again.
  *
- * @param {admin.Desk} desk
+ * @param {admin.Session} session
  * @param {admin.Act} act
  * @param {string} subject
  * @param {{ label?: string, effect?: string }} [words] in place of the usual ones
  */
-export async function askAndAct(desk, act, subject, words = {}) {
+export async function askAndAct(session, act, subject, words = {}) {
   const { label = tOr(`admin.${act.kind}`, act.kind), effect = t("admin.sure", { subject: isolated(subject) }) } =
     words;
   const view = () => h("p", {}, effect);
-  return (await confirmed(label, label, { no: t("confirm.cancel"), view })) && desk.act(act);
+  return (await confirmed(label, label, { no: t("confirm.cancel"), view })) && session.act(act);
 }
 
-/** @param {admin.Desk} desk @param {admin.Act} act @param {string} subject */
-export const askingButton = (desk, act, subject) =>
-  button(tOr(`admin.${act.kind}`, act.kind), () => askAndAct(desk, act, subject));
+/** @param {admin.Session} session @param {admin.Act} act @param {string} subject */
+export const askingButton = (session, act, subject) =>
+  button(tOr(`admin.${act.kind}`, act.kind), () => askAndAct(session, act, subject));

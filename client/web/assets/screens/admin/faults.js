@@ -11,11 +11,11 @@ const t = textOf("admin");
 const removalOf = ({ kind, id = "" }) =>
   ({ room: "closeRoom", event: "removeEvent", job: id.includes("/") && "removeJob" })[kind];
 
-/** @param {admin.Desk} desk @param {admin.Fault & { node: string }} fault */
-function faultRow(desk, fault) {
+/** @param {admin.Session} session @param {admin.Fault & { node: string }} fault */
+function faultRow(session, fault) {
   const { kind, id = "", cause, at, count, setAside, node } = fault;
   const removal = setAside && removalOf(fault);
-  const retry = () => desk.act({ kind: "retry", target: `${kind}/${id}` });
+  const retry = () => session.act({ kind: "retry", target: `${kind}/${id}` });
   return h(
     "li",
     {},
@@ -33,18 +33,18 @@ function faultRow(desk, fault) {
       "p",
       { class: "actions" },
       !(setAside && kind === "room") && button(t(setAside ? "admin.retry" : "admin.dismiss"), retry),
-      removal && askingButton(desk, { kind: removal, target: id }, id),
+      removal && askingButton(session, { kind: removal, target: id }, id),
     ),
   );
 }
 
-/** There is no card while there is no fault. @param {admin.Desk} desk @param {admin.Node[]} nodes */
-export function faultsCard(desk, nodes) {
+/** There is no card while there is no fault. @param {admin.Session} session @param {admin.Node[]} nodes */
+export function faultsCard(session, nodes) {
   const faults = nodes.flatMap(({ name, faults }) => (faults ?? []).map((fault) => ({ ...fault, node: name })));
   const rows = each(
     faults,
     ({ node, kind, id }) => `${node} ${kind} ${id}`,
-    (fault) => faultRow(desk, fault),
+    (fault) => faultRow(session, fault),
   );
   return faults.length > 0 && listCard(t("admin.faults"), rows, h("p", { class: "aside" }, t("admin.faults.why")));
 }

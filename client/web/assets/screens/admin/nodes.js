@@ -1,5 +1,5 @@
 import { each, h } from "../../draw/dom.js";
-import { games } from "../../games/games.js";
+import { games } from "../../games/registry.js";
 import { language, numberText, textOf } from "../../text.js";
 import { askAndAct, askingButton, listCard, targetEntry } from "./controls.js";
 
@@ -36,8 +36,8 @@ function nodeRow(node) {
   );
 }
 
-/** How each node is doing, and its fullest rooms. @param {admin.Desk} desk @param {admin.Node[]} nodes */
-export function nodeCards(desk, nodes) {
+/** How each node is doing, and its fullest rooms. @param {admin.Session} session @param {admin.Node[]} nodes */
+export function nodeCards(session, nodes) {
   /** @param {wire.Listing} room */
   const roomRow = ({ code, players, host, game, category }) =>
     h(
@@ -54,7 +54,7 @@ export function nodeCards(desk, nodes) {
         { class: "actions" },
         h("code", {}, code),
         t("admin.players", { count: players }),
-        askingButton(desk, { kind: "closeRoom", target: code }, code),
+        askingButton(session, { kind: "closeRoom", target: code }, code),
       ),
     );
   const rooms = nodes.flatMap((node) => node.fullest ?? []);
@@ -64,7 +64,7 @@ export function nodeCards(desk, nodes) {
       t("admin.rooms"),
       each(rooms, ({ code }) => code, roomRow),
       targetEntry(t("admin.closeRoom.which"), t("admin.closeRoom"), (code) =>
-        askAndAct(desk, { kind: "closeRoom", target: code }, code),
+        askAndAct(session, { kind: "closeRoom", target: code }, code),
       ),
     ),
   ];

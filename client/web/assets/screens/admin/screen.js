@@ -2,14 +2,14 @@ import { linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
-import { failure, homeLink, problem } from "../../ui/pages.js";
+import { errorLine, errorScreen, homeLink } from "../../ui/pages.js";
 import { bansCard, playerLink } from "./bans.js";
 import { listCard } from "./controls.js";
-import { openDesk } from "./desk.js";
-import { docketCards } from "./docket.js";
 import { faultsCard } from "./faults.js";
-import { heldReplay } from "./held.js";
+import { heldReplay } from "./held-runs.js";
+import { moderationCards } from "./moderation-queue.js";
 import { nodeCards } from "./nodes.js";
+import { openSession } from "./session.js";
 import { siteCard } from "./site.js";
 import "./admin.css";
 
@@ -37,9 +37,9 @@ function logRow(all, entry) {
 
 /** The operator's page. @type {Part<Route>} */
 export const screen = part((props) => {
-  const desk = openDesk(() => props().hash);
+  const session = openSession(() => props().hash);
   return () => {
-    const { all, error, signedOut, linkSpent } = desk.now;
+    const { all, error, signedOut, linkSpent } = session.now;
     const title = h("h1", {}, t("admin.title"));
     if (signedOut)
       return h(
@@ -51,29 +51,36 @@ export const screen = part((props) => {
         h("code", { dir: "ltr" }, "flagrace admin"),
         homeLink(),
       );
-    if (!all) return error && failure(error);
+    if (!all) return error && errorScreen(error);
     if (props().id) return heldReplay({ all, result: props().id, search: props().search });
     const head = h(
       "section",
       { class: "card" },
       title,
-      error && problem(error),
+      error && errorLine(error),
       h("p", { class: "aside" }, t("admin.until", { time: dateText(all.signIn.until) })),
       h(
         "p",
         { class: "actions" },
-        button(t("admin.revoke"), () => desk.act({ kind: "revoke", target: all.signIn.id })),
+        button(t("admin.revoke"), () => session.act({ kind: "revoke", target: all.signIn.id })),
       ),
     );
     return h(
       "div",
       { class: "page columns admin" },
-      h("div", { class: "stack" }, head, faultsCard(desk, all.nodes), docketCards(desk, all), bansCard(desk, all)),
       h(
         "div",
         { class: "stack" },
-        nodeCards(desk, all.nodes),
-        siteCard({ desk, settings: all.settings }),
+        head,
+        faultsCard(session, all.nodes),
+        moderationCards(session, all),
+        bansCard(session, all),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        nodeCards(session, all.nodes),
+        siteCard({ session, settings: all.settings }),
         listCard(
           t("admin.log"),
           all.log.map((entry) => logRow(all, entry)),

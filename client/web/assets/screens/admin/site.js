@@ -1,7 +1,7 @@
 import { h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { textOf } from "../../text.js";
-import { button, entry, field } from "../../ui/controls.js";
+import { button, field, fieldWithButton } from "../../ui/controls.js";
 
 const t = textOf("admin");
 
@@ -21,10 +21,10 @@ const linesOf = (text) =>
  * The site's name, notice and words. Only what has been edited here is saved. The rest follows what is stored, which
  * another device or an act on a report may change, and what is being typed outlasts that.
  *
- * @type {Part<{ desk: admin.Desk, settings: admin.Settings }>}
+ * @type {Part<{ session: admin.Session, settings: admin.Settings }>}
  */
 export const siteCard = part((props) => {
-  const { desk } = props();
+  const { session } = props();
   /** The site that the fields' edits began from. @type {admin.Site} */
   const was = { name: "", notice: "", words: [], allowed: [] };
   const draft = { name: "", notice: "", words: "", allowed: "" };
@@ -81,8 +81,8 @@ export const siteCard = part((props) => {
 
   /** Once the operator has been shown the other device's text, the next save replaces it. */
   async function showWhatWasSaved() {
-    await desk.refresh();
-    const site = desk.now.all?.settings ?? was;
+    await session.refresh();
+    const site = session.now.all?.settings ?? was;
     const changed = TEXTS.filter((name) => draft[name] !== was[name] && site[name] !== was[name]);
     for (const name of changed) was[name] = site[name];
     meanwhile.set(Object.fromEntries(changed.map((name) => [name, site[name]])));
@@ -92,13 +92,13 @@ export const siteCard = part((props) => {
     const site = { ...draft, words: linesOf(draft.words), allowed: linesOf(draft.allowed) };
     const edited = TEXTS.filter((name) => site[name] !== was[name]);
     try {
-      await desk.act({ kind: "site", site, was });
+      await session.act({ kind: "site", site, was });
     } catch (error) {
       if (/** @type {wire.Error} */ (error).reason !== "site_changed") throw error;
       return showWhatWasSaved();
     }
     for (const name of edited) was[name] = site[name];
-    follow(desk.now.all?.settings ?? site);
+    follow(session.now.all?.settings ?? site);
     meanwhile.set({});
     stored.set(true);
   }
@@ -118,13 +118,13 @@ export const siteCard = part((props) => {
         button(t("admin.save"), save, { kind: "primary" }),
         h("span", { role: "status" }, stored.get() && t("admin.stored")),
       ),
-      entry({
+      fieldWithButton({
         label: t("admin.minutes"),
         attributes: { type: "number", min: 1, max: 1440, required: true },
         action: t("admin.announce"),
-        submit: (input) => input.reportValidity() && desk.act({ kind: "announce", minutes: input.valueAsNumber }),
+        submit: (input) => input.reportValidity() && session.act({ kind: "announce", minutes: input.valueAsNumber }),
       }),
       Boolean(props().settings.restartAt) &&
-        button(t("admin.withdraw"), () => desk.act({ kind: "announce", minutes: 0 })),
+        button(t("admin.withdraw"), () => session.act({ kind: "announce", minutes: 0 })),
     );
 });

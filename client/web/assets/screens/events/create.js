@@ -1,10 +1,10 @@
 // The form that makes an event.
 
-import { bearing, fetchJSON, go } from "../../address.js";
+import { authHeader, fetchJSON, go } from "../../address.js";
 import { serverNow } from "../../clock.js";
 import { h, part } from "../../draw/dom.js";
 import { observable } from "../../draw/signal.js";
-import { games, savedOptions } from "../../games/games.js";
+import { games, savedOptions } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { language, textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, toggle } from "../../ui/controls.js";
@@ -55,7 +55,7 @@ export const createCard = part(() => {
       listed: draft.listed && !classroom,
       ...form?.plan(draft),
     };
-    const post = { method: "POST", headers: bearing(connection.token) };
+    const post = { method: "POST", headers: authHeader(connection.token) };
     // A word may be rude in one language and ordinary in another. The writer's are the page's and the browser's.
     const headers = { ...post.headers, "Accept-Language": [language(), ...navigator.languages].join(",") };
     const { id } = await fetchJSON("api/events", { ...post, headers, body: JSON.stringify(plan) }).catch((error) => {

@@ -3,7 +3,7 @@
 import { h } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { choice, field, menu } from "../../ui/controls.js";
-import { complain } from "../../ui/toast.js";
+import { showError } from "../../ui/toast.js";
 
 const t = textOf("events", "party", "round");
 
@@ -21,7 +21,7 @@ export function deadlineField(instant, change) {
       await change(new Date(taken).getTime());
     } catch (refusal) {
       target.value = taken = local; // or it would stand there as if it had been saved
-      complain(refusal);
+      showError(refusal);
     }
   }
   /** @param {KeyboardEvent & { target: HTMLInputElement }} event */

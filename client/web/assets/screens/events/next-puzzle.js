@@ -1,8 +1,8 @@
 import { part } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
-import { goToRace } from "./calls.js";
-import { followEvent } from "./live.js";
+import { followEvent } from "./follow.js";
+import { goToRace } from "./race-ready.js";
 
 const t = textOf("events");
 

@@ -6,18 +6,18 @@ import { signal } from "../../draw/signal.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button, copyField, menu, toggle } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
-import { sharedURL } from "../share.js";
+import { sharedURL } from "../result/links.js";
 import { deadlineField } from "./fields.js";
 import { formatOf } from "./formats.js";
+import { namesIn } from "./labels.js";
 import { askForName } from "./rename.js";
-import { namesIn } from "./words.js";
 
 const t = textOf("events", "party");
 
 /** @param {string} question @param {string} yes */
 const isSure = (question, yes) => confirmed(question, yes, { no: t("confirm.cancel") });
 
-/** @type {Part<{ event: wire.Event, live: import("./live.js").Live }>} */
+/** @type {Part<{ event: wire.Event, live: import("./follow.js").Live }>} */
 export const organiserCard = part((props) => {
   const { live } = props();
   const chosen = signal("");

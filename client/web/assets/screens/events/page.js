@@ -7,21 +7,21 @@ import { lazy } from "../../lazy.js";
 import { textOf, tOr } from "../../text.js";
 import { button, copyField } from "../../ui/controls.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
-import { failure } from "../../ui/pages.js";
-import { complain } from "../../ui/toast.js";
-import { reportButton } from "../complaint.js";
-import { sharedURL } from "../share.js";
-import { timeLeft } from "./calls.js";
-import { ownCard } from "./entry.js";
+import { errorScreen } from "../../ui/pages.js";
+import { reportButton } from "../../ui/report.js";
+import { showError } from "../../ui/toast.js";
+import { sharedURL } from "../result/links.js";
+import { followEvent } from "./follow.js";
 import { formatOf } from "./formats.js";
-import { followEvent } from "./live.js";
+import { factsOf, titleOf } from "./labels.js";
 import { actsCard, organiserCard } from "./organiser.js";
+import { ownCard } from "./own-entry.js";
+import { timeLeft } from "./race-ready.js";
 import { standingsCard } from "./standings.js";
-import { factsOf, titleOf } from "./words.js";
 
 const t = textOf("events", "party");
 
-const report = lazy(() => import("./report.js"));
+const report = lazy(() => import("../../games/maze/class-report.js"));
 
 /** @param {wire.Event} event */
 const stateText = (event) =>
@@ -78,12 +78,12 @@ export const eventPage = part((props) => {
     (hash) => {
       if (!hash) return;
       go(`events/${props().id}`, "replaceState");
-      live.change("POST", "/organisers", { key: hash.slice(1) }).catch(complain);
+      live.change("POST", "/organisers", { key: hash.slice(1) }).catch(showError);
     },
   );
   return () => {
     const { event, error } = live.now;
-    if (error) return failure(error);
+    if (error) return errorScreen(error);
     if (!event) return undefined;
     const format = formatOf(event);
     const taught = event.classroom && event.settings.game === "maze" && !format.kept;

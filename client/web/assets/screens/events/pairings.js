@@ -2,16 +2,16 @@
 
 import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
-import { joinRoom } from "../../rooms.js";
+import { joinRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
-import { amendButton } from "./amend.js";
-import { badge, namesIn, placeText } from "./words.js";
+import { correctButton } from "./correct-result.js";
+import { badge, namesIn, placeText } from "./labels.js";
 
 const t = textOf("events", "party", "round");
 
-/** @typedef {import("./live.js").Live} Live */
+/** @typedef {import("./follow.js").Live} Live */
 
 /** @param {wire.Event} event @param {Live} live @param {events.HeatStyle} style @returns {(pairing: wire.Pairing) => VNode} */
 export function pairingBox(event, live, style) {
@@ -48,7 +48,7 @@ export function pairingBox(event, live, style) {
         replayed && badge(t("event.replayed")),
         watchable && button(t("invitation.watch"), () => joinRoom(room, "spectator"), { kind: "link" }),
         result && !sealed && h("a", linkTo(`results/${result}`), t("replay.link")),
-        amendButton(pairing, nameOf, style, live),
+        correctButton(pairing, nameOf, style, live),
       ),
     );
   };

@@ -1,7 +1,7 @@
 // An entrant's name, which they or the organiser can correct.
 
 import { textOf } from "../../text.js";
-import { entry } from "../../ui/controls.js";
+import { fieldWithButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { isSendable, MOST } from "../../ui/length.js";
 
@@ -19,7 +19,7 @@ export const isEntrantName = (input, { classroom }) => isSendable(input, classro
  */
 export function askForName(event, name, save) {
   openDialog(name, (done) =>
-    entry({
+    fieldWithButton({
       label: t("member.newName"),
       attributes: { ...nameAttributes, value: name },
       action: t("member.rename"),

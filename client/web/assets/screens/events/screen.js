@@ -6,10 +6,10 @@ import { linkTo } from "../../address.js";
 import { each, h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
 import { textOf, tOr } from "../../text.js";
-import { problem } from "../../ui/pages.js";
+import { errorLine } from "../../ui/pages.js";
 import { createCard } from "./create.js";
+import { badge, factsOf, titleOf } from "./labels.js";
 import { eventPage } from "./page.js";
-import { badge, factsOf, titleOf } from "./words.js";
 
 const t = textOf("events");
 
@@ -45,7 +45,7 @@ const overview = part(() => {
         { class: "card" },
         h("h1", {}, t("events.title")),
         h("p", {}, t("event.lead")),
-        lists.error && problem(lists.error),
+        lists.error && errorLine(lists.error),
         list(t("event.own"), lists.value?.own),
         list(
           t("event.public"),

@@ -2,9 +2,9 @@ import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
 import { textOf, tOr } from "../../text.js";
-import { podium } from "../scores.js";
+import { podium } from "../result/series-table.js";
 import { formatOf } from "./formats.js";
-import { badge, figure, namesIn } from "./words.js";
+import { badge, figure, namesIn } from "./labels.js";
 
 const t = textOf("events", "party");
 

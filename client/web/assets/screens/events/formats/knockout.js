@@ -1,8 +1,8 @@
 import { h } from "../../../draw/dom.js";
 import { textOf } from "../../../text.js";
 import { numberMenu } from "../fields.js";
+import { figure } from "../labels.js";
 import { pairingBox, pairingList, racesCard } from "../pairings.js";
-import { figure } from "../words.js";
 import { heatStyle, outlook, roundState, timeFields } from "./rounds.js";
 
 const t = textOf("events");
@@ -19,7 +19,7 @@ const styleFor = (event) => ({
   isAhead: ({ through, rank }, { round }) => Boolean(through) || (rank === 1 && round === event.rounds),
 });
 
-/** @param {wire.Event} event @param {import("../live.js").Live} live */
+/** @param {wire.Event} event @param {import("../follow.js").Live} live */
 function bracket(event, live) {
   const box = pairingBox(event, live, styleFor(event));
   const columns = Array.from({ length: event.rounds ?? 0 }, (_, i) => {

@@ -3,8 +3,8 @@ import { connection } from "../../../socket.js";
 import { dateText, textOf, timeText } from "../../../text.js";
 import { menu } from "../../../ui/controls.js";
 import { deadlineField, numberMenu } from "../fields.js";
+import { figure, namesIn, triesIn } from "../labels.js";
 import { pairingList, racesCard } from "../pairings.js";
-import { figure, namesIn, triesIn } from "../words.js";
 import { outlook } from "./rounds.js";
 
 const t = textOf("events", "round");
@@ -26,7 +26,7 @@ const style = {
   ],
 };
 
-/** The server sends the tries of all but a small event an entrant at a time. @param {wire.Event} event @param {import("../live.js").Live} live */
+/** The server sends the tries of all but a small event an entrant at a time. @param {wire.Event} event @param {import("../follow.js").Live} live */
 function entrantMenu(event, live) {
   const [players, nameOf] = [event.standings.map(({ player }) => player), namesIn(event)];
   const chosen = [live.now.entrant, connection.player, players[0]].find((player) => players.includes(player)) ?? "";

@@ -1,6 +1,6 @@
 import { textOf, tOr } from "../../../text.js";
+import { figure, pointsColumn } from "../labels.js";
 import { pairingList, racesCard } from "../pairings.js";
-import { figure, pointsColumn } from "../words.js";
 
 const t = textOf("events", "party");
 

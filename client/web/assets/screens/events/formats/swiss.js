@@ -1,8 +1,8 @@
 import { textOf } from "../../../text.js";
 import { menu } from "../../../ui/controls.js";
 import { numberMenu } from "../fields.js";
+import { figure, pointsColumn } from "../labels.js";
 import { pairingList, racesCard } from "../pairings.js";
-import { figure, pointsColumn } from "../words.js";
 import { heatStyle, outlook, roundState, timeFields } from "./rounds.js";
 
 const t = textOf("events");

@@ -1,0 +1,97 @@
+// The borders that the player has met in mazes, and the way into practice.
+
+import "../../style/records.css";
+import { linkTo } from "../../address.js";
+import { serverNow } from "../../clock.js";
+import { h, part } from "../../draw/dom.js";
+import { signal } from "../../draw/signal.js";
+import { resource } from "../../resource.js";
+import { countryName, textOf } from "../../text.js";
+import { button, choice } from "../../ui/controls.js";
+import { errorLine } from "../../ui/pages.js";
+import { savedOptions } from "../registry.js";
+import { atlasResource } from "./atlas/countries.js";
+import { maze, REGIONS, regionName } from "./game.js";
+import { worldMap } from "./map/map.js";
+import { practise } from "./practice.js";
+
+const t = textOf("atlas");
+
+/** @typedef {{ from: string, to: string, crossed: number, missed: number, level: number, dueAt: number }} Border */
+
+const WEAKEST = 6;
+const SHADES = /** @type {const} */ (["weak", "learning", "strong"]);
+
+/** A country is as weak as its weakest border that has been met. @param {Border[]} borders the weakest first */
+function shading(borders) {
+  /** @type {Map<string, Attributes>} */
+  const marked = new Map();
+  for (const { from, to, level } of [...borders].reverse()) {
+    for (const code of [from, to]) marked.set(code, { class: SHADES[level === 0 ? 0 : level < 3 ? 1 : 2] });
+  }
+  return marked;
+}
+
+/** @param {Border} border */
+const row = ({ from, to, crossed, missed }) =>
+  h(
+    "li",
+    {},
+    h("div", {}, h("a", linkTo(`atlas/${from}`), `${countryName(from)} – ${countryName(to)}`)),
+    h("small", {}, t("borders.tally", { missed, crossed })),
+  );
+
+/** It keeps the size and the aids that the player last chose for a maze. @param {string} region */
+export function practiseButton(region) {
+  const last = /** @type {wire.MazeOptions} */ (savedOptions(maze).get());
+  const options = { ...last, region, size: Math.min(last.size ?? 5, REGIONS[region]) };
+  return button(t("borders.practise", { region: regionName(region) }), () => practise(options), { kind: "primary" });
+}
+
+/** @param {Signal<string>} region */
+export const regionChoice = (region) =>
+  choice(
+    t("maze.region"),
+    Object.keys(REGIONS).map((name) => [name, regionName(name)]),
+    region.get(),
+    region.set,
+  );
+
+/** It is there once the player has met a border. */
+export const bordersCard = part(() => {
+  /** @type {Resource<{ borders: Border[] }>} */
+  const own = resource(() => "api/me/borders");
+  const [region, atlas] = [signal("world"), atlasResource()];
+  /** @param {string} code */
+  const isInRegion = (code) =>
+    region.get() === "world" ||
+    atlas.value?.countries.find((country) => country.code === code)?.regions.includes(region.get());
+  return () => {
+    if (!own.value?.borders.length) return own.error && errorLine(own.error);
+    const borders = own.value.borders.filter(({ from, to }) => isInRegion(from) && isInRegion(to));
+    const weakest = borders.filter(({ missed }) => missed > 0).slice(0, WEAKEST);
+    const counts = t("borders.counts", {
+      met: borders.length,
+      due: borders.filter(({ dueAt }) => dueAt <= serverNow()).length,
+    });
+    return h(
+      "section",
+      { class: "card borders" },
+      h("h2", {}, t("borders.title")),
+      regionChoice(region),
+      worldMap({ label: counts, frame: region.get(), marked: shading(borders) }),
+      h(
+        "p",
+        { class: "map-key" },
+        SHADES.map((shade) => h("span", { class: shade }, t(`borders.${shade}`))),
+      ),
+      h("p", {}, counts),
+      weakest.length > 0 && [
+        h("h3", { class: "minor" }, t("borders.weakest")),
+        h("ol", { class: "rows" }, weakest.map(row)),
+      ],
+      practiseButton(region.get()),
+      h("p", { class: "aside" }, t("borders.how")),
+    );
+  };
+});

@@ -1,0 +1,59 @@
+// The borders that a class has missed most, on the map.
+
+import { linkTo } from "../../address.js";
+import { h, part } from "../../draw/dom.js";
+import { resource } from "../../resource.js";
+import { triesIn } from "../../screens/events/labels.js";
+import { countryName, textOf } from "../../text.js";
+import { button } from "../../ui/controls.js";
+import { errorLine } from "../../ui/pages.js";
+import { worldMap } from "./map/map.js";
+import { practise } from "./practice.js";
+
+const t = textOf("events", "atlas");
+
+/** @typedef {import("./borders-card.js").Border} Border */
+
+/** The server deals practice through as many (`mostMissed` in `engine/maze`). */
+const MOST_MISSED = 8;
+
+/** A pupil gets only the practice, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
+export const classReport = part((props) => {
+  // It is fetched again when there is a further result.
+  const played = () => `${triesIn(props().event)} ${props().event.pairings.filter(({ places }) => places).length}`;
+  /** @type {Resource<{ borders: Border[] }>} */
+  const met = resource(() => (props().event.key ? `${props().path}/borders#${played()}` : ""));
+  return () => {
+    const { event, path } = props();
+    const missed = (met.value?.borders ?? [])
+      .filter((border) => border.missed > 0)
+      .sort((a, b) => b.missed - a.missed)
+      .slice(0, MOST_MISSED);
+    const codes = [...new Set(missed.flatMap(({ from, to }) => [from, to]))];
+    const rows = missed.map(({ from, to, missed, crossed }) =>
+      h(
+        "li",
+        {},
+        h("div", {}, h("a", linkTo(`atlas/${from}`), `${countryName(from)} – ${countryName(to)}`)),
+        h("small", {}, t("borders.tally", { missed, crossed })),
+      ),
+    );
+    return h(
+      "section",
+      { class: "card report" },
+      h("h2", {}, t("event.missed")),
+      met.error && errorLine(met.error),
+      met.value && missed.length === 0 && h("p", { class: "aside" }, t("event.missed.none")),
+      missed.length > 0 && [
+        worldMap({
+          label: t("event.missed"),
+          frame: codes,
+          marked: new Map(codes.map((code) => [code, { class: "weak" }])),
+          lines: missed.map(({ from, to }) => ({ codes: [from, to], kind: "route" })),
+        }),
+        h("ol", { class: "rows" }, rows),
+      ],
+      (missed.length > 0 || !event.key) && button(t("event.practise"), () => practise({}, path), { kind: "primary" }),
+    );
+  };
+});

@@ -1,0 +1,113 @@
+// Minesweeper's lessons: their list, and one of them.
+
+import "./learn.css";
+import { linkTo } from "../../../address.js";
+import { savedValue } from "../../../browser-storage.js";
+import { h, part } from "../../../draw/dom.js";
+import { signal } from "../../../draw/signal.js";
+import { resource } from "../../../resource.js";
+import { createRoom } from "../../../room-actions.js";
+import { textOf, tOr } from "../../../text.js";
+import { button } from "../../../ui/controls.js";
+import { exercise } from "./exercise.js";
+
+const t = textOf("learn");
+
+/** In the order in which they are taught, each with the grade of board that calls for it. */
+const LESSONS = /** @type {const} */ ({
+  count: "easy",
+  clear: "easy",
+  "1-1": "medium",
+  "1-2": "medium",
+  "1-2-1": "medium",
+  reduction: "medium",
+  chain: "hard",
+  total: "hard",
+  guess: undefined,
+});
+/** @typedef {keyof typeof LESSONS} Lesson */
+const NAMES = /** @type {Lesson[]} */ (Object.keys(LESSONS));
+
+/** How many right answers finish a lesson. */
+const NEEDED = 3;
+
+const savedDone = savedValue("lessons", /** @type {string[]} */ ([]));
+
+const doneBadge = () => h("span", { class: "badge ready" }, t("learn.done"));
+
+function list() {
+  const rows = NAMES.map((name) =>
+    h("li", {}, h("a", linkTo(`learn/${name}`), t(`learn.${name}`)), savedDone.get().includes(name) && doneBadge()),
+  );
+  return h(
+    "div",
+    { class: "page narrow" },
+    h(
+      "section",
+      { class: "card" },
+      h("h1", {}, t("learn.title")),
+      h("p", {}, t("learn.lead")),
+      h("ol", { class: "lessons" }, rows),
+    ),
+  );
+}
+
+/** @type {Part<{ name: Lesson }>} */
+const lesson = part((props) => {
+  const { name } = props();
+  const next = NAMES[NAMES.indexOf(name) + 1];
+  const [asked, right] = [signal(0), signal(0)];
+  /** @type {Resource<import("./exercise.js").Exercise>} */
+  const fetched = resource(() => `api/lessons/mines/${name}#${asked.get()}`);
+
+  function score() {
+    right.set(right.get() + 1);
+    if (right.get() === NEEDED) savedDone.set([...new Set([...savedDone.get(), name])]);
+  }
+
+  const play = () => createRoom({ game: "mines", puzzle: { level: "beginner", grade: LESSONS[name] } }, true);
+
+  /** The first of them is given the focus. */
+  function waysOn() {
+    const finished = right.get() >= NEEDED;
+    return [
+      finished && next && h("a", { class: "button primary", ...linkTo(`learn/${next}`) }, t("learn.next")),
+      button(t("learn.another"), () => asked.set(asked.get() + 1), { kind: finished ? "" : "primary" }),
+      finished && button(t("learn.play"), play),
+    ];
+  }
+
+  return () =>
+    h(
+      "div",
+      { class: "page narrow" },
+      h(
+        "section",
+        { class: "card learn" },
+        h(
+          "div",
+          { class: "learn-title" },
+          h("h1", {}, t(`learn.${name}`)),
+          right.get() < NEEDED
+            ? h("span", { class: "badge" }, t("learn.score", { right: right.get(), needed: NEEDED }))
+            : doneBadge(),
+        ),
+        h("p", {}, t(`learn.${name}.idea`)),
+        fetched.error
+          ? h(
+              "p",
+              { class: "problem", role: "alert" },
+              `${tOr(`error.${fetched.error.code}`, t("error.internal"))} `,
+              button(t("learn.retry"), fetched.retry, { kind: "link" }),
+            )
+          : fetched.value && exercise({ key: fetched.path, name, exercise: fetched.value, score, waysOn: waysOn() }),
+        h("p", { class: "links" }, h("a", linkTo("learn"), t("learn.all"))),
+      ),
+    );
+});
+
+/** @type {Part<Route>} */
+export const screen = part((props) => () => {
+  const name = NAMES.find((known) => known === props().id.toLowerCase());
+  return name ? lesson({ name }) : list();
+});

@@ -1,0 +1,81 @@
+// What the player asks for: a way into a room, and out of it.
+
+import { go } from "./address.js";
+import { savedValue } from "./browser-storage.js";
+import { isBigScreen } from "./identity.js";
+import { preloadGame, roomScreens } from "./preload.js";
+import { ask } from "./socket.js";
+import { atRoom, enter, forgetRoom, isRacing, roleIn, state } from "./state.js";
+import { t } from "./text.js";
+import { confirmed } from "./ui/dialog.js";
+import { orReload } from "./upgrade.js";
+
+/**
+ * The settings that this tab's room was made with. The server never sends a challenge or a ghost
+ * back, so the host keeps them for changing other settings, and for racing the ghost again.
+ */
+export const savedRoomSettings = savedValue("challenge", /** @type {wire.Settings} */ ({}), "sessionStorage");
+
+/** Whether leaving would lose a duel. */
+export const isDuelling = ({ room } = state) =>
+  Boolean(room?.match?.rated && room.scores?.over === false && roleIn(room) === "player");
+
+/** Whether leaving would give up a round that matters. */
+const hasStake = ({ room } = state) =>
+  isDuelling() || Boolean(room && isRacing(room) && (!room.solo || (room.daily && !room.practice)));
+
+async function mayLeave() {
+  return (
+    !hasStake() || confirmed(t(isDuelling() ? "duel.leave" : "room.leave.sure"), t("room.leave"), { lasts: hasStake })
+  );
+}
+
+/**
+ * @param {wire.Settings} settings
+ * @param {boolean} solo
+ */
+export async function createRoom(settings, solo) {
+  if (!(await mayLeave())) return;
+  // A solo clock may start with the answer.
+  await orReload(Promise.all([roomScreens[solo ? "solo" : "race"].load(), solo && preloadGame(settings)]));
+  const room = await enter({ type: "create", settings, solo });
+  savedRoomSettings.set(settings);
+  go(`r/${room.code}`);
+}
+
+/** @param {string} game */
+export async function quickRace(game) {
+  if (!(await mayLeave())) return;
+  await orReload(roomScreens.race.load());
+  go(`r/${(await enter({ type: "quick", game })).code}`);
+}
+
+/** @param {string} game */
+export async function seekDuel(game) {
+  if (!(await mayLeave())) return;
+  await orReload(Promise.all([roomScreens.queue.load(), roomScreens.match.load()]));
+  await enter({ type: "quick", game, rated: true });
+  go(`r/${state.room?.code}`, atRoom() ? "replaceState" : "pushState"); // a rival may have been found already
+}
+
+/**
+ * @param {string} code as it was typed
+ * @param {string} role
+ * @param {string} [password]
+ */
+export async function joinRoom(code, role, password) {
+  const letters = code.toUpperCase().replace(/[^A-Z\d]/g, "");
+  const same = state.room && letters.includes(state.room.code);
+  if (!same && !(await mayLeave())) return;
+  const room = await enter({ type: "join", code, role, password });
+  go(isBigScreen ? `tv/${room.code}${location.search}` : `r/${room.code}`, atRoom() ? "replaceState" : "pushState");
+}
+
+export async function leaveRoom() {
+  const { code = "", match, event } = state.room ?? {};
+  const next = match && event && atRoom() ? `events/${event}` : "";
+  if (!(await mayLeave())) return;
+  await ask({ type: "leave" });
+  forgetRoom(code);
+  go(next, "replaceState");
+}

@@ -1,0 +1,125 @@
+import { each, h, part } from "../../draw/dom.js";
+import { ask, connection } from "../../socket.js";
+import { may } from "../../state.js";
+import { isolated, textOf, tOr } from "../../text.js";
+import { button, fieldWithButton } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { isSendable, MOST } from "../../ui/length.js";
+import { nameTag } from "../../ui/name.js";
+import { reportButton, roomSubjects } from "../../ui/report.js";
+import { teamTag } from "../room/teams.js";
+import { moveButtons } from "../settings/teams.js";
+
+const t = textOf("party", "round");
+
+const STRENGTHS = /** @type {const} */ (["easy", "medium", "hard"]);
+
+/** @param {wire.Room} room @param {string} player */
+const isGuest = (room, player) => player !== room.host && player !== room.owner;
+
+/**
+ * What the host can do with a member. A stand-in can only move the owner to another team, as they can themselves.
+ *
+ * @param {wire.Room} room
+ * @param {wire.Member} member
+ * @param {() => void} done
+ */
+function actionsOn(room, member, done) {
+  const { player, role, bot, away, muted } = member;
+  const [other, full] = [isGuest(room, player), !room.quick];
+  /** @param {string} label @param {wire.Request} request */
+  const action = (label, request) => button(label, () => ask(request).then(done));
+  const handOver = t(room.owner === room.host ? "member.giveRoom" : "member.handOver");
+  return [
+    ...moveButtons(member, room.settings.teams ?? 0, done),
+    other &&
+      full &&
+      fieldWithButton({
+        label: t("member.newName"),
+        attributes: { required: true, dir: "auto" },
+        action: t("member.rename"),
+        submit: (input) =>
+          isSendable(input, MOST.name) && ask({ type: "renameMember", player, name: input.value }).then(done),
+      }),
+    other && !bot && action(t(muted ? "member.unmute" : "member.mute"), { type: "mute", player, muted: !muted }),
+    other && full && !bot && !away && role === "player" && action(handOver, { type: "handOver", player }),
+    other && full && action(t("member.remove"), { type: "remove", player }),
+  ];
+}
+
+/** @type {Part<{ member: wire.Member, room: wire.Room }>} */
+const memberRow = part((props) => () => {
+  const { member, room } = props();
+  const { player } = member;
+  /** @type {[boolean | undefined, "you" | "host" | "owner" | "ready" | "away" | "muted"][]} */
+  const badges = [
+    [player === connection.player, "you"],
+    [player === room.host && !room.quick, "host"],
+    [player === room.owner && player !== room.host, "owner"],
+    [member.ready && !member.bot, "ready"],
+    [member.away, "away"],
+    [member.muted, "muted"],
+  ];
+  const manage = () => void openDialog(member.name, (done) => actionsOn(props().room, props().member, done));
+  const other = isGuest(room, player) && !(room.quick && member.bot);
+  return h(
+    "li",
+    {},
+    nameTag(member),
+    member.strength && h("span", { class: "badge" }, tOr(`bot.${member.strength}`, member.strength)),
+    badges.map(([on, name]) => on && h("span", { class: `badge ${name}` }, t(`member.${name}`))),
+    may(room, "mute") &&
+      (other || Boolean(member.team)) &&
+      button(t("member.manage", { name: isolated(member.name) }), manage, { icon: "more", kind: "bare quiet" }),
+  );
+});
+
+/**
+ * @param {wire.Room} room
+ * @param {Child} [tools] go above the lists, whose growing would move them from under the pointer
+ */
+export function memberLists(room, tools) {
+  const { members, spectators, settings } = room;
+  /** @param {wire.Member[]} listed @param {string} [kind] */
+  const list = (listed, kind = "") =>
+    h(
+      "ul",
+      { class: `members ${kind}`, tabindex: listed.length > 7 && 0 },
+      each(
+        listed,
+        ({ player }) => player,
+        (member) => memberRow({ member, room }),
+      ),
+    );
+  const players = members.filter(({ role }) => role === "player");
+  const teams = Array.from({ length: settings.teams ?? 0 }, (_, i) => [
+    h("h3", { class: "team" }, nameTag(teamTag(i + 1))),
+    list(players.filter(({ team }) => team === i + 1)),
+  ]);
+  return [
+    h("h2", {}, t("room.racers", { count: players.length })),
+    tools,
+    teams.length > 0 ? teams : list(players),
+    spectators > 0 && h("h3", {}, t("room.spectators", { count: spectators })),
+    spectators > 0 &&
+      list(
+        members.filter(({ role }) => role === "spectator"),
+        "crowd",
+      ),
+    room.chatOff && reportButton(roomSubjects(room)), // or else it is under the chat
+  ];
+}
+
+export const botButtons = () =>
+  h(
+    "fieldset",
+    { class: "choice bots" },
+    h("legend", {}, t("bot.add")),
+    h(
+      "p",
+      { class: "actions" },
+      STRENGTHS.map((strength) =>
+        button(t(`bot.${strength}`), () => ask({ type: "addBot", strength }), { icon: "plus" }),
+      ),
+    ),
+  );

@@ -1,0 +1,51 @@
+// A player's own data: moving it to another device, exporting it, erasing it.
+
+import { authHeader, fetchOK } from "../../address.js";
+import { h, part } from "../../draw/dom.js";
+import { signal } from "../../draw/signal.js";
+import { games } from "../../games/registry.js";
+import { deviceLinkPath, savedName, suggestName } from "../../identity.js";
+import { savedDailyTry } from "../../last-played.js";
+import { connection } from "../../socket.js";
+import { textOf } from "../../text.js";
+import { button, copyField } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialog.js";
+import { download, spreadsheetQuery } from "../../ui/download.js";
+import { sharedURL } from "../result/links.js";
+
+const t = textOf("records");
+
+/** @param {string} format */
+const exportAs = (format) =>
+  download(`api/me/results?format=${format}&${spreadsheetQuery()}`, `flagrace-results.${format}`);
+
+async function erase() {
+  if (!(await confirmed(t("data.erase.sure"), t("data.erase"), { no: t("confirm.cancel") }))) return;
+  await fetchOK("api/me/results", { method: "DELETE", headers: authHeader(connection.token) });
+  savedName.set(suggestName()); // the server tells other devices, if it had stored the name
+  for (const name of Object.keys(games)) savedDailyTry(name).clear();
+  location.reload();
+}
+
+export const ownData = part(() => {
+  const linkShown = signal(false);
+  return () =>
+    h(
+      "section",
+      { class: "card" },
+      h("h2", {}, t("data.title")),
+      linkShown.get()
+        ? [
+            copyField({ label: t("data.link"), text: sharedURL(deviceLinkPath(connection.token)) }),
+            h("p", { class: "aside" }, t("data.link.why")),
+          ]
+        : button(t("data.move"), () => linkShown.set(true)),
+      h(
+        "div",
+        { class: "actions" },
+        button(t("data.export", { format: "JSON" }), () => exportAs("json")),
+        button(t("data.export", { format: "CSV" }), () => exportAs("csv")),
+      ),
+      button(t("data.erase"), erase, { kind: "dangerous" }),
+    );
+});

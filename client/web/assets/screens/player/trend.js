@@ -1,0 +1,117 @@
+// How a player's wins have gone: a chart, and the spread of one figure.
+
+import { h, part } from "../../draw/dom.js";
+import { observable } from "../../draw/signal.js";
+import { categoryName, games } from "../../games/registry.js";
+import { resource } from "../../resource.js";
+import { dateText, numberText, percentText, textOf, timeText } from "../../text.js";
+import { chart } from "../../ui/chart.js";
+import { choice, menu, toggle } from "../../ui/controls.js";
+import { figures } from "../../ui/figures.js";
+import { errorLine } from "../../ui/pages.js";
+
+const t = textOf("records");
+
+/** @typedef {keyof typeof TEXTS} Figure */
+
+/**
+ * @typedef {object} Trend as /api/players/ID/trend gives it
+ * @property {number} wins
+ * @property {{ at: number, values: Partial<Record<Figure, number>> }[]} points
+ * @property {Partial<Record<Figure, number[]>>} spreads the least, three quartiles and the greatest
+ */
+
+const TEXTS = {
+  timeMs: (/** @type {number} */ ms) => timeText(ms),
+  perSecond: (/** @type {number} */ speed) => numberText(speed, 2),
+  efficiency: percentText,
+};
+const FIGURES = /** @type {Figure[]} */ (Object.keys(TEXTS));
+
+/**
+ * Each value's mean with its neighbours: a tenth of them all on either side, and at least one.
+ *
+ * @param {number[]} values
+ */
+function smoothed(values) {
+  const reach = Math.max(Math.round(values.length / 10), 1);
+  return values.map((_, i) => {
+    const near = values.slice(Math.max(i - reach, 0), i + reach + 1);
+    return near.reduce((sum, value) => sum + value) / near.length;
+  });
+}
+
+/**
+ * @param {Trend} trend
+ * @param {Figure} figure
+ */
+function picture({ wins, points, spreads }, figure) {
+  const [text, spread] = [TEXTS[figure], spreads[figure]];
+  if (!spread) return h("p", { class: "aside" }, t("trend.none"));
+  const shown = points.filter(({ values }) => figure in values);
+  const values = shown.map(({ values }) => values[figure] ?? 0);
+  const inOrder = (/** @type {number[]} */ list) => list.map((y, x) => /** @type {[number, number]} */ ([x, y]));
+  const [best, , median, , worst] = figure === "timeMs" ? spread : [...spread].reverse();
+  return [
+    chart(t(`trend.${figure}`), [{ points: inOrder(values), dots: true }, { points: inOrder(smoothed(values)) }], {
+      x: (i) => dateText(shown[i].at),
+      y: text,
+    }),
+    h("p", { class: "aside" }, t(wins > points.length ? "trend.key.means" : "trend.key")),
+    figures([
+      [t("trend.best"), text(best)],
+      [t("trend.median"), text(median)],
+      [t("trend.worst"), text(worst)],
+      [t("trend.wins"), numberText(wins, 0)],
+      [t("trend.middle"), `${text(spread[1])} – ${text(spread[3])}`],
+    ]),
+  ];
+}
+
+const pathOf = (/** @type {{ game: string, category: string }} */ { game, category }) => `${game}/${category}`;
+
+/** It opens on the category that was played last. @type {Part<{ path: string, profile: wire.Profile }>} */
+export const trendCard = part((props) => {
+  const { path, profile } = props();
+  const timed = profile.stats.filter(({ timed }) => timed > 0);
+  const latest = profile.recent.map(pathOf).find((played) => timed.map(pathOf).includes(played));
+  const view = observable({
+    category: latest ?? pathOf(timed[0]),
+    figure: /** @type {Figure} */ ("timeMs"),
+    last: 100,
+    noFlags: false,
+  });
+  const hasFigures = () => Boolean(games[view.category.split("/")[0]]?.hasFigures);
+  /** @type {Resource<Trend>} */
+  const trend = resource(
+    () =>
+      `${path}/trend/${view.category}?noFlags=${view.noFlags && hasFigures()}${view.last ? `&last=${view.last}` : ""}`,
+  );
+  return () =>
+    h(
+      "section",
+      { class: "card trend" },
+      h("h2", {}, t("trend.title")),
+      menu(
+        t("records.category"),
+        timed.map((stats) => [pathOf(stats), categoryName(stats)]),
+        view.category,
+        (category) => (view.category = category),
+      ),
+      hasFigures() &&
+        choice(
+          t("trend.figure"),
+          FIGURES.map((figure) => [figure, t(`trend.${figure}`)]),
+          view.figure,
+          (figure) => (view.figure = figure),
+        ),
+      choice(
+        t("trend.wins"),
+        [10, 100, 0].map((last) => [last, last ? t("trend.last", { last }) : t("trend.all")]),
+        view.last,
+        (last) => (view.last = last),
+      ),
+      hasFigures() && toggle(t("trend.noFlags"), view.noFlags, (on) => (view.noFlags = on)),
+      trend.error ? errorLine(trend.error) : trend.value && picture(trend.value, hasFigures() ? view.figure : "timeMs"),
+    );
+});

@@ -1,0 +1,95 @@
+import { linkTo } from "../../address.js";
+import { each, h } from "../../draw/dom.js";
+import { connection } from "../../socket.js";
+import { isolated, language, textOf } from "../../text.js";
+import { nameOf, nameTag } from "../../ui/name.js";
+import { teamTag } from "../room/teams.js";
+
+const t = textOf("party");
+
+/** @param {wire.Series | undefined} series */
+export function seriesName(series) {
+  return series?.wins ? t("series.wins", { count: series.wins }) : t("series.rounds", { count: series?.rounds ?? 1 });
+}
+
+/** A team's line has its name in the viewer's language. @param {wire.Room} room */
+const linesOf = ({ scores }) =>
+  scores?.table.map((score) => (score.team ? { ...score, ...teamTag(score.team, scores.play) } : score)) ?? [];
+
+/** Who has won the series, once it is over. @param {wire.Room} room */
+export function champion(room) {
+  const best = room.scores?.over && room.scores.play !== "coop" ? linesOf(room).filter(({ rank }) => rank === 1) : [];
+  const names = new Intl.ListFormat(language()).format(best.map((score) => isolated(nameOf(score))));
+  return best.length === 0 ? "" : t(best.length > 1 ? "series.shared" : "series.won", { name: names });
+}
+
+/** @param {wire.Room} room */
+export const seriesLink = ({ event }) =>
+  event && h("p", { class: "links" }, h("a", linkTo(`events/${event}`), t("series.page")));
+
+/** @param {{ rank: number, seat: number, name: string, plain?: boolean }[]} table */
+export function podium(table) {
+  const steps = table
+    .filter(({ rank }) => rank !== table[3]?.rank) // those who are level stand there together or not at all
+    .slice(0, 3)
+    .map((score) =>
+      h("li", { "--step": score.rank, "--seat": score.seat }, nameTag(score), h("b", {}, String(score.rank))),
+    );
+  return h("ol", { class: "podium", "aria-hidden": "true" }, steps); // the table says the same
+}
+
+/**
+ * The running table of a series, under its podium at the end.
+ *
+ * @param {wire.Room} room
+ * @param {(score: wire.Score, place: number) => boolean} shown picks the rows
+ */
+export function scoreTable(room, shown) {
+  const { scores } = room;
+  if (!scores || scores.played === 0) return [];
+  const team = room.members.find(({ player }) => player === connection.player)?.team;
+  const heads = /** @type {const} */ (["series.racer", "series.column.wins", "series.column.points"]);
+  const rows = each(
+    linesOf(room).filter(shown),
+    ({ player }) => player,
+    (score) =>
+      h(
+        "tr",
+        { class: (score.player === connection.player || (team && score.team === team)) && "own" },
+        h("th", { scope: "row" }, h("div", {}, h("span", { class: "rank" }, String(score.rank)), nameTag(score))),
+        h("td", {}, String(score.wins)),
+        h("td", {}, String(score.points)),
+      ),
+  );
+  return [
+    scores.over && scores.play !== "coop" && podium(linesOf(room)),
+    scores.playOff && h("p", { class: "plan" }, t("series.playOff")),
+    h(
+      "table",
+      { class: "scores" },
+      h("caption", {}, t("series.after", { series: seriesName(scores.series), played: scores.played })),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          heads.map((key) => h("th", { scope: "col" }, t(key))),
+        ),
+      ),
+      h("tbody", {}, rows),
+    ),
+  ];
+}
+
+/** So many rows leave the next round's button on a phone's screen. */
+const UNFOLDED = 5;
+
+/** The leaders and the viewer, with the whole table a tap away. @param {wire.Room} room */
+export function foldedTable(room) {
+  if ((room.scores?.table.length ?? 0) <= UNFOLDED + 3) return scoreTable(room, () => true);
+  const first = (/** @type {wire.Score} */ { player }, /** @type {number} */ place) =>
+    place < UNFOLDED || player === connection.player;
+  const rest = scoreTable(room, (score, place) => !first(score, place)).at(-1);
+  return [scoreTable(room, first), h("details", {}, h("summary", {}, t("list.more")), rest)];
+}

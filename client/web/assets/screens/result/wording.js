@@ -1,0 +1,57 @@
+// How a round went, in words.
+
+import { connection } from "../../socket.js";
+import { roleIn } from "../../state.js";
+import { isolated, textOf, timeText, tOr } from "../../text.js";
+import { nameOf } from "../../ui/name.js";
+import { playOf } from "../round/board.js";
+
+const t = textOf("round");
+
+/** @param {wire.Room} room */
+export const ownStanding = (room) => room.ended?.standings.find(({ player }) => player === connection.player);
+
+/** What a restart means for this round, or "". The day's page says the same of a daily try. @param {wire.Room} room */
+export function interruptionText({ interrupted, ended, daily, practice }) {
+  if (!interrupted && !ended?.interrupted) return "";
+  if (daily && !practice) return t("daily.interrupted");
+  return t(ended ? "verdict.interrupted" : "arena.interrupted");
+}
+
+/** How the viewer's own round went, or "" for someone who had none. @param {wire.Room} room */
+function ownOutcome(room) {
+  const me = room.racers.find(({ player }) => player === connection.player);
+  const own = room.boards[connection.player]?.status; // teammates may have played on
+  if (own === "resigned") return t("verdict.resigned");
+  if (!me || me.status === "playing") return "";
+  if (me.status === "finished") return t("verdict.finished", { time: timeText(me.timeMs ?? 0) });
+  if (me.status === "out") return playOf(room)?.explainMine(room.boards[me.player].view) ?? "";
+  if (me.status === "timeout" && room.cutShort) return t("verdict.cutShort");
+  return tOr(`verdict.${me.status}`, "");
+}
+
+/**
+ * @param {wire.Room} room
+ * @param {string} [champion] who has won the series, if this round has ended one
+ * @returns {{ title: string, lines: string[], won: boolean }}
+ */
+export function resultWords(room, champion) {
+  const own = ownOutcome(room);
+  if (room.ended && champion) return { title: champion, lines: [own], won: true };
+  if (!room.ended) {
+    const { watch, delayMs = 0 } = room.settings;
+    const seeing = own && watch === "fair" ? "" : tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
+    const next = !own && roleIn(room) === "player" ? t("verdict.nextRound") : "";
+    const waiting = own && room.racers.some(({ status }) => status === "playing") ? t("verdict.waiting") : "";
+    return { title: own, lines: [waiting, next, seeing], won: room.boards[connection.player]?.status === "finished" };
+  }
+  const [first] = room.ended.standings;
+  const [solved, mine] = [first.status === "finished", first.player === connection.player];
+  // With nobody ahead of the last, progress has decided nothing.
+  if (!solved && room.ended.standings.slice(1).every(({ level }) => level)) {
+    return { title: t("verdict.over"), lines: [own], won: false };
+  }
+  if (mine && room.ended.standings.length === 1) return { title: t("verdict.solved"), lines: [own], won: true };
+  const title = t(mine ? "verdict.youWin" : "verdict.wins", { name: isolated(nameOf(first)) });
+  return { title, lines: [own, solved ? "" : t("verdict.nobody")], won: mine };
+}

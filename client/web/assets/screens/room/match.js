@@ -1,0 +1,191 @@
+// A room that the server has arranged: a rated duel, or one race of an event.
+
+import "../../style/events.css";
+import "../../style/party.css";
+import { linkTo } from "../../address.js";
+import { each, h, mount, part } from "../../draw/dom.js";
+import { watch } from "../../draw/signal.js";
+import { describe, games } from "../../games/registry.js";
+import { leaveRoom, seekDuel } from "../../room-actions.js";
+import { ask, connection } from "../../socket.js";
+import { isRacing, memberIn, roleIn } from "../../state.js";
+import { isolated, textOf, tOr } from "../../text.js";
+import { button } from "../../ui/controls.js";
+import { helpButton } from "../../ui/help.js";
+import { nameOf } from "../../ui/name.js";
+import { showError } from "../../ui/toast.js";
+import { keepAwake } from "../../wake-lock.js";
+import { nextPuzzle } from "../events/next-puzzle.js";
+import { timeLeft } from "../events/race-ready.js";
+import { changeText, ratingText } from "../records/ratings.js";
+import { resultCard } from "../result/card.js";
+import { resultWords } from "../result/wording.js";
+import { countdown, startsIn } from "../round/countdown.js";
+import { roundView } from "../round/round.js";
+import { watching, withLeads } from "../watch/common-board.js";
+import { chatCard } from "./chat.js";
+
+const t = textOf("duel", "events", "party", "round");
+
+/** @typedef {wire.Room & { match: wire.Match }} MatchRoom */
+
+/** Who is to race: whether they have come, and in a duel their rating and the rounds that they have won. @param {MatchRoom} room */
+function guestList({ match, members, scores, phase }) {
+  /** @param {wire.Guest} guest */
+  function row(guest) {
+    const here = members.some(({ player, role, away }) => player === guest.player && role === "player" && !away);
+    const change = match.outcome?.changes?.[guest.player];
+    const wins = scores?.table.find(({ player }) => player === guest.player)?.wins ?? 0;
+    return h(
+      "li",
+      { class: guest.player === connection.player && "own" },
+      h("bdi", {}, nameOf(guest)),
+      guest.rating && h("span", {}, ratingText(guest.rating)),
+      change !== undefined && h("strong", { class: change < 0 ? "loss" : "gain" }, changeText(change)),
+      !here && h("span", { class: "badge" }, t(phase === "lobby" && !match.outcome ? "event.notHere" : "duel.gone")),
+      match.rated && scores && h("b", { title: t("series.column.wins") }, String(wins)),
+    );
+  }
+  return h(
+    "ul",
+    { class: "guests" },
+    each(match.guests, ({ player }) => player, row),
+  );
+}
+
+/** @param {MatchRoom} room @param {wire.DuelOutcome} outcome */
+function duelWords({ match }, { winner, forfeit, unrated, lastToday }) {
+  const name = isolated(nameOf(match.guests.find(({ player }) => player === winner) ?? {}));
+  const won = winner === connection.player;
+  const lines = [
+    forfeit && t("duel.forfeit"),
+    unrated ? tOr(`duel.unrated.${unrated}`, "") : lastToday && t("duel.lastToday"),
+  ];
+  return { title: winner ? t(won ? "duel.youWin" : "duel.wins", { name }) : t("duel.undecided"), lines, won };
+}
+
+/** @param {MatchRoom} room */
+function afterDuel(room) {
+  if (roleIn(room) !== "player") return false;
+  const rival = room.members.find(({ player, role }) => role === "player" && player !== connection.player);
+  const ready = memberIn(room)?.ready;
+  const offered = rival && !room.match.off;
+  return [
+    offered &&
+      button(t(ready ? "room.unready" : "room.rematch"), () => ask({ type: "ready", ready: !ready }), {
+        kind: ready ? "" : "primary",
+      }),
+    button(t("duel.another"), () => seekDuel(room.settings.game ?? ""), { kind: offered ? "" : "primary" }),
+    h(
+      "p",
+      { class: "aside", role: "status" },
+      offered &&
+        (ready || rival.ready) &&
+        t(ready ? "room.waitingFor" : "duel.offered", { name: isolated(rival.name) }),
+    ),
+  ];
+}
+
+/** The way on from this room. @param {MatchRoom} room */
+function onward(room) {
+  const { match, event, nextAt, code } = room;
+  if (event) {
+    const back = h("a", { class: "button", ...linkTo(`events/${event}`) }, t("event.back"));
+    return [room.ended && match.guests.length === 1 && nextPuzzle({ event, done: code }), back];
+  }
+  return match.outcome || match.off ? afterDuel(room) : nextAt > 0 && startsIn({ instant: nextAt });
+}
+
+/** @param {MatchRoom} room */
+function roundTitle({ ended }) {
+  const first = ended?.standings[0];
+  return first ? t("duel.round", { name: isolated(nameOf(first)) }) : "";
+}
+
+/** How a duel stands, for while it is being played. @param {MatchRoom} room */
+function scoreLine({ match, scores }) {
+  const wins = (/** @type {wire.Guest} */ guest) =>
+    scores?.table.find(({ player }) => player === guest.player)?.wins ?? 0;
+  const sides = match.guests.map((guest) => `${isolated(nameOf(guest))} ${wins(guest)}`);
+  return h("p", { class: "seeking" }, [...sides, t("series.wins", { count: 2 })].join(" · "));
+}
+
+/** @param {MatchRoom} room */
+function verdict(room) {
+  const { match } = room;
+  const round = resultWords(room);
+  // In a duel it is the rival's finish that ends a round, and not a host.
+  const words = match.outcome
+    ? duelWords(room, match.outcome)
+    : match.rated && room.cutShort
+      ? { title: roundTitle(room), lines: [], won: false }
+      : match.off && room.cutShort
+        ? { title: t("event.calledOff"), lines: [], won: false }
+        : round;
+  const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
+  return !silent && resultCard(room, words, match.rated && guestList(room), onward(room));
+}
+
+/** @param {MatchRoom} room */
+function waitingRoom(room) {
+  const { match, settings } = room;
+  const words = match.outcome && duelWords(room, match.outcome);
+  const state = match.rated
+    ? t(match.off ? "duel.off" : "duel.found")
+    : t(match.off ? "event.notRaced" : match.until ? "event.gathering" : "event.wait");
+  return h(
+    "section",
+    { class: "card" },
+    h("h1", {}, h("bdi", {}, match.title ?? t("home.duel"))),
+    h(
+      "p",
+      { class: "puzzle-name" },
+      match.round ? `${t("event.round", { round: match.round })} · ` : "",
+      describe(settings),
+    ),
+    h(
+      "div",
+      { role: "status" },
+      words ? [h("h2", {}, words.title), words.lines.map((line) => h("p", {}, line))] : h("p", {}, state),
+    ),
+    !match.rated && !match.off && match.until > 0 && timeLeft({ label: "event.startsBy", until: match.until }),
+    guestList(room),
+    h(
+      "p",
+      { class: "aside" },
+      tOr(`settings.onMine.${settings.onMine}.why`, ""),
+      " ",
+      helpButton(games[settings.game ?? ""], "link"),
+    ),
+    h("div", { class: "actions" }, onward(room), !room.event && button(t("room.leave"), leaveRoom, { icon: "exit" })),
+  );
+}
+
+/** @type {Part<{ room: wire.Room }>} */
+export const screen = part((props) => {
+  const current = () => /** @type {MatchRoom} */ (props().room);
+  const chat = !current().classroom && mount(() => chatCard(current));
+  keepAwake();
+  // Someone whose rival never came goes back to the queue.
+  const wasOff = current().match.off;
+  watch(
+    () => current().match.rated && current().match.off && current().round <= 1 && roleIn(current()) === "player",
+    (off) => off && !wasOff && seekDuel(current().settings.game ?? "").catch(showError),
+  );
+  return () => {
+    const room = current();
+    const { phase, round, match } = room;
+    return h(
+      "div",
+      { class: "room" },
+      match.rated && phase === "playing" && scoreLine(room),
+      phase === "lobby" && h("div", { class: "page narrow" }, waitingRoom(room), chat),
+      phase === "countdown" && [
+        countdown({ key: round, room }),
+        match.guests.length > 1 && h("div", { class: "page narrow" }, guestList(room)),
+      ],
+      (phase === "playing" || phase === "ended") &&
+        roundView({ key: round, room: withLeads(room), watching, chat, verdict: () => verdict(room) }),
+    );
+  };
+});

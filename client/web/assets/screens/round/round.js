@@ -1,0 +1,163 @@
+import "../../style/round.css";
+import "../../style/lanes.css";
+import "../../style/layout.css";
+import { h, part } from "../../draw/dom.js";
+import { signal } from "../../draw/signal.js";
+import { categoryName, games } from "../../games/registry.js";
+import { leaveRoom } from "../../room-actions.js";
+import { ask, connection } from "../../socket.js";
+import { COMMON_BOARD, isRacing } from "../../state.js";
+import { textOf } from "../../text.js";
+import { button } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialog.js";
+import { helpButton } from "../../ui/help.js";
+import { icon } from "../../ui/icon.js";
+import { nameTag } from "../../ui/name.js";
+import { preferencesButton } from "../../ui/preferences.js";
+import { shareAndStats } from "../result/share-and-stats.js";
+import { interruptionText } from "../result/wording.js";
+import { announceRound } from "./announcements.js";
+import { pictureOf, playOf, racerBoard, reviewOf, reviewSummary } from "./board.js";
+import { lanes } from "./lanes.js";
+import { stopwatch } from "./stopwatch.js";
+
+const t = textOf("round");
+
+/** @param {string} kind */
+export const resignButton = (kind) =>
+  button(
+    t("arena.resign"),
+    async () => (await confirmed(t("arena.resign.sure"), t("arena.resign"))) && ask({ type: "resign" }),
+    { icon: "stop", kind },
+  );
+
+/**
+ * @param {wire.Room} room
+ * @param {wire.Racer | undefined} watched someone else, whose board is at full size
+ */
+function title(room, watched) {
+  const { spectators, daily, practice } = room;
+  const kind = daily && (practice ? t("run.practice") : t("recent.daily"));
+  return h(
+    "div",
+    { class: "title" },
+    watched && nameTag(watched),
+    h("h1", { class: watched && "unseen" }, categoryName(room)),
+    kind && h("span", { class: "badge" }, kind),
+    spectators > 0 &&
+      h("span", { class: "eyes", title: t("room.spectators", { count: spectators }) }, icon("eye"), String(spectators)),
+  );
+}
+
+/**
+ * @typedef {object} RoundProps
+ * @property {wire.Room} room
+ * @property {(review: Child) => Child} verdict is given the viewer's own figures in a solo game
+ * @property {Child} [restart] goes between the gauges, in a solo game
+ * @property {Child} [chat]
+ * @property {Child} [tools] the host's, among the round's actions
+ * @property {typeof import("../watch/common-board.js").watching} [watching] in a round of several
+ * @property {Child} [bar] goes above a shared board
+ * @property {ReturnType<typeof import("../result/share-and-stats.js").ownStats>} [stats] if the screen follows them already
+ */
+
+/**
+ * One round, from "go" to its results, for a racer or a spectator: one board at
+ * full size, if any, and a lane for every racer. Its key must be the round.
+ *
+ * @type {Part<RoundProps>}
+ */
+export const roundView = part((props) => {
+  const me = connection.player;
+  const room = () => props().room;
+  const picked = signal(room().boards[me] ? me : room().racers.length === 1 ? room().racers[0].player : "");
+  /** Whose board is at full size, or nobody's. */
+  const enlarged = () => [picked.get(), COMMON_BOARD].find((player) => room().boards[player]) ?? "";
+  const review = reviewOf(room, enlarged);
+
+  /** @param {string} player */
+  function enlarge(player) {
+    picked.set(player);
+    scrollTo(0, 0);
+  }
+
+  scrollTo(0, 0);
+  announceRound(room);
+
+  return () => {
+    const { room, verdict, restart, chat, stats, tools, bar, watching } = props();
+    const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
+    const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
+    const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
+    const clock = stopwatch({ room, player: player === COMMON_BOARD ? "" : player });
+    const leave = button(t("room.leave"), leaveRoom, { icon: "exit", kind: "bare" });
+    const overview =
+      !racing &&
+      player !== "" &&
+      !room.boards[COMMON_BOARD] &&
+      Object.keys(room.boards).length > 1 &&
+      button(t("arena.all"), () => enlarge(""), { icon: "grid", kind: restart ? "bare" : "tight" });
+    const help = !overview && (racing || restart) && helpButton(games[room.game], "bare");
+    const preferences = preferencesButton("bare sideways");
+    const hud = restart
+      ? h(
+          "div",
+          { class: "hud console" },
+          h("div", { class: "round-actions" }, leave),
+          heading,
+          h("div", { class: "instruments" }, gauge, restart, clock),
+          h("div", { class: "round-actions last" }, overview, help, preferences),
+        )
+      : h(
+          "div",
+          { class: "hud" },
+          gauge,
+          clock,
+          heading,
+          h(
+            "div",
+            { class: "round-actions" },
+            overview,
+            racing && resignButton("tight"),
+            tools || help,
+            preferences,
+            leave,
+          ),
+        );
+    const figures = reviewSummary(room, review, player);
+    const inVerdict = room.solo && player === me;
+    const classes = { arena: true, solo: alone, racing, gallery: !player, interrupted: room.interrupted, shared: bar };
+    return h(
+      "div",
+      {
+        class: Object.entries(classes)
+          .flatMap(([name, on]) => (on ? name : []))
+          .join(" "),
+        "data-game": room.game,
+      },
+      hud,
+      h(
+        "div",
+        { class: "middle" },
+        player && racerBoard({ key: player, room, player, review }),
+        player === COMMON_BOARD && watching?.note({ room }),
+        !inVerdict && figures,
+      ),
+      h(
+        "div",
+        { class: "side" },
+        h(
+          "p",
+          { class: "interruption", role: "status" },
+          !room.ended && (interruptionText(room) || watching?.exposure(room)),
+        ),
+        verdict(inVerdict && figures),
+        player !== COMMON_BOARD && room.boards[COMMON_BOARD] && watching?.peek(room, () => enlarge(COMMON_BOARD)),
+        bar,
+        !alone && lanes({ room, enlarged: player, enlarge }),
+        chat,
+        shareAndStats({ room, stats }),
+      ),
+    );
+  };
+});

@@ -1,0 +1,111 @@
+// The next round's settings: fields for the host, and sentences for the others.
+
+import { h } from "../../draw/dom.js";
+import { onDispose, signal } from "../../draw/signal.js";
+import { describe, games, savedOptions } from "../../games/registry.js";
+import { savedRoomSettings } from "../../room-actions.js";
+import { ask } from "../../socket.js";
+import { may } from "../../state.js";
+import { isolated, outcomeText, textOf } from "../../text.js";
+import { button, choice } from "../../ui/controls.js";
+import { helpButton } from "../../ui/help.js";
+import { nameOf } from "../../ui/name.js";
+import { showError } from "../../ui/toast.js";
+
+const t = textOf("round");
+
+/** How long an accepted choice is shown in place of the server's snapshot, which follows on a tick. */
+const SNAPSHOT_MS = 1000;
+
+/** @typedef {ReturnType<typeof roomSettings>} RoomSettings */
+
+/**
+ * A room's settings, with the host's latest choice laid over them until the server has it.
+ *
+ * @param {() => wire.Room} room
+ */
+export function roomSettings(room) {
+  const draft = signal(/** @type {wire.Settings | undefined} */ (undefined));
+  let timer = 0;
+  onDispose(() => clearTimeout(timer));
+  const editable = () => may(room(), "configure");
+
+  /** @returns {wire.Settings} */
+  function current() {
+    if (!editable()) return room().settings;
+    const { challenge, ghost } = savedRoomSettings.get();
+    return draft.get() ?? { ...room().settings, ...(room().challenged && { challenge, ghost }) };
+  }
+
+  /** @param {wire.Settings} change */
+  async function set(change) {
+    const settings = { ...current(), ...change };
+    draft.set(settings);
+    clearTimeout(timer);
+    const refused = await ask({ type: "configure", settings }).then(
+      () => false,
+      (error) => showError(error) ?? true,
+    );
+    if (draft.get() === settings) timer = setTimeout(() => draft.set(undefined), refused ? 0 : SNAPSHOT_MS);
+  }
+
+  const isChallenge = () => Boolean(editable() && draft.get() ? draft.get()?.challenge : room().challenged);
+  return { editable, current, set, isChallenge };
+}
+
+/** The game after this one, as this browser last played it. @param {string} name */
+export function otherPick(name) {
+  const all = Object.values(games);
+  const other = all[(all.findIndex((game) => game.name === name) + 1) % all.length];
+  return { game: other.name, puzzle: other.forRace(savedOptions(other).get()) };
+}
+
+/** @param {wire.Room} room */
+export const ghostLine = ({ ghost }) =>
+  ghost && t("settings.ghost", { name: isolated(nameOf({ name: ghost.name })), outcome: outcomeText(ghost) });
+
+/**
+ * The game and its options.
+ *
+ * @param {wire.Room} room
+ * @param {RoomSettings} settings
+ */
+export function puzzleFields(room, { editable, current, set, isChallenge }) {
+  const [settings, host, challenge] = [current(), editable(), isChallenge()];
+  const game = games[settings.game ?? ""];
+
+  /** @param {string} name */
+  function chooseGame(name) {
+    const [{ series }, options] = [current(), savedOptions(games[name]).get()];
+    set({
+      game: name,
+      puzzle: room.solo ? options : games[name].forRace(options),
+      series: series?.alternate ? { ...series, alternate: otherPick(name) } : series,
+    });
+  }
+
+  /** @param {unknown} puzzle */
+  function change(puzzle) {
+    if (room.solo && !challenge) savedOptions(game).set(puzzle);
+    set({ puzzle });
+  }
+
+  const names = Object.values(games).map(({ name }) => /** @type {[string, string]} */ ([name, t(`${name}.name`)]));
+  return [
+    h(
+      "div",
+      { class: "fields" },
+      host && !challenge
+        ? choice(t("settings.game"), names, settings.game, chooseGame)
+        : h("p", { class: "puzzle-name" }, describe(settings)),
+      !host && helpButton(game, "link"),
+      challenge && h("p", { class: "aside" }, t("settings.challenge")),
+      challenge && host && button(t("settings.fresh"), () => set({ challenge: "", ghost: undefined })),
+    ),
+    host && game.fields({ key: game.name, options: settings.puzzle, change, challenge }),
+  ];
+}
+
+/** @param {...Child} fields */
+export const settingsCard = (...fields) =>
+  h("section", { class: "card", id: "settings" }, h("h2", {}, t("settings.title")), fields);

@@ -1,0 +1,63 @@
+// The settings of a series.
+
+import { h } from "../../draw/dom.js";
+import { describe, games } from "../../games/registry.js";
+import { textOf } from "../../text.js";
+import { choice, toggle } from "../../ui/controls.js";
+import { otherPick } from "./puzzle.js";
+
+const t = textOf("party");
+
+/** Small puzzles of both games, where a slip costs seconds and not the round. @type {wire.Settings} */
+export const PARTY = {
+  game: "mines",
+  puzzle: { level: "beginner", noGuess: true },
+  challenge: "",
+  ghost: undefined,
+  onMine: "penalty",
+  // Everyone can see the television, and a rival's board there would be the answers, however late.
+  watch: "fair",
+  timeLimitMs: 120_000,
+  series: { rounds: 3, alternate: { game: "maze", puzzle: { region: "europe", size: 4, showNames: true } } },
+};
+
+/**
+ * @param {wire.Settings} settings
+ * @param {(change: wire.Settings) => void} set
+ */
+export function seriesFields({ series, game = "" }, set) {
+  const kind = series?.wins ? "wins" : series?.rounds ? "rounds" : "none";
+  const { alternate } = series ?? {};
+  /** @param {string} kind @param {number} length */
+  const choose = (kind, length) => set({ series: kind === "none" ? undefined : { [kind]: length, alternate } });
+  const kinds = /** @type {const} */ (["none", "wins", "rounds"]);
+  const lengths = kind === "wins" ? [2, 3, 5, 7] : [3, 5, 7, 10];
+  return [
+    choice(
+      t("series.title"),
+      kinds.map((kind) => [kind, t(`series.kind.${kind}`)]),
+      kind,
+      (kind) => choose(kind, 3),
+    ),
+    series &&
+      choice(
+        t(kind === "wins" ? "series.column.wins" : "series.length"),
+        lengths.map((n) => [n, String(n)]),
+        series.wins ?? series.rounds,
+        (length) => choose(kind, length),
+      ),
+    kind === "rounds" && h("p", { class: "aside" }, t("series.points")),
+    series &&
+      toggle(t("series.alternate"), Boolean(alternate), (on) =>
+        set({ series: { ...series, alternate: on ? otherPick(game) : undefined } }),
+      ),
+    alternate && h("p", { class: "puzzle-name" }, t("series.then", { puzzle: describe(alternate) })),
+    alternate &&
+      games[alternate.game].fields({
+        key: alternate.game,
+        options: alternate.puzzle,
+        change: (puzzle) => set({ series: { ...series, alternate: { game: alternate.game, puzzle } } }),
+        challenge: false,
+      }),
+  ];
+}

@@ -1,0 +1,96 @@
+// The common board, which watchers get while several race: what all of those have uncovered.
+
+import "../../style/common-board.css";
+import { each, h, part } from "../../draw/dom.js";
+import { effect, flush, onDispose } from "../../draw/signal.js";
+import { games } from "../../games/registry.js";
+import { COMMON_BOARD } from "../../state.js";
+import { textOf } from "../../text.js";
+import { seatLetter } from "../../ui/name.js";
+
+const t = textOf("party");
+
+/** Whose latest moves lie on the common board, by cell. @param {wire.Room} room */
+function lastMoves({ racers, boards }) {
+  const moves = racers.map(({ seat = 0, team }, i) => ({
+    cell: boards[COMMON_BOARD]?.last?.[i] ?? -1,
+    seat,
+    mark: team ? String(team) : seatLetter(seat),
+  }));
+  return [...new Set(moves.map(({ cell }) => cell))]
+    .filter((cell) => cell >= 0)
+    .map((cell) => {
+      const here = moves.filter((move) => move.cell === cell);
+      const mark = here.length > 3 ? `×${here.length}` : here.map(({ mark }) => mark).join("");
+      return { cell, seat: here[0].seat, mark };
+    });
+}
+
+/** The common board as a picture that fills its place. @param {wire.Room} room */
+export function commonPicture(room) {
+  const view = /** @type {{ width: number, height: number }} */ (room.boards[COMMON_BOARD].view);
+  const { width, height } = view;
+  return h(
+    "div",
+    { class: "common", role: "img", "aria-label": t("common.board"), dir: "ltr", "--across": width, "--down": height },
+    games[room.game].play.get()?.thumbnail({ view, among: 1 }),
+    each(
+      lastMoves(room),
+      ({ seat }) => seat,
+      ({ cell, seat, mark }) =>
+        h("span", { "data-last": mark, "--seat": seat, "--x": cell % width, "--y": Math.floor(cell / width) }),
+    ),
+  );
+}
+
+/** Says what the full-size board is, and marks the latest moves on its cells. @type {Part<{ room: wire.Room }>} */
+const commonNote = part((props) => {
+  const unmark = () => {
+    for (const el of document.querySelectorAll(".stage [data-last]")) el.removeAttribute("data-last");
+  };
+  effect(() => {
+    unmark();
+    for (const { cell, seat, mark } of lastMoves(props().room)) {
+      const el = /** @type {HTMLElement | null} */ (document.querySelector(`.stage [data-cell="${cell}"]`));
+      el?.setAttribute("data-last", mark);
+      el?.style.setProperty("--seat", String(seat));
+    }
+  });
+  onDispose(unmark);
+  return () => h("h2", { class: "common-title" }, t("common.board"));
+});
+
+/** The button goes as it is pressed, so the keys move on to the board. @param {() => void} enlarge */
+function keepingFocus(enlarge) {
+  enlarge();
+  flush();
+  /** @type {HTMLElement | null} */ (document.querySelector(".stage [role=grid]"))?.focus({ preventScroll: true });
+}
+
+/** For a racer who has stopped and still looks at their own board. @param {wire.Room} room @param {() => void} enlarge */
+const commonPeek = (room, enlarge) =>
+  h(
+    "button",
+    { type: "button", class: "common-peek", "aria-label": t("common.watch"), onclick: () => keepingFocus(enlarge) },
+    t("common.watch"),
+    commonPicture(room),
+  );
+
+/** The room with each racer's lead over the common board, in a game that has steps. @param {wire.Room} room @returns {wire.Room} */
+export function withLeads(room) {
+  const [board, lead] = [room.boards[COMMON_BOARD], games[room.game].play.get()?.lead];
+  if (!board || !lead) return room;
+  /** @param {wire.Racer} racer */
+  function text({ progress }) {
+    const count = lead?.(board.view, progress);
+    return count ? t("common.lead", { count }) : undefined;
+  }
+  return { ...room, racers: room.racers.map((racer) => ({ ...racer, lead: text(racer) })) };
+}
+
+/** Tells a round's racers that rivals' boards can be watched, if they can. @param {wire.Room} room */
+const exposure = ({ racers, settings: { watch } }) =>
+  racers.length > 1 && (watch === "live" || watch === "delayed") ? t("arena.exposed") : "";
+
+/** What a round of several adds to the arena, which a solo game does not load. */
+export const watching = { note: commonNote, peek: commonPeek, exposure };
