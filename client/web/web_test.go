@@ -52,6 +52,36 @@ func TestFaultInASourceNamesIt(t *testing.T) {
 	}
 }
 
+// A game is added without an edit to shared code, so only its own folder and the list in games/games.js may name it.
+func TestOnlyItsOwnFolderNamesAGame(t *testing.T) {
+	sources := readSources()
+	var games []string
+	for name := range sources {
+		if isGame, _ := path.Match("games/*/game.js", name); isGame {
+			games = append(games, path.Base(path.Dir(name)))
+		}
+	}
+	if len(games) < 2 {
+		t.Fatalf("found only the games %q", games)
+	}
+	for _, game := range games {
+		naming := map[string]*regexp.Regexp{
+			// A string, a text key, a path or a route, an entry of the registry, or one of the game's wire types.
+			".js":  regexp.MustCompile("(?i)([\"`/]|games\\.)" + game + `\b|wire\.` + game),
+			".css": regexp.MustCompile(`[.="]` + game + `\b`),
+		}
+		for name, source := range sources {
+			pattern := naming[path.Ext(name)]
+			if pattern == nil || name == "games/games.js" || strings.HasPrefix(name, "games/"+game+"/") {
+				continue
+			}
+			if found := pattern.Find(source); found != nil {
+				t.Errorf("%s has %q: ask the game through Game or Play in types/app.d.ts", name, found)
+			}
+		}
+	}
+}
+
 // These are missing from Chromium 100 or Safari 16, and esbuild cannot lower them.
 var tooNew = regexp.MustCompile(`light-dark\(|:has\(|container-type|@container|\dcq(w|h|i|b|min|max)\b|ok(lch|lab)\(|color-mix\(|subgrid|` +
 	`[{;](translate|scale|rotate):|safe center|\(width ?[<>]|not \(min-|[{;]&|AbortSignal\.(timeout|any)|checkVisibility|popover|\binert\b|\(\?<[=!]`)

@@ -1,13 +1,21 @@
-// The ways into files.js, which is fetched only when there is a file.
+// Opens a file that is dropped on the page.
 
-import { lazy } from "./lazy.js";
+import { games } from "./games/registry.js";
 import { isRacing, state } from "./state.js";
 import { showError } from "./ui/toast.js";
 
-const files = lazy(() => import("./games/mines/files/open.js"));
-
-/** @param {Blob} file */
-export const openFile = async (file) => (await files.load()).openFile(file);
+/** Offers a file to each game that opens files. If all refuse it, it throws the first refusal. @param {Blob} file */
+async function openFile(file) {
+  const refusals = [];
+  for (const { files } of Object.values(games)) {
+    try {
+      if (files) return await files.open(file);
+    } catch (refusal) {
+      refusals.push(refusal);
+    }
+  }
+  if (refusals.length > 0) throw refusals[0];
+}
 
 /** A file can be dropped anywhere. The browser would otherwise leave the page to show it, even in the middle of a round. */
 export function acceptDroppedFiles() {

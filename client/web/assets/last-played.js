@@ -3,12 +3,15 @@
 import { savedValue } from "./browser-storage.js";
 import { today } from "./clock.js";
 import { effect, watch } from "./draw/signal.js";
-import { games } from "./games/registry.js";
+import { firstGame, games } from "./games/registry.js";
 import { connection } from "./socket.js";
 import { isRacing, state } from "./state.js";
 
 /** The table that the leaderboards open on. */
-export const savedLeaderboard = savedValue("records", { game: "mines", category: "beginner", period: "all" });
+export function savedLeaderboard() {
+  const { name, categories } = firstGame();
+  return savedValue("records", { game: /** @type {string} */ (name), category: categories[0], period: "all" });
+}
 
 /** The room of a game's daily try that has not ended. @param {string} game */
 export const savedDailyTry = (game) => savedValue(`try.${game}`, { date: "", code: "" });
@@ -26,7 +29,7 @@ export function rememberLastPlayed() {
     () => {
       const { game = "", category = "", daily } = played() ?? {};
       if (!daily && games[game]?.categories.includes(category))
-        savedLeaderboard.set({ ...savedLeaderboard.get(), game, category });
+        savedLeaderboard().set({ ...savedLeaderboard().get(), game, category });
     },
   );
   effect(() => {

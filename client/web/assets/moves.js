@@ -4,6 +4,7 @@
 
 import { serverNow } from "./clock.js";
 import { signal } from "./draw/signal.js";
+import { games } from "./games/registry.js";
 import { connection, send } from "./socket.js";
 import { showError } from "./ui/toast.js";
 import { addUnsaved, dropFrom, dropUpTo, unsavedMoves, unsavedRange } from "./unsaved-moves.js";
@@ -42,8 +43,8 @@ function listPending() {
  */
 export function makeMove(room, move) {
   const { n, frozenUntil, seen = 0 } = room.boards[connection.player];
-  // A step goes on from the one before it, so it was chosen on the board that that one was.
-  const known = (move.action === "step" ? unsavedMoves.get(n + 1)?.seen : undefined) ?? seen;
+  // In a chain each move builds on the one before, so all pending moves were chosen on the board that the first one saw.
+  const known = (games[room.game].movesFormChain ? unsavedMoves.get(n + 1)?.seen : undefined) ?? seen;
   const shared = room.racers[0].team ? { seen: known } : {};
   addUnsaved(room, n + pending.get().length + 1, { ...move, ...shared, thawed: frozenUntil > lastThaw });
   lastThaw = frozenUntil;

@@ -1,16 +1,13 @@
 // Fetching what a round needs before its clock runs.
 
 import { games } from "./games/registry.js";
-import { lazy } from "./lazy.js";
 import { send } from "./socket.js";
 
-export const roomScreens = {
-  solo: lazy(() => import("./screens/room/solo.js")),
-  race: lazy(() => import("./screens/room/party.js")),
-  queue: lazy(() => import("./screens/room/duel-queue.js")),
-  match: lazy(() => import("./screens/room/match.js")),
-  television: lazy(() => import("./screens/watch/big-screen.js")),
-};
+/**
+ * The screen for each kind of room, which main.js fills in. The screens import the modules that preload them,
+ * so those cannot import the screens.
+ */
+export const roomScreens = /** @type {RoomScreens} */ ({});
 
 /** @param {wire.Settings | wire.Pick} pick */
 export async function preloadGame({ game = "", puzzle }) {

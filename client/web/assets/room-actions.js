@@ -37,7 +37,7 @@ async function mayLeave() {
 export async function createRoom(settings, solo) {
   if (!(await mayLeave())) return;
   // A solo clock may start with the answer.
-  await orReload(Promise.all([roomScreens[solo ? "solo" : "race"].load(), solo && preloadGame(settings)]));
+  await orReload(Promise.all([roomScreens[solo ? "solo" : "party"].load(), solo && preloadGame(settings)]));
   const room = await enter({ type: "create", settings, solo });
   savedRoomSettings.set(settings);
   go(`r/${room.code}`);
@@ -46,7 +46,7 @@ export async function createRoom(settings, solo) {
 /** @param {string} game */
 export async function quickRace(game) {
   if (!(await mayLeave())) return;
-  await orReload(roomScreens.race.load());
+  await orReload(roomScreens.party.load());
   go(`r/${(await enter({ type: "quick", game })).code}`);
 }
 

@@ -2,6 +2,7 @@
 
 import { go, route } from "./address.js";
 import { savedValue } from "./browser-storage.js";
+import { KEPT_CHAT_LINES } from "./constants.js";
 import { observable, signal } from "./draw/signal.js";
 import { games } from "./games/registry.js";
 import { identityStorage, savedName, suggestName } from "./identity.js";
@@ -53,8 +54,8 @@ export const roleIn = (room) => memberIn(room)?.role ?? "spectator";
 /** @param {wire.Room} room */
 export const isHost = (room) => room.host === connection.player;
 
-/** Whether the viewer may send a request of that type as host. An older server does not list them. @param {wire.Room} room @param {string} type */
-export const may = (room, type) => isHost(room) && (room.may?.host.includes(type) ?? !room.quick);
+/** Whether the viewer may send a request of that type as host.  @param {wire.Room} room @param {string} type */
+export const may = (room, type) => isHost(room) && room.may.host.includes(type);
 
 /** @param {wire.Room} room */
 export const isRacing = (room) => room.phase === "playing" && room.boards[connection.player]?.status === "playing";
@@ -164,7 +165,7 @@ function advance(room, message) {
       const fresh = message.lines.filter(
         (line) => !known.some(({ player, at }) => player === line.player && at === line.at),
       );
-      return { ...room, chat: [...known, ...fresh].slice(-30) };
+      return { ...room, chat: [...known, ...fresh].slice(-KEPT_CHAT_LINES) };
     }
     case "crowd":
       return { ...room, spectators: message.spectators };
@@ -236,6 +237,3 @@ export function forgetRoom(code) {
   state.room = told = undefined;
   forgetMoves();
 }
-
-/** It stands for a player among a room's boards, where watchers get the common one. */
-export const COMMON_BOARD = "common";

@@ -119,37 +119,6 @@ export function tOr(key, fallback, values) {
 export const listText = (names) =>
   new Intl.ListFormat(language()).format([...names].sort((a, b) => a.localeCompare(b, language())));
 
-/** The cause that an error names, or "". @param {Partial<wire.Error>} error */
-export function reasonText({ reason, most = 0, detail = "", retryAfter = 0 }) {
-  const codes = reason === "too_few_countries" ? detail.split(" ").filter(Boolean) : [];
-  return tOr(`reason.${reason}`, "", {
-    most,
-    detail: isolated(detail),
-    minutes: Math.ceil(retryAfter / 60),
-    countries: listText(codes.map(countryName)),
-  });
-}
-
-/** @param {unknown} error the server's, with the type of the request as `asked`, or a fault of the page's own */
-export function errorText(error) {
-  const { code, message, asked, ...cause } = /** @type {Partial<wire.Error> & { asked?: string }} */ (error ?? {});
-  const general = tOr(`error.${code}`, (language() === "en" && code && message) || t("error.internal"));
-  const detail = reasonText(cause);
-  // With these, the general words would mislead beside the cause.
-  const causeAlone = ["not_allowed", "rate_limited", "unavailable", "internal"].includes(code ?? "") && detail;
-  if (code === "removed" || code === "closed" || causeAlone) return detail || general;
-  return detail ? `${general} ${detail}` : tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
-}
-
-/** @type {Record<string, Intl.DisplayNames>} */
-const countries = {};
-
-/** @param {string} code ISO 3166 alpha-2 */
-export function countryName(code) {
-  countries[language()] ??= new Intl.DisplayNames(language(), { type: "region" });
-  return countries[language()].of(code) ?? code;
-}
-
 /**
  * A time as "7.25 s" or "1:07.25", cut and not rounded, as a stopwatch shows it.
  *

@@ -22,7 +22,7 @@ let [serverVersion, filesMissing] = ["", false];
 /** @param {string | undefined} version the server's */
 export function noteVersion(version = "") {
   serverVersion = version;
-  upgrade.due = filesMissing || ![OWN_VERSION, "", ...reloadedFor.get()].includes(version);
+  upgrade.due = filesMissing || ![OWN_VERSION, ...reloadedFor.get()].includes(version);
 }
 
 export function reloadBetweenRounds() {

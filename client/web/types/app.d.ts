@@ -53,6 +53,24 @@ interface Route {
   hash: string;
 }
 
+/** A page of the site, other than the home page and a room. */
+interface Page {
+  module: Lazy<{ screen: Part<Route> }>;
+  /** It marks what is the viewer's own, so it is not drawn until the socket has said who that is. */
+  personal?: boolean;
+  /** It keeps its state and the focus when the rest of its address changes. Other pages start afresh. */
+  keepsState?: boolean;
+  /** A reload would lose the viewer's place, so an upgrade waits until they leave it. */
+  delaysReload?: boolean;
+  /** For a game's page: its link on the home page. */
+  homeLink?: { icon: Parameters<typeof import("../assets/ui/icon.js").icon>[0]; label: TextKey };
+}
+
+type RoomScreens = Record<
+  "solo" | "party" | "queue" | "match" | "bigScreen",
+  Lazy<{ screen: Part<{ room: wire.Room }> }>
+>;
+
 /** What there is to draw of one racer's board. */
 interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   view: View;
@@ -69,23 +87,8 @@ interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   live: boolean;
   /** When a penalty ends, or 0. */
   frozenUntil: number;
-  /** What a lesson or a replay points out. */
-  lit?: Lit;
-}
-
-/** Something that is pointed out on a board. */
-interface Lit {
-  hint?: wire.Hint;
-  /** The closed cells that the hint takes as mines. */
-  mines?: number[];
-  /** The position to draw in place of the view. */
-  faces?: string;
-  chances?: number[];
-  click?: wire.EngineMove;
-  /** The mine that was hit, and the wrong flag that led to it. */
-  fatal?: number;
-  blamed?: number;
-  note?: Child;
+  /** What a replay points out: the latest move, or whatever the game's own `momentAt` has returned. */
+  lit?: { click?: wire.EngineMove };
 }
 
 /** A racer among others on one picture. */
@@ -111,21 +114,77 @@ interface Controls {
   hint?(): Promise<wire.Hint | undefined>;
 }
 
-/** What the home page and the settings know of a game. The type arguments are its parts of the wire. */
+/** A figure that runs can be ordered and charted by. More is better, except for time. */
+interface Measure {
+  /** The leaderboard's `by` parameter. */
+  order: string;
+  /** Its key in a run's figures and in a trend. */
+  field: string;
+  label: TextKey<"records">;
+  text(value: number): string;
+}
+
+/** A switch that narrows leaderboards and trends, by a query parameter that is true or false. */
+interface RunFilter {
+  parameter: string;
+  label: TextKey<"records">;
+}
+
+/** How to show the figures that the server sends with a game's runs. */
+interface RunFigures<Figures = unknown> {
+  measures: Measure[];
+  filter?: RunFilter;
+  /** The phrases under a run in a list. */
+  summary(figures: Figures): (string | false)[];
+}
+
+interface GameFiles {
+  /** The names of the formats that its puzzles and its runs are saved in. */
+  puzzleFormat: string;
+  replayFormat?: string;
+  /** Whether text in the home page's code field is a puzzle, to be opened as a file. */
+  isPuzzleText(text: string): boolean;
+  /** Goes to the page for a file, or throws the server's refusal. */
+  open(file: Blob): Promise<void>;
+}
+
+/** Solo rooms whose puzzles the game picks for the player. They have no settings. */
+interface Practice {
+  isIn(room: wire.Room): boolean;
+  /** Starts the next puzzle, in place of New game. */
+  next(room: wire.Room): Promise<void>;
+  nextLabel: TextKey<"round">;
+  /** Shown with the result, before a link to the player's page. */
+  note: TextKey<"round">;
+}
+
+/** A game's name is known by its key NAME.pitch in the English catalogue. */
+type GameName<Key = TextKey> = Key extends `${infer Name}.pitch` ? Name : never;
+
+/** All that the shared screens know of a game. The type arguments are its parts of the wire. */
 interface Game<Options = unknown, View = unknown, Change = unknown> {
-  name: "mines" | "maze";
+  name: GameName;
   hasHints: boolean;
-  /** Whether the server can send its faces ahead. */
+  /** Whether the setting `ahead` applies: the server can send what a move will uncover before it is made. */
   sendsAhead?: boolean;
+  /** Whether each move goes on from the one before, as the steps of a walk do. */
+  movesFormChain?: boolean;
   defaults: Options;
+  /** A small puzzle, for the lobby's party preset. */
+  partyOptions: Options;
   /** The categories that have leaderboards. */
   categories: string[];
-  /** The name of the file format that its puzzles can be saved in and opened from. */
-  format?: string;
-  /** The one that its runs can be saved in. */
-  replayFormat?: string;
-  /** Whether its runs have a speed and an efficiency. */
-  hasFigures?: boolean;
+  runFigures?: RunFigures;
+  files?: GameFiles;
+  practice?: Practice;
+  /** Its own pages, by the first part of their address. */
+  pages?: Record<string, Page>;
+  /** A card on the player's own page. */
+  playerCard?: Lazy<{ card: Part }>;
+  /** A card on the page of a classroom's event. `path` is the event's route. */
+  classReport?: Lazy<{ card: Part<{ event: wire.Event; path: string }> }>;
+  /** For the game's own error reasons: the placeholders of the text "reason.REASON", given the error's detail. */
+  reasonValues?: Record<string, (detail: string) => Record<string, string>>;
   /** The options that a new race starts with, given those chosen for solo. */
   forRace(options: Options): Options;
   /** The options' fields. With `challenge`, only those that leave the puzzle as it is. */
@@ -146,7 +205,7 @@ interface Play<Options = unknown, View = unknown, Solution = unknown> {
   thumbnail(props: { view: View; solution?: Solution; among: number }): VNode;
   /** One board with a marker for each racer, where they all play the same. */
   crowd?(props: { runners: Runner<View>[]; solution?: Solution }): VNode;
-  /** Where each racer is, on a picture other than the board. */
+  /** Where each racer is, on a picture other than the board. Its element has the class "overview". */
   overview?(props: { runners: Runner<View>[]; solution?: Solution }): VNode;
   /** How many steps someone with that progress is ahead of a view. */
   lead?(view: View, progress: number): number;

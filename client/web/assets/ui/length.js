@@ -2,9 +2,6 @@
 
 import { t } from "../text.js";
 
-/** The most characters of each text, as the server has them. */
-export const MOST = { name: 24, pupil: 60, password: 100, chat: 200, event: 60, about: 300, code: 4000 };
-
 /**
  * Says that a text is too long, or returns "". It counts characters as people see them, or code points in an older Firefox.
  *

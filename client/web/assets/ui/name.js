@@ -1,23 +1,24 @@
+import { MAX_NAME_LENGTH } from "../constants.js";
 import { h, part } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
 import { savedName } from "../identity.js";
 import { isolated, t } from "../text.js";
 import { field, onSubmit } from "./controls.js";
 import { icon } from "./icon.js";
-import { lengthProblem, MOST } from "./length.js";
+import { lengthProblem } from "./length.js";
 
 const namePart = part(() => {
   /** What is being typed, until it is saved. A name that is too long is not. */
   const draft = signal("");
   /** @param {{ target: HTMLInputElement }} event */
   function rename({ target }) {
-    if (lengthProblem(target.value, MOST.name)) return;
+    if (lengthProblem(target.value, MAX_NAME_LENGTH)) return;
     target.value = target.value.trim() || savedName.get();
     savedName.set(target.value);
     draft.set("");
   }
   return () => {
-    const problem = lengthProblem(draft.get() || savedName.get(), MOST.name);
+    const problem = lengthProblem(draft.get() || savedName.get(), MAX_NAME_LENGTH);
     return field(t("name.label"), [
       h("input", {
         value: savedName.get(),

@@ -2,7 +2,8 @@
 
 import { linkTo } from "../address.js";
 import { h } from "../draw/dom.js";
-import { errorText, t } from "../text.js";
+import { errorText } from "../error-text.js";
+import { t } from "../text.js";
 import { button } from "./controls.js";
 
 export const homeLink = () => h("a", { class: "button", ...linkTo("") }, t("notice.home"));

@@ -1,6 +1,6 @@
 import { h } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
-import { errorText } from "../text.js";
+import { errorText } from "../error-text.js";
 
 const SHOWN_MS = 7000;
 

@@ -6,14 +6,16 @@ import { serverNow } from "../../clock.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { resource } from "../../resource.js";
-import { countryName, textOf } from "../../text.js";
-import { button, choice } from "../../ui/controls.js";
+import { textOf } from "../../text.js";
+import { button } from "../../ui/controls.js";
 import { errorLine } from "../../ui/pages.js";
-import { savedOptions } from "../registry.js";
+import { games, savedOptions } from "../registry.js";
 import { atlasResource } from "./atlas/countries.js";
-import { maze, REGIONS, regionName } from "./game.js";
+import { DEFAULT_SIZE, REGIONS } from "./constants.js";
+import { countryName } from "./country-name.js";
 import { worldMap } from "./map/map.js";
 import { practise } from "./practice.js";
+import { regionChoice, regionName } from "./regions.js";
 
 const t = textOf("atlas");
 
@@ -41,24 +43,15 @@ const row = ({ from, to, crossed, missed }) =>
     h("small", {}, t("borders.tally", { missed, crossed })),
   );
 
-/** It keeps the size and the aids that the player last chose for a maze. @param {string} region */
+/** Starts practice in a region, with the size and the aids that the player last chose for a maze. @param {string} region */
 export function practiseButton(region) {
-  const last = /** @type {wire.MazeOptions} */ (savedOptions(maze).get());
-  const options = { ...last, region, size: Math.min(last.size ?? 5, REGIONS[region]) };
+  const last = /** @type {wire.MazeOptions} */ (savedOptions(games.maze).get());
+  const options = { ...last, region, size: Math.min(last.size ?? DEFAULT_SIZE, REGIONS[region]) };
   return button(t("borders.practise", { region: regionName(region) }), () => practise(options), { kind: "primary" });
 }
 
-/** @param {Signal<string>} region */
-export const regionChoice = (region) =>
-  choice(
-    t("maze.region"),
-    Object.keys(REGIONS).map((name) => [name, regionName(name)]),
-    region.get(),
-    region.set,
-  );
-
-/** It is there once the player has met a border. */
-export const bordersCard = part(() => {
+/** The card on the player's own page. It shows nothing until they have met a border. */
+export const card = part(() => {
   /** @type {Resource<{ borders: Border[] }>} */
   const own = resource(() => "api/me/borders");
   const [region, atlas] = [signal("world"), atlasResource()];
@@ -78,7 +71,7 @@ export const bordersCard = part(() => {
       "section",
       { class: "card borders" },
       h("h2", {}, t("borders.title")),
-      regionChoice(region),
+      regionChoice(region.get(), region.set),
       worldMap({ label: counts, frame: region.get(), marked: shading(borders) }),
       h(
         "p",

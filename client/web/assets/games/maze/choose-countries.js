@@ -2,15 +2,18 @@
 
 import { h, part } from "../../draw/dom.js";
 import { effect, observable } from "../../draw/signal.js";
+import { errorText, reasonText } from "../../error-text.js";
 import { resource } from "../../resource.js";
-import { countryName, errorText, listText, reasonText, textOf } from "../../text.js";
-import { button, choice } from "../../ui/controls.js";
+import { listText, textOf } from "../../text.js";
+import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { errorLine } from "../../ui/pages.js";
 import { atlasResource, listedOnMap } from "./atlas/countries.js";
-import { REGIONS, regionName, sizeChoice } from "./game.js";
+import { DEFAULT_SIZE, MIN_SIZE, REGIONS } from "./constants.js";
+import { countryName } from "./country-name.js";
 import { worldMap } from "./map/map.js";
 import { byName } from "./neighbours.js";
+import { regionChoice, regionName, sizeChoice } from "./regions.js";
 
 const t = textOf("atlas");
 
@@ -24,7 +27,7 @@ const optionsOf = ({ countries, size }) => ({ region: "chosen", countries: [...c
 /** @type {Part<{ draft: Draft }>} */
 const chooser = part((props) => {
   const [{ draft }, atlas] = [props(), atlasResource()];
-  // The fragment asks again whenever the choice changes.
+  // The choice is in the path's fragment, so that the server checks it again after each change.
   const path = () => (draft.countries.length > 0 ? `api/options/maze#${JSON.stringify(optionsOf(draft))}` : "");
   const checked = resource(path, () => ({ method: "POST", body: JSON.stringify(optionsOf(draft)) }));
   effect(() => {
@@ -37,7 +40,7 @@ const chooser = part((props) => {
     draft.countries = others.length < draft.countries.length ? others : [...others, code];
   }
 
-  function verdict() {
+  function status() {
     const { error } = checked;
     if (draft.countries.length === 0) return t("choose.lead", { least: 2 * draft.size + 1 });
     const islands = (atlas.value?.countries ?? [])
@@ -70,12 +73,7 @@ const chooser = part((props) => {
     return h(
       "div",
       { class: "fields chooser" },
-      choice(
-        t("maze.region"),
-        CONTINENTS.map((name) => [name, regionName(name)]),
-        draft.continent,
-        (name) => (draft.continent = name),
-      ),
+      regionChoice(draft.continent, (name) => (draft.continent = name), CONTINENTS),
       sizeChoice("chosen", draft.size, (size) => (draft.size = size)),
       worldMap({
         label: regionName(draft.continent),
@@ -90,7 +88,7 @@ const chooser = part((props) => {
         button(t("choose.none"), () => (draft.countries = []), { kind: "link" }),
         boxes,
       ),
-      h("p", { role: "status" }, verdict()),
+      h("p", { role: "status" }, status()),
     );
   };
 });
@@ -100,10 +98,10 @@ const chooser = part((props) => {
  *
  * @param {wire.MazeOptions} options
  */
-export async function chooseCountries({ region = "", countries = "", size = 5 }) {
+export async function chooseCountries({ region = "", countries = "", size = DEFAULT_SIZE }) {
   const draft = observable({
     countries: countries.split(" ").filter(Boolean),
-    size: countries ? size : 4,
+    size: countries ? size : MIN_SIZE,
     continent: CONTINENTS.includes(region) ? region : CONTINENTS[0],
     usable: false,
   });

@@ -4,9 +4,11 @@ import { linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
 import { triesIn } from "../../screens/events/labels.js";
-import { countryName, textOf } from "../../text.js";
+import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { errorLine } from "../../ui/pages.js";
+import { MOST_MISSED } from "./constants.js";
+import { countryName } from "./country-name.js";
 import { worldMap } from "./map/map.js";
 import { practise } from "./practice.js";
 
@@ -14,11 +16,8 @@ const t = textOf("events", "atlas");
 
 /** @typedef {import("./borders-card.js").Border} Border */
 
-/** The server deals practice through as many (`mostMissed` in `engine/maze`). */
-const MOST_MISSED = 8;
-
-/** A pupil gets only the practice, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
-export const classReport = part((props) => {
+/** The organiser sees the map and the list. A pupil sees only the practice button, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
+export const card = part((props) => {
   // It is fetched again when there is a further result.
   const played = () => `${triesIn(props().event)} ${props().event.pairings.filter(({ places }) => places).length}`;
   /** @type {Resource<{ borders: Border[] }>} */

@@ -1,54 +1,49 @@
 import { h, part } from "../../draw/dom.js";
 import { lazy } from "../../lazy.js";
-import { t, tOr } from "../../text.js";
-import { button, choice, toggle } from "../../ui/controls.js";
-
-/** The largest size of each region. @type {Record<string, number>} */
-export const REGIONS = { world: 7, europe: 6, africa: 7, asia: 6, americas: 5 };
+import { listText, t } from "../../text.js";
+import { button, toggle } from "../../ui/controls.js";
+import { CATEGORIES, DEFAULT_SIZE, REGIONS } from "./constants.js";
+import { countryName } from "./country-name.js";
+import { practice } from "./practice.js";
+import { regionChoice, regionName, sizeChoice } from "./regions.js";
 
 const chooser = lazy(() => import("./choose-countries.js"));
-
-/** Chosen countries may fill any size. @param {string} region */
-const sizesOf = (region) => [4, 5, 6, 7].filter((size) => size <= (REGIONS[region] ?? size));
-
-/** @param {string} region */
-export const regionName = (region) => tOr(`maze.region.${region}`, region);
-
-/**
- * @param {string} region
- * @param {number} size
- * @param {(size: number) => void} change
- */
-export const sizeChoice = (region, size, change) =>
-  choice(
-    t("maze.size"),
-    sizesOf(region).map((n) => [n, `${n}×${n}`]),
-    size,
-    change,
-  );
 
 /** @type {Game<wire.MazeOptions, wire.MazeView, wire.MazeChange>} */
 export const maze = {
   name: "maze",
   hasHints: false,
-  defaults: { region: "world", size: 5 },
-  categories: Object.keys(REGIONS).flatMap((region) => sizesOf(region).map((size) => `${region}-${size}`)),
+  defaults: { region: "world", size: DEFAULT_SIZE },
+  partyOptions: { region: "europe", size: 4, showNames: true },
+  categories: CATEGORIES,
+  movesFormChain: true,
+  practice,
+  pages: {
+    atlas: {
+      module: lazy(() => import("./atlas/screen.js")),
+      homeLink: { icon: "globe", label: "atlas.title" },
+      personal: true,
+      keepsState: true,
+    },
+  },
+  playerCard: lazy(() => import("./borders-card.js")),
+  classReport: lazy(() => import("./class-report.js")),
+  reasonValues: {
+    too_few_countries: (codes) => ({ countries: listText(codes.split(" ").filter(Boolean).map(countryName)) }),
+  },
   forRace: (options) => options,
   play: lazy(() => import("./play.js")),
 
   fields: part((props) => () => {
     const { options, change, challenge } = props();
-    const { region = "world", size = 5, showNames = false, showMap = false, countries } = options;
+    const { region = "world", size = DEFAULT_SIZE, showNames = false, showMap = false, countries } = options;
     async function choose() {
       const chosen = await (await chooser.load()).chooseCountries(options);
       if (chosen) change({ ...options, ...chosen });
     }
     const puzzle = [
-      choice(
-        t("maze.region"),
-        Object.keys(REGIONS).map((name) => [name, regionName(name)]),
-        region,
-        (region) => change({ ...options, region, size: Math.min(size, REGIONS[region]), countries: undefined }),
+      regionChoice(region, (region) =>
+        change({ ...options, region, size: Math.min(size, REGIONS[region]), countries: undefined }),
       ),
       // The dialog has the size of a chosen maze, since it must be checked with the countries.
       countries

@@ -1,6 +1,7 @@
 import "./neighbours.css";
 import { h } from "../../draw/dom.js";
-import { countryName, language, textOf, tOr } from "../../text.js";
+import { language, textOf, tOr } from "../../text.js";
+import { countryName } from "./country-name.js";
 import { flagURL } from "./flags.js";
 
 textOf("maze");

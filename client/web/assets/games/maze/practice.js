@@ -11,14 +11,11 @@ const OWN_BORDERS = "api/me";
 const savedRoom = savedValue("practice", "", "sessionStorage");
 const savedSource = savedValue("practiceSource", OWN_BORDERS, "sessionStorage");
 
-/** @param {wire.Room} room */
-export const isPractising = ({ code, game }) => savedRoom.get() === code && game === "maze";
-
 /**
- * A mine only costs time, so that every border on the route is met.
+ * Starts a practice maze. A wrong step only costs time, so that the player meets every border on the route.
  *
  * @param {wire.MazeOptions} options
- * @param {string} [source] an event's route, for its class's borders and by its options
+ * @param {string} [source] an event's route, to practise its class's borders with the event's options
  */
 export async function practise({ region, size, showNames, showMap }, source = OWN_BORDERS) {
   const request = { method: "POST", headers: authHeader(connection.token), body: JSON.stringify({ region, size }) };
@@ -28,6 +25,10 @@ export async function practise({ region, size, showNames, showMap }, source = OW
   savedSource.set(source);
 }
 
-/** Deals the next maze from the same borders as this room's. @param {wire.Room} room */
-export const practiseOn = ({ settings }) =>
-  practise(/** @type {wire.MazeOptions} */ (settings.puzzle), savedSource.get());
+/** @type {Practice} */
+export const practice = {
+  isIn: ({ code }) => savedRoom.get() === code,
+  next: ({ settings }) => practise(/** @type {wire.MazeOptions} */ (settings.puzzle), savedSource.get()),
+  nextLabel: "solo.practiseOn",
+  note: "ranked.borders",
+};

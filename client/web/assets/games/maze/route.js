@@ -1,7 +1,8 @@
 // A maze's route on the map.
 
 import { h } from "../../draw/dom.js";
-import { countryName, textOf } from "../../text.js";
+import { textOf } from "../../text.js";
+import { countryName } from "./country-name.js";
 import { flagURL } from "./flags.js";
 import { worldMap } from "./map/map.js";
 
@@ -84,7 +85,7 @@ export function overview({ runners, solution }) {
   });
   return h(
     "div",
-    { class: "route-map travelled" },
+    { class: "overview route-map travelled" },
     worldMap({
       label: t("map.racers"),
       frame: route,

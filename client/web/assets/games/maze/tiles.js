@@ -1,5 +1,6 @@
 import { h } from "../../draw/dom.js";
-import { countryName, textOf } from "../../text.js";
+import { textOf } from "../../text.js";
+import { countryName } from "./country-name.js";
 import { flagURL } from "./flags.js";
 
 const t = textOf("maze");

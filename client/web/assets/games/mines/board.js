@@ -21,6 +21,8 @@ import { zoomOf } from "./zoom.js";
 
 const t = textOf("mines");
 
+/** @typedef {import("./hint.js").Lit} Lit */
+
 function helpText() {
   const flagging = preferences.flagMode.get();
   if (matchMedia("(pointer: coarse)").matches) return t(flagging ? "mines.help.touch.flagging" : "mines.help.touch");
@@ -43,7 +45,7 @@ function tell(before, faces) {
 /** @param {string} faces */
 const unmarked = (faces) => faces.replace(/[F?]/g, "#");
 
-/** @type {Part<Picture<wire.MinesView, wire.MinesSolution, wire.MinesReview> & { controls: Controls }>} */
+/** @type {Part<Picture<wire.MinesView, wire.MinesSolution, wire.MinesReview> & { controls: Controls, lit?: Lit }>} */
 export const minesBoard = part((props) => {
   const grid = cellGrid(props().view);
   const asked = signal(/** @type {wire.Hint | undefined} */ (undefined));
@@ -66,7 +68,9 @@ export const minesBoard = part((props) => {
 
   /** The one explanation that the board gives just now. Its note and its lights are never taken apart. @returns {Lit} */
   function explanation() {
-    const [{ view, review, lit = {} }, given] = [props(), hint()];
+    const [{ view, review }, given] = [props(), hint()];
+    /** @type {Lit} */
+    const lit = props().lit ?? {};
     const explains = review && fullReview.get();
     const loss = explains?.lossOf(review);
     if (given) return explainHint(given, view);

@@ -3,8 +3,8 @@
 import { linkTo } from "../../address.js";
 import { h } from "../../draw/dom.js";
 import { textOf, tOr } from "../../text.js";
+import { chanceText } from "./figures.js";
 import { hintText } from "./hint.js";
-import { chanceText } from "./review.js";
 
 const t = textOf("review", "learn");
 
@@ -33,7 +33,7 @@ export const wayOn = (proof) =>
   proof.kind === "safe" ? proof : { ...proof, because: [], mines: [], usesTotal: false };
 
 /**
- * A review's loss, if it can be explained. A tab keeps the reviews of opened files, and one from an earlier release has no proofs.
+ * A review's loss, if it can be explained. A review that an earlier release left in the tab's storage has no proof.
  *
  * @param {{ loss?: wire.MinesLoss } | undefined} review
  */
@@ -63,7 +63,7 @@ function mineText({ because, usesTotal }) {
  *
  * @param {wire.MinesLoss} loss
  * @param {boolean} drawn whether the board shows the loss's position. If not, nothing is lit and no proof is told.
- * @returns {Lit}
+ * @returns {import("./hint.js").Lit}
  */
 export function explainLoss(loss, drawn) {
   const { reason, cell, flag, pattern } = loss;

@@ -3,9 +3,19 @@ import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { t, tOr } from "../../text.js";
 import { choice, field, toggle } from "../../ui/controls.js";
+import {
+  GRADES,
+  LEVELS,
+  MAX_GRADED_DENSITY,
+  MAX_GRADED_SIDE,
+  MAX_NO_GUESS_DENSITY,
+  MAX_SIDE,
+  MIN_GRADED_DENSITY,
+  MIN_GRADED_SIDE,
+  MIN_SIDE,
+  START_AREA,
+} from "./constants.js";
 
-const LEVELS = /** @type {const} */ (["beginner", "intermediate", "expert", "custom"]);
-export const GRADES = /** @type {const} */ (["easy", "medium", "hard"]);
 const SIZES = /** @type {const} */ (["width", "height", "mines"]);
 
 /** The last custom board that could be played, for when the level comes back to Custom. */
@@ -19,13 +29,14 @@ const savedCustom = savedValue("custom", /** @type {wire.MinesOptions} */ ({ wid
  */
 function range({ width = 0, height = 0, noGuess, grade }, name) {
   const cells = width * height;
-  if (name !== "mines") return grade ? [8, 50] : [5, 100];
-  if (grade) return [Math.ceil((cells * 12) / 100), Math.floor(cells / 4)];
-  return [1, noGuess ? Math.floor(((cells - 9) * 2) / 5) : cells - 9];
+  if (name !== "mines") return grade ? [MIN_GRADED_SIDE, MAX_GRADED_SIDE] : [MIN_SIDE, MAX_SIDE];
+  if (grade) return [Math.ceil((cells * MIN_GRADED_DENSITY) / 100), Math.floor((cells * MAX_GRADED_DENSITY) / 100)];
+  const free = cells - START_AREA;
+  return [1, noGuess ? Math.floor((free * MAX_NO_GUESS_DENSITY) / 100) : free];
 }
 
 /**
- * The first field that keeps a custom board from being, if any.
+ * The first of a custom board's fields that is out of range, if any.
  *
  * @param {wire.MinesOptions} options
  */
@@ -36,7 +47,7 @@ export function wrongField(options) {
   });
 }
 
-/** What the fields may hold. It is always there, so that nothing below it moves when one is wrong. @param {wire.MinesOptions} options */
+/** The line that gives the fields' limits. It is always shown, so that nothing below it moves when a field is wrong. @param {wire.MinesOptions} options */
 function limits(options) {
   const [wrong, { width = 0, height = 0, noGuess, grade }] = [wrongField(options), options];
   const [least, most] = range(options, wrong ?? "mines");

@@ -1,7 +1,14 @@
 import { lazy } from "../../lazy.js";
 import { t, tOr } from "../../text.js";
-import { GRADES, minesFields, wrongField } from "./fields.js";
+import { CATEGORIES } from "./constants.js";
+import { minesFields, wrongField } from "./fields.js";
+import { runFigures } from "./figures.js";
 import { preferenceFields } from "./preferences.js";
+
+/** A board as hex text is longer than any room code, and begins with a size and a count. */
+const HEX_BOARD = /^\s*([\da-f]{2}[\s,]*){6,}$/i;
+
+const fileOpener = lazy(() => import("./files/open.js"));
 
 /** @type {Game<wire.MinesOptions, wire.MinesView, wire.MinesChange>} */
 export const mines = {
@@ -9,12 +16,19 @@ export const mines = {
   hasHints: true,
   sendsAhead: true,
   defaults: { level: "beginner" },
-  categories: ["", "-noguess", ...GRADES.map((grade) => `-${grade}`)].flatMap((kind) =>
-    ["beginner", "intermediate", "expert"].map((level) => level + kind),
-  ),
-  format: "MBF",
-  replayFormat: "EVF",
-  hasFigures: true,
+  partyOptions: { level: "beginner", noGuess: true },
+  categories: CATEGORIES,
+  runFigures,
+  files: {
+    puzzleFormat: "MBF",
+    replayFormat: "EVF",
+    isPuzzleText: (text) => HEX_BOARD.test(text),
+    open: async (file) => (await fileOpener.load()).openFile(file),
+  },
+  pages: {
+    learn: { module: lazy(() => import("./learn/screen.js")), homeLink: { icon: "bulb", label: "learn.title" } },
+    file: { module: lazy(() => import("./files/screen.js")), delaysReload: true },
+  },
   forRace: (options) => ({
     ...options,
     noGuess: options.level !== "custom" || !wrongField({ ...options, noGuess: true }),

@@ -1,6 +1,6 @@
 import { language, textOf, tOr } from "../../text.js";
 import { isClue } from "./faces.js";
-import { chanceText } from "./review.js";
+import { chanceText } from "./figures.js";
 
 const t = textOf("mines");
 

@@ -1,7 +1,21 @@
 import { textOf } from "../../text.js";
-import { chanceText } from "./review.js";
+import { chanceText } from "./figures.js";
 
 const t = textOf("mines");
+
+/**
+ * What a hint, a lesson or a review points out on a board.
+ *
+ * @typedef {object} Lit
+ * @property {wire.EngineMove} [click]
+ * @property {wire.Hint} [hint]
+ * @property {number[]} [mines] the closed cells that the hint takes as mines
+ * @property {string} [faces] the position to draw in place of the view
+ * @property {number[]} [chances]
+ * @property {number} [fatal] the mine that was hit
+ * @property {number} [blamed] the wrong flag that led to it
+ * @property {Child} [note]
+ */
 
 /** @param {wire.Hint} hint */
 export function hintText({ kind, because, usesTotal, exhausted, guess }) {

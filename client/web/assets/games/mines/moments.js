@@ -5,7 +5,7 @@ import { h } from "../../draw/dom.js";
 import { textOf, timeText } from "../../text.js";
 import { figures } from "../../ui/figures.js";
 import { explainLoss, lessonLink, lossOf, proofText, reasonText, wayOn } from "./explain.js";
-import { chanceText } from "./review.js";
+import { chanceText } from "./figures.js";
 
 export { explainLoss, lossOf };
 
@@ -66,7 +66,7 @@ function row(text, moment, pathTo) {
 export function moreReview(review, { pathTo, open }) {
   const { guesses, guessCount, pauses } = review;
   const loss = lossOf(review);
-  if (!guesses) return undefined; // from an older node
+
   const counts = /** @type {const} */ (["openings", "islands", "zini", "wasted", "opens", "marks", "chords"]);
   const listed = [...guesses, ...pauses];
   // A guess that lost is listed once, as the loss.
@@ -100,10 +100,10 @@ export function moreReview(review, { pathTo, open }) {
  * @param {MoreReview} review
  * @param {number} at
  * @param {number} cell
- * @returns {Picture["lit"]}
+ * @returns {import("./hint.js").Lit | undefined}
  */
 export function momentAt(review, at, cell) {
-  const [{ guesses = [], pauses = [] }, loss] = [review, lossOf(review)];
+  const [{ guesses, pauses }, loss] = [review, lossOf(review)];
   if (loss?.at === at && loss.cell === cell) return { ...explainLoss(loss, true), faces: loss.faces };
   const moment = [...guesses, ...pauses].find((moment) => moment.at === at && moment.cell === cell);
   if (!moment?.proof) return undefined;

@@ -70,7 +70,8 @@ export const screen = part((props) => {
         known.error && [errorLine(known.error), homeLink()],
         found && offer(found),
       ),
-      found && h("section", { class: "card" }, h("h2", {}, t("challenge.tries")), rankingTable(tries, race)),
+      found &&
+        h("section", { class: "card" }, h("h2", {}, t("challenge.tries")), rankingTable(found.game ?? "", tries, race)),
     );
   };
 });

@@ -104,7 +104,7 @@ export const screen = part((props) => {
         "section",
         { class: "card" },
         h("h2", {}, t("daily.table")),
-        rankingTable(list, (row) => over && replayLink(row)),
+        rankingTable(game.name, list, (row) => over && replayLink(row)),
         h("p", { class: "aside" }, t("daily.honour")),
         day &&
           h(

@@ -2,7 +2,8 @@
 
 import { h } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
-import { errorText, textOf } from "../../text.js";
+import { errorText } from "../../error-text.js";
+import { textOf } from "../../text.js";
 import { button, menu } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 

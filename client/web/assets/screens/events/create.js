@@ -2,13 +2,14 @@
 
 import { authHeader, fetchJSON, go } from "../../address.js";
 import { serverNow } from "../../clock.js";
+import { MAX_EVENT_ABOUT_LENGTH, MAX_EVENT_NAME_LENGTH } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
 import { observable } from "../../draw/signal.js";
-import { games, savedOptions } from "../../games/registry.js";
+import { firstGame, games, savedOptions } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { language, textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, toggle } from "../../ui/controls.js";
-import { isSendable, lengthProblem, MOST } from "../../ui/length.js";
+import { isSendable, lengthProblem } from "../../ui/length.js";
 import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
 import { formatOf, formats } from "./formats.js";
 
@@ -20,8 +21,8 @@ const optionsFor = (game) => games[game].forRace(savedOptions(games[game]).get()
 export const createCard = part(() => {
   const draft = observable({
     format: "swiss",
-    game: "mines",
-    puzzle: optionsFor("mines"),
+    game: firstGame().name,
+    puzzle: optionsFor(firstGame().name),
     rounds: 0,
     heatSize: 4,
     puzzles: 3,
@@ -41,8 +42,9 @@ export const createCard = part(() => {
   let card;
 
   async function create() {
-    if (lengthProblem(about.value, MOST.about)) about.closest("details")?.setAttribute("open", "");
-    if (!isSendable(name, MOST.event) || !isSendable(about, MOST.about) || !checkFields(card)) return;
+    if (lengthProblem(about.value, MAX_EVENT_ABOUT_LENGTH)) about.closest("details")?.setAttribute("open", "");
+    if (!isSendable(name, MAX_EVENT_NAME_LENGTH) || !isSendable(about, MAX_EVENT_ABOUT_LENGTH) || !checkFields(card))
+      return;
     const { format, game, puzzle, onMine, timeLimitMs, classroom } = draft;
     const { form } = formatOf(draft);
     const settings = { game, puzzle, onMine, timeLimitMs };

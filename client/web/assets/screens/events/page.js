@@ -3,7 +3,7 @@
 import { go, linkTo, siteURL } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { watch } from "../../draw/signal.js";
-import { lazy } from "../../lazy.js";
+import { games } from "../../games/registry.js";
 import { textOf, tOr } from "../../text.js";
 import { button, copyField } from "../../ui/controls.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
@@ -20,8 +20,6 @@ import { timeLeft } from "./race-ready.js";
 import { standingsCard } from "./standings.js";
 
 const t = textOf("events", "party");
-
-const report = lazy(() => import("../../games/maze/class-report.js"));
 
 /** @param {wire.Event} event */
 const stateText = (event) =>
@@ -86,8 +84,8 @@ export const eventPage = part((props) => {
     if (error) return errorScreen(error);
     if (!event) return undefined;
     const format = formatOf(event);
-    const taught = event.classroom && event.settings.game === "maze" && !format.kept;
-    const reported = taught && !large && event.state !== "waiting" && Boolean(event.key || event.state === "over");
+    const report = event.classroom && !format.kept ? games[event.settings.game ?? ""].classReport : undefined;
+    const reported = !large && event.state !== "waiting" && Boolean(event.key || event.state === "over");
     const [races, standings] = [event.round > 0 ? format.races(event, live, large) : undefined, standingsCard(event)];
     const racesFirst = format.rankedOnlyAtTheEnd && event.state === "running";
     const own = large ? [] : [event.key ? organiserCard({ event, live }) : undefined, ownCard(event, live)];
@@ -99,7 +97,7 @@ export const eventPage = part((props) => {
         "div",
         { class: "stack" },
         racesFirst ? [races, !large && standings] : [standings, races],
-        reported ? report.get()?.classReport({ event, path: live.path }) : false,
+        reported && report?.get()?.card({ event, path: live.path }),
         actsCard(event),
       ),
       h(

@@ -1,6 +1,5 @@
 import { assetURL, go, linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
-import { openFile } from "../../file-drop.js";
 import { games, savedOptions } from "../../games/registry.js";
 import { hidesCode, offeredIdentity } from "../../identity.js";
 import { runningDailyTry } from "../../last-played.js";
@@ -11,21 +10,25 @@ import { t } from "../../text.js";
 import { button, checkFields, fieldWithButton } from "../../ui/controls.js";
 import { helpButton } from "../../ui/help.js";
 import { icon } from "../../ui/icon.js";
-import { isSendable, MOST } from "../../ui/length.js";
+import { isSendable } from "../../ui/length.js";
 import { nameField } from "../../ui/name.js";
 import { showError } from "../../ui/toast.js";
 import { ownSummary } from "../player/stats.js";
 import { publicRooms } from "./public-rooms.js";
 
-/** A board as hex text is longer than any room code, and begins with a size and a count. */
-const HEX_BOARD = /^\s*([\da-f]{2}[\s,]*){6,}$/i;
+/** The most characters that the field for a code or a link takes, so that its request is not too large for the server. */
+const LONGEST_LINK = 4000;
 
 /**
  * @param {string} path
  * @param {Parameters<typeof icon>[0]} picture
  * @param {string} label
  */
-const place = (path, picture, label) => h("a", { class: "button", ...linkTo(path) }, icon(picture), label);
+const pageLink = (path, picture, label) => h("a", { class: "button", ...linkTo(path) }, icon(picture), label);
+
+/** @param {Game} game */
+const linksToPages = ({ pages = {} }) =>
+  Object.entries(pages).map(([path, { homeLink }]) => homeLink && pageLink(path, homeLink.icon, t(homeLink.label)));
 
 /** The way back to a room that this tab is still in. */
 function seated() {
@@ -42,23 +45,23 @@ function seated() {
   );
 }
 
-/** Its own part, since it follows the clock. @type {Part<{ game: Game }>} */
+/** The link to a game's daily puzzle. It is a part so that the ticking clock redraws only this link. @type {Part<{ game: Game }>} */
 const dailyLink = part((props) => () => {
   const { name } = props().game;
   const label = t(`${name}.daily`);
-  return place(`daily/${name}`, "day", runningDailyTry(name) ? `${label} · ${t("daily.continue")}` : label);
+  return pageLink(`daily/${name}`, "day", runningDailyTry(name) ? `${label} · ${t("daily.continue")}` : label);
 });
 
-/** @param {HTMLInputElement} input */
-async function importFile(input) {
-  if (input.files?.[0]) await openFile(input.files[0]).catch(showError);
+/** @param {Game} game @param {HTMLInputElement} input */
+async function importFile(game, input) {
+  if (input.files?.[0]) await game.files?.open(input.files[0]).catch(showError);
   input.value = "";
 }
 
 /** @type {Part<{ game: Game }>} */
 const gameCard = part((props) => {
   const { game } = props();
-  const { name, format } = game;
+  const { name, files } = game;
   const options = savedOptions(game);
   /** @type {HTMLElement} */
   let card;
@@ -68,7 +71,7 @@ const gameCard = part((props) => {
     checkFields(card) && createRoom({ game: name, puzzle: solo ? options.get() : game.forRace(options.get()) }, solo);
   return () => {
     const open = t("file.open");
-    const chooser = { type: "file", hidden: true, "aria-label": open, onchange: () => importFile(file) };
+    const chooser = { type: "file", hidden: true, "aria-label": open, onchange: () => importFile(game, file) };
     return h(
       "section",
       { class: "card game", "aria-label": t(`${name}.name`), ref: (el) => (card = el) },
@@ -82,7 +85,7 @@ const gameCard = part((props) => {
         "div",
         { class: "fields" },
         game.fields({ options: options.get(), change: options.set, challenge: false }),
-        format && [
+        files && [
           h("input", { ...chooser, ref: (el) => (file = el) }),
           button(open, () => file.click(), { kind: "link" }),
         ],
@@ -99,11 +102,12 @@ const gameCard = part((props) => {
   };
 });
 
-/** Takes a room's code or link, a challenge, an event's link, a board as hex text, or a device link. @param {HTMLInputElement} input */
+/** Takes a room's code or link, a challenge, an event's link, a puzzle as text, or a device link. @param {HTMLInputElement} input */
 async function follow(input) {
   if (!input.reportValidity()) return;
   const typed = input.value;
-  if (HEX_BOARD.test(typed)) return openFile(new Blob([typed]));
+  const reader = Object.values(games).find(({ files }) => files?.isPuzzleText(typed));
+  if (reader) return reader.files?.open(new Blob([typed]));
   const device = typed.match(/identity#(\S+)/i);
   if (device) {
     offeredIdentity.set(device[1]);
@@ -113,7 +117,7 @@ async function follow(input) {
   if (event) return go(event[0]);
   const challenge = typed.match(new RegExp(`\\b(${Object.keys(games).join("|")})-\\w{20,}(\\?[\\w=&-]*)?`, "i"));
   if (challenge) return go(`c/${challenge[0]}`);
-  if (!isSendable(input, MOST.code)) return;
+  if (!isSendable(input, LONGEST_LINK)) return;
   const role = /\/(w|tv)\//i.test(typed) ? "spectator" : "";
   // A room that wants a password, or has its guests wait, says so on its own page.
   await joinRoom(typed, role).catch((error) => {
@@ -148,11 +152,10 @@ export const homeScreen = part(() => () => {
       "nav",
       { class: "places" },
       all.map((game) => dailyLink({ game })),
-      place("learn", "bulb", t("learn.title")),
-      place("atlas", "globe", t("atlas.title")),
-      place("events", "steps", t("events.title")),
-      place("records", "cup", t("records.title")),
-      connection.player && place(`players/${connection.player}`, "person", t("home.me")),
+      all.map(linksToPages),
+      pageLink("events", "steps", t("events.title")),
+      pageLink("records", "cup", t("records.title")),
+      connection.player && pageLink(`players/${connection.player}`, "person", t("home.me")),
     ),
     h(
       "div",

@@ -1,14 +1,16 @@
 import { siteURL } from "../../address.js";
+import { MAX_PASSWORD_LENGTH } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
 import { observable, onDispose, watch } from "../../draw/signal.js";
+import { errorText } from "../../error-text.js";
 import { hidesCode, isBigScreen } from "../../identity.js";
 import { roomScreens } from "../../preload.js";
 import { joinRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
 import { RESUME_AFTER, savedRole, state } from "../../state.js";
-import { errorText, isolated, textOf } from "../../text.js";
+import { isolated, textOf } from "../../text.js";
 import { button, checkFields, field, onSubmit } from "../../ui/controls.js";
-import { isSendable, MOST } from "../../ui/length.js";
+import { isSendable } from "../../ui/length.js";
 import { nameField } from "../../ui/name.js";
 import { homeLink } from "../../ui/pages.js";
 import { isWatchCode } from "../room/watch-code.js";
@@ -60,7 +62,7 @@ export const screen = part((props) => {
 
   /** Joins with what has been typed, unless some of it is too long. @param {string} role */
   const submit = (role) =>
-    checkFields(document.body) && (!password?.isConnected || isSendable(password, MOST.password)) && join(role);
+    checkFields(document.body) && (!password?.isConnected || isSendable(password, MAX_PASSWORD_LENGTH)) && join(role);
 
   // Each refusal is a new object, so each leads to one more try.
   watch(
@@ -75,7 +77,7 @@ export const screen = part((props) => {
     },
   );
   // Someone who joins just before "go" has no time to fetch it then.
-  if (!now.resuming) roomScreens.race.load().catch(() => {});
+  if (!now.resuming) roomScreens.party.load().catch(() => {});
 
   function content() {
     const { refusal, resuming, needsPassword } = now;

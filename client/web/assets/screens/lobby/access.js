@@ -1,3 +1,4 @@
+import { MAX_PASSWORD_LENGTH } from "../../constants.js";
 import { each, h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { hidesCode } from "../../identity.js";
@@ -5,7 +6,7 @@ import { ask } from "../../socket.js";
 import { may } from "../../state.js";
 import { isolated, textOf } from "../../text.js";
 import { button, copyField, fieldWithButton, toggle } from "../../ui/controls.js";
-import { isSendable, MOST } from "../../ui/length.js";
+import { isSendable } from "../../ui/length.js";
 
 const t = textOf("party");
 
@@ -74,7 +75,7 @@ const passwordField = () =>
     label: t("access.password"),
     attributes: { autocapitalize: "none", dir: "auto" },
     action: t("access.password.set"),
-    submit: (input) => isSendable(input, MOST.password) && setAccess({ password: input.value }),
+    submit: (input) => isSendable(input, MAX_PASSWORD_LENGTH) && setAccess({ password: input.value }),
   });
 
 /** Who can find and enter the room. Only its host sees this. @type {Part<{ room: wire.Room, keys?: wire.Keys }>} */

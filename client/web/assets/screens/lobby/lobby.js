@@ -14,7 +14,7 @@ import { isWatchCode } from "../room/watch-code.js";
 import { startsIn } from "../round/countdown.js";
 import { ghostLine, puzzleFields, roomSettings, settingsCard } from "../settings/puzzle.js";
 import { raceFields, rulesSummary } from "../settings/rules.js";
-import { PARTY, seriesFields } from "../settings/series.js";
+import { partyPreset, seriesFields } from "../settings/series.js";
 import { playFields, shuffleButton } from "../settings/teams.js";
 import { accessCard, followKeys, waitingList } from "./access.js";
 import { inviteCard } from "./invite.js";
@@ -132,7 +132,7 @@ export const lobby = part((props) => {
         h(
           "div",
           { class: "fields" },
-          button(t("settings.party"), () => set(PARTY), { icon: "cup" }),
+          button(t("settings.party"), () => set(partyPreset()), { icon: "cup" }),
           h("p", { class: "aside" }, t("settings.party.why")),
         ),
     );

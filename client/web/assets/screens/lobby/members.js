@@ -1,18 +1,17 @@
+import { BOT_STRENGTHS, MAX_NAME_LENGTH } from "../../constants.js";
 import { each, h, part } from "../../draw/dom.js";
 import { ask, connection } from "../../socket.js";
 import { may } from "../../state.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { isSendable, MOST } from "../../ui/length.js";
+import { isSendable } from "../../ui/length.js";
 import { nameTag } from "../../ui/name.js";
 import { reportButton, roomSubjects } from "../../ui/report.js";
 import { teamTag } from "../room/teams.js";
 import { moveButtons } from "../settings/teams.js";
 
 const t = textOf("party", "round");
-
-const STRENGTHS = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /** @param {wire.Room} room @param {string} player */
 const isGuest = (room, player) => player !== room.host && player !== room.owner;
@@ -39,7 +38,7 @@ function actionsOn(room, member, done) {
         attributes: { required: true, dir: "auto" },
         action: t("member.rename"),
         submit: (input) =>
-          isSendable(input, MOST.name) && ask({ type: "renameMember", player, name: input.value }).then(done),
+          isSendable(input, MAX_NAME_LENGTH) && ask({ type: "renameMember", player, name: input.value }).then(done),
       }),
     other && !bot && action(t(muted ? "member.unmute" : "member.mute"), { type: "mute", player, muted: !muted }),
     other && full && !bot && !away && role === "player" && action(handOver, { type: "handOver", player }),
@@ -118,7 +117,7 @@ export const botButtons = () =>
     h(
       "p",
       { class: "actions" },
-      STRENGTHS.map((strength) =>
+      BOT_STRENGTHS.map((strength) =>
         button(t(`bot.${strength}`), () => ask({ type: "addBot", strength }), { icon: "plus" }),
       ),
     ),

@@ -1,5 +1,5 @@
 import { h, part } from "../../draw/dom.js";
-import { bordersCard } from "../../games/maze/borders-card.js";
+import { games } from "../../games/registry.js";
 import { pagedResource, resource } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
@@ -35,7 +35,15 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "page columns profile" },
-      h("div", { class: "stack" }, stats, ratings, own && bordersCard({}), trend, own && ownData({})),
+      h(
+        "div",
+        { class: "stack" },
+        stats,
+        ratings,
+        own && Object.values(games).map((game) => game.playerCard?.get()?.card({})),
+        trend,
+        own && ownData({}),
+      ),
       h(
         "section",
         { class: "card" },

@@ -1,9 +1,9 @@
 import { linkTo } from "../../address.js";
 import { each, h, part } from "../../draw/dom.js";
-import { categoryName } from "../../games/registry.js";
+import { categoryName, games } from "../../games/registry.js";
 import { resource } from "../../resource.js";
 import { connection } from "../../socket.js";
-import { dateText, numberText, outcomeText, percentText, t, timeText } from "../../text.js";
+import { dateText, outcomeText, percentText, t, timeText } from "../../text.js";
 import { figures } from "../../ui/figures.js";
 
 const RECENT_ON_HOME = 8;
@@ -47,21 +47,11 @@ export const runMarks = ({ assisted, interrupted, unranked }) => [
   interrupted && t("run.interrupted"),
 ];
 
-/** A run's figures on one line, if it has any. @param {{ figures?: wire.Figures }} run */
-export const figuresLine = ({ figures }) =>
-  figures &&
-  figures.clicks > 1 &&
-  h(
-    "small",
-    {},
-    [
-      t("run.perSecond", { speed: numberText(figures.perSecond, 2) }),
-      t("run.efficiency", { share: percentText(figures.efficiency) }),
-      figures.noFlags && t("run.noFlags"),
-    ]
-      .filter(Boolean)
-      .join(" · "),
-  );
+/** A run's figures on one line, if it has any. @param {string} game @param {{ figures?: unknown }} run */
+export function figuresLine(game, { figures }) {
+  const parts = figures ? (games[game]?.runFigures?.summary(figures) ?? []) : [];
+  return parts.length > 0 && h("small", {}, parts.filter(Boolean).join(" · "));
+}
 
 /** @param {wire.Summary} summary */
 function summaryRow(summary) {
@@ -77,7 +67,7 @@ function summaryRow(summary) {
       {},
       h("strong", {}, categoryName(summary)),
       h("small", {}, facts.filter(Boolean).join(" · ")),
-      figuresLine(summary),
+      figuresLine(summary.game, summary),
     ),
     h("span", { class: "outcome" }, outcomeText(standing, cutOff)),
     summary.challenge && h("a", linkTo(`results/${summary.result}`), t("replay.link")),

@@ -4,7 +4,7 @@ import { h, part } from "../../draw/dom.js";
 import { observable } from "../../draw/signal.js";
 import { categoryName, games } from "../../games/registry.js";
 import { resource } from "../../resource.js";
-import { dateText, numberText, percentText, textOf, timeText } from "../../text.js";
+import { dateText, numberText, textOf, timeText } from "../../text.js";
 import { chart } from "../../ui/chart.js";
 import { choice, menu, toggle } from "../../ui/controls.js";
 import { figures } from "../../ui/figures.js";
@@ -12,21 +12,15 @@ import { errorLine } from "../../ui/pages.js";
 
 const t = textOf("records");
 
-/** @typedef {keyof typeof TEXTS} Figure */
-
 /**
  * @typedef {object} Trend as /api/players/ID/trend gives it
  * @property {number} wins
- * @property {{ at: number, values: Partial<Record<Figure, number>> }[]} points
- * @property {Partial<Record<Figure, number[]>>} spreads the least, three quartiles and the greatest
+ * @property {{ at: number, values: Partial<Record<string, number>> }[]} points
+ * @property {Partial<Record<string, number[]>>} spreads the least, three quartiles and the greatest
  */
 
-const TEXTS = {
-  timeMs: (/** @type {number} */ ms) => timeText(ms),
-  perSecond: (/** @type {number} */ speed) => numberText(speed, 2),
-  efficiency: percentText,
-};
-const FIGURES = /** @type {Figure[]} */ (Object.keys(TEXTS));
+/** The one measure that every game has. @type {Measure} */
+const TIME = { order: "time", field: "timeMs", label: "trend.timeMs", text: timeText };
 
 /**
  * Each value's mean with its neighbours: a tenth of them all on either side, and at least one.
@@ -43,17 +37,17 @@ function smoothed(values) {
 
 /**
  * @param {Trend} trend
- * @param {Figure} figure
+ * @param {Measure} measure
  */
-function picture({ wins, points, spreads }, figure) {
-  const [text, spread] = [TEXTS[figure], spreads[figure]];
+function picture({ wins, points, spreads }, { field, label, text }) {
+  const spread = spreads[field];
   if (!spread) return h("p", { class: "aside" }, t("trend.none"));
-  const shown = points.filter(({ values }) => figure in values);
-  const values = shown.map(({ values }) => values[figure] ?? 0);
+  const shown = points.filter(({ values }) => field in values);
+  const values = shown.map(({ values }) => values[field] ?? 0);
   const inOrder = (/** @type {number[]} */ list) => list.map((y, x) => /** @type {[number, number]} */ ([x, y]));
-  const [best, , median, , worst] = figure === "timeMs" ? spread : [...spread].reverse();
+  const [best, , median, , worst] = field === TIME.field ? spread : [...spread].reverse();
   return [
-    chart(t(`trend.${figure}`), [{ points: inOrder(values), dots: true }, { points: inOrder(smoothed(values)) }], {
+    chart(t(label), [{ points: inOrder(values), dots: true }, { points: inOrder(smoothed(values)) }], {
       x: (i) => dateText(shown[i].at),
       y: text,
     }),
@@ -77,18 +71,23 @@ export const trendCard = part((props) => {
   const latest = profile.recent.map(pathOf).find((played) => timed.map(pathOf).includes(played));
   const view = observable({
     category: latest ?? pathOf(timed[0]),
-    figure: /** @type {Figure} */ ("timeMs"),
+    field: TIME.field,
     last: 100,
-    noFlags: false,
+    filtered: false,
   });
-  const hasFigures = () => Boolean(games[view.category.split("/")[0]]?.hasFigures);
+  const runFigures = () => games[view.category.split("/")[0]]?.runFigures;
   /** @type {Resource<Trend>} */
-  const trend = resource(
-    () =>
-      `${path}/trend/${view.category}?noFlags=${view.noFlags && hasFigures()}${view.last ? `&last=${view.last}` : ""}`,
-  );
-  return () =>
-    h(
+  const trend = resource(() => {
+    const [filter, query] = [runFigures()?.filter, new URLSearchParams()];
+    if (filter) query.set(filter.parameter, String(view.filtered));
+    if (view.last) query.set("last", String(view.last));
+    return `${path}/trend/${view.category}?${query}`;
+  });
+
+  return () => {
+    const [measures, filter] = [[TIME, ...(runFigures()?.measures ?? [])], runFigures()?.filter];
+    const measure = measures.find(({ field }) => field === view.field) ?? TIME;
+    return h(
       "section",
       { class: "card trend" },
       h("h2", {}, t("trend.title")),
@@ -98,12 +97,12 @@ export const trendCard = part((props) => {
         view.category,
         (category) => (view.category = category),
       ),
-      hasFigures() &&
+      measures.length > 1 &&
         choice(
           t("trend.figure"),
-          FIGURES.map((figure) => [figure, t(`trend.${figure}`)]),
-          view.figure,
-          (figure) => (view.figure = figure),
+          measures.map(({ field, label }) => [field, t(label)]),
+          measure.field,
+          (field) => (view.field = field),
         ),
       choice(
         t("trend.wins"),
@@ -111,7 +110,8 @@ export const trendCard = part((props) => {
         view.last,
         (last) => (view.last = last),
       ),
-      hasFigures() && toggle(t("trend.noFlags"), view.noFlags, (on) => (view.noFlags = on)),
-      trend.error ? errorLine(trend.error) : trend.value && picture(trend.value, hasFigures() ? view.figure : "timeMs"),
+      filter && toggle(t(filter.label), view.filtered, (on) => (view.filtered = on)),
+      trend.error ? errorLine(trend.error) : trend.value && picture(trend.value, measure),
     );
+  };
 });

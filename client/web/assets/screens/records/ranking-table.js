@@ -17,11 +17,14 @@ export const withOwnRow = (path) => `${path}&player=${connection.player}`;
  * A ranking, with the viewer's own row marked, or added if it is further down.
  *
  * @template {wire.Table} Page
+ * @param {string} game
  * @param {Pages<Page>} list
  * @param {(row: wire.Row) => Child} link what a row leads to
- * @param {(row: wire.Row) => string} [score] what it is ranked by, if not by its outcome
+ * @param {Measure} [measure] what it is ranked by, if not by its outcome
  */
-export function rankingTable(list, link, score) {
+export function rankingTable(game, list, link, measure) {
+  const score =
+    measure && ((/** @type {{ figures?: Untyped }} */ { figures }) => measure.text(figures?.[measure.field] ?? 0));
   // Someone who improves between two pages is on both.
   const rows = [...new Map(list.all().flatMap((page) => page.rows.map((row) => [row.player, row]))).values()];
   const own = !rows.some(({ player }) => player === connection.player) && list.all().at(-1)?.own;
@@ -36,7 +39,7 @@ export function rankingTable(list, link, score) {
         {},
         h("a", linkTo(`players/${row.player}`), h("bdi", {}, row.name)),
         h("small", {}, [score && outcomeText(row), dateText(row.at), ...runMarks(row)].filter(Boolean).join(" · ")),
-        figuresLine(row),
+        figuresLine(game, row),
       ),
       h("span", { class: "outcome" }, (score ?? outcomeText)(row)),
       link(row),

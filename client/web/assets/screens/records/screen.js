@@ -4,7 +4,7 @@ import { signal } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
 import { savedLeaderboard } from "../../last-played.js";
 import { pagedResource } from "../../resource.js";
-import { numberText, percentText, textOf } from "../../text.js";
+import { textOf } from "../../text.js";
 import { choice, menu, toggle } from "../../ui/controls.js";
 import { rankingTable, replayLink, withOwnRow } from "./ranking-table.js";
 import { ratingTable } from "./ratings.js";
@@ -13,39 +13,33 @@ const t = textOf("records");
 
 const PERIODS = /** @type {const} */ (["day", "week", "all"]);
 
-const ORDERS = /** @type {const} */ ({
-  time: "trend.timeMs",
-  speed: "trend.perSecond",
-  efficiency: "trend.efficiency",
-});
-
-/** @type {Record<string, (row: wire.Row) => string>} */
-const SCORES = {
-  speed: ({ figures }) => numberText(figures?.perSecond ?? 0, 2),
-  efficiency: ({ figures }) => percentText(figures?.efficiency ?? 0),
-};
-
 const savedOrder = savedValue("records.by", "time");
-const savedNoFlags = savedValue("records.noFlags", false);
 const ofBots = signal(false);
-const noFlags = () => Boolean(games[savedLeaderboard.get().game].hasFigures) && savedNoFlags.get();
-const order = () => (games[savedLeaderboard.get().game].hasFigures ? savedOrder.get() : "time");
+/** Whether the leaderboards are narrowed by a game's filter. @param {RunFilter} filter */
+const savedFilter = ({ parameter }) => savedValue(`records.${parameter}`, false);
 
-/** @param {Partial<ReturnType<typeof savedLeaderboard.get>>} change */
-const show = (change) => savedLeaderboard.set({ ...savedLeaderboard.get(), ...change });
+/** The figure that a game's table is ordered by, or nothing if it is ordered by time. @param {Game} game */
+const measureOf = ({ runFigures }) => runFigures?.measures.find(({ order }) => order === savedOrder.get());
+
+/** @param {{ game?: string, category?: string, period?: string }} change */
+const show = (change) => savedLeaderboard().set({ ...savedLeaderboard().get(), ...change });
 
 /** The leaderboards. @type {Part<Route>} */
 export const screen = part(() => {
   /** @type {Pages<wire.Table>} */
   const list = pagedResource(() => {
-    const { game, category, period } = savedLeaderboard.get();
+    const { game, category, period } = savedLeaderboard().get();
+    const [by, filter] = [measureOf(games[game])?.order ?? "time", games[game].runFigures?.filter];
+    const narrowed = filter ? `&${filter.parameter}=${savedFilter(filter).get()}` : "";
     return withOwnRow(
-      `api/leaderboards/${game}/${category}?period=${period}&by=${order()}&noFlags=${noFlags()}${ofBots.get() ? "&bots=true" : ""}`,
+      `api/leaderboards/${game}/${category}?period=${period}&by=${by}${narrowed}${ofBots.get() ? "&bots=true" : ""}`,
     );
   });
   return () => {
-    const view = savedLeaderboard.get();
+    const view = savedLeaderboard().get();
     const game = games[view.game];
+    const [measure, { measures = [], filter } = {}] = [measureOf(game), game.runFigures];
+    const orders = [{ order: "time", label: /** @type {const} */ ("trend.timeMs") }, ...measures];
     const card = h(
       "section",
       { class: "card" },
@@ -68,16 +62,16 @@ export const screen = part(() => {
         view.period,
         (period) => show({ period }),
       ),
-      game.hasFigures &&
+      orders.length > 1 &&
         choice(
           t("records.by"),
-          Object.entries(ORDERS).map(([by, label]) => [by, t(label)]),
-          order(),
+          orders.map(({ order, label }) => [order, t(label)]),
+          measure?.order ?? "time",
           savedOrder.set,
         ),
-      game.hasFigures && toggle(t("trend.noFlags"), noFlags(), savedNoFlags.set),
+      filter && toggle(t(filter.label), savedFilter(filter).get(), savedFilter(filter).set),
       toggle(t("records.bots"), ofBots.get(), ofBots.set),
-      rankingTable(list, replayLink, SCORES[order()]),
+      rankingTable(game.name, list, replayLink, measure),
       h("p", { class: "aside" }, t("records.rule")),
     );
     return h("div", { class: "page narrow" }, card, ratingTable({ game: view.game }));

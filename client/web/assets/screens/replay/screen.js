@@ -34,9 +34,9 @@ function fileLink(label, path, name) {
  * @param {wire.Result} result
  * @param {string} player whose board is at full size, or ""
  */
-function takeaways(result, player) {
+function downloads(result, player) {
   const [path, game] = [`api/results/${result.result}`, result.settings.game ?? ""];
-  const format = games[game].replayFormat;
+  const format = games[game].files?.replayFormat;
   const ending = format?.toLowerCase();
   return resultLinks(game, result, [
     format &&
@@ -62,7 +62,7 @@ export const screen = part((props) => {
       replayViewer({
         replay: value,
         search: props().search,
-        links: (player) => [takeaways(value.result, player), reportButton(runSubjects(value.result))],
+        links: (player) => [downloads(value.result, player), reportButton(runSubjects(value.result))],
       })
     );
   };

@@ -11,10 +11,10 @@ import { dateText, isolated, percentText, textOf, timeText } from "../../text.js
 import { chart } from "../../ui/chart.js";
 import { button } from "../../ui/controls.js";
 import { nameOf, nameTag } from "../../ui/name.js";
+import { sharesTable } from "../result/team-shares.js";
 import { bySide } from "../room/teams.js";
 import { pictureOf, playOf, racerBoard, reviewOf, reviewSummary, runnersOf } from "../round/board.js";
 import { lanes } from "../round/lanes.js";
-import { sharesTable } from "../settings/teams.js";
 import { replayControls } from "./controls.js";
 import { timeline, trackOf } from "./timeline.js";
 

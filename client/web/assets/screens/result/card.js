@@ -1,7 +1,6 @@
 import { linkTo } from "../../address.js";
 import { h } from "../../draw/dom.js";
-import { isPractising } from "../../games/maze/practice.js";
-import { describe } from "../../games/registry.js";
+import { describe, practiceIn } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { may } from "../../state.js";
 import { textOf, tOr } from "../../text.js";
@@ -15,8 +14,8 @@ function ranking(room) {
   const own = ownStanding(room);
   if (room.match || room.queue) return "";
   if (room.practice) return t("ranked.practice");
-  if (isPractising(room))
-    return [t("ranked.borders"), " ", h("a", linkTo(`players/${connection.player}`), t("home.me"))];
+  const practice = practiceIn(room);
+  if (practice) return [t(practice.note), " ", h("a", linkTo(`players/${connection.player}`), t("home.me"))];
   if (own?.status !== "finished" || !room.ended?.saved) return "";
   if (own.ranked) return [t("ranked.yes"), " ", h("a", linkTo("records"), t("records.title"))];
   // The line about the restart says why.
@@ -60,7 +59,7 @@ export function resultCard(room, { title, lines, won, best }, details, next) {
     room.ended && [
       details,
       h("div", { class: "next" }, next),
-      !isPractising(room) && !room.match && !room.queue && upcoming(room),
+      !practiceIn(room) && !room.match && !room.queue && upcoming(room),
     ],
   );
 }

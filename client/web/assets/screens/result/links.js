@@ -28,7 +28,7 @@ export const challengePath = (challenge, run) =>
 export function resultLinks(game, { challenge = "", result, saved, standings }, links) {
   const people = standings.filter(({ ghost, bot, team }) => !ghost && !bot && !team);
   const player = (people.find((standing) => standing.player === connection.player) ?? people.at(0))?.player;
-  const { format } = games[game];
+  const format = games[game].files?.puzzleFormat;
   return [
     copyField({
       label: t("verdict.challenge"),

@@ -1,10 +1,11 @@
+import { MAX_CHAT_LENGTH } from "../../constants.js";
 import { each, h, onResize, part } from "../../draw/dom.js";
 import { effect, watch } from "../../draw/signal.js";
 import { ask } from "../../socket.js";
 import { isRacing, may } from "../../state.js";
 import { textOf } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
-import { isSendable, MOST } from "../../ui/length.js";
+import { isSendable } from "../../ui/length.js";
 import { nameTag } from "../../ui/name.js";
 import { reportButton, roomSubjects } from "../../ui/report.js";
 
@@ -51,7 +52,7 @@ export function chatCard(room) {
 
   /** @param {HTMLInputElement} input */
   async function say(input) {
-    if (!isSendable(input, MOST.chat)) return;
+    if (!isSendable(input, MAX_CHAT_LENGTH)) return;
     const text = input.value;
     if (text.trim()) await ask({ type: "chat", text, team });
     if (input.value === text) input.value = ""; // a refused line stays, to be sent again

@@ -3,6 +3,7 @@
 import "../../style/events.css";
 import "../../style/party.css";
 import { linkTo } from "../../address.js";
+import { DUEL_WINS } from "../../constants.js";
 import { each, h, mount, part } from "../../draw/dom.js";
 import { watch } from "../../draw/signal.js";
 import { describe, games } from "../../games/registry.js";
@@ -107,7 +108,7 @@ function scoreLine({ match, scores }) {
   const wins = (/** @type {wire.Guest} */ guest) =>
     scores?.table.find(({ player }) => player === guest.player)?.wins ?? 0;
   const sides = match.guests.map((guest) => `${isolated(nameOf(guest))} ${wins(guest)}`);
-  return h("p", { class: "seeking" }, [...sides, t("series.wins", { count: 2 })].join(" · "));
+  return h("p", { class: "seeking" }, [...sides, t("series.wins", { count: DUEL_WINS })].join(" · "));
 }
 
 /** @param {MatchRoom} room */

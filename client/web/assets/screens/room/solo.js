@@ -3,7 +3,7 @@
 import { h, listen, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { playCue } from "../../feedback.js";
-import { isPractising, practiseOn } from "../../games/maze/practice.js";
+import { practiceIn } from "../../games/registry.js";
 import { shortcutOf, takesText } from "../../keys.js";
 import { preloadGame } from "../../preload.js";
 import { createRoom, leaveRoom, savedRoomSettings } from "../../room-actions.js";
@@ -108,7 +108,8 @@ export const screen = part((props) => {
 
   async function restart() {
     if (leaving.get() || !checkFields(document.getElementById("settings"))) return;
-    if (isPractising(props().room)) return practiseOn(props().room);
+    const practice = practiceIn(props().room);
+    if (practice) return practice.next(props().room);
     // A solo game has no control for the mine rule, so the one that came with a link must not outlast it.
     const { game, puzzle } = settings.current();
     if (savedRoomSettings.get().onMine === "penalty") return createRoom({ game, puzzle }, true);
@@ -129,7 +130,7 @@ export const screen = part((props) => {
     const own = ownStanding(room());
     const made = savedRoomSettings.get();
     const next = isHost(room()) && [
-      button(t(isPractising(room()) ? "solo.practiseOn" : "room.newGame"), restart, { kind: "primary" }),
+      button(t(practiceIn(room())?.nextLabel ?? "room.newGame"), restart, { kind: "primary" }),
       made.ghost &&
         room().racers.length > 1 &&
         button(t("solo.ghostAgain"), () => createRoom({ ...made, game: room().game }, true)),
@@ -154,7 +155,7 @@ export const screen = part((props) => {
       now.racers.length > 0 && roundView({ key: now.round, room: now, restart: middle, verdict, stats }),
       between &&
         isHost(now) &&
-        !isPractising(now) &&
+        !practiceIn(now) &&
         h(
           "div",
           { class: "page narrow" },

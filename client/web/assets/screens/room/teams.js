@@ -1,8 +1,8 @@
 // Shared boards, as lanes and standings show them: a team stands where one racer would.
 
 import "../../style/team.css";
+import { COMMON_BOARD } from "../../constants.js";
 import { connection } from "../../socket.js";
-import { COMMON_BOARD } from "../../state.js";
 import { textOf } from "../../text.js";
 
 const t = textOf("party");

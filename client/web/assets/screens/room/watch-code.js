@@ -1,12 +1,13 @@
 // For someone whose screen is on a stream: links that only watch, and a code that is nowhere to be seen.
 
 import { go, route } from "../../address.js";
+import { ROOM_CODE_LENGTH } from "../../constants.js";
 import { watch } from "../../draw/signal.js";
 import { hidesCode } from "../../identity.js";
 import { resource } from "../../resource.js";
 
 /** Whether a room is known here only by a code for watching. @param {string} code */
-export const isWatchCode = (code) => code.length > 6;
+export const isWatchCode = (code) => code.length > ROOM_CODE_LENGTH;
 
 /** Follows the code that lets people watch a room and not join it. @param {() => string} code */
 export function followWatchCode(code) {

@@ -110,7 +110,8 @@ export const racerBoard = part((props) => {
  * @param {boolean} [open] shows all of it at once
  */
 export function reviewSummary(room, review, player, open) {
-  const page = room.ended?.result ? `results/${room.ended.result}` : `file/${route().id}`;
+  // A replay that was opened from a file has no stored result, so its moments are on the current page.
+  const page = room.ended?.result ? `results/${room.ended.result}` : `${route().page}/${route().id}`;
   /** @type {ReviewPlace} */
   const place = { open, pathTo: ({ at, cell }) => `${page}?player=${player}&at=${at}&cell=${cell}` };
   if (!review.error) return Boolean(review.value) && playOf(room)?.figures?.(review.value, place);

@@ -1,12 +1,13 @@
 import "../../style/round.css";
 import "../../style/lanes.css";
 import "../../style/layout.css";
+import { COMMON_BOARD } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { categoryName, games } from "../../games/registry.js";
 import { leaveRoom } from "../../room-actions.js";
 import { ask, connection } from "../../socket.js";
-import { COMMON_BOARD, isRacing } from "../../state.js";
+import { isRacing } from "../../state.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";

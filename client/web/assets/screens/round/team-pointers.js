@@ -1,5 +1,6 @@
 // Teammates' pointers on a shared board, and "look here".
 
+import { TICK_MS } from "../../constants.js";
 import { h, listen, part } from "../../draw/dom.js";
 import { onDispose, signal, watch } from "../../draw/signal.js";
 import { announce, playCue } from "../../feedback.js";
@@ -13,8 +14,6 @@ import { nameOf } from "../../ui/name.js";
 
 const t = textOf("party");
 
-/** The server passes pointers on no more often than this. */
-const POINT_EVERY_MS = 100;
 const PING_MS = 2000;
 
 /** @param {number} cell @returns {HTMLElement | null} */
@@ -36,11 +35,11 @@ function keyedCell() {
 /** A pointer that is lost or refused is soon replaced. @param {number} cell @param {boolean} [ping] */
 const point = (cell, ping) => send({ type: "point", cell, ping }).catch(() => {});
 
-/** Tells the teammates which cell the mouse, a finger or the keys are at. */
+/** Tells the teammates which cell the mouse, a finger or the keys are at, at most once a tick, which is how often the server passes it on. */
 function sendOwnPointer() {
   let [at, sent, timer] = [-1, -1, 0];
   function flush() {
-    timer = at === sent ? 0 : setTimeout(flush, POINT_EVERY_MS);
+    timer = at === sent ? 0 : setTimeout(flush, TICK_MS);
     if (timer) point(at);
     sent = at;
   }

@@ -53,11 +53,13 @@ export function roomSettings(room) {
   return { editable, current, set, isChallenge };
 }
 
-/** The game after this one, as this browser last played it. @param {string} name */
+/** A game for a race, with the options that this browser last chose for it. @param {Game} game */
+export const racePick = (game) => ({ game: game.name, puzzle: game.forRace(savedOptions(game).get()) });
+
+/** The game that a series alternates with at first: the next in the list. @param {string} name */
 export function otherPick(name) {
   const all = Object.values(games);
-  const other = all[(all.findIndex((game) => game.name === name) + 1) % all.length];
-  return { game: other.name, puzzle: other.forRace(savedOptions(other).get()) };
+  return racePick(all[(all.findIndex((game) => game.name === name) + 1) % all.length]);
 }
 
 /** @param {wire.Room} room */
@@ -80,7 +82,7 @@ export function puzzleFields(room, { editable, current, set, isChallenge }) {
     set({
       game: name,
       puzzle: room.solo ? options : games[name].forRace(options),
-      series: series?.alternate ? { ...series, alternate: otherPick(name) } : series,
+      series: series?.alternate?.game === name ? { ...series, alternate: otherPick(name) } : series,
     });
   }
 

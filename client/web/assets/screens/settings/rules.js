@@ -1,5 +1,6 @@
 // A race's rules: fields for the host, and sentences for the others.
 
+import { DEFAULT_LIVES } from "../../constants.js";
 import { h } from "../../draw/dom.js";
 import { describe, games } from "../../games/registry.js";
 import { textOf, tOr } from "../../text.js";
@@ -12,7 +13,7 @@ const t = textOf("party");
 const MINUTE = 60_000;
 
 /** @param {wire.Settings} settings */
-function explanations({ onMine, watch, delayMs = 0, play = "race", lives = 3 }) {
+function explanations({ onMine, watch, delayMs = 0, play = "race", lives = DEFAULT_LIVES }) {
   const shared = onMine === "out" ? t("team.lives.why", { lives }) : t("team.freeze.why");
   return {
     onMine: play !== "race" ? shared : tOr(`settings.onMine.${onMine}.why`, ""),

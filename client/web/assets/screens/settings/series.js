@@ -4,22 +4,27 @@ import { h } from "../../draw/dom.js";
 import { describe, games } from "../../games/registry.js";
 import { textOf } from "../../text.js";
 import { choice, toggle } from "../../ui/controls.js";
-import { otherPick } from "./puzzle.js";
+import { otherPick, racePick } from "./puzzle.js";
 
 const t = textOf("party");
 
-/** Small puzzles of both games, where a slip costs seconds and not the round. @type {wire.Settings} */
-export const PARTY = {
-  game: "mines",
-  puzzle: { level: "beginner", noGuess: true },
-  challenge: "",
-  ghost: undefined,
-  onMine: "penalty",
-  // Everyone can see the television, and a rival's board there would be the answers, however late.
-  watch: "fair",
-  timeLimitMs: 120_000,
-  series: { rounds: 3, alternate: { game: "maze", puzzle: { region: "europe", size: 4, showNames: true } } },
-};
+/** Small puzzles of the first two games, where a slip costs seconds and not the round. @returns {wire.Settings} */
+export function partyPreset() {
+  const [first, alternate] = Object.values(games).map(({ name, partyOptions }) => ({
+    game: name,
+    puzzle: partyOptions,
+  }));
+  return {
+    ...first,
+    challenge: "",
+    ghost: undefined,
+    onMine: "penalty",
+    // Everyone can see the big screen, and a rival's board there would give the answers away, even with a delay.
+    watch: "fair",
+    timeLimitMs: 120_000,
+    series: { rounds: 3, alternate },
+  };
+}
 
 /**
  * @param {wire.Settings} settings
@@ -31,6 +36,7 @@ export function seriesFields({ series, game = "" }, set) {
   /** @param {string} kind @param {number} length */
   const choose = (kind, length) => set({ series: kind === "none" ? undefined : { [kind]: length, alternate } });
   const kinds = /** @type {const} */ (["none", "wins", "rounds"]);
+  const others = Object.values(games).filter(({ name }) => name !== game);
   const lengths = kind === "wins" ? [2, 3, 5, 7] : [3, 5, 7, 10];
   return [
     choice(
@@ -50,6 +56,14 @@ export function seriesFields({ series, game = "" }, set) {
     series &&
       toggle(t("series.alternate"), Boolean(alternate), (on) =>
         set({ series: { ...series, alternate: on ? otherPick(game) : undefined } }),
+      ),
+    alternate &&
+      others.length > 1 &&
+      choice(
+        t("settings.game"),
+        others.map(({ name }) => [name, t(`${name}.name`)]),
+        alternate.game,
+        (name) => set({ series: { ...series, alternate: racePick(games[name]) } }),
       ),
     alternate && h("p", { class: "puzzle-name" }, t("series.then", { puzzle: describe(alternate) })),
     alternate &&

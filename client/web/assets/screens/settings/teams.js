@@ -1,16 +1,14 @@
-// Choosing who shares a board, and saying afterwards who did what on it.
+// The settings for teams and shared boards.
 
 import "../../style/party.css";
-import { each, h } from "../../draw/dom.js";
-import { ask, connection } from "../../socket.js";
-import { percentText, textOf } from "../../text.js";
+import { DEFAULT_LIVES, MAX_TEAM_SIZE, MAX_TEAMS } from "../../constants.js";
+import { h } from "../../draw/dom.js";
+import { ask } from "../../socket.js";
+import { textOf } from "../../text.js";
 import { button, choice } from "../../ui/controls.js";
-import { nameTag } from "../../ui/name.js";
-import { sharesBoards, teamName, teamsOf, teamTag } from "../room/teams.js";
+import { teamName } from "../room/teams.js";
 
 const t = textOf("party");
-
-const TEAM_SIZE = 8;
 
 /** @param {number} from @param {number} to @returns {[number, string][]} */
 const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => [from + i, String(from + i)]);
@@ -21,7 +19,7 @@ const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => [f
  * @param {wire.Room} room
  */
 export function playFields({ play = "race", teams = 2, ghost, watch }, set, { members }) {
-  const fewest = Math.max(Math.ceil(members.filter(({ role }) => role === "player").length / TEAM_SIZE), 2);
+  const fewest = Math.max(Math.ceil(members.filter(({ role }) => role === "player").length / MAX_TEAM_SIZE), 2);
   const ways = /** @type {const} */ (["race", "coop", "teams"]);
   const usualWatch = (/** @type {string} */ play) => (play === "coop" ? "live" : "fair");
   const watchFor = (/** @type {string} */ next) => (watch === usualWatch(play) ? usualWatch(next) : watch);
@@ -39,7 +37,7 @@ export function playFields({ play = "race", teams = 2, ghost, watch }, set, { me
         }),
     ),
     h("p", { class: "aside" }, playText(play)),
-    play === "teams" && choice(t("team.count"), numbers(2, 8), teams, (teams) => set({ teams })),
+    play === "teams" && choice(t("team.count"), numbers(2, MAX_TEAMS), teams, (teams) => set({ teams })),
   ];
 }
 
@@ -50,7 +48,7 @@ export const playText = (play) => t(play === "coop" || play === "teams" ? `play.
  * @param {wire.Settings} settings
  * @param {(change: wire.Settings) => void} set
  */
-export const livesField = ({ play = "race", onMine, lives = 3 }, set) =>
+export const livesField = ({ play = "race", onMine, lives = DEFAULT_LIVES }, set) =>
   play !== "race" &&
   onMine === "out" &&
   choice(
@@ -75,45 +73,3 @@ export const moveButtons = ({ player, team: own }, teams, done) =>
       team !== own &&
       button(t("team.move", { team: teamName(team) }), () => ask({ type: "assign", player, team }).then(done)),
   );
-
-/** Who did what on the viewer's board, or on every board for someone who had none. @param {wire.Room} room */
-export function sharesTable(room) {
-  if (!room.ended || !sharesBoards(room)) return false;
-  const teams = teamsOf(room.ended.standings);
-  const own = teams.filter((mates) => mates.some(({ player }) => player === connection.player));
-  const heads = /** @type {const} */ (["team.share", "team.mines"]);
-  return (own.length > 0 ? own : teams).map((mates) => {
-    const whole = mates.reduce((sum, { share = 0 }) => sum + share, 0) || 1;
-    return h(
-      "table",
-      { class: "scores shares" },
-      h("caption", {}, t("team.shares")),
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          h("th", { scope: "col" }, teamTag(mates[0].team ?? 0, room.play).name),
-          heads.map((key) => h("th", { scope: "col" }, t(key))),
-        ),
-      ),
-      h(
-        "tbody",
-        {},
-        each(
-          [...mates].sort((a, b) => (b.share ?? 0) - (a.share ?? 0)),
-          ({ player }) => player,
-          (mate) =>
-            h(
-              "tr",
-              { class: mate.player === connection.player && "own" },
-              h("th", { scope: "row" }, h("div", {}, nameTag(mate))),
-              h("td", {}, percentText((mate.share ?? 0) / whole)),
-              h("td", {}, String(mate.mines)),
-            ),
-        ),
-      ),
-    );
-  });
-}

@@ -1,10 +1,10 @@
 // The common board, which watchers get while several race: what all of those have uncovered.
 
 import "../../style/common-board.css";
+import { COMMON_BOARD } from "../../constants.js";
 import { each, h, part } from "../../draw/dom.js";
 import { effect, flush, onDispose } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
-import { COMMON_BOARD } from "../../state.js";
 import { textOf } from "../../text.js";
 import { seatLetter } from "../../ui/name.js";
 

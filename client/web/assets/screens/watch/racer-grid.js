@@ -1,6 +1,6 @@
+import { COMMON_BOARD } from "../../constants.js";
 import { each, every, h, onResize, part } from "../../draw/dom.js";
 import { effect, signal } from "../../draw/signal.js";
-import { COMMON_BOARD } from "../../state.js";
 import { textOf } from "../../text.js";
 import { playOf, runnersOf } from "../round/board.js";
 import { inFinalOrder, lane } from "../round/lanes.js";

@@ -3,13 +3,15 @@
 import { go, siteURL } from "../../../address.js";
 import { h, part } from "../../../draw/dom.js";
 import { signal } from "../../../draw/signal.js";
-import { countryName, textOf } from "../../../text.js";
+import { textOf } from "../../../text.js";
 import { menu } from "../../../ui/controls.js";
 import { errorScreen } from "../../../ui/pages.js";
-import { practiseButton, regionChoice } from "../borders-card.js";
+import { practiseButton } from "../borders-card.js";
+import { countryName } from "../country-name.js";
 import { flagURL } from "../flags.js";
 import { worldMap } from "../map/map.js";
 import { byName, neighbourList } from "../neighbours.js";
+import { regionChoice } from "../regions.js";
 import { atlasResource, listedOnMap } from "./countries.js";
 
 const t = textOf("atlas");
@@ -30,7 +32,7 @@ export const screen = part((props) => {
     go(`atlas/${code}`, how);
   }
 
-  /** The link is about to go, so the focus moves to what takes its place. @param {string} code */
+  /** A link to a neighbour. Following it removes the link, so the focus moves to the new country's facts. @param {string} code */
   const link = (code) => ({
     href: siteURL(`atlas/${code}`),
     /** @param {Event} event */
@@ -75,7 +77,7 @@ export const screen = part((props) => {
         "section",
         { class: "card" },
         h("h1", {}, t("atlas.title")),
-        regionChoice({ get: () => (isClose ? "" : region.get()), set: chooseRegion }),
+        regionChoice(isClose ? "" : region.get(), chooseRegion),
         worldMap({
           label: shown ? countryName(shown.code) : t("atlas.title"),
           frame: isClose ? [shown.code, ...close] : region.get(),

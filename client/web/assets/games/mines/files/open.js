@@ -3,10 +3,9 @@
 import { fetchJSON, go } from "../../../address.js";
 import { savedValue } from "../../../browser-storage.js";
 import { textOf } from "../../../text.js";
+import { MAX_FILE_BYTES } from "../constants.js";
 
 textOf("files"); // why a file is refused
-
-const LARGEST_FILE = 1024 * 1024;
 
 /**
  * @typedef {object} ImportedRun as /api/import gives it
@@ -37,7 +36,7 @@ export const openedReplay = (number) =>
  */
 export async function openFile(body) {
   // A server that hangs up on a large upload would look like a lost connection.
-  if (body.size > LARGEST_FILE) throw { code: "large_file" };
+  if (body.size > MAX_FILE_BYTES) throw { code: "large_file" };
   const answer = await fetchJSON("api/import/mines", { method: "POST", body });
   if (!answer.run) return go(`c/${answer.challenge}`);
   const number = (openedReplay("")?.number ?? 0) + 1;

@@ -3,9 +3,10 @@
 import "../../../style/round.css";
 import { h, part } from "../../../draw/dom.js";
 import { signal, watch } from "../../../draw/signal.js";
-import { percentText, textOf } from "../../../text.js";
+import { lazy } from "../../../lazy.js";
+import { textOf } from "../../../text.js";
 import { button } from "../../../ui/controls.js";
-import { games } from "../../registry.js";
+import { chanceText } from "../figures.js";
 
 const t = textOf("learn");
 
@@ -19,11 +20,9 @@ const t = textOf("learn");
  * @property {number[]} probability
  */
 
-/** @typedef {import("./screen.js").Lesson} Lesson */
+/** @typedef {(typeof import("../constants.js").LESSONS)[number]} Lesson */
 
-/** Only what is certain is shown as 0 or 100. @param {number} chance */
-const chanceText = (chance) =>
-  percentText(chance % 1 ? Math.min(Math.max(Math.round(chance * 100), 1), 99) / 100 : chance);
+const play = lazy(() => import("../play.js"));
 
 /**
  * The solver's proof in words.
@@ -43,7 +42,7 @@ function why(name, { faces, width }, proof) {
   return t(`learn.${name}.why`, { a, b, chance: chanceText(proof.guess?.chance ?? 0) });
 }
 
-/** An answer scores if it is the first. @type {Part<{ name: Lesson, exercise: Exercise, score(): void, waysOn: Child }>} */
+/** One exercise. It scores only if the first answer is right. @type {Part<{ name: Lesson, exercise: Exercise, score(): void, nextSteps: Child }>} */
 export const exercise = part((props) => {
   const { name, exercise } = props();
   const { view, answers, probability } = exercise;
@@ -107,7 +106,7 @@ export const exercise = part((props) => {
       "div",
       { class: "exercise" },
       h("p", { class: "told", role: "status" }, told()),
-      games.mines.play.get()?.board({
+      play.get()?.board({
         view: { ...view, faces: flagged },
         pending: [],
         mine: !over,
@@ -121,7 +120,7 @@ export const exercise = part((props) => {
       h(
         "div",
         { class: "actions", ref: (el) => (actions = el) },
-        over ? props().waysOn : button(t("learn.show"), giveUp),
+        over ? props().nextSteps : button(t("learn.show"), giveUp),
       ),
     );
   };

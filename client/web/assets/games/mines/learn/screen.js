@@ -9,12 +9,15 @@ import { resource } from "../../../resource.js";
 import { createRoom } from "../../../room-actions.js";
 import { textOf, tOr } from "../../../text.js";
 import { button } from "../../../ui/controls.js";
+import { LESSONS } from "../constants.js";
 import { exercise } from "./exercise.js";
 
 const t = textOf("learn");
 
-/** In the order in which they are taught, each with the grade of board that calls for it. */
-const LESSONS = /** @type {const} */ ({
+/** @typedef {(typeof LESSONS)[number]} Lesson */
+
+/** The grade of board on which a lesson's pattern comes up. @type {Partial<Record<Lesson, string>>} */
+const GRADE_FOR = {
   count: "easy",
   clear: "easy",
   "1-1": "medium",
@@ -23,10 +26,7 @@ const LESSONS = /** @type {const} */ ({
   reduction: "medium",
   chain: "hard",
   total: "hard",
-  guess: undefined,
-});
-/** @typedef {keyof typeof LESSONS} Lesson */
-const NAMES = /** @type {Lesson[]} */ (Object.keys(LESSONS));
+};
 
 /** How many right answers finish a lesson. */
 const NEEDED = 3;
@@ -36,7 +36,7 @@ const savedDone = savedValue("lessons", /** @type {string[]} */ ([]));
 const doneBadge = () => h("span", { class: "badge ready" }, t("learn.done"));
 
 function list() {
-  const rows = NAMES.map((name) =>
+  const rows = LESSONS.map((name) =>
     h("li", {}, h("a", linkTo(`learn/${name}`), t(`learn.${name}`)), savedDone.get().includes(name) && doneBadge()),
   );
   return h(
@@ -55,7 +55,7 @@ function list() {
 /** @type {Part<{ name: Lesson }>} */
 const lesson = part((props) => {
   const { name } = props();
-  const next = NAMES[NAMES.indexOf(name) + 1];
+  const next = LESSONS[LESSONS.indexOf(name) + 1];
   const [asked, right] = [signal(0), signal(0)];
   /** @type {Resource<import("./exercise.js").Exercise>} */
   const fetched = resource(() => `api/lessons/mines/${name}#${asked.get()}`);
@@ -65,10 +65,10 @@ const lesson = part((props) => {
     if (right.get() === NEEDED) savedDone.set([...new Set([...savedDone.get(), name])]);
   }
 
-  const play = () => createRoom({ game: "mines", puzzle: { level: "beginner", grade: LESSONS[name] } }, true);
+  const play = () => createRoom({ game: "mines", puzzle: { level: "beginner", grade: GRADE_FOR[name] } }, true);
 
-  /** The first of them is given the focus. */
-  function waysOn() {
+  /** The buttons under a finished exercise. The first gets the focus. */
+  function nextSteps() {
     const finished = right.get() >= NEEDED;
     return [
       finished && next && h("a", { class: "button primary", ...linkTo(`learn/${next}`) }, t("learn.next")),
@@ -100,7 +100,8 @@ const lesson = part((props) => {
               `${tOr(`error.${fetched.error.code}`, t("error.internal"))} `,
               button(t("learn.retry"), fetched.retry, { kind: "link" }),
             )
-          : fetched.value && exercise({ key: fetched.path, name, exercise: fetched.value, score, waysOn: waysOn() }),
+          : fetched.value &&
+              exercise({ key: fetched.path, name, exercise: fetched.value, score, nextSteps: nextSteps() }),
         h("p", { class: "links" }, h("a", linkTo("learn"), t("learn.all"))),
       ),
     );
@@ -108,6 +109,6 @@ const lesson = part((props) => {
 
 /** @type {Part<Route>} */
 export const screen = part((props) => () => {
-  const name = NAMES.find((known) => known === props().id.toLowerCase());
+  const name = LESSONS.find((known) => known === props().id.toLowerCase());
   return name ? lesson({ name }) : list();
 });

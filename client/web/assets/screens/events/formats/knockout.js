@@ -1,3 +1,4 @@
+import { MAX_HEAT_SIZE } from "../../../constants.js";
 import { h } from "../../../draw/dom.js";
 import { textOf } from "../../../text.js";
 import { numberMenu } from "../fields.js";
@@ -60,7 +61,7 @@ export const knockout = {
   },
 
   form: {
-    fields: (draft) => numberMenu(t("event.heatSize"), draft, "heatSize", [2, 8]),
+    fields: (draft) => numberMenu(t("event.heatSize"), draft, "heatSize", [2, MAX_HEAT_SIZE]),
     moreFields: timeFields,
     plan: ({ heatSize, breakMs, waitMs }) => ({ heatSize, breakMs, waitMs }),
   },

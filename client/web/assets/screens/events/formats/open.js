@@ -1,3 +1,4 @@
+import { MAX_EVENT_PUZZLES } from "../../../constants.js";
 import { h } from "../../../draw/dom.js";
 import { connection } from "../../../socket.js";
 import { dateText, textOf, timeText } from "../../../text.js";
@@ -60,7 +61,7 @@ export const open = {
 
   form: {
     fields: (draft) => [
-      numberMenu(t("event.puzzles"), draft, "puzzles", [1, 10]),
+      numberMenu(t("event.puzzles"), draft, "puzzles", [1, MAX_EVENT_PUZZLES]),
       deadlineField(draft.deadline, (instant) => (draft.deadline = instant)),
     ],
     plan: ({ puzzles, deadline }) => ({ rounds: puzzles, deadline }),

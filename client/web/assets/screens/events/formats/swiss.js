@@ -1,3 +1,4 @@
+import { MAX_SWISS_ROUNDS } from "../../../constants.js";
 import { textOf } from "../../../text.js";
 import { menu } from "../../../ui/controls.js";
 import { numberMenu } from "../fields.js";
@@ -33,7 +34,8 @@ export const swiss = {
   },
 
   form: {
-    fields: (draft) => numberMenu(t("event.rounds"), draft, "rounds", [1, 15], [["0", t("event.rounds.auto")]]),
+    fields: (draft) =>
+      numberMenu(t("event.rounds"), draft, "rounds", [1, MAX_SWISS_ROUNDS], [["0", t("event.rounds.auto")]]),
     moreFields: timeFields,
     plan: ({ rounds, breakMs, waitMs }) => ({ rounds, breakMs, waitMs }),
   },
