@@ -3,7 +3,7 @@
 
 import { signal } from "./draw/signal.js";
 
-/** It changes with anything in localStorage, so that a view follows what it reads there. */
+/** A signal that changes whenever localStorage does, in any tab, so that views which read from it are drawn again. */
 const version = signal({});
 addEventListener("storage", () => version.set({}));
 

@@ -15,7 +15,7 @@ const CUES = {
   count: { notes: [440], buzz: [] },
   go: { notes: [880, 880], buzz: [60] },
   mark: { notes: [], buzz: [15] },
-  mine: { notes: [196, 147, 98], buzz: [80, 40, 160] },
+  mistake: { notes: [196, 147, 98], buzz: [80, 40, 160] },
   finish: { notes: [523, 659, 784, 1047], buzz: [40, 40, 40] },
   best: { notes: [784, 1047, 1319, 1047, 1319, 1568], buzz: [] },
 };

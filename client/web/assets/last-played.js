@@ -13,7 +13,7 @@ export function savedLeaderboard() {
   return savedValue("records", { game: /** @type {string} */ (name), category: categories[0], period: "all" });
 }
 
-/** The room of a game's daily try that has not ended. @param {string} game */
+/** The date and the room of the player's unfinished try at a game's daily puzzle. @param {string} game */
 export const savedDailyTry = (game) => savedValue(`try.${game}`, { date: "", code: "" });
 
 /** The code of the room in which today's try at a game is running, or "". @param {string} game */
@@ -22,6 +22,7 @@ export function runningDailyTry(game) {
   return code && date === today() ? code : "";
 }
 
+/** Records the category of each round that the player races, and any daily try that is running. */
 export function rememberLastPlayed() {
   const played = () => state.room?.boards[connection.player] && state.room;
   watch(

@@ -9,16 +9,16 @@ import { connection, send } from "./socket.js";
 import { showError } from "./ui/toast.js";
 import { addUnsaved, dropFrom, dropUpTo, unsavedMoves, unsavedRange } from "./unsaved-moves.js";
 
-/** More than a hand gets ahead of the replies, and little enough to send again if it is refused. */
+/** The most moves in flight: more than a fast player makes in a round trip, and few enough to send again after a refusal. */
 const MOST_UNANSWERED = 100;
-/** How many answered moves wait for a failing disk: fewer than a new socket may send at once. */
+/** The most answered moves that are kept while the server's disk fails. A new socket may send this many at once. */
 const MOST_UNSAVED = 900;
 
 /** The player's board as the server last told it, while it is in play. @type {wire.Board | undefined} */
 let board;
 /** The number of the last move that the screen shows as answered, while the player is racing. */
 let answered = Infinity;
-/** The kept moves after that one. */
+/** The unsaved moves after that one, which the board shows as pending. */
 const pending = signal(/** @type {wire.EngineMove[]} */ ([]));
 /** Whether this socket is in the room. */
 let seated = false;
@@ -73,7 +73,7 @@ function pause(ms) {
 
 /**
  * @param {number} n
- * @param {import("./unsaved-moves.js").KeptMove} move
+ * @param {import("./unsaved-moves.js").UnsavedMove} move
  */
 function transmit(n, move) {
   const { action, cell, mark, seen } = move;
@@ -86,13 +86,13 @@ function transmit(n, move) {
       dropFrom(n);
       sent = Math.min(sent, n - 1);
       listPending();
-      // A click that crossed the end of the round is nobody's fault.
+      // A move that arrived just after the round ended is not worth an error message.
       if (error.code !== "not_playing" && error.code !== "wrong_round") showError(error);
     },
   );
 }
 
-/** For a new socket, which can take no move until it has been sent the room. */
+/** Stops sending moves until a new socket has rejoined the room. */
 export function holdMoves() {
   clearTimeout(pauseTimer);
   pauseTimer = sent = 0;
@@ -110,7 +110,7 @@ export function holdMoves() {
 export function settleMoves(room, message, shown) {
   const own = room.boards[connection.player];
   seated ||= message.type === "room";
-  // A crash can take a round back to its countdown, so it is not over for having no board.
+  // A missing board does not mean that the round is over: a crash can take it back to its countdown.
   if (room.code !== unsavedRange.code || room.round !== unsavedRange.round || room.ended) forgetMoves();
   if (message.type === "moved" && message.player === connection.player) {
     dropUpTo(Math.max(message.durable ?? 0, message.n - MOST_UNSAVED));
@@ -156,7 +156,7 @@ function keepLead(room, shown) {
   return { ...room, boards: { ...room.boards, [me]: ahead }, racers };
 }
 
-/** For when the round is over, or another tab has taken over and will number moves of its own. */
+/** Drops all unsaved moves. Call it when the round is over, or another tab has taken over and will number moves of its own. */
 export function forgetMoves() {
   dropFrom(0);
   board = undefined;

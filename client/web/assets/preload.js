@@ -14,15 +14,15 @@ export async function preloadGame({ game = "", puzzle }) {
   await (await games[game].play.load()).prepare?.(puzzle);
 }
 
-/** The round that has been prepared for, since this tab last joined. */
+/** The room and the puzzle that were last preloaded, since this tab last joined. */
 let prepared = "";
 
-/** For a new socket, since joining resets what the server has been told. */
+/** Call this for a new socket: when it joins, the server forgets that this tab had finished loading. */
 export function forgetPreloaded() {
   prepared = "";
 }
 
-/** Fetches what the coming rounds need, and has "go" wait for what the next one does. @param {wire.Room} room */
+/** Fetches what the coming rounds need, and asks the server to hold the next one's start until its files are here. @param {wire.Room} room */
 export async function preloadRoom({ next, settings, code }) {
   const key = JSON.stringify([code, next]);
   if (key === prepared) return;

@@ -1,10 +1,10 @@
-// What a part shows of a JSON route.
+// Fetches JSON routes as signals, for parts to show.
 
 import { authHeader, fetchJSON } from "./address.js";
 import { observable, onDispose, signal, watch } from "./draw/signal.js";
 import { connection } from "./socket.js";
 
-/** Refusals that pass, and how long to wait before each further try. */
+/** The codes of temporary refusals, and how long to wait before each further try. */
 const PASSING = ["offline", "rate_limited", "unavailable", "internal"];
 const RETRY_AFTER_MS = [1000, 2000, 5000];
 
@@ -13,8 +13,8 @@ const asPlayer = () => ({ headers: connection.token ? authHeader(connection.toke
 
 /**
  * Fetches a route, and again whenever its path changes. A fragment asks for the
- * same route again, whose last answer stays meanwhile. A refusal that may pass is
- * tried a few times before it is told, and once more when the connection returns.
+ * same route again, whose last answer stays meanwhile. After a temporary refusal it
+ * tries a few more times before it sets `error`, and once more when the connection returns.
  *
  * @template T
  * @param {() => string} pathOf "" for nothing

@@ -1,4 +1,4 @@
-// What the player asks for: a way into a room, and out of it.
+// Creating, joining and leaving rooms.
 
 import { go } from "./address.js";
 import { savedValue } from "./browser-storage.js";
@@ -36,7 +36,7 @@ async function mayLeave() {
  */
 export async function createRoom(settings, solo) {
   if (!(await mayLeave())) return;
-  // A solo clock may start with the answer.
+  // The screen and the game are fetched first, because a solo clock may start as soon as the server answers.
   await orReload(Promise.all([roomScreens[solo ? "solo" : "party"].load(), solo && preloadGame(settings)]));
   const room = await enter({ type: "create", settings, solo });
   savedRoomSettings.set(settings);

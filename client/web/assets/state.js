@@ -23,7 +23,7 @@ export const state = observable({
 /** The latest of the teammates' pointers that have changed. */
 export const teamPointers = signal(/** @type {wire.Pointer[]} */ ([]));
 
-/** Whichever part follows an event. @type {{ hear?: (message: wire.Message) => void }} */
+/** The part that follows an event puts its listener for event messages here. @type {{ hear?: (message: wire.Message) => void }} */
 export const eventFollower = {};
 
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
@@ -188,7 +188,7 @@ function loseSeat(error) {
   forgetMoves();
 }
 
-/** How long to wait before asking again for a seat, after the refusals that pass. @type {Record<string, number>} */
+/** How long to wait before asking again for a seat, by the code of each temporary refusal. @type {Record<string, number>} */
 export const RESUME_AFTER = { unavailable: 1000, rate_limited: 2000 };
 
 function stopResuming() {
@@ -219,7 +219,7 @@ function rejoin() {
 
 /** @param {number} ms */
 function rejoinAfter(ms) {
-  // Sent behind the player's request for another room, it would take them out of that one.
+  // It waits while the player is entering another room, or the rejoin would take them out of that one.
   resumeTimer = setTimeout(() => (entering > 0 || connection.state !== "online" ? rejoinAfter(ms) : rejoin()), ms);
 }
 
@@ -230,7 +230,7 @@ export async function enter(request) {
   return /** @type {wire.Room} */ (await ask(request).finally(() => entering--));
 }
 
-/** For when the server has agreed to a leave. @param {string} code */
+/** Forgets the room, once the server has confirmed that the player has left. @param {string} code */
 export function forgetRoom(code) {
   stopResuming();
   saveRole(code);

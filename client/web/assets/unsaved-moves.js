@@ -1,24 +1,24 @@
-// This tab's moves that the server could still lose: a run of numbers in one round.
-// Each is saved under its own key, so that saving one costs the same however many
-// a failing disk has left waiting.
+// This tab's moves that are not yet on the server's disk. They belong to one round and have consecutive numbers.
+// They are kept in the tab's storage, to be sent again after a reload. Each has its own key there,
+// so that storing one costs the same however many are waiting.
 
 import { savedValue } from "./browser-storage.js";
 
 /**
- * `thawed` marks the first move after a freeze, and `seen` is a shared board's at the click.
+ * `thawed` marks the first move after a freeze, and `seen` is how many of a shared board's moves had been seen at the click.
  *
- * @typedef {wire.EngineMove & { thawed?: boolean, seen?: number }} KeptMove
+ * @typedef {wire.EngineMove & { thawed?: boolean, seen?: number }} UnsavedMove
  */
 
 const savedRun = savedValue("kept", { code: "", round: 0, first: 1, last: 0 }, "sessionStorage");
 
 /** @param {number} n */
-const savedMove = (n) => savedValue(`kept.${n}`, /** @type {KeptMove | undefined} */ (undefined), "sessionStorage");
+const savedMove = (n) => savedValue(`kept.${n}`, /** @type {UnsavedMove | undefined} */ (undefined), "sessionStorage");
 
-/** It is empty when `last` is less than `first`. */
+/** The round and the numbers of the unsaved moves. There are none when `last` is less than `first`. */
 export const unsavedRange = { ...savedRun.get() };
 
-/** @type {Map<number, KeptMove>} */
+/** @type {Map<number, UnsavedMove>} */
 export const unsavedMoves = new Map();
 
 for (let n = unsavedRange.first; n <= unsavedRange.last; n++) {
@@ -28,11 +28,11 @@ for (let n = unsavedRange.first; n <= unsavedRange.last; n++) {
 }
 
 /**
- * Adds a move to the run, or begins another with it.
+ * Adds move number n. If it does not follow the last one, the earlier moves are dropped.
  *
  * @param {wire.Room} room
  * @param {number} n
- * @param {KeptMove} move
+ * @param {UnsavedMove} move
  */
 export function addUnsaved({ code, round }, n, move) {
   if (!unsavedMoves.has(n - 1)) {

@@ -8,7 +8,7 @@ import { isolated, textOf } from "../text.js";
 import { button, menu } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
-/** The section has the words for the limits on reports. */
+/** The "party" section also has the texts for the server's refusals of a report. */
 const t = textOf("party");
 
 /** @typedef {{ kind: "name" | "chat" | "event" | "result", player?: string, room?: string, at?: number, event?: string, result?: string }} Report */
@@ -41,7 +41,7 @@ function openReport(subjects) {
   });
 }
 
-/** Nothing, if there is nothing to report. @param {Subject[]} subjects */
+/** The button that opens the dialog, or nothing if there is nothing to report. @param {Subject[]} subjects */
 export const reportButton = (subjects) =>
   subjects.length > 0 &&
   h(

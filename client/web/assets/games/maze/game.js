@@ -47,7 +47,7 @@ export const maze = {
       ),
       // The dialog has the size of a chosen maze, since it must be checked with the countries.
       countries
-        ? h("p", { class: "chosen-countries" }, maze.describe({ region, size, countries }))
+        ? h("p", { class: "chosen-countries" }, h("strong", {}, maze.describe({ region, size, countries })))
         : sizeChoice(region, size, (size) => change({ ...options, size })),
     ];
     return h(

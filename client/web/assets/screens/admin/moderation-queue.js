@@ -1,4 +1,4 @@
-// What waits for the operator's decision.
+// The reports and the held runs that wait for the operator's decision.
 
 import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
@@ -10,7 +10,7 @@ import { heldRow } from "./held-runs.js";
 
 const t = textOf("admin", "records");
 
-/** A reported result can go whole. Where others raced in it, the reported run can go alone. @param {admin.Session} session @param {admin.Report} about */
+/** The buttons that remove a reported result, or only the reported run if others raced in it. @param {admin.Session} session @param {admin.Report} about */
 function removals(session, { id: report, player, name = "", result = "", done = [] }) {
   const racers = session.now.all?.racers[result] ?? 0;
   const whole = { kind: "removeResult", target: result, report };

@@ -15,7 +15,7 @@ const savedSignIn = savedValue("admin", "");
 /** @returns {RequestInit} */
 export const asOperator = () => ({ headers: authHeader(savedSignIn.get()) });
 
-/** It changes when a row with buttons comes, goes or moves. @param {admin.Overview} all */
+/** A string that changes whenever a row with buttons is added, removed or moved. @param {admin.Overview} all */
 const rowsOf = ({ reports, held, bans, nodes }) =>
   JSON.stringify([reports, held, bans, nodes.map(({ faults }) => faults?.map(({ id }) => id))]);
 
@@ -30,7 +30,7 @@ export function openSession(hashOf) {
   let [asked, settleTimer] = [0, 0];
 
   /**
-   * Has the page take no tap for a moment. A press, and the answer to it, may put another row's button or a dialog's
+   * Makes the page ignore taps for a moment. A press, and the answer to it, may put another row's button or a dialog's
    * under the finger, which the second half of a double tap would then hit.
    */
   function settle() {

@@ -26,7 +26,7 @@ export const screen = part((props) => {
     () => `api/me#${offered.get().token}`,
     () => ({ headers: authHeader(offered.get().token) }),
   );
-  // A link from an earlier release has no name in it.
+  // A link that was saved from an earlier release has no name in it.
   /** @type {Resource<wire.Profile>} */
   const profile = resource(() => (owner.value && !offered.get().name ? `api/players/${owner.value.player}` : ""));
   const name = () => offered.get().name || profile.value?.name;

@@ -1,4 +1,4 @@
-// An event as the server tells of it over the socket, for as long as a part shows it.
+// Follows an event over the socket, for as long as a part shows it.
 
 import { authHeader, fetchJSON, fetchOK } from "../../address.js";
 import { listen } from "../../draw/dom.js";
@@ -41,7 +41,7 @@ export function followEvent(id, options) {
     if (shared && entry) now.event = withEntry(shared, entry);
   }
 
-  /** Asks again after a refusal that passes, until what is wanted changes. */
+  /** Sends `follow`, and again after a temporary refusal, until the round or the entrant to show changes. */
   function follow() {
     let [timer, wanted] = [0, true];
     const ask = () =>
@@ -84,7 +84,7 @@ export function followEvent(id, options) {
   listen(document, "visibilitychange", () => (now.hidden = document.hidden));
   onDispose(stop);
 
-  /** What a change leads to comes over the socket. @param {string} method @param {string} route @param {object} [body] */
+  /** Sends a change to the event. Its effect arrives over the socket, so the reply has no body. @param {string} method @param {string} route @param {object} [body] */
   const change = (method, route, body) =>
     fetchOK(`${path}${route}`, {
       method,

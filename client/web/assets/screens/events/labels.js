@@ -1,4 +1,4 @@
-// What the screens of events say of them.
+// Titles, names and figures that the screens of events share.
 
 import { h } from "../../draw/dom.js";
 import { describe } from "../../games/registry.js";

@@ -27,7 +27,7 @@ export async function goToRace(room) {
 }
 
 export const raceReadyBanner = part(() => {
-  // Someone who is in their race's room, and on its screen, needs no telling.
+  // Someone who is in their race's room, and on its screen, needs no banner.
   const waiting = () =>
     state.calls.find(({ room }) => room !== state.room?.code || !["r", "events"].includes(route().page));
   watch(

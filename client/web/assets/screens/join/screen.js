@@ -76,7 +76,7 @@ export const screen = part((props) => {
       onDispose(() => clearTimeout(timer));
     },
   );
-  // Someone who joins just before "go" has no time to fetch it then.
+  // The room's screen is fetched now, because someone who joins just before the start has no time for it later.
   if (!now.resuming) roomScreens.party.load().catch(() => {});
 
   function content() {

@@ -26,14 +26,14 @@ const t = textOf("party");
 const OFFER_BOTS_MS = 10_000;
 const SEARCH_EVERY_MS = 4000;
 
-/** Starts on the settings that the host sees, or points at the field that keeps them from holding. */
+/** Starts the round, unless a field of the settings is invalid, which then gets the focus. */
 const startRound = () => checkFields(document.getElementById("settings")) && ask({ type: "start" });
 
 /** @param {wire.Room} room */
 const isAloneAmongStrangers = ({ quick, members }) =>
   quick && members.filter(({ role, away }) => role === "player" && !away).length < 2;
 
-/** What this member can do to bring the next round nearer. @param {wire.Room} room @returns {Child} */
+/** The host's Start button or a guest's Ready button, and a line on what the next round waits for. @param {wire.Room} room @returns {Child} */
 export function nextRound(room) {
   const host = room.members.find((member) => member.player === room.host);
   const midSeries = Boolean(room.scores && !room.scores.over);
@@ -71,7 +71,7 @@ async function raceBots() {
   for (const strength of ["easy", "medium"]) await ask({ type: "addBot", strength });
 }
 
-/** Asks for a quick race again, which is this one unless someone else waits in another. @param {wire.Room} room */
+/** Asks for a quick race again. The server answers with this room, unless someone is waiting in another. @param {wire.Room} room */
 async function searchAgain({ code, settings }) {
   const found = await enter({ type: "quick", game: settings.game ?? "" }).catch(() => undefined);
   if (found && found.code !== code) go(`r/${found.code}`, "replaceState");

@@ -17,7 +17,7 @@ const t = textOf("party", "round");
 const isGuest = (room, player) => player !== room.host && player !== room.owner;
 
 /**
- * What the host can do with a member. A stand-in can only move the owner to another team, as they can themselves.
+ * What the host can do with a member. For the host and the owner, the only action is a move to another team.
  *
  * @param {wire.Room} room
  * @param {wire.Member} member
@@ -75,7 +75,7 @@ const memberRow = part((props) => () => {
 
 /**
  * @param {wire.Room} room
- * @param {Child} [tools] go above the lists, whose growing would move them from under the pointer
+ * @param {Child} [tools] go above the lists, so that they stay under the pointer as the lists grow
  */
 export function memberLists(room, tools) {
   const { members, spectators, settings } = room;

@@ -40,7 +40,7 @@ export function statsFigures({
 export const statsList = (stats, heading) =>
   stats.map((entry) => h("div", {}, h(heading, { class: "minor" }, categoryName(entry)), statsFigures(entry)));
 
-/** What sets a run apart, in the same words wherever it is listed. @param {{ assisted?: boolean, interrupted?: boolean, unranked?: string }} run */
+/** Whether a run was held, assisted or interrupted, in the same words wherever it is listed. @param {{ assisted?: boolean, interrupted?: boolean, unranked?: string }} run */
 export const runMarks = ({ assisted, interrupted, unranked }) => [
   unranked === "held" && t("run.held"),
   assisted && t("run.assisted"),

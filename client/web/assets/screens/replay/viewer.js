@@ -51,7 +51,7 @@ function heading({ settings, category, endedAt, daily, standings }) {
  * @property {wire.Replay} replay
  * @property {string} search may name a player, an instant and the cell of one of their review's moments
  * @property {unknown} [review] of a replay that is stored nowhere
- * @property {(player: string) => Child} [links] what can be taken away, given whose board is at full size
+ * @property {(player: string) => Child} [links] links and downloads, given whose board is at full size
  * @property {Child} [offer] goes beside the board
  */
 
@@ -87,7 +87,7 @@ export const replayViewer = part((props) => {
     const moment =
       query.has("cell") && review.value && playOf(room)?.momentAt?.(review.value, at.get(), Number(query.get("cell")));
     const lit = moment || { click };
-    // At its end, a run's own map tells more: it has the wrong steps.
+    // At the end of one racer's run the overview is left out, so that the board shows its own summary of that run.
     const overview =
       (!player || at.get() < length) &&
       playOf(room)?.overview?.({ runners: runnersOf(room), solution: whole.ended?.solution });

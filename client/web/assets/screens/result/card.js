@@ -18,7 +18,7 @@ function ranking(room) {
   if (practice) return [t(practice.note), " ", h("a", linkTo(`players/${connection.player}`), t("home.me"))];
   if (own?.status !== "finished" || !room.ended?.saved) return "";
   if (own.ranked) return [t("ranked.yes"), " ", h("a", linkTo("records"), t("records.title"))];
-  // The line about the restart says why.
+  // An interrupted run needs no reason here, because the card already has a line about the restart.
   return own.unranked === "interrupted" ? "" : tOr(`ranked.${own.unranked}`, t("ranked.no"));
 }
 

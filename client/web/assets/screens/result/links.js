@@ -5,7 +5,7 @@ import { connection } from "../../socket.js";
 import { direction, isolated, outcomeText, t } from "../../text.js";
 import { copyField } from "../../ui/controls.js";
 
-/** An address for other devices, to which "localhost" would mean themselves. @param {string} path */
+/** An address that other devices can open. If this page is on localhost, it has the server's network address. @param {string} path */
 export const sharedURL = (path) => (connection.lan ? `${connection.lan}/${path}` : siteURL(path));
 
 /**
@@ -18,7 +18,7 @@ export const challengePath = (challenge, run) =>
   `c/${challenge}${run?.result ? `?result=${run.result}&player=${run.player}` : ""}`;
 
 /**
- * What can be taken away from a result: its challenge link, which carries the
+ * A result's links: its challenge link, which carries the
  * viewer's run or else the winner's, and its puzzle's file.
  *
  * @param {string} game

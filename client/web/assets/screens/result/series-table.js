@@ -30,7 +30,7 @@ export const seriesLink = ({ event }) =>
 /** @param {{ rank: number, seat: number, name: string, plain?: boolean }[]} table */
 export function podium(table) {
   const steps = table
-    .filter(({ rank }) => rank !== table[3]?.rank) // those who are level stand there together or not at all
+    .filter(({ rank }) => rank !== table[3]?.rank) // racers who tie with the fourth are left off too
     .slice(0, 3)
     .map((score) =>
       h("li", { "--step": score.rank, "--seat": score.seat }, nameTag(score), h("b", {}, String(score.rank))),
@@ -82,7 +82,7 @@ export function scoreTable(room, shown) {
   ];
 }
 
-/** So many rows leave the next round's button on a phone's screen. */
+/** How many rows are shown at first. More would push the next round's button off a phone's screen. */
 const UNFOLDED = 5;
 
 /** The leaders and the viewer, with the whole table a tap away. @param {wire.Room} room */

@@ -1,4 +1,4 @@
-// What can be taken away from a round: links, a line to share, and the player's statistics.
+// The card below a round's result: links, a line to share, and the player's statistics.
 
 import { linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
@@ -36,7 +36,7 @@ export function ownStats(room) {
 /** @type {Part<{ room: wire.Room, stats?: ReturnType<typeof ownStats> }>} */
 export const shareAndStats = part((props) => {
   const stats = props().stats ?? ownStats(() => props().room);
-  // What is shared is the try that counted, which a practice run is not.
+  // The line to share is about the daily try that counted, so it comes from the day's table and not from this round.
   /** @type {Resource<wire.DailyTable>} */
   const day = resource(() => {
     const { daily, game, ended } = props().room;

@@ -47,7 +47,7 @@ export function resultWords(room, champion) {
   }
   const [first] = room.ended.standings;
   const [solved, mine] = [first.status === "finished", first.player === connection.player];
-  // With nobody ahead of the last, progress has decided nothing.
+  // If nobody solved it and all are tied, there is no winner.
   if (!solved && room.ended.standings.slice(1).every(({ level }) => level)) {
     return { title: t("verdict.over"), lines: [own], won: false };
   }

@@ -41,7 +41,7 @@ export const screen = part((props) => {
     const { room } = props();
     const rating = profile.value?.ratings?.find((own) => own.game === game);
     if (room.racers.length > 0) {
-      const verdict = () => room.ended && resultCard(room, resultWords(room), false, offer());
+      const result = () => room.ended && resultCard(room, resultWords(room), false, offer());
       return h(
         "div",
         { class: "room" },
@@ -50,7 +50,7 @@ export const screen = part((props) => {
           key: room.round,
           room,
           restart: room.phase === "playing" ? resignButton("bare restart") : h("span", {}),
-          verdict,
+          result,
         }),
       );
     }

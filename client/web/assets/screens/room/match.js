@@ -87,7 +87,7 @@ function afterDuel(room) {
   ];
 }
 
-/** The way on from this room. @param {MatchRoom} room */
+/** What to offer next: the event's page or next puzzle, a rematch, or the time until the next round. @param {MatchRoom} room */
 function onward(room) {
   const { match, event, nextAt, code } = room;
   if (event) {
@@ -112,7 +112,7 @@ function scoreLine({ match, scores }) {
 }
 
 /** @param {MatchRoom} room */
-function verdict(room) {
+function result(room) {
   const { match } = room;
   const round = resultWords(room);
   // In a duel it is the rival's finish that ends a round, and not a host.
@@ -186,7 +186,7 @@ export const screen = part((props) => {
         match.guests.length > 1 && h("div", { class: "page narrow" }, guestList(room)),
       ],
       (phase === "playing" || phase === "ended") &&
-        roundView({ key: round, room: withLeads(room), watching, chat, verdict: () => verdict(room) }),
+        roundView({ key: round, room: withLeads(room), watching, chat, result: () => result(room) }),
     );
   };
 });

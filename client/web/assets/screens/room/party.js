@@ -19,7 +19,7 @@ import { bySide } from "./teams.js";
 import { hideCodeInAddress } from "./watch-code.js";
 
 /** @param {wire.Room} room */
-function verdict(room) {
+function result(room) {
   const words = resultWords(bySide(room), champion(room));
   const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
   return !silent && resultCard(room, words, [foldedTable(room), seriesLink(room), sharesTable(room)], nextRound(room));
@@ -28,7 +28,7 @@ function verdict(room) {
 /** @type {Part<{ room: wire.Room }>} */
 export const screen = part((props) => {
   const current = () => props().room;
-  // One for the whole evening, which moves from place to place with whatever is half typed in it.
+  // The chat is mounted once and moved between the lobby and the round, so that a half-typed line survives.
   const chat = mount(() => chatCard(current));
   keepAwake();
   hideCodeInAddress(() => current().code);
@@ -48,7 +48,7 @@ export const screen = part((props) => {
           room: withLeads(bySide(room)),
           watching,
           chat,
-          verdict: () => verdict(room),
+          result: () => result(room),
           tools: hostButton(current, "bare"),
           bar: teamBar(current),
         }),

@@ -99,7 +99,7 @@ function solvedWords(room, own, record) {
 
 /** @type {Part<{ room: wire.Room }>} */
 export const screen = part((props) => {
-  /** The room as it was at New game. It stays on the screen, in place of the moment between two rounds. */
+  /** The room as it was when New game was pressed. It is shown until the next round comes, so the screen does not flicker. */
   const leaving = signal(/** @type {wire.Room | undefined} */ (undefined));
   const room = () => leaving.get() ?? props().room;
   const settings = roomSettings(() => props().room);
@@ -124,7 +124,7 @@ export const screen = part((props) => {
   }
 
   /** @param {Child} figures */
-  function verdict(figures) {
+  function result(figures) {
     // Solo passes through "over but not yet saved" too quickly to read.
     if (!room().ended) return undefined;
     const own = ownStanding(room());
@@ -152,7 +152,7 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "room" },
-      now.racers.length > 0 && roundView({ key: now.round, room: now, restart: middle, verdict, stats }),
+      now.racers.length > 0 && roundView({ key: now.round, room: now, restart: middle, result, stats }),
       between &&
         isHost(now) &&
         !practiceIn(now) &&

@@ -31,8 +31,8 @@ export const teamsOf = (racers) =>
 export const sharesBoards = ({ racers }) => Boolean(racers[0]?.team);
 
 /**
- * The room with one racer for each board. A team goes by the viewer's id if they are in
- * it, and otherwise by its first racer's, since the server lists its board under those.
+ * The room with one racer for each board. A team has the viewer's player id if they are in
+ * it, and otherwise its first racer's, since the server lists its board under those.
  *
  * @param {wire.Room} room
  * @returns {wire.Room}
@@ -68,7 +68,7 @@ export function bySide(room) {
   return { ...room, racers, boards, ended: room.ended && { ...room.ended, standings } };
 }
 
-/** Whoever stopped last tells how the board ended. @param {wire.Racer} a @param {wire.Racer} b */
+/** Of two teammates, the one whose status says how the board ended: who finished or lost it, or else who stopped last. @param {wire.Racer} a @param {wire.Racer} b */
 function later(a, b) {
   const decided = (/** @type {wire.Racer} */ { status }) => status === "finished" || status === "out";
   return decided(a) || (!decided(b) && (a.timeMs ?? 0) >= (b.timeMs ?? 0)) ? a : b;

@@ -17,10 +17,10 @@ const t = textOf("round");
 function cueChanges(before, now) {
   const [was, is] = [before.boards[connection.player], now.boards[connection.player]];
   if (was?.status === "playing" && is?.status === "finished") playCue("finish");
-  // An outage puts an old freeze off, along with the round's start.
+  // An outage also moves `frozenUntil` on, so a new freeze is one that comes with a new move.
   const frozen = was?.status === "playing" && is?.n > was.n && is.frozenUntil > Math.max(was.frozenUntil, serverNow());
   if (frozen || (is?.lives ?? 0) < (was?.lives ?? 0) || (was?.status === "playing" && is?.status === "out")) {
-    playCue("mine");
+    playCue("mistake");
     const seconds = Math.round((is.frozenUntil - serverNow()) / 1000);
     if (frozen && is.status === "playing") announce(t("arena.frozen", { seconds }));
   }

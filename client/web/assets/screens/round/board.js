@@ -68,7 +68,8 @@ export const reviewOf = (room, player) =>
     return ended?.saved && ended.solution && player() ? `api/results/${ended.result}/review/${player()}` : "";
   });
 
-/** Before a solo board's first click a hint is free, and after a first one the run is marked anyway. @param {wire.Room} room */
+/** Asks for a hint, with a warning that it marks the run as assisted. There is no warning before a solo
+ * board's first click, when hints are free, or once the run is marked. @param {wire.Room} room */
 async function askHint(room) {
   const costs = room.startsAt > 0 && !room.racers.find(({ player }) => player === connection.player)?.assisted;
   if (costs && !savedHintWarning.get()) {

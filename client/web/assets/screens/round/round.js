@@ -53,13 +53,13 @@ function title(room, watched) {
 /**
  * @typedef {object} RoundProps
  * @property {wire.Room} room
- * @property {(review: Child) => Child} verdict is given the viewer's own figures in a solo game
+ * @property {(review: Child) => Child} result is given the viewer's own figures in a solo game
  * @property {Child} [restart] goes between the gauges, in a solo game
  * @property {Child} [chat]
  * @property {Child} [tools] the host's, among the round's actions
  * @property {typeof import("../watch/common-board.js").watching} [watching] in a round of several
  * @property {Child} [bar] goes above a shared board
- * @property {ReturnType<typeof import("../result/share-and-stats.js").ownStats>} [stats] if the screen follows them already
+ * @property {ReturnType<typeof import("../result/share-and-stats.js").ownStats>} [stats] the viewer's statistics, if the screen has fetched them already
  */
 
 /**
@@ -86,7 +86,7 @@ export const roundView = part((props) => {
   announceRound(room);
 
   return () => {
-    const { room, verdict, restart, chat, stats, tools, bar, watching } = props();
+    const { room, result, restart, chat, stats, tools, bar, watching } = props();
     const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
     const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
     const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
@@ -126,7 +126,7 @@ export const roundView = part((props) => {
           ),
         );
     const figures = reviewSummary(room, review, player);
-    const inVerdict = room.solo && player === me;
+    const inResult = room.solo && player === me;
     const classes = { arena: true, solo: alone, racing, gallery: !player, interrupted: room.interrupted, shared: bar };
     return h(
       "div",
@@ -142,7 +142,7 @@ export const roundView = part((props) => {
         { class: "middle" },
         player && racerBoard({ key: player, room, player, review }),
         player === COMMON_BOARD && watching?.note({ room }),
-        !inVerdict && figures,
+        !inResult && figures,
       ),
       h(
         "div",
@@ -152,7 +152,7 @@ export const roundView = part((props) => {
           { class: "interruption", role: "status" },
           !room.ended && (interruptionText(room) || watching?.exposure(room)),
         ),
-        verdict(inVerdict && figures),
+        result(inResult && figures),
         player !== COMMON_BOARD && room.boards[COMMON_BOARD] && watching?.peek(room, () => enlarge(COMMON_BOARD)),
         bar,
         !alone && lanes({ room, enlarged: player, enlarge }),

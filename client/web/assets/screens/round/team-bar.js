@@ -12,7 +12,7 @@ import { pingButton } from "./team-pointers.js";
 const t = textOf("party");
 
 /**
- * What goes with playing on a shared board: its lives, "look here", and the talk, which a phone otherwise hides.
+ * The bar above a shared board: its lives, "look here", and the chat, which a phone otherwise hides.
  *
  * @param {() => wire.Room} room
  */

@@ -26,7 +26,7 @@ function isInSight(cell) {
   return !box || there.some((el) => el === cellAt(cell));
 }
 
-/** The cell that the keys are at. */
+/** The cell under the keyboard's cursor, or -1. */
 function keyedCell() {
   const id = document.activeElement?.getAttribute("aria-activedescendant");
   return id ? Number(id.replace("cell-", "")) : -1;
@@ -76,7 +76,7 @@ function cellMarks(kind) {
   return put;
 }
 
-/** Shows the teammates' pointers while it is there. Its button has the next tap be a ping. @type {Part<{ room: wire.Room }>} */
+/** Shows the teammates' pointers while it is there. Pressing it turns the next tap into a ping. @type {Part<{ room: wire.Room }>} */
 export const pingButton = part((props) => {
   const [aiming, showPointer, markPing] = [signal(false), cellMarks("pointer"), cellMarks("ping")];
   const racer = (/** @type {string} */ id) => props().room.racers.find(({ player }) => player === id);

@@ -93,7 +93,7 @@ const [TABLE_ROWS, PAGE_MS] = [8, 4000];
 const fullScreen = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
-/** The standings alone on a clear ground, to lay over a stream. @type {Part<{ room: wire.Room }>} */
+/** The standings alone on a transparent background, to lay over a stream. @type {Part<{ room: wire.Room }>} */
 const overlay = part((props) => {
   document.documentElement.classList.add("clear"); // this tab shows nothing else
   return () => {
@@ -124,7 +124,7 @@ const whole = part((props) => {
   return () => {
     const { room } = props();
     const { code, phase, round, nextAt } = room;
-    // The racers can see this screen, so during a round lines may only go, as those of someone who erases do.
+    // The racers can see this screen, so during a round it shows no new chat. It still drops lines that have been erased.
     const stays = (/** @type {wire.Line} */ { player, at }) =>
       room.chat?.some((line) => line.player === player && line.at === at);
     if (phase !== "playing") said = room.chat;

@@ -1,4 +1,4 @@
-// The common board, which watchers get while several race: what all of those have uncovered.
+// The common board, which watchers get while several race: it shows what all of them have uncovered.
 
 import "../../style/common-board.css";
 import { COMMON_BOARD } from "../../constants.js";
@@ -60,7 +60,7 @@ const commonNote = part((props) => {
   return () => h("h2", { class: "common-title" }, t("common.board"));
 });
 
-/** The button goes as it is pressed, so the keys move on to the board. @param {() => void} enlarge */
+/** Enlarges the common board and gives it the focus, since the button that was pressed disappears. @param {() => void} enlarge */
 function keepingFocus(enlarge) {
   enlarge();
   flush();
@@ -92,5 +92,5 @@ export function withLeads(room) {
 const exposure = ({ racers, settings: { watch } }) =>
   racers.length > 1 && (watch === "live" || watch === "delayed") ? t("arena.exposed") : "";
 
-/** What a round of several adds to the arena, which a solo game does not load. */
+/** What a round of several adds to the round's screen. It is passed in as a prop, so that a solo game does not load it. */
 export const watching = { note: commonNote, peek: commonPeek, exposure };

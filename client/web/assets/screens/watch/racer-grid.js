@@ -32,9 +32,9 @@ function bestGrid(boards, leaders, shape) {
 const MOST_BOARDS = 12;
 /** A column holds this many lanes. */
 const LANES_DOWN = 22;
-/** With a map above it, it holds this many. */
+/** With the game's overview above it, it holds this many. */
 const LANES_UNDER_MAP = 12;
-/** With more racers than this, their lanes need the room that the map would take. */
+/** With more racers than this, their lanes need the room that the overview would take. */
 const MOST_MAPPED = 36;
 
 /**
