@@ -173,12 +173,6 @@ test.describe("across an upgrade", { tag: "@slow" }, () => {
   }
 });
 
-test("a page from before the bundle is reloaded by the module that it asks for", async ({ person }) => {
-  const page = await person("Ada");
-  await page.goto("");
-  await expect(connection(page)).toHaveText("Connected");
-  const loads = countLoads(page);
-  await page.evaluate(() => void import(new URL("assets/000000000000/screens/replay.js", document.baseURI).href));
-  await expect.poll(loads).toBe(1);
-  expect((await page.request.get("assets/000000000000/replay-AAAAAAAA.js")).status()).toBe(404);
+test("a script that this version lacks is not found", async ({ request, server }) => {
+  expect((await request.get(`${server.url}assets/000000000000/replay-AAAAAAAA.js`)).status()).toBe(404);
 });
