@@ -25,32 +25,15 @@ import (
 )
 
 // The server's own tests take their site from a variable, and then give each new connection the next node.
+// They share one cluster, and those that need a server of their own skip themselves.
 func TestSocketSuitePassesWithEachClientOnAnotherNode(t *testing.T) {
 	t.Parallel()
-	suite := filepath.Join(t.TempDir(), "suite")
-	must(exec.CommandContext(t.Context(), "go", "test", "-c", "-o", suite, "../../room/server").Output())
-	passed := 0
-	for name := range strings.FieldsSeq(string(must(exec.CommandContext(t.Context(), suite, "-test.list=^Test").Output()))) {
-		t.Run(name, func(t *testing.T) {
-			run := func(nodes string) (string, error) {
-				cmd := exec.CommandContext(t.Context(), suite, "-test.v", "-test.run=^"+name+"$")
-				cmd.Dir, cmd.Env = "../../room/server", append(os.Environ(), "TEST_NODES="+nodes)
-				out, err := cmd.CombinedOutput()
-				return string(out), err
-			}
-			if out, _ := run("?"); !strings.Contains(out, "can run on a cluster") {
-				t.Skip("it needs no server, or one of its own")
-			}
-			n := startCluster(t, startNATS(t).url()).nodes
-			if out, err := run(n[0].address + " " + n[1].address + " " + n[2].address); err != nil {
-				t.Error(out)
-			} else if !strings.Contains(out, "--- SKIP") {
-				passed++
-			}
-		})
-	}
-	if passed < 12 {
-		t.Errorf("only %d tests ran", passed)
+	n := startCluster(t, startNATS(t).url()).nodes
+	suite := exec.CommandContext(t.Context(), "go", "test", "-v", "-count=1", "../../room/server")
+	suite.Env = append(os.Environ(), "TEST_NODES="+n[0].address+" "+n[1].address+" "+n[2].address)
+	out, err := suite.CombinedOutput()
+	if ran := bytes.Count(out, []byte("it runs on the cluster")); err != nil || ran < 12 {
+		t.Errorf("%d tests ran on the cluster, and the suite ended with %v:\n%s", ran, err, out)
 	}
 }
 

@@ -27,6 +27,7 @@ const (
 )
 
 func TestInstallFromAnArchive(t *testing.T) {
+	t.Parallel()
 	repo, downloads, home := taggedRepository(t), t.TempDir(), t.TempDir()
 	runTool(t, repo, nil, "go", "run", "./cmd/flagrace/internal/dist", "--out", downloads, hostPlatform)
 
@@ -50,6 +51,7 @@ func TestInstallFromAnArchive(t *testing.T) {
 }
 
 func TestInstallWithGoFromAGitURL(t *testing.T) {
+	t.Parallel()
 	repo, home := taggedRepository(t), t.TempDir()
 	usual := func(name string) string { return runTool(t, home, nil, "go", "env", name) }
 	runTool(t, home, []string{
@@ -90,6 +92,7 @@ func runTool(t *testing.T, dir string, env []string, name string, args ...string
 // taggedRepository commits the working tree's files to a new repository. It
 // copies them itself, so that Go's test cache notices when one changes.
 func taggedRepository(t *testing.T) string {
+	skipIfShort(t)
 	if _, err := exec.LookPath("git"); err != nil {
 		skipOutsideCI(t, "git")
 	}

@@ -34,6 +34,7 @@ func freeHostPort() string {
 }
 
 func startNATS(t *testing.T, settings ...string) *natsServer {
+	skipIfShort(t)
 	s := &natsServer{t: t, hostPort: freeHostPort(), dir: t.TempDir()}
 	config := fmt.Sprintf("listen: %q\njetstream { store_dir: %q }\n%s", s.hostPort, s.dir, strings.Join(settings, "\n"))
 	must(0, os.WriteFile(filepath.Join(s.dir, "conf"), []byte(config), 0o600))

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"flag"
 	"net/http"
 	"os/exec"
 	"strings"
@@ -10,6 +11,16 @@ import (
 	"testing"
 	"time"
 )
+
+var long = flag.Bool("long", false, "kill the server fifty times, and build and run the last release")
+
+// skipIfShort is called by whatever starts another process for a test.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it starts other processes")
+	}
+}
 
 // A node is the real command, serving. It keeps its port when it is started again.
 type node struct {
@@ -49,6 +60,7 @@ func (n *node) start() {
 func awaitAddress(t *testing.T, server *exec.Cmd) string { return lastWord(awaitGreeting(t, server)) }
 
 func awaitGreeting(t *testing.T, server *exec.Cmd) string {
+	skipIfShort(t)
 	server.Stderr = t.Output()
 	out := must(server.StdoutPipe())
 	must(0, server.Start())

@@ -12,6 +12,9 @@ import (
 )
 
 func lastRelease(t *testing.T) string {
+	if !*long {
+		t.Skip("it needs -long")
+	}
 	program, err := release.Build(t.Context(), t.TempDir())
 	if errors.Is(err, release.ErrNoCommit) {
 		t.Skip(err)

@@ -13,12 +13,16 @@ func (n *node) dial(int) *client.Client {
 	return must(client.Dial(n.t.Context(), n.address, client.Options{}))
 }
 
-func TestFiftyKillsLoseNoMoveOrResultAndStoreNoneTwice(t *testing.T) {
+func TestKillsLoseNoMoveOrResultAndStoreNoneTwice(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, t.TempDir(), "--rate-limits=false")
 	c := openClub(t, n.dial, 1, 1, 1, 2, 2, 3, 3, 4)
 	random := rand.New(rand.NewPCG(5, 9))
-	for range 50 {
+	kills := 10
+	if *long {
+		kills = 50
+	}
+	for range kills {
 		// Some kills come while rooms are being restored and resumed, and most in the thick of play.
 		if before := c.moves.Load(); random.IntN(5) > 0 {
 			eventually(t, "play goes on", func() bool { return c.moves.Load() > before+20 || t.Failed() })
@@ -28,7 +32,7 @@ func TestFiftyKillsLoseNoMoveOrResultAndStoreNoneTwice(t *testing.T) {
 		n.start()
 	}
 	rounds, interrupted := c.audit(n)
-	if t.Logf("%d moves in %d rounds, %d of them interrupted", c.moves.Load(), rounds, interrupted); interrupted < 25 {
+	if t.Logf("%d moves in %d rounds, %d of them interrupted", c.moves.Load(), rounds, interrupted); interrupted < kills/2 {
 		t.Error("the kills missed the play")
 	}
 }

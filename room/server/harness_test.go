@@ -75,7 +75,6 @@ type testSite struct {
 }
 
 // clusterNodes are set by the command's tests, which run these on three real processes.
-// A "?" only asks whether a test could.
 var clusterNodes = strings.Fields(os.Getenv("TEST_NODES"))
 
 var toNoon = time.Until(time.Now().Truncate(24 * time.Hour).Add(12 * time.Hour))
@@ -130,12 +129,10 @@ func startSite(t testing.TB, dir string, config Config) *testSite {
 }
 
 func newSite(t *testing.T) *testSite {
-	switch len(clusterNodes) {
-	case 0:
+	if len(clusterNodes) == 0 {
 		return ownSite(t)
-	case 1:
-		t.Skip("it can run on a cluster")
 	}
+	t.Log("it runs on the cluster") // the command's test counts these lines
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
 	return &testSite{TB: t, ctx: ctx, answered: map[string]bool{}, url: clusterNodes[0]}
