@@ -1,16 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findProgram } from "./tests/engines/drivers/programs.js";
-
-// Left undefined, Playwright uses its own download.
-const executablePath = findProgram("chromium", "chromium-browser");
-
-const disabledFeatures = [
-  // A full Chromium renders these for every window, which doubles the cost of opening one.
-  "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
-  // This list replaces Playwright's own, so it repeats what keeps the browser steady and off the network.
-  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades",
-  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate",
-];
+import { launchOptions } from "./tests/support/chromium.js";
 
 export default defineConfig({
   testDir: "tests",
@@ -28,11 +17,5 @@ export default defineConfig({
     { name: "engines", testDir: "tests/engines" },
     { name: "chromium", testIgnore: "**/tests/engines/**" },
   ],
-  use: {
-    actionTimeout: 10_000,
-    launchOptions: {
-      executablePath,
-      args: ["--disable-background-networking", "--disable-gpu", `--disable-features=${disabledFeatures.join(",")}`],
-    },
-  },
+  use: { actionTimeout: 10_000, launchOptions },
 });

@@ -19,7 +19,7 @@ import (
 func TestAtTheLimitOfOpenFilesNewcomersAreTurnedAwayAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
 	skipIfShort(t)
-	cmd := process(t, nil, "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--rate-limits=false")
+	cmd := process(t, nil, "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--rate-limits=false", "--silence-seconds=600") // the crowd answers no ping
 	cmd.Path, cmd.Args = must(exec.LookPath("sh")), append([]string{"sh", "-c", `ulimit -n 1024 && exec "$0" "$@" 2>&1`}, cmd.Args...)
 	out := must(cmd.StdoutPipe())
 	must(0, cmd.Start())

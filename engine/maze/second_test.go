@@ -46,6 +46,21 @@ func TestSecondGeneratorFillsEveryOfferedSize(t *testing.T) {
 	}
 }
 
+// shares returns the share of the routes that each place is on.
+func shares(t testing.TB, region string, size, count int, weight []int) map[string]float64 {
+	on := map[string]float64{}
+	for seed, i := (engine.Seed{byte(size)}), 0; i < count; seed, i = seed.Next(), i+1 {
+		l, err := generateEvenly(region, size, weight, seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, cell := range l.path {
+			on[l.grid[cell].Code] += 1 / float64(count)
+		}
+	}
+	return on
+}
+
 func TestNoCountryIsOnTooManyRoutes(t *testing.T) {
 	for _, c := range []struct {
 		region string

@@ -65,7 +65,7 @@ function soundNeedsATap() {
 }
 
 test("the tap that joins a room starts the sound, so a guest hears “go”", async ({ person }) => {
-  const [ada, lin] = [await person("Ada"), await person("Lin", PHONE)];
+  const [ada, lin] = [await person("Ada"), await person("Lin", { ...PHONE, sound: true })];
   await lin.addInitScript(soundNeedsATap);
   await lin.goto(await hostRoom(ada, knownBoard()));
   await button(lin, "Join the race").tap();

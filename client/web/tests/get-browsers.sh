@@ -1,7 +1,7 @@
 #!/bin/sh
 # Gets the browsers that the tests drive: all three, or those named, as in "get-browsers.sh chromium".
-# One on PATH will do, else Debian's package where this user may install it. Failing that, Chromium
-# is Playwright's download, and the tests of Firefox and WebKit are skipped, or fail in CI.
+# One on PATH will do, else Debian's package where this user may install it. Failing that, a full Chromium
+# or Playwright's download stands in for the headless shell, and the tests of Firefox and WebKit are skipped, or fail in CI.
 set -eu
 
 has() {
@@ -16,7 +16,10 @@ packages=
 needs_chromium=false
 for browser; do
   case $browser in
-  chromium) has chromium chromium-browser || { packages="$packages chromium" && needs_chromium=true; } ;;
+  chromium)
+    has chromium-headless-shell || packages="$packages chromium-headless-shell"
+    has chromium-headless-shell chromium chromium-browser || needs_chromium=true
+    ;;
   firefox) has firefox-esr firefox || packages="$packages firefox-esr" ;;
   webkit) { has WebKitWebDriver && has Xvfb; } || packages="$packages webkit2gtk-driver xvfb" ;;
   *)
@@ -34,5 +37,5 @@ if [ "$(id -u)" = 0 ] && grep -qx 'ID=debian' /etc/os-release 2>/dev/null && apt
 fi
 echo "Some browsers are missing. On Debian, install:$packages" >&2
 if $needs_chromium; then
-  npx playwright install chromium
+  npx playwright install --only-shell chromium
 fi

@@ -136,7 +136,7 @@ test("moves are let go once they are on disk, or when a failing one has left too
   await page.getByRole("grid").evaluate((grid) => {
     for (let i = 0; i < 950; i++) grid.dispatchEvent(new KeyboardEvent("keydown", { key: "f", code: "KeyF" }));
   });
-  await expect.poll(() => keptMoves(page)).toBe(900);
+  await expect.poll(() => keptMoves(page), { timeout: 45_000 }).toBe(900); // all 950 have to be answered first
 });
 
 test("while the service is away a banner says so, and the seat and the moves are kept", async ({ person }) => {

@@ -8,6 +8,7 @@ import { answered } from "./support/wiretap.js";
 
 const games = winningGames();
 const OFF_THE_BOARD = [2, 300];
+const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 
 async function play(page, game, between) {
   await page.addInitScript(() => {
@@ -20,15 +21,23 @@ async function play(page, game, between) {
       return [x + width / 2, y + height / 2];
     }),
   );
+  // Playwright's mouse looks for a drag at each move with a button down, and waits for a frame before each press.
+  const session = await page.context().newCDPSession(page);
   const down = new Set();
   let at;
   for (const { event, cell } of game.events) {
-    if (cell !== at) await page.mouse.move(...(middles[cell] ?? OFF_THE_BOARD));
+    const [x, y] = middles[cell] ?? OFF_THE_BOARD;
+    function send(type, button, clickCount) {
+      const buttons = [...down].reduce((bits, held) => bits | BUTTON_BITS[held], 0);
+      return session.send("Input.dispatchMouseEvent", { type, x, y, button, buttons, clickCount });
+    }
+    const sent = cell === at ? [] : [send("mouseMoved", [...down].at(-1) ?? "none", 0)];
     at = cell;
     for (const [button, pressed] of strokesOf(event, down)) {
-      await page.mouse[pressed ? "down" : "up"]({ button });
       down[pressed ? "add" : "delete"](button);
+      sent.push(send(pressed ? "mousePressed" : "mouseReleased", button, 1));
     }
+    await Promise.all(sent);
     await between?.();
   }
   await expect(heading(page, "Solved!")).toBeVisible();

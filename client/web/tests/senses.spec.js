@@ -38,7 +38,7 @@ test("a maze's hidden names are hidden from a screen reader, which is told of Sh
 });
 
 test("sounds and vibration turn off, each by itself, and stay off", async ({ person }) => {
-  const [page, board] = [await person("Ada", { hasTouch: true }), knownBoard()];
+  const [page, board] = [await person("Ada", { hasTouch: true, sound: true }), knownBoard()];
   await page.addInitScript(() => {
     window.felt = new Set();
     OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.felt.add("sound");

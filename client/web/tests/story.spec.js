@@ -28,7 +28,7 @@ test("friends race Expert and then a maze before a spectator, and the results ou
   test.slow();
   const board = knownBoard("--level expert", 4);
   const ada = await person("Ada", { baseURL: ownServer.url, countdownMs: null });
-  const lin = await person("Lin", PHONE);
+  const lin = await person("Lin", { ...PHONE, sound: true });
   const sam = await person("Sam");
   let result;
 

@@ -99,26 +99,3 @@ test("the big screen holds chat until the round ends, since the racers can see i
   await host.ask({ type: "resign" });
   await expect(screen.getByRole("log")).toContainText("top left");
 });
-
-test("benchmark: frames on the big screen with 64 racers on Expert, against an idle one", async ({ person }) => {
-  test.skip(!process.env.BENCH, "set BENCH=1 to measure");
-  const [host] = await crowd(await person(""), 1);
-  const settings = { game: "mines", puzzle: { level: "expert", noGuess: true }, onMine: "penalty", countdownMs: 0 };
-  const code = await host.ask({ type: "create", settings });
-  for (let bots = 0; bots < 63; bots++) await host.ask({ type: "addBot", strength: "hard" });
-  const screen = await person("", { viewport: { width: 1920, height: 1080 } });
-  await screen.goto(`tv/${code}`);
-  await expect(screen.locator(".welcome bdi")).toHaveCount(64);
-  const framesInFiveSeconds = () =>
-    screen.evaluate(async () => {
-      let frames = 0;
-      for (const end = performance.now() + 5000; performance.now() < end; frames++)
-        await new Promise(requestAnimationFrame);
-      return frames;
-    });
-  const idle = await framesInFiveSeconds();
-  await host.ask({ type: "start" });
-  await expect(screen.locator(".lane")).toHaveCount(64);
-  const racing = await framesInFiveSeconds();
-  console.log(`${racing / 5} frames a second, ${(racing / idle).toFixed(2)} of the idle screen's`);
-});

@@ -19,7 +19,7 @@ function recordStates() {
 
 // Firefox holds each new socket back for longer after every one that failed. A page that keeps
 // opening sockets through an outage is then late, and may take the delay for a proxy that blocks it.
-test("Firefox is back soon after a long outage", { tag: "@slow" }, async ({ openTab, ownServer }) => {
+test("Firefox is back soon after a long outage", { tag: "@long" }, async ({ openTab, ownServer }) => {
   test.setTimeout(OUTAGE + LONGEST_WAIT + 60_000);
   const [tab, board] = [await openTab(firefox), knownBoard()];
   const [first, second] = board.lone;

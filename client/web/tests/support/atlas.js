@@ -43,6 +43,8 @@ function countriesByPicture() {
   return countries;
 }
 
+let countryOf;
+
 /** Finds the path of a maze that hides its names, as a player who knows every flag would. */
 export async function findPathByFlags(page) {
   await page.locator("[data-cell] img").first().waitFor();
@@ -52,8 +54,8 @@ export async function findPathByFlags(page) {
     .evaluateAll((images) =>
       Promise.all(images.map(async ({ src }) => (window.wiretap.blobs.get(src) ?? (await fetch(src))).text())),
     );
-  const countries = countriesByPicture();
-  return pathThrough(pictures.map((picture) => countries.get(idOf(picture))));
+  countryOf ??= countriesByPicture();
+  return pathThrough(pictures.map((picture) => countryOf.get(idOf(picture))));
 }
 
 export const neighboursOf = (code) => borders.get(code);

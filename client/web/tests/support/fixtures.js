@@ -8,11 +8,13 @@ export { expect };
 export const DESKTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
-function prepare(name) {
+function prepare({ name, sound }) {
   addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
     reportError(new Error(`CSP violation: ${violatedDirective} blocked ${blockedURI}`)),
   );
-  if (name && location.protocol === "http:") localStorage["flagrace.name"] ??= JSON.stringify(name);
+  if (location.protocol !== "http:") return;
+  if (name) localStorage["flagrace.name"] ??= JSON.stringify(name);
+  if (!sound) localStorage["flagrace.sound"] ??= "false";
 }
 
 async function serving(use) {
@@ -44,16 +46,17 @@ export const test = base.extend({
    * Opens a blank page in a browser of its own: a new player. A page error or a
    * CSP violation in any of its tabs fails the test. Rooms that it creates have
    * no countdown, unless `countdownMs` gives one or is null for the usual one.
-   * `breakMs` is the break in any series that it sets.
+   * `breakMs` is the break in any series that it sets. Sounds are turned off unless
+   * `sound` is set, since a page that has played one keeps the processor busy.
    */
   person: async ({ browser, server }, use) => {
     const [contexts, errors] = [[], []];
-    await use(async (name, { countdownMs = 0, breakMs, ...options } = {}) => {
+    await use(async (name, { countdownMs = 0, breakMs, sound, ...options } = {}) => {
       const defaults = { ...DESKTOP, baseURL: server.url, locale: "en-US", reducedMotion: "reduce" };
       const context = await browser.newContext({ ...defaults, ...options });
       contexts.push(context);
       context.on("weberror", (event) => errors.push(`${name}: ${event.error().stack || event.error().message}`));
-      await context.addInitScript(prepare, name);
+      await context.addInitScript(prepare, { name, sound });
       await context.addInitScript(wiretap, { countdownMs, breakMs });
       return context.newPage();
     });

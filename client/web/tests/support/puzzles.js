@@ -2,9 +2,14 @@
 
 import { execFileSync } from "node:child_process";
 
+/** What the command has printed, by its arguments. Most tests ask for the same few puzzles. */
+const printed = new Map();
+
 function generate(args, seed) {
   const all = ["generate", ...args.split(" "), "--seed", seed.toString(16).padStart(32, "0")];
-  return JSON.parse(execFileSync(process.env.TESTED_BINARY, all));
+  const key = all.join(" ");
+  if (!printed.has(key)) printed.set(key, execFileSync(process.env.TESTED_BINARY, all));
+  return JSON.parse(printed.get(key));
 }
 
 export function knownBoard(args = "--level beginner", seed = 2) {

@@ -1,12 +1,10 @@
-import { expect } from "@playwright/test";
-
 /**
  * Runs in the page, so that a move is on record as soon as its event has been
  * handled. It also sets the countdown of new rooms and the break between a
  * series' rounds, which no screen offers.
  */
 export function wiretap({ countdownMs, breakMs }) {
-  const tap = { moves: [], rounds: [], unanswered: new Set() };
+  const tap = { moves: [], rounds: [], unanswered: new Set(), waiting: [] };
   const tapped = new WeakSet();
   const { send } = WebSocket.prototype;
   window.wiretap = tap;
@@ -26,6 +24,7 @@ export function wiretap({ countdownMs, breakMs }) {
           tap.unanswered.delete(re);
           if (type === "ended") tap.rounds.push(standings);
         }
+        if (tap.unanswered.size === 0) for (const resolve of tap.waiting.splice(0)) resolve();
       });
     }
     const request = JSON.parse(text);
@@ -46,4 +45,7 @@ export const roundsEnded = (page) => page.evaluate(() => window.wiretap.rounds);
 
 /** Waits for the reply to every move and setting, after which "nothing changed" means something. */
 export const answered = (page) =>
-  expect.poll(() => page.evaluate(() => window.wiretap.unanswered.size), { intervals: [10, 25, 50] }).toBe(0);
+  page.evaluate(() => {
+    const { unanswered, waiting } = window.wiretap;
+    return unanswered.size > 0 ? new Promise((resolve) => waiting.push(resolve)) : undefined;
+  });
