@@ -3,29 +3,46 @@ PEER := cmd/flagrace/internal/bench/peer
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
-# The Go tests that build, kill and restart real processes, as a pattern for -skip.
-SLOW_FILES := $(patsubst %,cmd/flagrace/%_test.go,admin cluster disk_linux events failover files_linux install release restart)
-SLOW_TESTS = ^($(shell sed -n 's/^func \(Test[A-Za-z0-9_]*\).*/\1/p' $(SLOW_FILES) | paste -sd '|' -))$$
+# The race detector makes code about ten times slower, so it is kept for code with goroutines. These packages have none.
+PURE := ./engine/... ./protocol/... ./client/web/... $(addprefix ./room/internal/,blocklist duel event race room)
+# It runs the real hub, so a few of its seeds are run with the detector too.
+SIMULATION := ./room/internal/simulation
+CONCURRENT = $(filter-out $(shell go list $(PURE) $(SIMULATION)),$(shell go list ./...))
+# These tests of concurrent packages are about size or about many seeds. Only test-long runs them with the detector.
+BULKY := DamageInALargeFile|DownloadMayTakeLonger|FilesEndAlike|TenThousandRooms|UpgradeGoesOnAfterKills
+BULKY_IN := ./storage ./room/server ./room/internal/hub
+# Every server that starts runs esbuild, which is not ours to check. Most tests that run in parallel mostly wait.
+RACE := GORACE=atexit_sleep_ms=0 go test -race -gcflags='github.com/evanw/esbuild/...=-race=false' -parallel 4 -timeout 30m
 
-.PHONY: test test-go test-browser quick simulate lint generate bench dist
+.PHONY: test test-go test-browser test-long quick lint generate bench dist
 
-test: test-go test-browser
+# Side by side, so that each has the processor while the other waits.
+test:
+	@$(MAKE) --no-print-directory --keep-going --jobs 2 test-go test-browser
 
 test-go:
-	go test -race -timeout 30m ./...
+	@$(RACE) -skip '$(BULKY)' $(CONCURRENT)
+	@$(RACE) $(SIMULATION) -evenings 12
+	go test -run '$(BULKY)' $(BULKY_IN)
+	go test $(PURE) $(SIMULATION)
 
 test-browser: $(WEB)/node_modules
-	cd $(WEB) && sh tests/get-browsers.sh && npx playwright test
+	cd $(WEB) && sh tests/get-browsers.sh && npx playwright test --grep-invert @long
 
-# For daily work: no race detector, no slow tests, and one browser.
-quick: $(WEB)/node_modules
-	@go test -short -skip '$(SLOW_TESTS)' ./...
-	cd $(WEB) && sh tests/get-browsers.sh chromium && npx playwright test --project chromium --grep-invert @slow
-
-# Without the race detector: a room has no goroutines, and it would take ten times as long.
-simulate:
+# What "test" leaves out: the full counts of kills and seeds, the last release, and an outage of 100 seconds.
+test-long: $(WEB)/node_modules
+	$(RACE) ./cmd/flagrace -long
+	$(RACE) -run '$(BULKY)' $(BULKY_IN)
+	$(RACE) $(SIMULATION)
 	go test -timeout 30m ./room/internal/room ./room/internal/event -run Simulation -evenings 10000
-	go test -timeout 30m ./room/internal/simulation -evenings 1000
+	go test -timeout 30m $(SIMULATION) -evenings 1000
+	go test -timeout 30m ./storage -run Alike -histories 1000
+	cd $(WEB) && sh tests/get-browsers.sh && npx playwright test --grep @long
+
+# For daily work: no race detector, no clusters, kills or installs, no slow browser tests, and one browser.
+quick: $(WEB)/node_modules
+	go test -short ./...
+	cd $(WEB) && sh tests/get-browsers.sh chromium && npx playwright test --project chromium --grep-invert @slow
 
 lint: $(LINT) $(WEB)/node_modules $(PEER)/node_modules
 	$(LINT) run

@@ -4,18 +4,19 @@ import { launchOptions } from "./tests/support/chromium.js";
 export default defineConfig({
   testDir: "tests",
   globalSetup: "./tests/support/build.js",
-  reporter: "list",
+  reporter: "dot",
   // Three browser engines on a shared machine can miss a deadline. A test that needed its second try is listed as flaky.
   retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
-  workers: 2,
-  timeout: 60_000,
-  expect: { timeout: 10_000 },
+  // More than there are cores, since a test spends much of its time waiting for frames and countdowns.
+  workers: 4,
+  // These only end a test that has failed, so they leave room for a busy machine.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
   projects: [
-    // First, so that its long outage is waited out while the other worker goes on.
     { name: "engines", testDir: "tests/engines" },
     { name: "chromium", testIgnore: "**/tests/engines/**" },
   ],
-  use: { actionTimeout: 10_000, launchOptions },
+  use: { actionTimeout: 20_000, launchOptions },
 });

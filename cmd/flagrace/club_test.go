@@ -143,7 +143,7 @@ func (tb *table) race(player *client.Client, number int) (cells []int, result st
 		if under == '*' {
 			continue
 		}
-		time.Sleep(rand.N(20 * time.Millisecond))
+		time.Sleep(rand.N(longestPause()))
 		moved, err := player.Move(tb.ctx, "reveal", cell)
 		if err != nil {
 			tb.t.Errorf("room %s, round %d, move %d: %v", tb.code, number, len(cells)+1, err)
@@ -156,6 +156,15 @@ func (tb *table) race(player *client.Client, number int) (cells []int, result st
 		}
 	}
 	return cells, tb.announced(player, number)
+}
+
+// longestPause bounds the time between a player's moves. A club plays for as long as its test waits,
+// so its pace decides how much processor time the test takes.
+func longestPause() time.Duration {
+	if *long {
+		return 20 * time.Millisecond
+	}
+	return 80 * time.Millisecond
 }
 
 func (tb *table) announced(player *client.Client, number int) string {

@@ -28,12 +28,22 @@ import (
 // They share one cluster, and those that need a server of their own skip themselves.
 func TestSocketSuitePassesWithEachClientOnAnotherNode(t *testing.T) {
 	t.Parallel()
-	n := startCluster(t, startNATS(t).url()).nodes
-	suite := exec.CommandContext(t.Context(), "go", "test", "-v", "-count=1", "../../room/server")
-	suite.Env = append(os.Environ(), "TEST_NODES="+n[0].address+" "+n[1].address+" "+n[2].address)
-	out, err := suite.CombinedOutput()
-	if ran := bytes.Count(out, []byte("it runs on the cluster")); err != nil || ran < 12 {
-		t.Errorf("%d tests ran on the cluster, and the suite ended with %v:\n%s", ran, err, out)
+	n, suite := startCluster(t, startNATS(t).url()).nodes, filepath.Join(t.TempDir(), "suite")
+	must(exec.CommandContext(t.Context(), "go", "test", "-c", "-o", suite, "../../room/server").Output())
+	// These go first, because they expect a site that nobody has used yet.
+	const first = "^TestEveryPageFindsItsAssets$"
+	ran := 0
+	for _, which := range []string{"-test.run=" + first, "-test.skip=" + first} {
+		cmd := exec.CommandContext(t.Context(), suite, "-test.v", which)
+		cmd.Dir, cmd.Env = "../../room/server", append(os.Environ(), "TEST_NODES="+n[0].address+" "+n[1].address+" "+n[2].address)
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Errorf("%v:\n%s", err, out)
+		}
+		ran += bytes.Count(out, []byte("it runs on the cluster"))
+	}
+	if ran < 12 {
+		t.Errorf("only %d tests ran", ran)
 	}
 }
 
@@ -233,10 +243,25 @@ func TestNATSIsReachedWithAPasswordAndTLSOrTheCauseIsNamed(t *testing.T) {
 		"--nats nats://u:sesame@127.0.0.1:port":                                   "--nats is not a URL",
 		"--nats-ca " + cert:                                                       "need --nats as well",
 	} {
-		if _, err := output(t, "--addr 127.0.0.1:0 --data "+t.TempDir()+" "+flags); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(fmt.Sprint(err), "sesame") {
-			t.Errorf("%s gave %v", flags, err)
+		if said := refusalOf(t, flags); !strings.Contains(said, want) || strings.Contains(said, "sesame") {
+			t.Errorf("%s gave %s", flags, said)
 		}
 	}
+}
+
+// refusalOf returns what a node with these flags says as it refuses to start. A node whose first try to join is slow
+// takes NATS to be away and keeps trying, so on a busy machine it may have to be started again.
+func refusalOf(t *testing.T, flags string) string {
+	var said strings.Builder
+	eventually(t, "a node refuses "+flags, func() bool {
+		said.Reset()
+		cmd := process(t, nil, append([]string{"--addr", "127.0.0.1:0", "--data", t.TempDir()}, strings.Fields(flags)...)...)
+		cmd.Stderr = &said
+		must(0, cmd.Start())
+		defer time.AfterFunc(20*time.Second, func() { _ = cmd.Process.Kill() }).Stop()
+		return cmd.Wait() != nil && cmd.ProcessState.Exited()
+	})
+	return said.String()
 }
 
 func TestAccountThatRequiresLimitsOnStreamsCanBeJoined(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-var long = flag.Bool("long", false, "kill the server fifty times, and build and run the last release")
+var long = flag.Bool("long", false, "kill the server fifty times, play faster, and build and run the last release")
 
 // skipIfShort is called by whatever starts another process for a test.
 func skipIfShort(t *testing.T) {

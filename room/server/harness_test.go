@@ -31,6 +31,7 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
+
 func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m, // fasthttp's housekeeping sleeps on past a shutdown
 		goleak.IgnoreAnyFunction("github.com/valyala/fasthttp.updateServerDate.func1"),
@@ -117,7 +118,7 @@ func startSite(t testing.TB, dir string, config Config) *testSite {
 	case err := <-stopped:
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	s := &testSite{TB: t, ctx: ctx, answered: map[string]bool{}, store: config.Store, dir: dir, url: "http://" + listener.Addr().String(), stop: sync.OnceFunc(func() {
 		stop()
 		check(t, <-stopped)
@@ -133,7 +134,7 @@ func newSite(t *testing.T) *testSite {
 		return ownSite(t)
 	}
 	t.Log("it runs on the cluster") // the command's test counts these lines
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	t.Cleanup(cancel)
 	return &testSite{TB: t, ctx: ctx, answered: map[string]bool{}, url: clusterNodes[0]}
 }
