@@ -15,11 +15,14 @@ async function talkativeRoom(person) {
   const [ada, board] = [await person("Ada", { countdownMs: 100 }), knownBoard()];
   const guests = await crowd(await person(""), 4);
   const code = codeOf(await hostRoom(ada, board));
-  for (const guest of guests) {
-    await guest.ask({ type: "join", code });
+  // All join before any speaks. A snapshot could otherwise show the twelfth line ahead of the message that repeats it,
+  // and that message would take the log to its end again if it came in the same frame as the reader's scroll.
+  for (const guest of guests) await guest.ask({ type: "join", code });
+  await member(ada, guests.at(-1).name).waitFor();
+  for (const [i, guest] of guests.entries()) {
     for (const n of [1, 2, 3]) await guest.ask({ type: "chat", text: `Line ${n}` });
+    await expect(said(ada)).toHaveCount(3 * (i + 1)); // a room takes only so many lines in one tick
   }
-  await expect(said(ada)).toHaveCount(12);
   await guests[0].ask({ type: "loading", loading: true });
 
   /** Calls `check` in the lobby, the countdown, the race and its result, before and after a new line in each. */
