@@ -9,7 +9,7 @@ PURE := ./engine/... ./protocol/... ./client/web/... $(addprefix ./room/internal
 SIMULATION := ./room/internal/simulation
 CONCURRENT = $(filter-out $(shell go list $(PURE) $(SIMULATION)),$(shell go list ./...))
 # These tests of concurrent packages are about size or about many seeds. Only test-long runs them with the detector.
-BULKY := DamageInALargeFile|DownloadMayTakeLonger|FilesEndAlike|TenThousandRooms|UpgradeGoesOnAfterKills
+BULKY := DamageInALargeFile|DownloadMayTakeLonger|DownloadsThatNobodyReads|FromOneAddress|BehindOneAddress|FilesEndAlike|TenThousandRooms|UpgradeGoesOnAfterKills
 BULKY_IN := ./storage ./room/server ./room/internal/hub
 # Every server that starts runs esbuild, which is not ours to check. Most tests that run in parallel mostly wait.
 RACE := GORACE=atexit_sleep_ms=0 go test -race -gcflags='github.com/evanw/esbuild/...=-race=false' -parallel 4 -timeout 30m

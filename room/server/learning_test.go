@@ -49,6 +49,13 @@ func TestMissedBorderIsRememberedPractisedExportedAndErased(t *testing.T) {
 		t.Errorf("after practice the export has %+v", got)
 	}
 	s.do(http.MethodDelete, "/api/me/results", nil, bearer(ada)...)
+	if len(clusterNodes) > 0 { // requests go to each node in turn, and the others erase in their own time
+		s.eventually("every node has erased", func() bool {
+			return !slices.ContainsFunc(clusterNodes, func(string) bool {
+				return len(fetch[borderList](s, "/api/me/borders", bearer(ada)...).Borders) > 0
+			})
+		})
+	}
 	if got = fetch[borderList](s, "/api/me/borders", bearer(ada)...).Borders; len(got) != 0 {
 		t.Errorf("after erasing there is %+v", got)
 	}
