@@ -4,7 +4,7 @@ LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)
 
 # The race detector makes code about ten times slower, so it is kept for code with goroutines. These packages have none.
-PURE := ./engine/... ./protocol/... ./client/web/... $(addprefix ./room/internal/,blocklist duel event race room)
+PURE := ./engine/... ./protocol/... ./client/web/... $(addprefix ./room/internal/,blocklist clean duel event generate identity origin race room)
 # It runs the real hub, so a few of its seeds are run with the detector too.
 SIMULATION := ./room/internal/simulation
 CONCURRENT = $(filter-out $(shell go list $(PURE) $(SIMULATION)),$(shell go list ./...))
@@ -49,7 +49,7 @@ lint: $(LINT) $(WEB)/node_modules $(PEER)/node_modules
 	cd $(WEB) && npx biome ci --error-on-warnings . && npx tsc && npx tsc -p example
 	cd $(PEER) && npm run lint
 
-# Rewrites the archive of flag pictures, the world map and the browser's copy of the wire types.
+# Rewrites the archive of flag pictures, the world map, the page's types and constants, and the schemas in docs/openapi.yaml.
 generate: $(WEB)/node_modules
 	go generate ./...
 

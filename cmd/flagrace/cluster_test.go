@@ -17,7 +17,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/nats-io/nats.go"
 
 	"github.com/flagrace/flagrace/client"
@@ -298,30 +297,5 @@ func TestQuickRaceThatAnotherNodeRefusesCostsNoSeat(t *testing.T) {
 		if err := host.Do(ctx, &protocol.Chat{Text: "still here"}); err != nil {
 			t.Error(err)
 		}
-	}
-}
-
-func TestRelayPassesOnFieldsThatItDoesNotKnow(t *testing.T) {
-	t.Parallel()
-	server := startNATS(t)
-	ctx, c := t.Context(), startCluster(t, server.url())
-	host := c.dial(0)
-	code := must(host.Create(ctx, protocol.Settings{Game: "maze"})).Code
-	listener := must(nats.Connect(server.url()))
-	defer listener.Close()
-	lines := must(listener.SubscribeSync("flagrace.line.>"))
-	must(0, listener.Flush())
-
-	socket, _, err := websocket.Dial(ctx, c.nodes[1].address+"/ws", nil) //nolint:bodyclose // the socket owns it
-	must(0, err)
-	defer func() { _ = socket.CloseNow() }()
-	for _, frame := range []string{`{"type":"hello"}`, `{"type":"join","code":"` + code + `"}`, `{"type":"chat","text":" a\u0007b ","later":{"x":1}} `} {
-		must(0, socket.Write(ctx, websocket.MessageText, []byte(frame)))
-	}
-	if line := must(client.Await[*protocol.Said](ctx, host)).Lines[0]; line.Text != "ab" {
-		t.Errorf("the line came as %q", line.Text)
-	}
-	for !bytes.Contains(must(lines.NextMsg(time.Second)).Data, []byte(`"later":{"x":1}`)) {
-		t.Log("not yet")
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/release"
-	"github.com/flagrace/flagrace/protocol"
 )
 
 func lastRelease(t *testing.T) string {
@@ -22,7 +21,7 @@ func lastRelease(t *testing.T) string {
 	return must(program, err)
 }
 
-func TestClusterOfTheLastReleaseIsUpgradedWhilePeoplePlay(t *testing.T) {
+func TestClusterOfTheLastReleaseIsStoppedAndUpgradedWithItsRoundsUnderWay(t *testing.T) {
 	t.Parallel()
 	old, url, c := lastRelease(t), startNATS(t).url(), &cluster{t: t}
 	for range 3 {
@@ -33,35 +32,23 @@ func TestClusterOfTheLastReleaseIsUpgradedWhilePeoplePlay(t *testing.T) {
 	}
 	erased, result := c.nodes[0].playOnce()
 	races := openClub(t, c.dial, 1, 2, 3, 3)
-	upgrade := func(n *node) {
-		n.terminate()
-		races.recovers("SIGTERM")
-		n.program = ""
-		n.start()
-		races.goesOn()
-	}
-	upgrade(c.nodes[0])
-	c.nodes[0].erase(erased.Token())
-	for _, n := range c.nodes {
-		eventually(t, "every release has erased", func() bool { return status(n.address, "/api/results/"+result) == 404 })
+	if said := refusalOf(t, "--nats "+url); !strings.Contains(said, "has data format 3 and this release has 4: stop all nodes") {
+		t.Errorf("a new node beside old ones says %s", said)
 	}
 
-	// Rooms that this release has written go back to the last one.
-	upgrade(c.nodes[1])
+	// The third node stops early, so it meets the last release's changes in the stream.
 	c.nodes[2].terminate()
-	races.recovers("the last old node stopped")
-	c.nodes[2].start()
-	c.awaitStatus("ok")
-	host := c.nodes[0].dial(0)
-	defer func() { _ = host.Close() }()
-	together := must(host.Create(t.Context(), protocol.Settings{Game: "maze", Play: protocol.PlayCoop})).Code
+	races.recovers("an old node stopped")
+	c.nodes[0].erase(erased.Token())
 	c.nodes[0].terminate()
 	c.nodes[1].terminate()
-	races.recovers("the new nodes stopped")
-	c.nodes[0].start()
-	c.nodes[1].start()
-	if room := must(insist(func() (*protocol.Room, error) { return host.Join(t.Context(), together, "") })); room.Settings.Play != protocol.PlayCoop {
-		t.Errorf("the shared room has come back as %+v", room.Settings)
+	for _, n := range c.nodes {
+		n.program = ""
+		n.start()
+	}
+	races.recovers("all were started with this release")
+	for _, n := range c.nodes {
+		eventually(t, "every node has erased", func() bool { return status(n.address, "/api/results/"+result) == 404 })
 	}
 	races.audit(c.nodes...)
 

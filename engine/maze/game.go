@@ -34,17 +34,17 @@ func (game) Categories() (all []json.RawMessage) {
 }
 
 func (game) Describe() engine.Description {
-	type limit struct {
-		Name    string `json:"name"`
-		MaxSize int    `json:"maxSize"`
-	}
-	var limits []limit
+	var names []string
+	largest := map[string]int{}
 	for _, r := range regions {
-		limits = append(limits, limit{r.name, r.maxSize})
+		largest[r.name] = r.maxSize
+		if r.name != chosenRegion {
+			names = append(names, r.name)
+		}
 	}
 	return engine.Description{
 		Options: Options{}, Types: []any{View{}, Change{}, Solution{}, Review{}, borderRecord{}, atlasEntry{}},
-		Constants: map[string]any{"REGION_LIMITS": limits, "MIN_SIZE": minSize, "DEFAULT_SIZE": defaultSize, "MOST_MISSED": mostMissed},
+		Constants: map[string]any{"REGIONS": names, "MAX_SIZES": largest, "MIN_SIZE": minSize, "DEFAULT_SIZE": defaultSize, "MOST_MISSED": mostMissed},
 	}
 }
 

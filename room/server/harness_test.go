@@ -31,7 +31,6 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-
 func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m, // fasthttp's housekeeping sleeps on past a shutdown
 		goleak.IgnoreAnyFunction("github.com/valyala/fasthttp.updateServerDate.func1"),

@@ -173,7 +173,7 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
   /** A small puzzle, for the lobby's party preset. */
   partyOptions: Options;
   /** The categories that have leaderboards. */
-  categories: string[];
+  categories: readonly string[];
   runFigures?: RunFigures;
   files?: GameFiles;
   practice?: Practice;

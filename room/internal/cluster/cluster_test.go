@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -261,5 +262,16 @@ func TestRenewingMetadataThatHasChangedIsAConflict(t *testing.T) {
 	must(0, node.renewMetadata(read))
 	if err := node.renewMetadata(read); !isConflict(err) {
 		t.Errorf("the second renewal got %v", err)
+	}
+}
+
+func TestNodeRefusesToJoinBesideOneOfAnotherFormat(t *testing.T) {
+	running, _ := join(t, startNATS(t), t.TempDir())
+	must(0, running.checkFormats())
+	must(running.conn.Subscribe(surveySubject+"other", func(m *nats.Msg) { respond(m, nodeStatus{Node: "other", Format: storage.Format + 1}) }))
+	must(running.leases.Put(t.Context(), "other", nil))
+	_, err := running.beginTerm()
+	if _, fatal := errors.AsType[mistake](err); !fatal || !strings.Contains(err.Error(), "stop all nodes") {
+		t.Errorf("got %v", err)
 	}
 }

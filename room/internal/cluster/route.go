@@ -123,15 +123,15 @@ func (t *term) answerSurvey(message *nats.Msg) {
 	respond(message, nodeStatus{Node: t.id, Rooms: t.hub.Listings(), Gathering: t.hub.Meetings(), Format: storage.Format, Stuck: t.stuck.Load()})
 }
 
-// survey returns the reports of the nodes that answer, this one's among them.
+// survey returns the statuses of the nodes that answer, this one's among them.
 func (t *term) survey() []nodeStatus {
-	reports, _ := t.surveyed.get(func() ([]nodeStatus, error) {
+	statuses, _ := t.surveyed.get(func() ([]nodeStatus, error) {
 		members, err := t.members()
-		reports := make([]nodeStatus, len(members))
-		t.withEach(members, func(i int) { _ = t.ask(t.ctx, surveySubject+members[i], nil, &reports[i]) })
-		return slices.DeleteFunc(reports, func(r nodeStatus) bool { return r.Node == "" }), err
+		statuses := make([]nodeStatus, len(members))
+		t.withEach(members, func(i int) { _ = t.ask(t.ctx, surveySubject+members[i], nil, &statuses[i]) })
+		return slices.DeleteFunc(statuses, func(r nodeStatus) bool { return r.Node == "" }), err
 	})
-	return reports
+	return statuses
 }
 
 // checkFormats refuses a cluster in which a node of another data format is running. The two would not understand each other.

@@ -12,6 +12,7 @@ import (
 type open struct{}
 
 const (
+	// MaxPuzzles is how many an open event may have.
 	MaxPuzzles = 10
 	// longestOpen is how far a deadline may be from the event's making.
 	longestOpen = 90 * day

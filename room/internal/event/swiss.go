@@ -10,6 +10,7 @@ import (
 // swiss is the format in which each round pairs neighbours in the standings who have not met.
 type swiss struct{ rounds }
 
+// MaxRounds is how many a Swiss may have.
 const MaxRounds = 15
 
 func (swiss) traits() traits { return roundsTraits(byRound, "buchholz") }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -80,13 +81,17 @@ var sharedConstants = map[string]any{
 
 // module writes constants as JavaScript.
 func module(constants map[string]any) string {
-	text := "// " + notice + "\n\n"
+	var text strings.Builder
+	text.WriteString("// " + notice + "\n\n")
 	for _, name := range slices.Sorted(maps.Keys(constants)) {
 		value, _ := json.Marshal(constants[name]) // they are plain data
-		if value[0] == '[' {
+		switch value[0] {
+		case '[':
 			value = fmt.Appendf(nil, "/** @type {const} */ (%s)", value)
+		case '{':
+			value = fmt.Appendf(nil, "/** @type {Record<string, %s>} */ (%s)", typeScriptNotation().of(reflect.TypeOf(constants[name]).Elem()), value)
 		}
-		text += fmt.Sprintf("export const %s = %s;\n", name, value)
+		fmt.Fprintf(&text, "export const %s = %s;\n", name, value)
 	}
-	return text
+	return text.String()
 }

@@ -82,9 +82,13 @@ func (n notation) of(t reflect.Type) string {
 	return fmt.Sprintf(n.named, nameOf(t))
 }
 
+func typeScriptNotation() notation {
+	return notation{"unknown", "string", "boolean", "number", "number", "%s[]", "Record<string, %s>", "%s", map[string]reflect.Type{}}
+}
+
 // typeScript declares the socket's requests and messages, and some further types.
 func typeScript(further []any) string {
-	n := notation{"unknown", "string", "boolean", "number", "number", "%s[]", "Record<string, %s>", "%s", map[string]reflect.Type{}}
+	n := typeScriptNotation()
 	var text strings.Builder
 	text.WriteString("// " + notice + "\n\ndeclare namespace wire {\n")
 	union := func(name string, types map[string]reflect.Type) {

@@ -302,8 +302,8 @@ func (t *Turn) charge(used time.Duration) {
 	}
 }
 
-// Download waits for a turn at making a piece of a download. Downloads, however many, leave one core free for play
-// and half of each other core, since sending what has been made takes time too.
+// Download waits for a turn at making a piece of a download. Downloads use at most half the time of all cores but one,
+// since sending what has been made takes time too.
 func (l *Limiter) Download() (end func()) {
 	time.Sleep(time.Until(<-l.downloads))
 	began := time.Now()

@@ -103,7 +103,7 @@ func (l *Load) Race() {
 	}
 }
 
-// Measurements returns what has happened since the last report, or since the races began.
+// Report returns what has happened since it was last called, or since the races began.
 func (l *Load) Report() Measurements { return l.tally.take() }
 
 // Close leaves every room, so that none lingers on the server.

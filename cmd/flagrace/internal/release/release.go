@@ -1,4 +1,4 @@
-// Package release builds the last release from its commit, for tests and benchmarks to compare with.
+// Package release builds the last release from its commit, for tests to upgrade from.
 package release
 
 import (
@@ -12,7 +12,7 @@ import (
 )
 
 // Last is the commit of the last release.
-const Last = "bef01d3"
+const Last = "d096253"
 
 // ErrNoCommit says that the source is not a clone that goes back to the last release.
 var ErrNoCommit = errors.New("this copy of the source lacks commit " + Last)

@@ -11,7 +11,7 @@ import { button } from "../../ui/controls.js";
 import { errorLine } from "../../ui/pages.js";
 import { games, savedOptions } from "../registry.js";
 import { atlasResource } from "./atlas/countries.js";
-import { DEFAULT_SIZE, REGIONS } from "./constants.js";
+import { DEFAULT_SIZE, MAX_SIZES } from "./constants.js";
 import { countryName } from "./country-name.js";
 import { worldMap } from "./map/map.js";
 import { practise } from "./practice.js";
@@ -46,7 +46,7 @@ const row = ({ from, to, crossed, missed }) =>
 /** Starts practice in a region, with the size and the aids that the player last chose for a maze. @param {string} region */
 export function practiseButton(region) {
   const last = /** @type {wire.MazeOptions} */ (savedOptions(games.maze).get());
-  const options = { ...last, region, size: Math.min(last.size ?? DEFAULT_SIZE, REGIONS[region]) };
+  const options = { ...last, region, size: Math.min(last.size ?? DEFAULT_SIZE, MAX_SIZES[region]) };
   return button(t("borders.practise", { region: regionName(region) }), () => practise(options), { kind: "primary" });
 }
 

@@ -17,7 +17,8 @@ import { regionChoice, regionName, sizeChoice } from "./regions.js";
 
 const t = textOf("atlas");
 
-const CONTINENTS = Object.keys(REGIONS).filter((region) => region !== "world");
+/** @type {string[]} */
+const CONTINENTS = REGIONS.filter((region) => region !== "world");
 
 /** @typedef {{ countries: string[], size: number, continent: string, usable: boolean }} Draft */
 

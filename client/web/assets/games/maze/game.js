@@ -2,7 +2,7 @@ import { h, part } from "../../draw/dom.js";
 import { lazy } from "../../lazy.js";
 import { listText, t } from "../../text.js";
 import { button, toggle } from "../../ui/controls.js";
-import { CATEGORIES, DEFAULT_SIZE, REGIONS } from "./constants.js";
+import { CATEGORIES, DEFAULT_SIZE, MAX_SIZES } from "./constants.js";
 import { countryName } from "./country-name.js";
 import { practice } from "./practice.js";
 import { regionChoice, regionName, sizeChoice } from "./regions.js";
@@ -43,7 +43,7 @@ export const maze = {
     }
     const puzzle = [
       regionChoice(region, (region) =>
-        change({ ...options, region, size: Math.min(size, REGIONS[region]), countries: undefined }),
+        change({ ...options, region, size: Math.min(size, MAX_SIZES[region]), countries: undefined }),
       ),
       // The dialog has the size of a chosen maze, since it must be checked with the countries.
       countries

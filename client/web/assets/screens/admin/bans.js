@@ -43,7 +43,7 @@ export const banButton = (session, who, report) =>
   !session.now.all?.bans.some(({ player }) => player === who.player) &&
   button(t("admin.ban"), () => askAndBan(session, who, report));
 
-/** A link to a player, by the best name that is known and the start of their id. @param {admin.Overview} all @param {string} player */
+/** A link to a player, by the best name that is known and the start of their id. @param {wire.Overview} all @param {string} player */
 export function playerLink({ names, reports }, player) {
   const name = reports.find((report) => report.player === player && !report.event)?.name || names[player];
   return h(
@@ -54,9 +54,9 @@ export function playerLink({ names, reports }, player) {
   );
 }
 
-/** @param {admin.Session} session @param {admin.Overview} all */
+/** @param {admin.Session} session @param {wire.Overview} all */
 export function bansCard(session, all) {
-  /** @param {admin.Ban} ban */
+  /** @param {wire.StorageBan} ban */
   const row = ({ player, at }) =>
     h(
       "li",

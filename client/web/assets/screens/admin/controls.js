@@ -26,14 +26,14 @@ export function targetEntry(label, action, act) {
   return fieldWithButton({ label, action, attributes: { type: "text", required: true, dir: "ltr" }, submit });
 }
 
-/** @param {admin.Session} session @param {admin.Act} act */
+/** @param {admin.Session} session @param {wire.ModerationAct} act */
 export const actButton = (session, act) => button(tOr(`admin.${act.kind}`, act.kind), () => session.act(act));
 
 /**
  * For what cannot be undone. It gives false if the operator thinks again.
  *
  * @param {admin.Session} session
- * @param {admin.Act} act
+ * @param {wire.ModerationAct} act
  * @param {string} subject
  * @param {{ label?: string, effect?: string }} [words] in place of the usual ones
  */
@@ -44,6 +44,6 @@ export async function askAndAct(session, act, subject, words = {}) {
   return (await confirmed(label, label, { no: t("confirm.cancel"), view })) && session.act(act);
 }
 
-/** @param {admin.Session} session @param {admin.Act} act @param {string} subject */
+/** @param {admin.Session} session @param {wire.ModerationAct} act @param {string} subject */
 export const askingButton = (session, act, subject) =>
   button(tOr(`admin.${act.kind}`, act.kind), () => askAndAct(session, act, subject));

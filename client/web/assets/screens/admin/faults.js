@@ -7,11 +7,11 @@ import { askingButton, listCard } from "./controls.js";
 
 const t = textOf("admin");
 
-/** The act that deletes what is set aside. Of the jobs, only one that follows from an act can be, and its name has a slash. @param {admin.Fault} fault */
+/** The act that deletes what is set aside. Of the jobs, only one that follows from an act can be, and its name has a slash. @param {wire.SuperviseFault} fault */
 const removalOf = ({ kind, id = "" }) =>
   ({ room: "closeRoom", event: "removeEvent", job: id.includes("/") && "removeJob" })[kind];
 
-/** @param {admin.Session} session @param {admin.Fault & { node: string }} fault */
+/** @param {admin.Session} session @param {wire.SuperviseFault & { node: string }} fault */
 function faultRow(session, fault) {
   const { kind, id = "", cause, at, count, setAside, node } = fault;
   const removal = setAside && removalOf(fault);
@@ -38,7 +38,7 @@ function faultRow(session, fault) {
   );
 }
 
-/** There is no card while there is no fault. @param {admin.Session} session @param {admin.Node[]} nodes */
+/** There is no card while there is no fault. @param {admin.Session} session @param {wire.NodesState[]} nodes */
 export function faultsCard(session, nodes) {
   const faults = nodes.flatMap(({ name, faults }) => (faults ?? []).map((fault) => ({ ...fault, node: name })));
   const rows = each(

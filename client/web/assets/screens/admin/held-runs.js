@@ -13,11 +13,11 @@ import { asOperator } from "./session.js";
 
 const t = textOf("admin", "records");
 
-/** @param {admin.HeldRun} run */
+/** @param {wire.ModerationHeldRun} run */
 const reasons = ({ doubts }) =>
   h("p", { class: "aside" }, doubts.map((doubt) => tOr(`admin.doubt.${doubt}`, doubt)).join(" · "));
 
-/** @param {admin.Session} session @param {admin.HeldRun} run */
+/** @param {admin.Session} session @param {wire.ModerationHeldRun} run */
 export const heldRow = (session, run) =>
   h(
     "li",
@@ -45,7 +45,7 @@ export const heldRow = (session, run) =>
 /**
  * A held run's replay. It has a route of the operator's own, since a daily try's is closed to others until its day is over.
  *
- * @type {Part<{ all: admin.Overview, result: string, search: string }>}
+ * @type {Part<{ all: wire.Overview, result: string, search: string }>}
  */
 export const heldReplay = part((props) => {
   /** @type {Resource<{ replay: wire.Replay, review: unknown }>} */

@@ -10,13 +10,13 @@ import { heldRow } from "./held-runs.js";
 
 const t = textOf("admin", "records");
 
-/** The buttons that remove a reported result, or only the reported run if others raced in it. @param {admin.Session} session @param {admin.Report} about */
+/** The buttons that remove a reported result, or only the reported run if others raced in it. @param {admin.Session} session @param {wire.ModerationReport} about */
 function removals(session, { id: report, player, name = "", result = "", done = [] }) {
   const racers = session.now.all?.racers[result] ?? 0;
   const whole = { kind: "removeResult", target: result, report };
   const runIsGone = done.includes("removeRun");
   if (racers < 2) return racers === 1 && !runIsGone && askingButton(session, whole, name);
-  /** @param {admin.Act} act @param {string} label @param {string} effect */
+  /** @param {wire.ModerationAct} act @param {string} label @param {string} effect */
   const asking = (act, label, effect) => button(label, () => askAndAct(session, act, name, { label, effect }));
   const run = { kind: "removeRun", target: `${result}/${player}`, report };
   return [
@@ -25,7 +25,7 @@ function removals(session, { id: report, player, name = "", result = "", done = 
   ];
 }
 
-/** @param {admin.Session} session @param {admin.Report} about */
+/** @param {admin.Session} session @param {wire.ModerationReport} about */
 function reportRow(session, about) {
   const { id: report, kind, player, name = "", text, room, event, result, at, count, done = [] } = about;
   /** @param {string} kind @param {string} [target] */
@@ -62,7 +62,7 @@ function reportRow(session, about) {
   );
 }
 
-/** @param {admin.Session} session @param {admin.Overview} all */
+/** @param {admin.Session} session @param {wire.Overview} all */
 export function moderationCards(session, { reports, held }) {
   return [
     listCard(

@@ -11,7 +11,7 @@ function sizeText(bytes) {
   return (bytes / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
 }
 
-/** @param {admin.Node} node */
+/** @param {wire.NodesState} node */
 function nodeRow(node) {
   /** @param {string} label @param {string} value */
   const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
@@ -36,7 +36,7 @@ function nodeRow(node) {
   );
 }
 
-/** How each node is doing, and its fullest rooms. @param {admin.Session} session @param {admin.Node[]} nodes */
+/** How each node is doing, and its fullest rooms. @param {admin.Session} session @param {wire.NodesState[]} nodes */
 export function nodeCards(session, nodes) {
   /** @param {wire.Listing} room */
   const roomRow = ({ code, players, host, game, category }) =>

@@ -15,7 +15,7 @@ import "./admin.css";
 
 const t = textOf("admin");
 
-/** What an act was done to, as a link where that still has a page. @param {admin.Overview} all @param {admin.Entry} entry */
+/** What an act was done to, as a link where that still has a page. @param {wire.Overview} all @param {wire.ModerationEntry} entry */
 function subjectOf(all, { kind, target = "" }) {
   const id = target.slice(target.lastIndexOf("/") + 1);
   if (["ban", "unban", "blankName", "removeChat", "removeRun"].includes(kind)) return playerLink(all, id);
@@ -23,7 +23,7 @@ function subjectOf(all, { kind, target = "" }) {
   return page ? h("a", linkTo(`${page}/${id}`), h("code", {}, id)) : h("bdi", {}, target);
 }
 
-/** @param {admin.Overview} all @param {admin.Entry} entry */
+/** @param {wire.Overview} all @param {wire.ModerationEntry} entry */
 function logRow(all, entry) {
   const { at, by, kind, target } = entry;
   const who = by === "command line" ? t("admin.by.command") : t("admin.by.signIn", { id: isolated(by) });

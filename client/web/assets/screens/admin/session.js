@@ -15,14 +15,14 @@ const savedSignIn = savedValue("admin", "");
 /** @returns {RequestInit} */
 export const asOperator = () => ({ headers: authHeader(savedSignIn.get()) });
 
-/** A string that changes whenever a row with buttons is added, removed or moved. @param {admin.Overview} all */
+/** A string that changes whenever a row with buttons is added, removed or moved. @param {wire.Overview} all */
 const rowsOf = ({ reports, held, bans, nodes }) =>
   JSON.stringify([reports, held, bans, nodes.map(({ faults }) => faults?.map(({ id }) => id))]);
 
 /** @param {() => string} hashOf has the key of a link to sign in with @returns {admin.Session} */
 export function openSession(hashOf) {
   const now = observable({
-    all: /** @type {admin.Overview | undefined} */ (undefined),
+    all: /** @type {wire.Overview | undefined} */ (undefined),
     error: /** @type {wire.Error | undefined} */ (undefined),
     signedOut: false,
     linkSpent: false,
@@ -46,7 +46,7 @@ export function openSession(hashOf) {
     return fetchJSON(path, body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers });
   }
 
-  /** Shows the answer, unless a later request has been made. @param {Promise<admin.Overview>} answer */
+  /** Shows the answer, unless a later request has been made. @param {Promise<wire.Overview>} answer */
   async function show(answer) {
     const turn = ++asked;
     const all = await answer;
@@ -81,7 +81,7 @@ export function openSession(hashOf) {
   const timer = setInterval(() => now.signedOut || document.hidden || refresh(), REFRESH_EVERY);
   onDispose(() => clearInterval(timer));
 
-  /** @param {admin.Act} act */
+  /** @param {wire.ModerationAct} act */
   async function act(act) {
     const heading = document.activeElement?.closest("section")?.querySelector("h2");
     await show(request("api/admin/acts", act)).catch((error) =>

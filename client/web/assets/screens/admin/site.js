@@ -8,7 +8,7 @@ const t = textOf("admin");
 const TEXTS = /** @type {const} */ (["name", "notice"]);
 const LISTS = /** @type {const} */ (["words", "allowed"]);
 
-/** @typedef {keyof admin.Site} Name */
+/** @typedef {keyof wire.ModerationSite} Name */
 
 /** @param {string} text */
 const linesOf = (text) =>
@@ -21,11 +21,11 @@ const linesOf = (text) =>
  * The site's name, notice and words. Only what has been edited here is saved. The rest follows what is stored, which
  * another device or an act on a report may change, and what is being typed outlasts that.
  *
- * @type {Part<{ session: admin.Session, settings: admin.Settings }>}
+ * @type {Part<{ session: admin.Session, settings: wire.ModerationSettings }>}
  */
 export const siteCard = part((props) => {
   const { session } = props();
-  /** The site that the fields' edits began from. @type {admin.Site} */
+  /** The site that the fields' edits began from. @type {wire.ModerationSite} */
   const was = { name: "", notice: "", words: [], allowed: [] };
   const draft = { name: "", notice: "", words: "", allowed: "" };
   const stored = signal(false);
@@ -40,7 +40,7 @@ export const siteCard = part((props) => {
     if (fields[name] && fields[name].value !== text) fields[name].value = text;
   }
 
-  /** @param {admin.Site} site */
+  /** @param {wire.ModerationSite} site */
   function follow(site) {
     for (const name of TEXTS) {
       if (draft[name] !== was[name]) continue;
