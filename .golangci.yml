@@ -41,6 +41,11 @@ linters:
             - pkg: github.com/flagrace/flagrace/room/server
             - pkg: github.com/gofiber
             - pkg: github.com/coder/websocket
+        server-knows-no-game:
+          list-mode: lax
+          files: ["**/room/**/*.go", "!**/room/internal/generate/*.go", "!$test"]
+          deny:
+            - pkg: github.com/flagrace/flagrace/engine/
         storage-knows-no-room:
           list-mode: lax
           files: ["**/storage/*.go", "!$test"]

@@ -9,11 +9,10 @@ import (
 	"testing"
 
 	"github.com/flagrace/flagrace/engine"
-	"github.com/flagrace/flagrace/engine/maze"
-	"github.com/flagrace/flagrace/engine/mines"
+	offered "github.com/flagrace/flagrace/engine/games"
 )
 
-var games = engine.Games{mines.Game, maze.Game}
+var games = offered.All
 
 func must[T any](value T, err error) T {
 	if err != nil {

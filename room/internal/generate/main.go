@@ -28,7 +28,7 @@ import (
 func main() {
 	files, err := generate(os.Args[1])
 	for path, text := range files {
-		err = errors.Join(err, os.WriteFile(path, []byte(text), 0o644))
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
 	}
 	if err != nil {
 		log.Fatal(err)
