@@ -104,12 +104,13 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
+	o.Log = slog.New(slog.NewTextHandler(con.log, nil))
 	if o.Store, err = openStore(ctx, c.Data, o.Log); o.Store == nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, o.Store.Close()) }()
 	addr := listener.Addr().(*net.TCPAddr)
-	o.Games, o.Log, o.LANAddress = games, slog.New(slog.NewTextHandler(con.log, nil)), lanAddress(addr)
+	o.Games, o.LANAddress = games, lanAddress(addr)
 
 	if c.MetricsAddr != "" {
 		if o.MetricsListener, err = new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsAddr); err != nil {
