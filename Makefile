@@ -29,7 +29,7 @@ test-go:
 test-browser: $(WEB)/node_modules
 	cd $(WEB) && sh tests/get-browsers.sh && npx playwright test --grep-invert @long
 
-# What "test" leaves out: the full counts of kills and seeds, the last release, and an outage of 100 seconds.
+# What "test" leaves out: the full counts of kills and seeds, the last release, the longest recorded games, and an outage of 100 seconds.
 test-long: $(WEB)/node_modules
 	$(RACE) ./cmd/flagrace -long
 	$(RACE) -run '$(BULKY)' $(BULKY_IN)

@@ -62,10 +62,10 @@ type cluster struct {
 	nodes []*node
 }
 
-func startCluster(t *testing.T, url string) *cluster {
+func startCluster(t *testing.T, url string, flags ...string) *cluster {
 	c := &cluster{t: t}
 	for range 3 {
-		c.nodes = append(c.nodes, startNode(t, t.TempDir(), "--nats", url, "--rate-limits=false"))
+		c.nodes = append(c.nodes, startNode(t, t.TempDir(), append([]string{"--nats", url, "--rate-limits=false"}, flags...)...))
 	}
 	c.awaitStatus("ok")
 	return c

@@ -375,16 +375,20 @@ func (w *watchedRace) run() {
 
 func TestWatchersOnOtherNodesAreSentNothingThatARacerLacks(t *testing.T) {
 	t.Parallel()
-	nodes := startCluster(t, startNATS(t).url()).nodes
+	// A tap answers pings only while it is being read, which on a busy machine may be seldom.
+	nodes, seeds := startCluster(t, startNATS(t).url(), "--silence-seconds=600").nodes, uint64(4)
+	if *long {
+		seeds = 12
+	}
 	var races sync.WaitGroup // they mostly wait for ticks, so they all run at once
-	for seed := range uint64(12) {
+	for seed := range seeds {
 		game, options, teams := mines.Game, `{"level":"intermediate"}`, seed%4 >= 2
 		if seed%2 == 1 {
 			game, options = maze.Game, `{"size":7}`
 		}
 		races.Go(func() {
 			t.Run(fmt.Sprint(game.Name(), " with seed ", seed), func(t *testing.T) {
-				ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+				ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 				defer cancel()
 				w := &watchedRace{t: t, ctx: ctx, random: rand.New(rand.NewPCG(seed, 0)), nodes: nodes}
 				w.start(game, options, teams)

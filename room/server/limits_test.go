@@ -223,13 +223,19 @@ func TestEventsAskedForAtOnceStopAtTheDailyLimit(t *testing.T) {
 	s := ownSite(t)
 	boss := s.player("Boss")
 	s.refused(boss, "/api/events", `{"name":"Costs nothing","format":"league",`+quickMines+`}`, "format")
-	got := s.together(300, func(int) *http.Request {
+	create := func(int) *http.Request {
 		request := must(http.NewRequestWithContext(s.ctx, http.MethodPost, s.url+"/api/events", strings.NewReader(`{"name":"Cup","format":"swiss",`+quickMines+`}`)))
 		request.Header.Set("Authorization", "Bearer "+boss.Token())
 		return request
-	})
-	if got[http.StatusOK] != 50 || got[http.StatusTooManyRequests] != 250 {
-		t.Errorf("got %v", got)
+	}
+	got := s.together(300, create)
+	made := got[http.StatusOK]
+	// A busy machine refuses some for want of a turn. Those must have cost nothing.
+	for made <= 50 && s.together(1, create)[http.StatusOK] == 1 {
+		made++
+	}
+	if made != 50 || got[http.StatusOK]+got[http.StatusTooManyRequests] != 300 {
+		t.Errorf("%d were made, and the crowd got %v", made, got)
 	}
 }
 

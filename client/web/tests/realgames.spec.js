@@ -7,6 +7,8 @@ import { heading, playChallenge } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 
 const games = winningGames();
+/** A game with more events than this is left to `make test-long`. */
+const LONG_GAME = 550;
 const OFF_THE_BOARD = [2, 300];
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 
@@ -46,14 +48,15 @@ async function play(page, game, between) {
 test.describe("a real player's win is a win", { tag: "@slow" }, () => {
   if (games.length === 0) test.skip("but the recorded games are not beside the repository", () => {});
   for (const game of games) {
-    test(`${game.name}, with every move answered before the next`, async ({ person }) => {
+    const details = { tag: game.events.length > LONG_GAME ? ["@long"] : [] };
+    test(`${game.name}, with every move answered before the next`, details, async ({ person }) => {
       test.slow();
       const page = await person("Ada");
       await play(page, game, () => answered(page));
     });
 
     // With no pauses, so the hand is further ahead of the answers than its player's ever was.
-    test(`${game.name}, at 150 ms from the server`, async ({ person, server }) => {
+    test(`${game.name}, at 150 ms from the server`, details, async ({ person, server }) => {
       test.slow();
       const line = await startProxy(server.url, "/", 150);
       try {
