@@ -30,7 +30,7 @@ type BoardFeatures struct {
 	Crossing Crosser
 }
 
-// A Description is what a game tells programs about itself. "make generate" turns it into the page's types and constants, and into schemas.
+// A Description is what a game tells the page and other programs about itself. "make generate" turns most of it into the page's types and constants, and into schemas.
 type Description struct {
 	// Options is the zero value of the "puzzle" object.
 	Options any
@@ -38,6 +38,8 @@ type Description struct {
 	Types []any
 	// Constants are the limits and lists that the page needs, by their names there.
 	Constants map[string]any
+	// Pages are the game's own screens. The server gives the page at /NAME and /NAME/ANYTHING for each.
+	Pages []string
 }
 
 // A Measurer counts the [Figures] of runs.

@@ -43,7 +43,7 @@ func (game) Describe() engine.Description {
 		}
 	}
 	return engine.Description{
-		Options: Options{}, Types: []any{View{}, Change{}, Solution{}, Review{}, borderRecord{}, atlasEntry{}},
+		Options: Options{}, Types: []any{View{}, Change{}, Solution{}, Review{}, borderRecord{}, atlasEntry{}}, Pages: []string{"atlas"},
 		Constants: map[string]any{"REGIONS": names, "MAX_SIZES": largest, "MIN_SIZE": minSize, "DEFAULT_SIZE": defaultSize, "MOST_MISSED": mostMissed},
 	}
 }

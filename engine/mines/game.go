@@ -43,7 +43,7 @@ func (game) Describe() engine.Description {
 		names = append(names, level.Level)
 	}
 	return engine.Description{
-		Options: Options{}, Types: []any{View{}, Change{}, Solution{}, Review{}, exercise{}},
+		Options: Options{}, Types: []any{View{}, Change{}, Solution{}, Review{}, exercise{}}, Pages: []string{"learn", "file"},
 		Constants: map[string]any{
 			"LEVELS": append(names, custom), "GRADES": gradeNames[noguess.Easy:], "LESSONS": lessons, "MAX_FILE_BYTES": file.MostBytes,
 			"MIN_SIDE": minSide, "MAX_SIDE": maxSide, "START_AREA": startArea, "MAX_NO_GUESS_DENSITY": noguess.MostDensity,

@@ -98,16 +98,16 @@ func Decode[T any](tx *Tx, document storage.Document) (value T) {
 func (tx *Tx) Put(key string, value any) {
 	raw, err := json.Marshal(value)
 	tx.fail(key, err)
-	tx.PutRaw(key, raw)
+	tx.putRaw(key, raw)
 }
 
-// PutRaw writes a value that is JSON already.
-func (tx *Tx) PutRaw(key string, raw []byte) {
+// putRaw writes a value that is JSON already.
+func (tx *Tx) putRaw(key string, raw []byte) {
 	tx.Written = append(tx.Written, storage.Document{Key: key, Value: raw})
 }
 
 // Delete does nothing if there is no such document.
-func (tx *Tx) Delete(key string) { tx.PutRaw(key, nil) }
+func (tx *Tx) Delete(key string) { tx.putRaw(key, nil) }
 
 // Delete deletes documents without reading them, so it also deletes damaged ones.
 func Delete(ctx context.Context, store Store, keys ...string) error {

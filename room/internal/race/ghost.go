@@ -18,9 +18,6 @@ type Ghost struct {
 	Moves    []protocol.TimedMove `json:"moves"`
 }
 
-// FromFile reports whether there is a ghost, and it is of no stored result.
-func (g *Ghost) FromFile() bool { return g != nil && g.From.Result == "" }
-
 // ghostRule is the mine rule that a recorded run was played by, as far as it matters.
 func ghostRule(status protocol.Status) protocol.OnMine {
 	if status == protocol.Out {

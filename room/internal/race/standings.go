@@ -76,7 +76,7 @@ func (r *Race) Result(endedAt int64) *protocol.Result {
 		Commitment: r.Seed.Commitment(), StartsAt: r.StartsAt, EndedAt: endedAt, Start: r.opening,
 		Challenged: r.Challenged, Daily: r.Daily,
 	}
-	if r.Ghost != nil && !r.Ghost.FromFile() {
+	if r.Ghost != nil && r.Ghost.From.Result != "" { // or else it is from a file
 		result.Ghost = &r.Ghost.From
 	}
 	return result

@@ -28,7 +28,16 @@ var pagePolicy = sync.OnceValue(func() string {
 // Mount adds the site's routes. name returns what the operator calls it, or "".
 func Mount(app *fiber.App, games engine.Games, name func() string) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
-	for _, path := range []string{"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game", "/learn/:lesson?", "/file/:number?", "/atlas/:country?", "/identity", "/events/:event", "/events", "/admin", "/notice"} {
+	paths := []string{
+		"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game",
+		"/identity", "/events/:event", "/events", "/admin", "/notice",
+	}
+	for _, game := range games {
+		for _, name := range game.Describe().Pages {
+			paths = append(paths, "/"+name+"/:item?")
+		}
+	}
+	for _, path := range paths {
 		app.Get(path, func(c *fiber.Ctx) error { return page(c, name()) })
 	}
 	pagePolicy() // bundles the client now, so that no visitor waits for it
