@@ -276,3 +276,20 @@ func TestBookedRoomWaitsForItsGuestsAndIsNobodyElses(t *testing.T) {
 		}
 	})
 }
+
+func TestWatcherOfAWaitingRoomWhoAsksForADuelNeverLearnsItsCode(t *testing.T) {
+	h, sink := newHub(t, &disk{}), &recorder{}
+	waiter, watcher, duel := h.Visit(&recorder{}), h.Visit(sink), &protocol.Quick{Game: "maze", Rated: true}
+	do := func(v *Visitor, who Identity, request protocol.Request) {
+		if err := v.Do(Call{Who: who, Request: request}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	do(waiter, ada, duel)
+	code := waiter.in.code
+	do(watcher, Identity{Player: "eve", WatchCode: "MASK"}, &protocol.Join{Code: code, Role: protocol.Spectator})
+	do(watcher, Identity{Player: "eve"}, duel)
+	if !sink.has("MASK") || sink.has(code) || watcher.in == waiter.in {
+		t.Errorf("she was sent %s", sink.text)
+	}
+}

@@ -113,7 +113,7 @@ func (v *Visitor) waitForDuel(call Call, quick *protocol.Quick) *protocol.Error 
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
 	waits := false
-	if r := v.in; r != nil && r.look(func() { waits = r.room.Queue() == game.Name() }) == nil && waits {
+	if r := v.in; r != nil && r.look(func() { waits = r.room.Queue() == game.Name() && r.room.Plays(v.who.Player) }) == nil && waits {
 		return v.settle(r, r.finish(v, v.enter(r, call.With(&protocol.Join{Role: protocol.Player}), room.Setup{})))
 	}
 	r, refusal := v.open(Plan{Spec: room.Waiting(game.Name()), Settings: arrange.Quick(game)})
@@ -142,7 +142,7 @@ func (v *Visitor) enter(r *runner, call Call, setup room.Setup) outcome {
 			v.Moving()
 		}
 	}
-	if _, joining := call.Request.(*protocol.Join); joining || r != v.in {
+	if join, ok := call.Request.(*protocol.Join); r != v.in || ok && join.Code != "" { // only a code that they have given can lift a mask
 		r.setWatchCode(v, call.Who.WatchCode)
 	}
 	return r.apply(v, room.Request{
