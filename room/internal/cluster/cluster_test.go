@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -268,7 +269,17 @@ func TestRenewingMetadataThatHasChangedIsAConflict(t *testing.T) {
 func TestNodeRefusesToJoinBesideOneOfAnotherFormat(t *testing.T) {
 	running, _ := join(t, startNATS(t), t.TempDir())
 	must(0, running.checkFormats())
-	must(running.conn.Subscribe(surveySubject+"other", func(m *nats.Msg) { respond(m, nodeStatus{Node: "other", Format: storage.Format + 1}) }))
+	var answers atomic.Bool
+	must(running.conn.Subscribe(surveySubject+"other", func(m *nats.Msg) {
+		if answers.Load() {
+			respond(m, nodeStatus{Node: "other", Format: storage.Format + 1})
+		}
+	}))
+	must(running.leases.Put(t.Context(), "other", nil))
+	if err := running.checkFormats(); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("beside a node that is silent, it got %v", err)
+	}
+	answers.Store(true)
 	must(running.leases.Put(t.Context(), "other", nil))
 	_, err := running.beginTerm()
 	if _, fatal := errors.AsType[mistake](err); !fatal || !strings.Contains(err.Error(), "stop all nodes") {

@@ -136,12 +136,19 @@ func (t *term) survey() []nodeStatus {
 
 // checkFormats refuses a cluster in which a node of another data format is running. The two would not understand each other.
 func (t *term) checkFormats() error {
-	for _, other := range t.survey() {
-		if format := cmp.Or(other.Format, 2); format != storage.Format {
-			return mistake{fmt.Errorf("a running node of this cluster has data format %d and this release has %d: stop all nodes, and then start them all with the newer release", format, storage.Format)}
+	members, err := t.members()
+	errs := make([]error, len(members))
+	t.withEach(members, func(i int) {
+		var other nodeStatus
+		switch err := t.ask(t.ctx, surveySubject+members[i], nil, &other); {
+		case errors.Is(err, nats.ErrNoResponders): // it has died, and its lease has yet to run out
+		case err != nil:
+			errs[i] = fmt.Errorf("another node has not said which data format it has: %w", err)
+		case other.Format != storage.Format:
+			errs[i] = mistake{fmt.Errorf("a running node of this cluster has data format %d and this release has %d: stop all nodes, and then start them all with the newer release", cmp.Or(other.Format, 2), storage.Format)}
 		}
-	}
-	return nil
+	})
+	return cmp.Or(err, cmp.Or(errs...))
 }
 
 // Listings returns the rooms that anyone may find, on all nodes.
