@@ -74,7 +74,7 @@ func (s *Store) editFor(c change) (edit, error) {
 	queuing := func(queue func(*bbolt.Tx, uuid.UUID) error) edit {
 		return func(tx *bbolt.Tx) error {
 			tx.OnCommit(s.wake)
-			if err := queue(tx, c.ID); err != nil || c.hadNoFollowUp(tx) {
+			if err := queue(tx, c.ID); !c.queuesFollowUp(tx, err) {
 				return err
 			}
 			return Update{Queue: []FollowUp{c.followUp()}}.apply(tx)

@@ -123,3 +123,15 @@ func TestBansSealsHeldRunsAndFollowUpsOfFormat3AreKept(t *testing.T) {
 		check(t, errors.Join(s.Approve(t.Context(), held[0]), s.Check()))
 	}
 }
+
+func TestNameThatFormat3RemovedFromDocumentsAloneIsFollowedUp(t *testing.T) {
+	s, ada := open(t, t.TempDir()), uuid.New()
+	var changes [][]byte
+	for _, c := range []change{{Kind: kindUpdate, Update: Update{Written: written("of/" + ada.String() + "/event/cup")}}, {Kind: kindRemoveName, ID: ada}} {
+		c.Format = 3
+		changes = append(changes, must(deflateJSON(c)))
+	}
+	if refused := must(s.Apply(t.Context(), Position{Cluster: "c", Next: 1}, changes)); len(refused) > 0 || len(must(s.FollowUps())) != 1 {
+		t.Errorf("got %v, and %v wait", refused, must(s.FollowUps()))
+	}
+}

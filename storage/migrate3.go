@@ -74,8 +74,12 @@ func (u Update) typed() (typed Update) {
 	return typed
 }
 
-// hadNoFollowUp reports whether an earlier release made a change and queued no follow-up, which it did unless some
-// documents were about the change's subject. A file that applies the change late must not queue one either.
-func (c change) hadNoFollowUp(tx *bbolt.Tx) bool {
-	return c.Format < 4 && disk.FirstUnder(tx.Bucket(documentsBucket), []byte("of/"+c.ID.String()+"/"), nil) == nil
+// queuesFollowUp reports whether a removal that has ended with err is to be followed up. Earlier releases did that only if some documents
+// were about its subject, and then removed the name even of a player with no result. A file that applies their changes late must do the same.
+func (c change) queuesFollowUp(tx *bbolt.Tx, err error) bool {
+	if c.Format >= 4 {
+		return err == nil
+	}
+	inDocuments := disk.FirstUnder(tx.Bucket(documentsBucket), []byte("of/"+c.ID.String()+"/"), nil) != nil
+	return inDocuments && (err == nil || c.Kind == kindRemoveName && errors.Is(err, ErrNotFound))
 }

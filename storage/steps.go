@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -46,30 +47,22 @@ func (s *Store) inSteps(ctx context.Context, next step) error {
 	}
 }
 
-// The store looks every upkeepEvery for work that nobody has told it of, and tries again what has failed.
-// It leaves a follow-up for followUpEvery to whoever has queued it, and then tries it that often.
-const upkeepEvery, followUpEvery = 10 * time.Minute, time.Second
+// upkeepEvery is how often the store looks for work that nobody has told it of, and tries again what has failed.
+const upkeepEvery = 10 * time.Minute
 
 // keepUp does all the jobs that nobody is waiting for, until the store is closed.
 func (s *Store) keepUp() {
 	defer close(s.keptUp)
+	var following sync.WaitGroup // beside the rest, so that a ban does not wait for a rebuild
+	following.Go(s.keepFollowingUp)
+	defer following.Wait()
 	var failed map[string]error
-	var waiting []string
-	for ticks, again := time.Tick(upkeepEvery), (<-chan time.Time)(nil); ; {
-		var overdue []string
+	for ticks := time.Tick(upkeepEvery); ; {
 		select {
 		case <-s.upkeepDue:
 		case <-ticks:
-		case <-again:
-			overdue, again = waiting, nil
 		case <-s.writer.Stopping():
 			return
-		}
-		if found := s.followUpLate(overdue); again == nil && len(found) > 0 {
-			waiting, again = found, time.After(followUpEvery)
-		}
-		if overdue != nil {
-			continue
 		}
 		var round upkeep
 		err := round.finish(s)
@@ -133,9 +126,11 @@ func (u *upkeep) finish(s *Store) error {
 
 // wake tells keepUp that there may be work.
 func (s *Store) wake() {
-	select {
-	case s.upkeepDue <- struct{}{}:
-	default:
+	for _, bell := range []chan struct{}{s.upkeepDue, s.followUpDue} {
+		select {
+		case bell <- struct{}{}:
+		default:
+		}
 	}
 }
 

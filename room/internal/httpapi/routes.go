@@ -133,12 +133,14 @@ func Mount(app *fiber.App, config Config) {
 func (config *Config) prepare(c *fiber.Ctx) error {
 	c.Set(fiber.HeaderXContentTypeOptions, "nosniff")
 	c.Set(fiber.HeaderCacheControl, "no-store")
-	config.Proxies.Advise(c)
 	if config.Door.Crowded() && c.Path() != "/ws" {
 		c.Response().SetConnectionClose()
 	}
 	var err error = errFailed
-	config.Supervisor.Do(requestWork, func() { err = c.Next() })
+	config.Supervisor.Do(requestWork, func() {
+		config.Proxies.Advise(c)
+		err = c.Next()
+	})
 	return err
 }
 

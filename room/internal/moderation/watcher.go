@@ -32,6 +32,8 @@ type Watcher struct {
 // These stand for the version of settings that have not been read, and of ones that cannot be.
 const unread, unreadable = -1, -2
 
+var settingsWork = supervise.Work{Kind: supervise.Service, ID: "settings"}
+
 // NewWatcher returns one whose policy forbids nothing until it is refreshed.
 func NewWatcher(desk Desk, supervisor *supervise.Supervisor, changed func()) *Watcher {
 	w := &Watcher{desk: desk, supervisor: supervisor, changed: changed, bell: make(chan struct{}, 1)}
@@ -75,7 +77,7 @@ func (w *Watcher) Refresh() {
 	was := w.Current().Settings
 	settings, err := w.desk.Settings()
 	if err != nil {
-		w.supervisor.Fail(supervise.Work{Kind: supervise.Service, ID: "settings"}, err)
+		w.supervisor.Fail(settingsWork, err)
 		settings = was
 		settings.Version = unreadable // the bans are records of their own, and must still be followed
 	}
@@ -84,6 +86,9 @@ func (w *Watcher) Refresh() {
 		settings.RestartAt = 0
 	}
 	bans, err := w.desk.Store.Bans()
+	if err != nil {
+		w.supervisor.Fail(settingsWork, err)
+	}
 	if err != nil || reflect.DeepEqual(settings, was) {
 		return
 	}

@@ -18,7 +18,7 @@ import (
 var errFailed = protocol.Errorf(protocol.Internal, "this has met a fault and is not finished: the server's operator can see why")
 
 // Leads is for [storage.Worker].
-func (u *Upkeep) Leads() bool { return u.Events.Rooms.Directs() }
+func (u *Upkeep) Leads() bool { return u.running.Load() && u.Events.Rooms.Directs() }
 
 // FollowUp is for [storage.Worker]. One that panics is set aside.
 func (u *Upkeep) FollowUp(f storage.FollowUp) error {

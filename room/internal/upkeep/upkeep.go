@@ -1,4 +1,4 @@
-// Package upkeep is the work that follows from what has happened elsewhere, or from the time: recording what rooms scoresheet,
+// Package upkeep is the work that follows from what has happened elsewhere, or from the time: recording rooms' scoresheets,
 // carrying erasures and removals on to ratings and events, and letting old data go.
 package upkeep
 
@@ -41,6 +41,8 @@ type Upkeep struct {
 
 	// loggedAt is when a follow-up's failure was last logged, so that one that is tried each second does not fill the log.
 	loggedAt atomic.Int64
+	// running is set while [Upkeep.Run] runs, and so while the rooms are open.
+	running atomic.Bool
 }
 
 // Nodes reach every running process. [nodes.Nodes] says how.
@@ -130,6 +132,8 @@ func (u *Upkeep) resetClock(context.Context, time.Time) error {
 
 // Run does the chores as they fall due, until ctx is done.
 func (u *Upkeep) Run(ctx context.Context) {
+	u.running.Store(true)
+	defer u.running.Store(false)
 	running, chores := u.Supervisor.Group(0), u.chores()
 	defer running.Wait()
 	tick := time.NewTicker(lookEvery)
