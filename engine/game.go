@@ -106,7 +106,8 @@ type Board interface {
 	// returns an error has changed nothing. The board stays playable after a
 	// mine: what a mine costs is for the room to say.
 	Play(Move) (mines int, err error)
-	// Progress runs from 0 to 1, and is exactly 1 once the puzzle is solved.
+	// Progress runs from 0 to 1, and is exactly 1 once the puzzle is solved. It must never fall:
+	// a teammate's share of a board is the sum of what their moves have added.
 	Progress() float64
 	// View is what the board's player may see, and nothing more.
 	View() json.RawMessage
