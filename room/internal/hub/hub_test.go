@@ -293,3 +293,14 @@ func TestWatcherOfAWaitingRoomWhoAsksForADuelNeverLearnsItsCode(t *testing.T) {
 		t.Errorf("she was sent %s", sink.text)
 	}
 }
+
+func TestChatForAWatchCodeHasNothingShapedLikeACode(t *testing.T) {
+	for text, want := range map[string]string{
+		"BVBHTQ": "••••••", "join bvb htq!": "join ••••••!", "BVB-HTQ": "••••••", "_bvbhtq_": "••••••", "B V B H T Q": "••••••", "bv bh tq": "••••••",
+		"codeBVBHTQs": "code••••••s", "r%2FBVBHTQ": "r%2••••••", "first thrill, catchphrase": "first thrill, catchphrase",
+	} {
+		if got := blanked([]protocol.Line{{Text: text}})[0].Text; got != want {
+			t.Errorf("%q came as %q", text, got)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package hub
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/room"
@@ -19,7 +20,8 @@ func (r *runner) setWatchCode(v *Visitor, watchCode string) {
 	}
 }
 
-var codeShaped = regexp.MustCompile(`(?i)\b[` + codeLetters + `]{3} ?[` + codeLetters + `]{3}\b`)
+// codeShaped matches a code in capitals wherever it stands, and one in any case or spacing that is not part of a longer word.
+var codeShaped = regexp.MustCompile(strings.ReplaceAll(`@{6,}|(?i:\b_*@(?:[ ._-]*@){5}_*\b)`, "@", "["+codeLetters+"]"))
 
 // blanked returns chat without anything that is shaped like a code: to blank only the right one would confirm a guess.
 func blanked(lines []protocol.Line) []protocol.Line {
