@@ -70,7 +70,7 @@ func (c *generateCommand) recipe(line *kong.Context) (engine.Recipe, error) {
 	game, err := games.Find(c.Game)
 	switch {
 	case c.Game == "":
-		return recipe, errors.New("say what to generate: mines, maze or --challenge CODE")
+		return recipe, errors.New("say what to generate: a game, such as mines, or --challenge CODE")
 	case err != nil:
 		return recipe, err
 	case json.Unmarshal([]byte(c.Options), &options) != nil:

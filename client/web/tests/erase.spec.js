@@ -41,7 +41,7 @@ test("Erase ends a running game, which then reaches no table and no history", as
   await goHome(page);
   await expect(page.locator(".recent li")).toHaveText([/Out/]);
   await page.goto(`c/${board.challenge}`);
-  await expect(page.getByText("Nobody yet.")).toBeVisible();
+  await expect(page.getByText("No times to show yet.")).toBeVisible();
 });
 
 test("Erase takes the name out of an open room, its chat, and the result of its round", async ({

@@ -17,7 +17,7 @@ test("the example program wins alone, and is on the programs' table only", async
   const page = await person("Ada", { baseURL: ownServer.url });
   await page.goto("records");
   await page.getByRole("combobox", { name: "Puzzle" }).selectOption("beginner-easy");
-  await expect(page.getByText("Nobody yet.")).toBeVisible();
+  await expect(page.getByText("No times to show yet.")).toBeVisible();
   await page.getByLabel("Programs, not people").check();
   await expect(link(page, "Example")).toBeVisible();
 });

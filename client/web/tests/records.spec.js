@@ -89,7 +89,7 @@ test("a ranked run reaches the leaderboards, and its player moves, exports and e
 
   await test.step("the run is on each period's table, and on no other puzzle's", async () => {
     await phone.goto(`${ownServer.url}records`);
-    await expect(phone.getByText("Nobody yet.")).toBeVisible();
+    await expect(phone.getByText("No times to show yet.")).toBeVisible();
     await phone.getByLabel("Flag maze").check();
     await phone.getByLabel("Puzzle").selectOption({ label: "World 4×4" });
     for (const period of ["Today", "This week", "All time"]) {
@@ -136,7 +136,7 @@ test("a ranked run reaches the leaderboards, and its player moves, exports and e
     await expect(phone.locator(".figures")).toHaveCount(0);
     for (const address of ["records", `c/${board.challenge}`]) {
       await phone.goto(ownServer.url + address);
-      await expect(phone.getByText("Nobody yet.")).toBeVisible();
+      await expect(phone.getByText("No times to show yet.")).toBeVisible();
     }
     await phone.goto(replay);
     await expect(phone.getByText("There is nothing at this address.")).toBeVisible();
