@@ -94,7 +94,8 @@ func (r *runner) deliver(from *Visitor, sends []room.Send) (unflushed []Sink) {
 	if len(sends) > 2 {
 		encoded = map[protocol.Message][]byte{}
 	}
-	for _, send := range sends {
+	for i := range sends {
+		send := &sends[i]
 		count := len(send.Messages)
 		switch to := r.seats[send.To]; {
 		case send.Crowd != nil:
@@ -102,17 +103,17 @@ func (r *runner) deliver(from *Visitor, sends []room.Send) (unflushed []Sink) {
 				r.gather(send.Crowd)
 			}
 			for watchCode, sinks := range r.crowd.sinks {
-				objects := encodeAll(forWatchCode(send, watchCode), encoded)
+				objects := encodeAll(send, watchCode, encoded)
 				for _, sink := range sinks {
 					sink.Send(objects, count)
 				}
 				unflushed = append(unflushed, sinks...)
 			}
 		case from != nil && send.To == from.conn:
-			from.send(encodeAll(forWatchCode(send, from.watchCode), encoded), count)
+			from.send(encodeAll(send, from.watchCode, encoded), count)
 			r.noteRefusal(send.Messages)
 		case to != nil:
-			to.send(encodeAll(forWatchCode(send, to.watchCode), encoded), count)
+			to.send(encodeAll(send, to.watchCode, encoded), count)
 			unflushed = append(unflushed, to.sink)
 		}
 	}
@@ -128,12 +129,15 @@ func (r *runner) noteRefusal(reply []protocol.Message) {
 }
 
 // encodeAll keeps what it has encoded in a map, unless that is nil.
-func encodeAll(send room.Send, encoded map[protocol.Message][]byte) []byte {
+func encodeAll(send *room.Send, watchCode string, encoded map[protocol.Message][]byte) []byte {
 	parts := make([][]byte, 0, 8)
 	for _, message := range send.Messages {
+		if watchCode != "" {
+			message = masked(message, watchCode)
+		}
 		var object []byte
 		if send.Re != nil || send.Remarks != nil || encoded == nil {
-			object = Call{ID: send.Re, Remarks: send.Remarks}.Reply(message)
+			object = encode(send.Re, send.Remarks, message)
 		} else if object = encoded[message]; object == nil {
 			object = Encode(message)
 			encoded[message] = object
@@ -147,11 +151,13 @@ func encodeAll(send room.Send, encoded map[protocol.Message][]byte) []byte {
 }
 
 // Encode returns a message that answers no request as one JSON object.
-func Encode(message protocol.Message) []byte { return Call{}.Reply(message) }
+func Encode(message protocol.Message) []byte { return encode(nil, nil, message) }
 
 // Reply returns the call's answer as one JSON object.
-func (c Call) Reply(message protocol.Message) []byte {
-	object, err := protocol.AppendReply(make([]byte, 0, 256), c.ID, c.Remarks, message)
+func (c *Call) Reply(message protocol.Message) []byte { return encode(c.ID, c.Remarks, message) }
+
+func encode(re *int64, remarks *protocol.Remarks, message protocol.Message) []byte {
+	object, err := protocol.AppendReply(make([]byte, 0, 256), re, remarks, message)
 	if err != nil {
 		panic(err) // only a game that writes broken JSON gets here
 	}

@@ -36,10 +36,9 @@ type Call struct {
 	Remarks *protocol.Remarks
 }
 
-// With returns the call with another request, whose reply then answers it.
-func (c Call) With(request protocol.Request) Call {
-	c.Request = request
-	return c
+// With returns a copy of the call with another request, whose reply then answers it.
+func (c *Call) With(request protocol.Request) *Call {
+	return &Call{c.Who, request, c.ID, c.Remarks}
 }
 
 // A Visitor is one connection, which is in at most one room. It is for use by
@@ -80,7 +79,7 @@ func (v *Visitor) Do(call Call) *protocol.Error {
 	request := call.Request
 	v.who = call.Who
 	if quick, ok := request.(*protocol.Quick); ok {
-		return v.waitForDuel(call, quick)
+		return v.waitForDuel(&call, quick)
 	}
 	if takesWork(request) {
 		if refusal := v.hub.Quota.Allows(v.payer()); refusal != nil {
@@ -96,7 +95,7 @@ func (v *Visitor) Do(call Call) *protocol.Error {
 	if err != nil {
 		return err
 	}
-	return v.settle(r, r.finish(v, v.enter(r, call, setup)))
+	return v.settle(r, r.finish(v, v.enter(r, &call, setup)))
 }
 
 func (v *Visitor) dropBotPlace() {
@@ -107,7 +106,7 @@ func (v *Visitor) dropBotPlace() {
 }
 
 // waitForDuel seats a visitor in a room of their own to wait in, or keeps them in the one in which they wait already. The queue is not the hub's.
-func (v *Visitor) waitForDuel(call Call, quick *protocol.Quick) *protocol.Error {
+func (v *Visitor) waitForDuel(call *Call, quick *protocol.Quick) *protocol.Error {
 	game, err := v.hub.Games.Find(quick.Game)
 	if err != nil {
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
@@ -136,7 +135,7 @@ func takesWork(request protocol.Request) bool {
 }
 
 // enter applies a request to a room, which may be another than the visitor is in.
-func (v *Visitor) enter(r *runner, call Call, setup room.Setup) outcome {
+func (v *Visitor) enter(r *runner, call *Call, setup room.Setup) outcome {
 	if r != v.in {
 		if v.Leave(); v.Moving != nil {
 			v.Moving()

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // Someone who has joined by a watch code must not learn the room's own, from the server or from the chat.
@@ -32,23 +31,17 @@ func blanked(lines []protocol.Line) []protocol.Line {
 	return lines
 }
 
-// forWatchCode returns messages as they are sent to the holder of a watch code. With "" it returns them as they are.
-func forWatchCode(send room.Send, watchCode string) room.Send {
-	if watchCode == "" {
-		return send
+// masked returns a message as it is sent to the holder of a watch code.
+func masked(message protocol.Message, watchCode string) protocol.Message {
+	switch message := message.(type) {
+	case *protocol.Room:
+		copied := *message
+		copied.Code, copied.Chat = watchCode, blanked(message.Chat)
+		return &copied
+	case *protocol.Said:
+		copied := *message
+		copied.Lines = blanked(message.Lines)
+		return &copied
 	}
-	send.Messages = slices.Clone(send.Messages)
-	for i, message := range send.Messages {
-		switch message := message.(type) {
-		case *protocol.Room:
-			masked := *message
-			masked.Code, masked.Chat = watchCode, blanked(message.Chat)
-			send.Messages[i] = &masked
-		case *protocol.Said:
-			masked := *message
-			masked.Lines = blanked(message.Lines)
-			send.Messages[i] = &masked
-		}
-	}
-	return send
+	return message
 }

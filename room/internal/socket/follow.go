@@ -11,7 +11,7 @@ import (
 )
 
 // follow has the socket told of an event's changes. If it is refused, the socket goes on following what it did. It needs the session's turn.
-func (se *session) follow(call hub.Call, follow protocol.Follow) *protocol.Error {
+func (se *session) follow(call *hub.Call, follow protocol.Follow) *protocol.Error {
 	if follow.Event = director.ParseID(follow.Event); follow.Event == "" {
 		se.stopFollowing()
 		se.reply(call, &protocol.OK{})

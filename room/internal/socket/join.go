@@ -9,7 +9,7 @@ import (
 )
 
 // guess carries out a join, and counts it against its address if the code or the password is wrong.
-func (se *session) guess(call hub.Call, join *protocol.Join) (refusal *protocol.Error) {
+func (se *session) guess(call *hub.Call, join *protocol.Join) (refusal *protocol.Error) {
 	call.Who.AskedAt = se.Clock.Millis()
 	se.Quota.Guess(call.Who.Address, func(exhausted bool) (wrong bool) {
 		call.Who.Guessing = exhausted
@@ -24,7 +24,7 @@ func (se *session) guess(call hub.Call, join *protocol.Join) (refusal *protocol.
 }
 
 // join turns a watch code into a spectator's join of its room, and has an event's room made if it is missing.
-func (se *session) join(call hub.Call, join *protocol.Join) *protocol.Error {
+func (se *session) join(call *hub.Call, join *protocol.Join) *protocol.Error {
 	typed := hub.ParseCode(join.Code)
 	code, watching := se.Signer.Watched(typed)
 	if watching && join.Role == protocol.Player {
@@ -32,10 +32,10 @@ func (se *session) join(call hub.Call, join *protocol.Join) *protocol.Error {
 	} else if watching {
 		call.Who.WatchCode, join.Code, join.Role = typed, code, protocol.Spectator
 	}
-	refusal := se.visitor.Do(call)
+	refusal := se.visitor.Do(*call)
 	if refusal != nil && (refusal.Code == protocol.NoSuchRoom || refusal.Reason == "room_failed") && !call.Who.Guessing {
 		if booked, failure := se.Events.Summon(se.Stopping, hub.ParseCode(join.Code)); booked {
-			refusal = se.visitor.Do(call)
+			refusal = se.visitor.Do(*call)
 		} else if failure != nil {
 			refusal = failure
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/flagrace/flagrace/room/internal/moderation"
 )
 
-func (se *session) hello(call hub.Call, hello *protocol.Hello) *protocol.Error {
+func (se *session) hello(call *hub.Call, hello *protocol.Hello) *protocol.Error {
 	if se.visitor.InRoom() {
 		return protocol.Errorf(protocol.NotAllowed, "you cannot say hello again while in a room: leave it first")
 	}

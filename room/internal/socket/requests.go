@@ -11,7 +11,7 @@ import (
 
 // carryOut turns a frame into a call, and answers it if it is refused.
 func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
-	var call hub.Call
+	call := &hub.Call{} // passed by pointer, since a move's way down must fit a small stack
 	var refusal *protocol.Error
 	if kind == websocket.MessageText {
 		call.ID, call.Request, refusal = protocol.DecodeRequest(frame)
@@ -34,7 +34,7 @@ func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
 }
 
 // handle answers the requests that need no room, and cleans the text in the others.
-func (se *session) handle(call hub.Call) *protocol.Error {
+func (se *session) handle(call *hub.Call) *protocol.Error {
 	se.turn.Lock()
 	defer se.turn.Unlock()
 	switch request := call.Request.(type) {
@@ -79,7 +79,7 @@ func (se *session) handle(call hub.Call) *protocol.Error {
 }
 
 // passOn hands a call to the rooms. A search for a duel ends when the socket changes its room.
-func (se *session) passOn(call hub.Call) (refusal *protocol.Error) {
+func (se *session) passOn(call *hub.Call) (refusal *protocol.Error) {
 	call.Who = se.who
 	changesRoom := true
 	switch request := call.Request.(type) {
@@ -91,15 +91,15 @@ func (se *session) passOn(call hub.Call) (refusal *protocol.Error) {
 	case *protocol.Join:
 		refusal = se.guess(call, request)
 	case *protocol.Create:
-		refusal = se.visitor.Do(call)
+		refusal = se.visitor.Do(*call)
 	case *protocol.Leave:
 		se.stopSearch() // first, so that nobody is paired with one who has been told that they left
-		refusal = se.visitor.Do(call)
+		refusal = se.visitor.Do(*call)
 	case *protocol.RenameMember:
 		call.Who.Rude = se.Policy.Current().Blocks(request.Name)
-		refusal, changesRoom = se.visitor.Do(call), false
+		refusal, changesRoom = se.visitor.Do(*call), false
 	default:
-		refusal, changesRoom = se.visitor.Do(call), false
+		refusal, changesRoom = se.visitor.Do(*call), false
 	}
 	if se.search != nil && (changesRoom && refusal == nil || !se.visitor.InRoom()) {
 		se.stopSearch()

@@ -25,14 +25,14 @@ func (se *session) newTicket(quick *protocol.Quick) match.Ticket {
 }
 
 // takeSeat joins a room that the queue has given. It needs the session's turn.
-func (se *session) takeSeat(call hub.Call, code string) *protocol.Error {
+func (se *session) takeSeat(call *hub.Call, code string) *protocol.Error {
 	call.Who = se.who
 	call.Who.AskedAt = se.Clock.Millis()
-	return se.visitor.Do(call.With(&protocol.Join{Code: code, Role: protocol.Player}))
+	return se.visitor.Do(*call.With(&protocol.Join{Code: code, Role: protocol.Player}))
 }
 
 // quickRace answers with the room in which the socket has been seated.
-func (se *session) quickRace(call hub.Call, quick *protocol.Quick) *protocol.Error {
+func (se *session) quickRace(call *hub.Call, quick *protocol.Quick) *protocol.Error {
 	game, err := se.Games.Find(quick.Game)
 	if err != nil {
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
@@ -66,7 +66,7 @@ type search struct {
 }
 
 // queueForDuel answers with a room to wait in, and then looks for a rival.
-func (se *session) queueForDuel(call hub.Call, quick *protocol.Quick) *protocol.Error {
+func (se *session) queueForDuel(call *hub.Call, quick *protocol.Quick) *protocol.Error {
 	if se.who.Bot {
 		return protocol.Errorf(protocol.NotAllowed, "a bot has no rating: leave out rated")
 	}
@@ -82,7 +82,7 @@ func (se *session) queueForDuel(call hub.Call, quick *protocol.Quick) *protocol.
 		refusal.Reason, refusal.RetryAfter = "left_duels", wait
 		return refusal
 	}
-	if refusal := se.visitor.Do(call); refusal != nil || se.search != nil && se.search.ticket.Pool.Game == quick.Game {
+	if refusal := se.visitor.Do(*call); refusal != nil || se.search != nil && se.search.ticket.Pool.Game == quick.Game {
 		return refusal
 	}
 	se.stopSearch()
@@ -117,7 +117,7 @@ func (se *session) seek(s *search) {
 		return
 	}
 	if answer.Code != "" {
-		if se.takeSeat(hub.Call{}, answer.Code) == nil {
+		if se.takeSeat(&hub.Call{}, answer.Code) == nil {
 			se.search = nil
 			return
 		}

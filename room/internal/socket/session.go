@@ -109,13 +109,13 @@ func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 	return err == nil
 }
 
-func (se *session) reply(call hub.Call, message protocol.Message) {
+func (se *session) reply(call *hub.Call, message protocol.Message) {
 	se.out.Send(call.Reply(message), 1)
 	se.out.Flush()
 }
 
 // tell sends a message that answers no request.
-func (se *session) tell(message protocol.Message) { se.reply(hub.Call{}, message) }
+func (se *session) tell(message protocol.Message) { se.reply(&hub.Call{}, message) }
 
 // guard has a panic cost this connection alone.
 func (se *session) guard(do func()) {
