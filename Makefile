@@ -16,9 +16,9 @@ RACE := GORACE=atexit_sleep_ms=0 go test -race -gcflags='github.com/evanw/esbuil
 
 .PHONY: test test-go test-browser test-long quick lint generate bench dist
 
-# Side by side, so that each has the processor while the other waits.
+# Side by side, so that each has the processor while the other waits. Both are short of processor time and not of memory, so Go collects less often.
 test:
-	@$(MAKE) --no-print-directory --keep-going --jobs 2 test-go test-browser
+	@GOGC=400 $(MAKE) --no-print-directory --keep-going --jobs 2 test-go test-browser
 
 test-go:
 	@$(RACE) -skip '$(BULKY)' $(CONCURRENT)

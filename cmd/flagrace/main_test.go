@@ -148,9 +148,13 @@ func TestFlagsAndVariablesInTheDocsAreAccepted(t *testing.T) {
 			}
 		}
 	}
-	ofOtherPrograms := []string{"--jetstream", "--config", "--store", "--format"}
+	// The first are NATS's and another program's, and the last is a property in CSS.
+	notOurs, listed := []string{"--jetstream", "--config", "--store", "--format", "--board-height"}, []string{"--help"}
+	for _, command := range commands {
+		listed = append(listed, matches(`(?m)^ +(?:-\w, )?(--[a-z-]+)`, must(output(t, command+" --help")))...)
+	}
 	for _, flag := range matches("`(--[a-z-]+)", docs) {
-		if shown++; !slices.Contains(ofOtherPrograms, flag) && !slices.ContainsFunc(commands, func(command string) bool { return accepts(command, flag) }) {
+		if shown++; !slices.Contains(notOurs, flag) && !slices.Contains(listed, flag) {
 			t.Errorf("no command takes %s", flag)
 		}
 	}
