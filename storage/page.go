@@ -94,9 +94,12 @@ func ownRow(rows ranking, player uuid.UUID) (*protocol.Row, error) {
 // hidden returns a test for the rows that a page passes over: those of banned players, and a puzzle's tries in unlisted
 // races of which the reader was no part. They stay stored, so that lifting a ban brings them back.
 func (t Table) hidden(tx *bbolt.Tx) func(rankKey []byte) bool {
-	bans := tx.Bucket(bansBucket)
+	bans := map[uuid.UUID]bool{} // read once, since finding a player's rank tests every row above theirs
+	for player := range disk.Under(tx.Bucket(bansBucket), nil) {
+		bans[uuid.UUID(player)] = true
+	}
 	return func(rankKey []byte) bool {
-		if banned := bans.Get(rankKey[scoreBytes:]) != nil; banned || t.reader == nil {
+		if banned := bans[uuid.UUID(rankKey[scoreBytes:])]; banned || t.reader == nil {
 			return banned
 		}
 		r, err := referredRun(tx, tx.Bucket(tables.bucket()).Get(t.rowKey(rankKey)))

@@ -85,11 +85,12 @@ func (w *Watcher) Refresh() {
 	if settings.RestartAt == *w.restartDone || settings.RestartAt <= w.desk.Clock.Millis() {
 		settings.RestartAt = 0
 	}
+	if reflect.DeepEqual(settings, was) {
+		return
+	}
 	bans, err := w.desk.Store.Bans()
 	if err != nil {
 		w.supervisor.Fail(settingsWork, err)
-	}
-	if err != nil || reflect.DeepEqual(settings, was) {
 		return
 	}
 	banned := map[string]bool{}
