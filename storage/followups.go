@@ -2,9 +2,7 @@ package storage
 
 import (
 	"context"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 )
@@ -55,32 +53,6 @@ func (s *Store) followUp(ctx context.Context, f FollowUp) error {
 		return err
 	}
 	return s.Update(ctx, Update{Drop: []FollowUp{f}})
-}
-
-// followUpEvery is how long a follow-up is left to whoever has queued it, and then how often it is tried.
-const followUpEvery = time.Second
-
-// keepFollowingUp does those that are left waiting, until the store is closed. While there are none, it sleeps.
-func (s *Store) keepFollowingUp() {
-	for {
-		overdue, _ := s.FollowUps() // "flagrace check" finds damage
-		due, again := s.followUpDue, (<-chan time.Time)(nil)
-		if len(overdue) > 0 {
-			due, again = nil, time.After(followUpEvery)
-		}
-		select {
-		case <-due:
-		case <-again:
-		case <-s.writer.Stopping():
-			return
-		}
-		for _, name := range overdue {
-			waiting, _ := s.namesIn(followUpsBucket, name)
-			if worker := s.hooks.Load().Worker; slices.Contains(waiting, name) && worker != nil && worker.Leads() {
-				_ = s.followUp(context.Background(), ParseFollowUp(name)) // the worker has told the operator
-			}
-		}
-	}
 }
 
 // remove makes a change that erases or removes, and returns once it has reached everything: its follow-up is done, and so are the jobs of these players.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"iter"
 	"slices"
 
@@ -17,7 +16,7 @@ import (
 )
 
 // ErrBadCursor says that a page's "after" did not come from the page before.
-var ErrBadCursor = errors.New("after must be the next of an earlier page")
+var ErrBadCursor = protocol.Errorf(protocol.BadMessage, "after must be the next of an earlier page")
 
 // A ranking is a table within one transaction.
 type ranking interface {

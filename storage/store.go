@@ -80,8 +80,8 @@ type Store struct {
 
 	maxReplayBytes atomic.Int64
 	measure        atomic.Pointer[measure]
-	// upkeepDue wakes the long jobs and followUpDue the follow-ups. keptUp is closed when both have ended.
-	upkeepDue, followUpDue, keptUp chan struct{}
+	// upkeepDue wakes the upkeep, and keptUp is closed when that has ended.
+	upkeepDue, keptUp chan struct{}
 }
 
 // Open opens the data directory, and makes it if need be. Its errors are
@@ -99,7 +99,7 @@ func Open(dir string, log *slog.Logger) (*Store, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	s := &Store{log: log, upkeepDue: make(chan struct{}, 1), followUpDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
+	s := &Store{log: log, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
 	if version < Format {
 		if err := s.upgrade(path); err != nil {
 			return nil, err
