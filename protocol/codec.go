@@ -105,12 +105,6 @@ func describe(t reflect.Type) string {
 	}
 }
 
-// AppendMessage appends a message as one JSON object. With a request's id in re
-// it is that request's reply.
-func AppendMessage(to []byte, re *int64, message Message) ([]byte, error) {
-	return AppendReply(to, re, nil, message)
-}
-
 // Remarks are what a reply says about its request, beside answering it.
 type Remarks struct {
 	// Ignored has the paths of up to ten fields that meant nothing, or that another field overruled.
@@ -119,7 +113,7 @@ type Remarks struct {
 	Cut map[string]string `json:"cut,omitempty"`
 }
 
-// AppendReply is [AppendMessage] with remarks, which may be nil.
+// AppendReply appends a message as one JSON object. With a request's id in re it is that request's reply. Both re and remarks may be nil.
 func AppendReply(to []byte, re *int64, remarks *Remarks, message Message) ([]byte, error) {
 	to = appendHead(to, message.messageType(), "re", re)
 	if remarks != nil {

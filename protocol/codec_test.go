@@ -47,7 +47,7 @@ func TestUnknownFieldsAndMessagesAreIgnored(t *testing.T) {
 func TestEveryMessageSurvivesTheWire(t *testing.T) {
 	for name, k := range messageKinds {
 		message := reflect.New(k.Type).Interface().(Message)
-		frame, _ := AppendMessage(nil, nil, message)
+		frame, _ := AppendReply(nil, nil, nil, message)
 		if got, err := DecodeFrame(frame); err != nil || !reflect.DeepEqual(got, []Received{{nil, message}}) || message.messageType() != name {
 			t.Errorf("%s came back as %v, %v", frame, got, err)
 		}

@@ -22,7 +22,7 @@ var strayArgument = regexp.MustCompile(`^unexpected argument (.*)`)
 // run carries out the command that args choose.
 func run(ctx context.Context, args []string, con console) error {
 	var all commands // what is set here is the default of its flag
-	all.Serve.Limits, all.Generate.Flags.Start, all.Solve.Mines = limitFlags(server.DefaultLimits()), engine.AnyStart, position.Unknown
+	all.Serve.Limits, all.Generate.Flags.Start, all.Solve.Mines = server.DefaultLimits(), engine.AnyStart, position.Unknown
 	helped := false
 	parser := kong.Must(&all, kong.Name("flagrace"), kong.Vars{"id": `: "flagrace reports" and the address of its page have the id`},
 		kong.Description(`Flagrace hosts races on identical puzzles. With no command it runs the server, and "flagrace serve --help" lists all the flags for that.`),

@@ -22,57 +22,23 @@ import (
 type serveCommand struct {
 	Addr string `default:":8080" help:"The host:port to listen on"`
 	dataFlag
-	TrustedProxies list       `placeholder:"ADDRESSES" help:"Addresses or ranges, with commas, whose X-Forwarded-For is believed"`
-	KeepReplays    int        `default:"0" least:"0" help:"Delete move logs after this many days; 0 keeps them"`
-	KeepUnranked   int        `default:"0" least:"0" help:"Let unranked results expire after this many days, and keep their statistics; 0 keeps them"`
-	Origins        list       `group:"A public site:" placeholder:"HOSTS" help:"Other hosts, with commas, whose pages may open the socket"`
-	HoldRecords    bool       `group:"A public site:" default:"true" help:"Hold a top run for review if it does not look human; on unless =false"`
-	MetricsAddr    string     `group:"Monitoring:" placeholder:"HOST:PORT" help:"Serve /metrics at this address alone"`
-	MetricsToken   string     `group:"Monitoring:" placeholder:"TOKEN" help:"Serve /metrics to whoever has this bearer token"`
-	PprofPort      int        `group:"Monitoring:" default:"0" least:"0" help:"Serve Go's profiles on this port of 127.0.0.1; 0 does not"`
-	NATS           natsFlags  `group:"A cluster:" embed:""`
-	RateLimits     bool       `group:"Limits:" default:"true" help:"Limit each connection and address; =false is for load tests only"`
-	Limits         limitFlags `group:"Limits:" embed:""`
-}
-
-// natsFlags has the fields of [server.NATS], in their order.
-type natsFlags struct {
-	URL         string `name:"nats" placeholder:"URL" help:"Join the cluster on the NATS at this URL, or at several with commas"`
-	Credentials string `name:"nats-creds" placeholder:"FILE" help:"Credentials for NATS"`
-	CA          string `name:"nats-ca" placeholder:"FILE" help:"The authority that signed NATS's certificate"`
-	Cert        string `name:"nats-cert" placeholder:"FILE" help:"This node's certificate for NATS"`
-	Key         string `name:"nats-key" placeholder:"FILE" help:"That certificate's key"`
-}
-
-// limitFlags has the fields of [server.Limits], in their order, so a limit without a flag does not compile.
-type limitFlags struct {
-	Connections           int `name:"max-connections" least:"1" help:"Sockets in all"`
-	Rooms                 int `name:"max-rooms" least:"1" help:"Open rooms in all"`
-	Bots                  int `name:"max-bots" least:"1" help:"Bots that the server runs at once"`
-	RequestsPerSecond     int `least:"1" help:"Requests on one socket"`
-	RequestsPerAddress    int `least:"1" help:"Requests a second on all sockets from one address"`
-	ConnectionsPerAddress int `least:"1" help:"Sockets from one address"`
-	BotsPerAddress        int `least:"1" help:"Bots that the server runs for one address"`
-	RoomsPerAddress       int `least:"1" help:"Open rooms that one address has made"`
-	RoomsPerMinute        int `least:"1" help:"New rooms from one address"`
-	WrongCodesPerMinute   int `least:"1" help:"Wrong codes or passwords from one address"`
-	LookupsPerMinute      int `least:"1" help:"Requests for JSON, QR codes or sockets from one address"`
-	EventsPerDay          int `least:"1" help:"New events from one address"`
-	WorkPerPlayer         int `least:"1" help:"Milliseconds a second spent on one player's boards and hints"`
-	WorkPerAddress        int `least:"1" help:"Milliseconds a second spent on one address's boards and hints, and as much on its reviews"`
-	WorkInAll             int `least:"1" help:"Milliseconds a second of such work, past which heavy users are cut back"`
-	RequestBytes          int `name:"max-request-bytes" least:"1024" help:"Bytes in one request on a socket"`
-	QueueBytes            int `name:"max-queue-bytes" least:"1024" help:"Bytes waiting to be sent on one socket"`
-	ReplayBytes           int `name:"max-replay-bytes" least:"1" help:"Bytes of stored moves in one result"`
-	HandshakeSeconds      int `least:"1" help:"Time to finish an HTTP request"`
-	HelloSeconds          int `least:"1" help:"Time for a new socket to say hello"`
-	SilenceSeconds        int `least:"2" help:"Time before a socket that answers no ping is closed"`
+	TrustedProxies list          `placeholder:"ADDRESSES" help:"Addresses or ranges, with commas, whose X-Forwarded-For is believed"`
+	KeepReplays    int           `default:"0" least:"0" help:"Delete move logs after this many days; 0 keeps them"`
+	KeepUnranked   int           `default:"0" least:"0" help:"Let unranked results expire after this many days, and keep their statistics; 0 keeps them"`
+	Origins        list          `group:"A public site:" placeholder:"HOSTS" help:"Other hosts, with commas, whose pages may open the socket"`
+	HoldRecords    bool          `group:"A public site:" default:"true" help:"Hold a top run for review if it does not look human; on unless =false"`
+	MetricsAddr    string        `group:"Monitoring:" placeholder:"HOST:PORT" help:"Serve /metrics at this address alone"`
+	MetricsToken   string        `group:"Monitoring:" placeholder:"TOKEN" help:"Serve /metrics to whoever has this bearer token"`
+	PprofPort      int           `group:"Monitoring:" default:"0" least:"0" help:"Serve Go's profiles on this port of 127.0.0.1; 0 does not"`
+	NATS           server.NATS   `group:"A cluster:" embed:""`
+	RateLimits     bool          `group:"Limits:" default:"true" help:"Limit each connection and address; =false is for load tests only"`
+	Limits         server.Limits `group:"Limits:" embed:""`
 }
 
 func (c *serveCommand) config() (server.Config, error) {
 	const day, longest = 24 * time.Hour, 100_000 // more days would overflow
 	o := server.Config{
-		Limits: server.Limits(c.Limits), NATS: server.NATS(c.NATS), MetricsToken: c.MetricsToken,
+		Limits: c.Limits, NATS: c.NATS, MetricsToken: c.MetricsToken,
 		Origins: c.Origins, NoRateLimits: !c.RateLimits, NoHolding: !c.HoldRecords,
 		KeepReplays: time.Duration(min(c.KeepReplays, longest)) * day, KeepUnranked: time.Duration(min(c.KeepUnranked, longest)) * day,
 	}

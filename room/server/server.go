@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/flagrace/flagrace/engine"
+	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
@@ -61,13 +62,7 @@ type Limits = quota.Limits
 func DefaultLimits() Limits { return quota.DefaultLimits() }
 
 // NATS says how to reach a cluster's NATS.
-type NATS struct {
-	// URL may be several, with commas.
-	URL string
-	// These name files, and are optional: the user's credentials, the authority to
-	// trust, and the node's own certificate with its key.
-	Credentials, CA, Cert, Key string
-}
+type NATS = cluster.Access
 
 // stopTimeout is how long a stopping server waits for its peers.
 const stopTimeout = 2 * time.Second

@@ -16,7 +16,6 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/clock"
-	"github.com/flagrace/flagrace/room/internal/cluster"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/feed"
@@ -139,7 +138,7 @@ func newService(config Config, rooms hub.Config) service.Service {
 	if config.NATS.URL == "" {
 		return service.Alone(rooms, config.Store)
 	}
-	return service.Clustered(rooms, config.Store, cluster.Access(config.NATS))
+	return service.Clustered(rooms, config.Store, config.NATS)
 }
 
 // socketsAllowed lowers the limit on sockets to what the limit on open files allows, and says so.

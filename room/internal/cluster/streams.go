@@ -16,7 +16,13 @@ import (
 )
 
 // Access says how to reach NATS. All but the URL are optional names of files.
-type Access struct{ URL, Credentials, CA, Cert, Key string }
+type Access struct {
+	URL         string `name:"nats" placeholder:"URL" help:"Join the cluster on the NATS at this URL, or at several with commas"`
+	Credentials string `name:"nats-creds" placeholder:"FILE" help:"Credentials for NATS"`
+	CA          string `name:"nats-ca" placeholder:"FILE" help:"The authority that signed NATS's certificate"`
+	Cert        string `name:"nats-cert" placeholder:"FILE" help:"This node's certificate for NATS"`
+	Key         string `name:"nats-key" placeholder:"FILE" help:"That certificate's key"`
+}
 
 func (n *Node) connect() (*nats.Conn, error) {
 	options := []nats.Option{

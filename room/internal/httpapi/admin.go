@@ -18,21 +18,12 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-// adminRoutes are the admin page's.
+// adminRoutes are the admin page's. A sign-in's secret travels in the Authorization header and in no cookie, so no other site can make a browser send it.
 type adminRoutes struct {
 	desk     moderation.Desk
 	nodes    *nodes.Nodes
 	policy   *moderation.Watcher
 	stopping context.Context
-}
-
-// A sign-in's secret travels in the Authorization header and in no cookie, so no other site can make a browser send it.
-
-func signedOut(err error) error {
-	if errors.Is(err, moderation.ErrSignedOut) {
-		return apiError{fiber.StatusUnauthorized, moderation.ErrSignedOut}
-	}
-	return err
 }
 
 func (a adminRoutes) signIn(c *fiber.Ctx) (any, error) {
@@ -41,14 +32,14 @@ func (a adminRoutes) signIn(c *fiber.Ctx) (any, error) {
 		return nil, err
 	}
 	secret, err := a.desk.SignIn(a.stopping, body.Key)
-	return fiber.Map{"token": secret}, signedOut(err)
+	return fiber.Map{"token": secret}, err
 }
 
 func (a adminRoutes) asOperator(route func(*fiber.Ctx, moderation.SignIn) (any, error)) fiber.Handler {
 	return asJSON(func(c *fiber.Ctx) (any, error) {
 		signIn, err := a.desk.SignedIn(bearerToken(c))
 		if err != nil {
-			return nil, signedOut(err)
+			return nil, err
 		}
 		return route(c, signIn)
 	})
@@ -100,7 +91,7 @@ func (a adminRoutes) adminAct(c *fiber.Ctx, signIn moderation.SignIn) (any, erro
 	case err != nil:
 	case act.Kind == "closeRoom":
 		if !a.nodes.CloseRoom(act.Target) {
-			return nil, refusal(fiber.StatusNotFound, protocol.NoSuchRoom, "there is no room %.40q", act.Target)
+			return nil, protocol.Errorf(protocol.NoSuchRoom, "there is no room %.40q", act.Target)
 		}
 		a.desk.Note(a.stopping, signIn.ID, act)
 	case act.Kind == "removeChat":

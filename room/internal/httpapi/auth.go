@@ -35,7 +35,7 @@ func (a auth) bearer(c *fiber.Ctx) (uuid.UUID, error) {
 	player := a.reader(c)
 	if player == "" {
 		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
-		return uuid.Nil, refusal(fiber.StatusUnauthorized, protocol.BadToken, "this needs the header Authorization: Bearer TOKEN, with a token from this server")
+		return uuid.Nil, protocol.Errorf(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN, with a token from this server")
 	}
 	return uuid.Parse(player)
 }

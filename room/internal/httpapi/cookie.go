@@ -35,7 +35,7 @@ func ownPageOnly(c *fiber.Ctx) error {
 		own = strings.EqualFold(origin.Hostname(), host.Hostname()) && cmp.Or(host.Port(), origin.Port()) == origin.Port()
 	}
 	if !own {
-		return refusal(fiber.StatusForbidden, protocol.NotAllowed, "only this server's own page may use its cookie")
+		return protocol.Errorf(protocol.NotAllowed, "only this server's own page may use its cookie")
 	}
 	return c.Next()
 }

@@ -15,37 +15,28 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-// An apiError is a refusal that has a protocol code as well as an HTTP status.
-type apiError struct {
-	status int
-	cause  *protocol.Error
-}
-
-func (e apiError) Error() string { return e.cause.Message }
-
-// statuses are those of the refusals that come without one.
+// statuses has the HTTP status of each refusal that a route can give. Any other is the server's own fault.
 var statuses = map[protocol.Code]int{
-	protocol.BadMessage: fiber.StatusBadRequest, protocol.BadSettings: fiber.StatusBadRequest, protocol.NotAllowed: fiber.StatusForbidden,
-	protocol.Banned: fiber.StatusForbidden, protocol.NotFound: fiber.StatusNotFound, protocol.RoomFull: fiber.StatusConflict, protocol.RateLimited: fiber.StatusTooManyRequests,
+	protocol.BadMessage: fiber.StatusBadRequest, protocol.BadSettings: fiber.StatusBadRequest, protocol.BadChallenge: fiber.StatusBadRequest, protocol.BadFile: fiber.StatusBadRequest,
+	protocol.BadToken: fiber.StatusUnauthorized, protocol.NotAllowed: fiber.StatusForbidden, protocol.Banned: fiber.StatusForbidden, protocol.Closed: fiber.StatusForbidden,
+	protocol.NotFound: fiber.StatusNotFound, protocol.NoSuchRoom: fiber.StatusNotFound, protocol.NoSuchGhost: fiber.StatusNotFound,
+	protocol.RoomFull: fiber.StatusConflict, protocol.Expired: fiber.StatusGone, protocol.RateLimited: fiber.StatusTooManyRequests,
 	protocol.Unavailable: fiber.StatusServiceUnavailable, protocol.ServerFull: fiber.StatusServiceUnavailable,
 }
 
 // explain turns any error of a route into a refusal that names its cause.
-func explain(log *slog.Logger, c *fiber.Ctx, err error) apiError {
-	if answer, known := errors.AsType[apiError](err); known {
-		return answer
-	}
+func explain(log *slog.Logger, c *fiber.Ctx, err error) (status int, cause *protocol.Error) {
 	if plain, ok := errors.AsType[*fiber.Error](err); ok {
 		switch plain.Code {
 		case fiber.StatusNotFound:
-			return apiError{plain.Code, protocol.Errorf(protocol.NotFound, "there is nothing at this address")}
+			return plain.Code, protocol.Errorf(protocol.NotFound, "there is nothing at this address")
 		case fiber.StatusRequestEntityTooLarge:
-			return apiError{plain.Code, protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", MaxBodyBytes)}
+			return plain.Code, protocol.Errorf(protocol.BadFile, "a file may have at most %d bytes", MaxBodyBytes)
 		}
-		return apiError{plain.Code, protocol.Errorf(protocol.BadMessage, "%s", plain.Message)}
+		return plain.Code, protocol.Errorf(protocol.BadMessage, "%s", plain.Message)
 	}
 	if cause, ok := errors.AsType[*protocol.Error](err); ok {
-		return apiError{cmp.Or(statuses[cause.Code], fiber.StatusInternalServerError), cause}
+		return cmp.Or(statuses[cause.Code], fiber.StatusInternalServerError), cause
 	}
 	log.Error("a request failed", "route", c.Route().Path, "error", err)
 	notSaving := &protocol.Error{Code: protocol.Unavailable, Reason: "not_saving"}
@@ -54,37 +45,33 @@ func explain(log *slog.Logger, c *fiber.Ctx, err error) apiError {
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		notSaving.Message = "the server's disk is not answering, so this may or may not have been done: look again in a moment"
 	} else {
-		return errFailed
+		return fiber.StatusInternalServerError, errFailed
 	}
-	return apiError{fiber.StatusServiceUnavailable, notSaving}
+	return fiber.StatusServiceUnavailable, notSaving
 }
 
 // ErrorHandler answers a route's error as JSON under /api, and as a line of text elsewhere. It counts refusals in the quota.
 func ErrorHandler(log *slog.Logger, limits *quota.Limiter) fiber.ErrorHandler {
 	return func(c *fiber.Ctx, err error) error {
-		answer := explain(log, c, err)
-		limits.Count(answer.cause)
-		c.Status(answer.status)
-		if answer.cause.RetryAfter > 0 || answer.cause.Code == protocol.Unavailable {
-			c.Set(fiber.HeaderRetryAfter, strconv.Itoa(cmp.Or(answer.cause.RetryAfter, 5)))
+		status, cause := explain(log, c, err)
+		limits.Count(cause)
+		c.Status(status)
+		if cause.RetryAfter > 0 || cause.Code == protocol.Unavailable {
+			c.Set(fiber.HeaderRetryAfter, strconv.Itoa(cmp.Or(cause.RetryAfter, 5)))
 		}
 		if strings.HasPrefix(c.Path()+"/", "/api/") {
-			return c.JSON(answer.cause)
+			return c.JSON(cause)
 		}
-		return c.Type("txt", "utf-8").SendString(answer.cause.Message + "\n")
+		return c.Type("txt", "utf-8").SendString(cause.Message + "\n")
 	}
 }
 
-func refusal(status int, code protocol.Code, format string, args ...any) error {
-	return apiError{status, protocol.Errorf(code, format, args...)}
-}
-
 func notFound(format string, args ...any) error {
-	return refusal(fiber.StatusNotFound, protocol.NotFound, format, args...)
+	return protocol.Errorf(protocol.NotFound, format, args...)
 }
 
 func badRequest(format string, args ...any) error {
-	return refusal(fiber.StatusBadRequest, protocol.BadMessage, format, args...)
+	return protocol.Errorf(protocol.BadMessage, format, args...)
 }
 
 // orNil keeps a nil refusal from becoming an error that is not nil.
@@ -95,12 +82,7 @@ func orNil(refusal *protocol.Error) error {
 	return refusal
 }
 
-func badChallenge(err error) error {
-	return refusal(fiber.StatusBadRequest, protocol.BadChallenge, "%v", err)
-}
+func badChallenge(err error) error { return protocol.Errorf(protocol.BadChallenge, "%v", err) }
+func badSettings(err error) error  { return protocol.Errorf(protocol.BadSettings, "%v", err) }
 
-func badSettings(err error) error {
-	return refusal(fiber.StatusBadRequest, protocol.BadSettings, "%v", err)
-}
-
-var errFailed = apiError{fiber.StatusInternalServerError, protocol.Errorf(protocol.Internal, "the server failed: its log says why")}
+var errFailed = protocol.Errorf(protocol.Internal, "the server failed: its log says why")

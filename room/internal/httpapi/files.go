@@ -73,7 +73,7 @@ func (a puzzleRoutes) importFile(c *fiber.Ctx) (any, error) {
 		answer.Run, err = a.importRun(files, file, c.Get(fiber.HeaderAcceptLanguage))
 	}
 	if err != nil {
-		return nil, refusal(fiber.StatusBadRequest, protocol.BadFile, "%v", err)
+		return nil, protocol.Errorf(protocol.BadFile, "%v", err)
 	}
 	answer.Settings, err = settingsFor(a.games, puzzle)
 	return answer, err

@@ -101,7 +101,7 @@ func (a practiceRoutes) classOf(c *fiber.Ctx, pupilsToo bool) (*event.Event, eng
 	case missing != nil || !e.Classroom || e.Settings.Game != game:
 		return nil, nil, notFound("only a classroom's event in a game with practice has borders")
 	case !e.Organises(player.String()) && (!pupilsToo || e.State != protocol.EventOver):
-		return nil, nil, refusal(fiber.StatusForbidden, protocol.NotAllowed, "the class's borders are for the event's organiser")
+		return nil, nil, protocol.Errorf(protocol.NotAllowed, "the class's borders are for the event's organiser")
 	}
 	return e, teacher, nil
 }

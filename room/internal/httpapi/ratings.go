@@ -1,6 +1,8 @@
 package httpapi
 
 import (
+	"cmp"
+
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
@@ -21,11 +23,8 @@ func (a recordRoutes) ratingsOf(player string) (ratings []protocol.Rating, err e
 
 func (a recordRoutes) ratingTable(c *fiber.Ctx) (any, error) {
 	game, err := gameParam(c, a.games)
-	if err != nil {
-		return nil, err
-	}
-	limit, err := pageLimit(c)
-	if err != nil {
+	limit, badLimit := pageLimit(c)
+	if err = cmp.Or(err, badLimit); err != nil {
 		return nil, err
 	}
 	rows, err := a.ratings.Table(game.Name(), limit, a.clock.Now(), func(player string) bool {
@@ -40,11 +39,8 @@ func (a recordRoutes) ratingTable(c *fiber.Ctx) (any, error) {
 
 func (a recordRoutes) duels(c *fiber.Ctx) (any, error) {
 	player, err := idParam(c, "player")
-	if err != nil {
-		return nil, err
-	}
-	game, err := gameParam(c, a.games)
-	if err != nil {
+	game, noGame := gameParam(c, a.games)
+	if err = cmp.Or(err, noGame); err != nil {
 		return nil, err
 	}
 	duels, err := a.ratings.Latest(player.String(), game.Name(), false)
@@ -57,11 +53,8 @@ func (a recordRoutes) duels(c *fiber.Ctx) (any, error) {
 // nearGhost gives the settings for a race against a finished run of someone near the caller's rating, on a puzzle that is new to the caller.
 func (a recordRoutes) nearGhost(c *fiber.Ctx) (any, error) {
 	player, err := a.bearer(c)
-	if err != nil {
-		return nil, err
-	}
-	game, err := gameParam(c, a.games)
-	if err != nil {
+	game, noGame := gameParam(c, a.games)
+	if err = cmp.Or(err, noGame); err != nil {
 		return nil, err
 	}
 	runs, err := a.ratings.RunsNear(player.String(), game.Name())
@@ -78,5 +71,5 @@ func (a recordRoutes) nearGhost(c *fiber.Ctx) (any, error) {
 			return protocol.Settings{Game: game.Name(), Ghost: &run, OnMine: protocol.OnMinePenalty, Hints: new(false)}, nil
 		}
 	}
-	return nil, refusal(fiber.StatusNotFound, protocol.NoSuchGhost, "nobody near your rating has left a run that is new to you")
+	return nil, protocol.Errorf(protocol.NoSuchGhost, "nobody near your rating has left a run that is new to you")
 }

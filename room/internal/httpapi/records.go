@@ -1,8 +1,7 @@
 package httpapi
 
 import (
-	"errors"
-	"strconv"
+	"cmp"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -41,14 +40,7 @@ func (a recordRoutes) table(c *fiber.Ctx, table storage.Table) (protocol.Table, 
 	if page.Own != nil {
 		page.Own.Name = a.policy.Current().PublicName(page.Own.Name)
 	}
-	return page, blameCursor(err)
-}
-
-func blameCursor(err error) error {
-	if errors.Is(err, storage.ErrBadCursor) {
-		return badRequest("%v", err)
-	}
-	return err
+	return page, err
 }
 
 func (a recordRoutes) leaderboard(c *fiber.Ctx) (any, error) {
@@ -60,27 +52,17 @@ func (a recordRoutes) leaderboard(c *fiber.Ctx) (any, error) {
 	if !ok {
 		return nil, badRequest("period cannot be %.20q: choose day, week or all", c.Query("period"))
 	}
-	if bots, err := strconv.ParseBool(c.Query("bots", "false")); err != nil {
-		return nil, badRequest("bots cannot be %.20q: choose true or false", c.Query("bots"))
+	bots, err := boolQuery(c, "bots")
+	noFlags, badFlags := boolQuery(c, "noFlags")
+	if err = cmp.Or(err, badFlags); err != nil {
+		return nil, err
 	} else if bots {
 		table = table.OfBots()
-	}
-	noFlags, err := noFlagsQuery(c)
-	if err != nil {
-		return nil, err
 	}
 	if table, ok = table.By(c.Query("by", "time"), noFlags); !ok {
 		return nil, badRequest("by cannot be %.20q: choose time, speed or efficiency", c.Query("by"))
 	}
 	return a.table(c, table)
-}
-
-func noFlagsQuery(c *fiber.Ctx) (bool, error) {
-	noFlags, err := strconv.ParseBool(c.Query("noFlags", "false"))
-	if err != nil {
-		return false, badRequest("noFlags cannot be %.20q: choose true or false", c.Query("noFlags"))
-	}
-	return noFlags, nil
 }
 
 func (a recordRoutes) daily(c *fiber.Ctx) (any, error) {
@@ -140,15 +122,12 @@ func (a recordRoutes) publicHistory(player uuid.UUID, after string, limit int) (
 
 func (a recordRoutes) history(c *fiber.Ctx) (any, error) {
 	player, err := idParam(c, "player")
-	if err != nil {
-		return nil, err
-	}
-	limit, err := pageLimit(c)
-	if err != nil {
+	limit, badLimit := pageLimit(c)
+	if err = cmp.Or(err, badLimit); err != nil {
 		return nil, err
 	}
 	history, err := a.historyFor(c, player)(player, c.Query("after"), limit)
-	return history, blameCursor(err)
+	return history, err
 }
 
 func (a recordRoutes) tries(c *fiber.Ctx) (any, error) {

@@ -72,3 +72,11 @@ func challengeParam(c *fiber.Ctx) string {
 	}
 	return c.Params("challenge")
 }
+
+func boolQuery(c *fiber.Ctx, name string) (bool, error) {
+	value, err := strconv.ParseBool(c.Query(name, "false"))
+	if err != nil {
+		return false, badRequest("%s cannot be %.20q: choose true or false", name, c.Query(name))
+	}
+	return value, nil
+}

@@ -42,9 +42,9 @@ func (a resultRoutes) readResult(id uuid.UUID, reader string) (storedResult, err
 	if err != nil {
 		return storedResult{}, err
 	} else if !race.MayRead(result, reader) && !a.organisesResult(reader, result.Result) {
-		return storedResult{}, apiError{fiber.StatusForbidden, &protocol.Error{
+		return storedResult{}, &protocol.Error{
 			Code: protocol.NotAllowed, Reason: "private", Message: "this result is open only to those who were in its room: send your token as a bearer",
-		}}
+		}
 	}
 	result.Readers = nil
 	return storedResult{result, logs}, nil
@@ -127,7 +127,7 @@ func (a resultRoutes) findResult(c *fiber.Ctx) (storedResult, error) {
 	return result, err
 }
 
-var errNoMoves = refusal(fiber.StatusGone, protocol.Expired, "this server no longer keeps the moves of a result so old")
+var errNoMoves = protocol.Errorf(protocol.Expired, "this server no longer keeps the moves of a result so old")
 
 // findOpenResult refuses a result whose moves cannot be had.
 func (a resultRoutes) findOpenResult(c *fiber.Ctx) (storedResult, error) {
@@ -135,12 +135,12 @@ func (a resultRoutes) findOpenResult(c *fiber.Ctx) (storedResult, error) {
 	switch {
 	case err != nil:
 	case result.Challenge == "" && result.Daily == nil:
-		err = apiError{fiber.StatusForbidden, &protocol.Error{
+		err = &protocol.Error{
 			Code: protocol.Closed, Reason: "sealed", Message: "an event's puzzle stays closed until everyone who is to play it has had their time",
-		}}
+		}
 	case result.Challenge == "":
 		opens := time.UnixMilli(result.Daily.OpensAt).UTC().Format(time.RFC3339)
-		err = refusal(fiber.StatusForbidden, protocol.Closed, "a daily puzzle stays closed until its day is over, at %s", opens)
+		err = protocol.Errorf(protocol.Closed, "a daily puzzle stays closed until its day is over, at %s", opens)
 	case len(result.logs) == 0:
 		err = errNoMoves
 	}

@@ -57,7 +57,7 @@ func (a recordRoutes) trend(c *fiber.Ctx) (any, error) {
 	if err != nil || last < 1 || last > trendResults {
 		return nil, badRequest("last cannot be %.20q: choose from 1 to %d, or leave it out for all", c.Query("last"), trendResults)
 	}
-	noFlags, err := noFlagsQuery(c)
+	noFlags, err := boolQuery(c, "noFlags")
 	if err != nil {
 		return nil, err
 	}

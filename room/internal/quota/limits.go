@@ -7,28 +7,32 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// Limits are those that an operator can set. Zero means the one in [DefaultLimits].
+// Limits are those that an operator can set, each by a flag that its tags describe. Zero means the one in [DefaultLimits].
+//
+// A socket or an address may use ten seconds' worth of a limit for a second at once, five minutes' worth of one for a minute,
+// and all of one for a day. Work is making puzzles, hints, replays and reviews.
 type Limits struct {
-	Connections, Rooms, Bots int
-	// RequestsPerSecond is for one connection, which may send ten seconds' worth at
-	// once, and RequestsPerAddress is the same for all of an address's together.
-	RequestsPerSecond, RequestsPerAddress int
-	ConnectionsPerAddress, BotsPerAddress int
-	// RoomsPerAddress bounds the open rooms that one address has made.
-	RoomsPerAddress int
-	// These three are for one address, which may use five minutes' worth at once.
-	// Lookups are the JSON routes, QR codes and new sockets.
-	RoomsPerMinute, WrongCodesPerMinute, LookupsPerMinute int
-	// EventsPerDay is for one address, which may make them all at once.
-	EventsPerDay int
-	// Work is making puzzles, hints, replays and reviews, in milliseconds a second.
-	WorkPerPlayer, WorkPerAddress, WorkInAll int
-	// RequestBytes bounds one request, QueueBytes what waits for one connection,
-	// and ReplayBytes one result's stored moves.
-	RequestBytes, QueueBytes, ReplayBytes int
-	// These are how long a peer may take to finish an HTTP request, to say hello,
-	// and to show any sign of life, which in a download is to take more of it.
-	HandshakeSeconds, HelloSeconds, SilenceSeconds int
+	Connections           int `name:"max-connections" least:"1" help:"Sockets in all"`
+	Rooms                 int `name:"max-rooms" least:"1" help:"Open rooms in all"`
+	Bots                  int `name:"max-bots" least:"1" help:"Bots that the server runs at once"`
+	RequestsPerSecond     int `least:"1" help:"Requests on one socket"`
+	RequestsPerAddress    int `least:"1" help:"Requests a second on all sockets from one address"`
+	ConnectionsPerAddress int `least:"1" help:"Sockets from one address"`
+	BotsPerAddress        int `least:"1" help:"Bots that the server runs for one address"`
+	RoomsPerAddress       int `least:"1" help:"Open rooms that one address has made"`
+	RoomsPerMinute        int `least:"1" help:"New rooms from one address"`
+	WrongCodesPerMinute   int `least:"1" help:"Wrong codes or passwords from one address"`
+	LookupsPerMinute      int `least:"1" help:"Requests for JSON, QR codes or sockets from one address"`
+	EventsPerDay          int `least:"1" help:"New events from one address"`
+	WorkPerPlayer         int `least:"1" help:"Milliseconds a second spent on one player's boards and hints"`
+	WorkPerAddress        int `least:"1" help:"Milliseconds a second spent on one address's boards and hints, and as much on its reviews"`
+	WorkInAll             int `least:"1" help:"Milliseconds a second of such work, past which heavy users are cut back"`
+	RequestBytes          int `name:"max-request-bytes" least:"1024" help:"Bytes in one request on a socket"`
+	QueueBytes            int `name:"max-queue-bytes" least:"1024" help:"Bytes waiting to be sent on one socket"`
+	ReplayBytes           int `name:"max-replay-bytes" least:"1" help:"Bytes of stored moves in one result"`
+	HandshakeSeconds      int `least:"1" help:"Time to finish an HTTP request"`
+	HelloSeconds          int `least:"1" help:"Time for a new socket to say hello"`
+	SilenceSeconds        int `least:"2" help:"Time before a socket that answers no ping is closed"`
 }
 
 // DefaultLimits are enough for what a school of 300 does from behind one address.

@@ -96,7 +96,7 @@ func BenchmarkSharing(b *testing.B) {
 				batch, sockets := tb.room.Apply(tb.now, command), map[Conn]bool{}
 				for _, send := range batch.Sends {
 					for _, message := range send.Messages {
-						must(protocol.AppendMessage(nil, send.Re, message))
+						must(protocol.AppendReply(nil, send.Re, nil, message))
 					}
 					for _, conn := range cmp.Or(send.Crowd, &Crowd{[]Conn{send.To}}).Conns {
 						sockets[conn] = true

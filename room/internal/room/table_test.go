@@ -149,7 +149,7 @@ func (tb *table) apply(command Command) {
 	}
 	for _, send := range batch.Sends {
 		for _, message := range send.Messages {
-			frame := must(protocol.AppendMessage(nil, send.Re, message))
+			frame := must(protocol.AppendReply(nil, send.Re, nil, message))
 			if send.Re != nil && *send.Re == tb.lastID {
 				if tb.reply != nil {
 					tb.Fatalf("a second reply: %s", frame)
