@@ -6,18 +6,14 @@ import "math/bits"
 // cleared. The rules are those that people use at speed: one clue alone, two
 // clues that overlap, and the last mine having been found.
 func (f *field) deduce() bool {
-	for f.safe > 0 && f.mines > 0 {
-		if last := len(f.singles) - 1; last >= 0 {
-			at := f.singles[last]
-			f.singles = f.singles[:last]
-			f.trySingle(at)
-		} else if last := len(f.pairs) - 1; last >= 0 {
-			at := f.pairs[last]
-			f.pairs = f.pairs[:last]
-			f.tryPairs(at)
-		} else {
+	for !f.deduceSingly() {
+		last := len(f.pairs) - 1
+		if last < 0 {
 			return false
 		}
+		at := f.pairs[last]
+		f.pairs = f.pairs[:last]
+		f.tryPairs(at)
 	}
 	return true
 }

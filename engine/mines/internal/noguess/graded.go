@@ -55,8 +55,6 @@ type grader struct {
 	wanted, found int
 	work          int
 	exact         enumerator
-	// fixed has the cells that may no longer change.
-	fixed []bool
 	// before is the field while a change to it is tried.
 	before []cell
 }
@@ -67,7 +65,6 @@ type grader struct {
 // compare with those on ordinary boards, a layout is kept only if its 3BV is near theirs.
 func LayGraded(random rng.Rand, g grid.Grid, start int, candidates []int, mines int, grade Grade) ([]int, bool) {
 	b := grader{builder: newBuilder(random, g, start, candidates), grade: grade, wanted: grade.StickingPoints(mines)}
-	b.fixed = make([]bool, len(b.cells))
 	const samples = 4
 	all, usual := b.movable, 0
 	for range samples {
@@ -123,38 +120,11 @@ func (b *grader) settleLayout(mines int) bool {
 			}
 			continue
 		}
-		for steps, cleared := 0, false; !cleared; steps, cleared = steps+1, b.play(false) {
-			if steps == len(b.inside) || !b.loosen() {
-				return false
-			}
-		}
-	}
-	return false
-}
-
-// loosen moves one mine at a dead end, and reports whether there was one to move.
-func (b *grader) loosen() bool {
-	if clue := b.find(b.inside, b.isFreeClue); clue >= 0 {
-		return len(b.movable) > 0 && b.nudge(clue)
-	}
-	if slices.Contains(b.fixed, true) {
-		return false
-	}
-	b.breach()
-	return true
-}
-
-// isFreeClue reports whether a number is stuck, and all of its hidden neighbours may change.
-func (b *grader) isFreeClue(at int) bool {
-	if !b.isStuckClue(at) {
-		return false
-	}
-	for mask := uint64(b.cells[at].closed); mask != 0; mask &= mask - 1 {
-		if b.fixed[b.cellAt(at-b.stride-1, mask)] {
+		if !b.repair(func() bool { return b.play(false) }) {
 			return false
 		}
 	}
-	return true
+	return false
 }
 
 // fix keeps every number that is now in view as it is. Otherwise a later repair would open a way round this sticking point.

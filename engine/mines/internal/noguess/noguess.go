@@ -36,6 +36,8 @@ type builder struct {
 	start  int
 	// movable lists the cells that may hold a mine.
 	movable []int
+	// fixed has the cells that may no longer change. Only a hard board has any.
+	fixed []bool
 }
 
 // Lay chooses cells for that many mines out of the candidates, which leave out
@@ -56,7 +58,7 @@ func Lay(random rng.Rand, g grid.Grid, start int, candidates []int, mines int) (
 
 func newBuilder(random rng.Rand, g grid.Grid, start int, candidates []int) builder {
 	b := builder{field: newField(g.Width, g.Height), random: random, movable: make([]int, len(candidates))}
-	b.start = b.inside[start]
+	b.start, b.fixed = b.inside[start], make([]bool, len(b.cells))
 	for i, cell := range candidates {
 		b.movable[i] = b.inside[cell]
 	}
@@ -79,9 +81,7 @@ func (b *builder) layout(candidates []int) []int {
 // repair moves mines until the pass reaches its end, and reports whether it did. After each move it calls play.
 func (b *builder) repair(play func() bool) bool {
 	for range b.inside {
-		if clue := b.find(b.inside, b.isStuckClue); clue < 0 {
-			b.breach()
-		} else if !b.nudge(clue) {
+		if !b.loosen() {
 			return false
 		}
 		if play() {
@@ -89,6 +89,31 @@ func (b *builder) repair(play func() bool) bool {
 		}
 	}
 	return false
+}
+
+// loosen moves one mine at a dead end, and reports whether there was one to move.
+func (b *builder) loosen() bool {
+	if clue := b.find(b.inside, b.isFreeClue); clue >= 0 {
+		return len(b.movable) > 0 && b.nudge(clue)
+	}
+	if slices.Contains(b.fixed, true) {
+		return false
+	}
+	b.breach()
+	return true
+}
+
+// isFreeClue reports whether a number is stuck, and all of its hidden neighbours may change.
+func (b *builder) isFreeClue(at int) bool {
+	if b.cells[at].status != open || b.cells[at].closed == 0 {
+		return false
+	}
+	for mask := uint64(b.cells[at].closed); mask != 0; mask &= mask - 1 {
+		if b.fixed[b.cellAt(at-b.stride-1, mask)] {
+			return false
+		}
+	}
+	return true
 }
 
 // find returns one of the cells that fit, or -1. It starts at a random place
@@ -105,10 +130,6 @@ func (b *builder) find(cells []int, fits func(at int) bool) int {
 		}
 	}
 	return -1
-}
-
-func (b *builder) isStuckClue(at int) bool {
-	return b.cells[at].status == open && b.cells[at].closed != 0
 }
 
 func (b *builder) touches(at int, wanted status) bool {
