@@ -35,7 +35,7 @@ type guesser struct {
 func newGuesser(p problem, findings []finding, layouts weight, work *budget) *guesser {
 	g := &guesser{
 		problem: problem{grid: p.grid, mines: p.mines}, findings: findings, layouts: layouts, work: work,
-		unsettled: make([]bool, len(findings)), numbered: make([]bool, len(findings)), touching: make([][]int, len(findings)),
+		unsettled: make([]bool, len(findings)), numbered: make([]bool, len(findings)),
 	}
 	for _, cell := range p.closed {
 		if g.unsettled[cell] = findings[cell].verdict != mine; g.unsettled[cell] {
@@ -46,14 +46,11 @@ func newGuesser(p problem, findings []finding, layouts weight, work *budget) *gu
 	}
 	for _, c := range p.clues {
 		c.cells = slices.Clone(c.cells)
-		if c.dropSettled(findings); len(c.cells) == 0 {
-			continue
+		if c.dropSettled(findings); len(c.cells) > 0 {
+			g.clues, g.numbered[c.at] = append(g.clues, c), true
 		}
-		for _, cell := range c.cells {
-			g.touching[cell] = append(g.touching[cell], len(g.clues))
-		}
-		g.clues, g.numbered[c.at] = append(g.clues, c), true
 	}
+	g.touching = g.cluesByCell()
 	return g
 }
 

@@ -16,28 +16,16 @@ const proofBudget budget = 5_000_000
 func (pos Position) Hint() engine.Hint { return pos.hint(solveBudget) }
 
 func (pos Position) hint(work budget) engine.Hint {
-	hint := engine.Hint{Kind: engine.HintNone, Because: []int{}}
 	p, err := pos.problem()
 	if err != nil {
-		return hint
+		return noHint()
 	}
 	findings, layouts, err := p.solve(&work)
-	exhausted := errors.Is(err, ErrBudget)
-	if err != nil && !exhausted {
+	hint := p.hintAmong(p.closed, findings, err)
+	if hint.Kind == engine.HintSafe {
 		return hint
 	}
-	for _, claim := range []verdict{safe, mine} {
-		found := newProver(p, claim).proofAmong(p.closed, findings, exhausted)
-		if found == nil {
-			continue
-		}
-		hint = p.hintOf(found, claim)
-		if claim == safe {
-			return hint
-		}
-		break
-	}
-	if hint.Exhausted = exhausted; !exhausted {
+	if hint.Exhausted = errors.Is(err, ErrBudget); err == nil {
 		hint.Guess = newGuesser(p, findings, layouts, &work).best()
 	}
 	return hint
@@ -46,34 +34,33 @@ func (pos Position) hint(work budget) engine.Hint {
 // HintAt proves that one closed cell is safe, or that it is a mine, with the fewest clues
 // that it can find. The hint's kind is none if the position proves neither.
 func (pos Position) HintAt(cell int) engine.Hint {
-	hint := engine.Hint{Kind: engine.HintNone, Because: []int{}}
 	p, err := pos.problem()
 	if err != nil || !slices.Contains(p.closed, cell) {
-		return hint
+		return noHint()
 	}
-	work := solveBudget
-	findings, _, err := p.solve(&work)
+	findings, _, err := p.solve(new(solveBudget))
+	return p.hintAmong([]int{cell}, findings, err)
+}
+
+func noHint() engine.Hint { return engine.Hint{Kind: engine.HintNone, Because: []int{}} }
+
+// hintAmong proves one of the cells safe, or else one of them a mine. It takes the findings and the error of the problem's solution.
+func (p problem) hintAmong(cells []int, findings []finding, err error) engine.Hint {
+	hint := noHint()
 	hint.Exhausted = errors.Is(err, ErrBudget)
-	if err != nil && !hint.Exhausted {
-		return hint
-	}
 	for _, claim := range []verdict{safe, mine} {
-		if found := newProver(p, claim).proofAmong([]int{cell}, findings, hint.Exhausted); found != nil {
+		var found *proof
+		if hint.Exhausted {
+			// The whole is too hard, but a corner of it may still be easy.
+			found = newProver(p, claim).shortProof(cells)
+		} else if err == nil {
+			found = newProver(p, claim).simplestProof(slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return findings[cell].verdict != claim }))
+		}
+		if found != nil {
 			return p.hintOf(found, claim)
 		}
 	}
 	return hint
-}
-
-// proofAmong proves the claim for one of the cells, or returns nil. The findings are not read if the solver was exhausted.
-func (pr *prover) proofAmong(cells []int, findings []finding, exhausted bool) *proof {
-	if exhausted {
-		// The whole is too hard, but a corner of it may still be easy.
-		return pr.shortProof(cells)
-	}
-	return pr.simplestProof(slices.DeleteFunc(slices.Clone(cells), func(cell int) bool {
-		return findings[cell].verdict != pr.claim
-	}))
 }
 
 func (p problem) hintOf(found *proof, claim verdict) engine.Hint {

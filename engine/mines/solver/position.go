@@ -69,15 +69,16 @@ func (pos Position) problem() (problem, error) {
 	if len(pos.Faces) != p.grid.Cells() {
 		return p, fmt.Errorf("a %d×%d position needs %d faces, not %d", pos.Width, pos.Height, p.grid.Cells(), len(pos.Faces))
 	}
-	for cell, face := range []byte(pos.Faces) {
+	faces := []byte(pos.Faces)
+	for cell, face := range faces {
 		switch {
 		case grid.IsClosed(face):
 			p.closed = append(p.closed, cell)
 		case face == grid.Mine:
 			p.mines--
 		case grid.IsClue(face):
-			if c := pos.clueAt(p.grid, cell); len(c.cells) > 0 || c.need != 0 {
-				p.clues = append(p.clues, c)
+			if cells, need := p.grid.Needs(faces, cell); len(cells) > 0 || need != 0 {
+				p.clues = append(p.clues, clue{at: cell, need: need, cells: cells})
 			}
 		default:
 			return p, fmt.Errorf("cell %d has the face %q: a face is #, F, ?, * or 0 to 8", cell, face)
@@ -86,20 +87,15 @@ func (pos Position) problem() (problem, error) {
 	return p, nil
 }
 
-func (pos Position) clueAt(g grid.Grid, cell int) clue {
-	c := clue{at: cell, need: int(pos.Faces[cell] - '0')}
-	var closed [8]int
-	count := 0
-	for n := range g.Around(cell) {
-		if face := pos.Faces[n]; face == grid.Mine {
-			c.need--
-		} else if grid.IsClosed(face) {
-			closed[count] = n
-			count++
+// cluesByCell lists for each cell the clues that count it.
+func (p problem) cluesByCell() [][]int {
+	touching := make([][]int, p.grid.Cells())
+	for i, c := range p.clues {
+		for _, cell := range c.cells {
+			touching[cell] = append(touching[cell], i)
 		}
 	}
-	c.cells = append(c.cells, closed[:count]...)
-	return c
+	return touching
 }
 
 // A budget is a number of steps, never a time, so that an answer does not

@@ -22,14 +22,7 @@ type prover struct {
 }
 
 func newProver(p problem, claim verdict) *prover {
-	pr := &prover{problem: p, claim: claim, work: proofBudget}
-	pr.touching, pr.assumed = make([][]int, p.grid.Cells()), make([]verdict, p.grid.Cells())
-	for i, c := range p.clues {
-		for _, cell := range c.cells {
-			pr.touching[cell] = append(pr.touching[cell], i)
-		}
-	}
-	return pr
+	return &prover{problem: p, claim: claim, work: proofBudget, touching: p.cluesByCell(), assumed: make([]verdict, p.grid.Cells())}
 }
 
 // simplestProof picks among cells for which the claim is known to hold. A short

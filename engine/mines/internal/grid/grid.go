@@ -37,6 +37,23 @@ func (g Grid) Around(cell int) iter.Seq[int] {
 	}
 }
 
+// Needs returns a number's closed neighbours, marked or not, and how many of them are mines. A face that is no number needs nothing.
+func (g Grid) Needs(faces []byte, clue int) (cells []int, mines int) {
+	if !IsClue(faces[clue]) {
+		return nil, 0
+	}
+	closed := make([]int, 0, 8) // on the stack, since most numbers have none
+	mines = int(faces[clue] - '0')
+	for n := range g.Around(clue) {
+		if faces[n] == Mine {
+			mines--
+		} else if IsClosed(faces[n]) {
+			closed = append(closed, n)
+		}
+	}
+	return append(cells, closed...), mines
+}
+
 // Distance is the number of king's moves between two cells.
 func (g Grid) Distance(a, b int) int {
 	dx, dy := a%g.Width-b%g.Width, a/g.Width-b/g.Width

@@ -45,34 +45,17 @@ func Of(g grid.Grid, faces []byte) Position {
 	}, faces)}
 }
 
-// needs returns a number's closed neighbours, and how many of them are mines.
-func (p Position) needs(clue int) (cells []int, mines int) {
-	if !grid.IsClue(p.Faces[clue]) {
-		return nil, 0
-	}
-	mines = int(p.Faces[clue] - '0')
-	for n := range p.Around(clue) {
-		switch p.Faces[n] {
-		case grid.Mine:
-			mines--
-		case grid.Closed:
-			cells = append(cells, n)
-		}
-	}
-	return cells, mines
-}
-
 // FindMines shows the mines that single numbers prove, and returns the cells that single numbers then prove safe.
 func (p Position) FindMines() (safe []int) {
 	for clue := range p.Faces {
-		if cells, mines := p.needs(clue); mines == len(cells) {
+		if cells, mines := p.Needs(p.Faces, clue); mines == len(cells) {
 			for _, cell := range cells {
 				p.Faces[cell] = grid.Mine
 			}
 		}
 	}
 	for clue := range p.Faces {
-		if cells, mines := p.needs(clue); mines == 0 {
+		if cells, mines := p.Needs(p.Faces, clue); mines == 0 {
 			safe = append(safe, cells...)
 		}
 	}
@@ -105,7 +88,7 @@ func (p Position) Name(proof engine.Hint) (name string, clues []int) {
 
 // isPlain reports whether a cell shows that number, with no known mine beside it.
 func (p Position) isPlain(clue, number int) bool {
-	_, mines := p.needs(clue)
+	_, mines := p.Needs(p.Faces, clue)
 	return mines == number && int(p.Faces[clue]-'0') == number
 }
 
@@ -122,7 +105,7 @@ func (p Position) pairName(a, b int) string {
 
 // oneTwoOneAt returns a 2 with the 1s on either side of it, if it faces a straight wall of three closed cells.
 func (p Position) oneTwoOneAt(two int) []int {
-	wall, _ := p.needs(two)
+	wall, _ := p.Needs(p.Faces, two)
 	if len(wall) != 3 || !p.isPlain(two, 2) || wall[1]-wall[0] != wall[2]-wall[1] {
 		return nil
 	}
@@ -155,8 +138,8 @@ func (p Position) PairNear(cell int) (name string) {
 
 // provesBeside reports whether a needs as many more mines than b as it has cells of its own, which settles the cells that they do not share.
 func (p Position) provesBeside(a, b int) bool {
-	cellsA, minesA := p.needs(a)
-	cellsB, minesB := p.needs(b)
+	cellsA, minesA := p.Needs(p.Faces, a)
+	cellsB, minesB := p.Needs(p.Faces, b)
 	own := slices.DeleteFunc(slices.Clone(cellsA), func(cell int) bool { return slices.Contains(cellsB, cell) })
 	return len(own) < len(cellsA) && !slices.Equal(cellsA, cellsB) && minesA-minesB == len(own)
 }
@@ -185,7 +168,7 @@ func (p Position) allows(clues []int, cell int, face byte) bool {
 	defer func() { p.Faces[cell] = grid.Closed }()
 	next := -1
 	for _, clue := range clues {
-		cells, mines := p.needs(clue)
+		cells, mines := p.Needs(p.Faces, clue)
 		if mines < 0 || mines > len(cells) {
 			return false
 		} else if len(cells) > 0 {
