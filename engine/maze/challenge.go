@@ -29,11 +29,8 @@ func (p *puzzle) Challenge() string {
 	raw, _ := binary.Append(nil, binary.BigEndian, header{p.version, byte(p.region), byte(p.size), p.seed}) // fixed-size, so it cannot fail
 	switch g := secondGeography; p.version {
 	case chosenVersion:
-		bitmap := make([]byte, (len(g().places)+7)/8)
-		for place := range p.chosen.all {
-			bitmap[place/8] |= 1 << (place % 8)
-		}
-		raw = append(raw, bitmap...)
+		bitmap, _ := binary.Append(nil, binary.LittleEndian, p.chosen)
+		raw = append(raw, bitmap[:(len(g().places)+7)/8]...)
 	case routeVersion:
 		for _, cell := range p.path {
 			raw = append(raw, byte(g().index[p.grid[cell].Code]))
@@ -47,12 +44,12 @@ func (game) Recipe(raw []byte, options json.RawMessage) (engine.Recipe, error) {
 	if err := wire.ReadOptions(options, &given); err != nil {
 		return engine.Recipe{}, err
 	}
-	if len(raw) > 0 && (raw[0] < firstVersion || raw[0] > routeVersion) {
-		return engine.Recipe{}, wire.UnknownVersion(raw[0])
-	}
 	var head header
-	n, err := binary.Decode(raw, binary.BigEndian, &head)
-	if err != nil || int(head.Region) >= len(regions) || head.Size == 0 || head.Version < chosenVersion && n != len(raw) {
+	body, err := wire.ReadHeader(raw, routeVersion, &head)
+	if err != nil {
+		return engine.Recipe{}, err
+	}
+	if int(head.Region) >= len(regions) || head.Size == 0 || head.Version < chosenVersion && len(body) > 0 {
 		return engine.Recipe{}, wire.ErrPayload
 	}
 	o := Options{
@@ -60,7 +57,7 @@ func (game) Recipe(raw []byte, options json.RawMessage) (engine.Recipe, error) {
 		ShowNames: given.ShowNames, ShowMap: given.ShowMap,
 	}
 	if head.Version == chosenVersion {
-		if o.Countries = countriesIn(raw[n:]); o.Countries == "" {
+		if o.Countries = countriesIn(body); o.Countries == "" {
 			return engine.Recipe{}, wire.ErrPayload
 		}
 	}
@@ -70,8 +67,8 @@ func (game) Recipe(raw []byte, options json.RawMessage) (engine.Recipe, error) {
 	}
 	recipe := engine.Recipe{Game: Game.Name(), Variant: v, Seed: head.Seed, Start: engine.AnyStart}
 	if head.Version == routeVersion {
-		route := make([]int, len(raw)-n)
-		for i, place := range raw[n:] {
+		route := make([]int, len(body))
+		for i, place := range body {
 			route[i] = int(place)
 		}
 		given, fits := v.along(route, head.Seed)
@@ -86,16 +83,9 @@ func (game) Recipe(raw []byte, options json.RawMessage) (engine.Recipe, error) {
 // countriesIn returns "" for what is no bitmap of places.
 func countriesIn(bitmap []byte) string {
 	g := secondGeography()
-	if len(bitmap) != (len(g.places)+7)/8 {
-		return ""
-	}
 	var chosen set
-	for place := range 8 * len(bitmap) {
-		if bitmap[place/8]>>(place%8)&1 == 1 {
-			chosen.add(place)
-		}
-	}
-	if chosen.without(g.pools[everywhere]) != (set{}) {
+	_, _ = binary.Decode(slices.Concat(bitmap, make([]byte, binary.Size(chosen))), binary.LittleEndian, &chosen) // padded, so it cannot fail
+	if len(bitmap) != (len(g.places)+7)/8 || chosen.without(g.pools[everywhere]) != (set{}) {
 		return ""
 	}
 	return g.codesOf(chosen)

@@ -25,7 +25,7 @@ func (p *puzzle) Challenge() string {
 		p.version, uint8(o.Width), uint8(o.Height), uint16(o.Mines), uint16(p.start),
 	})
 	if p.version == layoutVersion {
-		return engine.ChallengeCode(Game.Name(), append(raw, p.bitmap()...))
+		return engine.ChallengeCode(Game.Name(), append(raw, p.grid().Pack(p.mines())...))
 	}
 	if p.version == gradedVersion {
 		raw = append(raw, byte(o.grade()))
@@ -33,52 +33,34 @@ func (p *puzzle) Challenge() string {
 	return engine.ChallengeCode(Game.Name(), append(raw, p.seed[:]...))
 }
 
-func (p *puzzle) bitmap() []byte {
-	bitmap := make([]byte, (len(p.under)+7)/8)
-	for cell, face := range p.under {
-		if face == grid.Mine {
-			bitmap[cell/8] |= 0x80 >> (cell % 8)
-		}
-	}
-	return bitmap
-}
-
 func (game) Recipe(raw []byte, _ json.RawMessage) (engine.Recipe, error) {
-	if len(raw) > 0 && (raw[0] < classicVersion || raw[0] > gradedVersion) {
-		return engine.Recipe{}, wire.UnknownVersion(raw[0])
-	}
 	var head header
-	n, err := binary.Decode(raw, binary.BigEndian, &head)
+	body, err := wire.ReadHeader(raw, gradedVersion, &head)
 	if err != nil {
-		return engine.Recipe{}, wire.ErrPayload
+		return engine.Recipe{}, err
 	}
 	v, err := sized(int(head.Width), int(head.Height), int(head.Mines), head.Version == noGuessVersion)
 	if err == nil && head.Version == gradedVersion {
-		if n == len(raw) || raw[n] == 0 || int(raw[n]) >= len(gradeNames) {
+		if len(body) == 0 || body[0] == 0 || int(body[0]) >= len(gradeNames) {
 			return engine.Recipe{}, wire.ErrPayload
 		}
-		v.options.Grade, n = gradeNames[raw[n]], n+1
+		v.options.Grade, body = gradeNames[body[0]], body[1:]
 		v, err = newVariant(v.options)
 	}
 	if err != nil || int(head.Start) >= v.grid().Cells() {
 		return engine.Recipe{}, wire.ErrPayload
 	}
-	recipe, body := engine.Recipe{Game: Game.Name(), Variant: v, Start: int(head.Start)}, raw[n:]
+	recipe := engine.Recipe{Game: Game.Name(), Variant: v, Start: int(head.Start)}
 	if head.Version != layoutVersion {
 		if copy(recipe.Seed[:], body); len(body) != len(recipe.Seed) {
 			return engine.Recipe{}, wire.ErrPayload
 		}
 		return recipe, nil
 	}
-	var mines []int
-	for cell := range min(v.grid().Cells(), 8*len(body)) {
-		if body[cell/8]&(0x80>>(cell%8)) != 0 {
-			mines = append(mines, cell)
-		}
-	}
+	mines := v.grid().Unpack(body)
 	given := givenPuzzle(v, mines)
 	given.start = recipe.Start
-	if len(mines) != v.options.Mines || !bytes.Equal(given.bitmap(), body) || given.under[given.start] == grid.Mine {
+	if len(mines) != v.options.Mines || !bytes.Equal(v.grid().Pack(mines), body) || given.under[given.start] == grid.Mine {
 		return engine.Recipe{}, wire.ErrPayload
 	}
 	recipe.Seed, recipe.Given = given.seed, given
@@ -100,7 +82,7 @@ func sized(width, height, mines int, noGuess bool) (variant, error) {
 // that a round can commit to it like any other.
 func givenPuzzle(v variant, mines []int) *puzzle {
 	p := &puzzle{variant: v, version: layoutVersion, under: lay(v.grid(), mines)}
-	sum := sha256.Sum256(append([]byte{byte(v.options.Width), byte(v.options.Height)}, p.bitmap()...))
+	sum := sha256.Sum256(append([]byte{byte(v.options.Width), byte(v.options.Height)}, v.grid().Pack(mines)...))
 	copy(p.seed[:], sum[:])
 	return p
 }

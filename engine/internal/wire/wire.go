@@ -2,6 +2,7 @@
 package wire
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,9 +33,17 @@ func JSON(value any) json.RawMessage {
 	return raw
 }
 
-// UnknownVersion is the error for a challenge from a later generator.
-func UnknownVersion(version byte) error {
-	return fmt.Errorf("this challenge needs generator version %d: open it on a newer Flagrace", version)
+// ReadHeader fills a fixed-size, big-endian header from a challenge's payload, and returns what follows it.
+// The first byte is the generator's version, from 1 to newest.
+func ReadHeader(payload []byte, newest byte, header any) (body []byte, err error) {
+	if len(payload) > 0 && (payload[0] < 1 || payload[0] > newest) {
+		return nil, fmt.Errorf("this challenge needs generator version %d: open it on a newer Flagrace", payload[0])
+	}
+	n, err := binary.Decode(payload, binary.BigEndian, header)
+	if err != nil {
+		return nil, ErrPayload
+	}
+	return payload[n:], nil
 }
 
 // ErrPayload is the error for a challenge whose checksum holds but whose contents do not.

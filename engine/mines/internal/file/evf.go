@@ -38,14 +38,10 @@ func readEVF(data []byte) (Game, error) {
 	game := Game{Replay: &Replay{Name: readEVFName(r, version, summary&evfConverted != 0)}}
 
 	r.part = "board"
-	var places [][2]int
-	for cell, bits := 0, r.bytes((width*height+7)/8); bits != nil && cell < width*height; cell++ {
-		if bits[cell/8]&(0x80>>(cell%8)) != 0 {
-			places = append(places, [2]int{cell % width, cell / width})
-		}
-	}
-	if game.Board = r.board(width, height, places); len(places) != count {
-		r.corrupt("it announces %d mines and has %d", count, len(places))
+	game.Width, game.Height = width, height
+	game.Mines = game.Unpack(r.bytes((game.Cells() + 7) / 8))
+	if len(game.Mines) != count {
+		r.corrupt("it announces %d mines and has %d", count, len(game.Mines))
 	}
 
 	r.part = "events"
@@ -168,11 +164,7 @@ func (g Game) EVF(about Summary) []byte {
 	put(8, (about.StartsAt+about.TimeMs)*1000)
 	data = append(data, "Flagrace\x00"+strings.ReplaceAll(g.Replay.Name, "\x00", "")+"\x00\x00\x00"...)
 	put(2, 0) // no device
-	bits := make([]byte, (g.Cells()+7)/8)
-	for _, cell := range g.Mines {
-		bits[cell/8] |= 0x80 >> (cell % 8)
-	}
-	data = append(data, bits...)
+	data = append(data, g.Pack(g.Mines)...)
 	put(2, 0) // no metrics
 
 	at, x, y := 0, 0, 0

@@ -98,19 +98,3 @@ func otherKind(data []byte) string {
 	}
 	return ""
 }
-
-// newBoard checks the mines' places, which are given as x and y from 0.
-func newBoard(width, height int, places [][2]int) (Board, error) {
-	board, taken := Board{Grid: grid.Grid{Width: width, Height: height}}, make([]bool, width*height)
-	for i, place := range places {
-		x, y := place[0], place[1]
-		if x < 0 || y < 0 || x >= width || y >= height {
-			return board, wire.Refuse("mine_off_board", 0, "mine %d is at %d,%d, off the %d×%d board (x and y count from 0)", i+1, x, y, width, height)
-		}
-		if taken[y*width+x] {
-			return board, wire.Refuse("mine_twice", 0, "mine %d is at %d,%d, where there is a mine already", i+1, x, y)
-		}
-		board.Mines, taken[y*width+x] = append(board.Mines, y*width+x), true
-	}
-	return board, nil
-}

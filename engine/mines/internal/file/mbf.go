@@ -40,7 +40,8 @@ func readMBF(data []byte) (Board, error) {
 	if want := mbfHeader + 2*count; len(data) != want {
 		return Board{}, wire.Refuse("file_length", 0, "the file has %d bytes, but an MBF board with the %d mines that it announces has %d", len(data), count, want)
 	}
-	return newBoard(width, height, r.places(count))
+	board := r.board(width, height, r.places(count))
+	return board, r.err
 }
 
 var (

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/flagrace/flagrace/engine/internal/wire"
+	"github.com/flagrace/flagrace/engine/mines/internal/grid"
 )
 
 // A reader keeps its first error, and from then on reads zeros. So a parser need only check at its end, and in loops.
@@ -63,10 +64,19 @@ func (r *reader) places(count int) (places [][2]int) {
 	return places
 }
 
-// board is [newBoard], unless there has been an error.
-func (r *reader) board(width, height int, places [][2]int) (board Board) {
-	if r.err == nil {
-		board, r.err = newBoard(width, height, places)
+// board checks the mines' places, which are given as x and y from 0.
+func (r *reader) board(width, height int, places [][2]int) Board {
+	board, taken := Board{Grid: grid.Grid{Width: width, Height: height}}, make([]bool, width*height)
+	for i, place := range places {
+		switch x, y := place[0], place[1]; {
+		case r.err != nil:
+		case x < 0 || y < 0 || x >= width || y >= height:
+			r.err = wire.Refuse("mine_off_board", 0, "mine %d is at %d,%d, off the %d×%d board (x and y count from 0)", i+1, x, y, width, height)
+		case taken[y*width+x]:
+			r.err = wire.Refuse("mine_twice", 0, "mine %d is at %d,%d, where there is a mine already", i+1, x, y)
+		default:
+			board.Mines, taken[y*width+x] = append(board.Mines, y*width+x), true
+		}
 	}
 	return board
 }

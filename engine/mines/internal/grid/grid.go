@@ -62,3 +62,22 @@ func (g Grid) Distance(a, b int) int {
 
 // Middle is the cell in the middle, or just right of and below it.
 func (g Grid) Middle() int { return g.Height/2*g.Width + g.Width/2 }
+
+// Pack returns a bit for each cell, the highest of a byte first, which is set for those that are given.
+func (g Grid) Pack(cells []int) []byte {
+	bits := make([]byte, (g.Cells()+7)/8)
+	for _, cell := range cells {
+		bits[cell/8] |= 0x80 >> (cell % 8)
+	}
+	return bits
+}
+
+// Unpack undoes [Grid.Pack]. It ignores bits past the last cell, and takes missing ones as clear.
+func (g Grid) Unpack(bits []byte) (cells []int) {
+	for cell := range min(g.Cells(), 8*len(bits)) {
+		if bits[cell/8]&(0x80>>(cell%8)) != 0 {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
