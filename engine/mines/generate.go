@@ -1,6 +1,7 @@
 package mines
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 
@@ -80,10 +81,7 @@ func awayFrom(g grid.Grid, start int) []int {
 
 // lay returns the faces of a board with those mines and every cell open.
 func lay(g grid.Grid, mines []int) []byte {
-	under := make([]byte, g.Cells())
-	for cell := range under {
-		under[cell] = '0'
-	}
+	under := bytes.Repeat([]byte{'0'}, g.Cells())
 	for _, mine := range mines {
 		for n := range g.Around(mine) {
 			under[n]++
@@ -113,9 +111,8 @@ type Solution struct {
 }
 
 func (p *puzzle) Solution() json.RawMessage {
-	layout := make([]byte, len(p.under))
+	layout := bytes.Repeat([]byte{'.'}, len(p.under))
 	for cell, face := range p.under {
-		layout[cell] = '.'
 		if face == grid.Mine {
 			layout[cell] = '*'
 		}

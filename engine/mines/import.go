@@ -1,6 +1,7 @@
 package mines
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/flagrace/flagrace/engine"
@@ -24,17 +25,11 @@ func (game) ImportRun(data []byte) (engine.Puzzle, engine.Run, error) {
 	if err != nil || replay == nil {
 		return nil, engine.Run{}, err
 	}
-	player := clickPlayer{board: newBoard(p.variant, p.under), start: -1, questionMarks: replay.QuestionMarks}
-	player.run.Name = replay.Name
-	for _, click := range replay.Clicks {
-		if player.take(click); player.over {
-			break
-		}
-	}
-	if p.start = player.start; p.start < 0 || p.under[p.start] == grid.Mine {
+	run, start := p.runOf(replay)
+	if p.start = start; start < 0 || p.under[start] == grid.Mine {
 		p.start = p.bestStart()
 	}
-	return p, player.run, nil
+	return p, run, nil
 }
 
 func readFile(data []byte) (*puzzle, *file.Replay, error) {
@@ -59,10 +54,7 @@ func (p *puzzle) bestStart() int {
 		}
 	}
 	slices.SortStableFunc(cells, func(a, b int) int {
-		if p.under[a] != p.under[b] {
-			return int(p.under[a]) - int(p.under[b])
-		}
-		return g.Distance(a, g.Middle()) - g.Distance(b, g.Middle())
+		return cmp.Or(cmp.Compare(p.under[a], p.under[b]), g.Distance(a, g.Middle())-g.Distance(b, g.Middle()))
 	})
 	zeros := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return p.under[cell] != '0' })
 	if start, found := noguess.FindStart(g, p.mines(), zeros); found {
@@ -71,37 +63,36 @@ func (p *puzzle) bestStart() int {
 	return cells[0]
 }
 
-// A clickPlayer turns a replay's clicks into moves. The clock starts at the first cell that is opened, as in the programs that record them.
-type clickPlayer struct {
-	board         *board
-	questionMarks bool
-	// start is the first cell that was opened, or -1, and began is when.
-	start, began int
-	run          engine.Run
-	over         bool
-}
-
-func (c *clickPlayer) take(click file.Click) {
-	move := engine.Move{Action: Reveal, Cell: click.Cell}
-	switch face := c.board.faces[click.Cell]; {
-	case click.BeginsChord && !grid.IsClosed(face):
-		return // it did nothing, and is part of the next click
-	case click.Gesture == file.Mark:
-		move.Action, move.Mark = Mark, "none"
-		if face == grid.Closed {
-			move.Mark = "flag"
-		} else if face == grid.Flag && c.questionMarks {
-			move.Mark = "question"
+// runOf turns a replay's clicks into moves, up to the end of the game. It also returns the first cell
+// that was opened, or -1. The clock starts at that cell, as in the programs that record replays.
+func (p *puzzle) runOf(replay *file.Replay) (run engine.Run, start int) {
+	b, began := newBoard(p.variant, p.under), 0
+	run.Name, start = replay.Name, -1
+	for _, click := range replay.Clicks {
+		move := engine.Move{Action: Reveal, Cell: click.Cell}
+		switch face := b.faces[click.Cell]; {
+		case click.BeginsChord && !grid.IsClosed(face):
+			continue // it did nothing, and is part of the next click
+		case click.Gesture == file.Mark:
+			move.Action, move.Mark = Mark, "none"
+			if face == grid.Closed {
+				move.Mark = "flag"
+			} else if face == grid.Flag && replay.QuestionMarks {
+				move.Mark = "question"
+			}
+		case click.Gesture == file.Chord:
+			move.Action = Chord
+		case start < 0 && b.canOpen(click.Cell):
+			start, began = click.Cell, click.At
 		}
-	case click.Gesture == file.Chord:
-		move.Action = Chord
-	case c.start < 0 && c.board.canOpen(click.Cell):
-		c.start, c.began = click.Cell, click.At
+		if start >= 0 {
+			run.TimeMs = int64(click.At - began)
+		}
+		mines, _ := b.Play(move) // its cell is on the board
+		run.Moves, run.At = append(run.Moves, move), append(run.At, run.TimeMs)
+		if mines > 0 || b.Progress() == 1 {
+			break
+		}
 	}
-	if c.start >= 0 {
-		c.run.TimeMs = int64(click.At - c.began)
-	}
-	mines, _ := c.board.Play(move) // its cell is on the board
-	c.run.Moves, c.run.At = append(c.run.Moves, move), append(c.run.At, c.run.TimeMs)
-	c.over = mines > 0 || c.board.Progress() == 1
+	return run, start
 }

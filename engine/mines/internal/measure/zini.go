@@ -10,10 +10,7 @@ import (
 // on the cell where that saves the most clicks, and where none saves any it opens the first cell that is left.
 // Ties go to the first cell in columns from the left, as in the programs whose figures players know.
 func (b *Board) ZiNi() (clicks int) {
-	z := zini{Board: b, done: make([]bool, len(b.under)), best: make([]choice, b.Width), stale: make([]bool, b.Width)}
-	for x := range z.stale {
-		z.stale[x] = true
-	}
+	z := zini{Board: b, done: make([]bool, len(b.under)), best: make([]choice, b.Width), stale: slices.Repeat([]bool{true}, b.Width)}
 	for next := 0; ; {
 		if cell := z.bestChord(); cell >= 0 {
 			clicks += z.chord(cell)
