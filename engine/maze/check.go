@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,12 +12,7 @@ import (
 // check holds a maze to the six rules of fairness. It reads the atlas itself and
 // shares no logic with the generator, so that one mistake cannot pass in both.
 func (l layout) check() error {
-	for _, rule := range []func() error{l.checkPath, l.checkExits, l.checkGrid, l.checkDisputes} {
-		if err := rule(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return cmp.Or(l.checkPath(), l.checkExits(), l.checkGrid(), l.checkDisputes())
 }
 
 func (l layout) sideBySide(a, b int) bool {

@@ -18,12 +18,10 @@ const (
 // generate is the first generator. It draws a walk, then countries along it, then the mines beside it, and
 // last the cells that cannot be reached. It also returns the attempts it took.
 func generate(region string, size int, seed engine.Seed) (layout, int, error) {
-	g, random := firstGeography(), rng.New(firstVersion, seed)
+	g := firstGeography()
+	maker := &designer{geography: g, random: rng.New(firstVersion, seed), size: size, pool: g.pools[region]}
 	for attempt := 1; attempt <= maxAttempts; attempt++ {
-		d := draft{
-			geography: g, random: random, size: size, path: drawWalk(random, size, drawTurns(random, size)),
-			cells: slices.Repeat([]int{empty}, size*size), unused: g.pools[region],
-		}
+		d := maker.newDraft(drawTurns(maker.random, size))
 		if !d.route(0) || !d.fill() {
 			continue
 		}

@@ -16,15 +16,16 @@ const empty = -1
 
 // A draft is a maze being filled in.
 type draft struct {
-	*geography
-	random rng.Rand
-	size   int
+	*designer
 	path   []int
 	cells  []int // a place's index, or empty
 	unused set
-	// preferred are taken as mines before any other.
-	preferred set
-	budget    int
+	budget int
+}
+
+// newDraft draws a walk that turns back so many times, on an empty grid.
+func (d *designer) newDraft(turns int) draft {
+	return draft{designer: d, path: drawWalk(d.random, d.size, turns), cells: slices.Repeat([]int{empty}, d.size*d.size), unused: d.pool}
 }
 
 func (d *draft) layout() layout {

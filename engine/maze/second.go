@@ -73,17 +73,12 @@ func generateEvenly(region string, size int, weight []int, seed engine.Seed) (la
 	} else if region == world {
 		among = among.without(d.pools[americas])
 	}
-	return d.design(mostRoutes, func(length int) []int { return d.growRoute(among, length, func(_, to int) int { return weight[to] }) })
-}
-
-// design lays out the first route that fits. draw returns nil when it comes to a dead end.
-func (d *designer) design(routes int, draw func(length int) []int) (layout, error) {
 	turns := 0
-	for i := range routes {
+	for i := range mostRoutes {
 		if i%routesPerLength == 0 {
 			turns = drawTurns(d.random, d.size)
 		}
-		if route := draw(lengthOf(d.size, turns)); route != nil {
+		if route := d.growRoute(among, lengthOf(d.size, turns), weight); route != nil {
 			if made, fits := d.lay(route, walksPerRoute); fits {
 				return made, nil
 			}
@@ -92,12 +87,12 @@ func (d *designer) design(routes int, draw func(length int) []int) (layout, erro
 	return layout{}, errNoMaze
 }
 
-// growRoute grows a route by weighted steps, of which the first is from empty. At a dead end it
+// growRoute grows a route by steps that favour the places of more weight. At a dead end it
 // turns round and grows from its other end, and at a second one it gives up and returns nil.
-func (d *designer) growRoute(among set, length int, weight func(from, to int) int) []int {
+func (d *designer) growRoute(among set, length int, weight []int) []int {
 	route := make([]int, 0, length)
-	for last, choices, turned := empty, among, false; len(route) < length; {
-		next := d.pick(choices, func(place int) int { return weight(last, place) })
+	for choices, turned := among, false; len(route) < length; {
+		next := d.pick(choices, func(place int) int { return weight[place] })
 		switch {
 		case next != empty:
 			route = append(route, next)
@@ -108,8 +103,7 @@ func (d *designer) growRoute(among set, length int, weight func(from, to int) in
 			slices.Reverse(route)
 			turned = true
 		}
-		last = route[len(route)-1]
-		choices = among.and(d.steps[last])
+		choices = among.and(d.steps[route[len(route)-1]])
 	}
 	if d.random.Below(2) == 0 {
 		slices.Reverse(route)
@@ -139,10 +133,7 @@ func (d *designer) pick(choices set, weight func(place int) int) int {
 func (d *designer) lay(route []int, walks int) (layout, bool) {
 	turns := (len(route) - lengthOf(d.size, 0)) / 2
 	for range walks {
-		maze := draft{
-			geography: d.geography, random: d.random, size: d.size, path: drawWalk(d.random, d.size, turns),
-			cells: slices.Repeat([]int{empty}, d.size*d.size), unused: d.pool, preferred: d.preferred,
-		}
+		maze := d.newDraft(turns)
 		if !maze.place(route) || !maze.fill() {
 			continue
 		}
