@@ -59,23 +59,23 @@ type borderRecord struct {
 	// Level runs from 0, for one that has just been missed, to 5.
 	Level int   `json:"level"`
 	DueAt int64 `json:"dueAt"`
-	// lastAt is the instant of the latest run that came to it.
+	// lastAt is the instant of the latest run that came to it, or 0 if none has.
 	lastAt int64
 }
 
-func (r *borderRecord) name() string { return r.From + r.To }
+func (r borderRecord) name() string { return r.From + r.To }
 
 // A memory is what a player's runs say of all borders.
 type memory struct {
-	// borders has those that were met, by name.
-	borders map[string]*borderRecord
+	// borders has those that were met, by name. The zero record stands for any other.
+	borders map[string]borderRecord
 	// staleRuns counts the latest runs in a row that met fewer than fewNew new borders.
 	staleRuns int
 }
 
 // remember takes each run's instant and answers, oldest first.
 func remember(runs engine.Answers) *memory {
-	m := &memory{borders: map[string]*borderRecord{}}
+	m := &memory{borders: map[string]borderRecord{}}
 	for at, answers := range runs {
 		m.add(at, answers)
 	}
@@ -86,17 +86,14 @@ func (m *memory) add(at int64, answers string) {
 	before := len(m.borders)
 	for ; len(answers) >= answerLength; answers = answers[answerLength:] {
 		r := m.borders[answers[:4]]
-		if r == nil {
-			r = &borderRecord{From: answers[:2], To: answers[2:4]}
-			m.borders[r.name()] = r
-		}
-		r.lastAt = at
+		r.From, r.To, r.lastAt = answers[:2], answers[2:4], at
 		if answers[4] != '+' {
 			r.Missed, r.Level, r.DueAt = r.Missed+1, 0, at
 		} else if r.Crossed++; at >= r.DueAt {
 			r.Level = min(r.Level+1, len(waits)-1)
 			r.DueAt = at + waits[r.Level]
 		}
+		m.borders[answers[:4]] = r
 	}
 	m.staleRuns++
 	if len(m.borders)-before >= fewNew {
@@ -104,25 +101,17 @@ func (m *memory) add(at int64, answers string) {
 	}
 }
 
-func (m *memory) hasMet(border string) bool { return m.borders[border] != nil }
+func (m *memory) hasMet(border string) bool { return m.borders[border] != borderRecord{} }
 
 // Memory lists the borders that a player has met, the weakest first, given each of their runs' instant and answers, oldest first.
 func (game) Memory(runs engine.Answers) json.RawMessage {
 	return wire.JSON(remember(runs).weakestFirst())
 }
 
-func (m *memory) weakestFirst() []*borderRecord {
-	borders := slices.AppendSeq([]*borderRecord{}, maps.Values(m.borders))
-	slices.SortFunc(borders, func(a, b *borderRecord) int {
+func (m *memory) weakestFirst() []borderRecord {
+	borders := slices.AppendSeq([]borderRecord{}, maps.Values(m.borders))
+	slices.SortFunc(borders, func(a, b borderRecord) int {
 		return cmp.Or(a.Level-b.Level, b.Missed-a.Missed, a.Crossed-b.Crossed, cmp.Compare(a.name(), b.name()))
 	})
 	return borders
-}
-
-// metAt returns when a border was last met, or 0 if it never was.
-func (m *memory) metAt(border string) int64 {
-	if r := m.borders[border]; r != nil {
-		return r.lastAt
-	}
-	return 0
 }

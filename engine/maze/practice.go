@@ -45,8 +45,8 @@ func (game) Practice(options json.RawMessage, runs engine.Answers, now int64, se
 // No route leads from one continent to another, so a learner who never catches up would never leave their first.
 // Therefore, when more is due than a maze can hold and the latest runs have met little that is new, one maze goes to new borders.
 func (v variant) practice(m *memory, now int64, seed engine.Seed) (engine.Puzzle, error) {
-	due := slices.DeleteFunc(m.weakestFirst(), func(r *borderRecord) bool { return r.DueAt > now || !v.covers(r.name()) })
-	slices.SortStableFunc(due, func(a, b *borderRecord) int { return cmp.Compare(a.DueAt, b.DueAt) })
+	due := slices.DeleteFunc(m.weakestFirst(), func(r borderRecord) bool { return r.DueAt > now || !v.covers(r.name()) })
+	slices.SortStableFunc(due, func(a, b borderRecord) int { return cmp.Compare(a.DueAt, b.DueAt) })
 	s := syllabus{owed: due, dueBonus: worthFirstDue, worth: func(border string) int {
 		if !v.covers(border) {
 			return worthKnown
@@ -72,7 +72,7 @@ func (v variant) covers(border string) bool {
 
 func (m *memory) worth(border string, now int64) int {
 	switch r := m.borders[border]; {
-	case r == nil:
+	case !m.hasMet(border):
 		return worthNew
 	case r.DueAt > now:
 		return worthKnown

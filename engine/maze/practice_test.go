@@ -208,7 +208,7 @@ func mazesToMeet(t *testing.T, region string, learner uint64, practising bool, d
 			if halfLife[border] = max(halfLife[border], day); right && now-seen[border] > hour {
 				halfLife[border] *= 3
 			}
-			if seen[border] = now; m.borders[border] != nil && m.borders[border].DueAt <= now {
+			if seen[border] = now; m.hasMet(border) && m.borders[border].DueAt <= now {
 				*due++
 			}
 			answers += border + map[bool]string{true: "+", false: "-"}[right]

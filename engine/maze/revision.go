@@ -27,19 +27,16 @@ func (game) Revision(options json.RawMessage, class, own engine.Answers, seed en
 	if err != nil {
 		return nil, err
 	}
-	m, player, most := remember(class), remember(own), 1
+	m, player, most := remember(class), remember(own).borders, 1
 	for _, r := range m.borders {
 		most = max(most, r.Missed)
 	}
-	listed := slices.DeleteFunc(m.weakestFirst(), func(r *borderRecord) bool { return r.Missed == 0 })
-	slices.SortStableFunc(listed, func(a, b *borderRecord) int { return b.Missed - a.Missed })
+	listed := slices.DeleteFunc(m.weakestFirst(), func(r borderRecord) bool { return r.Missed == 0 })
+	slices.SortStableFunc(listed, func(a, b borderRecord) int { return b.Missed - a.Missed })
 	listed = listed[:min(len(listed), mostMissed)]
-	slices.SortStableFunc(listed, func(a, b *borderRecord) int { return cmp.Compare(player.metAt(a.name()), player.metAt(b.name())) })
+	slices.SortStableFunc(listed, func(a, b borderRecord) int { return cmp.Compare(player[a.name()].lastAt, player[b.name()].lastAt) })
 	return v.deal(seed, syllabus{owed: listed, worth: func(border string) int {
-		if r := m.borders[border]; r != nil {
-			return worthKnown + worthNew*r.Missed/most
-		}
-		return worthKnown
+		return worthKnown + worthNew*m.borders[border].Missed/most
 	}})
 }
 

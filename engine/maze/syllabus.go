@@ -16,7 +16,7 @@ const (
 // A syllabus says which borders a practice maze should go through.
 type syllabus struct {
 	// owed has borders in the order of their turns. The route goes through the first.
-	owed []*borderRecord
+	owed []borderRecord
 	// worth says what it is worth to have a border on the route.
 	worth func(border string) int
 	// dueBonus is added for each of the first few borders on a route that are due.
