@@ -68,16 +68,6 @@ func (bs bookings) update(e *event.Event) {
 	}
 }
 
-// unsent reports whether a room has yet to get its order.
-func (bs bookings) unsent() bool {
-	for _, b := range bs {
-		if !b.sent {
-			return true
-		}
-	}
-	return false
-}
-
 // askEvery is how often a room that must be open is asked after.
 func (b *booked) askEvery() time.Duration {
 	if b.attendance != nil && b.attendance.Begun {
@@ -87,11 +77,11 @@ func (b *booked) askEvery() time.Duration {
 }
 
 // tell gives an event's rooms the orders that they lack, and asks after those that are due. It returns the attendance
-// of those that answer, and how long it is until one should be asked again, or 0 if none need be.
-func (d *Director) tell(ctx context.Context, e *event.Event, bs bookings) (rooms map[string]room.Attendance, rest time.Duration) {
-	bs.update(e)
+// of those that answer, and notes in the watch whether any still lacks its order and when one should be asked again.
+func (d *Director) tell(ctx context.Context, e *event.Event, w *watch) map[string]room.Attendance {
+	w.booked.update(e)
 	telling := d.Supervisor.Group(bookingsAtOnce)
-	for _, b := range bs {
+	for _, b := range w.booked {
 		if b.sent && (b.IfOpen || time.Since(b.askedAt) < b.askEvery()) {
 			continue
 		}
@@ -105,8 +95,9 @@ func (d *Director) tell(ctx context.Context, e *event.Event, bs bookings) (rooms
 		})
 	}
 	telling.Wait()
-	rooms = map[string]room.Attendance{}
-	for code, b := range bs {
+	rooms, rest, unsent := map[string]room.Attendance{}, time.Duration(0), false
+	for code, b := range w.booked {
+		unsent = unsent || !b.sent
 		if b.IfOpen {
 			continue
 		}
@@ -114,7 +105,8 @@ func (d *Director) tell(ctx context.Context, e *event.Event, bs bookings) (rooms
 			rooms[code] = *b.attendance
 		}
 	}
-	return rooms, rest
+	w.unfinished, w.restUntil = unsent, time.Now().Add(rest)
+	return rooms
 }
 
 func (d *Director) withPuzzle(ctx context.Context, e *event.Event, b hub.Booking) hub.Booking {

@@ -73,7 +73,7 @@ func New(config Config) *Director {
 	d.mirror.store, d.mirror.slots = config.Store, map[string]*slot{}
 	d.lines.byEvent, d.puzzles.made = map[string]*line{}, map[[2]string]func() engine.Puzzle{}
 	d.calls.byEvent, d.calls.byPlayer = map[string]map[string]protocol.Call{}, map[string][]protocol.Call{}
-	d.news.bell, d.news.all = make(chan struct{}, 1), true
+	d.news.bell, d.news.changed = make(chan struct{}, 1), map[string]bool{}
 	return d
 }
 
@@ -144,25 +144,19 @@ func (d *Director) Do(ctx context.Context, id, player string, act protocol.Event
 
 // Delete removes an event for one of its organisers. Its results stay their racers'.
 func (d *Director) Delete(ctx context.Context, id, player string) error {
-	_, err := d.submit(ctx, id, &request{always: true, edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
+	return d.amend(ctx, id, func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
 		if e == nil {
 			return nil, ErrNoEvent
 		} else if !e.Organises(player) {
 			return nil, errNotOrganiser
 		}
 		return nil, nil
-	}})
-	return err
+	})
 }
 
 // RecordHeat takes the result of a heat, as often as it is given.
 func (d *Director) RecordHeat(ctx context.Context, scoresheet *room.HeatScoresheet) error {
-	_, err := d.submit(ctx, scoresheet.Event, &request{edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
-		if e != nil {
-			e.Record(scoresheet)
-		}
-		return e, nil
-	}})
+	_, err := d.submit(ctx, scoresheet.Event, &request{edit: ifExists(func(e *event.Event) { e.Record(scoresheet) })})
 	return err
 }
 
@@ -175,27 +169,29 @@ func (d *Director) KeepSeries(ctx context.Context, scoresheet *room.SeriesScores
 		if was != nil {
 			createdAt = was.CreatedAt
 		}
-		if e := event.KeepSeries(id, scoresheet, createdAt, now); e.IsAnyones() {
-			return e, nil
-		}
-		return nil, nil
+		return ifAnyones(event.KeepSeries(id, scoresheet, createdAt, now)), nil
 	}})
 	return id, err
 }
 
-// amend makes a change that a player's erasure or the operator calls for, and deletes the event unless it is to be kept.
-func (d *Director) amend(ctx context.Context, id string, change func(*event.Event) (kept bool)) error {
-	_, err := d.submit(ctx, id, &request{always: true, edit: func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
-		if e == nil || !change(e) {
-			return nil, nil
+// ifExists returns an edit that does nothing where there is no event.
+func ifExists(change func(*event.Event)) edit {
+	return func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
+		if e != nil {
+			change(e)
 		}
 		return e, nil
-	}})
+	}
+}
+
+// amend makes an edit that erases or removes something, even in an event that is set aside.
+func (d *Director) amend(ctx context.Context, id string, change edit) error {
+	_, err := d.submit(ctx, id, &request{always: true, edit: change})
 	return err
 }
 
 // amendLinked amends the events that a player or a result has a part in. One that fails does not keep the others from it.
-func (d *Director) amendLinked(ctx context.Context, id string, change func(*event.Event) (kept bool)) error {
+func (d *Director) amendLinked(ctx context.Context, id string, change edit) error {
 	links, err := d.Store.Documents(storage.Span{Prefix: linkKey(id)})
 	for _, link := range links {
 		err = cmp.Or(d.amend(ctx, document.LastPart(link.Key), change), err)
@@ -210,42 +206,41 @@ func (d *Director) Trace(id, player string) string {
 
 // Erase takes a player out of their events, and deletes those that are then nobody's.
 func (d *Director) Erase(ctx context.Context, player string) error {
-	return d.amendLinked(ctx, player, func(e *event.Event) bool {
+	return d.amendLinked(ctx, player, func(e *event.Event, _ int64, _ event.Supply) (*event.Event, error) {
+		if e == nil {
+			return nil, nil
+		}
 		e.Erase(player, uuid.NewString(), d.Trace(e.ID, player))
-		return e.IsAnyones()
+		return ifAnyones(e), nil
 	})
+}
+
+// ifAnyones returns nil in place of an event that is nobody's, which has it deleted.
+func ifAnyones(e *event.Event) *event.Event {
+	if !e.IsAnyones() {
+		return nil
+	}
+	return e
 }
 
 // Withdraw takes a player out of their events that are not over.
 func (d *Director) Withdraw(ctx context.Context, player string) error {
-	return d.amendLinked(ctx, player, func(e *event.Event) bool {
-		_ = e.Withdraw(player) // it is refused if the event is over, or they only organise it
-		return true
-	})
+	return d.amendLinked(ctx, player, ifExists(func(e *event.Event) { _ = e.Withdraw(player) })) // it is refused if the event is over, or they only organise it
 }
 
 // Rename changes a player's name in their events.
 func (d *Director) Rename(ctx context.Context, player, name string) error {
-	return d.amendLinked(ctx, player, func(e *event.Event) bool {
-		e.Rename(player, name)
-		return true
-	})
+	return d.amendLinked(ctx, player, ifExists(func(e *event.Event) { e.Rename(player, name) }))
 }
 
 // Blank takes away the words that an event's organiser has written, which takes it off the public list.
 func (d *Director) Blank(ctx context.Context, id string) error {
-	return d.amend(ctx, id, func(e *event.Event) bool {
-		e.Name, e.About = "", ""
-		return true
-	})
+	return d.amend(ctx, id, ifExists(func(e *event.Event) { e.Name, e.About = "", "" }))
 }
 
 // RemoveResult drops the link to a result from its event.
 func (d *Director) RemoveResult(ctx context.Context, result string) error {
-	return d.amendLinked(ctx, result, func(e *event.Event) bool {
-		e.ForgetResult(result)
-		return true
-	})
+	return d.amendLinked(ctx, result, ifExists(func(e *event.Event) { e.ForgetResult(result) }))
 }
 
 // Retry has an event that was set aside run again.

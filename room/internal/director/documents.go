@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -131,9 +130,6 @@ func differing[T comparable](was, is []T) (indexes []int) {
 // documentsOf returns the touched parts of an event as they are stored, with the rows that lead to them and to its head.
 func documentsOf(e *event.Event, t touched) map[string][]byte {
 	all := map[string][]byte{}
-	if e.ID == "" {
-		return all
-	}
 	put := func(key string, value any) { all[key], _ = json.Marshal(value) } // they hold nothing that JSON cannot
 	for _, i := range t.entrants {
 		if i >= len(e.Entrants) {
@@ -187,7 +183,7 @@ func changes(stored version, is *event.Event, now int64) (update storage.Update)
 		written = []storage.Document{{Key: headKey(is.ID), Value: raw}}
 	}
 	before, after := documentsOf(was, t), documentsOf(is, t)
-	for key := range maps.Keys(before) {
+	for key := range before {
 		if after[key] == nil {
 			written = append(written, storage.Document{Key: key})
 		}
@@ -197,18 +193,11 @@ func changes(stored version, is *event.Event, now int64) (update storage.Update)
 			written = append(written, storage.Document{Key: key, Value: value})
 		}
 	}
-	sealed, seals := sealsOf(was), sealsOf(is)
+	sealed, seals := was.Seals(), is.Seals()
 	return storage.Update{
 		Read: []storage.Document{{Key: headKey(cmp.Or(is.ID, was.ID)), Value: stored.head}}, Written: written,
 		Seal: without(seals, sealed), Unseal: without(sealed, seals),
 	}
-}
-
-func sealsOf(e *event.Event) []string {
-	if e.ID == "" {
-		return nil
-	}
-	return e.Seals()
 }
 
 func without(all, some []string) []string {

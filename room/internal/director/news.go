@@ -40,14 +40,7 @@ func (d *Director) Rewritten(written []storage.Document) {
 	}
 }
 
-func (n *news) add(id string) {
-	n.note(func() {
-		if n.changed == nil {
-			n.changed = map[string]bool{}
-		}
-		n.changed[id] = true
-	})
-}
+func (n *news) add(id string) { n.note(func() { n.changed[id] = true }) }
 
 func (n *news) note(change func()) {
 	n.mu.Lock()
@@ -62,6 +55,6 @@ func (n *news) note(change func()) {
 func (n *news) take() (changed map[string]bool, all bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	changed, all, n.changed, n.all = n.changed, n.all, nil, false
+	changed, all, n.changed, n.all = n.changed, n.all, map[string]bool{}, false
 	return changed, all
 }

@@ -47,21 +47,16 @@ func (d *Director) Linked(id string, limit int) (heads []event.Head, err error) 
 // headsOf leaves out any that cannot be read, so that one such event does not take a whole list with it.
 func (d *Director) headsOf(rows []storage.Document) (heads []event.Head) {
 	for _, row := range rows {
-		if stored, found, err := d.readHead(document.LastPart(row.Key)); found && err == nil {
+		if stored, err := document.Read[*head](d.Store, headKey(document.LastPart(row.Key))); stored != nil && err == nil {
 			heads = append(heads, stored.Head)
 		}
 	}
 	return heads
 }
 
-func (d *Director) readHead(id string) (stored head, found bool, err error) {
-	err = document.View(d.Store, func(tx *document.Tx) { stored, found = document.Get[head](tx, headKey(id)) })
-	return stored, found, err
-}
-
 // eventOfRoom returns the id of the event that has a heat waiting in a room, or "".
-func (d *Director) eventOfRoom(code string) (id string) {
-	_ = document.View(d.Store, func(tx *document.Tx) { id, _ = document.Get[string](tx, roomPrefix+code) }) // as if there were none
+func (d *Director) eventOfRoom(code string) string {
+	id, _ := document.Read[string](d.Store, roomPrefix+code) // as if there were none
 	return id
 }
 

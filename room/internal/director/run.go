@@ -113,7 +113,7 @@ func (r *runner) readNews() map[string]bool {
 func (d *Director) calling() (ids []string) {
 	for id := range d.dueBefore(event.Never) {
 		d.Supervisor.Do(work(id), func() {
-			if stored, found, err := d.readHead(id); err != nil || found && stored.InRounds() { // loading it then says what is wrong
+			if stored, err := document.Read[*head](d.Store, headKey(id)); err != nil || stored != nil && stored.InRounds() { // loading it then says what is wrong
 				ids = append(ids, id)
 			}
 		})
@@ -131,11 +131,7 @@ func (d *Director) running() (heads []event.Head) {
 
 // dueBefore returns the keys of the rows that say that an event is due before an instant, by its id.
 func (d *Director) dueBefore(instant int64) map[string][]string {
-	span := storage.Span{Prefix: duePrefix}
-	if instant != event.Never {
-		span.Before = document.Instant(instant)
-	}
-	keys, _ := d.Store.DocumentKeys(span, nil) // the next look may fare better
+	keys, _ := d.Store.DocumentKeys(storage.Span{Prefix: duePrefix, Before: document.Instant(instant)}, nil) // the next look may fare better
 	due := map[string][]string{}
 	for _, key := range keys {
 		due[document.LastPart(key)] = append(due[document.LastPart(key)], key)
@@ -219,8 +215,7 @@ func (d *Director) turn(ctx context.Context, id string, w *watch, dueKeys []stri
 	if err != nil {
 		return err
 	}
-	rooms, rest := d.tell(ctx, v.Event, w.booked)
-	w.unfinished, w.restUntil = w.booked.unsent(), time.Now().Add(rest)
+	rooms := d.tell(ctx, v.Event, w)
 	if v.Event != nil {
 		now := d.Clock.Millis()
 		if due := v.DueAt(); due != 0 && now >= due || len(rooms) > 0 && v.Clone().Gather(now, since, rooms) {

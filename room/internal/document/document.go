@@ -3,10 +3,12 @@
 package document
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -36,13 +38,12 @@ func View(store Store, view func(*Tx)) error {
 }
 
 // Update calls a function and makes its writes, and does both again for as long as something that it has read changes meanwhile.
-func Update(ctx context.Context, store Store, update func(*Tx) error) error {
+func Update(ctx context.Context, store Store, update func(*Tx)) error {
 	for tries := 1; ; tries++ {
 		tx := &Tx{store: store}
-		if err := update(tx); tx.err != nil {
+		update(tx)
+		if tx.err != nil || tx.IsEmpty() {
 			return tx.err
-		} else if err != nil || tx.IsEmpty() {
-			return err
 		}
 		if err := store.Update(ctx, tx.Update); !errors.Is(err, storage.ErrConflict) {
 			return err
@@ -60,8 +61,8 @@ func (tx *Tx) fail(key string, err error) {
 	}
 }
 
-// Err is the first error of any read.
-func (tx *Tx) Err() error { return tx.err }
+// Refuse makes the transaction write nothing and return err, unless that is nil or an earlier error stands.
+func (tx *Tx) Refuse(err error) { tx.err = cmp.Or(tx.err, err) }
 
 // Raw returns a document's value, or nil. The transaction then depends on it.
 func (tx *Tx) Raw(key string) []byte {
@@ -86,6 +87,24 @@ func Get[T any](tx *Tx, key string) (T, bool) {
 	return Decode[T](tx, storage.Document{Key: key, Value: raw}), raw != nil
 }
 
+// Read returns the value of one document, or the zero value if there is none.
+func Read[T any](store Store, key string) (T, error) {
+	tx := &Tx{store: store}
+	value, _ := Get[T](tx, key)
+	return value, tx.err
+}
+
+// All is [Tx.Span] as keys and decoded values.
+func All[T any](tx *Tx, span storage.Span) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		for _, found := range tx.Span(span) {
+			if !yield(found.Key, Decode[T](tx, found)) {
+				return
+			}
+		}
+	}
+}
+
 // Decode gives the zero value for a document that has none.
 func Decode[T any](tx *Tx, document storage.Document) (value T) {
 	if document.Value != nil {
@@ -98,16 +117,11 @@ func Decode[T any](tx *Tx, document storage.Document) (value T) {
 func (tx *Tx) Put(key string, value any) {
 	raw, err := json.Marshal(value)
 	tx.fail(key, err)
-	tx.putRaw(key, raw)
-}
-
-// putRaw writes a value that is JSON already.
-func (tx *Tx) putRaw(key string, raw []byte) {
 	tx.Written = append(tx.Written, storage.Document{Key: key, Value: raw})
 }
 
 // Delete does nothing if there is no such document.
-func (tx *Tx) Delete(key string) { tx.putRaw(key, nil) }
+func (tx *Tx) Delete(key string) { tx.Written = append(tx.Written, storage.Document{Key: key}) }
 
 // Delete deletes documents without reading them, so it also deletes damaged ones.
 func Delete(ctx context.Context, store Store, keys ...string) error {

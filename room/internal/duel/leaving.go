@@ -35,13 +35,12 @@ func (l Leaving) Wait(now time.Time) time.Duration {
 }
 
 // LeavingOf returns a player's record, which is empty for most.
-func (r Ratings) LeavingOf(player string) (leaving Leaving, err error) {
-	err = document.View(r.Store, func(tx *document.Tx) { leaving, _ = document.Get[Leaving](tx, leavingKey(player)) })
-	return leaving, err
+func (r Ratings) LeavingOf(player string) (Leaving, error) {
+	return document.Read[Leaving](r.Store, leavingKey(player))
 }
 
 func (r Ratings) noteLeaver(ctx context.Context, duel *room.DuelScoresheet, now time.Time) error {
-	return document.Update(ctx, r.Store, func(tx *document.Tx) error {
+	return document.Update(ctx, r.Store, func(tx *document.Tx) {
 		was, _ := document.Get[Leaving](tx, leavingKey(duel.Loser.Player))
 		if now.Sub(time.UnixMilli(was.At)) > forgiveAfter {
 			was.Times = 0
@@ -49,6 +48,5 @@ func (r Ratings) noteLeaver(ctx context.Context, duel *room.DuelScoresheet, now 
 		if was.Duel != duel.ID && duel.Loser.Name != "" {
 			tx.Put(leavingKey(duel.Loser.Player), Leaving{was.Times + 1, now.UnixMilli(), duel.ID})
 		}
-		return nil
 	})
 }

@@ -3,6 +3,7 @@ package duel
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"time"
 
@@ -64,13 +65,16 @@ func ladderKey(game string, rating int, player string) string {
 // resultKey has the key of a duel's record, for each player who has one.
 func resultKey(result, player string) string { return document.Of(result) + "rated/" + player }
 
-// lastPart is what follows a key's last slash.
-
 func standingOf(tx *document.Tx, player, game string) standing {
 	if s, found := document.Get[standing](tx, standingKey(player, game)); found {
 		return s
 	}
 	return standing{Rating: newRating, Deviation: newDeviation * 1e3, Volatility: newVolatility * 1e6}
+}
+
+// latestDuels returns so many of a player's records with their keys, or with 0 all of them. The latest comes first.
+func latestDuels(tx *document.Tx, player, game string, limit int) iter.Seq2[string, record] {
+	return document.All[record](tx, storage.Span{Prefix: duelsKey(player, game), Backwards: true, Limit: limit})
 }
 
 func putStanding(tx *document.Tx, player, game string, was, is standing) {
@@ -101,7 +105,7 @@ func (r Ratings) Record(ctx context.Context, duel *room.DuelScoresheet, now time
 	if duel.Unplayed {
 		return receipt, r.noteLeaver(ctx, duel, now)
 	}
-	err = document.Update(ctx, r.Store, func(tx *document.Tx) error {
+	err = document.Update(ctx, r.Store, func(tx *document.Tx) {
 		receipt = room.Receipt{Changes: map[string]int{}, Ratings: map[string]protocol.Rating{}}
 		guests := [2]protocol.Guest{duel.Winner, duel.Loser}
 		var standings [2]standing
@@ -115,10 +119,10 @@ func (r Ratings) Record(ctx context.Context, duel *room.DuelScoresheet, now time
 		}
 		met := metToday(tx, duel, now)
 		if receipt.LastToday = met+1 >= perPairPerDay; len(receipt.Changes) > 0 {
-			return nil
+			return
 		} else if met >= perPairPerDay {
 			receipt = room.Receipt{Unrated: "too_often", LastToday: true}
-			return nil
+			return
 		}
 		for i, g := range guests {
 			if g.Name == "" {
@@ -139,16 +143,14 @@ func (r Ratings) Record(ctx context.Context, duel *room.DuelScoresheet, now time
 			}
 			receipt.Changes[g.Player], receipt.Ratings[g.Player] = own.Change, next.wire(duel.Game, now)
 		}
-		return nil
 	})
 	return receipt, err
 }
 
 // metToday counts the other duels between a duel's players in the last 24 hours.
 func metToday(tx *document.Tx, duel *room.DuelScoresheet, now time.Time) (met int) {
-	for _, found := range tx.Span(storage.Span{Prefix: duelsKey(duel.Winner.Player, duel.Game), Backwards: true, Limit: mostRead}) {
-		earlier := document.Decode[record](tx, found)
-		if earlier.Rival == duel.Loser.Player && document.LastPart(found.Key) != duel.ID && now.Sub(time.UnixMilli(earlier.At)) < day {
+	for key, earlier := range latestDuels(tx, duel.Winner.Player, duel.Game, mostRead) {
+		if earlier.Rival == duel.Loser.Player && document.LastPart(key) != duel.ID && now.Sub(time.UnixMilli(earlier.At)) < day {
 			met++
 		}
 	}

@@ -29,8 +29,8 @@ func (r Ratings) Table(game string, limit int, now time.Time, shown func(player 
 	rows = []protocol.RatingRow{}
 	err = document.View(r.Store, func(tx *document.Tx) {
 		met := meetings{tx, game, map[string]map[string]bool{}}
-		for _, found := range tx.Span(storage.Span{Prefix: "ladder/" + game + "/", Backwards: true, Limit: ladderRead}) {
-			s, player := document.Decode[standing](tx, found), document.LastPart(found.Key)
+		for key, s := range document.All[standing](tx, storage.Span{Prefix: "ladder/" + game + "/", Backwards: true, Limit: ladderRead}) {
+			player := document.LastPart(key)
 			if rating := s.wire(game, now); !rating.Provisional && shown(player) && met.widely(player) {
 				rows = append(rows, protocol.RatingRow{Rank: len(rows) + 1, Player: player, Name: s.Name, Rating: rating.Rating, Duels: rating.Duels})
 			}
@@ -55,8 +55,8 @@ type meetings struct {
 func (m meetings) rivalsOf(player string) map[string]bool {
 	if m.rivals[player] == nil {
 		m.rivals[player] = map[string]bool{}
-		for _, found := range m.tx.Span(storage.Span{Prefix: duelsKey(player, m.game), Backwards: true, Limit: duelsCounted}) {
-			m.rivals[player][document.Decode[record](m.tx, found).Rival] = true
+		for _, own := range latestDuels(m.tx, player, m.game, duelsCounted) {
+			m.rivals[player][own.Rival] = true
 		}
 		delete(m.rivals[player], "")
 	}
@@ -78,15 +78,14 @@ func (m meetings) widely(player string) bool {
 
 // Latest returns a player's latest duels at a game, or with all every one of them.
 func (r Ratings) Latest(player, game string, all bool) (duels protocol.Duels, err error) {
-	span := storage.Span{Prefix: duelsKey(player, game), Backwards: true, Limit: mostRead}
+	limit := mostRead
 	if all {
-		span.Limit = 0
+		limit = 0
 	}
 	duels.Duels = []protocol.Duel{}
 	err = document.View(r.Store, func(tx *document.Tx) {
 		rating, rivals := standingOf(tx, player, game).Rating, map[string]protocol.Rivalry{}
-		for _, found := range tx.Span(span) {
-			own := document.Decode[record](tx, found)
+		for _, own := range latestDuels(tx, player, game, limit) {
 			duels.Duels = append(duels.Duels, protocol.Duel{At: own.At, Rival: own.Rival, Won: own.Won, Change: own.Change, Rating: rating, Results: own.Results})
 			rating -= own.Change // worked back from today's, so that a duel that was taken back leaves no step in the curve
 			rivalry := rivals[own.Rival]
@@ -127,8 +126,8 @@ func (r Ratings) RunsNear(player, game string) (runs []protocol.Run, err error) 
 		slices.SortFunc(near, func(a, b storage.Document) int { return apart(a) - apart(b) })
 		for _, found := range near {
 			other := document.LastPart(found.Key)
-			for _, duel := range tx.Span(storage.Span{Prefix: duelsKey(other, game), Backwards: true, Limit: duelsEach}) {
-				for _, result := range document.Decode[record](tx, duel).Results {
+			for _, duel := range latestDuels(tx, other, game, duelsEach) {
+				for _, result := range duel.Results {
 					if other != player {
 						runs = append(runs, protocol.Run{Result: result, Player: other})
 					}

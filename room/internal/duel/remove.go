@@ -15,7 +15,7 @@ func gameIn(key string) string { return strings.Split(key, "/")[3] }
 
 // RemoveResult takes back the duel that a result was a round of, if any: each player gets back what it did to their rating and its deviation.
 func (r Ratings) RemoveResult(ctx context.Context, result string) error {
-	return document.Update(ctx, r.Store, func(tx *document.Tx) error {
+	return document.Update(ctx, r.Store, func(tx *document.Tx) {
 		for _, found := range tx.Span(storage.Span{Prefix: resultKey(result, "")}) {
 			key, player := document.Decode[string](tx, found), document.LastPart(found.Key)
 			own, stands := document.Get[record](tx, key)
@@ -30,7 +30,6 @@ func (r Ratings) RemoveResult(ctx context.Context, result string) error {
 			}
 			deleteRecord(tx, key, player, own)
 		}
-		return nil
 	})
 }
 
@@ -67,13 +66,12 @@ func (r Ratings) Rename(ctx context.Context, player, name string) error {
 }
 
 func (r Ratings) eachStanding(ctx context.Context, player string, edit func(tx *document.Tx, game string, was standing)) error {
-	return document.Update(ctx, r.Store, func(tx *document.Tx) error {
+	return document.Update(ctx, r.Store, func(tx *document.Tx) {
 		for _, found := range tx.Span(storage.Span{Prefix: standingKey(player, "")}) {
 			if was, stands := document.Get[standing](tx, found.Key); stands {
 				edit(tx, document.LastPart(found.Key), was)
 			}
 		}
-		return nil
 	})
 }
 
@@ -81,7 +79,7 @@ func (r Ratings) eachStanding(ctx context.Context, player string, edit func(tx *
 func (r Ratings) Erase(ctx context.Context, player string) error {
 	const perCommit = 100
 	for more := true; more; {
-		err := document.Update(ctx, r.Store, func(tx *document.Tx) error {
+		err := document.Update(ctx, r.Store, func(tx *document.Tx) {
 			duels := tx.Span(storage.Span{Prefix: document.Of(player) + "duel/", Limit: perCommit})
 			more = len(duels) == perCommit
 			for _, found := range duels {
@@ -93,7 +91,6 @@ func (r Ratings) Erase(ctx context.Context, player string) error {
 					tx.Put(mirror, theirs)
 				}
 			}
-			return nil
 		})
 		if err != nil {
 			return err

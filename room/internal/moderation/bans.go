@@ -31,10 +31,7 @@ func (d Desk) ban(ctx context.Context, player uuid.UUID, hours int) error {
 	if hours > 0 {
 		ban.BarUntil = ban.At + (time.Duration(hours) * time.Hour).Milliseconds()
 	}
-	return d.editSite(ctx, func(tx *document.Tx, _ *Settings) error {
-		tx.Ban, tx.Queue = []storage.Ban{ban}, withdrawal(player)
-		return nil
-	})
+	return d.editSite(ctx, func(tx *document.Tx, _ *Settings) { tx.Ban, tx.Queue = []storage.Ban{ban}, withdrawal(player) })
 }
 
 func withdrawal(player uuid.UUID) []storage.FollowUp {
@@ -42,22 +39,14 @@ func withdrawal(player uuid.UUID) []storage.FollowUp {
 }
 
 func (d Desk) unban(ctx context.Context, player uuid.UUID) error {
-	return d.editSite(ctx, func(tx *document.Tx, _ *Settings) error {
+	return d.editSite(ctx, func(tx *document.Tx, _ *Settings) {
 		if _, banned := d.Store.Banned(player.String()); !banned {
-			return notFound("player %s is not banned", player)
+			tx.Refuse(notFound("player %s is not banned", player))
+			return
 		}
 		tx.Unban, tx.Drop = []uuid.UUID{player}, withdrawal(player)
-		dropBars(tx, func(bar storage.Ban) bool { return bar.Player == player })
-		return nil
+		deleteFunc(tx, barPrefix, func(bar storage.Ban) bool { return bar.Player == player })
 	})
-}
-
-func dropBars(tx *document.Tx, which func(storage.Ban) bool) {
-	for _, found := range tx.Span(storage.Span{Prefix: barPrefix}) {
-		if which(document.Decode[storage.Ban](tx, found)) {
-			tx.Delete(found.Key)
-		}
-	}
 }
 
 // barKey has a keyed hash, so that no address is stored in the clear.
@@ -70,15 +59,11 @@ func (d Desk) Bar(ctx context.Context, ban storage.Ban, network string) error {
 	if ban.BarUntil < d.Clock.Now().UnixMilli() || d.Barred(network) {
 		return nil
 	}
-	return d.update(ctx, func(tx *document.Tx) error {
-		tx.Put(d.barKey(network), ban)
-		return nil
-	})
+	return document.Update(ctx, d.Store, func(tx *document.Tx) { tx.Put(d.barKey(network), ban) })
 }
 
 // Barred reports whether an address may make no new players just now.
 func (d Desk) Barred(network string) bool {
-	var bar storage.Ban
-	_ = document.View(d.Store, func(tx *document.Tx) { bar, _ = document.Get[storage.Ban](tx, d.barKey(network)) }) // if the store cannot be read, no address is barred
+	bar, _ := document.Read[storage.Ban](d.Store, d.barKey(network)) // if the store cannot be read, no address is barred
 	return bar.BarUntil >= d.Clock.Now().UnixMilli()
 }

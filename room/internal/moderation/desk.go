@@ -75,10 +75,6 @@ func notFound(format string, args ...any) error {
 	return protocol.Errorf(protocol.NotFound, format, args...)
 }
 
-func (d Desk) update(ctx context.Context, update func(*document.Tx) error) error {
-	return document.Update(ctx, d.Store, update)
-}
-
 // Do carries out an act that concerns the store alone, and logs it.
 func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 	switch act.Kind {
@@ -97,10 +93,7 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 		if key := reportPrefix + act.Target; d.firstKey(key) != key {
 			return notFound("there is no report %.40q", act.Target)
 		}
-		err = d.update(ctx, func(tx *document.Tx) error {
-			closeReport(tx, act.Target)
-			return nil
-		})
+		err = document.Update(ctx, d.Store, func(tx *document.Tx) { closeReport(tx, act.Target) })
 	case "site", "announce":
 		err = d.setSite(ctx, act)
 	case "blockName":
@@ -176,10 +169,9 @@ func (d Desk) removeRun(ctx context.Context, target string) error {
 func (d Desk) Note(ctx context.Context, by string, act Act) {
 	d.Log.Info("the operator has acted", "by", by, "kind", act.Kind, "target", act.Target)
 	now := d.Clock.Now()
-	err := d.update(ctx, func(tx *document.Tx) error {
+	err := document.Update(ctx, d.Store, func(tx *document.Tx) {
 		noteOnReport(tx, act)
 		tx.Put(fmt.Sprintf("%s%s/%.6s", logPrefix, document.Instant(now.UnixMilli()), rand.Text()), Entry{now.UnixMilli(), by, act.Kind, fmt.Sprintf("%.100s", act.Target)})
-		return nil
 	})
 	if err != nil {
 		d.Log.Error("the act is missing from the admin page's log", "error", err)
@@ -188,21 +180,29 @@ func (d Desk) Note(ctx context.Context, by string, act Act) {
 
 // Tidy deletes the log's old lines, and the bars on addresses that have run out.
 func (d Desk) Tidy(ctx context.Context, now time.Time) error {
-	return d.update(ctx, func(tx *document.Tx) error {
+	return document.Update(ctx, d.Store, func(tx *document.Tx) {
 		for _, old := range tx.Span(storage.Span{Prefix: logPrefix, Before: document.Instant(now.Add(-logLasts).UnixMilli()), Limit: 1000}) {
 			tx.Delete(old.Key)
 		}
-		dropBars(tx, func(bar storage.Ban) bool { return bar.BarUntil < now.UnixMilli() })
-		return nil
+		deleteFunc(tx, barPrefix, func(bar storage.Ban) bool { return bar.BarUntil < now.UnixMilli() })
 	})
+}
+
+// deleteFunc deletes the documents under a prefix for whose values a test holds.
+func deleteFunc[T any](tx *document.Tx, prefix string, unwanted func(T) bool) {
+	for key, value := range document.All[T](tx, storage.Span{Prefix: prefix}) {
+		if unwanted(value) {
+			tx.Delete(key)
+		}
+	}
 }
 
 // latest returns the values of the last documents under a prefix, the last first.
 func latest[T any](d Desk, prefix string, limit int) (values []T, err error) {
 	values = []T{}
 	err = document.View(d.Store, func(tx *document.Tx) {
-		for _, found := range tx.Span(storage.Span{Prefix: prefix, Backwards: true, Limit: limit}) {
-			values = append(values, document.Decode[T](tx, found))
+		for _, value := range document.All[T](tx, storage.Span{Prefix: prefix, Backwards: true, Limit: limit}) {
+			values = append(values, value)
 		}
 	})
 	return values, err
@@ -218,7 +218,7 @@ type Queue struct {
 	Bans    []storage.Ban `json:"bans"`
 }
 
-// Queue returns the first of each.
+// Queue returns the first reports, held runs and bans.
 func (d Desk) Queue() (Queue, error) {
 	reports, err := d.Reports()
 	held, heldErr := d.heldRuns()

@@ -15,14 +15,11 @@ func (d Desk) erasedKey(player string) string {
 
 // NoteErasure keeps the instant at which a player has erased their data.
 func (d Desk) NoteErasure(ctx context.Context, player string) error {
-	return document.Update(ctx, d.Store, func(tx *document.Tx) error {
-		tx.Put(d.erasedKey(player), d.Clock.Millis())
-		return nil
-	})
+	return document.Update(ctx, d.Store, func(tx *document.Tx) { tx.Put(d.erasedKey(player), d.Clock.Millis()) })
 }
 
 // ErasedAt returns the latest such instant, or 0.
-func (d Desk) ErasedAt(player string) (at int64) {
-	_ = document.View(d.Store, func(tx *document.Tx) { at, _ = document.Get[int64](tx, d.erasedKey(player)) }) // as if there were none
+func (d Desk) ErasedAt(player string) int64 {
+	at, _ := document.Read[int64](d.Store, d.erasedKey(player)) // as if there were none
 	return at
 }

@@ -47,25 +47,25 @@ func (r Report) Subject() string {
 // File stores a report. If one of the same thing is open, it adds to that one's count, unless its reporter is repeating themselves.
 func (d Desk) File(ctx context.Context, report Report, repeated bool) error {
 	report.ID = report.Subject()
-	return d.update(ctx, func(tx *document.Tx) error {
+	return document.Update(ctx, d.Store, func(tx *document.Tx) {
 		earlier, known := document.Get[Report](tx, reportPrefix+report.ID)
 		if known && repeated {
-			return nil
+			return
 		}
 		if !known {
 			filed, _ := document.Get[int](tx, filedKey)
 			if tx.Put(filedKey, filed+1); len(tx.Span(storage.Span{Prefix: reportPrefix, Limit: mostReports})) == mostReports {
-				return &protocol.Error{
+				tx.Refuse(&protocol.Error{
 					Code: protocol.RateLimited, Reason: "reports_full", Most: mostReports,
 					Message: fmt.Sprintf("the operator has %d reports to look at already: try again in a few days", mostReports),
-				}
+				})
+				return
 			}
 		}
 		report.At, report.Count, report.Done = cmp.Or(earlier.At, d.Clock.Now().UnixMilli()), earlier.Count+1, earlier.Done
 		if tx.Put(reportPrefix+report.ID, report); report.Player != "" {
 			tx.Put(reportsOf(report.Player)+report.ID, true)
 		}
-		return nil
 	})
 }
 
@@ -105,7 +105,7 @@ func (d Desk) ReportsAbout(player string) (reports []Report, err error) {
 
 // Erase deletes the reports about a player. One about an event that outlasts them stays open, without their id. Their events must have been erased first.
 func (d Desk) Erase(ctx context.Context, player string) error {
-	return d.update(ctx, func(tx *document.Tx) error {
+	return document.Update(ctx, d.Store, func(tx *document.Tx) {
 		for _, link := range tx.Span(storage.Span{Prefix: reportsOf(player)}) {
 			id := document.LastPart(link.Key)
 			report, _ := document.Get[Report](tx, reportPrefix+id)
@@ -117,6 +117,5 @@ func (d Desk) Erase(ctx context.Context, player string) error {
 			tx.Put(reportPrefix+id, report)
 			tx.Delete(link.Key)
 		}
-		return nil
 	})
 }

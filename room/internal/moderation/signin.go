@@ -33,11 +33,7 @@ func hashOf(secret string) string {
 // issue stores a new secret, and deletes those that have expired.
 func (d Desk) issue(tx *document.Tx, prefix string, lasts time.Duration) (secret string, issued SignIn) {
 	now := d.Clock.Now()
-	for _, found := range tx.Span(storage.Span{Prefix: prefix}) {
-		if document.Decode[SignIn](tx, found).Until < now.UnixMilli() {
-			tx.Delete(found.Key)
-		}
-	}
+	deleteFunc(tx, prefix, func(old SignIn) bool { return old.Until < now.UnixMilli() })
 	secret = rand.Text()
 	issued = SignIn{hashOf(secret)[:6], now.Add(lasts).UnixMilli()}
 	tx.Put(prefix+hashOf(secret), issued)
@@ -46,10 +42,8 @@ func (d Desk) issue(tx *document.Tx, prefix string, lasts time.Duration) (secret
 
 // NewLink returns the secret of a link.
 func (d Desk) NewLink(ctx context.Context, by string) (secret string, err error) {
-	if err = d.update(ctx, func(tx *document.Tx) error {
-		secret, _ = d.issue(tx, linkPrefix, linkLasts)
-		return nil
-	}); err != nil {
+	err = document.Update(ctx, d.Store, func(tx *document.Tx) { secret, _ = d.issue(tx, linkPrefix, linkLasts) })
+	if err != nil {
 		return "", err
 	}
 	d.Note(ctx, by, Act{Kind: "link"})
@@ -62,13 +56,13 @@ var ErrSignedOut = protocol.Errorf(protocol.BadToken, `this needs a sign-in: run
 // SignIn uses a link up, and returns the secret of a sign-in.
 func (d Desk) SignIn(ctx context.Context, link string) (secret string, err error) {
 	var issued SignIn
-	if err = d.update(ctx, func(tx *document.Tx) error {
+	if err = document.Update(ctx, d.Store, func(tx *document.Tx) {
 		if stored, _ := document.Get[SignIn](tx, linkPrefix+hashOf(link)); stored.Until < d.Clock.Now().UnixMilli() {
-			return ErrSignedOut
+			tx.Refuse(ErrSignedOut)
+			return
 		}
 		tx.Delete(linkPrefix + hashOf(link))
 		secret, issued = d.issue(tx, signInPrefix, signInLasts)
-		return nil
 	}); err != nil {
 		return "", err
 	}
@@ -77,8 +71,8 @@ func (d Desk) SignIn(ctx context.Context, link string) (secret string, err error
 }
 
 // SignedIn returns the sign-in that a secret is of.
-func (d Desk) SignedIn(secret string) (stored SignIn, err error) {
-	err = document.View(d.Store, func(tx *document.Tx) { stored, _ = document.Get[SignIn](tx, signInPrefix+hashOf(secret)) })
+func (d Desk) SignedIn(secret string) (SignIn, error) {
+	stored, err := document.Read[SignIn](d.Store, signInPrefix+hashOf(secret))
 	if err == nil && stored.Until < d.Clock.Now().UnixMilli() {
 		err = ErrSignedOut
 	}
@@ -87,12 +81,11 @@ func (d Desk) SignedIn(secret string) (stored SignIn, err error) {
 
 // revoke ends the sign-in with an id, or with "" every sign-in and link.
 func (d Desk) revoke(ctx context.Context, id string) error {
-	return d.update(ctx, func(tx *document.Tx) error {
+	return document.Update(ctx, d.Store, func(tx *document.Tx) {
 		for _, found := range tx.Span(storage.Span{Prefix: "admin/key/"}) {
 			if id == "" || document.Decode[SignIn](tx, found).ID == id {
 				tx.Delete(found.Key)
 			}
 		}
-		return nil
 	})
 }

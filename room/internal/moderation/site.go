@@ -37,21 +37,20 @@ type Settings struct {
 	Version int `json:"version,omitempty"`
 }
 
-// Settings returns them as they stand.
-func (d Desk) Settings() (settings Settings, err error) {
-	err = document.View(d.Store, func(tx *document.Tx) { settings, _ = document.Get[Settings](tx, siteKey) })
+// Settings returns the settings as they are stored now.
+func (d Desk) Settings() (Settings, error) {
+	settings, err := document.Read[Settings](d.Store, siteKey)
 	settings.Words, settings.Allowed = append([]string{}, settings.Words...), append([]string{}, settings.Allowed...)
 	return settings, err
 }
 
-func (d Desk) editSite(ctx context.Context, edit func(*document.Tx, *Settings) error) error {
-	return d.update(ctx, func(tx *document.Tx) error {
+func (d Desk) editSite(ctx context.Context, edit func(*document.Tx, *Settings)) error {
+	return document.Update(ctx, d.Store, func(tx *document.Tx) {
 		var settings Settings
 		_ = json.Unmarshal(tx.Raw(siteKey), &settings) // there may be none yet, and one that is damaged is mended by writing it
 		settings.Version++
-		err := edit(tx, &settings)
+		edit(tx, &settings)
 		tx.Put(siteKey, settings)
-		return err
 	})
 }
 
@@ -61,25 +60,23 @@ func (d Desk) setSite(ctx context.Context, act Act) error {
 	case act.Kind == "announce" && (act.Minutes < 0 || act.Minutes > day):
 		return refuse("a restart cannot be in %d minutes: choose from 1 to %d, or 0 to call it off", act.Minutes, day)
 	case act.Kind == "announce":
-		return d.editSite(ctx, func(_ *document.Tx, settings *Settings) error {
+		return d.editSite(ctx, func(_ *document.Tx, settings *Settings) {
 			if settings.RestartAt = 0; act.Minutes > 0 {
 				settings.RestartAt = d.Clock.Now().Add(time.Duration(act.Minutes) * time.Minute).UnixMilli()
 			}
-			return nil
 		})
 	case act.Site == nil:
 		return refuse("site needs the field site")
 	}
-	return d.editSite(ctx, func(_ *document.Tx, settings *Settings) (err error) {
+	return d.editSite(ctx, func(tx *document.Tx, settings *Settings) {
 		was := cmp.Or(act.Was, &settings.Site).tidied()
 		site := act.Site.tidied()
 		if act.Site.Allowed == nil {
 			site.Allowed = was.Allowed
 		}
-		if settings.Site, err = settings.merged(was, site); err != nil {
-			return err
-		}
-		return settings.check()
+		merged, err := settings.merged(was, site)
+		tx.Refuse(cmp.Or(err, merged.check()))
+		settings.Site = merged
 	})
 }
 
@@ -141,14 +138,13 @@ func mergeWords(stored, was, edited []string) []string {
 // blockName adds a name to the operator's words.
 func (d Desk) blockName(ctx context.Context, name string) error {
 	name = strings.Trim(name, "* ") // or it would count anywhere in other names
-	return d.editSite(ctx, func(_ *document.Tx, settings *Settings) error {
+	return d.editSite(ctx, func(tx *document.Tx, settings *Settings) {
 		switch {
 		case slices.Contains(settings.Words, name):
 		case name == "" || utf8.RuneCountInString(name) > longestWord || len(settings.Words) >= mostWords:
-			return refuse("a site has at most %d blocked words, of 1 to %d characters", mostWords, longestWord)
+			tx.Refuse(refuse("a site has at most %d blocked words, of 1 to %d characters", mostWords, longestWord))
 		default:
 			settings.Words = append(settings.Words, name)
 		}
-		return nil
 	})
 }
