@@ -14,7 +14,7 @@ var (
 	errFull   = &protocol.Error{Code: protocol.RoomFull, Reason: "event_full", Most: mostEntrants, Message: fmt.Sprintf("this event already has %d entrants", mostEntrants)}
 )
 
-// refusesEntry takes the index of someone who has entered before, or -1.
+// refusesEntry returns why someone cannot enter now, or nil. The index is theirs if they have entered before, and otherwise -1.
 func (e *Event) refusesEntry(index int, now int64) *protocol.Error {
 	if e.State == protocol.EventOver {
 		return errOver
@@ -68,7 +68,8 @@ func (e *Event) Enter(entrant Entrant, now int64) *protocol.Error {
 	return nil
 }
 
-// ownName leaves a pupil's as it is, since a number would tell a stranger that the class has someone of that name.
+// ownName returns the name that an entrant gets, with a number if it is taken. A pupil's gets none,
+// since a number would tell a stranger that the class has someone of that name.
 func (e *Event) ownName(wanted string, owner int) string {
 	if e.Classroom {
 		return wanted
@@ -150,7 +151,7 @@ func (e *Event) forgetAnswers(index int) {
 	}
 }
 
-// checkedIn returns the indexes of the entrants who are.
+// checkedIn returns the indexes of the entrants who are checked in.
 func (e *Event) checkedIn() (field []int) {
 	for index, en := range e.Entrants {
 		if en.Status == checkedIn {

@@ -54,7 +54,8 @@ const (
 )
 
 var formats = map[protocol.EventFormat]format{
-	protocol.FormatSwiss: swiss{}, protocol.FormatKnockout: knockout{}, protocol.FormatOpen: open{}, protocol.FormatSeries: series{},
+	protocol.FormatSwiss: swiss{rounds{(*Event).nextPairings}}, protocol.FormatKnockout: knockout{rounds{(*Event).nextHeats}},
+	protocol.FormatOpen: open{}, protocol.FormatSeries: series{},
 }
 
 func (h *Head) format() format { return formats[h.Format] }

@@ -20,7 +20,7 @@ func (e *Event) Orders() map[string]room.Order {
 	return orders
 }
 
-// RoomSettings are those of a round's rooms. Its one race is watched fairly, but of several, each would show the puzzle to the others.
+// RoomSettings are those of a round's rooms. Boards may be watched only if the round has one race, since otherwise one race would show the puzzle to another.
 func (e *Event) RoomSettings(round int) protocol.Settings {
 	settings, races := e.Settings, 0
 	for _, h := range e.Heats {
@@ -34,7 +34,7 @@ func (e *Event) RoomSettings(round int) protocol.Settings {
 	return settings
 }
 
-// OrderFor is one of [Event.Orders].
+// OrderFor returns the order for one room, as [Event.Orders] has it.
 func (e *Event) OrderFor(code string) (room.Order, bool) {
 	if i := e.heatIn(code); i >= 0 {
 		return e.order(e.Heats[i])
@@ -54,7 +54,7 @@ func (e *Event) order(h *Heat) (room.Order, bool) {
 	}
 	order := room.Order{
 		ID: e.ID + "/" + h.Room, Event: e.ID, Title: e.Name, Round: h.Round, Classroom: e.Classroom,
-		Challenge: h.Challenge, Seal: e.seal(h), Until: h.Until, GoAt: h.GoAt, EndBy: e.Deadline,
+		Challenge: h.Challenge, Seal: e.seal(h.CalledAt), Until: h.Until, GoAt: h.GoAt, EndBy: e.Deadline,
 	}
 	if len(e.Puzzles) > 0 {
 		order.Challenge = e.Puzzles[h.Round-1]
@@ -72,7 +72,7 @@ func (e *Event) order(h *Heat) (room.Order, bool) {
 }
 
 // seal is the same for all heats that have the same puzzle, and for all of an event whose puzzles were made at its start.
-func (e *Event) seal(h *Heat) string { return e.ID + "/" + strconv.FormatInt(h.CalledAt, 10) }
+func (e *Event) seal(calledAt int64) string { return e.ID + "/" + strconv.FormatInt(calledAt, 10) }
 
 // sealedCalls returns the instants of the calls whose puzzles someone has yet to finish.
 func (e *Event) sealedCalls() (calls []int64) {
@@ -89,10 +89,10 @@ func (e *Event) sealedCalls() (calls []int64) {
 	return calls
 }
 
-// Seals lists those of the puzzles that someone has yet to finish.
+// Seals lists the seals of the puzzles that someone has yet to finish.
 func (e *Event) Seals() (seals []string) {
 	for _, at := range e.sealedCalls() {
-		seals = append(seals, e.seal(&Heat{Call: Call{CalledAt: at}}))
+		seals = append(seals, e.seal(at))
 	}
 	return seals
 }

@@ -35,10 +35,6 @@ func (knockout) begin(e *Event, _ Supply) error {
 	return nil
 }
 
-func (knockout) advance(e *Event, now int64, supply Supply) error {
-	return e.advanceRounds(now, supply, (*Event).nextHeats)
-}
-
 func (f knockout) refusesAmending(e *Event, h *Heat, _ string) *protocol.Error {
 	return f.rounds.refusesAmending(e, h, "replay") // a correction too would change who should have met whom
 }

@@ -15,8 +15,8 @@ const (
 	longestPause = 30 * day
 )
 
-// rounds is what the formats in which everyone plays at once have in common. Each of them adds a [pairing].
-type rounds struct{}
+// rounds is what the formats in which everyone plays at once have in common. Each of them has a [pairing] of its own.
+type rounds struct{ pair pairing }
 
 // A pairing returns the heats of an event's next round. If there can be none, it reports whether entrants who check in could change that.
 type pairing func(e *Event) (heats []Heat, worthWaiting bool)
@@ -75,13 +75,13 @@ var (
 
 func (rounds) racesAgain(*Event, *Heat) bool { return false }
 
-func (e *Event) advanceRounds(now int64, supply Supply, pair pairing) error {
+func (f rounds) advance(e *Event, now int64, supply Supply) error {
 	if e.Paused && now >= e.ChangedAt+longestPause {
 		e.finish(now)
 		return nil
 	}
 	e.Unpaired = false
-	for e.endRound(now) && !e.Paused && now >= e.NextAt && e.pairRound(now, pair) {
+	for e.endRound(now) && !e.Paused && now >= e.NextAt && e.pairRound(now, f.pair) {
 		e.NextAt = 0
 	}
 	return e.call(now, supply)

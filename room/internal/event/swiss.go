@@ -32,10 +32,6 @@ func (swiss) begin(e *Event, _ Supply) error {
 	return nil
 }
 
-func (swiss) advance(e *Event, now int64, supply Supply) error {
-	return e.advanceRounds(now, supply, (*Event).nextPairings)
-}
-
 func (swiss) score(e *Event, lines []line) {
 	points := e.swissPoints()
 	for _, h := range e.Heats {
@@ -72,7 +68,7 @@ func halves(h *Heat, p entrantPlace) int {
 	return 2
 }
 
-// swissPoints returns each entrant's, in half points.
+// swissPoints returns each entrant's score, in half points.
 func (e *Event) swissPoints() []int {
 	points := make([]int, len(e.Entrants))
 	for _, h := range e.Heats {
@@ -87,12 +83,7 @@ func (e *Event) swissPoints() []int {
 func (e *Event) nextPairings() (heats []Heat, worthWaiting bool) {
 	field := e.checkedIn()
 	points := e.swissPoints()
-	slices.SortFunc(field, func(a, b int) int {
-		if points[a] != points[b] {
-			return points[b] - points[a]
-		}
-		return e.Entrants[a].Seed - e.Entrants[b].Seed
-	})
+	slices.SortFunc(field, func(a, b int) int { return cmp.Or(points[b]-points[a], e.bySeed(a, b)) })
 	met := map[[2]int]bool{}
 	for _, h := range e.Heats {
 		first, last := h.Players[0], h.Players[len(h.Players)-1] // the same for a bye

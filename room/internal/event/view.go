@@ -117,7 +117,7 @@ type Audience struct {
 	Round int
 }
 
-// AudienceOf returns the one that a follower belongs to.
+// AudienceOf returns the audience that a follower belongs to.
 func (v *Views) AudienceOf(player string, follow protocol.Follow) Audience {
 	if v.traits().listing != byRound || follow.Round >= v.Round {
 		follow.Round = 0
