@@ -102,8 +102,10 @@ func (s hubStore) Journal(ctx context.Context, entries []storage.Entry) []error 
 	if t == nil {
 		return errs
 	}
-	ctx, cancel := t.within(ctx)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	stop := context.AfterFunc(t.ctx, cancel) // the writes end with the term too
+	defer stop()
 	writes := t.Supervisor.Group(writesAtOnce)
 	for i, entry := range entries {
 		writes.Go(supervise.Work{Kind: supervise.Service, ID: "journal"}, func() { errs[i] = t.write(ctx, entry) })
@@ -119,13 +121,6 @@ func (s hubStore) Journal(ctx context.Context, entries []storage.Entry) []error 
 		t.Log.Warn("a room could not be journaled, and was given up", "error", err)
 	}
 	return errs
-}
-
-// within returns a context that also ends with the term.
-func (t *term) within(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(ctx)
-	stop := context.AfterFunc(t.ctx, cancel)
-	return ctx, func() { stop(); cancel() }
 }
 
 func (t *term) write(ctx context.Context, entry storage.Entry) error {

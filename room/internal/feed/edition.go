@@ -38,9 +38,6 @@ func (f *Feed) newEdition(e *event.Event, last *edition) *edition {
 	return next
 }
 
-// forgetLast keeps the editions from forming a chain that could never be collected.
-func (ed *edition) forgetLast() { ed.last = nil }
-
 func (ed *edition) sharedBy(a audience) *shared {
 	if s := ed.shared[a]; s != nil {
 		return s

@@ -24,7 +24,7 @@ type Config struct {
 	}
 	// Screen takes what the operator has blocked out of a view.
 	Screen func(view *protocol.Event, organisers []string)
-	// Key returns that of an event's organisers.
+	// Key returns the key by which a player becomes one of an event's organisers.
 	Key        func(id string) string
 	Clock      *clock.Clock
 	Supervisor *supervise.Supervisor
@@ -167,7 +167,7 @@ func (f *Feed) push(c *channel) {
 // publish needs the channel's lock, and returns the sinks that have been sent something.
 func (f *Feed) publish(c *channel, e *event.Event) (told []hub.Sink) {
 	c.edition = f.newEdition(e, c.edition)
-	defer c.edition.forgetLast()
+	defer func() { c.edition.last = nil }() // or the editions would form a chain that could never be collected
 	for follower := range c.followers {
 		if c.edition.send(follower, false) {
 			told = append(told, follower.sink)

@@ -85,8 +85,9 @@ type place struct {
 	// meeting is nil until the ticket is paired. From then on it cannot be paired again, unless no room can be opened.
 	meeting *meeting
 	refusal *protocol.Error
-	// answered is closed when the ticket has a room or a refusal, or is given up.
+	// wake closes answered, when the ticket has a room or a refusal, or is given up.
 	answered chan struct{}
+	wake     func()
 }
 
 // A meeting is a room that tickets have been sent to.
@@ -102,24 +103,6 @@ func (p *place) isBeingBooked() bool { return p.meeting != nil && !p.meeting.ope
 
 func (p *place) hasLapsed(now time.Time) bool {
 	return !p.isBeingBooked() && now.Sub(p.seenAt) > ticketLife
-}
-
-func (p *place) wake() {
-	select {
-	case <-p.answered:
-	default:
-		close(p.answered)
-	}
-}
-
-// A rule finds a meeting for a place among the others of its pool, or returns nil. A new one has no code, and has its places.
-type rule func(q *Queue, own *place, others []*place) *meeting
-
-func (p Pool) rule() rule {
-	if p.Rated {
-		return nearestRating
-	}
-	return firstCome
 }
 
 // Seek shows a ticket, and waits up to [SeekEvery] for its answer.
@@ -174,6 +157,7 @@ func (q *Queue) show(ticket Ticket) *place {
 		return nil
 	default:
 		own = &place{Ticket: ticket, seenAt: now, answered: make(chan struct{})}
+		own.wake = sync.OnceFunc(func() { close(own.answered) })
 		q.places[key] = own
 	}
 	if own.meeting == nil && own.refusal == nil {
@@ -190,7 +174,12 @@ func (q *Queue) pair(own *place, now time.Time) {
 			others = append(others, p)
 		}
 	}
-	m := own.Pool.rule()(q, own, others)
+	// A rule finds a meeting for a place among the others of its pool, or returns nil. A new one has no code, and has its places.
+	rule := q.firstCome
+	if own.Pool.Rated {
+		rule = nearestRating
+	}
+	m := rule(own, others)
 	if m == nil {
 		return
 	}

@@ -12,7 +12,7 @@ import (
 const firstWindow, widening = 150, 20
 
 // nearestRating is the rule for duels.
-func nearestRating(_ *Queue, own *place, others []*place) *meeting {
+func nearestRating(own *place, others []*place) *meeting {
 	var rival *place
 	least := 0
 	for _, other := range others {
@@ -39,19 +39,19 @@ type option struct {
 }
 
 // firstCome is the rule for quick races: the one with the most other people that still has a seat, or else a new one.
-func firstCome(q *Queue, own *place, others []*place) *meeting {
+func (q *Queue) firstCome(own *place, others []*place) *meeting {
 	sentTo := map[string]*meeting{}
 	var options []*option
-	byCode := map[string]*option{}
+	beingOpened := map[string]bool{}
 	for _, p := range others {
 		m := p.meeting
 		if sentTo[p.Guest.Player] = m; m != nil && !m.open && m.places[0] == p {
 			options = append(options, &option{m, len(m.places), len(m.places)})
-			byCode[m.code] = options[len(options)-1]
+			beingOpened[m.code] = true
 		}
 	}
 	for _, vacancy := range q.rooms.Vacancies(own.Pool) {
-		if byCode[vacancy.Code] == nil {
+		if !beingOpened[vacancy.Code] {
 			options = append(options, optionOf(vacancy, own.Guest.Player, sentTo))
 		}
 	}

@@ -179,10 +179,7 @@ func (l *Limiter) Resume(ctx context.Context, job Job) *Turn {
 func (l *Limiter) enqueue(job Job, promised bool) *Turn {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	u := l.usageOf(job.Address, time.Now())
-	if u == nil {
-		u = &usage{}
-	}
+	u := cmp.Or(l.usageOf(job.Address, time.Now()), &usage{})
 	t := &Turn{limiter: l, job: job, usage: u, account: &u.work[job.Lane], promised: promised}
 	if t.account.turn == nil {
 		t.account.turn, t.account.door = make(chan struct{}, 1), make(chan struct{}, 1)
