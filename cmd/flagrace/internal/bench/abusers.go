@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -12,11 +13,11 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-// An abuser misuses one socket until it fails, and calls did for each piece of
+// An abuser misuses one socket until it fails (see [failure]), and calls did for each piece of
 // work that it got the server to take.
 type abuser struct {
 	name  string
-	abuse func(s *load.Socket, did func()) error
+	abuse func(s *load.Socket, did func())
 }
 
 var abusers = []abuser{{"unread", neverRead}, {"flood", flood}, {"boards", askForBoards}, {"hints", askForHints}}
@@ -25,19 +26,13 @@ var abusers = []abuser{{"unread", neverRead}, {"flood", flood}, {"boards", askFo
 const retryAfter = 100 * time.Millisecond
 
 // gatherAbusers has each keep to an address of its own, and come back whenever it is closed.
-func gatherAbusers(ctx context.Context, o orders) (func() tidings, error) {
+func gatherAbusers(ctx context.Context, o orders) func() tidings {
 	counts := make([]atomic.Int64, len(abusers))
-	from := bystandersFrom.Addr()
 	for i, a := range abusers {
-		from = from.Next()
-		own, err := from.Prefix(from.BitLen())
-		if err != nil {
-			return nil, err
-		}
 		go func() {
-			for client := load.ClientFrom(own); ctx.Err() == nil; time.Sleep(retryAfter) {
+			for client := callerAt(bystandersFrom, i, o.Address).http; ctx.Err() == nil; time.Sleep(retryAfter) {
 				_, _ = load.Flagrace{}.Greet(ctx, client, o.Address, func(s *load.Socket, _ string) error { // it ends only by failing
-					return a.abuse(s, func() { counts[i].Add(1) })
+					return attempt(func() { a.abuse(s, func() { counts[i].Add(1) }) })
 				})
 			}
 		}()
@@ -52,89 +47,69 @@ func gatherAbusers(ctx context.Context, o orders) (func() tidings, error) {
 		}
 		last, asked = now, time.Now()
 		return now
-	}, nil
+	}
 }
 
 // insist asks again for as long as the answer is only to wait.
-func insist(s *load.Socket, request protocol.Request) ([]byte, error) {
+func insist(s *load.Socket, request protocol.Request) []byte {
 	for {
 		reply, err := s.Ask(request)
 		if refusal, ok := errors.AsType[*protocol.Error](err); !ok || refusal.Code != protocol.RateLimited {
-			return reply, err
+			return must(reply, err)
 		}
 		time.Sleep(retryAfter)
 	}
 }
 
 // openLargest starts a solo game on the largest board, a quarter of it mines.
-func openLargest(s *load.Socket) (puzzle *load.Puzzle, code string, err error) {
-	if puzzle, err = load.NewPuzzle(mines.Options{Width: 100, Height: 100, Mines: 2500}); err != nil {
-		return nil, "", err
-	}
-	room, err := insist(s, &protocol.Create{Solo: true, Settings: protocol.Settings{Challenge: puzzle.Challenge}})
-	return puzzle, load.RoomCode(room), err
+func openLargest(s *load.Socket) (puzzle *load.Puzzle, code string) {
+	puzzle = must(load.NewPuzzle(mines.Options{Width: 100, Height: 100, Mines: 2500}))
+	return puzzle, load.RoomCode(insist(s, &protocol.Create{Solo: true, Settings: protocol.Settings{Challenge: puzzle.Challenge}}))
 }
 
 // neverRead asks for large snapshots, slowly enough to be within the limit on requests.
-func neverRead(s *load.Socket, did func()) error {
-	_, code, err := openLargest(s)
-	for ; err == nil; time.Sleep(20 * time.Millisecond) {
+func neverRead(s *load.Socket, did func()) {
+	for _, code := openLargest(s); ; time.Sleep(20 * time.Millisecond) {
 		did()
-		err = s.Tell(&protocol.Join{Code: code})
+		check(s.Tell(&protocol.Join{Code: code}))
 	}
-	return err
 }
 
 // flood sends as fast as the socket takes it, and reads so as not to be closed for that.
-func flood(s *load.Socket, did func()) (err error) {
+func flood(s *load.Socket, did func()) {
 	go func() {
 		for _, err := s.Receive(); err == nil; _, err = s.Receive() {
 			did()
 		}
 	}()
-	for ping := []byte(`{"type":"ping"}`); err == nil; {
-		err = s.Send(ping)
+	for ping := []byte(`{"type":"ping"}`); ; {
+		check(s.Send(ping))
 	}
-	return err
 }
 
 // askForBoards has the server lay one of the largest, densest no-guess boards after another.
-func askForBoards(s *load.Socket, did func()) error {
+func askForBoards(s *load.Socket, did func()) {
 	settings := protocol.Settings{Game: "mines", Puzzle: []byte(`{"width":100,"height":100,"mines":3996,"noGuess":true}`)}
-	_, err := insist(s, &protocol.Create{Solo: true, Settings: settings})
-	for round := 1; err == nil; round++ {
-		if _, err = insist(s, &protocol.Move{Round: round, N: 1, Action: mines.Reveal, Cell: 5050}); err == nil {
-			did()
-			_, err = insist(s, &protocol.Start{})
-		}
+	insist(s, &protocol.Create{Solo: true, Settings: settings})
+	for round := 1; ; round++ {
+		insist(s, &protocol.Move{Round: round, N: 1, Action: mines.Reveal, Cell: 5050})
+		did()
+		insist(s, &protocol.Start{})
 	}
-	return err
 }
 
 // askForHints opens scattered cells, whose clues link into large groups that
 // prove little, and then asks for one hint after another.
-func askForHints(s *load.Socket, did func()) error {
+func askForHints(s *load.Socket, did func()) {
 	const scattered = 900
-	puzzle, _, err := openLargest(s)
-	if err != nil {
-		return err
-	}
-	var cells []int
-	for _, cell := range puzzle.Route {
-		if cell < 4*scattered {
-			cells = append(cells, cell)
-		}
-	}
+	puzzle, _ := openLargest(s)
+	cells := slices.DeleteFunc(puzzle.Route, func(cell int) bool { return cell >= 4*scattered })
 	rand.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 	for i, cell := range cells[:min(scattered, len(cells))] {
-		if _, err := insist(s, &protocol.Move{Round: 1, N: i + 1, Action: mines.Reveal, Cell: cell}); err != nil {
-			return err
-		}
+		insist(s, &protocol.Move{Round: 1, N: i + 1, Action: mines.Reveal, Cell: cell})
 	}
 	for {
-		if _, err := insist(s, &protocol.AskHint{}); err != nil {
-			return err
-		}
+		insist(s, &protocol.AskHint{})
 		did()
 	}
 }

@@ -39,49 +39,25 @@ type tidings struct {
 
 const framesHeard = "frames"
 
-// startBystanders returns once they are all there. A crowd and a job are niced, since they
-// stand for other people's machines. Abusers are not, which would tame them.
-func startBystanders(ctx context.Context, o orders) (*bystanders, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
+// startBystanders nices a crowd and a job, since they stand for other people's machines. Abusers are not niced, which would tame them.
+func startBystanders(ctx context.Context, o orders) *bystanders {
+	self := must(os.Executable())
 	cmd := exec.CommandContext(ctx, self)
 	if o.Crowd > 0 || o.Job != nil {
 		cmd = exec.CommandContext(ctx, "nice", "-n", "19", self)
 	}
-	text, err := json.Marshal(o)
-	if err != nil {
-		return nil, err
-	}
-	cmd.Env, cmd.Stderr = append(os.Environ(), ordersVariable+"="+string(text)), os.Stderr
-	asks, err := cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	answers, err := cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	if err := cmd.Start(); err != nil {
-		return nil, err
-	}
-	b := &bystanders{cmd, asks, json.NewDecoder(answers)}
-	if _, err := b.ask(); err != nil {
-		b.stop()
-		return nil, err
-	}
-	return b, nil
+	cmd.Env, cmd.Stderr = append(os.Environ(), ordersVariable+"="+string(must(json.Marshal(o)))), os.Stderr
+	b := &bystanders{cmd, must(cmd.StdinPipe()), json.NewDecoder(must(cmd.StdoutPipe()))}
+	check(cmd.Start())
+	return b
 }
 
-func (b *bystanders) ask() (t tidings, err error) {
-	if _, err = fmt.Fprintln(b.asks); err == nil {
-		err = b.answers.Decode(&t)
-	}
-	if err != nil {
-		return t, fmt.Errorf("the bystanders have stopped: %w", err)
-	}
-	return t, nil
+func (b *bystanders) ask() (t tidings) {
+	step("the bystanders have stopped", func() {
+		must(fmt.Fprintln(b.asks))
+		check(b.answers.Decode(&t))
+	})
+	return t
 }
 
 func (b *bystanders) stop() {
@@ -90,38 +66,32 @@ func (b *bystanders) stop() {
 }
 
 // runBystanders is the other process. It answers each line of its input with tidings.
-func runBystanders(ctx context.Context, text string) error {
+func runBystanders(ctx context.Context, text string) {
 	var o orders
-	if err := json.Unmarshal([]byte(text), &o); err != nil {
-		return err
-	}
+	check(json.Unmarshal([]byte(text), &o))
 	gather := gatherCrowd
 	if o.Job != nil {
 		gather = gatherJob
 	} else if o.Crowd == 0 {
 		gather = gatherAbusers
 	}
-	tell, err := gather(ctx, o)
-	for lines := bufio.NewScanner(os.Stdin); err == nil && lines.Scan(); {
-		err = json.NewEncoder(os.Stdout).Encode(tell())
+	tell := gather(ctx, o)
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		check(json.NewEncoder(os.Stdout).Encode(tell()))
 	}
-	return err
 }
 
-func gatherCrowd(ctx context.Context, o orders) (func() tidings, error) {
+func gatherCrowd(ctx context.Context, o orders) func() tidings {
 	plan := load.Plan{Addresses: []string{o.Address}, Sources: bystandersFrom, Rooms: 1, Spectators: o.Crowd, Code: o.Code}
 	for _, s := range []server{floor, peer} {
 		if s.name == o.Server {
 			plan.Target = s.target
 		}
 	}
-	crowd, err := load.Open(ctx, plan)
-	if err != nil {
-		return nil, err
-	}
+	crowd := must(load.Open(ctx, plan))
 	crowd.Race()
 	return func() tidings {
 		report := crowd.Report()
 		return tidings{PerSecond: map[string]float64{framesHeard: float64(report.Frames) / report.Elapsed.Seconds()}, Errors: report.Errors}
-	}, nil
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -28,31 +29,54 @@ func callerAt(sources netip.Prefix, n int, address string) caller {
 	return caller{http: load.ClientFrom(netip.PrefixFrom(netip.AddrFrom4(own), 32)), address: address}
 }
 
-// call makes a request once, and copies its answer. If the server says to come back later, it returns how much later.
-// Any other refusal is an error.
-func (c caller) call(ctx context.Context, method, path string, body []byte, to io.Writer) (retryAfter time.Duration, err error) {
+// A refusal is an answer with a status of 400 or more.
+type refusal struct {
+	error
+	status int
+	// retryAfter is 0 unless the server says to come back later.
+	retryAfter time.Duration
+}
+
+// call makes a request once, and copies its answer.
+func (c caller) call(ctx context.Context, method, path string, body []byte, to io.Writer) error {
 	request, err := http.NewRequestWithContext(ctx, method, c.address+path, bytes.NewReader(body))
 	if err != nil {
-		return 0, err
+		return err
 	}
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.token)
+	}
+	if bytes.HasPrefix(body, []byte("{")) {
+		request.Header.Set("Content-Type", "application/json")
 	}
 	if to == io.Discard {
 		request.Header.Set("Prefer", "return=minimal")
 	}
 	response, err := c.http.Do(request)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode < http.StatusBadRequest {
 		_, err = io.Copy(to, response.Body)
-		return 0, err
+		return err
 	}
-	if seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")); seconds > 0 {
-		return time.Duration(seconds) * time.Second, nil
-	}
+	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
 	why, _ := io.ReadAll(response.Body) // the status is enough without it
-	return 0, fmt.Errorf("%s answered %s: %.200s", path, response.Status, why)
+	return refusal{fmt.Errorf("%s answered %s: %.200s", path, response.Status, why), response.StatusCode, time.Duration(seconds) * time.Second}
+}
+
+// try makes a request once. If the server says to come back later, it returns how much later. It fails on any other error.
+func (c caller) try(ctx context.Context, method, path string, body []byte, to io.Writer) time.Duration {
+	err := c.call(ctx, method, path, body, to)
+	if refused, ok := errors.AsType[refusal](err); ok && refused.retryAfter > 0 {
+		return refused.retryAfter
+	}
+	check(err)
+	return 0
+}
+
+// fetch is a stranger's GET, from whichever address the system chooses.
+func fetch(ctx context.Context, address, path string, to io.Writer) error {
+	return caller{http: http.DefaultClient, address: address}.call(ctx, http.MethodGet, path, nil, to)
 }

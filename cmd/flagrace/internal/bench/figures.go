@@ -56,7 +56,7 @@ func (s sample) coreShare() figure {
 // writesPerTick is for each socket, and leaves out one write for each reply.
 func (s sample) writesPerTick() figure {
 	ticks := float64(s.Elapsed) / float64(tick)
-	return s.figure(float64(s.used[0].writes-int64(s.Moves)) / float64(s.sockets()) / ticks)
+	return s.figure((s.used[0].writes - float64(s.Moves)) / float64(s.sockets()) / ticks)
 }
 
 func (s sample) sockets() int { return s.plan.Sockets() + s.crowd }
@@ -73,11 +73,11 @@ func (s sample) percentile(sorted []time.Duration, p float64) figure {
 	return s.figure(load.Percentile(sorted, p).Seconds() * 1e3)
 }
 
-func (s sample) megabytes() figure { return s.figure(float64(s.used[0].resident) / 1e6) }
+func (s sample) megabytes() figure { return s.figure(s.used[0].resident / 1e6) }
 
 // kilobytesEach is how much the process has grown for each socket.
 func (s sample) kilobytesEach() figure {
-	return s.figure(float64(s.used[0].resident-s.idleBytes) / 1e3 / float64(s.sockets()))
+	return s.figure((s.used[0].resident - s.idleBytes) / 1e3 / float64(s.sockets()))
 }
 
 func median(all []float64) figure {
@@ -88,7 +88,7 @@ func (s sample) summary() string {
 	parts := []string{fmt.Sprintf("%d sockets, %.0f MB, %.1f%% of a core", s.sockets(), s.megabytes().value, s.coreShare().value)}
 	if s.Moves > 0 {
 		parts = append(parts, fmt.Sprintf("%.0f of %.0f moves a second, %.2f writes a move, %d rounds, p50 %.2f ms, p99 %.2f ms",
-			float64(s.Moves)/s.Elapsed.Seconds(), s.plan.Offered(), float64(s.used[0].writes)/float64(s.Moves),
+			float64(s.Moves)/s.Elapsed.Seconds(), s.plan.Offered(), s.used[0].writes/float64(s.Moves),
 			s.Rounds, s.answered(50).value, s.answered(99).value))
 	}
 	for _, u := range s.used[1:] {

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/flagrace/flagrace/client"
-	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
 // A job is what readers or the operator do while others race. It is done again a second after it has ended.
@@ -65,68 +64,48 @@ func (b *bench) jobTrials() []jobTrial {
 }
 
 // jobs measures the same races on the same data, without each job and with it.
-func (b *bench) jobs(ctx context.Context) (rows []row, err error) {
+func (b *bench) jobs(ctx context.Context) {
 	for i, jt := range b.jobTrials() {
-		made, token, err := b.fillFor(ctx, jt)
-		if err != nil {
-			return rows, err
-		}
+		made, token := b.fillFor(ctx, jt)
 		calm := trial{name: fmt.Sprint("job-", i+1, "-absent"), plan: races(b.sized(20)), data: made.dir + "-copy"}
-		if err := os.CopyFS(calm.data, os.DirFS(made.dir)); err != nil {
-			return rows, err
-		}
+		check(os.CopyFS(calm.data, os.DirFS(made.dir)))
 		busy := trial{name: fmt.Sprint("job-", i+1), plan: calm.plan, data: made.dir, job: new(jt.job(made, token))}
-		without, with, err := b.measureBoth(ctx, jt.server, calm, busy)
-		if err != nil {
-			return rows, err
-		}
-		rows = append(rows,
-			row{"Racers' p99 beside " + jt.name, "ms", with.answered(99), "without", without.answered(99), atMost(2)},
-			row{measure: fmt.Sprintf("Of their %d results, unsaved", with.Rounds), ours: figure{value: with.unsaved}, target: atMost(0)},
-		)
+		without, with := b.measure(ctx, jt.server, calm), b.measure(ctx, jt.server, busy)
+		b.compare("Racers' p99 beside "+jt.name, "ms", with.answered(99), "without", without.answered(99), atMost(2))
+		b.show(fmt.Sprintf("Of their %d results, unsaved", with.Rounds), "", figure{value: with.unsaved}, atMost(0))
 		if jt.template == manyMarks {
-			rows = append(rows, row{measure: "The process at its largest", unit: "MB", ours: figure{value: float64(with.used[0].peak) / 1e6}, target: atMost(100)})
+			b.show("The process at its largest", "MB", figure{value: with.used[0].peak / 1e6}, atMost(100))
 		}
 	}
-	return rows, nil
 }
 
 // fillFor returns the token of the player whose results they are, if they are solo ones.
-func (b *bench) fillFor(ctx context.Context, jt jobTrial) (made filled, token string, err error) {
-	f := filling{count: b.sized(jt.count)}
-	if f.result, err = b.result(ctx, jt.template); err != nil {
-		return made, "", err
-	}
+func (b *bench) fillFor(ctx context.Context, jt jobTrial) (made filled, token string) {
+	f := filling{result: b.result(ctx, jt.template), count: b.sized(jt.count)}
 	if jt.template.racers == 1 {
-		p, err := b.startNode(ctx, "")
-		if err != nil {
-			return made, "", err
-		}
-		c, err := client.Dial(ctx, p.address, client.Options{})
-		if err == nil {
-			f.dir, f.player, token, err = p.data, c.Player(), c.Token(), c.Close()
-		}
-		if p.stop(); err != nil {
-			return made, "", err
-		}
+		p := b.startNode(ctx, "")
+		c := must(client.Dial(ctx, p.address, client.Options{}))
+		f.dir, f.player, token = p.data, c.Player(), c.Token()
+		check(c.Close())
+		p.stop()
 		_ = os.Remove(filepath.Join(p.data, "control.sock")) // which could not be copied
 	}
-	made, err = b.fill(ctx, f)
-	return made, token, err
+	return b.fill(ctx, f), token
 }
 
 // gatherJob is the bystanders' side of a job. A failure other than being told to wait ends the trial.
-func gatherJob(ctx context.Context, o orders) (func() tidings, error) {
+func gatherJob(ctx context.Context, o orders) func() tidings {
 	var read, done atomic.Int64
-	var failure atomic.Pointer[error]
-	own, err := bystandersFrom.Addr().Next().Prefix(bystandersFrom.Addr().BitLen())
+	var failed atomic.Pointer[error]
+	from := callerAt(bystandersFrom, 0, o.Address)
+	from.token = o.Job.Token
 	for range max(o.Job.Readers, 1) {
 		go func() {
 			for ; ctx.Err() == nil; time.Sleep(time.Second) {
-				if err := o.Job.do(ctx, load.ClientFrom(own), o.Address, &slowWriter{o.Job.BytesPerSecond, &read}); err == nil {
+				if err := o.Job.do(ctx, from, &slowWriter{o.Job.BytesPerSecond, &read}); err == nil {
 					done.Add(1)
-				} else if !errors.Is(err, errTooMany) {
-					failure.Store(&err)
+				} else if refused, _ := errors.AsType[refusal](err); refused.status != http.StatusTooManyRequests {
+					failed.Store(&err)
 				}
 			}
 		}()
@@ -135,38 +114,20 @@ func gatherJob(ctx context.Context, o orders) (func() tidings, error) {
 	return func() tidings {
 		seconds := time.Since(began).Seconds()
 		now := tidings{PerSecond: map[string]float64{jobBytes: float64(read.Load()) / seconds, jobsDone: float64(done.Load()) / seconds}}
-		if err := failure.Load(); err != nil {
+		if err := failed.Load(); err != nil {
 			now.Errors = map[string]int{(*err).Error(): 1}
 		}
 		return now
-	}, err
+	}
 }
 
-var errTooMany = errors.New("too many requests")
-
-func (j *job) do(ctx context.Context, from *http.Client, address string, to io.Writer) error {
+func (j *job) do(ctx context.Context, from caller, to io.Writer) error {
 	if j.Command != nil {
 		cmd := exec.CommandContext(ctx, j.Command[0], j.Command[1:]...)
 		cmd.Stdout = to
 		return cmd.Run()
 	}
-	request, err := http.NewRequestWithContext(ctx, j.Method, address+j.Path, nil)
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Authorization", "Bearer "+j.Token)
-	response, err := from.Do(request)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode == http.StatusTooManyRequests {
-		return errTooMany
-	} else if response.StatusCode >= http.StatusBadRequest {
-		return fmt.Errorf("%s answered %s", j.Path, response.Status)
-	}
-	_, err = io.Copy(to, response.Body)
-	return err
+	return from.call(ctx, j.Method, j.Path, nil, to)
 }
 
 // A slowWriter counts bytes, and takes at most that many a second unless that is 0.

@@ -23,7 +23,7 @@ import (
 
 type scenario struct {
 	name string
-	run  func(*bench, context.Context) ([]row, error)
+	run  func(*bench, context.Context)
 }
 
 var scenarios = []scenario{
@@ -55,6 +55,10 @@ type bench struct {
 	profiles string
 	// root is the module's directory, and scratch holds binaries and data.
 	root, scratch string
+	// running are the processes that have been started since [bench.stopServers].
+	running []*process
+	// rows are those of the scenario that is being run.
+	rows []row
 }
 
 // sized scales a scenario's number of rooms or spectators.
@@ -63,7 +67,7 @@ func (b *bench) sized(count int) int { return max(1, int(float64(count)*b.size))
 func main() {
 	log.SetFlags(log.Ltime)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx)
+	err := attempt(func() { run(ctx) })
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -71,9 +75,10 @@ func main() {
 	}
 }
 
-func run(ctx context.Context) error {
+func run(ctx context.Context) {
 	if orders := os.Getenv(ordersVariable); orders != "" {
-		return runBystanders(ctx, orders)
+		runBystanders(ctx, orders)
+		return
 	}
 	var b bench
 	only := flag.String("only", "", "comma-separated `names` of the scenarios to run: "+scenarioNames())
@@ -81,23 +86,17 @@ func run(ctx context.Context) error {
 	flag.Float64Var(&b.size, "size", 1, "scale the rooms and crowds by this `factor`, for a quick look")
 	flag.StringVar(&b.profiles, "pprof", "", "save Flagrace's profiles in this `directory`; profiling adds to its CPU time")
 	flag.Parse()
-	chosen, err := choose(*only)
+	chosen := choose(*only)
 	switch {
-	case err != nil:
-		return err
 	case runtime.GOOS != "linux":
-		return errors.New("the benchmark reads /proc, so it needs Linux")
+		failf("the benchmark reads /proc, so it needs Linux")
 	case flag.NArg() > 0 || b.window < time.Second || !(b.size > 0):
-		return errors.New("give only flags, with -duration at least 1s and -size above 0")
+		failf("give only flags, with -duration at least 1s and -size above 0")
 	}
-	if b.scratch, err = os.MkdirTemp("", "flagrace-bench-"); err != nil {
-		return err
-	}
+	b.scratch = must(os.MkdirTemp("", "flagrace-bench-"))
 	defer func() { _ = os.RemoveAll(b.scratch) }()
-	if err := b.build(ctx); err != nil {
-		return err
-	}
-	return b.report(ctx, chosen)
+	b.build(ctx)
+	check(b.report(ctx, chosen))
 }
 
 // report goes on past a scenario that cannot be measured, and returns every such
@@ -108,11 +107,12 @@ func (b *bench) report(ctx context.Context, chosen []scenario) (failures error) 
 		if ctx.Err() != nil {
 			break
 		}
-		rows, err := s.run(b, ctx)
-		if err != nil {
+		b.rows = nil
+		if err := attempt(func() { s.run(b, ctx) }); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", s.name, err))
 		}
-		for _, r := range rows {
+		b.stopServers()
+		for _, r := range b.rows {
 			table.WriteString(r.line(s.name))
 		}
 	}
@@ -128,16 +128,16 @@ func scenarioNames() string {
 	return strings.Join(names, ", ")
 }
 
-func choose(only string) (chosen []scenario, err error) {
+func choose(only string) (chosen []scenario) {
 	if only == "" {
-		return scenarios, nil
+		return scenarios
 	}
 	for name := range strings.SplitSeq(only, ",") {
 		i := slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("there is no scenario %q: choose from %s", name, scenarioNames())
+			failf("there is no scenario %q: choose from %s", name, scenarioNames())
 		}
 		chosen = append(chosen, scenarios[i])
 	}
-	return chosen, nil
+	return chosen
 }

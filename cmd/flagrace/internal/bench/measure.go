@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
@@ -49,135 +51,89 @@ type sample struct {
 	// used has each process's CPU time and writes in the window, and its memory at the end.
 	used []usage
 	// idleBytes is the first process's resident memory before any client came.
-	idleBytes  int64
+	idleBytes  float64
 	bystanders tidings
 	// unsaved counts results, in a trial with a job.
 	unsaved float64
 }
 
-// measureAll runs the same trial on each server in turn.
-func (b *bench) measureAll(ctx context.Context, t trial, servers ...server) ([]sample, error) {
-	var samples []sample
-	for _, s := range servers {
-		measured, err := b.measure(ctx, s, t)
-		if err != nil {
-			return nil, err
-		}
-		samples = append(samples, measured)
-	}
-	return samples, nil
+// measure runs a trial on a server, which it starts and stops.
+func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample) {
+	defer b.stopServers()
+	name := t.name + " on " + s.name
+	step(name, func() { measured = b.offer(ctx, s, t) })
+	log.Printf("%s: %s", name, measured.summary())
+	return measured
 }
 
-func (b *bench) measure(ctx context.Context, s server, t trial) (measured sample, err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("%s on %s: %w", t.name, s.name, err)
-		}
-	}()
-	processes, err := s.start(b, ctx, t.data)
-	for _, p := range processes {
-		defer p.stop()
-	}
-	if err != nil {
-		return measured, err
-	}
-	idle, err := processes[0].usage()
-	if err != nil {
-		return measured, err
-	}
+// offer starts a server, and puts a trial's load on it.
+func (b *bench) offer(ctx context.Context, s server, t trial) sample {
+	processes := s.start(b, ctx, t.data)
+	idle := processes[0].usage()
 	t.plan.Target, t.plan.Sources, t.plan.Addresses = s.target, playersFrom, []string{processes[0].address}
 	for t.relayed && len(t.plan.Addresses) < t.plan.Racers+t.plan.Spectators {
 		t.plan.Addresses = append(t.plan.Addresses, processes[1].address)
 	}
-	clients, err := load.Open(ctx, t.plan)
-	if err != nil {
-		return measured, err
-	}
+	clients := must(load.Open(ctx, t.plan))
 	defer clients.Close()
 	var others *bystanders
 	if t.crowd > 0 || t.abused || t.job != nil {
 		address := processes[min(1, len(processes)-1)].address
-		if others, err = startBystanders(ctx, orders{s.name, address, clients.Code(), t.crowd, t.job}); err != nil {
-			return measured, err
-		}
+		others = startBystanders(ctx, orders{s.name, address, clients.Code(), t.crowd, t.job})
 		defer others.stop()
+		others.ask() // they answer once they are all there
 	}
 	if t.plan.Rate > 0 {
 		clients.Race()
 	}
-	named := t
-	named.name += "-on-" + s.name // or one server's profile would replace another's
-	if measured, err = b.observe(ctx, named, processes, clients, others); err == nil {
-		measured.idleBytes = idle.resident
-		log.Printf("%s on %s: %s", t.name, s.name, measured.summary())
+	t.name += "-on-" + s.name // or one server's profile would replace another's
+	measured := b.observe(ctx, t, processes, clients, others)
+	measured.idleBytes = idle.resident
+	if t.job != nil {
+		measured.unsaved = processes[0].metric(ctx, "flagrace_results_unsaved_total")
 	}
-	if err == nil && t.job != nil {
-		measured.unsaved, err = processes[0].metric(ctx, "flagrace_results_unsaved_total")
-	}
-	return measured, err
+	return measured
 }
 
-// observe reads every count at both ends of the window.
-func (b *bench) observe(ctx context.Context, t trial, processes []*process, clients *load.Load, others *bystanders) (sample, error) {
-	read := func(after time.Duration) (s sample, err error) {
-		if err := sleep(ctx, after); err != nil {
-			return s, err
-		}
+// observe reads every count at both ends of the window. In between it takes each node's CPU profile, or its heap where nobody moves.
+func (b *bench) observe(ctx context.Context, t trial, processes []*process, clients *load.Load, others *bystanders) sample {
+	read := func(after time.Duration) (s sample) {
+		sleep(ctx, after)
 		for _, p := range processes {
-			u, err := p.usage()
-			if err != nil {
-				return s, err
-			}
-			s.used = append(s.used, u)
+			s.used = append(s.used, p.usage())
 		}
 		s.trial, s.Measurements = t, clients.Report()
 		if others != nil {
-			s.bystanders, err = others.ask()
+			s.bystanders = others.ask()
 		}
-		return s, err
+		return s
 	}
 	runtime.GC() // or the last trial's garbage would delay this one's clients
-	before, err := read(warmUp)
-	if err != nil {
-		return before, err
-	}
-	profiled := make(chan error, 1)
-	go func() { profiled <- b.saveProfiles(ctx, t, processes) }()
-	s, err := read(b.window)
-	if err = errors.Join(err, <-profiled); err != nil {
-		return s, err
-	}
-	for i, u := range before.used {
-		s.used[i].cpu -= u.cpu
-		s.used[i].writes -= u.writes
-	}
-	return s, s.failure()
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// saveProfiles takes each node's CPU profile over the window, or its heap where nobody moves.
-func (b *bench) saveProfiles(ctx context.Context, t trial, processes []*process) error {
-	saved := make(chan error, len(processes))
+	before := read(warmUp)
+	var profiling errgroup.Group
 	for i, p := range processes {
 		name := t.name
 		if i > 0 {
 			name += "-relaying"
 		}
-		go func() { saved <- b.saveProfile(ctx, p, name, t.plan.Rate == 0) }()
+		profiling.Go(func() error { return b.saveProfile(ctx, p, name, t.plan.Rate == 0) })
 	}
-	var err error
-	for range processes {
-		err = errors.Join(err, <-saved)
+	s := read(b.window)
+	check(profiling.Wait())
+	check(s.failure())
+	for i, u := range before.used {
+		s.used[i].cpu -= u.cpu
+		s.used[i].writes -= u.writes
 	}
-	return err
+	return s
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+		check(ctx.Err())
+	}
 }
 
 // profileMeanwhile starts on a CPU profile of the next window, if profiles are wanted, and returns a function that waits for it.
@@ -206,5 +162,5 @@ func (b *bench) saveProfile(ctx context.Context, p *process, name string, heap b
 	if err != nil {
 		return err
 	}
-	return errors.Join(fetch(ctx, p.profiles+"/debug/pprof/"+route, file), file.Close())
+	return errors.Join(fetch(ctx, p.profiles, "/debug/pprof/"+route, file), file.Close())
 }

@@ -1,12 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"github.com/coder/websocket"
 
@@ -67,20 +67,13 @@ func reserveSeat(ctx context.Context, entry load.Entry) (seat reservation, err e
 		route = "/matchmake/joinById/" + entry.Code
 	}
 	options := fmt.Sprintf(`{"name":"Load","spectator":%t}`, entry.Spectator)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, entry.Address+route, strings.NewReader(options))
-	if err != nil {
+	var answer bytes.Buffer
+	from := caller{http: entry.HTTP, address: entry.Address}
+	if err := from.call(ctx, http.MethodPost, route, []byte(options), &answer); err != nil {
 		return seat, err
 	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := entry.HTTP.Do(request)
-	if err != nil {
-		return seat, err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return seat, fmt.Errorf("%s answered %s", route, response.Status)
-	}
-	return seat, json.NewDecoder(response.Body).Decode(&seat)
+	err = json.Unmarshal(answer.Bytes(), &seat)
+	return seat, err
 }
 
 // deaf listens before the load does.

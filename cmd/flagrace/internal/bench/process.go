@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -28,25 +27,25 @@ type process struct {
 	ended             chan struct{}
 }
 
-// start returns once the address is healthy.
-func start(ctx context.Context, cmd *exec.Cmd, address string) (*process, error) {
-	p := &process{cmd: cmd, address: address, ended: make(chan struct{})}
+// start runs a server on a port of 127.0.0.1, and returns once it is healthy. It is stopped by the end of the scenario.
+func (b *bench) start(ctx context.Context, cmd *exec.Cmd, port string) *process {
+	p := &process{cmd: cmd, address: "http://127.0.0.1:" + port, ended: make(chan struct{})}
 	cmd.Stdout, cmd.Stderr = &p.output, &p.output
-	if err := cmd.Start(); err != nil {
-		return nil, err
-	}
+	check(cmd.Start())
+	b.running = append(b.running, p)
 	go func() {
 		_ = cmd.Wait() // it is killed, or its output says why it ended
 		close(p.ended)
 	}()
-	return p, p.await(ctx, "/healthz")
+	p.await(ctx, "/healthz")
+	return p
 }
 
-// await stops a process that does not come to answer a path.
-func (p *process) await(ctx context.Context, path string) error {
+// await fails if the process does not come to answer a path.
+func (p *process) await(ctx context.Context, path string) {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	for fetch(ctx, p.address+path, io.Discard) != nil {
+	for fetch(ctx, p.address, path, io.Discard) != nil {
 		select {
 		case <-time.After(3 * time.Millisecond):
 			continue
@@ -54,9 +53,8 @@ func (p *process) await(ctx context.Context, path string) error {
 		case <-ctx.Done():
 		}
 		p.stop()
-		return fmt.Errorf("%s did not become healthy: %.500s", filepath.Base(p.cmd.Path), p.output.String())
+		failf("%s did not become healthy: %.500s", filepath.Base(p.cmd.Path), p.output.String())
 	}
-	return nil
 }
 
 func (p *process) stop() {
@@ -64,118 +62,76 @@ func (p *process) stop() {
 	<-p.ended
 }
 
+func (b *bench) stopServers() {
+	for _, p := range b.running {
+		p.stop()
+	}
+	b.running = nil
+}
+
 // metricsToken is that of the servers that the benchmark starts.
 const metricsToken = "bench"
 
-func fetch(ctx context.Context, url string, to io.Writer) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return err
-	}
-	if strings.HasSuffix(url, "/metrics") {
-		request.Header.Set("Authorization", "Bearer "+metricsToken)
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answered %s", url, response.Status)
-	}
-	_, err = io.Copy(to, response.Body)
-	return err
-}
-
 // metric reads one of Flagrace's that has no labels.
-func (p *process) metric(ctx context.Context, name string) (value float64, err error) {
+func (p *process) metric(ctx context.Context, name string) float64 {
 	var metrics strings.Builder
-	if err := fetch(ctx, p.address+"/metrics", &metrics); err != nil {
-		return 0, err
-	}
-	_, rest, _ := strings.Cut(metrics.String(), "\n"+name+" ")
-	if _, err := fmt.Sscan(rest, &value); err != nil {
-		return 0, fmt.Errorf("the metrics have no %s: %w", name, err)
-	}
-	return value, nil
+	check(caller{http.DefaultClient, p.address, metricsToken}.call(ctx, http.MethodGet, "/metrics", nil, &metrics))
+	return numberAfter("\n"+name+" ", metrics.String(), "/metrics")
 }
 
 // freePorts returns that many different ports of 127.0.0.1.
-func freePorts(count int) (ports []string, err error) {
+func freePorts(count int) (ports []string) {
 	for range count {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		if err != nil {
-			return nil, err
-		}
+		listener := must(net.Listen("tcp", "127.0.0.1:0"))
 		defer func() { _ = listener.Close() }()
 		ports = append(ports, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
 	}
-	return ports, nil
+	return ports
 }
 
 // A usage is what a process has used so far.
 type usage struct {
 	cpu time.Duration
 	// writes counts system calls of the write family, to sockets and files alike.
-	writes int64
+	writes float64
 	// stored is the bytes that it has had written to disk.
-	stored int64
+	stored float64
 	// resident is in bytes, and peak is the most that it has been.
-	resident, peak int64
+	resident, peak float64
 }
 
 // usage takes CPU time from the scheduler's count of nanoseconds for each thread,
 // since /proc/PID/stat has only ticks of 10 ms. Neither Go nor Node.js ends threads.
-func (p *process) usage() (u usage, err error) {
+func (p *process) usage() (u usage) {
+	read := func(path, label string) float64 { return numberAfter(label, string(must(os.ReadFile(path))), path) }
 	dir := fmt.Sprint("/proc/", p.cmd.Process.Pid)
-	threads, _ := filepath.Glob(dir + "/task/*/schedstat")
+	threads := must(filepath.Glob(dir + "/task/*/schedstat"))
 	if len(threads) == 0 {
-		return u, fmt.Errorf("%s has ended, or the kernel keeps no schedstat", filepath.Base(p.cmd.Path))
+		failf("%s has ended, or the kernel keeps no schedstat", filepath.Base(p.cmd.Path))
 	}
 	for _, thread := range threads {
-		ran, err := numberAfter(thread, "")
-		if err != nil {
-			return u, err
-		}
-		u.cpu += time.Duration(ran)
+		u.cpu += time.Duration(read(thread, ""))
 	}
-	if u.writes, err = numberAfter(dir+"/io", "syscw:"); err != nil {
-		return u, err
-	}
-	if u.stored, err = numberAfter(dir+"/io", "\nwrite_bytes:"); err != nil {
-		return u, err
-	}
-	resident, err := numberAfter(dir+"/status", "VmRSS:")
-	peak, peakErr := numberAfter(dir+"/status", "VmHWM:")
-	u.resident, u.peak = resident<<10, peak<<10
-	return u, errors.Join(err, peakErr)
+	u.writes, u.stored = read(dir+"/io", "syscw:"), read(dir+"/io", "\nwrite_bytes:")
+	u.resident, u.peak = 1024*read(dir+"/status", "VmRSS:"), 1024*read(dir+"/status", "VmHWM:")
+	return u
 }
 
 // cpuIn returns the CPU time that the process uses in a window. An action, if there is one, begins the window and may outlast it.
-func (p *process) cpuIn(ctx context.Context, window time.Duration, action func() error) (time.Duration, error) {
-	before, err := p.usage()
-	end := time.Now().Add(window)
-	if err == nil && action != nil {
-		err = action()
+func (p *process) cpuIn(ctx context.Context, window time.Duration, action func()) time.Duration {
+	before, end := p.usage(), time.Now().Add(window)
+	if action != nil {
+		action()
 	}
-	if err == nil {
-		err = sleep(ctx, time.Until(end))
-	}
-	if err != nil {
-		return 0, err
-	}
-	after, err := p.usage()
-	return after.cpu - before.cpu, err
+	sleep(ctx, time.Until(end))
+	return p.usage().cpu - before.cpu
 }
 
-func numberAfter(path, label string) (n int64, err error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return 0, err
-	}
-	_, rest, _ := strings.Cut(string(text), label)
+// numberAfter reads the number that follows a label in a text. The source names the text for an error.
+func numberAfter(label, text, source string) (n float64) {
+	_, rest, _ := strings.Cut(text, label)
 	if _, err := fmt.Sscan(rest, &n); err != nil {
-		return 0, fmt.Errorf("%s has no number after %q: %w", path, label, err)
+		failf("%s has no number after %q: %w", source, label, err)
 	}
-	return n, nil
+	return n
 }

@@ -25,74 +25,45 @@ type heat struct {
 }
 
 // swiss plays the largest Swiss to its end, before a crowd on its page.
-func (b *bench) swiss(ctx context.Context) ([]row, error) {
+func (b *bench) swiss(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, visitTimeout)
 	defer cancel()
-	p, err := b.startNode(ctx, "")
-	if err != nil {
-		return nil, err
-	}
-	defer p.stop()
+	p := b.startNode(ctx, "")
 	// An even field has no byes, and one that is twice its rounds can always be paired.
 	rounds := b.sized(mostRounds)
-	entrants, err := visitAll(ctx, 2*max(b.sized(mostEntrants/2), rounds), ownAddresses(p))
-	if err != nil {
-		return nil, err
-	}
-	followers, err := visitAll(ctx, b.sized(300), func(i int) caller { return callerAt(bystandersFrom, i, p.address) })
-	if err != nil {
-		return nil, err
-	}
-	event, err := startEvent(ctx, eventPlan(protocol.FormatSwiss, rounds), entrants)
-	if err != nil {
-		return nil, err
-	}
+	entrants := visitAll(ctx, 2*max(b.sized(mostEntrants/2), rounds), ownAddresses(p))
+	followers := visitAll(ctx, b.sized(300), func(i int) caller { return callerAt(bystandersFrom, i, p.address) })
+	event := startEvent(ctx, eventPlan(protocol.FormatSwiss, rounds), entrants)
 	defer b.profileMeanwhile(ctx, p, "swiss")()
 	began := time.Now()
-	delays, err := playSwiss(ctx, event, rounds, entrants, followers)
-	if err != nil {
-		return nil, err
-	}
-	used, err := p.usage()
-	if err != nil {
-		return nil, err
-	}
+	delays := playSwiss(ctx, event, rounds, entrants, followers)
+	used := p.usage()
 	log.Printf("swiss: %.0f s, with a median delay of %.2f s", time.Since(began).Seconds(), median(delays).value)
 	size := fmt.Sprintf("%d entrants, %d rounds, %d followers", len(entrants), rounds, len(followers))
-	return []row{
-		{measure: "From a heat's end to a follower, at worst; " + size, unit: "s", ours: figure{value: slices.Max(delays)}, target: atMost(1)},
-		{measure: "CPU for the whole event", unit: "s", ours: figure{value: used.cpu.Seconds()}, target: atMost(45.6)},
-		{measure: "The process at its largest", unit: "MB", ours: figure{value: float64(used.peak) / 1e6}, target: atMost(250)},
-		{measure: "Written to disk", unit: "MB", ours: figure{value: float64(used.stored) / 1e6}},
-		{measure: "Sent to one follower", unit: "MB", ours: figure{value: float64(followers[0].received.Load()) / 1e6}},
-	}, nil
+	b.show("From a heat's end to a follower, at worst; "+size, "s", figure{value: slices.Max(delays)}, atMost(1))
+	b.show("CPU for the whole event", "s", figure{value: used.cpu.Seconds()}, atMost(45.6))
+	b.show("The process at its largest", "MB", figure{value: used.peak / 1e6}, atMost(250))
+	b.show("Written to disk", "MB", figure{value: used.stored / 1e6}, target{})
+	b.show("Sent to one follower", "MB", figure{value: float64(followers[0].received.Load()) / 1e6}, target{})
 }
 
 // playSwiss returns the seconds from each racer's "ended" until each timed follower had that result. It is 0 if the follower was first.
-func playSwiss(ctx context.Context, event string, rounds int, entrants, followers []*visitor) (delays []float64, err error) {
+func playSwiss(ctx context.Context, event string, rounds int, entrants, followers []*visitor) (delays []float64) {
 	pictures := make([]picture, min(timedFollowers, len(followers)))
 	for i, v := range followers {
 		v.watching.Store(i < len(pictures))
-		if err := v.ask(ctx, &protocol.Follow{Event: event}); err != nil {
-			return nil, err
-		}
+		v.ask(ctx, &protocol.Follow{Event: event})
 	}
 	ends := make([]map[heat]time.Time, len(entrants))
-	err = atOnce(ctx, len(pictures)+len(entrants), func(ctx context.Context, i int) (err error) {
-		if i < len(entrants) {
-			ends[i], err = entrants[i].raceRounds(ctx, rounds)
-			return err
+	atOnce(ctx, len(pictures)+len(entrants), func(ctx context.Context, i int) {
+		if follower := i - len(entrants); follower >= 0 {
+			pictures[follower].watch(ctx, followers[follower])
+		} else {
+			ends[i] = entrants[i].raceRounds(ctx, rounds)
 		}
-		i -= len(entrants)
-		return pictures[i].watch(ctx, followers[i])
 	})
-	if err != nil {
-		return nil, err
-	}
 	for _, v := range followers {
-		if err := v.ask(ctx, &protocol.Follow{}); err != nil {
-			return nil, fmt.Errorf("a follower did not last: %w", err)
-		}
+		step("a follower did not last", func() { v.ask(ctx, &protocol.Follow{}) })
 	}
 	for _, own := range ends {
 		for h, endedAt := range own {
@@ -101,25 +72,19 @@ func playSwiss(ctx context.Context, event string, rounds int, entrants, follower
 			}
 		}
 	}
-	return delays, nil
+	return delays
 }
 
 // raceRounds returns when each of an entrant's heats ended.
-func (v *visitor) raceRounds(ctx context.Context, rounds int) (map[heat]time.Time, error) {
+func (v *visitor) raceRounds(ctx context.Context, rounds int) map[heat]time.Time {
 	ends := map[heat]time.Time{}
 	for round := 1; round <= rounds; round++ {
-		if err := v.answerCall(ctx, round); err != nil {
-			return nil, err
-		}
-		if err := sleep(ctx, rand.N(raceSpread)); err != nil {
-			return nil, err
-		}
-		if err := v.giveUp(ctx); err != nil {
-			return nil, err
-		}
+		v.answerCall(ctx, round)
+		sleep(ctx, rand.N(raceSpread))
+		v.giveUp(ctx)
 		ends[heat{round, v.room.Code}] = v.endedAt
 	}
-	return ends, nil
+	return ends
 }
 
 // A picture has when a follower's page first showed each result, and the end of each round from the first.
@@ -129,9 +94,9 @@ type picture struct {
 }
 
 // watch returns once the event is over.
-func (p *picture) watch(ctx context.Context, v *visitor) error {
+func (p *picture) watch(ctx context.Context, v *visitor) {
 	p.results = map[heat]time.Time{}
-	return v.until(ctx, "the end of the event", func() bool {
+	v.until(ctx, "the end of the event", func() bool {
 		e := v.followed.Event()
 		for _, pairing := range e.Pairings {
 			if h := (heat{pairing.Round, pairing.Room}); len(pairing.Places) > 0 && p.results[h].IsZero() {

@@ -17,6 +17,16 @@ type row struct {
 	target  target
 }
 
+// compare adds a row whose target bounds the ratio of our figure to theirs.
+func (b *bench) compare(measure, unit string, ours figure, against string, theirs figure, t target) {
+	b.rows = append(b.rows, row{measure, unit, ours, against, theirs, t})
+}
+
+// show adds a row whose target bounds the figure itself.
+func (b *bench) show(measure, unit string, ours figure, t target) {
+	b.compare(measure, unit, ours, "", figure{}, t)
+}
+
 // A figure has a doubt when its server did not do all the work that was offered.
 type figure struct {
 	value float64

@@ -46,24 +46,15 @@ var (
 const meanGapMs = 300
 
 // result plays the round once on a real server, and gives each racer those moves at a pace of their own.
-func (b *bench) result(ctx context.Context, t template) (*protocol.Result, error) {
-	p, err := b.startNode(ctx, "", "--rate-limits=false")
-	if err != nil {
-		return nil, err
-	}
+func (b *bench) result(ctx context.Context, t template) *protocol.Result {
+	p := b.startNode(ctx, "", "--rate-limits=false")
 	defer p.stop()
-	id, err := t.play(ctx, p.address)
-	var body bytes.Buffer
-	if err == nil {
-		err = fetch(ctx, p.address+"/api/results/"+id, &body)
-	}
 	var result protocol.Result
-	if err == nil {
-		err = json.Unmarshal(body.Bytes(), &result)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("playing %s: %w", t.name, err)
-	}
+	step("playing "+t.name, func() {
+		var body bytes.Buffer
+		check(fetch(ctx, p.address, "/api/results/"+t.play(ctx, p.address), &body))
+		check(json.Unmarshal(body.Bytes(), &result))
+	})
 	standing := result.Standings[0]
 	moves := append(t.marking(result.Moves[standing.Player][0].Cell), result.Moves[standing.Player]...)
 	result.Solo, result.Challenged, result.Standings, result.Moves = t.racers == 1, false, nil, map[string][]protocol.TimedMove{}
@@ -77,7 +68,7 @@ func (b *bench) result(ctx context.Context, t template) (*protocol.Result, error
 		standing.TimeMs, standing.Ranked, standing.Unranked = at, standing.Status == protocol.Finished, ""
 		result.Standings, result.Moves[standing.Player] = append(result.Standings, standing), own
 	}
-	return &result, nil
+	return &result
 }
 
 func (t template) marking(cell int) (moves []protocol.TimedMove) {
@@ -88,35 +79,22 @@ func (t template) marking(cell int) (moves []protocol.TimedMove) {
 }
 
 // play returns the result's id.
-func (t template) play(ctx context.Context, address string) (string, error) {
-	puzzle, err := load.NewPuzzle(t.options)
-	if err != nil {
-		return "", err
-	}
-	c, err := client.Dial(ctx, address, client.Options{})
-	if err != nil {
-		return "", err
-	}
+func (t template) play(ctx context.Context, address string) string {
+	puzzle := must(load.NewPuzzle(t.options))
+	c := must(client.Dial(ctx, address, client.Options{}))
 	defer func() { _ = c.Close() }()
-	_, err = c.Solo(ctx, protocol.Settings{Challenge: puzzle.Challenge})
+	must(c.Solo(ctx, protocol.Settings{Challenge: puzzle.Challenge}))
 	route := puzzle.Route
 	if t.reveals > 0 {
 		route = route[:min(t.reveals, len(route))]
 	}
-	for i := 0; i < len(route) && err == nil; i++ {
-		_, err = c.Move(ctx, mines.Reveal, route[i])
+	for _, cell := range route {
+		must(c.Move(ctx, mines.Reveal, cell))
 	}
-	if err == nil && len(route) < len(puzzle.Route) {
-		err = c.Resign(ctx)
+	if len(route) < len(puzzle.Route) {
+		check(c.Resign(ctx))
 	}
-	if err != nil {
-		return "", err
-	}
-	ended, err := client.Await[*protocol.Ended](ctx, c)
-	if err != nil {
-		return "", err
-	}
-	return ended.Result, nil
+	return must(client.Await[*protocol.Ended](ctx, c)).Result
 }
 
 // A filling is copies of a result in a data directory.
@@ -132,20 +110,13 @@ type filling struct {
 // filled says where a filling is, and names its first result and that one's first racer.
 type filled struct{ dir, result, racer string }
 
-func (b *bench) fill(ctx context.Context, f filling) (made filled, err error) {
+func (b *bench) fill(ctx context.Context, f filling) (made filled) {
 	log.Printf("saving %d results", f.count)
 	if made.dir = f.dir; f.dir == "" {
-		if made.dir, err = os.MkdirTemp(b.scratch, "data-"); err != nil {
-			return made, err
-		}
-	}
-	raw, err := json.Marshal(f.result)
-	if err != nil {
-		return made, err
+		made.dir = b.newDirectory()
 	}
 	cmd := exec.CommandContext(ctx, filepath.Join(b.scratch, "fill"), "-data", made.dir, "-count", strconv.Itoa(f.count), "-player", f.player)
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(raw), os.Stderr
-	out, err := cmd.Output()
-	made.result, made.racer, _ = strings.Cut(strings.TrimSpace(string(out)), " ")
-	return made, err
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(must(json.Marshal(f.result))), os.Stderr
+	made.result, made.racer, _ = strings.Cut(strings.TrimSpace(string(must(cmd.Output()))), " ")
+	return made
 }

@@ -3,14 +3,11 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 	"github.com/flagrace/flagrace/protocol"
@@ -18,6 +15,9 @@ import (
 
 // visitTimeout ends a scenario whose visitors wait for something that never comes.
 const visitTimeout = 10 * time.Minute
+
+// fewAtOnce is how many visitors connect, or enter an event, at any moment.
+const fewAtOnce = 16
 
 // A visitor is one player with a socket, who does what the page would. One goroutine at a time may use it.
 type visitor struct {
@@ -49,76 +49,58 @@ type arrival struct {
 }
 
 // visit connects as a new player, whose socket lasts until it is closed or ctx is done.
-func visit(ctx context.Context, from caller) (*visitor, error) {
-	socket, err := load.Dial(ctx, from.http, from.address+"/ws", websocket.MessageText, func(*load.Socket) error { return nil })
-	if err != nil {
-		return nil, err
-	}
+func visit(ctx context.Context, from caller) *visitor {
+	socket := must(load.Dial(ctx, from.http, from.address+"/ws", websocket.MessageText, func(*load.Socket) error { return nil }))
 	context.AfterFunc(ctx, socket.Close)
 	v := &visitor{caller: from, socket: socket, inbox: make(chan arrival, 256)}
 	go func() {
-		v.failure = v.listen(ctx)
+		v.failure = attempt(func() { v.listen(ctx) })
 		close(v.inbox)
 	}()
-	return v, v.ask(ctx, &protocol.Hello{Name: "Load", Ahead: true})
+	v.ask(ctx, &protocol.Hello{Name: "Load", Ahead: true})
+	return v
 }
 
 // visitAll connects that many visitors, a few at a time.
-func visitAll(ctx context.Context, count int, from func(i int) caller) ([]*visitor, error) {
+func visitAll(ctx context.Context, count int, from func(i int) caller) []*visitor {
 	visitors := make([]*visitor, count)
-	return visitors, load.InParallel(ctx, count, func(_ context.Context, i int) (err error) {
-		visitors[i], err = visit(ctx, from(i)) // the task's own context ends too soon for a socket
-		return err
+	inParallel(ctx, count, fewAtOnce, func(_ context.Context, i int) {
+		visitors[i] = visit(ctx, from(i)) // the task's own context ends too soon for a socket
 	})
+	return visitors
 }
 
-// atOnce does tasks 0 to count-1 all at the same time, and stops at the first error.
-func atOnce(ctx context.Context, count int, task func(ctx context.Context, i int) error) error {
-	tasks, running := errgroup.WithContext(ctx)
-	for i := range count {
-		tasks.Go(func() error { return task(running, i) })
-	}
-	return tasks.Wait()
-}
-
-func (v *visitor) listen(ctx context.Context) error {
+// listen fills the inbox until the socket fails or ctx is done.
+func (v *visitor) listen(ctx context.Context) {
 	for {
-		frame, err := v.socket.Receive()
-		if err != nil {
-			return err
-		}
+		frame := must(v.socket.Receive())
 		at, skipped := time.Now(), "event"
 		if v.received.Add(int64(len(frame))); v.watching.Load() {
 			skipped = ""
 		}
-		messages, err := load.DecodeExcept(frame, skipped)
-		if err != nil {
-			return err
-		}
-		for _, message := range messages {
+		for _, message := range must(load.DecodeExcept(frame, skipped)) {
 			select {
 			case v.inbox <- arrival{message, at}:
 			case <-ctx.Done():
-				return ctx.Err()
+				check(ctx.Err())
 			}
 		}
 	}
 }
 
 // until takes messages until a condition holds. what names it for an error.
-func (v *visitor) until(ctx context.Context, what string, holds func() bool) error {
+func (v *visitor) until(ctx context.Context, what string, holds func() bool) {
 	for !holds() {
 		select {
 		case next, open := <-v.inbox:
 			if !open {
-				return fmt.Errorf("waiting for %s: %w", what, v.failure)
+				failf("waiting for %s: %w", what, v.failure)
 			}
 			v.take(next)
 		case <-ctx.Done():
-			return fmt.Errorf("waiting for %s: %w", what, ctx.Err())
+			failf("waiting for %s: %w", what, ctx.Err())
 		}
 	}
-	return nil
 }
 
 func (v *visitor) take(next arrival) {
@@ -143,41 +125,34 @@ func (v *visitor) take(next arrival) {
 }
 
 // ask waits for a request's reply, and asks again for as long as a limit refuses it.
-func (v *visitor) ask(ctx context.Context, request protocol.Request) error {
+func (v *visitor) ask(ctx context.Context, request protocol.Request) {
 	for {
 		v.reply = nil
-		if err := v.socket.Tell(request); err != nil {
-			return err
-		}
-		if err := v.until(ctx, "a reply", func() bool { return v.reply != nil }); err != nil {
-			return err
-		}
+		check(v.socket.Tell(request))
+		v.until(ctx, "a reply", func() bool { return v.reply != nil })
 		refusal, refused := v.reply.(*protocol.Error)
 		if !refused {
-			return nil
+			return
 		} else if refusal.Code != protocol.RateLimited && refusal.Code != protocol.ServerFull {
-			return fmt.Errorf("%T was refused: %w", request, refusal)
+			failf("%T was refused: %w", request, refusal)
 		}
 		v.refusals++
-		if err := sleep(ctx, time.Second); err != nil {
-			return errors.Join(refusal, err)
-		}
+		step(refusal.Error(), func() { sleep(ctx, time.Second) })
 	}
 }
 
 // request is [visitor.ask] over HTTP. A body that is not nil is sent as JSON.
-func (v *visitor) request(ctx context.Context, method, path string, body any, to io.Writer) (err error) {
+func (v *visitor) request(ctx context.Context, method, path string, body any, to io.Writer) {
 	var raw []byte
 	if body != nil {
-		raw, err = json.Marshal(body)
+		raw = must(json.Marshal(body))
 	}
-	for err == nil {
-		var wait time.Duration
-		if wait, err = v.call(ctx, method, path, raw, to); wait == 0 {
-			break
+	for {
+		wait := v.try(ctx, method, path, raw, to)
+		if wait == 0 {
+			return
 		}
 		v.refusals++
-		err = sleep(ctx, wait)
+		sleep(ctx, wait)
 	}
-	return err
 }
