@@ -65,7 +65,7 @@ type Client struct {
 // "http://localhost:8080", or a room's link, or the socket's own URL. The
 // context covers only the first connection.
 func Dial(ctx context.Context, address string, options Options) (*Client, error) {
-	url, err := socketURL(address)
+	url, err := SocketURL(address)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ func TestAnyOfAServersAddressesFindsItsSocket(t *testing.T) {
 		"https://example.com/games/r/BCDFGH?x#y": "https://example.com/games/ws",
 		"localhost:8080":                         "",
 	} {
-		if got, err := socketURL(address); got != want || (err != nil) != (want == "") {
+		if got, err := SocketURL(address); got != want || (err != nil) != (want == "") {
 			t.Errorf("%s: got %q, %v", address, got, err)
 		}
 	}

@@ -42,7 +42,8 @@ type waiter struct {
 
 var roomPath = regexp.MustCompile(`(?i)/(r|w|tv)/[^/]+$`)
 
-func socketURL(address string) (string, error) {
+// SocketURL returns where [Dial] connects for an address.
+func SocketURL(address string) (string, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" {
 		return "", fmt.Errorf("%q is not a server's address: give one like http://localhost:8080", address)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
 // A failure ends a scenario, as t.Fatal ends a test: no step is of use once an earlier one has gone wrong.
@@ -49,13 +49,9 @@ func step(name string, work func()) {
 
 // inParallel does tasks 0 to count-1, at most limit at a time. The first failure cancels the others, and is passed on.
 func inParallel(ctx context.Context, count, limit int, task func(ctx context.Context, i int)) {
-	tasks, running := errgroup.WithContext(ctx)
-	tasks.SetLimit(limit)
-	for i := 0; i < count && running.Err() == nil; i++ {
-		tasks.Go(func() error { return attempt(func() { task(running, i) }) })
-	}
-	check(tasks.Wait())
-	check(ctx.Err())
+	check(load.InParallel(ctx, count, limit, func(ctx context.Context, i int) error {
+		return attempt(func() { task(ctx, i) })
+	}))
 }
 
 // atOnce does all its tasks at the same time.

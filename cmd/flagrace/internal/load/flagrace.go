@@ -7,13 +7,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/coder/websocket"
 
+	"github.com/flagrace/flagrace/client"
 	"github.com/flagrace/flagrace/protocol"
 )
 
@@ -52,17 +51,13 @@ func (f Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 // RoomCode returns the code in a snapshot from [Socket.Ask].
 func RoomCode(room []byte) string { return text(room, `"code":"`) }
 
-var pageOrSocket = regexp.MustCompile(`(?i)(/ws|/(r|w|tv)/[^/]+)$`)
-
 // Greet dials a Flagrace server, says hello, and has enter do the rest, as in [Dial].
-func (f Flagrace) Greet(ctx context.Context, client *http.Client, address string, enter func(s *Socket, player string) error) (*Socket, error) {
-	u, err := url.Parse(address)
-	if err != nil || u.Host == "" {
-		return nil, fmt.Errorf("%q is not a server's address: give one like http://localhost:8080", address)
+func (f Flagrace) Greet(ctx context.Context, from *http.Client, address string, enter func(s *Socket, player string) error) (*Socket, error) {
+	url, err := client.SocketURL(address)
+	if err != nil {
+		return nil, err
 	}
-	root := pageOrSocket.ReplaceAllString(strings.TrimSuffix(u.Path, "/"), "")
-	u = &url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: root + "/ws"}
-	return Dial(ctx, client, u.String(), websocket.MessageText, func(s *Socket) error {
+	return Dial(ctx, from, url, websocket.MessageText, func(s *Socket) error {
 		welcome, err := s.Ask(&protocol.Hello{Name: "Load", Ahead: f.Ahead})
 		if err != nil {
 			return err

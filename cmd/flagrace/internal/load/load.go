@@ -71,9 +71,9 @@ func Open(ctx context.Context, plan Plan) (*Load, error) {
 	}
 	// Hosts go first, since the others need their codes.
 	guests := plan.Racers + plan.Spectators - 1
-	err := InParallel(ctx, plan.Rooms, func(ctx context.Context, i int) error { return l.races[i].seat(ctx, 0) })
+	err := InParallel(ctx, plan.Rooms, seatedAtOnce, func(ctx context.Context, i int) error { return l.races[i].seat(ctx, 0) })
 	if err == nil {
-		err = InParallel(ctx, plan.Rooms*guests, func(ctx context.Context, i int) error { return l.races[i/guests].seat(ctx, 1+i%guests) })
+		err = InParallel(ctx, plan.Rooms*guests, seatedAtOnce, func(ctx context.Context, i int) error { return l.races[i/guests].seat(ctx, 1+i%guests) })
 	}
 	if err != nil {
 		l.Close()
@@ -82,10 +82,10 @@ func Open(ctx context.Context, plan Plan) (*Load, error) {
 	return l, nil
 }
 
-// InParallel does tasks 0 to count-1, a few at a time, and stops at the first error.
-func InParallel(ctx context.Context, count int, task func(context.Context, int) error) error {
+// InParallel does tasks 0 to count-1, at most limit at a time, and stops at the first error.
+func InParallel(ctx context.Context, count, limit int, task func(context.Context, int) error) error {
 	tasks, running := errgroup.WithContext(ctx)
-	tasks.SetLimit(seatedAtOnce)
+	tasks.SetLimit(limit)
 	for i := 0; i < count && running.Err() == nil; i++ {
 		tasks.Go(func() error { return task(running, i) })
 	}
@@ -93,11 +93,11 @@ func InParallel(ctx context.Context, count int, task func(context.Context, int) 
 }
 
 // Code returns the first room's code.
-func (l *Load) Code() string { return l.races[0].members[0].seat.Code }
+func (l *Load) Code() string { return l.races[0].seats[0].Code }
 
 // Race starts every room, which then plays round after round until [Load.Close].
 func (l *Load) Race() {
-	l.tally.restart()
+	l.tally.take() // what came before the races does not count
 	for _, r := range l.races {
 		r.start()
 	}
@@ -109,7 +109,7 @@ func (l *Load) Report() Measurements { return l.tally.take() }
 // Close leaves every room, so that none lingers on the server.
 func (l *Load) Close() {
 	close(l.closing)
-	_ = InParallel(context.Background(), len(l.races), func(_ context.Context, i int) error {
+	_ = InParallel(context.Background(), len(l.races), seatedAtOnce, func(_ context.Context, i int) error {
 		l.races[i].leave()
 		return nil
 	})

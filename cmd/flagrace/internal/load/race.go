@@ -20,8 +20,9 @@ type race struct {
 	*Load
 	index  int
 	puzzle *Puzzle
-	// members has the host, the other racers and then the spectators.
-	members []*member
+	// seats has the host's, the other racers' and then the spectators'.
+	seats  []*Seat
+	racers []*racer
 }
 
 func newRace(l *Load, index int) (*race, error) {
@@ -29,7 +30,7 @@ func newRace(l *Load, index int) (*race, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &race{Load: l, index: index, puzzle: puzzle, members: make([]*member, l.plan.Racers+l.plan.Spectators)}, nil
+	return &race{Load: l, index: index, puzzle: puzzle, seats: make([]*Seat, l.plan.Racers+l.plan.Spectators), racers: make([]*racer, l.plan.Racers)}, nil
 }
 
 // seat brings in the member with that index, who reads from then on.
@@ -41,31 +42,28 @@ func (r *race) seat(ctx context.Context, index int) error {
 		Solo: r.plan.Solo, Spectator: index >= r.plan.Racers, Puzzle: r.puzzle,
 	}
 	if index > 0 {
-		entry.Code = r.members[0].seat.Code
+		entry.Code = r.seats[0].Code
 	}
 	seat, err := r.plan.Target.Enter(ctx, entry)
 	if err != nil {
 		return fmt.Errorf("seating room %d: %w", r.index+1, err)
 	}
-	m := &member{seat: seat}
 	var listener Listener
 	switch {
 	case !entry.Spectator:
-		m.racer = &racer{race: r, seat: seat, hosting: index == 0, rounds: make(chan int, 1)}
-		listener = m.racer
+		r.racers[index] = &racer{race: r, seat: seat, hosting: index == 0, rounds: make(chan int, 1)}
+		listener = r.racers[index]
 	case index == r.plan.Racers && index > 0:
 		listener = &timekeeper{race: r}
 	}
-	r.members[index] = m
+	r.seats[index] = seat
 	r.running.Go(func() { r.fail(r.read(seat, listener)) })
 	return nil
 }
 
-func (r *race) racers() []*member { return r.members[:r.plan.Racers] }
-
 func (r *race) start() {
-	for _, m := range r.racers() {
-		r.running.Go(func() { r.fail(m.racer.play()) })
+	for _, racer := range r.racers {
+		r.running.Go(func() { r.fail(racer.play()) })
 	}
 }
 
@@ -81,25 +79,19 @@ func (r *race) movesIn(round int) int {
 
 func (r *race) leave() {
 	closeAll := func() {
-		for _, m := range r.members {
-			if m != nil {
-				m.seat.Close()
+		for _, seat := range r.seats {
+			if seat != nil {
+				seat.Close()
 			}
 		}
 	}
 	defer closeAll()
 	defer time.AfterFunc(leaveTimeout, closeAll).Stop()
-	for _, m := range r.members {
-		if m != nil && m.seat.Leave() == nil {
-			_ = m.seat.awaitRead() // the seat lapses by itself otherwise
+	for _, seat := range r.seats {
+		if seat != nil && seat.Leave() == nil {
+			_ = seat.awaitRead() // the seat lapses by itself otherwise
 		}
 	}
-}
-
-// A member is one client. A spectator has no racer.
-type member struct {
-	seat  *Seat
-	racer *racer
 }
 
 // read takes all that a seat is sent. With no listener it is not looked at,

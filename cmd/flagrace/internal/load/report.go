@@ -64,18 +64,13 @@ func (t *tally) progress() string {
 	return fmt.Sprintf("%4.0f s  %d moves  %d rounds  %d kinds of error", time.Since(t.since).Seconds(), r.Moves, r.Rounds, len(r.Errors))
 }
 
-// restart begins a new report, and returns the old one unsorted.
-func (t *tally) restart() Measurements {
+// take returns the report so far, and begins a new one.
+func (t *tally) take() Measurements {
 	t.mu.Lock()
-	defer t.mu.Unlock()
 	report := t.report
 	report.Elapsed, report.Frames = time.Since(t.since), t.frames.Swap(0)
 	t.since, t.report = time.Now(), Measurements{Errors: maps.Clone(report.Errors)}
-	return report
-}
-
-func (t *tally) take() Measurements {
-	report := t.restart()
+	t.mu.Unlock() // racers must not wait for the sorting
 	slices.Sort(report.Answered)
 	slices.Sort(report.Watched)
 	return report

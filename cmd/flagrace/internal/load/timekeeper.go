@@ -17,16 +17,16 @@ func (t *timekeeper) Saw(player string, n int) {
 	if t.round == 0 {
 		return
 	}
-	for _, m := range t.racers() {
-		if m.seat.Player == player {
-			m.racer.seen(t.round, n)
+	for _, r := range t.racers {
+		if r.seat.Player == player {
+			r.seen(t.round, n)
 		}
 	}
 }
 
 // Ended counts the last moves as seen, since every board comes with the result.
 func (t *timekeeper) Ended() {
-	for _, m := range t.racers() {
-		m.racer.seen(t.round, math.MaxInt)
+	for _, r := range t.racers {
+		r.seen(t.round, math.MaxInt)
 	}
 }
