@@ -1,6 +1,6 @@
 // What the screens of events ask of a format. assets/screens/events/formats/ has one module for each.
 declare namespace events {
-  type Live = import("../assets/screens/events/follow.js").Live;
+  type Live = ReturnType<typeof import("../assets/screens/events/follow.js").followEvent>;
   type Column = [head: string, cell: (line: wire.EventStanding) => string];
 
   /** The numbers in the form that makes an event, of all formats together. */

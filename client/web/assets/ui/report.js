@@ -11,8 +11,7 @@ import { openDialog } from "./dialog.js";
 /** The "party" section also has the texts for the server's refusals of a report. */
 const t = textOf("party");
 
-/** @typedef {{ kind: "name" | "chat" | "event" | "result", player?: string, room?: string, at?: number, event?: string, result?: string }} Report */
-/** @typedef {[label: string, report: Report]} Subject */
+/** @typedef {[label: string, report: wire.Complaint]} Subject */
 
 /** @param {Subject[]} subjects */
 function openReport(subjects) {
@@ -50,7 +49,7 @@ export const reportButton = (subjects) =>
     button(t("flagged.title"), () => openReport(subjects), { kind: "quiet" }),
   );
 
-/** @param {string} name @param {Omit<Report, "kind">} whose @returns {Subject} */
+/** @param {string} name @param {Omit<wire.Complaint, "kind">} whose @returns {Subject} */
 export const nameSubject = (name, whose) => [t("flagged.name", { name: isolated(name) }), { kind: "name", ...whose }];
 
 /** What others have said in a room, the latest first, and their names. @param {wire.Room} room @returns {Subject[]} */

@@ -19,12 +19,10 @@ import { regionChoice, regionName } from "./regions.js";
 
 const t = textOf("atlas");
 
-/** @typedef {{ from: string, to: string, crossed: number, missed: number, level: number, dueAt: number }} Border */
-
 const WEAKEST = 6;
 const SHADES = /** @type {const} */ (["weak", "learning", "strong"]);
 
-/** A country is as weak as its weakest border that has been met. @param {Border[]} borders the weakest first */
+/** A country is as weak as its weakest border that has been met. @param {wire.MazeBorderRecord[]} borders the weakest first */
 function shading(borders) {
   /** @type {Map<string, Attributes>} */
   const marked = new Map();
@@ -34,7 +32,7 @@ function shading(borders) {
   return marked;
 }
 
-/** @param {Border} border */
+/** @param {wire.MazeBorderRecord} border */
 const row = ({ from, to, crossed, missed }) =>
   h(
     "li",
@@ -52,7 +50,7 @@ export function practiseButton(region) {
 
 /** The card on the player's own page. It shows nothing until they have met a border. */
 export const card = part(() => {
-  /** @type {Resource<{ borders: Border[] }>} */
+  /** @type {Resource<{ borders: wire.MazeBorderRecord[] }>} */
   const own = resource(() => "api/me/borders");
   const [region, atlas] = [signal("world"), atlasResource()];
   /** @param {string} code */

@@ -14,13 +14,11 @@ import { practise } from "./practice.js";
 
 const t = textOf("events", "atlas");
 
-/** @typedef {import("./borders-card.js").Border} Border */
-
 /** The organiser sees the map and the list. A pupil sees only the practice button, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
 export const card = part((props) => {
   // It is fetched again when there is a further result.
   const played = () => `${triesIn(props().event)} ${props().event.pairings.filter(({ places }) => places).length}`;
-  /** @type {Resource<{ borders: Border[] }>} */
+  /** @type {Resource<{ borders: wire.MazeBorderRecord[] }>} */
   const met = resource(() => (props().event.key ? `${props().path}/borders#${played()}` : ""));
   return () => {
     const { event, path } = props();

@@ -8,7 +8,7 @@ const t = textOf("mines");
  *
  * @typedef {object} Lit
  * @property {wire.EngineMove} [click]
- * @property {wire.Hint} [hint]
+ * @property {wire.EngineHint} [hint]
  * @property {number[]} [mines] the closed cells that the hint takes as mines
  * @property {string} [faces] the position to draw in place of the view
  * @property {number[]} [chances]
@@ -17,7 +17,7 @@ const t = textOf("mines");
  * @property {Child} [note]
  */
 
-/** @param {wire.Hint} hint */
+/** @param {wire.EngineHint} hint */
 export function hintText({ kind, because, usesTotal, exhausted, guess }) {
   if (exhausted) return t("mines.hint.exhausted");
   if (kind !== "safe") return t("mines.hint.guess", { chance: chanceText(guess?.chance ?? 0) });

@@ -11,41 +11,13 @@ export { explainLoss, lossOf };
 
 const t = textOf("review");
 
-/**
- * @typedef {object} Moment
- * @property {number} at
- * @property {number} ms
- * @property {number} cell
- * @property {number} [chance]
- * @property {string} faces
- * @property {wire.EngineMove} move
- * @property {string} pattern
- * @property {wire.MinesProof} proof
- */
-
-/**
- * @typedef {object} MoreReview what the server sends beside wire.MinesReview
- * @property {number} openings
- * @property {number} islands
- * @property {number} zini
- * @property {number} opens
- * @property {number} marks
- * @property {number} chords
- * @property {number} wasted
- * @property {boolean} noFlags
- * @property {number} guessCount
- * @property {Moment[]} guesses
- * @property {Moment[]} pauses
- * @property {wire.MinesLoss} [loss]
- */
-
-/** @param {Moment} moment */
+/** @param {wire.MinesMoment} moment */
 const momentText = ({ chance, ms }) =>
   chance ? t("review.guessed", { chance: chanceText(chance) }) : t("review.paused", { time: timeText(ms, 1) });
 
 /**
  * @param {string} text
- * @param {Moment | wire.MinesLoss} moment
+ * @param {wire.MinesMoment | wire.MinesLoss} moment
  * @param {ReviewPlace["pathTo"]} pathTo its place in the replay
  */
 function row(text, moment, pathTo) {
@@ -60,7 +32,7 @@ function row(text, moment, pathTo) {
 }
 
 /**
- * @param {MoreReview} review
+ * @param {wire.MinesReview} review
  * @param {ReviewPlace} place
  */
 export function moreReview(review, { pathTo, open }) {
@@ -97,7 +69,7 @@ export function moreReview(review, { pathTo, open }) {
 /**
  * What to point out in a replay that has stopped at one of a review's moments.
  *
- * @param {MoreReview} review
+ * @param {wire.MinesReview} review
  * @param {number} at
  * @param {number} cell
  * @returns {import("./hint.js").Lit | undefined}

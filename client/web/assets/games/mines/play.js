@@ -26,7 +26,7 @@ export const ratio = ({ width, height }) => width / height;
 export const explainMine = () => t("mines.hit");
 
 /**
- * @param {wire.MinesReview & import("./moments.js").MoreReview} review
+ * @param {wire.MinesReview} review
  * @param {ReviewPlace} place
  */
 export const figures = (review, place) => [reviewFigures(review), fullReview.get()?.moreReview(review, place)];

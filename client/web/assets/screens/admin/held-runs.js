@@ -48,7 +48,7 @@ export const heldRow = (session, run) =>
  * @type {Part<{ all: wire.Overview, result: string, search: string }>}
  */
 export const heldReplay = part((props) => {
-  /** @type {Resource<{ replay: wire.Replay, review: unknown }>} */
+  /** @type {Resource<wire.HeldReplay>} */
   const held = resource(() => `api/admin/held/${encodeURIComponent(props().result)}`, asOperator);
   return () => {
     if (held.error) return errorScreen(held.error);

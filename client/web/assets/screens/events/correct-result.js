@@ -13,7 +13,7 @@ const t = textOf("events");
  * @param {wire.Pairing} pairing
  * @param {(player: string) => string} nameOf
  * @param {events.HeatStyle} style
- * @param {import("./follow.js").Live} live
+ * @param {events.Live} live
  */
 export function correctButton({ number, round, players, places, may = [] }, nameOf, style, live) {
   if (!may.includes("correct")) return false;

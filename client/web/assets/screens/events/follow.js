@@ -7,11 +7,9 @@ import { connection, send } from "../../socket.js";
 import { eventFollower, RESUME_AFTER } from "../../state.js";
 import { withEntry, withUpdate } from "./updates.js";
 
-/** @typedef {ReturnType<typeof followEvent>} Live */
-
 /**
  * @param {string} id
- * @param {{ anonymous?: boolean, brief?: boolean }} options as the request `follow` has them
+ * @param {Pick<wire.Follow, "anonymous" | "brief">} options
  */
 export function followEvent(id, options) {
   const now = observable({

@@ -17,7 +17,7 @@ const t = textOf("events", "party");
 /** @param {string} question @param {string} yes */
 const isSure = (question, yes) => confirmed(question, yes, { no: t("confirm.cancel") });
 
-/** @type {Part<{ event: wire.Event, live: import("./follow.js").Live }>} */
+/** @type {Part<{ event: wire.Event, live: events.Live }>} */
 export const organiserCard = part((props) => {
   const { live } = props();
   const chosen = signal("");

@@ -12,8 +12,6 @@ import { askForName, isEntrantName, nameAttributes } from "./rename.js";
 
 const t = textOf("events");
 
-/** @typedef {import("./follow.js").Live} Live */
-
 /** @param {wire.Event} event @param {wire.Pairing} own */
 const playButton = (event, own) =>
   button(formatOf(event).playLabel?.(event, own) ?? t("event.go"), () => goToRace(own.room ?? ""), {
@@ -21,7 +19,7 @@ const playButton = (event, own) =>
     icon: "flag",
   });
 
-/** @param {wire.Event} event @param {Live} live */
+/** @param {wire.Event} event @param {events.Live} live */
 function entryForm(event, live) {
   const { classroom, key, may = [] } = event;
   if (!may.includes("enter")) return h("p", {}, t("reason.entry_closed"));
@@ -42,7 +40,7 @@ function entryForm(event, live) {
   ];
 }
 
-/** @param {wire.Event} event @param {wire.EventStanding} line @param {Live} live */
+/** @param {wire.Event} event @param {wire.EventStanding} line @param {events.Live} live */
 function entered(event, { status, name, alias }, live) {
   const { own, may = [] } = event;
   if (status === "disqualified") return h("p", {}, t("reason.disqualified"));
@@ -64,7 +62,7 @@ function entered(event, { status, name, alias }, live) {
   ];
 }
 
-/** @param {wire.Event} event @param {Live} live */
+/** @param {wire.Event} event @param {events.Live} live */
 export function ownCard(event, live) {
   if (event.state === "over" || formatOf(event).kept) return undefined;
   const line = event.standings.find(({ player }) => player === connection.player);

@@ -11,9 +11,7 @@ import { badge, namesIn, placeText } from "./labels.js";
 
 const t = textOf("events", "party", "round");
 
-/** @typedef {import("./follow.js").Live} Live */
-
-/** @param {wire.Event} event @param {Live} live @param {events.HeatStyle} style @returns {(pairing: wire.Pairing) => VNode} */
+/** @param {wire.Event} event @param {events.Live} live @param {events.HeatStyle} style @returns {(pairing: wire.Pairing) => VNode} */
 export function pairingBox(event, live, style) {
   const nameOf = namesIn(event);
   /** @param {{ player: string } | wire.Place} place @param {wire.Pairing} pairing */
@@ -54,7 +52,7 @@ export function pairingBox(event, live, style) {
   };
 }
 
-/** @param {wire.Event} event @param {Live} live @param {events.HeatStyle} style @param {wire.Pairing[]} pairings */
+/** @param {wire.Event} event @param {events.Live} live @param {events.HeatStyle} style @param {wire.Pairing[]} pairings */
 export const pairingList = (event, live, style, pairings) =>
   h(
     "ol",

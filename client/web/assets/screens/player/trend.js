@@ -12,13 +12,6 @@ import { errorLine } from "../../ui/pages.js";
 
 const t = textOf("records");
 
-/**
- * @typedef {object} Trend as /api/players/ID/trend gives it
- * @property {number} wins
- * @property {{ at: number, values: Partial<Record<string, number>> }[]} points
- * @property {Partial<Record<string, number[]>>} spreads the least, three quartiles and the greatest
- */
-
 /** The one measure that every game has. @type {Measure} */
 const TIME = { order: "time", field: "timeMs", label: "trend.timeMs", text: timeText };
 
@@ -36,7 +29,7 @@ function smoothed(values) {
 }
 
 /**
- * @param {Trend} trend
+ * @param {wire.Trend} trend
  * @param {Measure} measure
  */
 function picture({ wins, points, spreads }, { field, label, text }) {
@@ -76,7 +69,7 @@ export const trendCard = part((props) => {
     filtered: false,
   });
   const runFigures = () => games[view.category.split("/")[0]]?.runFigures;
-  /** @type {Resource<Trend>} */
+  /** @type {Resource<wire.Trend>} */
   const trend = resource(() => {
     const [filter, query] = [runFigures()?.filter, new URLSearchParams()];
     if (filter) query.set(filter.parameter, String(view.filtered));

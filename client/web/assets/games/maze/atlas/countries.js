@@ -3,15 +3,13 @@
 import "./atlas.css";
 import { resource } from "../../../resource.js";
 
-/** @typedef {wire.MazeCountry & { regions: string[], neighbours: wire.MazeCountry[] }} AtlasEntry */
-
-/** @returns {Resource<{ countries: AtlasEntry[] }>} */
+/** @returns {Resource<{ countries: wire.MazeAtlasEntry[] }>} */
 export const atlasResource = () => resource(() => "api/atlas");
 
 /**
  * A map's marks for countries that can be tapped.
  *
- * @param {AtlasEntry[]} countries
+ * @param {wire.MazeAtlasEntry[]} countries
  * @param {(code: string) => string | false} kindOf
  * @returns {Map<string, Attributes>}
  */

@@ -16,8 +16,6 @@ import { atlasResource, listedOnMap } from "./countries.js";
 
 const t = textOf("atlas");
 
-/** @typedef {import("./countries.js").AtlasEntry} AtlasEntry */
-
 /** @type {Part<Route>} */
 export const screen = part((props) => {
   const [atlas, region] = [atlasResource(), signal("world")];
@@ -43,7 +41,7 @@ export const screen = part((props) => {
     },
   });
 
-  /** @param {AtlasEntry} country */
+  /** @param {wire.MazeAtlasEntry} country */
   const about = ({ code, flag, neighbours }) => [
     h(
       "div",

@@ -7,14 +7,7 @@ import { MAX_FILE_BYTES } from "../constants.js";
 
 textOf("files"); // why a file is refused
 
-/**
- * @typedef {object} ImportedRun as /api/import gives it
- * @property {wire.Replay} replay
- * @property {unknown} review
- * @property {string} [recording]
- */
-
-/** @typedef {{ number: number, challenge: string, run: ImportedRun }} OpenedReplay */
+/** @typedef {{ number: number, challenge: string, run: wire.ImportedRun }} OpenedReplay */
 
 /** A tab keeps this many replays, so that Back finds the one that it left. */
 const KEPT = 5;

@@ -10,16 +10,6 @@ import { chanceText } from "../figures.js";
 
 const t = textOf("learn");
 
-/**
- * @typedef {object} Exercise as /api/lessons gives it
- * @property {wire.MinesView} view
- * @property {wire.Hint} proof
- * @property {number[]} answers
- * @property {string} faces
- * @property {number[][]} because for each answer
- * @property {number[]} probability
- */
-
 /** @typedef {(typeof import("../constants.js").LESSONS)[number]} Lesson */
 
 const play = lazy(() => import("../play.js"));
@@ -29,7 +19,7 @@ const play = lazy(() => import("../play.js"));
  *
  * @param {Lesson} name
  * @param {wire.MinesView} view
- * @param {wire.Hint} proof
+ * @param {wire.EngineHint} proof
  */
 function why(name, { faces, width }, proof) {
   const touches = (/** @type {number} */ a, /** @type {number} */ b) =>
@@ -42,7 +32,7 @@ function why(name, { faces, width }, proof) {
   return t(`learn.${name}.why`, { a, b, chance: chanceText(proof.guess?.chance ?? 0) });
 }
 
-/** One exercise. It scores only if the first answer is right. @type {Part<{ name: Lesson, exercise: Exercise, score(): void, nextSteps: Child }>} */
+/** One exercise. It scores only if the first answer is right. @type {Part<{ name: Lesson, exercise: wire.MinesExercise, score(): void, nextSteps: Child }>} */
 export const exercise = part((props) => {
   const { name, exercise } = props();
   const { view, answers, probability } = exercise;

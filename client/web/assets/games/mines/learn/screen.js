@@ -57,7 +57,7 @@ const lesson = part((props) => {
   const { name } = props();
   const next = LESSONS[LESSONS.indexOf(name) + 1];
   const [asked, right] = [signal(0), signal(0)];
-  /** @type {Resource<import("./exercise.js").Exercise>} */
+  /** @type {Resource<wire.MinesExercise>} */
   const fetched = resource(() => `api/lessons/mines/${name}#${asked.get()}`);
 
   function score() {

@@ -20,7 +20,7 @@ const styleFor = (event) => ({
   isAhead: ({ through, rank }, { round }) => Boolean(through) || (rank === 1 && round === event.rounds),
 });
 
-/** @param {wire.Event} event @param {import("../follow.js").Live} live */
+/** @param {wire.Event} event @param {events.Live} live */
 function bracket(event, live) {
   const box = pairingBox(event, live, styleFor(event));
   const columns = Array.from({ length: event.rounds ?? 0 }, (_, i) => {

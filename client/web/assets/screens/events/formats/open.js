@@ -27,7 +27,7 @@ const style = {
   ],
 };
 
-/** The server sends the tries of all but a small event an entrant at a time. @param {wire.Event} event @param {import("../follow.js").Live} live */
+/** The server sends the tries of all but a small event an entrant at a time. @param {wire.Event} event @param {events.Live} live */
 function entrantMenu(event, live) {
   const [players, nameOf] = [event.standings.map(({ player }) => player), namesIn(event)];
   const chosen = [live.now.entrant, connection.player, players[0]].find((player) => players.includes(player)) ?? "";
