@@ -46,14 +46,14 @@ export const part = (setup) => (props) => ({ type: setup, props: props ?? {}, ch
  *
  * @template T
  * @param {readonly T[]} items
- * @param {(item: T) => string | number} keyOf
+ * @param {keyof T | ((item: T) => string | number)} key the property that tells the items apart, or a function that does
  * @param {(item: T, index: number) => VNode} draw
  * @returns {VNode[]}
  */
-export const each = (items, keyOf, draw) =>
+export const each = (items, key, draw) =>
   items.map((item, i) => {
     const vnode = draw(item, i);
-    return { ...vnode, props: { ...vnode.props, key: keyOf(item) } };
+    return { ...vnode, props: { ...vnode.props, key: typeof key === "function" ? key(item) : item[key] } };
   });
 
 /**

@@ -45,11 +45,7 @@ export function crowd({ runners, solution }) {
     return h(
       "div",
       { class: here.length > 6 && "packed" },
-      each(
-        here,
-        ({ player }) => player,
-        ({ seat, mark }) => h("span", { class: "name-tag", "--seat": seat }, h("b", {}, mark)),
-      ),
+      each(here, "player", ({ seat, mark }) => h("span", { class: "name-tag", "--seat": seat }, h("b", {}, mark))),
     );
   });
   return h(

@@ -66,7 +66,7 @@ export function bansCard(session, all) {
     );
   return listCard(
     t("admin.bans"),
-    each(all.bans, ({ player }) => player, row),
+    each(all.bans, "player", row),
     targetEntry(t("admin.ban.whom"), t("admin.ban"), (typed) => banByLink(session, typed)),
   );
 }

@@ -67,19 +67,11 @@ export function moderationCards(session, { reports, held }) {
   return [
     listCard(
       t("admin.reports"),
-      each(
-        reports,
-        ({ id }) => id,
-        (report) => reportRow(session, report),
-      ),
+      each(reports, "id", (report) => reportRow(session, report)),
     ),
     listCard(
       t("admin.held"),
-      each(
-        held,
-        ({ result }) => result,
-        (run) => heldRow(session, run),
-      ),
+      each(held, "result", (run) => heldRow(session, run)),
     ),
   ];
 }

@@ -62,7 +62,7 @@ export function nodeCards(session, nodes) {
     listCard(t("admin.nodes"), nodes.map(nodeRow)),
     listCard(
       t("admin.rooms"),
-      each(rooms, ({ code }) => code, roomRow),
+      each(rooms, "code", roomRow),
       targetEntry(t("admin.closeRoom.which"), t("admin.closeRoom"), (code) =>
         askAndAct(session, { kind: "closeRoom", target: code }, code),
       ),

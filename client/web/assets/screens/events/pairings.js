@@ -54,11 +54,7 @@ export function pairingBox(event, live, style) {
 
 /** @param {wire.Event} event @param {events.Live} live @param {events.HeatStyle} style @param {wire.Pairing[]} pairings */
 export const pairingList = (event, live, style, pairings) =>
-  h(
-    "ol",
-    { class: "pairings" },
-    each(pairings, ({ number }) => number, pairingBox(event, live, style)),
-  );
+  h("ol", { class: "pairings" }, each(pairings, "number", pairingBox(event, live, style)));
 
 /** @param {string} title @param {Child} content */
 export const racesCard = (title, content) => h("section", { class: "card races" }, h("h2", {}, title), content);

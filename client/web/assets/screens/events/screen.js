@@ -24,14 +24,7 @@ const row = (event) =>
 
 /** @param {string} title @param {wire.EventSummary[]} [events] */
 const list = (title, events = []) =>
-  events.length > 0 && [
-    h("h2", { class: "minor" }, title),
-    h(
-      "ol",
-      { class: "rows" },
-      each(events, ({ id }) => id, row),
-    ),
-  ];
+  events.length > 0 && [h("h2", { class: "minor" }, title), h("ol", { class: "rows" }, each(events, "id", row))];
 
 const overview = part(() => {
   /** @type {Resource<{ own: wire.EventSummary[], listed: wire.EventSummary[] }>} */

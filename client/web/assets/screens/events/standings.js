@@ -2,6 +2,7 @@ import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
 import { textOf, tOr } from "../../text.js";
+import { scoresRow, scoresTable } from "../../ui/scores.js";
 import { podium } from "../result/series-table.js";
 import { formatOf } from "./formats.js";
 import { badge, figure, namesIn } from "./labels.js";
@@ -18,29 +19,20 @@ export function standingsCard(event) {
     const { player, rank, status, alias } = line;
     const name = h("bdi", {}, nameOf(player));
     const hasPage = !classroom && line.name && !line.team && !format.kept;
-    return h(
-      "tr",
-      { class: player === connection.player && "own" },
-      h(
-        "th",
-        { scope: "row" },
-        h(
-          "div",
-          {},
-          ranked &&
-            rank > 0 &&
-            (!format.rankedOnlyAtTheEnd || state === "over") &&
-            h("span", { class: "rank" }, figure(rank)),
-          hasPage ? h("a", linkTo(`players/${player}`), name) : name,
-          alias && h("small", {}, h("bdi", {}, alias)),
-          status !== "in" && (state !== "over" || status !== "absent") && badge(tOr(`event.status.${status}`, status)),
-        ),
-      ),
-      columns.map(([, cell]) => h("td", {}, cell(line))),
-    );
+    const who = [
+      ranked &&
+        rank > 0 &&
+        (!format.rankedOnlyAtTheEnd || state === "over") &&
+        h("span", { class: "rank" }, figure(rank)),
+      hasPage ? h("a", linkTo(`players/${player}`), name) : name,
+      alias && h("small", {}, h("bdi", {}, alias)),
+      status !== "in" && (state !== "over" || status !== "absent") && badge(tOr(`event.status.${status}`, status)),
+    ];
+    const values = columns.map(([, cell]) => cell(line));
+    return scoresRow(player === connection.player, who, values);
   }
   const best = standings.filter(({ rank, status }) => rank > 0 && rank <= 3 && status !== "disqualified");
-  const heads = [t("series.racer"), ...columns.map(([head]) => head)].map((head) => h("th", { scope: "col" }, head));
+  const heads = [t("series.racer"), ...columns.map(([head]) => head)];
   return h(
     "section",
     { class: "card standings" },
@@ -51,16 +43,7 @@ export function standingsCard(event) {
       podium(best.map(({ player, rank }, i) => ({ name: nameOf(player), rank, seat: i + 1, plain: true }))),
     standings.length === 0
       ? h("p", { class: "aside" }, t(classroom && event.entrants > 0 ? "event.classroom.hidden" : "event.nobody"))
-      : h(
-          "table",
-          { class: classroom ? "scores pupils" : "scores" },
-          h("thead", {}, h("tr", {}, heads)),
-          h(
-            "tbody",
-            {},
-            each(standings, ({ player }) => player, row),
-          ),
-        ),
+      : scoresTable({ heads, kind: classroom ? "pupils" : "" }, each(standings, "player", row)),
     ranked && format.standingsNote && h("p", { class: "aside" }, format.standingsNote()),
   );
 }

@@ -48,10 +48,6 @@ export const publicRooms = part(() => {
       "section",
       { class: "card" },
       h("h2", {}, t("home.rooms")),
-      h(
-        "ol",
-        { class: "rows" },
-        each(rooms.get(), ({ code }) => code, row),
-      ),
+      h("ol", { class: "rows" }, each(rooms.get(), "code", row)),
     );
 });

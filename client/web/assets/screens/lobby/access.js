@@ -61,11 +61,7 @@ export function waitingList(room) {
       { class: "knocks" },
       h("p", { role: "status" }, h("strong", {}, t("access.waiting"))),
       room.knocks.length > 1 && button(t("access.letAllIn"), letAllIn),
-      h(
-        "ul",
-        { class: "members" },
-        each(room.knocks, ({ player }) => player, row),
-      ),
+      h("ul", { class: "members" }, each(room.knocks, "player", row)),
     )
   );
 }

@@ -84,11 +84,7 @@ export function memberLists(room, tools) {
     h(
       "ul",
       { class: `members ${kind}`, tabindex: listed.length > 7 && 0 },
-      each(
-        listed,
-        ({ player }) => player,
-        (member) => memberRow({ member, room }),
-      ),
+      each(listed, "player", (member) => memberRow({ member, room })),
     );
   const players = members.filter(({ role }) => role === "player");
   const teams = Array.from({ length: settings.teams ?? 0 }, (_, i) => [

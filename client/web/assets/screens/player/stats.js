@@ -75,7 +75,7 @@ function summaryRow(summary) {
 }
 
 /** @param {wire.Summary[]} results */
-export const summaryRows = (results) => each(results, ({ result }) => result, summaryRow);
+export const summaryRows = (results) => each(results, "result", summaryRow);
 
 /** The player's statistics and recent results, once there are any. */
 export const ownSummary = part(() => {

@@ -44,9 +44,5 @@ export function rankingTable(game, list, link, measure) {
       h("span", { class: "outcome" }, (score ?? outcomeText)(row)),
       link(row),
     );
-  return pagedList(
-    list,
-    each(own ? [...rows, own] : rows, ({ player }) => player, line),
-    t("table.empty"),
-  );
+  return pagedList(list, each(own ? [...rows, own] : rows, "player", line), t("table.empty"));
 }

@@ -53,11 +53,7 @@ export const ratingCard = part((props) => {
       first && chart(t("duel.curve"), [{ points }], { x: when, y: String }),
       rivals.length > 0 && [
         h("h3", { class: "minor" }, t("duel.rivals")),
-        h(
-          "ol",
-          { class: "rows" },
-          each(rivals, ({ player }) => player, rivalRow),
-        ),
+        h("ol", { class: "rows" }, each(rivals, "player", rivalRow)),
       ],
     );
   };
@@ -83,13 +79,7 @@ export const ratingTable = part((props) => {
       { class: "card ratings" },
       h("h2", {}, `${t(`${games[props().game].name}.name`)} · ${t("duel.ratings")}`),
       table.error && errorLine(table.error),
-      table.value?.rows.length
-        ? h(
-            "ol",
-            { class: "rows" },
-            each(table.value.rows, ({ player }) => player, tableRow),
-          )
-        : false,
+      table.value?.rows.length ? h("ol", { class: "rows" }, each(table.value.rows, "player", tableRow)) : false,
       h("p", {}, t("duel.table")),
       button(t("home.duel"), () => seekDuel(props().game)),
     );

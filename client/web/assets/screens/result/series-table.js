@@ -3,6 +3,7 @@ import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
 import { isolated, language, textOf } from "../../text.js";
 import { nameOf, nameTag } from "../../ui/name.js";
+import { scoresRow, scoresTable } from "../../ui/scores.js";
 import { teamTag } from "../room/teams.js";
 
 const t = textOf("party");
@@ -48,37 +49,17 @@ export function scoreTable(room, shown) {
   const { scores } = room;
   if (!scores || scores.played === 0) return [];
   const team = room.members.find(({ player }) => player === connection.player)?.team;
-  const heads = /** @type {const} */ (["series.racer", "series.column.wins", "series.column.points"]);
-  const rows = each(
-    linesOf(room).filter(shown),
-    ({ player }) => player,
-    (score) =>
-      h(
-        "tr",
-        { class: (score.player === connection.player || (team && score.team === team)) && "own" },
-        h("th", { scope: "row" }, h("div", {}, h("span", { class: "rank" }, String(score.rank)), nameTag(score))),
-        h("td", {}, String(score.wins)),
-        h("td", {}, String(score.points)),
-      ),
-  );
+  const heads = [t("series.racer"), t("series.column.wins"), t("series.column.points")];
+  const caption = t("series.after", { series: seriesName(scores.series), played: scores.played });
+  const rows = each(linesOf(room).filter(shown), "player", (score) => {
+    const own = score.player === connection.player || Boolean(team && score.team === team);
+    const who = [h("span", { class: "rank" }, String(score.rank)), nameTag(score)];
+    return scoresRow(own, who, [String(score.wins), String(score.points)]);
+  });
   return [
     scores.over && scores.play !== "coop" && podium(linesOf(room)),
     scores.playOff && h("p", { class: "plan" }, t("series.playOff")),
-    h(
-      "table",
-      { class: "scores" },
-      h("caption", {}, t("series.after", { series: seriesName(scores.series), played: scores.played })),
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          heads.map((key) => h("th", { scope: "col" }, t(key))),
-        ),
-      ),
-      h("tbody", {}, rows),
-    ),
+    scoresTable({ heads, caption }, rows),
   ];
 }
 

@@ -47,11 +47,7 @@ function guestList({ match, members, scores, phase }) {
       match.rated && scores && h("b", { title: t("series.column.wins") }, String(wins)),
     );
   }
-  return h(
-    "ul",
-    { class: "guests" },
-    each(match.guests, ({ player }) => player, row),
-  );
+  return h("ul", { class: "guests" }, each(match.guests, "player", row));
 }
 
 /** @param {MatchRoom} room @param {wire.DuelOutcome} outcome */

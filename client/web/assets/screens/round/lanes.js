@@ -129,16 +129,13 @@ export const lanes = part((props) => {
         "--narrow": many || (room.phase === "replay" && racers.length > 1) ? 2 : 1,
         "--down": Math.ceil(racers.length / across),
       },
-      each(
-        inFinalOrder(room, live),
-        ({ player }) => player,
-        (racer) =>
-          lane(room, racer, {
-            kind: isPinned(racer) ? "pinned" : "",
-            boardless: racer.player === enlarged,
-            enlarge: () => enlarge(racer.player),
-            tool: pins && pin(racer),
-          }),
+      each(inFinalOrder(room, live), "player", (racer) =>
+        lane(room, racer, {
+          kind: isPinned(racer) ? "pinned" : "",
+          boardless: racer.player === enlarged,
+          enlarge: () => enlarge(racer.player),
+          tool: pins && pin(racer),
+        }),
       ),
     );
   };

@@ -35,11 +35,7 @@ const names = (players) =>
   h(
     "ul",
     {},
-    each(
-      players,
-      ({ player }) => player,
-      (member) => h("li", { class: member.ready && "ready" }, nameTag(member)),
-    ),
+    each(players, "player", (member) => h("li", { class: member.ready && "ready" }, nameTag(member))),
   );
 
 /** @param {wire.Room} room */

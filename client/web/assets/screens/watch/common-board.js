@@ -34,11 +34,8 @@ export function commonPicture(room) {
     "div",
     { class: "common", role: "img", "aria-label": t("common.board"), dir: "ltr", "--across": width, "--down": height },
     games[room.game].play.get()?.thumbnail({ view, among: 1 }),
-    each(
-      lastMoves(room),
-      ({ seat }) => seat,
-      ({ cell, seat, mark }) =>
-        h("span", { "data-last": mark, "--seat": seat, "--x": cell % width, "--y": Math.floor(cell / width) }),
+    each(lastMoves(room), "seat", ({ cell, seat, mark }) =>
+      h("span", { "data-last": mark, "--seat": seat, "--x": cell % width, "--y": Math.floor(cell / width) }),
     ),
   );
 }

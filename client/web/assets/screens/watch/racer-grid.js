@@ -50,11 +50,7 @@ function track(room, racers, down = LANES_DOWN) {
   return h(
     "ol",
     { class: "track", "aria-label": t("arena.standings"), "--columns": columns, "--rows": rows },
-    each(
-      racers,
-      ({ player }) => player,
-      (racer) => lane(room, racer, { boardless: true, brief: true }),
-    ),
+    each(racers, "player", (racer) => lane(room, racer, { boardless: true, brief: true })),
   );
 }
 
@@ -91,10 +87,8 @@ const boards = part((props) => {
         "--cell-height": `${height / rows}px`,
         ref: (made) => (el = made),
       },
-      each(
-        racers,
-        ({ player }) => player,
-        (racer, place) => lane(room, racer, { kind: place < leaders ? "leader" : "", brief: true }),
+      each(racers, "player", (racer, place) =>
+        lane(room, racer, { kind: place < leaders ? "leader" : "", brief: true }),
       ),
     );
   };

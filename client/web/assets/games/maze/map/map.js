@@ -151,7 +151,7 @@ export const worldMap = part((props) => {
           lines.map(({ codes, kind }) => line(codes, kind)),
         ),
       ),
-      each(pins, ({ key }) => key, pinned),
+      each(pins, "key", pinned),
     );
   };
 });
