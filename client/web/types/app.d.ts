@@ -180,9 +180,9 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
   /** Its own pages, by the first part of their address. */
   pages?: Record<string, Page>;
   /** A card on the player's own page. */
-  playerCard?: Lazy<{ card: Part }>;
+  playerCard?: Lazy<{ playerCard: Part }>;
   /** A card on the page of a classroom's event. `path` is the event's route. */
-  classReport?: Lazy<{ card: Part<{ event: wire.Event; path: string }> }>;
+  classReport?: Lazy<{ classReport: Part<{ event: wire.Event; path: string }> }>;
   /** For the game's own error reasons: the placeholders of the text "reason.REASON", given the error's detail. */
   reasonValues?: Record<string, (detail: string) => Record<string, string>>;
   /** The options that a new race starts with, given those chosen for solo. */

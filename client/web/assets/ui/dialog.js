@@ -2,6 +2,7 @@ import { h, mount } from "../draw/dom.js";
 import { dispose, effect, onDispose, within } from "../draw/signal.js";
 import { t } from "../text.js";
 import { button } from "./controls.js";
+import { actions, fields } from "./layout.js";
 
 /**
  * Shows a dialog until it is closed, or the control that opened it goes.
@@ -32,8 +33,8 @@ export function openDialog(title, view, { dismissal, accept, lasts, large } = {}
         "dialog",
         { class: large ? "card large" : "card", "aria-label": title, onclose: dismiss },
         h("h2", {}, h("bdi", {}, title)),
-        h("div", { class: "fields" }, view(done)),
-        h("div", { class: "actions" }, button(dismissal ?? t("dialog.close"), dismiss), accept?.(done)),
+        fields(view(done)),
+        actions(button(dismissal ?? t("dialog.close"), dismiss), accept?.(done)),
       );
     const dialog = /** @type {HTMLDialogElement} */ (within(scope, () => mount(content)));
     if (lasts) within(scope, () => effect(() => lasts() || dismiss()));

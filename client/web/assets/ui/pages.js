@@ -5,6 +5,7 @@ import { h } from "../draw/dom.js";
 import { errorText } from "../error-text.js";
 import { t } from "../text.js";
 import { button } from "./controls.js";
+import { noticeCard, stack } from "./layout.js";
 
 export const homeLink = () => h("a", { class: "button", ...linkTo("") }, t("notice.home"));
 
@@ -12,8 +13,7 @@ export const homeLink = () => h("a", { class: "button", ...linkTo("") }, t("noti
 export const errorLine = (error) => h("p", { class: "problem", role: "alert" }, errorText(error));
 
 /** A screen that could not be shown. @param {unknown} error */
-export const errorScreen = (error) =>
-  h("section", { class: "card notice" }, h("h1", {}, "Flagrace"), errorLine(error), homeLink());
+export const errorScreen = (error) => noticeCard("Flagrace", errorLine(error), homeLink());
 
 /**
  * A list that grows by a page at a time.
@@ -24,9 +24,7 @@ export const errorScreen = (error) =>
  * @param {string} empty what to say when there are none
  */
 export function pagedList({ first, all, more }, rows, empty) {
-  return h(
-    "div",
-    { class: "stack" },
+  return stack(
     first.error && errorLine(first.error),
     rows.length > 0 ? h("ol", { class: "rows" }, rows) : first.value && h("p", { class: "aside" }, empty),
     all().at(-1)?.next && button(t("list.more"), more),

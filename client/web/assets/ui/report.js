@@ -7,6 +7,7 @@ import { connection } from "../socket.js";
 import { isolated, textOf } from "../text.js";
 import { button, menu } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { actions } from "./layout.js";
 
 /** The "party" section also has the texts for the server's refusals of a report. */
 const t = textOf("party");
@@ -42,12 +43,7 @@ function openReport(subjects) {
 
 /** The button that opens the dialog, or nothing if there is nothing to report. @param {Subject[]} subjects */
 export const reportButton = (subjects) =>
-  subjects.length > 0 &&
-  h(
-    "p",
-    { class: "actions" },
-    button(t("flagged.title"), () => openReport(subjects), { kind: "quiet" }),
-  );
+  subjects.length > 0 && actions(button(t("flagged.title"), () => openReport(subjects), { kind: "quiet" }));
 
 /** @param {string} name @param {Omit<wire.Complaint, "kind">} whose @returns {Subject} */
 export const nameSubject = (name, whose) => [t("flagged.name", { name: isolated(name) }), { kind: "name", ...whose }];

@@ -8,6 +8,7 @@ import { signal } from "../../draw/signal.js";
 import { resource } from "../../resource.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { card } from "../../ui/layout.js";
 import { errorLine } from "../../ui/pages.js";
 import { games, savedOptions } from "../registry.js";
 import { atlasResource } from "./atlas/countries.js";
@@ -49,7 +50,7 @@ export function practiseButton(region) {
 }
 
 /** The card on the player's own page. It shows nothing until they have met a border. */
-export const card = part(() => {
+export const playerCard = part(() => {
   /** @type {Resource<{ borders: wire.MazeBorderRecord[] }>} */
   const own = resource(() => "api/me/borders");
   const [region, atlas] = [signal("world"), atlasResource()];
@@ -65,10 +66,8 @@ export const card = part(() => {
       met: borders.length,
       due: borders.filter(({ dueAt }) => dueAt <= serverNow()).length,
     });
-    return h(
-      "section",
-      { class: "card borders" },
-      h("h2", {}, t("borders.title")),
+    return card(
+      { title: t("borders.title"), kind: "borders" },
       regionChoice(region.get(), region.set),
       worldMap({ label: counts, frame: region.get(), marked: shading(borders) }),
       h(

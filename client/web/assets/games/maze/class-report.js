@@ -6,6 +6,7 @@ import { resource } from "../../resource.js";
 import { triesIn } from "../../screens/events/labels.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { card } from "../../ui/layout.js";
 import { errorLine } from "../../ui/pages.js";
 import { MOST_MISSED } from "./constants.js";
 import { countryName } from "./country-name.js";
@@ -15,7 +16,7 @@ import { practise } from "./practice.js";
 const t = textOf("events", "atlas");
 
 /** The organiser sees the map and the list. A pupil sees only the practice button, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
-export const card = part((props) => {
+export const classReport = part((props) => {
   // It is fetched again when there is a further result.
   const played = () => `${triesIn(props().event)} ${props().event.pairings.filter(({ places }) => places).length}`;
   /** @type {Resource<{ borders: wire.MazeBorderRecord[] }>} */
@@ -35,10 +36,8 @@ export const card = part((props) => {
         h("small", {}, t("borders.tally", { missed, crossed })),
       ),
     );
-    return h(
-      "section",
-      { class: "card report" },
-      h("h2", {}, t("event.missed")),
+    return card(
+      { title: t("event.missed"), kind: "report" },
       met.error && errorLine(met.error),
       met.value && missed.length === 0 && h("p", { class: "aside" }, t("event.missed.none")),
       missed.length > 0 && [

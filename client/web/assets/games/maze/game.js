@@ -2,6 +2,7 @@ import { h, part } from "../../draw/dom.js";
 import { lazy } from "../../lazy.js";
 import { listText, t } from "../../text.js";
 import { button, toggle } from "../../ui/controls.js";
+import { fields } from "../../ui/layout.js";
 import { CATEGORIES, DEFAULT_SIZE, MAX_SIZES } from "./constants.js";
 import { countryName } from "./country-name.js";
 import { practice } from "./practice.js";
@@ -50,9 +51,7 @@ export const maze = {
         ? h("p", { class: "chosen-countries" }, h("strong", {}, maze.describe({ region, size, countries })))
         : sizeChoice(region, size, (size) => change({ ...options, size })),
     ];
-    return h(
-      "div",
-      { class: "fields" },
+    return fields(
       !challenge && puzzle,
       h(
         "div",

@@ -3,6 +3,7 @@ import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { t, tOr } from "../../text.js";
 import { choice, field, toggle } from "../../ui/controls.js";
+import { fields } from "../../ui/layout.js";
 import {
   GRADES,
   LEVELS,
@@ -101,9 +102,7 @@ export const minesFields = part((props) => {
         }),
       ),
     );
-    return h(
-      "div",
-      { class: "fields" },
+    return fields(
       choice(
         t("mines.level"),
         LEVELS.map((level) => [level, t(`mines.level.${level}`)]),

@@ -4,6 +4,7 @@ import { signal } from "../../draw/signal.js";
 import { dateText, textOf } from "../../text.js";
 import { button, toggle } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
+import { actions } from "../../ui/layout.js";
 import { actButton, listCard, targetEntry } from "./controls.js";
 
 const t = textOf("admin");
@@ -62,7 +63,7 @@ export function bansCard(session, all) {
       "li",
       {},
       h("p", {}, playerLink(all, player), ` · ${dateText(at)}`),
-      h("p", { class: "actions" }, actButton(session, { kind: "unban", target: player })),
+      actions(actButton(session, { kind: "unban", target: player })),
     );
   return listCard(
     t("admin.bans"),

@@ -4,14 +4,14 @@ import { h } from "../../draw/dom.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
+import { card } from "../../ui/layout.js";
 
 const t = textOf("admin");
 
 /** @param {string} title @param {Child[]} rows @param {Child} [foot] */
 export const listCard = (title, rows, foot) =>
-  h(
-    "section",
-    { class: "card" },
+  card(
+    {},
     h("h2", { tabindex: -1 }, title),
     rows.length > 0 ? h("ul", { class: "cases" }, rows) : h("p", { class: "aside" }, t("admin.none")),
     foot,

@@ -3,6 +3,7 @@
 import { each, h } from "../../draw/dom.js";
 import { dateText, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { actions } from "../../ui/layout.js";
 import { askingButton, listCard } from "./controls.js";
 
 const t = textOf("admin");
@@ -29,9 +30,7 @@ function faultRow(session, fault) {
     ),
     h("blockquote", { lang: "en", dir: "ltr" }, cause),
     h("p", { class: "aside" }, `${dateText(at)} · ${t("admin.failures", { count })} · `, h("bdi", {}, node)),
-    h(
-      "p",
-      { class: "actions" },
+    actions(
       !(setAside && kind === "room") && button(t(setAside ? "admin.retry" : "admin.dismiss"), retry),
       removal && askingButton(session, { kind: removal, target: id }, id),
     ),

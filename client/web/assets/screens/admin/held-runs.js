@@ -5,6 +5,7 @@ import { h, part } from "../../draw/dom.js";
 import { games } from "../../games/registry.js";
 import { resource } from "../../resource.js";
 import { textOf, timeText, tOr } from "../../text.js";
+import { actions } from "../../ui/layout.js";
 import { errorScreen } from "../../ui/pages.js";
 import { replayViewer } from "../replay/viewer.js";
 import { banButton } from "./bans.js";
@@ -33,9 +34,7 @@ export const heldRow = (session, run) =>
       ),
     ),
     reasons(run),
-    h(
-      "p",
-      { class: "actions" },
+    actions(
       actButton(session, { kind: "approve", target: run.result }),
       askingButton(session, { kind: "removeResult", target: run.result }, run.name),
       banButton(session, run),

@@ -4,6 +4,7 @@ import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { actions } from "../../ui/layout.js";
 import { banButton } from "./bans.js";
 import { actButton, askAndAct, askingButton, listCard } from "./controls.js";
 import { heldRow } from "./held-runs.js";
@@ -46,9 +47,7 @@ function reportRow(session, about) {
     text && h("blockquote", { dir: "auto" }, text),
     h("p", { class: "aside" }, `${dateText(at)} · ${t("admin.count", { count })}`),
     h("p", { role: "status" }, dealtWith && t("admin.done", { acts: dealtWith })),
-    h(
-      "p",
-      { class: "actions" },
+    actions(
       button(t(dealtWith ? "admin.closeReport" : "admin.dismiss"), () =>
         session.act({ kind: "dismiss", target: report }),
       ),

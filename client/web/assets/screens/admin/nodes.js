@@ -1,6 +1,7 @@
 import { each, h } from "../../draw/dom.js";
 import { games } from "../../games/registry.js";
 import { language, numberText, textOf } from "../../text.js";
+import { actions } from "../../ui/layout.js";
 import { askAndAct, askingButton, listCard, targetEntry } from "./controls.js";
 
 const t = textOf("admin");
@@ -49,9 +50,7 @@ export function nodeCards(session, nodes) {
         host && [h("bdi", {}, host), " · "],
         `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}`,
       ),
-      h(
-        "p",
-        { class: "actions" },
+      actions(
         h("code", {}, code),
         t("admin.players", { count: players }),
         askingButton(session, { kind: "closeRoom", target: code }, code),

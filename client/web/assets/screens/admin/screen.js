@@ -2,6 +2,7 @@ import { linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { actions, card, noticeCard, page, stack } from "../../ui/layout.js";
 import { errorLine, errorScreen, homeLink } from "../../ui/pages.js";
 import { bansCard, playerLink } from "./bans.js";
 import { listCard } from "./controls.js";
@@ -19,8 +20,8 @@ const t = textOf("admin");
 function subjectOf(all, { kind, target = "" }) {
   const id = target.slice(target.lastIndexOf("/") + 1);
   if (["ban", "unban", "blankName", "removeChat", "removeRun"].includes(kind)) return playerLink(all, id);
-  const page = { approve: "results", blankEvent: "events" }[kind];
-  return page ? h("a", linkTo(`${page}/${id}`), h("code", {}, id)) : h("bdi", {}, target);
+  const path = { approve: "results", blankEvent: "events" }[kind];
+  return path ? h("a", linkTo(`${path}/${id}`), h("code", {}, id)) : h("bdi", {}, target);
 }
 
 /** @param {wire.Overview} all @param {wire.ModerationEntry} entry */
@@ -40,11 +41,9 @@ export const screen = part((props) => {
   const session = openSession(() => props().hash);
   return () => {
     const { all, error, signedOut, linkSpent } = session.now;
-    const title = h("h1", {}, t("admin.title"));
+    const title = t("admin.title");
     if (signedOut)
-      return h(
-        "section",
-        { class: "card notice" },
+      return noticeCard(
         title,
         linkSpent && h("p", {}, t("admin.linkSpent")),
         h("p", {}, t("admin.signedOut")),
@@ -53,32 +52,16 @@ export const screen = part((props) => {
       );
     if (!all) return error && errorScreen(error);
     if (props().id) return heldReplay({ all, result: props().id, search: props().search });
-    const head = h(
-      "section",
-      { class: "card" },
-      title,
+    const head = card(
+      { title, heading: "h1" },
       error && errorLine(error),
       h("p", { class: "aside" }, t("admin.until", { time: dateText(all.signIn.until) })),
-      h(
-        "p",
-        { class: "actions" },
-        button(t("admin.revoke"), () => session.act({ kind: "revoke", target: all.signIn.id })),
-      ),
+      actions(button(t("admin.revoke"), () => session.act({ kind: "revoke", target: all.signIn.id }))),
     );
-    return h(
-      "div",
-      { class: "page columns admin" },
-      h(
-        "div",
-        { class: "stack" },
-        head,
-        faultsCard(session, all.nodes),
-        moderationCards(session, all),
-        bansCard(session, all),
-      ),
-      h(
-        "div",
-        { class: "stack" },
+    return page(
+      "columns admin",
+      stack(head, faultsCard(session, all.nodes), moderationCards(session, all), bansCard(session, all)),
+      stack(
         nodeCards(session, all.nodes),
         siteCard({ session, settings: all.settings }),
         listCard(

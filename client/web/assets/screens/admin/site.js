@@ -2,6 +2,7 @@ import { h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { textOf } from "../../text.js";
 import { button, field, fieldWithButton } from "../../ui/controls.js";
+import { actions, card } from "../../ui/layout.js";
 
 const t = textOf("admin");
 
@@ -104,17 +105,13 @@ export const siteCard = part((props) => {
   }
 
   return () =>
-    h(
-      "section",
-      { class: "card" },
-      h("h2", {}, t("admin.site")),
+    card(
+      { title: t("admin.site") },
       input("input", "name", { type: "text" }),
       input("textarea", "notice", { rows: 4 }),
       input("textarea", "words", { rows: 3 }),
       input("textarea", "allowed", { rows: 2 }),
-      h(
-        "p",
-        { class: "actions" },
+      actions(
         button(t("admin.save"), save, { kind: "primary" }),
         h("span", { role: "status" }, stored.get() && t("admin.stored")),
       ),

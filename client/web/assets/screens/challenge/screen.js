@@ -6,6 +6,7 @@ import { pagedResource, resource } from "../../resource.js";
 import { createRoom } from "../../room-actions.js";
 import { isolated, outcomeText, textOf } from "../../text.js";
 import { button, toggle } from "../../ui/controls.js";
+import { actions, card, page } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
 import { errorLine, homeLink } from "../../ui/pages.js";
 import { rankingTable, withOwnRow } from "../records/ranking-table.js";
@@ -47,9 +48,7 @@ export const screen = part((props) => {
         ? toggle(t("challenge.ghost", { name: isolated(nameOf(rival)), outcome }), withGhost.get(), withGhost.set)
         : run.result && h("p", { class: "aside" }, t("error.no_such_ghost")),
       games[found.game ?? ""].fields({ options: puzzle, change: options.set, challenge: true }),
-      h(
-        "div",
-        { class: "actions" },
+      actions(
         button(t("home.race"), () => createRoom(settings, false)),
         button(t("challenge.play"), () => createRoom(settings, true), { kind: "primary" }),
       ),
@@ -60,18 +59,14 @@ export const screen = part((props) => {
     const found = (!run.result || stored.value || stored.error) && known.value;
     const race = (/** @type {wire.Row} */ row) =>
       row.result && h("a", linkTo(challengePath(challenge, row)), t("challenge.race"));
-    return h(
-      "div",
-      { class: "page narrow" },
-      h(
-        "section",
-        { class: "card" },
-        h("h1", {}, t("challenge.title")),
+    return page(
+      "narrow",
+      card(
+        { title: t("challenge.title"), heading: "h1" },
         known.error && [errorLine(known.error), homeLink()],
         found && offer(found),
       ),
-      found &&
-        h("section", { class: "card" }, h("h2", {}, t("challenge.tries")), rankingTable(found.game ?? "", tries, race)),
+      found && card({ title: t("challenge.tries") }, rankingTable(found.game ?? "", tries, race)),
     );
   };
 });

@@ -11,6 +11,7 @@ import { isRacing, state } from "../../state.js";
 import { dateText, dayText, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
+import { card, page } from "../../ui/layout.js";
 import { errorScreen } from "../../ui/pages.js";
 import { rankingTable, replayLink, withOwnRow } from "../records/ranking-table.js";
 import { dailyShare } from "../result/links.js";
@@ -85,13 +86,10 @@ export const screen = part((props) => {
   return () => {
     const day = list.first.value;
     const over = day && passed.end;
-    return h(
-      "div",
-      { class: "page narrow" },
-      h(
-        "section",
-        { class: "card" },
-        h("h1", {}, t(`${game.name}.daily`)),
+    return page(
+      "narrow",
+      card(
+        { title: t(`${game.name}.daily`), heading: "h1" },
         day && [
           h("p", { class: "puzzle-name" }, `${dayText(day.date)} · ${describe(day)}`),
           !over && passed.start && offer(day, list.first.retry),
@@ -100,10 +98,8 @@ export const screen = part((props) => {
           day.own?.result && dailyShare(game, day.date, day.own),
         ],
       ),
-      h(
-        "section",
-        { class: "card" },
-        h("h2", {}, t("daily.table")),
+      card(
+        { title: t("daily.table") },
         rankingTable(game.name, list, (row) => over && replayLink(row)),
         h("p", { class: "aside" }, t("daily.honour")),
         day &&

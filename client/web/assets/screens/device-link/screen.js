@@ -5,6 +5,7 @@ import { offeredIdentity, readDeviceLink, savedErasure, savedName, savedToken } 
 import { resource } from "../../resource.js";
 import { isolated, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { actions, noticeCard } from "../../ui/layout.js";
 import { errorLine, homeLink } from "../../ui/pages.js";
 
 const t = textOf("records");
@@ -42,16 +43,12 @@ export const screen = part((props) => {
 
   return () => {
     const player = owner.path.endsWith(offered.get().token) && !owner.error && owner.value?.player;
-    return h(
-      "section",
-      { class: "card notice" },
-      h("h1", {}, t("identity.title")),
+    return noticeCard(
+      t("identity.title"),
       owner.error && [errorLine(owner.error), homeLink()],
       player && [
         h("p", {}, t("identity.lead", { name: isolated(name() || t("player.unknown")) })),
-        h(
-          "div",
-          { class: "actions" },
+        actions(
           homeLink(),
           button(t("identity.accept"), () => accept(player), { kind: "primary" }),
         ),

@@ -9,6 +9,7 @@ import { firstGame, games, savedOptions } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { language, textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, toggle } from "../../ui/controls.js";
+import { fields } from "../../ui/layout.js";
 import { isSendable, lengthProblem } from "../../ui/length.js";
 import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
 import { formatOf, formats } from "./formats.js";
@@ -78,9 +79,7 @@ export const createCard = part(() => {
       "section",
       { class: "card", ref: (el) => (card = el) },
       h("h2", {}, t("event.new")),
-      h(
-        "div",
-        { class: "fields" },
+      fields(
         field(t("event.name"), h("input", { ...text, required: true, pattern: ".*\\S.*", ref: (el) => (name = el) })),
         choice(
           t("event.format"),
@@ -110,9 +109,7 @@ export const createCard = part(() => {
         "details",
         {},
         h("summary", {}, t("event.more")),
-        h(
-          "div",
-          { class: "fields" },
+        fields(
           field(t("event.about"), h("input", { ...text, ref: (el) => (about = el) })),
           choice(
             t("settings.onMine"),

@@ -6,6 +6,7 @@ import { signal } from "../../draw/signal.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button, copyField, menu, toggle } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
+import { actions, card, fields } from "../../ui/layout.js";
 import { sharedURL } from "../result/links.js";
 import { deadlineField } from "./fields.js";
 import { formatOf } from "./formats.js";
@@ -38,9 +39,7 @@ export const organiserCard = part((props) => {
     const gathering = !nextAt;
     return (
       may(paused ? "resume" : "pause") &&
-      h(
-        "div",
-        { class: "actions" },
+      actions(
         button(t(paused ? "event.resume" : "event.pause"), () => act(paused ? "resume" : "pause"), {
           icon: paused ? "play" : "pause",
         }),
@@ -72,9 +71,7 @@ export const organiserCard = part((props) => {
           line?.player ?? "",
           chosen.set,
         ),
-        h(
-          "div",
-          { class: "actions" },
+        actions(
           button(t("member.rename"), rename, { disabled: !line?.name }),
           button(label, judge, { disabled: !line }),
         ),
@@ -93,31 +90,22 @@ export const organiserCard = part((props) => {
   return () => {
     const { event } = props();
     const { id, key, closed, deadline = 0 } = event;
-    return h(
-      "section",
-      { class: "card organiser" },
-      h("h2", {}, t("event.organiser")),
+    return card(
+      { title: t("event.organiser"), kind: "organiser" },
       steering(event),
       may("deadline") && deadlineField(deadline, (next) => act("deadline", { deadline: next })),
       h(
         "details",
         {},
         h("summary", {}, t("event.more")),
-        h(
-          "div",
-          { class: "fields" },
+        fields(
           copyField({ label: t("event.key"), text: sharedURL(`events/${id}#${key}`), secret: true }),
           h("p", { class: "aside" }, t("event.key.why")),
           may(closed ? "open" : "close") &&
             toggle(t("event.close"), Boolean(closed), (on) => act(on ? "close" : "open")),
           may("rollCall") && button(t("event.rollCall"), () => act("rollCall")),
           judging(event),
-          h(
-            "div",
-            { class: "actions" },
-            may("end") && button(t("event.end"), end),
-            button(t("event.delete"), remove, { kind: "dangerous" }),
-          ),
+          actions(may("end") && button(t("event.end"), end), button(t("event.delete"), remove, { kind: "dangerous" })),
         ),
       ),
     );
@@ -138,8 +126,5 @@ export function actsCard(event) {
       h("small", {}, dateText(at)),
     );
   });
-  return (
-    rows.length > 0 &&
-    h("section", { class: "card acts" }, h("h2", {}, t("event.acts")), h("ol", { class: "rows" }, rows))
-  );
+  return rows.length > 0 && card({ title: t("event.acts"), kind: "acts" }, h("ol", { class: "rows" }, rows));
 }

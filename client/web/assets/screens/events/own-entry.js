@@ -6,6 +6,7 @@ import { connection } from "../../socket.js";
 import { isolated, language, textOf } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
+import { card } from "../../ui/layout.js";
 import { formatOf } from "./formats.js";
 import { goToRace } from "./race-ready.js";
 import { askForName, isEntrantName, nameAttributes } from "./rename.js";
@@ -66,12 +67,11 @@ function entered(event, { status, name, alias }, live) {
 export function ownCard(event, live) {
   if (event.state === "over" || formatOf(event).kept) return undefined;
   const line = event.standings.find(({ player }) => player === connection.player);
-  if (!line) return h("section", { class: "card entry" }, entryForm(event, live));
+  if (!line) return card({ kind: "entry" }, entryForm(event, live));
   const correct = () => askForName(event, line.name, (name) => live.change("PATCH", "/entrants", { name }));
   const named = event.acts.some(({ kind, player }) => kind === "rename" && player === line.player);
-  return h(
-    "section",
-    { class: "card entry" },
+  return card(
+    { kind: "entry" },
     entered(event, line, live),
     !named && button(t("event.correctName"), correct, { kind: "link" }),
   );

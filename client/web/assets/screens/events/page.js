@@ -7,6 +7,7 @@ import { games } from "../../games/registry.js";
 import { textOf, tOr } from "../../text.js";
 import { button, copyField } from "../../ui/controls.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
+import { card, page, stack } from "../../ui/layout.js";
 import { errorScreen } from "../../ui/pages.js";
 import { reportButton } from "../../ui/report.js";
 import { showError } from "../../ui/toast.js";
@@ -27,10 +28,8 @@ const stateText = (event) =>
 
 /** @param {wire.Event} event */
 const titleCard = (event) =>
-  h(
-    "section",
-    { class: "card" },
-    h("h1", {}, h("bdi", {}, titleOf(event))),
+  card(
+    { title: h("bdi", {}, titleOf(event)), heading: "h1" },
     h("p", { class: "puzzle-name", role: "status" }, stateText(event)),
     event.nextAt > 0 && !event.paused && timeLeft({ label: "event.nextIn", until: event.nextAt }),
     event.about && h("p", { class: "about", dir: "auto" }, event.about),
@@ -45,22 +44,12 @@ function shareCard({ id, state }, path, large) {
   const url = sharedURL(`events/${id}`);
   const qr = h("img", { class: "qr", src: siteURL(`qr.svg?link=${encodeURIComponent(url)}`), alt: t("invite.qr") });
   if (large)
-    return (
-      state !== "over" &&
-      h("section", { class: "card way-in" }, qr, h("p", { dir: "ltr" }, url.replace(/^\w+:\/\//, "")))
-    );
+    return state !== "over" && card({ kind: "way-in" }, qr, h("p", { dir: "ltr" }, url.replace(/^\w+:\/\//, "")));
   const screen = { class: "button", href: siteURL(`events/${id}?screen`), target: "_blank" };
   const save = button(t("event.csv"), () => download(`${path}/csv?${spreadsheetQuery()}`, `flagrace-${id}.csv`));
-  return h(
-    "section",
-    { class: "card" },
-    h("h2", {}, t("event.share")),
-    h(
-      "div",
-      { class: "invite" },
-      h("div", { class: "stack" }, h("a", screen, t("invite.screen")), state !== "waiting" && save),
-      qr,
-    ),
+  return card(
+    { title: t("event.share") },
+    h("div", { class: "invite" }, stack(h("a", screen, t("invite.screen")), state !== "waiting" && save), qr),
     copyField({ label: t("event.link"), text: url }),
     h("p", { class: "links" }, h("a", linkTo("events"), t("event.all"))),
   );
@@ -89,20 +78,15 @@ export const eventPage = part((props) => {
     const [races, standings] = [event.round > 0 ? format.races(event, live, large) : undefined, standingsCard(event)];
     const racesFirst = format.rankedOnlyAtTheEnd && event.state === "running";
     const own = large ? [] : [event.key ? organiserCard({ event, live }) : undefined, ownCard(event, live)];
-    return h(
-      "div",
-      { class: large ? "page event large" : "page event" },
-      h("div", { class: "stack" }, titleCard(event), own),
-      h(
-        "div",
-        { class: "stack" },
+    return page(
+      large ? "event large" : "event",
+      stack(titleCard(event), own),
+      stack(
         racesFirst ? [races, !large && standings] : [standings, races],
-        reported && report?.get()?.card({ event, path: live.path }),
+        reported && report?.get()?.classReport({ event, path: live.path }),
         actsCard(event),
       ),
-      h(
-        "div",
-        { class: "stack" },
+      stack(
         shareCard(event, live.path, large),
         !large && !event.key && reportButton([[titleOf(event), { kind: "event", event: event.id }]]),
       ),

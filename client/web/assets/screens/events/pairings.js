@@ -6,6 +6,7 @@ import { joinRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { card } from "../../ui/layout.js";
 import { correctButton } from "./correct-result.js";
 import { badge, namesIn, placeText } from "./labels.js";
 
@@ -57,4 +58,4 @@ export const pairingList = (event, live, style, pairings) =>
   h("ol", { class: "pairings" }, each(pairings, "number", pairingBox(event, live, style)));
 
 /** @param {string} title @param {Child} content */
-export const racesCard = (title, content) => h("section", { class: "card races" }, h("h2", {}, title), content);
+export const racesCard = (title, content) => card({ title, kind: "races" }, content);

@@ -6,6 +6,7 @@ import { linkTo } from "../../address.js";
 import { each, h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
 import { textOf, tOr } from "../../text.js";
+import { card, page } from "../../ui/layout.js";
 import { errorLine } from "../../ui/pages.js";
 import { createCard } from "./create.js";
 import { badge, factsOf, titleOf } from "./labels.js";
@@ -30,13 +31,10 @@ const overview = part(() => {
   /** @type {Resource<{ own: wire.EventSummary[], listed: wire.EventSummary[] }>} */
   const lists = resource(() => "api/events");
   return () =>
-    h(
-      "div",
-      { class: "page columns profile" },
-      h(
-        "section",
-        { class: "card" },
-        h("h1", {}, t("events.title")),
+    page(
+      "columns profile",
+      card(
+        { title: t("events.title"), heading: "h1" },
         h("p", {}, t("event.lead")),
         lists.error && errorLine(lists.error),
         list(t("event.own"), lists.value?.own),

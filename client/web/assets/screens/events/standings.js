@@ -2,6 +2,7 @@ import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
 import { textOf, tOr } from "../../text.js";
+import { card } from "../../ui/layout.js";
 import { scoresRow, scoresTable } from "../../ui/scores.js";
 import { podium } from "../result/series-table.js";
 import { formatOf } from "./formats.js";
@@ -33,10 +34,8 @@ export function standingsCard(event) {
   }
   const best = standings.filter(({ rank, status }) => rank > 0 && rank <= 3 && status !== "disqualified");
   const heads = [t("series.racer"), ...columns.map(([head]) => head)];
-  return h(
-    "section",
-    { class: "card standings" },
-    h("h2", {}, t(ranked ? "event.standings" : "event.field")),
+  return card(
+    { title: t(ranked ? "event.standings" : "event.field"), kind: "standings" },
     state === "over" &&
       best.length > 1 &&
       event.standings.some(({ rank }) => rank > 1) &&

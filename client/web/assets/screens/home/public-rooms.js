@@ -3,6 +3,7 @@ import { each, every, h, listen, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { categoryName } from "../../games/registry.js";
 import { isolated, t } from "../../text.js";
+import { card } from "../../ui/layout.js";
 
 const REFRESH_MS = 5000;
 
@@ -44,10 +45,5 @@ export const publicRooms = part(() => {
   listen(document, "visibilitychange", refresh);
   return () =>
     rooms.get().length > 0 &&
-    h(
-      "section",
-      { class: "card" },
-      h("h2", {}, t("home.rooms")),
-      h("ol", { class: "rows" }, each(rooms.get(), "code", row)),
-    );
+    card({ title: t("home.rooms") }, h("ol", { class: "rows" }, each(rooms.get(), "code", row)));
 });

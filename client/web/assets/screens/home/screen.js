@@ -10,6 +10,7 @@ import { t } from "../../text.js";
 import { button, checkFields, fieldWithButton } from "../../ui/controls.js";
 import { helpButton } from "../../ui/help.js";
 import { icon } from "../../ui/icon.js";
+import { actions, fields, page } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 import { nameField } from "../../ui/name.js";
 import { showError } from "../../ui/toast.js";
@@ -81,18 +82,14 @@ const gameCard = part((props) => {
         h("img", { src: assetURL(`img/${name}.svg`), alt: "", width: 72, height: 72 }),
         h("div", {}, h("h2", {}, t(`${name}.name`)), h("p", {}, t(`${name}.pitch`)), helpButton(game, "link")),
       ),
-      h(
-        "div",
-        { class: "fields" },
+      fields(
         game.fields({ options: options.get(), change: options.set, challenge: false }),
         files && [
           h("input", { ...chooser, ref: (el) => (file = el) }),
           button(open, () => file.click(), { kind: "link" }),
         ],
       ),
-      h(
-        "div",
-        { class: "actions" },
+      actions(
         button(t("home.solo"), () => create(true)),
         button(t("home.quick"), () => quickRace(name), { icon: "bolt" }),
         button(t("home.duel"), () => seekDuel(name), { kind: "link" }),
@@ -137,9 +134,8 @@ export const homeScreen = part(() => () => {
     spellcheck: "false",
     enterkeyhint: "go",
   };
-  return h(
-    "div",
-    { class: "page home" },
+  return page(
+    "home",
     h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"), " ", toCode)),
     seated(),
     h(

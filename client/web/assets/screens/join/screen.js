@@ -10,6 +10,7 @@ import { connection } from "../../socket.js";
 import { RESUME_AFTER, savedRole, state } from "../../state.js";
 import { isolated, textOf } from "../../text.js";
 import { button, checkFields, field, onSubmit } from "../../ui/controls.js";
+import { actions, card } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 import { nameField } from "../../ui/name.js";
 import { homeLink } from "../../ui/pages.js";
@@ -19,8 +20,6 @@ const t = textOf("party");
 
 /** How often a newcomer who waits for the host asks again, as does a big screen at a locked room. */
 const KNOCK_EVERY_MS = 2000;
-
-const actions = (/** @type {Child[]} */ ...buttons) => h("div", { class: "actions" }, buttons);
 
 /**
  * What a room's address shows to someone who has no seat in it. Nobody is seated
@@ -123,5 +122,5 @@ export const screen = part((props) => {
     ];
   }
 
-  return () => h("section", { class: "card notice" }, content());
+  return () => card({ kind: "notice" }, content());
 });

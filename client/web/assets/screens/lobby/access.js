@@ -6,6 +6,7 @@ import { ask } from "../../socket.js";
 import { may } from "../../state.js";
 import { isolated, textOf } from "../../text.js";
 import { button, copyField, fieldWithButton, toggle } from "../../ui/controls.js";
+import { card, fields } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 
 const t = textOf("party");
@@ -78,13 +79,9 @@ const passwordField = () =>
 export const accessCard = part((props) => () => {
   const { room, keys } = props();
   const owns = room.host === room.owner;
-  return h(
-    "section",
-    { class: "card" },
-    h("h2", {}, t("access.title")),
-    h(
-      "div",
-      { class: "fields" },
+  return card(
+    { title: t("access.title") },
+    fields(
       toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
       h("p", { class: "aside" }, t("access.classroom.why")),
       !room.classroom &&

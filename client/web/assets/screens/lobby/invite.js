@@ -3,6 +3,7 @@ import { h, part } from "../../draw/dom.js";
 import { hidesCode } from "../../identity.js";
 import { textOf } from "../../text.js";
 import { button, copyField, toggle } from "../../ui/controls.js";
+import { card, fields, stack } from "../../ui/layout.js";
 import { sharedURL } from "../result/links.js";
 import { followWatchCode } from "../room/watch-code.js";
 
@@ -29,16 +30,12 @@ export const inviteCard = part((props) => {
     // Closing the share sheet is reported as an error.
     const share = () => navigator.share({ title: "Flagrace", text: t("invitation.title"), url }).catch(() => {});
     const screen = { class: "button", href: siteURL(`tv/${hidden ? watchCode() : code}${key}`), target: "_blank" };
-    return h(
-      "section",
-      { class: "card" },
-      h(heading, {}, t("lobby.invite")),
+    return card(
+      { title: t("lobby.invite"), heading },
       h(
         "div",
         { class: "invite" },
-        h(
-          "div",
-          { class: "stack" },
+        stack(
           h("p", { class: "room-code" }, hidden ? "••••••" : code),
           "share" in navigator && button(t("invite.share"), share, { icon: "share", kind: "primary" }),
           h("a", screen, t("invite.screen")),
@@ -51,9 +48,7 @@ export const inviteCard = part((props) => {
         {},
         h("summary", {}, t("invite.more")),
         watchCode() &&
-          h(
-            "div",
-            { class: "fields" },
+          fields(
             copyField({ label: t("invite.watch"), text: sharedURL(`w/${watchCode()}`) }),
             h("p", { class: "aside" }, t("invite.watch.why")),
             copyField({

@@ -7,6 +7,7 @@ import { ask } from "../../socket.js";
 import { enter, isHost, memberIn, roleIn } from "../../state.js";
 import { isolated, textOf } from "../../text.js";
 import { button, checkFields } from "../../ui/controls.js";
+import { actions, card, fields, page, stack } from "../../ui/layout.js";
 import { nameField } from "../../ui/name.js";
 import { seriesName } from "../result/series-table.js";
 import { pauseSwitch } from "../room/host-tools.js";
@@ -120,49 +121,35 @@ export const lobby = part((props) => {
       room.ghost && h("p", { class: "plan" }, ghostLine(room)),
       h("div", { class: "next" }, nextRound(room)),
     ];
-    const people = h(
-      "section",
-      { class: "card" },
+    const people = card(
+      {},
       first && !inviting && h("h1", {}, t(quick ? "home.quick" : "lobby.guest")),
       coming,
       waitingList(room),
       h("div", {}, memberLists(room, host && [botButtons(), room.settings.play === "teams" && shuffleButton()])),
       isLonely() && roleIn(room) === "player" && button(t("quick.bots"), raceBots, { kind: "primary", icon: "bot" }),
       host &&
-        h(
-          "div",
-          { class: "fields" },
+        fields(
           button(t("settings.party"), () => set(partyPreset()), { icon: "cup" }),
           h("p", { class: "aside" }, t("settings.party.why")),
         ),
     );
     const other = roleIn(room) === "player" ? "spectator" : "player";
-    const you = h(
-      "section",
-      { class: "card" },
+    const you = card(
+      {},
       !room.classroom && nameField(),
-      h(
-        "div",
-        { class: "actions" },
+      actions(
         !isWatchCode(code) && button(t(`lobby.become.${other}`), () => joinRoom(code, other)),
         button(t("room.leave"), leaveRoom, { icon: "exit" }),
       ),
     );
     const rules = host
-      ? [playFields, seriesFields, raceFields].map((fields) =>
-          h("div", { class: "fields" }, fields(settings.current(), set, room)),
-        )
+      ? [playFields, seriesFields, raceFields].map((group) => fields(group(settings.current(), set, room)))
       : rulesSummary(room.settings);
-    return h(
-      "div",
-      { class: "page columns lobby" },
-      h("div", { class: "stack" }, inviting ? [invite, people] : [people, invite], chat, you),
-      h(
-        "div",
-        { class: "stack" },
-        settingsCard(puzzleFields(room, settings), rules),
-        host && accessCard({ room, keys: keys() }),
-      ),
+    return page(
+      "columns lobby",
+      stack(inviting ? [invite, people] : [people, invite], chat, you),
+      stack(settingsCard(puzzleFields(room, settings), rules), host && accessCard({ room, keys: keys() })),
     );
   };
 });

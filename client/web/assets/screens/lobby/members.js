@@ -5,6 +5,7 @@ import { may } from "../../state.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
+import { actions } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 import { nameTag } from "../../ui/name.js";
 import { reportButton, roomSubjects } from "../../ui/report.js";
@@ -110,9 +111,7 @@ export const botButtons = () =>
     "fieldset",
     { class: "choice bots" },
     h("legend", {}, t("bot.add")),
-    h(
-      "p",
-      { class: "actions" },
+    actions(
       BOT_STRENGTHS.map((strength) =>
         button(t(`bot.${strength}`), () => ask({ type: "addBot", strength }), { icon: "plus" }),
       ),

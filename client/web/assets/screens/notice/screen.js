@@ -1,6 +1,7 @@
 import { h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
 import { t } from "../../text.js";
+import { card, page } from "../../ui/layout.js";
 import { errorScreen, homeLink } from "../../ui/pages.js";
 
 const ADDRESS = /(https?:\/\/[!#-;=?-~]*[\w/]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)/;
@@ -21,11 +22,6 @@ export const screen = part(() => {
     if (site.error) return errorScreen(site.error);
     const lines = site.value && (site.value.notice || t("site.noNotice")).split("\n").filter((line) => line.trim());
     const text = lines?.map((line) => h("p", { dir: "auto", class: "about" }, withLinks(line)));
-    return h(
-      "div",
-      { class: "page narrow" },
-      h("section", { class: "card" }, h("h1", {}, t("site.notice")), text),
-      homeLink(),
-    );
+    return page("narrow", card({ title: t("site.notice"), heading: "h1" }, text), homeLink());
   };
 });

@@ -11,6 +11,7 @@ import { textOf } from "../../text.js";
 import { button, copyField } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
+import { actions, card } from "../../ui/layout.js";
 import { sharedURL } from "../result/links.js";
 
 const t = textOf("records");
@@ -30,19 +31,15 @@ async function erase() {
 export const ownData = part(() => {
   const linkShown = signal(false);
   return () =>
-    h(
-      "section",
-      { class: "card" },
-      h("h2", {}, t("data.title")),
+    card(
+      { title: t("data.title") },
       linkShown.get()
         ? [
             copyField({ label: t("data.link"), text: sharedURL(deviceLinkPath(connection.token)) }),
             h("p", { class: "aside" }, t("data.link.why")),
           ]
         : button(t("data.move"), () => linkShown.set(true)),
-      h(
-        "div",
-        { class: "actions" },
+      actions(
         button(t("data.export", { format: "JSON" }), () => exportAs("json")),
         button(t("data.export", { format: "CSV" }), () => exportAs("csv")),
       ),

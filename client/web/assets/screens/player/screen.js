@@ -3,6 +3,7 @@ import { games } from "../../games/registry.js";
 import { pagedResource, resource } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
+import { card, page, stack } from "../../ui/layout.js";
 import { errorLine, pagedList } from "../../ui/pages.js";
 import { nameSubject, reportButton } from "../../ui/report.js";
 import { ratingCard } from "../records/ratings.js";
@@ -23,31 +24,25 @@ export const screen = part((props) => {
     const own = props().id === connection.player;
     const results = history.all().flatMap((page) => page.results);
     const name = profile.value?.name || t(own ? "home.me" : "player.unknown");
-    const stats = h(
-      "section",
-      { class: "card" },
+    const stats = card(
+      {},
       profile.error && errorLine(profile.error),
       profile.value && [h("h1", {}, h("bdi", {}, name)), statsList(profile.value.stats, "h2")],
       !own && Boolean(profile.value?.name) && reportButton([nameSubject(name, { player: props().id })]),
     );
     const ratings = profile.value?.ratings?.map((rating) => rating.duels > 0 && ratingCard({ path, rating }));
     const trend = profile.value?.stats.some(({ timed }) => timed > 0) && trendCard({ path, profile: profile.value });
-    return h(
-      "div",
-      { class: "page columns profile" },
-      h(
-        "div",
-        { class: "stack" },
+    return page(
+      "columns profile",
+      stack(
         stats,
         ratings,
-        own && Object.values(games).map((game) => game.playerCard?.get()?.card({})),
+        own && Object.values(games).map((game) => game.playerCard?.get()?.playerCard({})),
         trend,
         own && ownData({}),
       ),
-      h(
-        "section",
-        { class: "card" },
-        h("h2", {}, t("player.history")),
+      card(
+        { title: t("player.history") },
         pagedList(
           history,
           summaryRows(results),

@@ -5,6 +5,7 @@ import { resource } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { dateText, outcomeText, percentText, t, timeText } from "../../text.js";
 import { figures } from "../../ui/figures.js";
+import { card } from "../../ui/layout.js";
 
 const RECENT_ON_HOME = 8;
 
@@ -88,11 +89,9 @@ export const ownSummary = part(() => {
       h(
         "div",
         { class: "columns profile" },
-        stats.length > 0 && h("section", { class: "card" }, h("h2", {}, t("stats.title")), statsList(stats, "h3")),
-        h(
-          "section",
-          { class: "card" },
-          h("h2", {}, t("recent.title")),
+        stats.length > 0 && card({ title: t("stats.title") }, statsList(stats, "h3")),
+        card(
+          { title: t("recent.title") },
           h("ol", { class: "rows recent" }, summaryRows(recent.slice(0, RECENT_ON_HOME))),
         ),
       )

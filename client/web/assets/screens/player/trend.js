@@ -8,6 +8,7 @@ import { dateText, numberText, textOf, timeText } from "../../text.js";
 import { chart } from "../../ui/chart.js";
 import { choice, menu, toggle } from "../../ui/controls.js";
 import { figures } from "../../ui/figures.js";
+import { card } from "../../ui/layout.js";
 import { errorLine } from "../../ui/pages.js";
 
 const t = textOf("records");
@@ -80,10 +81,8 @@ export const trendCard = part((props) => {
   return () => {
     const [measures, filter] = [[TIME, ...(runFigures()?.measures ?? [])], runFigures()?.filter];
     const measure = measures.find(({ field }) => field === view.field) ?? TIME;
-    return h(
-      "section",
-      { class: "card trend" },
-      h("h2", {}, t("trend.title")),
+    return card(
+      { title: t("trend.title"), kind: "trend" },
       menu(
         t("records.category"),
         timed.map((stats) => [pathOf(stats), categoryName(stats)]),

@@ -9,6 +9,7 @@ import { connection } from "../../socket.js";
 import { dateText, textOf } from "../../text.js";
 import { chart } from "../../ui/chart.js";
 import { button } from "../../ui/controls.js";
+import { card } from "../../ui/layout.js";
 import { errorLine } from "../../ui/pages.js";
 
 const t = textOf("duel");
@@ -38,10 +39,8 @@ export const ratingCard = part((props) => {
     const ratings = first ? [first.rating - first.change, ...duels.map((duel) => duel.rating).reverse()] : [];
     const points = ratings.map((value, i) => /** @type {[number, number]} */ ([i, value]));
     const when = (/** @type {number} */ i) => dateText(duels[duels.length - Math.max(i, 1)].at);
-    return h(
-      "section",
-      { class: "card rating" },
-      h("h2", {}, `${t(`${games[rating.game].name}.name`)} · ${t("duel.rating")} ${ratingText(rating)}`),
+    return card(
+      { title: `${t(`${games[rating.game].name}.name`)} · ${t("duel.rating")} ${ratingText(rating)}`, kind: "rating" },
       h(
         "p",
         { class: "aside" },
@@ -74,10 +73,8 @@ export const ratingTable = part((props) => {
   /** @type {Resource<{ rows: wire.RatingRow[] }>} */
   const table = resource(() => `api/ratings/${props().game}?limit=50`);
   return () =>
-    h(
-      "section",
-      { class: "card ratings" },
-      h("h2", {}, `${t(`${games[props().game].name}.name`)} · ${t("duel.ratings")}`),
+    card(
+      { title: `${t(`${games[props().game].name}.name`)} · ${t("duel.ratings")}`, kind: "ratings" },
       table.error && errorLine(table.error),
       table.value?.rows.length ? h("ol", { class: "rows" }, each(table.value.rows, "player", tableRow)) : false,
       h("p", {}, t("duel.table")),

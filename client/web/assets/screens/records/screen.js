@@ -6,6 +6,7 @@ import { savedLeaderboard } from "../../last-played.js";
 import { pagedResource } from "../../resource.js";
 import { textOf } from "../../text.js";
 import { choice, menu, toggle } from "../../ui/controls.js";
+import { card, page } from "../../ui/layout.js";
 import { rankingTable, replayLink, withOwnRow } from "./ranking-table.js";
 import { ratingTable } from "./ratings.js";
 
@@ -40,10 +41,8 @@ export const screen = part(() => {
     const game = games[view.game];
     const [measure, { measures = [], filter } = {}] = [measureOf(game), game.runFigures];
     const orders = [{ order: "time", label: /** @type {const} */ ("trend.timeMs") }, ...measures];
-    const card = h(
-      "section",
-      { class: "card" },
-      h("h1", {}, t("records.title")),
+    const leaderboard = card(
+      { title: t("records.title"), heading: "h1" },
       choice(
         t("settings.game"),
         Object.values(games).map(({ name }) => [name, t(`${name}.name`)]),
@@ -74,6 +73,6 @@ export const screen = part(() => {
       rankingTable(game.name, list, replayLink, measure),
       h("p", { class: "aside" }, t("records.rule")),
     );
-    return h("div", { class: "page narrow" }, card, ratingTable({ game: view.game }));
+    return page("narrow", leaderboard, ratingTable({ game: view.game }));
   };
 });

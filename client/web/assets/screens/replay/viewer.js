@@ -10,6 +10,7 @@ import { categoryName } from "../../games/registry.js";
 import { dateText, isolated, percentText, textOf, timeText } from "../../text.js";
 import { chart } from "../../ui/chart.js";
 import { button } from "../../ui/controls.js";
+import { card, page } from "../../ui/layout.js";
 import { nameOf, nameTag } from "../../ui/name.js";
 import { sharesTable } from "../result/team-shares.js";
 import { bySide } from "../room/teams.js";
@@ -126,12 +127,11 @@ export const replayViewer = part((props) => {
           !player && overview,
           lanes({ room, enlarged: player, enlarge }),
           !player && h("p", { class: "aside choose-board" }, t("replay.choose")),
-          offer && h("section", { class: "card" }, offer),
+          offer && card({}, offer),
         ),
       ),
-      h(
-        "div",
-        { class: "page columns profile" },
+      page(
+        "columns profile",
         h(
           "section",
           { class: "card", "--now": at.get() / length },
@@ -139,7 +139,7 @@ export const replayViewer = part((props) => {
           progressChart({ replay, standings }),
           h("p", { class: "legend" }, standings.map(nameTag)),
         ),
-        links && h("section", { class: "card" }, sharesTable(wholeRoomAt(length)), links(player)),
+        links && card({}, sharesTable(wholeRoomAt(length)), links(player)),
       ),
     );
   };

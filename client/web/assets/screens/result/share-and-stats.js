@@ -6,6 +6,7 @@ import { games } from "../../games/registry.js";
 import { resource } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
+import { card, stack } from "../../ui/layout.js";
 import { statsFigures } from "../player/stats.js";
 import { challengePath, dailyShare, resultLinks } from "./links.js";
 
@@ -66,10 +67,9 @@ export const shareAndStats = part((props) => {
   return () => {
     const { room } = props();
     if (!room.ended && !stats.isLoaded()) return undefined;
-    return h(
-      "section",
-      { class: "card afterword" },
-      room.ended && h("div", { class: "stack" }, sharing(room, room.ended)),
+    return card(
+      { kind: "afterword" },
+      room.ended && stack(sharing(room, room.ended)),
       stats.isLoaded() && h("div", {}, h("h2", { class: "minor" }, t("stats.title")), statsFigures(stats.get())),
     );
   };

@@ -9,6 +9,7 @@ import { leaveRoom } from "../../room-actions.js";
 import { ask, connection } from "../../socket.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { actions, noticeCard } from "../../ui/layout.js";
 import { keepAwake } from "../../wake-lock.js";
 import { ratingText } from "../records/ratings.js";
 import { resultCard } from "../result/card.js";
@@ -54,15 +55,13 @@ export const screen = part((props) => {
         }),
       );
     }
-    return h(
-      "section",
-      { class: "card notice" },
-      h("h1", {}, t("home.duel")),
+    return noticeCard(
+      t("home.duel"),
       h("p", { class: "puzzle-name", role: "status" }, t("duel.seeking")),
       rating && h("p", {}, `${t("duel.rating")} `, h("strong", {}, ratingText(rating))),
       rating?.provisional && h("p", { class: "aside" }, t("duel.provisional")),
       h("p", {}, t("duel.rules")),
-      h("div", { class: "actions" }, offer(), button(t("confirm.cancel"), leaveRoom)),
+      actions(offer(), button(t("confirm.cancel"), leaveRoom)),
     );
   };
 });

@@ -13,6 +13,7 @@ import { isRacing, memberIn, roleIn } from "../../state.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { helpButton } from "../../ui/help.js";
+import { actions, card, page } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
 import { showError } from "../../ui/toast.js";
 import { keepAwake } from "../../wake-lock.js";
@@ -130,10 +131,8 @@ function waitingRoom(room) {
   const state = match.rated
     ? t(match.off ? "duel.off" : "duel.found")
     : t(match.off ? "event.notRaced" : match.until ? "event.gathering" : "event.wait");
-  return h(
-    "section",
-    { class: "card" },
-    h("h1", {}, h("bdi", {}, match.title ?? t("home.duel"))),
+  return card(
+    { title: h("bdi", {}, match.title ?? t("home.duel")), heading: "h1" },
     h(
       "p",
       { class: "puzzle-name" },
@@ -154,7 +153,7 @@ function waitingRoom(room) {
       " ",
       helpButton(games[settings.game ?? ""], "link"),
     ),
-    h("div", { class: "actions" }, onward(room), !room.event && button(t("room.leave"), leaveRoom, { icon: "exit" })),
+    actions(onward(room), !room.event && button(t("room.leave"), leaveRoom, { icon: "exit" })),
   );
 }
 
@@ -176,10 +175,10 @@ export const screen = part((props) => {
       "div",
       { class: "room" },
       match.rated && phase === "playing" && scoreLine(room),
-      phase === "lobby" && h("div", { class: "page narrow" }, waitingRoom(room), chat),
+      phase === "lobby" && page("narrow", waitingRoom(room), chat),
       phase === "countdown" && [
         countdown({ key: round, room }),
-        match.guests.length > 1 && h("div", { class: "page narrow" }, guestList(room)),
+        match.guests.length > 1 && page("narrow", guestList(room)),
       ],
       (phase === "playing" || phase === "ended") &&
         roundView({ key: round, room: withLeads(room), watching, chat, result: () => result(room) }),

@@ -3,6 +3,7 @@
 import "../../style/party.css";
 import { h, mount, part } from "../../draw/dom.js";
 import { isRacing } from "../../state.js";
+import { page } from "../../ui/layout.js";
 import { keepAwake } from "../../wake-lock.js";
 import { lobby, nextRound } from "../lobby/lobby.js";
 import { resultCard } from "../result/card.js";
@@ -38,10 +39,7 @@ export const screen = part((props) => {
     return h(
       "div",
       { class: "room" },
-      phase === "countdown" && [
-        countdown({ key: round, room }),
-        h("div", { class: "page narrow" }, hostButton(current, "link"), chat),
-      ],
+      phase === "countdown" && [countdown({ key: round, room }), page("narrow", hostButton(current, "link"), chat)],
       (phase === "playing" || phase === "ended") &&
         roundView({
           key: round,

@@ -11,6 +11,7 @@ import { ask } from "../../socket.js";
 import { isHost, isRacing } from "../../state.js";
 import { isolated, textOf, timeText } from "../../text.js";
 import { button, checkFields } from "../../ui/controls.js";
+import { noticeCard, page } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
 import { showError } from "../../ui/toast.js";
 import { orReload } from "../../upgrade.js";
@@ -156,14 +157,11 @@ export const screen = part((props) => {
       between &&
         isHost(now) &&
         !practiceIn(now) &&
-        h(
-          "div",
-          { class: "page narrow" },
+        page(
+          "narrow",
           settingsCard(puzzleFields(now, settings), button(t("room.newGame"), restart, { kind: "primary" })),
         ),
-      now.phase === "lobby" &&
-        !isHost(now) &&
-        h("section", { class: "card notice" }, h("h1", {}, t("room.soloOver")), button(t("room.leave"), leaveRoom)),
+      now.phase === "lobby" && !isHost(now) && noticeCard(t("room.soloOver"), button(t("room.leave"), leaveRoom)),
     );
   };
 });

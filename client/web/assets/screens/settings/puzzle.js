@@ -9,6 +9,7 @@ import { may } from "../../state.js";
 import { isolated, outcomeText, textOf } from "../../text.js";
 import { button, choice } from "../../ui/controls.js";
 import { helpButton } from "../../ui/help.js";
+import { fields } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
 import { showError } from "../../ui/toast.js";
 
@@ -94,9 +95,7 @@ export function puzzleFields(room, { editable, current, set, isChallenge }) {
 
   const names = Object.values(games).map(({ name }) => /** @type {[string, string]} */ ([name, t(`${name}.name`)]));
   return [
-    h(
-      "div",
-      { class: "fields" },
+    fields(
       host && !challenge
         ? choice(t("settings.game"), names, settings.game, chooseGame)
         : h("p", { class: "puzzle-name" }, describe(settings)),
@@ -108,6 +107,6 @@ export function puzzleFields(room, { editable, current, set, isChallenge }) {
   ];
 }
 
-/** @param {...Child} fields */
-export const settingsCard = (...fields) =>
-  h("section", { class: "card", id: "settings" }, h("h2", {}, t("settings.title")), fields);
+/** @param {...Child} children */
+export const settingsCard = (...children) =>
+  h("section", { class: "card", id: "settings" }, h("h2", {}, t("settings.title")), children);

@@ -5,6 +5,7 @@ import { h, part } from "../../../draw/dom.js";
 import { signal } from "../../../draw/signal.js";
 import { textOf } from "../../../text.js";
 import { menu } from "../../../ui/controls.js";
+import { card, page } from "../../../ui/layout.js";
 import { errorScreen } from "../../../ui/pages.js";
 import { practiseButton } from "../borders-card.js";
 import { countryName } from "../country-name.js";
@@ -68,13 +69,10 @@ export const screen = part((props) => {
     const close = shown?.neighbours.flatMap(({ code, unasked }) => (unasked ? [] : code)) ?? [];
     const isClose = shown && zoomed.get();
     const names = byName(all).map(({ code }) => /** @type {[string, string]} */ ([code, countryName(code)]));
-    return h(
-      "div",
-      { class: "page atlas" },
-      h(
-        "section",
-        { class: "card" },
-        h("h1", {}, t("atlas.title")),
+    return page(
+      "atlas",
+      card(
+        { title: t("atlas.title"), heading: "h1" },
         regionChoice(isClose ? "" : region.get(), chooseRegion),
         worldMap({
           label: shown ? countryName(shown.code) : t("atlas.title"),
@@ -85,9 +83,8 @@ export const screen = part((props) => {
         }),
         h("p", { class: "aside" }, t("atlas.credit")),
       ),
-      h(
-        "section",
-        { class: "card" },
+      card(
+        {},
         menu(t("atlas.country"), [["", t("atlas.choose")], ...names], shown?.code ?? "", show),
         h("div", { class: "stack", role: "status", tabindex: -1, ref: (el) => (facts = el) }, shown && about(shown)),
         practiseButton((isClose && shown.regions.find((name) => name !== "world")) || region.get()),

@@ -6,6 +6,7 @@ import { createRoom } from "../../../room-actions.js";
 import { replayViewer } from "../../../screens/replay/viewer.js";
 import { textOf } from "../../../text.js";
 import { button } from "../../../ui/controls.js";
+import { actions, noticeCard } from "../../../ui/layout.js";
 import { homeLink } from "../../../ui/pages.js";
 import { openedReplay } from "./open.js";
 
@@ -16,9 +17,7 @@ function offer({ challenge, run: { recording, replay } }) {
   const settings = { game: replay.result.settings.game, ghost: { result: "", player: "", recording } };
   return [
     h("p", {}, t(recording ? "file.lead" : "file.tooLong")),
-    h(
-      "div",
-      { class: "actions" },
+    actions(
       h("a", { class: "button", ...linkTo(`c/${challenge}`) }, t("file.board")),
       recording && button(t("file.race"), () => createRoom(settings, true), { kind: "primary", icon: "flag" }),
     ),
@@ -30,7 +29,7 @@ export const screen = part((props) => {
   const opened = openedReplay(props().id);
   return () => {
     if (!opened) {
-      return h("section", { class: "card notice" }, h("h1", {}, "Flagrace"), h("p", {}, t("file.none")), homeLink());
+      return noticeCard("Flagrace", h("p", {}, t("file.none")), homeLink());
     }
     const { replay, review } = opened.run;
     return replayViewer({ replay, review, search: props().search, offer: offer(opened) });

@@ -9,6 +9,7 @@ import { resource } from "../../../resource.js";
 import { createRoom } from "../../../room-actions.js";
 import { textOf, tOr } from "../../../text.js";
 import { button } from "../../../ui/controls.js";
+import { card, page } from "../../../ui/layout.js";
 import { LESSONS } from "../constants.js";
 import { exercise } from "./exercise.js";
 
@@ -39,16 +40,9 @@ function list() {
   const rows = LESSONS.map((name) =>
     h("li", {}, h("a", linkTo(`learn/${name}`), t(`learn.${name}`)), savedDone.get().includes(name) && doneBadge()),
   );
-  return h(
-    "div",
-    { class: "page narrow" },
-    h(
-      "section",
-      { class: "card" },
-      h("h1", {}, t("learn.title")),
-      h("p", {}, t("learn.lead")),
-      h("ol", { class: "lessons" }, rows),
-    ),
+  return page(
+    "narrow",
+    card({ title: t("learn.title"), heading: "h1" }, h("p", {}, t("learn.lead")), h("ol", { class: "lessons" }, rows)),
   );
 }
 
@@ -78,12 +72,10 @@ const lesson = part((props) => {
   }
 
   return () =>
-    h(
-      "div",
-      { class: "page narrow" },
-      h(
-        "section",
-        { class: "card learn" },
+    page(
+      "narrow",
+      card(
+        { kind: "learn" },
         h(
           "div",
           { class: "learn-title" },

@@ -1,0 +1,25 @@
+// The boxes that screens are laid out in. style/controls.css and style/pages.css have their rules.
+
+import { h } from "../draw/dom.js";
+
+/** @param {string} kind further classes, such as "narrow" or "columns" @param {...Child} children */
+export const page = (kind, ...children) => h("div", { class: `page ${kind}` }, ...children);
+
+/**
+ * @param {{ title?: Child, heading?: "h1" | "h2", kind?: string }} options `kind` is further classes
+ * @param {...Child} children
+ */
+export const card = ({ title, heading = "h2", kind = "" }, ...children) =>
+  h("section", { class: `card ${kind}` }, title && h(heading, {}, title), ...children);
+
+/** A small card that is the whole screen. @param {string} title @param {...Child} children */
+export const noticeCard = (title, ...children) => card({ title, heading: "h1", kind: "notice" }, ...children);
+
+/** Cards or lines, one under another. @param {...Child} children */
+export const stack = (...children) => h("div", { class: "stack" }, ...children);
+
+/** A form's controls, one under another. @param {...Child} children */
+export const fields = (...children) => h("div", { class: "fields" }, ...children);
+
+/** A row of buttons. @param {...Child} children */
+export const actions = (...children) => h("div", { class: "actions" }, ...children);
