@@ -38,7 +38,7 @@ declare namespace events {
     roundName(round: number): string;
     placing(place: wire.Place): string;
     /** The ranks that an organiser can give in a pairing of so many, with their labels. */
-    ranks(count: number): [string, string][];
+    ranks(count: number): [number, string][];
     /** Without it, whoever came first is marked. */
     isAhead?(place: wire.Place, pairing: wire.Pairing): boolean;
     /** Each pairing names its round. */

@@ -1,5 +1,6 @@
 import { h, part } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
+import { games } from "../games/registry.js";
 import { isSubmit } from "../keys.js";
 import { t } from "../text.js";
 import { icon } from "./icon.js";
@@ -90,14 +91,37 @@ export const choice = (label, values, current, change) => choicePart({ label, va
 /**
  * One of many values, as a menu.
  *
+ * @template {string | number} Value
  * @param {string} label
- * @param {[value: string, text: string][]} values
- * @param {string} current
- * @param {(value: string) => void} change
+ * @param {[value: Value, text: string][]} values
+ * @param {Value} current
+ * @param {(value: Value) => void} change
  */
 export function menu(label, values, current, change) {
   const options = values.map(([value, text]) => h("option", { key: value, value, selected: value === current }, text));
-  return field(label, h("select", { onchange: (event) => change(event.target.value) }, options));
+  return field(label, h("select", { onchange: ({ target }) => change(values[target.selectedIndex][0]) }, options));
+}
+
+/**
+ * The values of a choice or a menu, each with the text "PREFIX.VALUE".
+ *
+ * @type {<Prefix extends string, const Value extends string>(t: (key: NoInfer<`${Prefix}.${Value}`>) => string,
+ *   prefix: Prefix, values: readonly Value[]) => [Value, string][]}
+ */
+export const named = (t, prefix, values) => values.map((value) => [value, t(`${prefix}.${value}`)]);
+
+/**
+ * The whole numbers from `least` to `most`, as the values of a choice or a menu.
+ *
+ * @type {(least: number, most: number, textOf?: (n: number) => string) => [number, string][]}
+ */
+export const numbers = (least, most, textOf = String) =>
+  Array.from({ length: most - least + 1 }, (_, i) => [least + i, textOf(least + i)]);
+
+/** @param {string | undefined} current a game's name @param {(name: string) => void} change @param {Game[]} [offered] */
+export function gameChoice(current, change, offered = Object.values(games)) {
+  const names = offered.map(({ name }) => /** @type {[string, string]} */ ([name, t(`${name}.name`)]));
+  return choice(t("settings.game"), names, current, change);
 }
 
 /**

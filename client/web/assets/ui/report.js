@@ -16,13 +16,13 @@ const t = textOf("party");
 
 /** @param {Subject[]} subjects */
 function openReport(subjects) {
-  const [chosen, sent] = [signal("0"), signal(false)];
+  const [chosen, sent] = [signal(0), signal(false)];
   async function send() {
     const headers = { ...authHeader(connection.token), "Content-Type": "application/json" };
-    await fetchOK("api/reports", { method: "POST", headers, body: JSON.stringify(subjects[+chosen.get()][1]) });
+    await fetchOK("api/reports", { method: "POST", headers, body: JSON.stringify(subjects[chosen.get()][1]) });
     sent.set(true);
   }
-  /** @param {string} index */
+  /** @param {number} index */
   function choose(index) {
     chosen.set(index);
     sent.set(false);
@@ -30,7 +30,7 @@ function openReport(subjects) {
   const view = () => [
     menu(
       t("flagged.what"),
-      subjects.map(([label], i) => [String(i), label]),
+      subjects.map(([label], i) => [i, label]),
       chosen.get(),
       choose,
     ),

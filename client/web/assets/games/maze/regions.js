@@ -1,6 +1,6 @@
 // The fields for a maze's region and size.
 import { t, tOr } from "../../text.js";
-import { choice } from "../../ui/controls.js";
+import { choice, numbers } from "../../ui/controls.js";
 import { MAX_SIZES, MIN_SIZE, REGIONS } from "./constants.js";
 
 /** @param {string} region */
@@ -25,11 +25,6 @@ export const regionChoice = (region, change, offered = REGIONS) =>
  * @param {(size: number) => void} change
  */
 export function sizeChoice(region, size, change) {
-  const sizes = Array.from({ length: MAX_SIZES[region] - MIN_SIZE + 1 }, (_, i) => MIN_SIZE + i);
-  return choice(
-    t("maze.size"),
-    sizes.map((n) => [n, `${n}×${n}`]),
-    size,
-    change,
-  );
+  const sizes = numbers(MIN_SIZE, MAX_SIZES[region], (n) => `${n}×${n}`);
+  return choice(t("maze.size"), sizes, size, change);
 }

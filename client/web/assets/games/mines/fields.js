@@ -2,7 +2,7 @@ import { savedValue } from "../../browser-storage.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { t, tOr } from "../../text.js";
-import { choice, field, toggle } from "../../ui/controls.js";
+import { choice, field, named, toggle } from "../../ui/controls.js";
 import { fields } from "../../ui/layout.js";
 import {
   GRADES,
@@ -103,21 +103,13 @@ export const minesFields = part((props) => {
       ),
     );
     return fields(
-      choice(
-        t("mines.level"),
-        LEVELS.map((level) => [level, t(`mines.level.${level}`)]),
-        options.level,
-        chooseLevel,
-      ),
+      choice(t("mines.level"), named(t, "mines.level", LEVELS), options.level, chooseLevel),
       options.level === "custom" && h("div", {}, h("div", { class: "field-row" }, sizes), limits(options)),
       toggle(t("mines.noGuess"), Boolean(options.noGuess), (noGuess) => edit({ noGuess, grade: undefined })),
       options.noGuess &&
         choice(
           t("mines.grade"),
-          [
-            ["", t("mines.grade.any")],
-            ...GRADES.map((grade) => /** @type {[string, string]} */ ([grade, t(`mines.grade.${grade}`)])),
-          ],
+          [["", t("mines.grade.any")], ...named(t, "mines.grade", GRADES)],
           options.grade ?? "",
           (grade) => edit({ grade: grade || undefined }),
         ),

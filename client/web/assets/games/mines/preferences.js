@@ -1,7 +1,7 @@
 import { savedValue } from "../../browser-storage.js";
 import { h } from "../../draw/dom.js";
 import { numberText, t } from "../../text.js";
-import { choice, toggle } from "../../ui/controls.js";
+import { choice, named, toggle } from "../../ui/controls.js";
 
 /** A cell's side, in CSS pixels. */
 export const [SMALLEST_CELL, LARGEST_CELL] = [16, 64];
@@ -48,17 +48,11 @@ const slider = (label, shown, range, change) =>
 export function preferenceFields() {
   const { questionMarks, clickChords, opensOn, longPressMs, cellSize, classic } = preferences;
   const [size, hold] = [cellSize.get(), longPressMs.get()];
-  const moments = /** @type {const} */ (["release", "press"]);
   return [
     toggle(t("preferences.questionMarks"), questionMarks.get(), questionMarks.set),
     toggle(t("preferences.classic"), classic.get(), classic.set),
     toggle(t("preferences.clickChords"), clickChords.get(), clickChords.set),
-    choice(
-      t("preferences.opensOn"),
-      moments.map((moment) => [moment, t(`preferences.opensOn.${moment}`)]),
-      opensOn.get(),
-      opensOn.set,
-    ),
+    choice(t("preferences.opensOn"), named(t, "preferences.opensOn", ["release", "press"]), opensOn.get(), opensOn.set),
     slider(
       t("preferences.longPress"),
       t("time.seconds", { seconds: numberText(hold / 1000, 2) }),

@@ -29,8 +29,8 @@ export function correctButton({ number, round, players, places, may = [] }, name
     /** @param {() => void} done */
     const view = (done) => [
       players.map((player) =>
-        menu(nameOf(player), style.ranks(players.length), String(ranks[player]), (rank) => {
-          ranks[player] = +rank;
+        menu(nameOf(player), style.ranks(players.length), ranks[player], (rank) => {
+          ranks[player] = rank;
           changed = true;
         }),
       ),

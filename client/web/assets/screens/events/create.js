@@ -8,7 +8,7 @@ import { observable } from "../../draw/signal.js";
 import { firstGame, games, savedOptions } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { language, textOf, tOr } from "../../text.js";
-import { button, checkFields, choice, field, toggle } from "../../ui/controls.js";
+import { button, checkFields, choice, field, gameChoice, named, toggle } from "../../ui/controls.js";
 import { fields } from "../../ui/layout.js";
 import { isSendable, lengthProblem } from "../../ui/length.js";
 import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
@@ -73,7 +73,6 @@ export const createCard = part(() => {
 
   const text = { autocomplete: "off", dir: "auto", "data-draft": true };
   const offered = Object.keys(formats).filter((format) => formats[format].form);
-  const costs = /** @type {const} */ (["out", "penalty"]);
   return () =>
     h(
       "section",
@@ -89,12 +88,7 @@ export const createCard = part(() => {
         ),
         h("p", { class: "aside" }, tOr(`event.format.${draft.format}.why`, "")),
         formatOf(draft).form?.fields(draft),
-        choice(
-          t("settings.game"),
-          Object.values(games).map((game) => [game.name, t(`${game.name}.name`)]),
-          draft.game,
-          (game) => Object.assign(draft, { game, puzzle: optionsFor(game) }),
-        ),
+        gameChoice(draft.game, (game) => Object.assign(draft, { game, puzzle: optionsFor(game) })),
         games[draft.game].fields({
           key: draft.game,
           options: draft.puzzle,
@@ -113,7 +107,7 @@ export const createCard = part(() => {
           field(t("event.about"), h("input", { ...text, ref: (el) => (about = el) })),
           choice(
             t("settings.onMine"),
-            costs.map((cost) => [cost, t(`settings.onMine.${cost}`)]),
+            named(t, "settings.onMine", ["out", "penalty"]),
             draft.onMine,
             (cost) => (draft.onMine = cost),
           ),

@@ -43,15 +43,5 @@ export const spanChoice = (label, draft, key, spans) =>
     (ms) => (draft[key] = ms),
   );
 
-/**
- * @param {string} label
- * @param {events.Draft} draft
- * @param {"rounds" | "heatSize" | "puzzles"} key
- * @param {[least: number, most: number]} range
- * @param {[string, string][]} [first] choices that come before the numbers
- */
-export function numberMenu(label, draft, key, [least, most], first = []) {
-  const numbers = Array.from({ length: most - least + 1 }, (_, i) => String(least + i));
-  const values = numbers.map((n) => /** @type {[string, string]} */ ([n, n]));
-  return menu(label, [...first, ...values], String(draft[key]), (n) => (draft[key] = +n));
-}
+/** @param {string} label @param {events.Draft} draft @param {keyof events.Draft} key @param {[number, string][]} values */
+export const numberMenu = (label, draft, key, values) => menu(label, values, draft[key], (n) => (draft[key] = n));

@@ -5,14 +5,12 @@ import { games } from "../../games/registry.js";
 import { savedLeaderboard } from "../../last-played.js";
 import { pagedResource } from "../../resource.js";
 import { textOf } from "../../text.js";
-import { choice, menu, toggle } from "../../ui/controls.js";
+import { choice, gameChoice, menu, named, toggle } from "../../ui/controls.js";
 import { card, page } from "../../ui/layout.js";
 import { rankingTable, replayLink, withOwnRow } from "./ranking-table.js";
 import { ratingTable } from "./ratings.js";
 
 const t = textOf("records");
-
-const PERIODS = /** @type {const} */ (["day", "week", "all"]);
 
 const savedOrder = savedValue("records.by", "time");
 const ofBots = signal(false);
@@ -43,23 +41,15 @@ export const screen = part(() => {
     const orders = [{ order: "time", label: /** @type {const} */ ("trend.timeMs") }, ...measures];
     const leaderboard = card(
       { title: t("records.title"), heading: "h1" },
-      choice(
-        t("settings.game"),
-        Object.values(games).map(({ name }) => [name, t(`${name}.name`)]),
-        view.game,
-        (name) => show({ game: name, category: games[name].categories[0] }),
-      ),
+      gameChoice(view.game, (name) => show({ game: name, category: games[name].categories[0] })),
       menu(
         t("records.category"),
         game.categories.map((category) => [category, game.describeCategory(category)]),
         view.category,
         (category) => show({ category }),
       ),
-      choice(
-        t("records.period"),
-        PERIODS.map((period) => [period, t(`records.period.${period}`)]),
-        view.period,
-        (period) => show({ period }),
+      choice(t("records.period"), named(t, "records.period", ["day", "week", "all"]), view.period, (period) =>
+        show({ period }),
       ),
       orders.length > 1 &&
         choice(

@@ -7,7 +7,7 @@ import { savedRoomSettings } from "../../room-actions.js";
 import { ask } from "../../socket.js";
 import { may } from "../../state.js";
 import { isolated, outcomeText, textOf } from "../../text.js";
-import { button, choice } from "../../ui/controls.js";
+import { button, gameChoice } from "../../ui/controls.js";
 import { helpButton } from "../../ui/help.js";
 import { fields } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
@@ -93,12 +93,9 @@ export function puzzleFields(room, { editable, current, set, isChallenge }) {
     set({ puzzle });
   }
 
-  const names = Object.values(games).map(({ name }) => /** @type {[string, string]} */ ([name, t(`${name}.name`)]));
   return [
     fields(
-      host && !challenge
-        ? choice(t("settings.game"), names, settings.game, chooseGame)
-        : h("p", { class: "puzzle-name" }, describe(settings)),
+      host && !challenge ? gameChoice(settings.game, chooseGame) : h("p", { class: "puzzle-name" }, describe(settings)),
       !host && helpButton(game, "link"),
       challenge && h("p", { class: "aside" }, t("settings.challenge")),
       challenge && host && button(t("settings.fresh"), () => set({ challenge: "", ghost: undefined })),

@@ -4,7 +4,7 @@ import { DEFAULT_LIVES } from "../../constants.js";
 import { h } from "../../draw/dom.js";
 import { describe, games } from "../../games/registry.js";
 import { textOf, tOr } from "../../text.js";
-import { choice, toggle } from "../../ui/controls.js";
+import { choice, named, toggle } from "../../ui/controls.js";
 import { seriesName } from "../result/series-table.js";
 import { livesField, playText } from "./teams.js";
 
@@ -29,7 +29,6 @@ export function raceFields(settings, set) {
   const [why, shared] = [explanations(settings), (settings.play ?? "race") !== "race"];
   const picks = [settings, settings.series?.alternate].map((pick) => games[pick?.game ?? ""]);
   const costs = /** @type {const} */ (["out", "penalty"]);
-  const ways = /** @type {const} */ (["fair", "live", "delayed", "progress"]);
   return [
     choice(
       t("settings.onMine"),
@@ -41,7 +40,7 @@ export function raceFields(settings, set) {
     h("p", { class: "aside" }, why.onMine),
     choice(
       t("settings.watch"),
-      ways.map((way) => [way, t(`settings.watch.${way}`)]),
+      named(t, "settings.watch", ["fair", "live", "delayed", "progress"]),
       settings.watch,
       (watch) => set({ watch }),
     ),

@@ -3,7 +3,7 @@
 import { h } from "../../draw/dom.js";
 import { describe, games } from "../../games/registry.js";
 import { textOf } from "../../text.js";
-import { choice, toggle } from "../../ui/controls.js";
+import { choice, gameChoice, named, toggle } from "../../ui/controls.js";
 import { otherPick, racePick } from "./puzzle.js";
 
 const t = textOf("party");
@@ -35,16 +35,10 @@ export function seriesFields({ series, game = "" }, set) {
   const { alternate } = series ?? {};
   /** @param {string} kind @param {number} length */
   const choose = (kind, length) => set({ series: kind === "none" ? undefined : { [kind]: length, alternate } });
-  const kinds = /** @type {const} */ (["none", "wins", "rounds"]);
   const others = Object.values(games).filter(({ name }) => name !== game);
   const lengths = kind === "wins" ? [2, 3, 5, 7] : [3, 5, 7, 10];
   return [
-    choice(
-      t("series.title"),
-      kinds.map((kind) => [kind, t(`series.kind.${kind}`)]),
-      kind,
-      (kind) => choose(kind, 3),
-    ),
+    choice(t("series.title"), named(t, "series.kind", ["none", "wins", "rounds"]), kind, (kind) => choose(kind, 3)),
     series &&
       choice(
         t(kind === "wins" ? "series.column.wins" : "series.length"),
@@ -59,12 +53,7 @@ export function seriesFields({ series, game = "" }, set) {
       ),
     alternate &&
       others.length > 1 &&
-      choice(
-        t("settings.game"),
-        others.map(({ name }) => [name, t(`${name}.name`)]),
-        alternate.game,
-        (name) => set({ series: { ...series, alternate: racePick(games[name]) } }),
-      ),
+      gameChoice(alternate.game, (name) => set({ series: { ...series, alternate: racePick(games[name]) } }), others),
     alternate && h("p", { class: "puzzle-name" }, t("series.then", { puzzle: describe(alternate) })),
     alternate &&
       games[alternate.game].fields({

@@ -5,13 +5,10 @@ import { DEFAULT_LIVES, MAX_TEAM_SIZE, MAX_TEAMS } from "../../constants.js";
 import { h } from "../../draw/dom.js";
 import { ask } from "../../socket.js";
 import { textOf } from "../../text.js";
-import { button, choice } from "../../ui/controls.js";
+import { button, choice, named, numbers } from "../../ui/controls.js";
 import { teamName } from "../room/teams.js";
 
 const t = textOf("party");
-
-/** @param {number} from @param {number} to @returns {[number, string][]} */
-const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => [from + i, String(from + i)]);
 
 /**
  * @param {wire.Settings} settings
@@ -20,21 +17,16 @@ const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => [f
  */
 export function playFields({ play = "race", teams = 2, ghost, watch }, set, { members }) {
   const fewest = Math.max(Math.ceil(members.filter(({ role }) => role === "player").length / MAX_TEAM_SIZE), 2);
-  const ways = /** @type {const} */ (["race", "coop", "teams"]);
   const usualWatch = (/** @type {string} */ play) => (play === "coop" ? "live" : "fair");
   const watchFor = (/** @type {string} */ next) => (watch === usualWatch(play) ? usualWatch(next) : watch);
   return [
-    choice(
-      t("play.title"),
-      ways.map((way) => [way, t(`play.${way}`)]),
-      play,
-      (play) =>
-        set({
-          play,
-          watch: watchFor(play),
-          teams: Math.max(teams, fewest),
-          ghost: play === "race" ? ghost : undefined,
-        }),
+    choice(t("play.title"), named(t, "play", ["race", "coop", "teams"]), play, (play) =>
+      set({
+        play,
+        watch: watchFor(play),
+        teams: Math.max(teams, fewest),
+        ghost: play === "race" ? ghost : undefined,
+      }),
     ),
     h("p", { class: "aside" }, playText(play)),
     play === "teams" && choice(t("team.count"), numbers(2, MAX_TEAMS), teams, (teams) => set({ teams })),

@@ -1,6 +1,7 @@
 import { MAX_HEAT_SIZE } from "../../../constants.js";
 import { h } from "../../../draw/dom.js";
 import { textOf } from "../../../text.js";
+import { numbers } from "../../../ui/controls.js";
 import { numberMenu } from "../fields.js";
 import { figure } from "../labels.js";
 import { pairingBox, pairingList, racesCard } from "../pairings.js";
@@ -61,7 +62,7 @@ export const knockout = {
   },
 
   form: {
-    fields: (draft) => numberMenu(t("event.heatSize"), draft, "heatSize", [2, MAX_HEAT_SIZE]),
+    fields: (draft) => numberMenu(t("event.heatSize"), draft, "heatSize", numbers(2, MAX_HEAT_SIZE)),
     moreFields: timeFields,
     plan: ({ heatSize, breakMs, waitMs }) => ({ heatSize, breakMs, waitMs }),
   },

@@ -2,7 +2,7 @@ import { MAX_EVENT_PUZZLES } from "../../../constants.js";
 import { h } from "../../../draw/dom.js";
 import { connection } from "../../../socket.js";
 import { dateText, textOf, timeText } from "../../../text.js";
-import { menu } from "../../../ui/controls.js";
+import { menu, numbers } from "../../../ui/controls.js";
 import { deadlineField, numberMenu } from "../fields.js";
 import { figure, namesIn, triesIn } from "../labels.js";
 import { pairingList, racesCard } from "../pairings.js";
@@ -22,8 +22,8 @@ const style = {
   titled: true,
   placing: ({ rank }) => MARKS[rank],
   ranks: () => [
-    ["1", t("event.solved")],
-    ["0", t("event.unsolved")],
+    [1, t("event.solved")],
+    [0, t("event.unsolved")],
   ],
 };
 
@@ -61,7 +61,7 @@ export const open = {
 
   form: {
     fields: (draft) => [
-      numberMenu(t("event.puzzles"), draft, "puzzles", [1, MAX_EVENT_PUZZLES]),
+      numberMenu(t("event.puzzles"), draft, "puzzles", numbers(1, MAX_EVENT_PUZZLES)),
       deadlineField(draft.deadline, (instant) => (draft.deadline = instant)),
     ],
     plan: ({ puzzles, deadline }) => ({ rounds: puzzles, deadline }),

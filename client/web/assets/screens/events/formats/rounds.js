@@ -2,6 +2,7 @@
 
 import { connection } from "../../../socket.js";
 import { isolated, listText, textOf } from "../../../text.js";
+import { numbers } from "../../../ui/controls.js";
 import { nameOf } from "../../../ui/name.js";
 import { MINUTE, SECOND, spanChoice } from "../fields.js";
 
@@ -34,11 +35,5 @@ export const heatStyle = (roundName) => ({
   roundName,
   placing: ({ rank }) => String(rank || "–"),
   live: true,
-  ranks: (count) => [
-    ...Array.from(
-      { length: count },
-      (_, i) => /** @type {[string, string]} */ ([`${i + 1}`, t("event.rank", { rank: i + 1 })]),
-    ),
-    ["0", t("event.forfeit")],
-  ],
+  ranks: (count) => [...numbers(1, count, (rank) => t("event.rank", { rank })), [0, t("event.forfeit")]],
 });

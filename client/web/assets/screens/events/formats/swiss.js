@@ -1,6 +1,6 @@
 import { MAX_SWISS_ROUNDS } from "../../../constants.js";
 import { textOf } from "../../../text.js";
-import { menu } from "../../../ui/controls.js";
+import { menu, numbers } from "../../../ui/controls.js";
 import { numberMenu } from "../fields.js";
 import { figure, pointsColumn } from "../labels.js";
 import { pairingList, racesCard } from "../pairings.js";
@@ -21,21 +21,17 @@ export const swiss = {
 
   races(event, live) {
     const shown = Math.min(live.now.round || event.round, event.round);
-    const rounds = Array.from(
-      { length: event.round },
-      (_, i) => /** @type {[string, string]} */ ([`${i + 1}`, roundName(i + 1)]),
-    );
-    const show = (/** @type {string} */ round) => (live.now.round = +round === event.round ? 0 : +round);
+    const show = (/** @type {number} */ round) => (live.now.round = round === event.round ? 0 : round);
     const pairings = event.pairings.filter(({ round }) => round === shown);
     return racesCard(t("event.races"), [
-      event.round > 1 && menu(t("event.show"), rounds, String(shown), show),
+      event.round > 1 && menu(t("event.show"), numbers(1, event.round, roundName), shown, show),
       pairingList(event, live, heatStyle(roundName), pairings),
     ]);
   },
 
   form: {
     fields: (draft) =>
-      numberMenu(t("event.rounds"), draft, "rounds", [1, MAX_SWISS_ROUNDS], [["0", t("event.rounds.auto")]]),
+      numberMenu(t("event.rounds"), draft, "rounds", [[0, t("event.rounds.auto")], ...numbers(1, MAX_SWISS_ROUNDS)]),
     moreFields: timeFields,
     plan: ({ rounds, breakMs, waitMs }) => ({ rounds, breakMs, waitMs }),
   },
