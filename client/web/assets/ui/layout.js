@@ -23,3 +23,6 @@ export const fields = (...children) => h("div", { class: "fields" }, ...children
 
 /** A row of buttons. @param {...Child} children */
 export const actions = (...children) => h("div", { class: "actions" }, ...children);
+
+/** What is shown only once its summary is pressed. @param {string} summary @param {...Child} children */
+export const folded = (summary, ...children) => h("details", {}, h("summary", {}, summary), ...children);

@@ -34,7 +34,7 @@ function shading(borders) {
 }
 
 /** @param {wire.MazeBorderRecord} border */
-const row = ({ from, to, crossed, missed }) =>
+export const borderRow = ({ from, to, crossed, missed }) =>
   h(
     "li",
     {},
@@ -78,7 +78,7 @@ export const playerCard = part(() => {
       h("p", {}, counts),
       weakest.length > 0 && [
         h("h3", { class: "minor" }, t("borders.weakest")),
-        h("ol", { class: "rows" }, weakest.map(row)),
+        h("ol", { class: "rows" }, weakest.map(borderRow)),
       ],
       practiseButton(region.get()),
       h("p", { class: "aside" }, t("borders.how")),

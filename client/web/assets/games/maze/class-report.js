@@ -1,6 +1,5 @@
 // The borders that a class has missed most, on the map.
 
-import { linkTo } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
 import { triesIn } from "../../screens/events/labels.js";
@@ -8,8 +7,8 @@ import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { card } from "../../ui/layout.js";
 import { errorLine } from "../../ui/pages.js";
+import { borderRow } from "./borders-card.js";
 import { MOST_MISSED } from "./constants.js";
-import { countryName } from "./country-name.js";
 import { worldMap } from "./map/map.js";
 import { practise } from "./practice.js";
 
@@ -28,14 +27,6 @@ export const classReport = part((props) => {
       .sort((a, b) => b.missed - a.missed)
       .slice(0, MOST_MISSED);
     const codes = [...new Set(missed.flatMap(({ from, to }) => [from, to]))];
-    const rows = missed.map(({ from, to, missed, crossed }) =>
-      h(
-        "li",
-        {},
-        h("div", {}, h("a", linkTo(`atlas/${from}`), `${countryName(from)} – ${countryName(to)}`)),
-        h("small", {}, t("borders.tally", { missed, crossed })),
-      ),
-    );
     return card(
       { title: t("event.missed"), kind: "report" },
       met.error && errorLine(met.error),
@@ -47,7 +38,7 @@ export const classReport = part((props) => {
           marked: new Map(codes.map((code) => [code, { class: "weak" }])),
           lines: missed.map(({ from, to }) => ({ codes: [from, to], kind: "route" })),
         }),
-        h("ol", { class: "rows" }, rows),
+        h("ol", { class: "rows" }, missed.map(borderRow)),
       ],
       (missed.length > 0 || !event.key) && button(t("event.practise"), () => practise({}, path), { kind: "primary" }),
     );

@@ -20,8 +20,8 @@ export function listenToMouse(frame, intents) {
   /** What the next button to come up does. @type {"" | "open" | "chord"} */
   let gesture = "";
 
-  const cellIn = (/** @type {MouseEvent} */ event) =>
-    event.target instanceof Node && frame.contains(event.target) ? cellOf(event) : -1;
+  const isInFrame = (/** @type {Event} */ { target }) => target instanceof Node && frame.contains(target);
+  const cellIn = (/** @type {MouseEvent} */ event) => (isInFrame(event) ? cellOf(event) : -1);
 
   /** @param {number} cell */
   function showPress(cell) {
@@ -37,7 +37,7 @@ export function listenToMouse(frame, intents) {
 
   // On the window, since the second button of a chord may go down off the board.
   listen(window, "mousedown", (event) => {
-    const inside = event.target instanceof Node && frame.contains(event.target) && !isOnScrollbar(event);
+    const inside = isInFrame(event) && !isOnScrollbar(event);
     if (event.button > RIGHT || (!inside && !gesture)) return;
     const { button, buttons, ctrlKey, shiftKey } = event;
     const cell = cellIn(event);
@@ -73,13 +73,9 @@ export function listenToMouse(frame, intents) {
 
   // Windows opens its menu as the button comes up, wherever the pointer has slid to by then.
   let pressedInside = false;
-  listen(window, "pointerdown", ({ target }) => {
-    pressedInside = target instanceof Node && frame.contains(target);
-  });
-  listen(window, "keydown", () => {
-    pressedInside = false;
-  });
+  listen(window, "pointerdown", (event) => (pressedInside = isInFrame(event)));
+  listen(window, "keydown", () => (pressedInside = false));
   listen(window, "contextmenu", (event) => {
-    if (pressedInside || (event.target instanceof Node && frame.contains(event.target))) event.preventDefault();
+    if (pressedInside || isInFrame(event)) event.preventDefault();
   });
 }

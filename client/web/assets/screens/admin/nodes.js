@@ -1,6 +1,7 @@
 import { each, h } from "../../draw/dom.js";
-import { games } from "../../games/registry.js";
+import { categoryName } from "../../games/registry.js";
 import { language, numberText, textOf } from "../../text.js";
+import { figures } from "../../ui/figures.js";
 import { actions } from "../../ui/layout.js";
 import { askAndAct, askingButton, listCard, targetEntry } from "./controls.js";
 
@@ -14,27 +15,18 @@ function sizeText(bytes) {
 
 /** @param {wire.NodesState} node */
 function nodeRow(node) {
-  /** @param {string} label @param {string} value */
-  const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
   const counts = /** @type {const} */ (["rooms", "connections", "bots", "saved", "unsaved"]);
   const refusals = Object.entries(node.refusals ?? {}).map(([limit, count]) =>
     h("p", { class: "aside", lang: "en", dir: "ltr" }, `${count} × ${limit}`),
   );
   const title = h("p", { dir: "ltr" }, h("code", {}, `${node.name} ${node.status}`));
   if (node.status === "no_answer") return h("li", {}, title);
-  return h(
-    "li",
-    {},
-    title,
-    h(
-      "dl",
-      { class: "figures" },
-      counts.map((name) => figure(t(`admin.${name}`), numberText(node[name], 0))),
-      figure(t("admin.file"), sizeText(node.fileBytes)),
-      node.freeBytes > 0 && figure(t("admin.free"), sizeText(node.freeBytes)),
-    ),
-    refusals.length > 0 && [h("h3", {}, t("admin.refusals")), refusals],
+  const entries = counts.map(
+    (name) => /** @type {[string, string]} */ ([t(`admin.${name}`), numberText(node[name], 0)]),
   );
+  entries.push([t("admin.file"), sizeText(node.fileBytes)]);
+  if (node.freeBytes > 0) entries.push([t("admin.free"), sizeText(node.freeBytes)]);
+  return h("li", {}, title, figures(entries), refusals.length > 0 && [h("h3", {}, t("admin.refusals")), refusals]);
 }
 
 /** How each node is doing, and its fullest rooms. @param {admin.Session} session @param {wire.NodesState[]} nodes */
@@ -44,12 +36,7 @@ export function nodeCards(session, nodes) {
     h(
       "li",
       {},
-      h(
-        "p",
-        {},
-        host && [h("bdi", {}, host), " · "],
-        `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}`,
-      ),
+      h("p", {}, host && [h("bdi", {}, host), " · "], categoryName({ game, category })),
       actions(
         h("code", {}, code),
         t("admin.players", { count: players }),

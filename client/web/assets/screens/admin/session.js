@@ -2,8 +2,8 @@
 
 import { authHeader, fetchJSON, go } from "../../address.js";
 import { savedValue } from "../../browser-storage.js";
-import { listen } from "../../draw/dom.js";
-import { observable, onDispose, watch } from "../../draw/signal.js";
+import { every, listen } from "../../draw/dom.js";
+import { observable, watch } from "../../draw/signal.js";
 
 const REFRESH_EVERY = 10_000;
 
@@ -19,7 +19,7 @@ export const asOperator = () => ({ headers: authHeader(savedSignIn.get()) });
 const rowsOf = ({ reports, held, bans, nodes }) =>
   JSON.stringify([reports, held, bans, nodes.map(({ faults }) => faults?.map(({ id }) => id))]);
 
-/** @param {() => string} hashOf has the key of a link to sign in with @returns {admin.Session} */
+/** @param {() => string} hashOf has the key of a link to sign in with  */
 export function openSession(hashOf) {
   const now = observable({
     all: /** @type {wire.Overview | undefined} */ (undefined),
@@ -78,8 +78,7 @@ export function openSession(hashOf) {
 
   if (!hashOf()) queueMicrotask(refresh);
   watch(hashOf, (hash) => hash && signIn(hash.slice(1)));
-  const timer = setInterval(() => now.signedOut || document.hidden || refresh(), REFRESH_EVERY);
-  onDispose(() => clearInterval(timer));
+  every(REFRESH_EVERY, () => now.signedOut || document.hidden || refresh());
 
   /** @param {wire.ModerationAct} act */
   async function act(act) {

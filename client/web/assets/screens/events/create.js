@@ -9,7 +9,7 @@ import { firstGame, games, savedOptions } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { language, textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, gameChoice, named, toggle } from "../../ui/controls.js";
-import { fields } from "../../ui/layout.js";
+import { fields, folded } from "../../ui/layout.js";
 import { isSendable, lengthProblem } from "../../ui/length.js";
 import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
 import { formatOf, formats } from "./formats.js";
@@ -99,10 +99,8 @@ export const createCard = part(() => {
         h("p", { class: "aside" }, t("event.classroom.why")),
         !draft.classroom && toggle(t("event.listed"), draft.listed, (on) => (draft.listed = on)),
       ),
-      h(
-        "details",
-        {},
-        h("summary", {}, t("event.more")),
+      folded(
+        t("event.more"),
         fields(
           field(t("event.about"), h("input", { ...text, ref: (el) => (about = el) })),
           choice(

@@ -6,7 +6,7 @@ import { signal } from "../../draw/signal.js";
 import { dateText, isolated, textOf, tOr } from "../../text.js";
 import { button, copyField, menu, toggle } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
-import { actions, card, fields } from "../../ui/layout.js";
+import { actions, card, fields, folded } from "../../ui/layout.js";
 import { sharedURL } from "../result/links.js";
 import { deadlineField } from "./fields.js";
 import { formatOf } from "./formats.js";
@@ -94,10 +94,8 @@ export const organiserCard = part((props) => {
       { title: t("event.organiser"), kind: "organiser" },
       steering(event),
       may("deadline") && deadlineField(deadline, (next) => act("deadline", { deadline: next })),
-      h(
-        "details",
-        {},
-        h("summary", {}, t("event.more")),
+      folded(
+        t("event.more"),
         fields(
           copyField({ label: t("event.key"), text: sharedURL(`events/${id}#${key}`), secret: true }),
           h("p", { class: "aside" }, t("event.key.why")),

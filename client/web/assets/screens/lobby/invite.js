@@ -3,7 +3,7 @@ import { h, part } from "../../draw/dom.js";
 import { hidesCode } from "../../identity.js";
 import { textOf } from "../../text.js";
 import { button, copyField, toggle } from "../../ui/controls.js";
-import { card, fields, stack } from "../../ui/layout.js";
+import { card, fields, folded, stack } from "../../ui/layout.js";
 import { sharedURL } from "../result/links.js";
 import { followWatchCode } from "../room/watch-code.js";
 
@@ -43,10 +43,8 @@ export const inviteCard = part((props) => {
         !hidden && qrPicture(code),
       ),
       copyField({ label: t("lobby.link"), text: url, secret: hidden }),
-      h(
-        "details",
-        {},
-        h("summary", {}, t("invite.more")),
+      folded(
+        t("invite.more"),
         watchCode() &&
           fields(
             copyField({ label: t("invite.watch"), text: sharedURL(`w/${watchCode()}`) }),

@@ -1,5 +1,5 @@
 import { go } from "../../address.js";
-import { h, part } from "../../draw/dom.js";
+import { every, h, part } from "../../draw/dom.js";
 import { onDispose, signal, watch } from "../../draw/signal.js";
 import { describe } from "../../games/registry.js";
 import { joinRoom, leaveRoom } from "../../room-actions.js";
@@ -84,10 +84,7 @@ function followLoneliness(room) {
   const isAlone = () => isAloneAmongStrangers(room());
   watch(
     () => isAlone() && roleIn(room()) === "player" && (room().phase === "lobby" || Boolean(memberIn(room())?.ready)),
-    (searching) => {
-      const timer = searching ? setInterval(() => searchAgain(room()), SEARCH_EVERY_MS) : 0;
-      onDispose(() => clearInterval(timer));
-    },
+    (searching) => searching && every(SEARCH_EVERY_MS, () => searchAgain(room())),
   );
   watch(isAlone, (alone) => {
     lonely.set(false);

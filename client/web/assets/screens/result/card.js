@@ -2,7 +2,7 @@ import { linkTo } from "../../address.js";
 import { h } from "../../draw/dom.js";
 import { describe, practiceIn } from "../../games/registry.js";
 import { connection } from "../../socket.js";
-import { may } from "../../state.js";
+import { isRacing, may } from "../../state.js";
 import { textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { interruptionText, ownStanding } from "./wording.js";
@@ -35,7 +35,7 @@ function upcoming(room) {
 
 /**
  * Says how things stand for someone who is not racing: while the others finish,
- * and at the end, with the way into the next round.
+ * and at the end, with the way into the next round. There is no card while there is nothing to say.
  *
  * @param {wire.Room} room
  * @param {{ title: string, lines: Child[], won: boolean, best?: boolean }} words
@@ -43,6 +43,7 @@ function upcoming(room) {
  * @param {Child} next
  */
 export function resultCard(room, { title, lines, won, best }, details, next) {
+  if (isRacing(room) || (!room.ended && !title && !lines.some(Boolean))) return false;
   const [ranked, interrupted] = [ranking(room), room.ended && interruptionText(room)];
   return h(
     "section",

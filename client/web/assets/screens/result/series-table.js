@@ -2,6 +2,7 @@ import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
 import { isolated, language, textOf } from "../../text.js";
+import { folded } from "../../ui/layout.js";
 import { nameOf, nameTag } from "../../ui/name.js";
 import { scoresRow, scoresTable } from "../../ui/scores.js";
 import { teamTag } from "../room/teams.js";
@@ -72,5 +73,5 @@ export function foldedTable(room) {
   const first = (/** @type {wire.Score} */ { player }, /** @type {number} */ place) =>
     place < UNFOLDED || player === connection.player;
   const rest = scoreTable(room, (score, place) => !first(score, place)).at(-1);
-  return [scoreTable(room, first), h("details", {}, h("summary", {}, t("list.more")), rest)];
+  return [scoreTable(room, first), folded(t("list.more"), rest)];
 }

@@ -9,7 +9,7 @@ import { watch } from "../../draw/signal.js";
 import { describe, games } from "../../games/registry.js";
 import { leaveRoom, seekDuel } from "../../room-actions.js";
 import { ask, connection } from "../../socket.js";
-import { isRacing, memberIn, roleIn } from "../../state.js";
+import { memberIn, roleIn } from "../../state.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { helpButton } from "../../ui/help.js";
@@ -31,13 +31,15 @@ const t = textOf("duel", "events", "party", "round");
 
 /** @typedef {wire.Room & { match: wire.Match }} MatchRoom */
 
+/** @param {wire.Scores | undefined} scores @param {wire.Guest} guest */
+const winsOf = (scores, guest) => scores?.table.find(({ player }) => player === guest.player)?.wins ?? 0;
+
 /** Who is to race: whether they have come, and in a duel their rating and the rounds that they have won. @param {MatchRoom} room */
 function guestList({ match, members, scores, phase }) {
   /** @param {wire.Guest} guest */
   function row(guest) {
     const here = members.some(({ player, role, away }) => player === guest.player && role === "player" && !away);
     const change = match.outcome?.changes?.[guest.player];
-    const wins = scores?.table.find(({ player }) => player === guest.player)?.wins ?? 0;
     return h(
       "li",
       { class: guest.player === connection.player && "own" },
@@ -45,7 +47,7 @@ function guestList({ match, members, scores, phase }) {
       guest.rating && h("span", {}, ratingText(guest.rating)),
       change !== undefined && h("strong", { class: change < 0 ? "loss" : "gain" }, changeText(change)),
       !here && h("span", { class: "badge" }, t(phase === "lobby" && !match.outcome ? "event.notHere" : "duel.gone")),
-      match.rated && scores && h("b", { title: t("series.column.wins") }, String(wins)),
+      match.rated && scores && h("b", { title: t("series.column.wins") }, String(winsOf(scores, guest))),
     );
   }
   return h("ul", { class: "guests" }, each(match.guests, "player", row));
@@ -102,16 +104,13 @@ function roundTitle({ ended }) {
 
 /** How a duel stands, for while it is being played. @param {MatchRoom} room */
 function scoreLine({ match, scores }) {
-  const wins = (/** @type {wire.Guest} */ guest) =>
-    scores?.table.find(({ player }) => player === guest.player)?.wins ?? 0;
-  const sides = match.guests.map((guest) => `${isolated(nameOf(guest))} ${wins(guest)}`);
+  const sides = match.guests.map((guest) => `${isolated(nameOf(guest))} ${winsOf(scores, guest)}`);
   return h("p", { class: "seeking" }, [...sides, t("series.wins", { count: DUEL_WINS })].join(" · "));
 }
 
 /** @param {MatchRoom} room */
 function result(room) {
   const { match } = room;
-  const round = resultWords(room);
   // In a duel it is the rival's finish that ends a round, and not a host.
   const words = match.outcome
     ? duelWords(room, match.outcome)
@@ -119,9 +118,8 @@ function result(room) {
       ? { title: roundTitle(room), lines: [], won: false }
       : match.off && room.cutShort
         ? { title: t("event.calledOff"), lines: [], won: false }
-        : round;
-  const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
-  return !silent && resultCard(room, words, match.rated && guestList(room), onward(room));
+        : resultWords(room);
+  return resultCard(room, words, match.rated && guestList(room), onward(room));
 }
 
 /** @param {MatchRoom} room */

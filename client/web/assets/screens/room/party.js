@@ -2,7 +2,6 @@
 
 import "../../style/party.css";
 import { h, mount, part } from "../../draw/dom.js";
-import { isRacing } from "../../state.js";
 import { page } from "../../ui/layout.js";
 import { keepAwake } from "../../wake-lock.js";
 import { lobby, nextRound } from "../lobby/lobby.js";
@@ -22,8 +21,7 @@ import { hideCodeInAddress } from "./watch-code.js";
 /** @param {wire.Room} room */
 function result(room) {
   const words = resultWords(bySide(room), champion(room));
-  const silent = isRacing(room) || (!room.ended && !words.title && !words.lines.some(Boolean));
-  return !silent && resultCard(room, words, [foldedTable(room), seriesLink(room), sharesTable(room)], nextRound(room));
+  return resultCard(room, words, [foldedTable(room), seriesLink(room), sharesTable(room)], nextRound(room));
 }
 
 /** @type {Part<{ room: wire.Room }>} */
