@@ -8,8 +8,8 @@ import { connection } from "./socket.js";
 const PASSING = ["offline", "rate_limited", "unavailable", "internal"];
 const RETRY_AFTER_MS = [1000, 2000, 5000];
 
-/** A classroom's results are open only to those who were in it. @returns {RequestInit} */
-const asPlayer = () => ({ headers: connection.token ? authHeader(connection.token) : {} });
+/** A request as the player. Reads need it too: a classroom's results are open only to those who were in it. */
+export const asPlayer = (method = "GET") => ({ method, headers: connection.token ? authHeader(connection.token) : {} });
 
 /**
  * Fetches a route, and again whenever its path changes. A fragment asks for the
@@ -74,17 +74,16 @@ export function resource(pathOf, requestOf = asPlayer) {
  *
  * @template {{ next?: string }} Page
  * @param {() => string} pathOf with a query already begun
- * @param {() => RequestInit} [requestOf]
  * @returns {Pages<Page>}
  */
-export function pagedResource(pathOf, requestOf = asPlayer) {
+export function pagedResource(pathOf) {
   /** @type {Resource<Page>} */
-  const first = resource(pathOf, requestOf);
+  const first = resource(pathOf);
   const later = signal({ after: first.value, pages: /** @type {Page[]} */ ([]) });
   const all = () => (first.value ? [first.value, ...(later.get().after === first.value ? later.get().pages : [])] : []);
   async function more() {
     const [after, ...rest] = all();
-    const page = await fetchJSON(`${first.path.split("#")[0]}&after=${all().at(-1)?.next}`, requestOf());
+    const page = await fetchJSON(`${first.path.split("#")[0]}&after=${all().at(-1)?.next}`, asPlayer());
     later.set({ after, pages: [...rest, page] });
   }
   return { first, all, more };

@@ -1,5 +1,5 @@
-import { authHeader, fetchOK } from "../address.js";
-import { connection } from "../socket.js";
+import { fetchOK } from "../address.js";
+import { asPlayer } from "../resource.js";
 
 /**
  * Saves a route that is asked for as the player.
@@ -8,7 +8,7 @@ import { connection } from "../socket.js";
  * @param {string} name the file's
  */
 export async function download(path, name) {
-  const response = await fetchOK(path, { headers: authHeader(connection.token) });
+  const response = await fetchOK(path, asPlayer());
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

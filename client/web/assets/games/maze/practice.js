@@ -1,9 +1,9 @@
 // Practice mazes, which the server picks from what the player or their class has met.
 
-import { authHeader, fetchJSON } from "../../address.js";
+import { fetchJSON } from "../../address.js";
 import { savedValue } from "../../browser-storage.js";
+import { asPlayer } from "../../resource.js";
 import { createRoom } from "../../room-actions.js";
-import { connection } from "../../socket.js";
 import { state } from "../../state.js";
 
 const OWN_BORDERS = "api/me";
@@ -18,7 +18,7 @@ const savedSource = savedValue("practiceSource", OWN_BORDERS, "sessionStorage");
  * @param {string} [source] an event's route, to practise its class's borders with the event's options
  */
 export async function practise({ region, size, showNames, showMap }, source = OWN_BORDERS) {
-  const request = { method: "POST", headers: authHeader(connection.token), body: JSON.stringify({ region, size }) };
+  const request = { ...asPlayer("POST"), body: JSON.stringify({ region, size }) };
   const { game, challenge, puzzle } = await fetchJSON(`${source}/practice`, request);
   await createRoom({ game, challenge, puzzle: { ...puzzle, showNames, showMap }, onMine: "penalty" }, true);
   savedRoom.set(state.room?.code ?? "");

@@ -1,4 +1,4 @@
-import { authHeader, linkTo } from "../../address.js";
+import { linkTo } from "../../address.js";
 import { hasPassed, today } from "../../clock.js";
 import { h, part } from "../../draw/dom.js";
 import { effect, observable } from "../../draw/signal.js";
@@ -6,7 +6,6 @@ import { describe, games } from "../../games/registry.js";
 import { runningDailyTry, savedDailyTry } from "../../last-played.js";
 import { pagedResource } from "../../resource.js";
 import { createRoom, joinRoom } from "../../room-actions.js";
-import { connection } from "../../socket.js";
 import { isRacing, state } from "../../state.js";
 import { dateText, dayText, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
@@ -69,7 +68,6 @@ export const screen = part((props) => {
   /** @type {Pages<wire.DailyTable>} */
   const list = pagedResource(
     () => `${withOwnRow(`api/daily/${game.name}?date=${encodeURIComponent(asked)}`)}#${today()}`,
-    () => ({ headers: authHeader(connection.token) }),
   );
 
   /** Whether the day that is shown has begun, and whether it is over. The view then need not follow the clock. */

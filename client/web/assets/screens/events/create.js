@@ -1,12 +1,12 @@
 // The form that makes an event.
 
-import { authHeader, fetchJSON, go } from "../../address.js";
+import { fetchJSON, go } from "../../address.js";
 import { serverNow } from "../../clock.js";
 import { MAX_EVENT_ABOUT_LENGTH, MAX_EVENT_NAME_LENGTH } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
 import { observable } from "../../draw/signal.js";
 import { firstGame, games, savedOptions } from "../../games/registry.js";
-import { connection } from "../../socket.js";
+import { asPlayer } from "../../resource.js";
 import { language, textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, gameChoice, named, toggle } from "../../ui/controls.js";
 import { fields, folded } from "../../ui/layout.js";
@@ -58,7 +58,7 @@ export const createCard = part(() => {
       listed: draft.listed && !classroom,
       ...form?.plan(draft),
     };
-    const post = { method: "POST", headers: authHeader(connection.token) };
+    const post = asPlayer("POST");
     // A word may be rude in one language and ordinary in another. The writer's are the page's and the browser's.
     const headers = { ...post.headers, "Accept-Language": [language(), ...navigator.languages].join(",") };
     const { id } = await fetchJSON("api/events", { ...post, headers, body: JSON.stringify(plan) }).catch((error) => {

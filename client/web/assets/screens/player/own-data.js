@@ -1,11 +1,12 @@
 // A player's own data: moving it to another device, exporting it, erasing it.
 
-import { authHeader, fetchOK } from "../../address.js";
+import { fetchOK } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
 import { deviceLinkPath, savedName, suggestName } from "../../identity.js";
 import { savedDailyTry } from "../../last-played.js";
+import { asPlayer } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
 import { button, copyField } from "../../ui/controls.js";
@@ -22,7 +23,7 @@ const exportAs = (format) =>
 
 async function erase() {
   if (!(await confirmed(t("data.erase.sure"), t("data.erase"), { no: t("confirm.cancel") }))) return;
-  await fetchOK("api/me/results", { method: "DELETE", headers: authHeader(connection.token) });
+  await fetchOK("api/me/results", asPlayer("DELETE"));
   savedName.set(suggestName()); // the server tells other devices, if it had stored the name
   for (const name of Object.keys(games)) savedDailyTry(name).clear();
   location.reload();

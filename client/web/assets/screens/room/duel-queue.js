@@ -1,10 +1,10 @@
 // The room in which a player waits for a rated duel, and may play alone meanwhile.
 
 import "../../style/events.css";
-import { authHeader, fetchJSON } from "../../address.js";
+import { fetchJSON } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { preloadGame } from "../../preload.js";
-import { resource } from "../../resource.js";
+import { asPlayer, resource } from "../../resource.js";
 import { leaveRoom } from "../../room-actions.js";
 import { ask, connection } from "../../socket.js";
 import { textOf } from "../../text.js";
@@ -31,7 +31,7 @@ export const screen = part((props) => {
 
   async function warmUp() {
     const settings = hasGhost()
-      ? await fetchJSON(`api/me/ghost/${game}`, { headers: authHeader(connection.token) })
+      ? await fetchJSON(`api/me/ghost/${game}`, asPlayer())
       : { game, puzzle: plain.puzzle, onMine: "penalty" };
     await ask({ type: "configure", settings });
     await ask({ type: "start" });
