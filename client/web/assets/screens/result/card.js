@@ -53,7 +53,7 @@ export function resultCard(room, { title, lines, won, best }, details, next) {
       { role: "status" },
       title && h("h2", {}, title),
       lines.map((line) => (typeof line === "string" && line ? h("p", {}, line) : line)),
-      ranked && h("p", { class: "ranking" }, ranked),
+      ranked && h("p", { class: "aside ranking" }, ranked),
       interrupted && h("p", { class: "interruption" }, interrupted),
       room.ended?.saved === false && h("p", { class: "problem" }, t("verdict.unsaved")),
     ),
