@@ -54,17 +54,3 @@ export function keepInCookie() {
 
 /** What a device link has offered. It is taken out of the address at once, so that it stays out of the history. */
 export const offeredIdentity = savedValue("offered", "", "sessionStorage");
-
-/** The token rides in the fragment, which browsers keep from servers and their logs. @param {string} token */
-export const deviceLinkPath = (token) =>
-  `identity#${token}&${new URLSearchParams({ name: savedName.get() })}${savedErasure.get() ? `&erased=${savedErasure.get()}` : ""}`;
-
-/** @param {string} fragment of a device link, without its "#" */
-export function readDeviceLink(fragment) {
-  const fields = new URLSearchParams(fragment);
-  return {
-    token: fragment.match(/^[\w-]*/)?.[0] ?? "",
-    name: fields.get("name") ?? "",
-    erasedAt: Number(fields.get("erased")),
-  };
-}

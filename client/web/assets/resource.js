@@ -68,23 +68,3 @@ export function resource(pathOf, requestOf = asPlayer) {
   );
   return Object.assign(result, { retry });
 }
-
-/**
- * A list that is fetched a page at a time.
- *
- * @template {{ next?: string }} Page
- * @param {() => string} pathOf with a query already begun
- * @returns {Pages<Page>}
- */
-export function pagedResource(pathOf) {
-  /** @type {Resource<Page>} */
-  const first = resource(pathOf);
-  const later = signal({ after: first.value, pages: /** @type {Page[]} */ ([]) });
-  const all = () => (first.value ? [first.value, ...(later.get().after === first.value ? later.get().pages : [])] : []);
-  async function more() {
-    const [after, ...rest] = all();
-    const page = await fetchJSON(`${first.path.split("#")[0]}&after=${all().at(-1)?.next}`, asPlayer());
-    later.set({ after, pages: [...rest, page] });
-  }
-  return { first, all, more };
-}

@@ -144,10 +144,6 @@ export const percentText = (share) =>
 export const dateText = (instant) =>
   new Date(instant).toLocaleString(language(), { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
-/** @param {string} date like 2027-01-31 */
-export const dayText = (date) =>
-  new Date(date).toLocaleDateString(language(), { dateStyle: "medium", timeZone: "UTC" });
-
 /**
  * @param {number} value
  * @param {number} digits

@@ -89,20 +89,6 @@ const choicePart = part((props) => {
 export const choice = (label, values, current, change) => choicePart({ label, values, current, change });
 
 /**
- * One of many values, as a menu.
- *
- * @template {string | number} Value
- * @param {string} label
- * @param {[value: Value, text: string][]} values
- * @param {Value} current
- * @param {(value: Value) => void} change
- */
-export function menu(label, values, current, change) {
-  const options = values.map(([value, text]) => h("option", { key: value, value, selected: value === current }, text));
-  return field(label, h("select", { onchange: ({ target }) => change(values[target.selectedIndex][0]) }, options));
-}
-
-/**
  * The values of a choice or a menu, each with the text "PREFIX.VALUE".
  *
  * @type {<Prefix extends string, const Value extends string>(t: (key: NoInfer<`${Prefix}.${Value}`>) => string,

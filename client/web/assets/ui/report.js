@@ -5,9 +5,10 @@ import { h } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
 import { connection } from "../socket.js";
 import { isolated, textOf } from "../text.js";
-import { button, menu } from "./controls.js";
+import { button } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { actions } from "./layout.js";
+import { menu } from "./menu.js";
 
 /** The "party" section also has the texts for the server's refusals of a report. */
 const t = textOf("party");

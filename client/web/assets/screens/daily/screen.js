@@ -4,13 +4,13 @@ import { h, part } from "../../draw/dom.js";
 import { effect, observable } from "../../draw/signal.js";
 import { describe, games } from "../../games/registry.js";
 import { runningDailyTry, savedDailyTry } from "../../last-played.js";
-import { pagedResource } from "../../resource.js";
 import { createRoom, joinRoom } from "../../room-actions.js";
 import { isRacing, state } from "../../state.js";
-import { dateText, dayText, textOf } from "../../text.js";
+import { dateText, language, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { card, page } from "../../ui/layout.js";
+import { pagedResource } from "../../ui/paged-list.js";
 import { errorScreen } from "../../ui/pages.js";
 import { rankingTable, replayLink, withOwnRow } from "../records/ranking-table.js";
 import { dailyShare } from "../result/links.js";
@@ -18,6 +18,9 @@ import { dailyShare } from "../result/links.js";
 const t = textOf("records");
 
 const DAY_MS = 86_400_000;
+
+/** @param {string} date like 2027-01-31 */
+const dayText = (date) => new Date(date).toLocaleDateString(language(), { dateStyle: "medium", timeZone: "UTC" });
 
 /**
  * What a player can do with today's puzzle.

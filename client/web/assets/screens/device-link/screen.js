@@ -1,12 +1,13 @@
 import { authHeader, go, siteURL } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
-import { offeredIdentity, readDeviceLink, savedErasure, savedName, savedToken } from "../../identity.js";
+import { offeredIdentity, savedErasure, savedName, savedToken } from "../../identity.js";
 import { resource } from "../../resource.js";
 import { isolated, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { actions, noticeCard } from "../../ui/layout.js";
 import { errorLine, homeLink } from "../../ui/pages.js";
+import { readDeviceLink } from "./link.js";
 
 const t = textOf("records");
 

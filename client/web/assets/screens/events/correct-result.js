@@ -4,8 +4,9 @@ import { h } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { errorText } from "../../error-text.js";
 import { textOf } from "../../text.js";
-import { button, menu } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
+import { menu } from "../../ui/menu.js";
 
 const t = textOf("events");
 

@@ -2,7 +2,8 @@
 
 import { h } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
-import { choice, field, menu } from "../../ui/controls.js";
+import { choice, field } from "../../ui/controls.js";
+import { menu } from "../../ui/menu.js";
 import { showError } from "../../ui/toast.js";
 
 const t = textOf("events", "party", "round");

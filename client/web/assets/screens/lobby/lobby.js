@@ -5,15 +5,15 @@ import { describe } from "../../games/registry.js";
 import { joinRoom, leaveRoom } from "../../room-actions.js";
 import { ask } from "../../socket.js";
 import { enter, isHost, memberIn, roleIn } from "../../state.js";
-import { isolated, textOf } from "../../text.js";
+import { isolated, outcomeText, textOf } from "../../text.js";
 import { button, checkFields } from "../../ui/controls.js";
 import { actions, card, fields, page, stack } from "../../ui/layout.js";
-import { nameField } from "../../ui/name.js";
+import { nameField, nameOf } from "../../ui/name.js";
 import { seriesName } from "../result/series-table.js";
 import { pauseSwitch } from "../room/host-tools.js";
 import { isWatchCode } from "../room/watch-code.js";
 import { startsIn } from "../round/countdown.js";
-import { ghostLine, puzzleFields, roomSettings, settingsCard } from "../settings/puzzle.js";
+import { puzzleFields, roomSettings, settingsCard } from "../settings/puzzle.js";
 import { raceFields, rulesSummary } from "../settings/rules.js";
 import { partyPreset, seriesFields } from "../settings/series.js";
 import { playFields, shuffleButton } from "../settings/teams.js";
@@ -21,7 +21,7 @@ import { accessCard, followKeys, waitingList } from "./access.js";
 import { inviteCard } from "./invite.js";
 import { botButtons, memberLists } from "./members.js";
 
-const t = textOf("party");
+const t = textOf("party", "round");
 
 /** How long someone waits alone for a quick race before bots are offered. */
 const OFFER_BOTS_MS = 10_000;
@@ -33,6 +33,10 @@ const startRound = () => checkFields(document.getElementById("settings")) && ask
 /** @param {wire.Room} room */
 const isAloneAmongStrangers = ({ quick, members }) =>
   quick && members.filter(({ role, away }) => role === "player" && !away).length < 2;
+
+/** @param {wire.Room} room */
+const ghostLine = ({ ghost }) =>
+  ghost && t("settings.ghost", { name: isolated(nameOf({ name: ghost.name })), outcome: outcomeText(ghost) });
 
 /** The host's Start button or a guest's Ready button, and a line on what the next round waits for. @param {wire.Room} room @returns {Child} */
 export function nextRound(room) {

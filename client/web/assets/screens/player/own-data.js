@@ -4,7 +4,7 @@ import { fetchOK } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
-import { deviceLinkPath, savedName, suggestName } from "../../identity.js";
+import { savedName, suggestName } from "../../identity.js";
 import { savedDailyTry } from "../../last-played.js";
 import { asPlayer } from "../../resource.js";
 import { connection } from "../../socket.js";
@@ -13,6 +13,7 @@ import { button, copyField } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialog.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
 import { actions, card } from "../../ui/layout.js";
+import { deviceLinkPath } from "../device-link/link.js";
 import { sharedURL } from "../result/links.js";
 
 const t = textOf("records");

@@ -1,10 +1,11 @@
 import { h, part } from "../../draw/dom.js";
 import { games } from "../../games/registry.js";
-import { pagedResource, resource } from "../../resource.js";
+import { resource } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
 import { card, page, stack } from "../../ui/layout.js";
-import { errorLine, pagedList } from "../../ui/pages.js";
+import { pagedList, pagedResource } from "../../ui/paged-list.js";
+import { errorLine } from "../../ui/pages.js";
 import { nameSubject, reportButton } from "../../ui/report.js";
 import { ratingCard } from "../records/ratings.js";
 import { ownData } from "./own-data.js";

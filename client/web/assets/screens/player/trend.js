@@ -6,9 +6,10 @@ import { categoryName, games } from "../../games/registry.js";
 import { resource } from "../../resource.js";
 import { dateText, numberText, textOf, timeText } from "../../text.js";
 import { chart } from "../../ui/chart.js";
-import { choice, menu, toggle } from "../../ui/controls.js";
+import { choice, toggle } from "../../ui/controls.js";
 import { figures } from "../../ui/figures.js";
 import { card } from "../../ui/layout.js";
+import { menu } from "../../ui/menu.js";
 import { errorLine } from "../../ui/pages.js";
 
 const t = textOf("records");

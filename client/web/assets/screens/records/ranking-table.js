@@ -2,7 +2,7 @@ import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
 import { dateText, outcomeText, textOf } from "../../text.js";
-import { pagedList } from "../../ui/pages.js";
+import { pagedList } from "../../ui/paged-list.js";
 import { figuresLine, runMarks } from "../player/stats.js";
 
 const t = textOf("records");

@@ -3,10 +3,11 @@ import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
 import { savedLeaderboard } from "../../last-played.js";
-import { pagedResource } from "../../resource.js";
 import { textOf } from "../../text.js";
-import { choice, gameChoice, menu, named, toggle } from "../../ui/controls.js";
+import { choice, gameChoice, named, toggle } from "../../ui/controls.js";
 import { card, page } from "../../ui/layout.js";
+import { menu } from "../../ui/menu.js";
+import { pagedResource } from "../../ui/paged-list.js";
 import { rankingTable, replayLink, withOwnRow } from "./ranking-table.js";
 import { ratingTable } from "./ratings.js";
 

@@ -6,11 +6,10 @@ import { describe, games, savedOptions } from "../../games/registry.js";
 import { savedRoomSettings } from "../../room-actions.js";
 import { ask } from "../../socket.js";
 import { may } from "../../state.js";
-import { isolated, outcomeText, textOf } from "../../text.js";
+import { textOf } from "../../text.js";
 import { button, gameChoice } from "../../ui/controls.js";
 import { helpButton } from "../../ui/help.js";
 import { fields } from "../../ui/layout.js";
-import { nameOf } from "../../ui/name.js";
 import { showError } from "../../ui/toast.js";
 
 const t = textOf("round");
@@ -62,10 +61,6 @@ export function otherPick(name) {
   const all = Object.values(games);
   return racePick(all[(all.findIndex((game) => game.name === name) + 1) % all.length]);
 }
-
-/** @param {wire.Room} room */
-export const ghostLine = ({ ghost }) =>
-  ghost && t("settings.ghost", { name: isolated(nameOf({ name: ghost.name })), outcome: outcomeText(ghost) });
 
 /**
  * The game and its options.

@@ -1,6 +1,7 @@
 import { MAX_SWISS_ROUNDS } from "../../../constants.js";
 import { textOf } from "../../../text.js";
-import { menu, numbers } from "../../../ui/controls.js";
+import { numbers } from "../../../ui/controls.js";
+import { menu } from "../../../ui/menu.js";
 import { numberMenu } from "../fields.js";
 import { figure, pointsColumn } from "../labels.js";
 import { pairingList, racesCard } from "../pairings.js";
