@@ -19,7 +19,7 @@ export const asOperator = () => ({ headers: authHeader(savedSignIn.get()) });
 const rowsOf = ({ reports, held, bans, nodes }) =>
   JSON.stringify([reports, held, bans, nodes.map(({ faults }) => faults?.map(({ id }) => id))]);
 
-/** @param {() => string} hashOf has the key of a link to sign in with  */
+/** @param {() => string} hashOf has the key of a link to sign in with */
 export function openSession(hashOf) {
   const now = observable({
     all: /** @type {wire.Overview | undefined} */ (undefined),

@@ -5,7 +5,6 @@ import { may } from "../../state.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { actions } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 import { nameTag } from "../../ui/name.js";
 import { reportButton, roomSubjects } from "../../ui/report.js";
@@ -111,7 +110,10 @@ export const botButtons = () =>
     "fieldset",
     { class: "choice bots" },
     h("legend", {}, t("bot.add")),
-    actions(
+    // Not a div, which a choice draws as its track.
+    h(
+      "p",
+      { class: "actions" },
       BOT_STRENGTHS.map((strength) =>
         button(t(`bot.${strength}`), () => ask({ type: "addBot", strength }), { icon: "plus" }),
       ),
