@@ -35,10 +35,7 @@ func collectLicences(packages []linkedPackage) ([]byte, error) {
 	text := []byte("Flagrace's binary includes the following software. docs/notices.md covers its data and pictures.\n")
 	rule := strings.Repeat("=", 80)
 	for _, heading := range slices.Sorted(maps.Keys(paths)) {
-		body, err := os.ReadFile(paths[heading])
-		if err != nil {
-			return nil, err
-		}
+		body := must(os.ReadFile(paths[heading]))
 		text = fmt.Appendf(text, "\n%s\n%s\n%[1]s\n\n%[3]s\n", rule, heading, bytes.TrimRight(body, "\r\n"))
 	}
 	return text, nil
@@ -46,19 +43,12 @@ func collectLicences(packages []linkedPackage) ([]byte, error) {
 
 // findLicences adds the texts from a package's directory up to its owner's root.
 func findLicences(paths map[string]string, owner, root, dir string) error {
-	relative, err := filepath.Rel(root, dir)
-	if err != nil {
-		return err
-	}
-	for ; ; relative = filepath.Dir(relative) {
+	for relative := must(filepath.Rel(root, dir)); ; relative = filepath.Dir(relative) {
 		source := filepath.Join(root, relative)
 		if owner == "Go" && relative == "." {
 			source = goLicenceDir(root)
 		}
-		names, err := legalFiles(source)
-		if err != nil {
-			return err
-		}
+		names := legalFiles(source)
 		for _, name := range names {
 			paths[owner+": "+filepath.ToSlash(filepath.Join(relative, name))] = filepath.Join(source, name)
 		}
@@ -81,14 +71,12 @@ func goLicenceDir(root string) string {
 	return root
 }
 
-func legalFiles(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	var names []string
-	for _, entry := range entries {
+func legalFiles(dir string) (names []string) {
+	for _, entry := range must(os.ReadDir(dir)) {
 		name := entry.Name()
 		if !entry.IsDir() && filepath.Ext(name) != ".go" && (licenceName.MatchString(name) || noticeName.MatchString(name)) {
 			names = append(names, name)
 		}
 	}
-	return names, err
+	return names
 }

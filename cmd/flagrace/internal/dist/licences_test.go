@@ -10,9 +10,7 @@ import (
 func tree(t *testing.T, names ...string) string {
 	root := t.TempDir()
 	for _, name := range names {
-		if err := (file{name, 0o644, []byte("text of " + name)}).writeTo(root); err != nil {
-			t.Fatal(err)
-		}
+		file{name, 0o644, []byte("text of " + name)}.writeTo(root)
 	}
 	return root
 }

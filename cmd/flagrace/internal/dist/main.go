@@ -9,79 +9,64 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
-	"os"
+	"log"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
 func main() {
+	log.SetFlags(0)
+	log.SetPrefix("dist: ")
 	out := flag.String("out", "dist", "`directory` to write to")
 	unpacked := flag.Bool("unpacked", false, "write one target's files as they are, for an image")
 	flag.Parse()
-	if err := run(*out, *unpacked, flag.Args()); err != nil {
-		fmt.Fprintln(os.Stderr, "dist:", err)
-		os.Exit(1)
-	}
-}
-
-func run(out string, unpacked bool, names []string) error {
-	chosen, err := chooseTargets(names)
-	switch {
-	case err != nil:
-		return err
-	case !unpacked:
-		return writeArchives(out, chosen)
+	switch chosen := chooseTargets(flag.Args()); {
+	case !*unpacked:
+		writeArchives(*out, chosen)
 	case len(chosen) != 1:
-		return fmt.Errorf("--unpacked cannot write %d targets to one directory: name one", len(chosen))
+		log.Fatalf("--unpacked cannot write %d targets to one directory: name one", len(chosen))
+	default:
+		for _, f := range buildRelease(chosen[0]).files {
+			f.writeTo(*out)
+		}
 	}
-	return writeUnpacked(out, chosen[0])
 }
 
-func chooseTargets(names []string) ([]target, error) {
+// check ends the program at an error, since a build can recover from none.
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func chooseTargets(names []string) []target {
 	if len(names) == 0 {
-		return targets, nil
+		return targets
 	}
 	var chosen []target
 	for _, name := range names {
 		system, arch, _ := strings.Cut(name, "/")
 		if !slices.Contains(targets, target{system, arch}) {
-			return nil, fmt.Errorf("there is no target %q: choose from %v", name, targets)
+			log.Fatalf("there is no target %q: choose from %v", name, targets)
 		}
 		chosen = append(chosen, target{system, arch})
 	}
-	return chosen, nil
+	return chosen
 }
 
-func writeArchives(out string, chosen []target) error {
+func writeArchives(out string, chosen []target) {
 	var sums []byte
 	for _, t := range chosen {
-		r, err := buildRelease(t)
-		if err != nil {
-			return err
-		}
-		archive, err := r.archive()
-		if err != nil {
-			return err
-		}
-		if err := archive.writeTo(out); err != nil {
-			return err
-		}
+		archive := buildRelease(t).archive()
+		archive.writeTo(out)
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive.body), archive.name)
 		fmt.Println(filepath.Join(out, archive.name))
 	}
-	return file{"SHA256SUMS", 0o644, sums}.writeTo(out)
-}
-
-func writeUnpacked(out string, t target) error {
-	r, err := buildRelease(t)
-	if err != nil {
-		return err
-	}
-	for _, f := range r.files {
-		if err := f.writeTo(out); err != nil {
-			return err
-		}
-	}
-	return nil
+	file{"SHA256SUMS", 0o644, sums}.writeTo(out)
 }

@@ -3,8 +3,8 @@ package main
 import (
 	"bytes"
 	"debug/buildinfo"
-	"fmt"
 	"io/fs"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,59 +28,38 @@ type file struct {
 	body []byte
 }
 
-func (f file) writeTo(dir string) error {
+func (f file) writeTo(dir string) {
 	path := filepath.Join(dir, filepath.FromSlash(f.name))
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(path, f.body, f.mode)
+	check(os.MkdirAll(filepath.Dir(path), 0o755))
+	check(os.WriteFile(path, f.body, f.mode))
 }
 
-func buildRelease(t target) (release, error) {
-	documents, err := readDocuments()
-	if err != nil {
-		return release{}, fmt.Errorf("%w: run this in the root of a whole checkout", err)
-	}
-	packages, err := t.packages()
-	if err != nil {
-		return release{}, err
-	}
-	licences, err := collectLicences(packages)
-	if err != nil {
-		return release{}, err
-	}
-	binary, err := compile(t)
-	if err != nil {
-		return release{}, err
-	}
-	version, date, err := readStamp(binary.body)
-	return release{t, version, date, append(documents, file{"THIRD_PARTY_LICENSES.txt", 0o644, licences}, binary)}, err
+func buildRelease(t target) release {
+	documents := readDocuments()
+	licences := file{"THIRD_PARTY_LICENSES.txt", 0o644, must(collectLicences(t.packages()))}
+	binary := must(compile(t))
+	version, date := readStamp(binary.body)
+	return release{t, version, date, append(documents, licences, binary)}
 }
 
 // readDocuments takes the docs and the example client along, since the README leads to them.
-func readDocuments() ([]file, error) {
+func readDocuments() (files []file) {
 	checkout := os.DirFS(".")
-	docs, err := fs.Glob(checkout, "docs/[a-zA-Z]*.*")
-	if err != nil {
-		return nil, err
-	}
+	docs := must(fs.Glob(checkout, "docs/[a-zA-Z]*.*"))
 	docs = slices.DeleteFunc(docs, func(name string) bool { return strings.HasSuffix(name, ".go") })
-	var files []file
 	for _, name := range append([]string{"LICENSE", "README.md", "client/web/example/race.mjs"}, docs...) {
 		body, err := fs.ReadFile(checkout, name)
 		if err != nil {
-			return nil, err
+			log.Fatalf("%v: run this in the root of a whole checkout", err)
 		}
 		files = append(files, file{name, 0o644, body})
 	}
-	return files, nil
+	return files
 }
 
+// compile returns its errors, so that its scratch directory is removed before the program ends.
 func compile(t target) (file, error) {
-	scratch, err := os.MkdirTemp("", "flagrace-dist")
-	if err != nil {
-		return file{}, err
-	}
+	scratch := must(os.MkdirTemp("", "flagrace-dist"))
 	defer func() { _ = os.RemoveAll(scratch) }()
 	name := "flagrace"
 	if t.os == "windows" {
@@ -96,17 +75,13 @@ func compile(t target) (file, error) {
 
 // readStamp takes the version from the binary, so that an archive's name and
 // "flagrace version" cannot differ.
-func readStamp(binary []byte) (version string, date time.Time, err error) {
-	info, err := buildinfo.Read(bytes.NewReader(binary))
-	if err != nil {
-		return "", date, err
-	}
+func readStamp(binary []byte) (version string, date time.Time) {
+	info := must(buildinfo.Read(bytes.NewReader(binary)))
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.time" && strings.HasPrefix(info.Main.Version, "v") {
-			date, err = time.Parse(time.RFC3339, setting.Value)
-			return info.Main.Version, date, err
+			return info.Main.Version, must(time.Parse(time.RFC3339, setting.Value))
 		}
 	}
 	// Outside a git clone there is no commit. Any fixed date that zip can hold will do.
-	return "devel", time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC), nil
+	return "devel", time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 }

@@ -47,18 +47,12 @@ type module struct {
 }
 
 // packages lists what the target's binary is made of.
-func (t target) packages() ([]linkedPackage, error) {
-	out, err := t.goCommand("list", "-deps", "-json=Dir,Root,Module", mainPackage)
-	if err != nil {
-		return nil, err
-	}
-	var all []linkedPackage
+func (t target) packages() (all []linkedPackage) {
+	out := must(t.goCommand("list", "-deps", "-json=Dir,Root,Module", mainPackage))
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var p linkedPackage
-		if err := decoder.Decode(&p); err != nil {
-			return nil, err
-		}
+		check(decoder.Decode(&p))
 		all = append(all, p)
 	}
-	return all, nil
+	return all
 }
