@@ -58,7 +58,7 @@ func (w *Writer) probe() {
 		return bucket.Put(probeBucket, make([]byte, probeBytes))
 	}}
 	remove := write{apply: func(tx *bbolt.Tx) error { return tx.DeleteBucket(probeBucket) }}
-	if w.update([]write{put}) == nil && w.update([]write{remove}) == nil {
+	if w.update(put) == nil && w.update(remove) == nil {
 		w.failure.Store(nil)
 	}
 }

@@ -43,7 +43,7 @@ func OpenLocked(path string) (db *bbolt.DB, err error) {
 
 // OpenMapped opens the file with address space to grow into. To map more, bbolt
 // must wait for every reader, and all writes then wait with it: one backup would
-// Stop all saves. Windows would make the file itself that large.
+// stop all saves. Windows would make the file itself that large.
 func OpenMapped(path string) (*bbolt.DB, error) {
 	const (
 		reserve = 64 << 30
@@ -52,11 +52,7 @@ func OpenMapped(path string) (*bbolt.DB, error) {
 	)
 	options := &bbolt.Options{Timeout: lockTimeout}
 	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
-		mapped := int64(reserve)
-		if info, err := os.Stat(path); err == nil {
-			mapped += info.Size()
-		}
-		options.InitialMmapSize = int(mapped)
+		options.InitialMmapSize = int(reserve + SizeOf(path))
 	}
 	db, err := bbolt.Open(path, 0o600, options)
 	if errors.Is(err, syscall.ENOMEM) { // address space is limited

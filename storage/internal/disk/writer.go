@@ -1,10 +1,8 @@
 package disk
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -29,12 +27,14 @@ var ErrClosed = errors.New("the store is closed")
 // A Writer puts whatever writes are waiting into one commit. A commit costs two
 // syncs however little it holds, and bbolt's own Batch adds a fixed wait.
 type Writer struct {
-	db       *bbolt.DB
-	writes   chan write
-	steps    chan steps
-	stopping chan struct{}
-	stopped  chan struct{}
-	once     sync.Once
+	db     *bbolt.DB
+	writes chan write
+	steps  chan write
+	// stepsUntil is when the long job that has the commit must give it up. Only the writer's goroutine uses it.
+	stepsUntil time.Time
+	stopping   context.Context
+	stop       context.CancelCauseFunc
+	stopped    chan struct{}
 	// AlwaysBusy is for a node of a cluster, whose rooms are written elsewhere and so leave no sign of play here.
 	AlwaysBusy atomic.Bool
 	// failure is why a commit has failed, until the file is found to take writes again.
@@ -48,51 +48,43 @@ type write struct {
 	done  chan error
 }
 
-// steps are one commit's share of a long job.
-type steps struct {
-	take func(tx *bbolt.Tx, until time.Time) (more bool, err error)
-	done chan stepsTaken
-}
-
-type stepsTaken struct {
-	more bool
-	err  error
-}
-
 // StartWriter returns one that must be stopped.
 func StartWriter(db *bbolt.DB) *Writer {
-	w := &Writer{db: db, writes: make(chan write), steps: make(chan steps), stopping: make(chan struct{}), stopped: make(chan struct{})}
+	w := &Writer{db: db, writes: make(chan write), steps: make(chan write), stopped: make(chan struct{})}
+	w.stopping, w.stop = context.WithCancelCause(context.Background())
 	go w.run()
 	return w
 }
 
 // Do returns once apply's changes are on disk. apply may run more than once.
 func (w *Writer) Do(ctx context.Context, apply func(*bbolt.Tx) error) error {
-	job := write{apply, make(chan error, 1)}
-	failure, err := await(ctx, w, w.writes, job, job.done)
-	return cmp.Or(err, failure)
+	return w.await(ctx, w.writes, apply)
 }
 
 // TakeSteps returns once a long job has had a commit, and reports whether it needs more.
-func (w *Writer) TakeSteps(ctx context.Context, take func(*bbolt.Tx, time.Time) (bool, error)) (bool, error) {
-	job := steps{take, make(chan stepsTaken, 1)}
-	taken, err := await(ctx, w, w.steps, job, job.done)
-	return taken.more, cmp.Or(err, taken.err)
+func (w *Writer) TakeSteps(ctx context.Context, take func(tx *bbolt.Tx, until time.Time) (bool, error)) (bool, error) {
+	var more bool
+	err := w.await(ctx, w.steps, func(tx *bbolt.Tx) (err error) {
+		more, err = take(tx, w.stepsUntil)
+		return err
+	})
+	return err == nil && more, err // if ctx has ended, the commit may still be setting more
 }
 
-func await[Job, Outcome any](ctx context.Context, w *Writer, queue chan Job, job Job, done chan Outcome) (outcome Outcome, err error) {
+func (w *Writer) await(ctx context.Context, queue chan write, apply func(*bbolt.Tx) error) error {
+	job := write{apply, make(chan error, 1)}
 	select {
 	case queue <- job:
-	case <-w.stopping:
-		return outcome, ErrClosed
+	case <-w.Stopping():
+		return ErrClosed
 	case <-ctx.Done():
-		return outcome, ctx.Err()
+		return ctx.Err()
 	}
 	select {
-	case outcome = <-done:
-		return outcome, nil
+	case err := <-job.done:
+		return err
 	case <-ctx.Done():
-		return outcome, ctx.Err()
+		return ctx.Err()
 	}
 }
 
@@ -119,21 +111,17 @@ func (w *Writer) run() {
 		case <-probeDue:
 			w.probe()
 			probeDue = nil
-		case <-w.stopping:
+		case <-w.Stopping():
 			return
 		}
 	}
 }
 
 // commitSteps returns how long that took.
-func (w *Writer) commitSteps(job steps, allowed time.Duration) time.Duration {
-	var taken stepsTaken
+func (w *Writer) commitSteps(job write, allowed time.Duration) time.Duration {
 	began := time.Now()
-	taken.err = w.update([]write{{apply: func(tx *bbolt.Tx) (err error) {
-		taken.more, err = job.take(tx, began.Add(allowed))
-		return err
-	}}})
-	job.done <- taken
+	w.stepsUntil = began.Add(allowed)
+	job.done <- w.update(job)
 	return time.Since(began)
 }
 
@@ -153,17 +141,17 @@ func (w *Writer) gather(first write) []write {
 // commit tries a group that failed again one by one, so that one bad write does
 // not take the others with it.
 func (w *Writer) commit(group []write) {
-	err := w.update(group)
+	err := w.update(group...)
 	for _, job := range group {
 		if err != nil && len(group) > 1 {
-			job.done <- w.update([]write{job})
+			job.done <- w.update(job)
 		} else {
 			job.done <- err
 		}
 	}
 }
 
-func (w *Writer) update(group []write) error {
+func (w *Writer) update(group ...write) error {
 	w.began.Store(new(time.Now()))
 	defer w.began.Store(nil)
 	applied := false
@@ -187,20 +175,13 @@ func (w *Writer) update(group []write) error {
 }
 
 // Closed returns an error once the store is being closed, for long reads to give up on.
-func (w *Writer) Closed() error {
-	select {
-	case <-w.stopping:
-		return ErrClosed
-	default:
-		return nil
-	}
-}
+func (w *Writer) Closed() error { return context.Cause(w.stopping) }
 
 // Stopping is closed when the writer is told to stop.
-func (w *Writer) Stopping() <-chan struct{} { return w.stopping }
+func (w *Writer) Stopping() <-chan struct{} { return w.stopping.Done() }
 
 // Stop returns once the commit that is under way has ended.
 func (w *Writer) Stop() {
-	w.once.Do(func() { close(w.stopping) })
+	w.stop(ErrClosed)
 	<-w.stopped
 }
