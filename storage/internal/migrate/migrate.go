@@ -152,7 +152,10 @@ func (plan Plan) open(from *bbolt.Tx, path string) (*bbolt.DB, *Progress, error)
 	progress := ProgressIn(path)
 	resuming := progress != nil && progress.Source == source
 	if !resuming {
-		progress = &Progress{Source: source, Total: count(from.Bucket([]byte(plan.Counted)))}
+		progress = &Progress{Source: source}
+		if results := from.Bucket([]byte(plan.Counted)); results != nil {
+			progress.Total = results.Stats().KeyN
+		}
 		if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return nil, nil, err
 		}
@@ -227,11 +230,4 @@ func (c Conversion) read(from *bbolt.Tx, start []byte) (batch []Record) {
 		}
 	}
 	return batch
-}
-
-func count(bucket *bbolt.Bucket) int {
-	if bucket == nil {
-		return 0
-	}
-	return bucket.Stats().KeyN
 }

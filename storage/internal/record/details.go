@@ -43,11 +43,8 @@ func packDetails(result *protocol.Result) ([]byte, error) {
 	solution = bytes.ReplaceAll(bytes.ReplaceAll(solution, quoted(result.Seed), seedMark), quoted(result.Challenge), challengeMark)
 	d := details{
 		Round: result.Round, Unsaved: !result.Saved, Seed: ID(result.Seed), Commitment: ID(result.Commitment),
-		LastedMs: result.EndedAt - result.StartsAt, Settings: settingsFrom(result.Settings),
+		LastedMs: result.EndedAt - result.StartsAt, Start: (*move)(result.Start), Settings: settingsFrom(result.Settings),
 		GameJSON: Deflate(options, []byte{0}, solution),
-	}
-	if result.Start != nil {
-		d.Start = new(move(*result.Start))
 	}
 	return encoding.Marshal(d)
 }
@@ -62,10 +59,7 @@ func (r *Result) unpackDetails(to *protocol.Result) error {
 		return err
 	}
 	to.Round, to.Saved, to.Seed, to.Commitment = d.Round, !d.Unsaved, string(d.Seed), string(d.Commitment)
-	to.StartsAt, to.Settings = r.EndedAt-d.LastedMs, d.Settings.wire(r.Game)
-	if d.Start != nil {
-		to.Start = new(engine.Move(*d.Start))
-	}
+	to.StartsAt, to.Start, to.Settings = r.EndedAt-d.LastedMs, (*engine.Move)(d.Start), d.Settings.wire(r.Game)
 	options, solution, _ := bytes.Cut(gameJSON, []byte{0})
 	if len(options) > 0 {
 		to.Settings.Puzzle = options

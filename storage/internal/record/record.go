@@ -26,25 +26,15 @@ var errChecksum = errors.New("a record does not match its checksum")
 // Encode returns the bytes of one of this package's types.
 func Encode(value any) ([]byte, error) {
 	raw, err := encoding.Marshal(value)
-	return appendChecksum(raw), err
+	return binary.BigEndian.AppendUint32(raw, crc32.Checksum(raw, castagnoli)), err
 }
 
 // Decode reads what [Encode] gave. The value shares no memory with it.
 func Decode[T any](raw []byte) (value T, err error) {
-	if raw, err = cutChecksum(raw); err == nil {
-		err = decoding.Unmarshal(raw, &value)
-	}
-	return value, err
-}
-
-func appendChecksum(raw []byte) []byte {
-	return binary.BigEndian.AppendUint32(raw, crc32.Checksum(raw, castagnoli))
-}
-
-func cutChecksum(raw []byte) ([]byte, error) {
 	end := len(raw) - crc32.Size
 	if end < 0 || binary.BigEndian.Uint32(raw[end:]) != crc32.Checksum(raw[:end], castagnoli) {
-		return nil, errChecksum
+		return value, errChecksum
 	}
-	return raw[:end], nil
+	err = decoding.Unmarshal(raw[:end], &value)
+	return value, err
 }

@@ -150,10 +150,7 @@ func (r *Result) PlayerOfLog(number int) string {
 func (r *Result) Wire(id string) (*protocol.Result, error) {
 	result := &protocol.Result{
 		Ended:  protocol.Ended{Result: id, Interrupted: r.Interrupted, Exposed: r.Exposed, Challenge: r.Challenge},
-		Listed: r.Listed, Solo: r.Solo, Category: r.Category, EndedAt: r.EndedAt, Challenged: r.Challenged, Ghost: r.Ghost.wire(),
-	}
-	if r.Daily != nil {
-		result.Daily = new(protocol.Daily(*r.Daily))
+		Listed: r.Listed, Solo: r.Solo, Category: r.Category, EndedAt: r.EndedAt, Challenged: r.Challenged, Ghost: r.Ghost.wire(), Daily: (*protocol.Daily)(r.Daily),
 	}
 	for _, racer := range r.Racers {
 		result.Standings = append(result.Standings, racer.standing())
