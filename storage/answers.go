@@ -42,7 +42,7 @@ func answersPrefix(player uuid.UUID, game string) []byte { return append(player[
 
 func answersKey(r run) []byte { return append(answersPrefix(r.player, r.result.Game), r.id[:]...) }
 
-// Answers returns the instant and the answers of a player's latest runs at a game, oldest first. [Store.MeasureWith] says what answers are.
+// Answers returns the instant and the answers of a player's latest runs at a game, oldest first. [Hooks.Measure] says what answers are.
 func (s *Store) Answers(player uuid.UUID, game string) (iter.Seq2[int64, string], error) {
 	var values []string
 	err := s.view(func(tx *bbolt.Tx) error {

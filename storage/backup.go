@@ -20,8 +20,7 @@ import (
 // file is sent as it is: a disk that is filling up is no time to go without a backup.
 func (s *Store) Backup(to io.Writer) error {
 	send := func(tx *bbolt.Tx) error {
-		var position Position
-		if err := readPosition(tx, &position); err != nil || position.Partial() {
+		if position, err := readPosition(tx); err != nil || position.Partial() {
 			return cmp.Or(err, ErrPartial)
 		}
 		_, err := tx.WriteTo(to)

@@ -24,14 +24,12 @@ func readBan(player uuid.UUID, raw []byte) Ban {
 	return Ban{player, stored.At, stored.BarUntil}
 }
 
-func isBanned(tx *bbolt.Tx, player []byte) bool { return tx.Bucket(bansBucket).Get(player) != nil }
-
 // Banned returns a player's ban. If the file cannot be read, nobody is banned.
 func (s *Store) Banned(player string) (ban Ban, banned bool) {
 	id, _ := uuid.Parse(player)
 	_ = s.view(func(tx *bbolt.Tx) error {
-		if banned = isBanned(tx, id[:]); banned {
-			ban = readBan(id, tx.Bucket(bansBucket).Get(id[:]))
+		if raw := tx.Bucket(bansBucket).Get(id[:]); raw != nil {
+			ban, banned = readBan(id, raw), true
 		}
 		return nil
 	})

@@ -59,7 +59,7 @@ func checkerOf(bucket []byte) func(tx *bbolt.Tx, key, value []byte) error {
 			_, err = record.Decode[record.Try](value)
 		case string(dailyTablesBucket):
 			prefix, rankKey, _ := bytes.Cut(key, []byte("\x00r"))
-			_, err = dailyRanking{storedRanking{Table{prefix: string(prefix) + "\x00"}, tx.Bucket(bucket)}}.row(rankKey)
+			_, err = dailyRow(tx, Table{prefix: string(prefix) + "\x00"}, rankKey)
 		case string(ghostsBucket):
 			_, err = readResult(tx, uuid.UUID(key[len(uuid.Nil):]))
 		case string(documentsBucket):

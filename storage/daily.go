@@ -185,19 +185,8 @@ func (s trySlot) delete(tx *bbolt.Tx) error {
 	return errors.Join(tx.Bucket(dailyTriesBucket).Delete(s.key()), tx.Bucket(dailyTablesBucket).Delete(s.table.rowKey(rankKey(old.Row(), s.player))))
 }
 
-// A dailyRanking has its order in one bucket, and its rows in another.
-type dailyRanking struct{ storedRanking }
-
-func (d dailyRanking) keyOf(player uuid.UUID) ([]byte, error) {
-	try, err := trySlot{d.table, player}.get(d.rows.Tx())
-	if try == nil || try.Held {
-		return nil, err
-	}
-	return rankKey(try.Row(), player), nil
-}
-
-func (d dailyRanking) row(rankKey []byte) (protocol.Row, error) {
-	try, err := trySlot{d.table, uuid.UUID(rankKey[scoreBytes:])}.get(d.rows.Tx())
+func dailyRow(tx *bbolt.Tx, table Table, rankKey []byte) (protocol.Row, error) {
+	try, err := trySlot{table, uuid.UUID(rankKey[scoreBytes:])}.get(tx)
 	if try == nil {
 		return protocol.Row{}, errors.Join(disk.Damage{Cause: "a daily table has a row without a try"}, err)
 	}

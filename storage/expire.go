@@ -52,7 +52,7 @@ func expireIfUnranked(tx *bbolt.Tx, id uuid.UUID) error {
 	} else if err != nil || result.Expired || slices.ContainsFunc(result.Racers, func(r record.Racer) bool { return r.Ranked || isHeld(r) }) {
 		return err
 	}
-	runs, err := runsOf(id, result)
+	runs := runsOf(id, result)
 	for _, r := range runs {
 		err = errors.Join(err, deleteTry(tx, r))
 	}

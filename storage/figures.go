@@ -2,7 +2,6 @@ package storage
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -24,13 +23,6 @@ type measure = func(*protocol.Result) func([]protocol.TimedMove) (figures *engin
 // allMeasured stands under measuredKey once no stored result lacks its figures.
 var allMeasured = []byte("all")
 
-// MeasureWith has each run's figures and answers worked out as it is saved, and in the background for those that were
-// stored without. Answers say what the run shows that its player knows; only the game can read them.
-func (s *Store) MeasureWith(m measure) {
-	s.measure.Store(&m)
-	s.wake()
-}
-
 // lacksFigures leaves out a shared board, whose figures are nobody's own.
 func lacksFigures(racer record.Racer) bool {
 	return racer.Earns() && racer.Team == 0 && racer.Figures == nil && racer.Answers == ""
@@ -38,11 +30,11 @@ func lacksFigures(racer record.Racer) bool {
 
 // addFigures measures a result that is about to be saved, and reports whether the store can.
 func (s *Store) addFigures(to *record.Result, result *protocol.Result) bool {
-	m := s.measure.Load()
+	m := s.hooks.Load().Measure
 	if m == nil {
 		return false
 	}
-	figuresOf := (*m)(result)
+	figuresOf := m(result)
 	for number, racer := range to.Racers {
 		if moves, logged := result.Moves[string(racer.Player)]; logged && figuresOf != nil && lacksFigures(racer) {
 			to.Racers[number].Measured(figuresOf(moves))
@@ -55,7 +47,7 @@ func (s *Store) addFigures(to *record.Result, result *protocol.Result) bool {
 func (s *Store) measureStep(tx *bbolt.Tx) (bool, error) {
 	meta := tx.Bucket(metaBucket)
 	from := meta.Get(measuredKey)
-	if s.measure.Load() == nil || bytes.Equal(from, allMeasured) {
+	if s.hooks.Load().Measure == nil || bytes.Equal(from, allMeasured) {
 		return false, nil
 	}
 	key := disk.FirstUnder(tx.Bucket(resultsBucket), nil, from)
@@ -68,8 +60,8 @@ func (s *Store) measureStep(tx *bbolt.Tx) (bool, error) {
 
 // measureNow measures a stored result if the store can, and the result needs it.
 func (s *Store) measureNow(tx *bbolt.Tx, id uuid.UUID) (err error) {
-	if m := s.measure.Load(); m != nil {
-		err = measureStored(tx, id, *m)
+	if m := s.hooks.Load().Measure; m != nil {
+		err = measureStored(tx, id, m)
 	}
 	if disk.IsDamage(err) {
 		s.log.Error("a result was left without its figures", "result", id, "error", err)
@@ -93,12 +85,8 @@ func measureStored(tx *bbolt.Tx, id uuid.UUID, m measure) error {
 	if figuresOf == nil {
 		return nil
 	}
-	runs, err := runsOf(id, stored)
-	if err != nil {
-		return disk.AsDamage(err)
-	}
-	for _, r := range runs {
-		packed := tx.Bucket(logsBucket).Get(binary.AppendUvarint(id[:], uint64(r.number)))
+	for _, r := range runsOf(id, stored) {
+		packed := tx.Bucket(logsBucket).Get(r.reference())
 		if packed == nil || !lacksFigures(*r.racer()) {
 			continue
 		}

@@ -47,13 +47,13 @@ func leaders(s *Store) (got []string) {
 func TestResultsFromBeforeThereWereFiguresGetTheSameAsNewOnes(t *testing.T) {
 	a, b := uuid.UUID{0xa0}, uuid.UUID{0xb0}
 	early, late := byHand(t, t.TempDir()), byHand(t, t.TempDir())
-	early.MeasureWith(byCell)
+	early.Attach(Hooks{Measure: byCell})
 	results := measuredRuns(a, b)
 	for _, result := range results {
 		check(t, early.Save(t.Context(), result))
 		check(t, late.Save(t.Context(), result))
 	}
-	late.MeasureWith(byCell)
+	late.Attach(Hooks{Measure: byCell})
 	check(t, late.finishUpkeep())
 	if keys := difference(sharedRows(late), sharedRows(early)); keys != nil {
 		t.Errorf("these rows differ: %q", keys)
@@ -75,11 +75,11 @@ func TestResultsFromBeforeThereWereFiguresGetTheSameAsNewOnes(t *testing.T) {
 
 func TestResultThatIsSavedUnmeasuredIsMeasuredLater(t *testing.T) {
 	s, player := byHand(t, t.TempDir()), uuid.New()
-	s.MeasureWith(byCell)
+	s.Attach(Hooks{Measure: byCell})
 	check(t, s.finishUpkeep())
-	s.measure.Store(nil) // as for a Go program that opens the file without a server
+	s.Attach(Hooks{}) // as for a Go program that opens the file without a server
 	check(t, s.Save(t.Context(), solo(player, "expert", 9)))
-	s.MeasureWith(byCell)
+	s.Attach(Hooks{Measure: byCell})
 	if check(t, s.finishUpkeep()); must(s.History(player, "", 1)).Results[0].Figures == nil {
 		t.Error("it has no figures")
 	}
@@ -99,7 +99,7 @@ func TestAnswersOutlastExpiryAndGoWithTheirRunOrPlayer(t *testing.T) {
 		result.Standings[0].Ranked = result.Standings[0].Player == b.String()
 		check(t, s.Save(t.Context(), result))
 	}
-	s.MeasureWith(byCell) // expiry now comes before the work in the background
+	s.Attach(Hooks{Measure: byCell}) // expiry now comes before the work in the background
 	check(t, s.ExpireUnranked(t.Context(), time.Now().Add(time.Hour)))
 	check(t, s.ExpireReplays(t.Context(), time.Now().Add(time.Hour)))
 	before := sharedRows(s)

@@ -24,7 +24,7 @@ func listIfHeld(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {
 	if !slices.ContainsFunc(result.Racers, isHeld) {
 		return nil
 	}
-	player, _ := uuid.Parse(string(result.Racers[0].Player)) // its run has been read
+	player, _ := uuid.Parse(string(result.Racers[0].Player)) // pack has checked it
 	return tx.Bucket(heldBucket).Put(id[:], player[:])
 }
 
@@ -34,7 +34,7 @@ func (s *Store) Held(limit, ofOne int) (ids []uuid.UUID, err error) {
 	listed := map[string]int{}
 	err = s.view(func(tx *bbolt.Tx) error {
 		for id, player := range disk.BackwardsUnder(tx.Bucket(heldBucket), nil, uuid.Max[:]) {
-			if listed[string(player)]++; listed[string(player)] <= ofOne && !isBanned(tx, player) {
+			if listed[string(player)]++; listed[string(player)] <= ofOne && tx.Bucket(bansBucket).Get(player) == nil {
 				ids = append(ids, uuid.UUID(id))
 			}
 			if len(ids) == limit {
@@ -78,8 +78,7 @@ func approve(tx *bbolt.Tx, id uuid.UUID) error {
 	if err != nil {
 		return fmt.Errorf("held result %s: %w", id, err)
 	}
-	runs, err := runsOf(id, result)
-	for _, r := range runs {
+	for _, r := range runsOf(id, result) {
 		if result.Daily != nil {
 			r.racer().Unranked = "daily"
 			err = errors.Join(err, releaseTry(tx, r))

@@ -2,7 +2,7 @@ package storage
 
 import "time"
 
-// Hooks tie a store to the server that uses it. Any may be nil. But for the worker, they are called on the store's own goroutines, and must not wait for a write.
+// Hooks tie a store to the server that uses it. Any may be nil. But for the worker, they may be called on the store's own goroutines, and must not wait for a write.
 type Hooks struct {
 	// Now is the clock by which a daily puzzle's day is over.
 	Now func() time.Time
@@ -12,6 +12,11 @@ type Hooks struct {
 	// JobFailed is told of a long job that damage has stopped, and with a nil error that it has since been done.
 	JobFailed func(job string, err error)
 	Worker    Worker
+	// Measure works out each run's figures and answers as it is saved, and in the background for those that were
+	// stored without. Answers say what the run shows that its player knows; only the game can read them.
+	Measure measure
+	// MaxReplayBytes, unless it is 0, has a result saved without its move logs if those would take more.
+	MaxReplayBytes int
 }
 
 // A Worker does follow-ups.

@@ -157,6 +157,5 @@ func nextResultOf(tx *bbolt.Tx, player uuid.UUID, from []byte) (id uuid.UUID, fo
 }
 
 func runsBy(player, id uuid.UUID, result *record.Result) []run {
-	runs, _ := runsOf(id, result) // the ids were read when it was saved
-	return slices.DeleteFunc(runs, func(r run) bool { return r.player != player })
+	return slices.DeleteFunc(runsOf(id, result), func(r run) bool { return r.player != player })
 }

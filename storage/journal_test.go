@@ -67,7 +67,7 @@ func TestOneBadResultCostsNoOtherRoomItsPageOrResult(t *testing.T) {
 
 func TestResultWithTooLongAReplayIsKeptWithoutIt(t *testing.T) {
 	s, result := open(t, t.TempDir()), solo(uuid.New(), "expert", 900)
-	s.LimitReplays(10)
+	s.Attach(Hooks{MaxReplayBytes: 10})
 	check(t, s.Save(t.Context(), result))
 	if got := must(s.Result(uuid.MustParse(result.Result))); got.Moves != nil || !reflect.DeepEqual(got.Standings, result.Standings) {
 		t.Errorf("got %+v", got)

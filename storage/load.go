@@ -45,8 +45,8 @@ func (s *Store) Load(ctx context.Context, backup io.Reader) error {
 }
 
 func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
-	var position Position
-	if err := readPosition(from, &position); err != nil {
+	position, err := readPosition(from)
+	if err != nil {
 		return err
 	}
 	key := bytes.Clone(from.Bucket(metaBucket).Get(signingKey))
@@ -59,7 +59,7 @@ func (s *Store) copyRecords(ctx context.Context, from *bbolt.Tx) error {
 			lacking = append(lacking, p.bucket())
 		}
 	}
-	err := s.writer.Do(ctx, func(tx *bbolt.Tx) (err error) {
+	err = s.writer.Do(ctx, func(tx *bbolt.Tx) (err error) {
 		for _, name := range slices.Concat(names, lacking) {
 			err = errors.Join(err, disk.EmptyBucket(tx, name))
 		}

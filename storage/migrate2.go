@@ -81,12 +81,8 @@ func convertResult(old migrate.Record) (edit, error) {
 		return nil, err
 	}
 	packed, err := pack(withAssistedMarked(&result))
-	if err != nil {
-		return nil, err
-	}
-	runs, err := runsOf(packed.id, packed.result)
 	return func(tx *bbolt.Tx) error {
-		for _, r := range runs {
+		for _, r := range runsOf(packed.id, packed.result) {
 			if err := markPractice(tx, r); err != nil {
 				return err
 			}
@@ -94,7 +90,7 @@ func convertResult(old migrate.Record) (edit, error) {
 				packed.result.Daily.Practice = true
 			}
 		}
-		return packed.put(tx, runs)
+		return packed.put(tx)
 	}, err
 }
 

@@ -18,21 +18,25 @@ import (
 // ErrBadCursor says that a page's "after" did not come from the page before.
 var ErrBadCursor = protocol.Errorf(protocol.BadMessage, "after must be the next of an earlier page")
 
-// A ranking is a table within one transaction.
-type ranking interface {
-	// from goes through the rank keys in order, from the first that is not less than one.
-	from(rankKey []byte) iter.Seq[[]byte]
-	// keyOf returns a player's rank key, or nil.
-	keyOf(player uuid.UUID) ([]byte, error)
-	row(rankKey []byte) (protocol.Row, error)
+// A ranking is a table within one transaction, without its hidden rows.
+type ranking struct {
+	table Table
+	tx    *bbolt.Tx
+	// order has the rank keys. Under each is a reference to a run, or nothing in a daily table, whose rows are the tries.
+	order *bbolt.Bucket
+	// banned is read once, since finding a player's rank tests every row above theirs.
+	banned map[uuid.UUID]bool
 }
 
-func (t Table) ranking(tx *bbolt.Tx) (ranking, error) {
-	if t.is(dailyTable) {
-		return dailyRanking{storedRanking{t, tx.Bucket(dailyTablesBucket)}}, nil
+func (t Table) ranking(tx *bbolt.Tx) (r ranking, err error) {
+	r = ranking{t, tx, tx.Bucket(dailyTablesBucket), map[uuid.UUID]bool{}}
+	for player := range disk.Under(tx.Bucket(bansBucket), nil) {
+		r.banned[uuid.UUID(player)] = true
 	}
-	rows, err := tables.rows(tx)
-	return storedRanking{t, rows}, err
+	if !t.is(dailyTable) {
+		r.order, err = tables.rows(tx)
+	}
+	return r, err
 }
 
 // Page returns up to limit rows that follow a cursor, or "" for the first, and
@@ -52,7 +56,6 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 		if err != nil {
 			return err
 		}
-		rows = filtered{rows, t.hidden(tx)}
 		for key := range rows.from(cursor[rankBytes:]) {
 			if len(page.Rows) == limit {
 				page.Next = base64.RawURLEncoding.EncodeToString(append(binary.BigEndian.AppendUint32(nil, rank), key...))
@@ -65,7 +68,7 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 			row.Rank = int(rank)
 			page.Rows, rank = append(page.Rows, row), rank+1
 		}
-		page.Own, err = ownRow(rows, own)
+		page.Own, err = rows.ownRow(own)
 		page.Tried = page.Own == nil && s.tried(tx, t, own)
 		if page.Tried && err == nil {
 			page.Held, err = holdsTry(tx, t, own)
@@ -76,13 +79,13 @@ func (s *Store) Page(t Table, after string, limit int, own uuid.UUID) (protocol.
 }
 
 // ownRow returns a player's row or nil. It counts the keys above it, and decodes none of their rows.
-func ownRow(rows ranking, player uuid.UUID) (*protocol.Row, error) {
-	own, err := rows.keyOf(player)
-	if own == nil {
+func (r ranking) ownRow(player uuid.UUID) (*protocol.Row, error) {
+	own, err := r.keyOf(player)
+	if own == nil || r.hides(own) {
 		return nil, err
 	}
-	row, err := rows.row(own)
-	for key := range rows.from(nil) {
+	row, err := r.row(own)
+	for key := range r.from(nil) {
 		if row.Rank++; bytes.Compare(key, own) >= 0 {
 			break
 		}
@@ -90,75 +93,48 @@ func ownRow(rows ranking, player uuid.UUID) (*protocol.Row, error) {
 	return &row, err
 }
 
-// hidden returns a test for the rows that a page passes over: those of banned players, and a puzzle's tries in unlisted
-// races of which the reader was no part. They stay stored, so that lifting a ban brings them back.
-func (t Table) hidden(tx *bbolt.Tx) func(rankKey []byte) bool {
-	bans := map[uuid.UUID]bool{} // read once, since finding a player's rank tests every row above theirs
-	for player := range disk.Under(tx.Bucket(bansBucket), nil) {
-		bans[uuid.UUID(player)] = true
+// hides reports whether a page passes over a row: that of a banned player, or a puzzle's try in an unlisted
+// race of which the reader was no part. Such rows stay stored, so that lifting a ban brings them back.
+func (r ranking) hides(rankKey []byte) bool {
+	if banned := r.banned[uuid.UUID(rankKey[scoreBytes:])]; banned || r.table.reader == nil {
+		return banned
 	}
-	return func(rankKey []byte) bool {
-		if banned := bans[uuid.UUID(rankKey[scoreBytes:])]; banned || t.reader == nil {
-			return banned
-		}
-		r, err := referredRun(tx, tx.Bucket(tables.bucket()).Get(t.rowKey(rankKey)))
-		isReader := func(racer record.Racer) bool { return string(racer.Player) == *t.reader }
-		return err == nil && r.result.IsUnlistedRace() && !slices.ContainsFunc(r.result.Racers, isReader) // reading the row reports an error
-	}
+	try, err := referredRun(r.tx, r.order.Get(r.table.rowKey(rankKey)))
+	isReader := func(racer record.Racer) bool { return string(racer.Player) == *r.table.reader }
+	return err == nil && try.result.IsUnlistedRace() && !slices.ContainsFunc(try.result.Racers, isReader) // reading the row reports an error
 }
 
-// filtered is a ranking without its hidden rows.
-type filtered struct {
-	ranking
-	hidden func(rankKey []byte) bool
-}
-
-func (f filtered) from(first []byte) iter.Seq[[]byte] {
+// from goes through the rank keys in order, from the first that is not less than one.
+func (r ranking) from(first []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for key := range f.ranking.from(first) {
-			if !f.hidden(key) && !yield(key) {
+		prefix := r.table.rowKey(nil)
+		for key := range disk.UnderFrom(r.order, prefix, first) {
+			if rankKey := key[len(prefix):]; !r.hides(rankKey) && !yield(rankKey) {
 				return
 			}
 		}
 	}
 }
 
-func (f filtered) keyOf(player uuid.UUID) ([]byte, error) {
-	key, err := f.ranking.keyOf(player)
-	if key != nil && f.hidden(key) {
-		return nil, nil
+// keyOf returns a player's rank key, or nil.
+func (r ranking) keyOf(player uuid.UUID) ([]byte, error) {
+	if !r.table.is(dailyTable) {
+		return r.table.entryOf(r.order, player).rankKey, nil
 	}
-	return key, err
-}
-
-type storedRanking struct {
-	table Table
-	rows  *bbolt.Bucket
-}
-
-func (s storedRanking) from(first []byte) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		prefix := s.table.rowKey(nil)
-		for key := range disk.UnderFrom(s.rows, prefix, first) {
-			if !yield(key[len(prefix):]) {
-				return
-			}
-		}
+	try, err := trySlot{r.table, player}.get(r.tx)
+	if try == nil || try.Held {
+		return nil, err
 	}
+	return rankKey(try.Row(), player), nil
 }
 
-func (s storedRanking) keyOf(player uuid.UUID) ([]byte, error) {
-	return s.table.entryOf(s.rows, player).rankKey, nil
-}
-
-func (s storedRanking) row(rankKey []byte) (protocol.Row, error) {
-	return referredRow(s.rows.Tx(), s.rows.Get(s.table.rowKey(rankKey)))
-}
-
-func referredRow(tx *bbolt.Tx, reference []byte) (protocol.Row, error) {
-	r, err := referredRun(tx, reference)
+func (r ranking) row(rankKey []byte) (protocol.Row, error) {
+	if r.table.is(dailyTable) {
+		return dailyRow(r.tx, r.table, rankKey)
+	}
+	ranked, err := referredRun(r.tx, r.order.Get(r.table.rowKey(rankKey)))
 	if err != nil {
 		return protocol.Row{}, err
 	}
-	return r.result.Row(r.id.String(), r.number), nil
+	return ranked.result.Row(ranked.id.String(), ranked.number), nil
 }

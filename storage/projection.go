@@ -61,25 +61,14 @@ type run struct {
 
 func (r run) racer() *record.Racer { return &r.result.Racers[r.number] }
 
-func runsOf(id uuid.UUID, result *record.Result) (runs []run, err error) {
+func runsOf(id uuid.UUID, result *record.Result) (runs []run) {
 	for number, racer := range result.Racers {
-		if !racer.Earns() {
-			continue
+		if racer.Earns() {
+			player, _ := uuid.Parse(string(racer.Player)) // pack has checked it
+			runs = append(runs, run{id, result, number, player})
 		}
-		player, err := uuid.Parse(string(racer.Player))
-		if err != nil {
-			return nil, fmt.Errorf("a racer's id: %w", err)
-		}
-		runs = append(runs, run{id, result, number, player})
 	}
-	return runs, nil
-}
-
-func playersOf(runs []run) (players []uuid.UUID) {
-	for _, r := range runs {
-		players = append(players, r.player)
-	}
-	return players
+	return runs
 }
 
 // reference is how a row names its run. So a name is stored once, in the result.
@@ -190,8 +179,7 @@ func (s *Store) rebuildStep(tx *bbolt.Tx) (bool, error) {
 			s.log.Error("a result was left out of the records", "result", uuid.UUID(key), "error", err)
 			return true, rebuilds.Put(name, disk.Successor(key))
 		}
-		runs, err := runsOf(uuid.UUID(key), result)
-		for _, r := range runs {
+		for _, r := range runsOf(uuid.UUID(key), result) {
 			err = errors.Join(err, p.add(tx.Bucket(name), r))
 		}
 		return true, errors.Join(err, rebuilds.Put(name, disk.Successor(key)))

@@ -16,15 +16,24 @@ import (
 // RemoveResult deletes a result. Its racers' statistics and places become what
 // they would have been without it, but a daily try stays used.
 func (s *Store) RemoveResult(ctx context.Context, id uuid.UUID) error {
-	var runs []run
-	_ = s.view(func(tx *bbolt.Tx) error { // the change reports any failure
+	_, players, _ := s.racersIn(id) // the change reports any failure
+	return s.remove(ctx, change{Kind: kindRemoveResult, ID: id}, players...)
+}
+
+// racersIn returns a stored result's racers, and the ids of those who have a run in it.
+func (s *Store) racersIn(id uuid.UUID) (racers []record.Racer, players []uuid.UUID, err error) {
+	err = s.view(func(tx *bbolt.Tx) error {
 		result, err := readResult(tx, id)
-		if err == nil {
-			runs, err = runsOf(id, result)
+		if err != nil {
+			return err
 		}
-		return err
+		racers = result.Racers
+		for _, r := range runsOf(id, result) {
+			players = append(players, r.player)
+		}
+		return nil
 	})
-	return s.remove(ctx, change{Kind: kindRemoveResult, ID: id}, playersOf(runs)...)
+	return racers, players, err
 }
 
 func (s *Store) removeResult(tx *bbolt.Tx, id uuid.UUID) error {
@@ -34,7 +43,7 @@ func (s *Store) removeResult(tx *bbolt.Tx, id uuid.UUID) error {
 	} else if err != nil {
 		return fmt.Errorf("result %s: %w", id, err)
 	}
-	runs, err := runsOf(id, result)
+	runs := runsOf(id, result)
 	for _, r := range runs {
 		err = errors.Join(err, deleteTry(tx, r), queueRecount(tx, r.player, result))
 	}

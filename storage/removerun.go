@@ -17,27 +17,15 @@ import (
 // RemoveRun takes one racer's run out of a result. It leaves their records, and those behind it move up. Its line stays
 // in last place, with no name and another id, since teammates' boards rest on its moves. A result that is nobody else's is deleted.
 func (s *Store) RemoveRun(ctx context.Context, id, player uuid.UUID) error {
-	var runs []run
-	var number int
-	err := s.view(func(tx *bbolt.Tx) error {
-		result, err := readResult(tx, id)
-		if err != nil {
-			return err
-		}
-		number = slices.IndexFunc(result.Racers, func(r record.Racer) bool { return string(r.Player) == player.String() && !r.Ghost })
-		if number < 0 {
-			return ErrNotFound
-		}
-		runs, err = runsOf(id, result)
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("run of player %s in result %s: %w", player, id, err)
+	racers, players, err := s.racersIn(id)
+	number := slices.IndexFunc(racers, func(r record.Racer) bool { return string(r.Player) == player.String() && !r.Ghost })
+	if number < 0 {
+		return fmt.Errorf("run of player %s in result %s: %w", player, id, cmp.Or(err, ErrNotFound))
 	}
-	if !slices.ContainsFunc(runs, func(r run) bool { return r.number != number }) {
+	if !slices.ContainsFunc(players, func(other uuid.UUID) bool { return other != player }) {
 		return s.RemoveResult(ctx, id)
 	}
-	return s.remove(ctx, change{Kind: kindRemoveRun, ID: id, Racer: number}, playersOf(runs)...)
+	return s.remove(ctx, change{Kind: kindRemoveRun, ID: id, Racer: number}, players...)
 }
 
 func removeRun(tx *bbolt.Tx, id uuid.UUID, number int) error {
@@ -48,8 +36,7 @@ func removeRun(tx *bbolt.Tx, id uuid.UUID, number int) error {
 	if err != nil {
 		return fmt.Errorf("result %s: %w", id, err)
 	}
-	runs, err := runsOf(id, result)
-	for _, r := range runs {
+	for _, r := range runsOf(id, result) {
 		if r.number == number {
 			err = errors.Join(err, project(tx, []run{r}, removing))
 		}

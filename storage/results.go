@@ -24,9 +24,6 @@ func (s *Store) Save(ctx context.Context, result *protocol.Result) error {
 	return s.write(ctx, change{Kind: kindSave, Result: result})
 }
 
-// LimitReplays has results be saved without their move logs where those would take more bytes than that.
-func (s *Store) LimitReplays(bytes int) { s.maxReplayBytes.Store(int64(bytes)) }
-
 // saving packs a result now, outside any transaction.
 func (s *Store) saving(result *protocol.Result) edit {
 	packed, err := pack(result)
@@ -34,7 +31,7 @@ func (s *Store) saving(result *protocol.Result) edit {
 		err = fmt.Errorf("result %.40q: %w", result.Result, err)
 		return func(*bbolt.Tx) error { return err }
 	}
-	if most := s.maxReplayBytes.Load(); most > 0 && packed.logBytes() > most {
+	if most := int64(s.hooks.Load().MaxReplayBytes); most > 0 && packed.logBytes() > most {
 		packed.logs = nil
 	}
 	if s.addFigures(packed.result, result) {
@@ -52,10 +49,19 @@ type packedResult struct {
 	logs   [][]byte
 }
 
+// pack also checks the ids of the result and of those who have runs in it.
 func pack(result *protocol.Result) (packedResult, error) {
 	id, idErr := uuid.Parse(result.Result)
 	stored, logs, err := record.From(result)
-	return packedResult{id, stored, logs}, errors.Join(idErr, err)
+	if err = errors.Join(idErr, err); err != nil {
+		return packedResult{}, err
+	}
+	for _, r := range runsOf(id, stored) {
+		if _, err := uuid.Parse(string(r.racer().Player)); err != nil {
+			return packedResult{}, fmt.Errorf("a racer's id: %w", err)
+		}
+	}
+	return packedResult{id, stored, logs}, nil
 }
 
 func (p packedResult) logBytes() (sum int64) {
@@ -73,11 +79,7 @@ func (p packedResult) insert(tx *bbolt.Tx) error {
 	if tx.Bucket(resultsBucket).Get(p.id[:]) != nil || erased && !slices.ContainsFunc(result.Racers, record.Racer.Earns) {
 		return nil
 	}
-	runs, err := runsOf(p.id, &result)
-	if err != nil {
-		return err
-	}
-	for _, r := range runs {
+	for _, r := range runsOf(p.id, &result) {
 		if err := errors.Join(markPractice(tx, r), fillInTry(tx, r), tellJobs(tx, r)); err != nil {
 			return err
 		}
@@ -85,11 +87,11 @@ func (p packedResult) insert(tx *bbolt.Tx) error {
 	if err := admitGhost(tx, p.id, &result); err != nil {
 		return err
 	}
-	return packedResult{p.id, &result, p.logs}.put(tx, runs)
+	return packedResult{p.id, &result, p.logs}.put(tx)
 }
 
 // put writes a result, its logs and all that is derived from it.
-func (p packedResult) put(tx *bbolt.Tx, runs []run) error {
+func (p packedResult) put(tx *bbolt.Tx) error {
 	logs := tx.Bucket(logsBucket)
 	logs.FillPercent = 1
 	for number, log := range p.logs {
@@ -100,7 +102,7 @@ func (p packedResult) put(tx *bbolt.Tx, runs []run) error {
 			return err
 		}
 	}
-	return errors.Join(putResult(tx, p.id, p.result), indexGhost(tx, p.id, p.result), listIfHeld(tx, p.id, p.result), project(tx, runs, adding))
+	return errors.Join(putResult(tx, p.id, p.result), indexGhost(tx, p.id, p.result), listIfHeld(tx, p.id, p.result), project(tx, runsOf(p.id, p.result), adding))
 }
 
 func putResult(tx *bbolt.Tx, id uuid.UUID, result *record.Result) error {

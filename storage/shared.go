@@ -67,18 +67,18 @@ var ErrPartial = errors.New("this node has not fetched all of its cluster's reco
 // Position also reports whether the file holds any result.
 func (s *Store) Position() (position Position, results bool, err error) {
 	err = s.view(func(tx *bbolt.Tx) error {
-		first, _ := tx.Bucket(resultsBucket).Cursor().First()
-		results = first != nil
-		return readPosition(tx, &position)
+		results = disk.FirstUnder(tx.Bucket(resultsBucket), nil, nil) != nil
+		position, err = readPosition(tx)
+		return err
 	})
 	return position, results, err
 }
 
-func readPosition(tx *bbolt.Tx, position *Position) error {
+func readPosition(tx *bbolt.Tx) (position Position, err error) {
 	if raw := tx.Bucket(metaBucket).Get(positionKey); raw != nil {
-		return json.Unmarshal(raw, position)
+		err = json.Unmarshal(raw, &position)
 	}
-	return nil
+	return position, err
 }
 
 func (p Position) put(tx *bbolt.Tx) error {

@@ -27,8 +27,7 @@ func (s *Store) inSteps(ctx context.Context, next step) (err error) {
 // commitSteps takes as many steps as fit in one commit, and reports whether more may be left.
 func (s *Store) commitSteps(ctx context.Context, next step) (bool, error) {
 	more, err := s.writer.TakeSteps(ctx, func(tx *bbolt.Tx, deadline time.Time) (bool, error) {
-		var position Position
-		if err := readPosition(tx, &position); err != nil || position.Partial() { // the records are being replaced
+		if position, err := readPosition(tx); err != nil || position.Partial() { // the records are being replaced
 			return false, cmp.Or(err, errNoStep)
 		}
 		more, err := next(tx)

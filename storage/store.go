@@ -56,7 +56,7 @@ var (
 	positionKey = []byte("place")
 	// expiredKey has the least id of a result that [Store.ExpireUnranked] has yet to come to.
 	expiredKey = []byte("expired")
-	// measuredKey has the same for [Store.MeasureWith], or else allMeasured.
+	// measuredKey has the same for [Hooks.Measure], or else allMeasured.
 	measuredKey = []byte("measured")
 	// upgradedKey has the day on which a file of format 1 or 2 was upgraded, and "-" in any other.
 	upgradedKey = []byte("upgraded on")
@@ -78,8 +78,6 @@ type Store struct {
 	shared  atomic.Pointer[Log]
 	hooks   atomic.Pointer[Hooks]
 
-	maxReplayBytes atomic.Int64
-	measure        atomic.Pointer[measure]
 	// upkeepDue wakes the upkeep, and keptUp is closed when that has ended.
 	upkeepDue, keptUp chan struct{}
 }

@@ -96,12 +96,13 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 		Feed: followers, Ratings: ratings, Desk: desk, Policy: policy, Origins: config.Origins, LANAddress: config.LANAddress, Stopping: stopping,
 	}
 
-	store.Attach(storage.Hooks{Now: now.Now, Worker: keeper, JobFailed: keeper.JobFailed, Rewritten: func(written []storage.Document) {
-		events.Rewritten(written)
-		policy.Rewritten(written)
-	}})
-	store.LimitReplays(limits.ReplayBytes)
-	store.MeasureWith(keeper.Measure)
+	store.Attach(storage.Hooks{
+		Now: now.Now, Worker: keeper, JobFailed: keeper.JobFailed, Measure: keeper.Measure, MaxReplayBytes: limits.ReplayBytes,
+		Rewritten: func(written []storage.Document) {
+			events.Rewritten(written)
+			policy.Rewritten(written)
+		},
+	})
 	supervisor.Do(supervise.Work{Kind: supervise.Service, ID: "settings"}, policy.Refresh)
 
 	httpapi.Mount(app, httpapi.Config{

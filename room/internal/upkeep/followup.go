@@ -70,7 +70,7 @@ func (u *Upkeep) JobFailed(name string, err error) {
 	}
 }
 
-// Measure is for [storage.Store.MeasureWith]. If a game panics, the result is stored without its figures.
+// Measure is for [storage.Hooks]. If a game panics, the result is stored without its figures.
 func (u *Upkeep) Measure(result *protocol.Result) func([]protocol.TimedMove) (*engine.Figures, string) {
 	work := supervise.Work{Kind: supervise.Service, ID: "figures"}
 	var measure func([]protocol.TimedMove) (*engine.Figures, string)
