@@ -26,23 +26,9 @@ type adminRoutes struct {
 	stopping context.Context
 }
 
-func (a adminRoutes) signIn(c *fiber.Ctx) (any, error) {
-	body, err := readBody[claim](c)
-	if err != nil {
-		return nil, err
-	}
+func (a adminRoutes) signIn(_ *fiber.Ctx, body claim) (any, error) {
 	secret, err := a.desk.SignIn(a.stopping, body.Key)
 	return fiber.Map{"token": secret}, err
-}
-
-func (a adminRoutes) asOperator(route func(*fiber.Ctx, moderation.SignIn) (any, error)) fiber.Handler {
-	return asJSON(func(c *fiber.Ctx) (any, error) {
-		signIn, err := a.desk.SignedIn(bearerToken(c))
-		if err != nil {
-			return nil, err
-		}
-		return route(c, signIn)
-	})
 }
 
 // An overview is all that the admin page shows. Its fields may change with the page.

@@ -69,15 +69,9 @@ func eachSummary(read historyReader, player uuid.UUID, visit func(protocol.Summa
 // writeJSON has the statistics and the borders too, since they still count results that have expired.
 func (a exportRoutes) writeJSON(out io.Writer, player uuid.UUID) error {
 	profile, err := a.store.Profile(player)
-	if err != nil {
-		return err
-	}
-	borders, err := a.practice.bordersOf(player)
-	if err != nil {
-		return err
-	}
+	borders, bordersErr := a.practice.bordersOf(player)
 	head := fiber.Map{"player": player, "stats": profile.Stats, "borders": borders}
-	if err := a.addDocuments(head, player.String()); err != nil {
+	if err := cmp.Or(err, bordersErr, a.addDocuments(head, player.String())); err != nil {
 		return err
 	}
 	if err := cmp.Or(writeUnclosed(out, "", head), writeText(out, `,"results":[`)); err != nil {
@@ -121,17 +115,14 @@ func (a exportRoutes) addDocuments(to fiber.Map, player string) (err error) {
 			events = append(events, view)
 		}
 	}
-	if to["reports"], err = a.desk.ReportsAbout(player); err != nil {
-		return err
-	}
+	var reportsErr, leavingErr error
+	to["reports"], reportsErr = a.desk.ReportsAbout(player)
 	to["erasedAt"] = a.desk.ErasedAt(player)
-	if to["leftDuels"], err = a.records.ratings.LeavingOf(player); err != nil {
-		return err
-	}
+	to["leftDuels"], leavingErr = a.records.ratings.LeavingOf(player)
 	_, to["banned"] = a.store.Banned(player)
 	to["duels"], to["events"] = duels, events
 	to["ratings"], err = a.records.ratingsOf(player)
-	return err
+	return cmp.Or(reportsErr, leavingErr, err)
 }
 
 func (a exportRoutes) writeRows(rows *csv.Writer, sheet dialect, player uuid.UUID) error {

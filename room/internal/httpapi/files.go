@@ -57,11 +57,7 @@ type importedRun struct {
 }
 
 // importFile turns a file into a challenge, and stores nothing.
-func (a puzzleRoutes) importFile(c *fiber.Ctx) (any, error) {
-	game, err := gameParam(c, a.games)
-	if err != nil {
-		return nil, err
-	}
+func (a puzzleRoutes) importFile(c *fiber.Ctx, game engine.Game) (any, error) {
 	files := game.Features().Files
 	if files == nil {
 		return nil, errNoFiles

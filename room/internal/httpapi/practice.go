@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
 	"encoding/json"
 
 	"github.com/gofiber/fiber/v2"
@@ -12,72 +11,64 @@ import (
 	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/event"
+	"github.com/flagrace/flagrace/storage"
 )
 
 // practiceRoutes give what a player or a class knows, and puzzles that teach them the rest. They store nothing.
 type practiceRoutes struct {
-	auth
+	store    *storage.Store
 	games    engine.Games
 	clock    *clock.Clock
 	director *director.Director
+	// teacher is that of the first game that has practice, or nil. The routes are about that game.
+	teacher engine.Teacher
+	game    string
 }
 
-// teacher returns the first game that has practice. The routes are about that one.
-func (a practiceRoutes) teacher() (teacher engine.Teacher, game string, err error) {
-	for _, game := range a.games {
+// firstTeacher returns nil if no game has practice.
+func firstTeacher(games engine.Games) (teacher engine.Teacher, game string) {
+	for _, game := range games {
 		if teacher = game.Features().Practice; teacher != nil {
-			return teacher, game.Name(), nil
+			return teacher, game.Name()
 		}
 	}
-	return nil, "", notFound("this server has no game with practice")
+	return nil, ""
 }
 
-// learner returns the teacher, and the answers of the player who asks.
-func (a practiceRoutes) learner(c *fiber.Ctx) (engine.Teacher, engine.Answers, error) {
-	player, err := a.bearer(c)
-	teacher, game, missing := a.teacher()
-	if err = cmp.Or(err, missing); err != nil {
-		return nil, nil, err
-	}
-	own, err := a.store.Answers(player, game)
-	return teacher, own, err
-}
+var errNoPractice = notFound("this server has no game with practice")
 
 func (a practiceRoutes) atlas(*fiber.Ctx) (any, error) {
-	teacher, _, err := a.teacher()
-	if err != nil {
-		return nil, err
+	if a.teacher == nil {
+		return nil, errNoPractice
 	}
-	return teacher.Atlas(), nil
+	return a.teacher.Atlas(), nil
 }
 
 // bordersOf is an empty list on a server that has no game with practice.
 func (a practiceRoutes) bordersOf(player uuid.UUID) (json.RawMessage, error) {
-	teacher, game, err := a.teacher()
-	if err != nil {
+	if a.teacher == nil {
 		return json.RawMessage("[]"), nil
 	}
-	own, err := a.store.Answers(player, game)
-	return teacher.Memory(own), err
+	own, err := a.store.Answers(player, a.game)
+	return a.teacher.Memory(own), err
 }
 
 // borders is for the player alone, since it counts a classroom's results too.
-func (a practiceRoutes) borders(c *fiber.Ctx) (any, error) {
-	player, err := a.bearer(c)
-	if err != nil {
-		return nil, err
-	}
+func (a practiceRoutes) borders(_ *fiber.Ctx, player uuid.UUID) (any, error) {
 	borders, err := a.bordersOf(player)
 	return fiber.Map{"borders": borders}, err
 }
 
 // practice gives a challenge, which is played like any other.
-func (a practiceRoutes) practice(c *fiber.Ctx) (any, error) {
-	teacher, own, err := a.learner(c)
+func (a practiceRoutes) practice(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	if a.teacher == nil {
+		return nil, errNoPractice
+	}
+	own, err := a.store.Answers(player, a.game)
 	if err != nil {
 		return nil, err
 	}
-	return a.dealt(teacher.Practice(c.BodyRaw(), own, a.clock.Millis(), engine.NewSeed()))
+	return a.dealt(a.teacher.Practice(c.BodyRaw(), own, a.clock.Millis(), engine.NewSeed()))
 }
 
 func (a practiceRoutes) dealt(puzzle engine.Puzzle, err error) (any, error) {
@@ -88,41 +79,36 @@ func (a practiceRoutes) dealt(puzzle engine.Puzzle, err error) (any, error) {
 }
 
 // classOf returns an event whose class's answers the caller may use. A pupil may once its puzzles are open.
-func (a practiceRoutes) classOf(c *fiber.Ctx, pupilsToo bool) (*event.Event, engine.Teacher, error) {
-	player, err := a.bearer(c)
-	if err != nil {
-		return nil, nil, err
-	}
+func (a practiceRoutes) classOf(c *fiber.Ctx, player uuid.UUID, pupilsToo bool) (*event.Event, error) {
 	e, _, err := a.director.Read(eventID(c))
-	teacher, game, missing := a.teacher()
 	switch {
 	case err != nil:
-		return nil, nil, err
-	case missing != nil || !e.Classroom || e.Settings.Game != game:
-		return nil, nil, notFound("only a classroom's event in a game with practice has borders")
+		return nil, err
+	case a.teacher == nil || !e.Classroom || e.Settings.Game != a.game:
+		return nil, notFound("only a classroom's event in a game with practice has borders")
 	case !e.Organises(player.String()) && (!pupilsToo || e.State != protocol.EventOver):
-		return nil, nil, protocol.Errorf(protocol.NotAllowed, "the class's borders are for the event's organiser")
+		return nil, protocol.Errorf(protocol.NotAllowed, "the class's borders are for the event's organiser")
 	}
-	return e, teacher, nil
+	return e, nil
 }
 
-func (a practiceRoutes) classBorders(c *fiber.Ctx) (any, error) {
-	e, teacher, err := a.classOf(c, false)
+func (a practiceRoutes) classBorders(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	e, err := a.classOf(c, player, false)
 	if err != nil {
 		return nil, err
 	}
-	return fiber.Map{"borders": teacher.Memory(e.Answers())}, nil
+	return fiber.Map{"borders": a.teacher.Memory(e.Answers())}, nil
 }
 
 // classPractice gives a challenge through the borders that the class has missed most.
-func (a practiceRoutes) classPractice(c *fiber.Ctx) (any, error) {
-	e, _, err := a.classOf(c, true)
+func (a practiceRoutes) classPractice(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	e, err := a.classOf(c, player, true)
 	if err != nil {
 		return nil, err
 	}
-	teacher, own, err := a.learner(c)
+	own, err := a.store.Answers(player, a.game)
 	if err != nil {
 		return nil, err
 	}
-	return a.dealt(teacher.Revision(e.Settings.Puzzle, e.Answers(), own, engine.NewSeed()))
+	return a.dealt(a.teacher.Revision(e.Settings.Puzzle, e.Answers(), own, engine.NewSeed()))
 }

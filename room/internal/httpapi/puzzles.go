@@ -31,11 +31,7 @@ func (a puzzleRoutes) challenge(c *fiber.Ctx) (any, error) {
 }
 
 // checkOptions answers as a room would, so that a form can tell what is wrong before there is one.
-func (a puzzleRoutes) checkOptions(c *fiber.Ctx) (any, error) {
-	game, err := gameParam(c, a.games)
-	if err != nil {
-		return nil, err
-	}
+func (a puzzleRoutes) checkOptions(c *fiber.Ctx, game engine.Game) (any, error) {
 	variant, err := game.Variant(c.BodyRaw())
 	if err != nil {
 		return nil, badSettings(err)
@@ -44,20 +40,14 @@ func (a puzzleRoutes) checkOptions(c *fiber.Ctx) (any, error) {
 }
 
 // exercise comes with its answers: nothing is kept of a lesson, so there is nothing to cheat at.
-func (a puzzleRoutes) exercise(c *fiber.Ctx) (any, error) {
-	game, err := gameParam(c, a.games)
-	if err != nil {
-		return nil, err
-	}
+func (a puzzleRoutes) exercise(c *fiber.Ctx, game engine.Game) (any, error) {
 	lessons := game.Features().Lessons
 	if lessons == nil {
 		return nil, notFound("this game has no lessons")
 	}
-	seed := engine.NewSeed()
-	if text := c.Query("seed"); text != "" {
-		if seed, err = engine.ParseSeed(text); err != nil {
-			return nil, badRequest("%v", err)
-		}
+	seed, err := engine.ParseSeed(c.Query("seed", engine.NewSeed().String()))
+	if err != nil {
+		return nil, badRequest("%v", err)
 	}
 	exercise, err := lessons.Exercise(c.Params("lesson"), seed)
 	if err != nil {

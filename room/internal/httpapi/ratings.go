@@ -1,11 +1,10 @@
 package httpapi
 
 import (
-	"cmp"
-
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -21,10 +20,9 @@ func (a recordRoutes) ratingsOf(player string) (ratings []protocol.Rating, err e
 	return ratings, nil
 }
 
-func (a recordRoutes) ratingTable(c *fiber.Ctx) (any, error) {
-	game, err := gameParam(c, a.games)
-	limit, badLimit := pageLimit(c)
-	if err = cmp.Or(err, badLimit); err != nil {
+func (a recordRoutes) ratingTable(c *fiber.Ctx, game engine.Game) (any, error) {
+	limit, err := pageLimit(c)
+	if err != nil {
 		return nil, err
 	}
 	rows, err := a.ratings.Table(game.Name(), limit, a.clock.Now(), func(player string) bool {
@@ -37,10 +35,9 @@ func (a recordRoutes) ratingTable(c *fiber.Ctx) (any, error) {
 	return fiber.Map{"rows": rows}, err
 }
 
-func (a recordRoutes) duels(c *fiber.Ctx) (any, error) {
-	player, err := idParam(c, "player")
-	game, noGame := gameParam(c, a.games)
-	if err = cmp.Or(err, noGame); err != nil {
+func (a recordRoutes) duels(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	game, err := gameParam(c, a.games)
+	if err != nil {
 		return nil, err
 	}
 	duels, err := a.ratings.Latest(player.String(), game.Name(), false)
@@ -51,10 +48,9 @@ func (a recordRoutes) duels(c *fiber.Ctx) (any, error) {
 }
 
 // nearGhost gives the settings for a race against a finished run of someone near the caller's rating, on a puzzle that is new to the caller.
-func (a recordRoutes) nearGhost(c *fiber.Ctx) (any, error) {
-	player, err := a.bearer(c)
-	game, noGame := gameParam(c, a.games)
-	if err = cmp.Or(err, noGame); err != nil {
+func (a recordRoutes) nearGhost(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	game, err := gameParam(c, a.games)
+	if err != nil {
 		return nil, err
 	}
 	runs, err := a.ratings.RunsNear(player.String(), game.Name())

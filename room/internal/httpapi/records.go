@@ -43,11 +43,7 @@ func (a recordRoutes) table(c *fiber.Ctx, table storage.Table) (protocol.Table, 
 	return page, err
 }
 
-func (a recordRoutes) leaderboard(c *fiber.Ctx) (any, error) {
-	game, err := gameParam(c, a.games)
-	if err != nil {
-		return nil, err
-	}
+func (a recordRoutes) leaderboard(c *fiber.Ctx, game engine.Game) (any, error) {
 	table, ok := storage.Leaderboard(game.Name(), c.Params("category"), c.Query("period", "all"), a.clock.Now())
 	if !ok {
 		return nil, badRequest("period cannot be %.20q: choose day, week or all", c.Query("period"))
@@ -65,11 +61,7 @@ func (a recordRoutes) leaderboard(c *fiber.Ctx) (any, error) {
 	return a.table(c, table)
 }
 
-func (a recordRoutes) daily(c *fiber.Ctx) (any, error) {
-	game, err := gameParam(c, a.games)
-	if err != nil {
-		return nil, err
-	}
+func (a recordRoutes) daily(c *fiber.Ctx, game engine.Game) (any, error) {
 	day, err := time.Parse(time.DateOnly, c.Query("date", protocol.DailyOn(a.clock.Now()).Date))
 	if err != nil {
 		return nil, badRequest("date cannot be %.20q: write it like 2027-01-31", c.Query("date"))
@@ -83,11 +75,7 @@ func (a recordRoutes) daily(c *fiber.Ctx) (any, error) {
 	return protocol.DailyTable{Date: daily.Date, Game: game.Name(), Puzzle: game.Daily(), OpensAt: daily.OpensAt, Table: table}, err
 }
 
-func (a recordRoutes) profile(c *fiber.Ctx) (any, error) {
-	player, err := idParam(c, "player")
-	if err != nil {
-		return nil, err
-	}
+func (a recordRoutes) profile(c *fiber.Ctx, player uuid.UUID) (any, error) {
 	profile, err := a.store.Profile(player)
 	if err == nil {
 		profile.Ratings, err = a.ratingsOf(player.String())
@@ -120,14 +108,12 @@ func (a recordRoutes) publicHistory(player uuid.UUID, after string, limit int) (
 	return history, err
 }
 
-func (a recordRoutes) history(c *fiber.Ctx) (any, error) {
-	player, err := idParam(c, "player")
-	limit, badLimit := pageLimit(c)
-	if err = cmp.Or(err, badLimit); err != nil {
+func (a recordRoutes) history(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	limit, err := pageLimit(c)
+	if err != nil {
 		return nil, err
 	}
-	history, err := a.historyFor(c, player)(player, c.Query("after"), limit)
-	return history, err
+	return a.historyFor(c, player)(player, c.Query("after"), limit)
 }
 
 func (a recordRoutes) tries(c *fiber.Ctx) (any, error) {

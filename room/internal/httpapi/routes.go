@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/clock"
@@ -61,6 +62,8 @@ func Mount(app *fiber.App, config Config) {
 
 	api, solving, reading := app.Group("/api", config.needsKey, config.catchUp), limits.solving, limits.reading
 	who := auth{config.Signer, config.Store}
+	game := func(c *fiber.Ctx) (engine.Game, error) { return gameParam(c, config.Games) }
+	player := func(c *fiber.Ctx) (uuid.UUID, error) { return idParam(c, "player") }
 
 	lobby := lobbyRoutes{config.Signer, config.Rooms, config.Desk, config.Policy}
 	api.Get("/rooms", asJSON(lobby.listings))
@@ -71,9 +74,9 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/games", asJSON(puzzles.catalogue))
 	api.Get("/challenges/:challenge", asJSON(puzzles.challenge))
 	api.Get("/challenges/:challenge/file", solving(puzzles.puzzleFile))
-	api.Post("/import/:game", solving(asJSON(puzzles.importFile)))
-	api.Get("/lessons/:game/:lesson", solving(asJSON(puzzles.exercise)))
-	api.Post("/options/:game", solving(asJSON(puzzles.checkOptions)))
+	api.Post("/import/:game", solving(given(game, puzzles.importFile)))
+	api.Get("/lessons/:game/:lesson", solving(given(game, puzzles.exercise)))
+	api.Post("/options/:game", solving(given(game, puzzles.checkOptions)))
 	api.Get("/openapi.yaml", openAPI)
 	api.Get("/socket.schema.json", func(c *fiber.Ctx) error { return c.JSON(socketSchema()) })
 
@@ -84,15 +87,15 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/results/:result/file/:player", solving(results.runFile))
 
 	records := recordRoutes{who, config.Games, config.Clock, config.Policy, config.Ratings}
-	api.Get("/leaderboards/:game/:category", asJSON(records.leaderboard))
-	api.Get("/daily/:game", asJSON(records.daily))
+	api.Get("/leaderboards/:game/:category", given(game, records.leaderboard))
+	api.Get("/daily/:game", given(game, records.daily))
 	api.Get("/challenges/:challenge/tries", solving(asJSON(records.tries)))
-	api.Get("/players/:player", asJSON(records.profile))
-	api.Get("/players/:player/results", asJSON(records.history))
-	api.Get("/players/:player/trend/:game/:category", reading(asJSON(records.trend)))
-	api.Get("/players/:player/duels/:game", reading(asJSON(records.duels)))
-	api.Get("/ratings/:game", reading(asJSON(records.ratingTable)))
-	api.Get("/me/ghost/:game", reading(asJSON(records.nearGhost)))
+	api.Get("/players/:player", given(player, records.profile))
+	api.Get("/players/:player/results", given(player, records.history))
+	api.Get("/players/:player/trend/:game/:category", reading(given(player, records.trend)))
+	api.Get("/players/:player/duels/:game", reading(given(player, records.duels)))
+	api.Get("/ratings/:game", reading(given(game, records.ratingTable)))
+	api.Get("/me/ghost/:game", reading(given(who.bearer, records.nearGhost)))
 
 	events := eventRoutes{who, limits, config.Clock, config.Policy, config.Events, config.Ratings}
 	api.Get("/events", reading(asJSON(events.eventLists)))
@@ -107,12 +110,13 @@ func Mount(app *fiber.App, config Config) {
 	api.Post("/events/:event/organisers", eventWrite(events, events.claimEvent))
 	api.Get("/events/:event/csv", reading(events.eventCSV))
 
-	practice := practiceRoutes{who, config.Games, config.Clock, config.Events}
+	practice := practiceRoutes{store: config.Store, games: config.Games, clock: config.Clock, director: config.Events}
+	practice.teacher, practice.game = firstTeacher(config.Games)
 	api.Get("/atlas", asJSON(practice.atlas))
-	api.Get("/me/borders", reading(asJSON(practice.borders)))
-	api.Post("/me/practice", solving(asJSON(practice.practice)))
-	api.Get("/events/:event/borders", reading(asJSON(practice.classBorders)))
-	api.Post("/events/:event/practice", solving(asJSON(practice.classPractice)))
+	api.Get("/me/borders", reading(given(who.bearer, practice.borders)))
+	api.Post("/me/practice", solving(given(who.bearer, practice.practice)))
+	api.Get("/events/:event/borders", reading(given(who.bearer, practice.classBorders)))
+	api.Post("/events/:event/practice", solving(given(who.bearer, practice.classPractice)))
 
 	account := accountRoutes{who, config.Desk, config.Rooms, config.Events, config.Stopping}
 	api.Get("/me", asJSON(account.me))
@@ -123,10 +127,11 @@ func Mount(app *fiber.App, config Config) {
 	api.Post("/reports", reportRoutes{results, config.Desk, config.Nodes, new(reporters)}.fileReport)
 
 	admin := adminRoutes{config.Desk, config.Nodes, config.Policy, config.Stopping}
-	api.Post("/admin/sign-in", asJSON(admin.signIn))
-	api.Get("/admin", admin.asOperator(admin.overview))
-	api.Get("/admin/held/:result", admin.asOperator(admin.heldReplay))
-	api.Post("/admin/acts", admin.asOperator(admin.adminAct))
+	operator := func(c *fiber.Ctx) (moderation.SignIn, error) { return config.Desk.SignedIn(bearerToken(c)) }
+	api.Post("/admin/sign-in", given(readBody[claim], admin.signIn))
+	api.Get("/admin", given(operator, admin.overview))
+	api.Get("/admin/held/:result", given(operator, admin.heldReplay))
+	api.Post("/admin/acts", given(operator, admin.adminAct))
 }
 
 // prepare sets the headers that every answer has, and has a panic in a route cost that request alone.
@@ -166,4 +171,15 @@ func asJSON(answer func(*fiber.Ctx) (any, error)) fiber.Handler {
 		}
 		return c.JSON(body)
 	}
+}
+
+// given is [asJSON] for a route that first needs something from its request, such as a game or a player, and is refused without it.
+func given[T any](read func(*fiber.Ctx) (T, error), answer func(*fiber.Ctx, T) (any, error)) fiber.Handler {
+	return asJSON(func(c *fiber.Ctx) (any, error) {
+		value, err := read(c)
+		if err != nil {
+			return nil, err
+		}
+		return answer(c, value)
+	})
 }

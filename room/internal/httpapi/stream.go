@@ -26,6 +26,8 @@ type stream struct {
 	stop  func()
 	piece []byte
 	err   error
+	// brokeOff, once set, is told of a failure that would otherwise be seen only as a broken connection.
+	brokeOff func(error)
 }
 
 func (s sender) newStream(write body, pace pace) *stream {
@@ -83,6 +85,8 @@ func (st *stream) Read(p []byte) (int, error) {
 		var more bool
 		if st.piece, st.err, more = st.next(); !more {
 			st.err = io.EOF
+		} else if st.err != nil && st.brokeOff != nil {
+			st.brokeOff(st.err)
 		}
 	}
 	n := copy(p, st.piece)
@@ -106,20 +110,6 @@ func (s sender) sendStream(c *fiber.Ctx, write body, pace pace) error {
 		return err
 	}
 	path := c.Route().Path
-	rest := reportingReader{st, func(err error) { s.log.Error("a download broke off", "route", path, "error", err) }}
-	return c.SendStream(s.download(c, io.MultiReader(bytes.NewReader(first), rest), st))
-}
-
-// A reportingReader tells of a failure that would otherwise be seen only as a broken connection.
-type reportingReader struct {
-	io.Reader
-	report func(error)
-}
-
-func (r reportingReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		r.report(err)
-	}
-	return n, err
+	st.brokeOff = func(err error) { s.log.Error("a download broke off", "route", path, "error", err) }
+	return c.SendStream(s.download(c, io.MultiReader(bytes.NewReader(first), st), st))
 }

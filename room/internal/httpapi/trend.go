@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -48,11 +49,7 @@ func isTimed(s protocol.Summary) bool {
 	return s.Standing.Status == protocol.Finished && !s.Standing.Assisted && s.Standing.Team == 0 && !s.Challenged && !s.Interrupted && !s.Exposed
 }
 
-func (a recordRoutes) trend(c *fiber.Ctx) (any, error) {
-	player, err := idParam(c, "player")
-	if err != nil {
-		return nil, err
-	}
+func (a recordRoutes) trend(c *fiber.Ctx, player uuid.UUID) (any, error) {
 	last, err := strconv.Atoi(c.Query("last", strconv.Itoa(trendResults)))
 	if err != nil || last < 1 || last > trendResults {
 		return nil, badRequest("last cannot be %.20q: choose from 1 to %d, or leave it out for all", c.Query("last"), trendResults)
