@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 )
 
 // A Fault is a piece of work that has failed since the process started. The list is in memory alone, so the next start,
@@ -23,12 +22,6 @@ type Fault struct {
 // mostListed is the length at which the list keeps only what is set aside.
 const mostListed = 1000
 
-type faults struct {
-	mu     sync.Mutex
-	byWork map[Work]Fault
-	counts map[Kind]int
-}
-
 // Fail notes a fault that is an error and not a panic, such as a stored record that cannot be read.
 func (s *Supervisor) Fail(work Work, cause error) { s.note(work, cause) }
 
@@ -39,54 +32,53 @@ func (s *Supervisor) note(work Work, cause any, details ...any) {
 		message = "work has failed, and is set aside: see the admin page"
 	}
 	s.log.Error(message, append([]any{"kind", work.Kind, "id", work.ID, "cause", cause}, details...)...)
-	f := &s.faults
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if len(f.byWork) >= mostListed {
-		maps.DeleteFunc(f.byWork, func(_ Work, old Fault) bool { return !old.SetAside })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.faults) >= mostListed {
+		maps.DeleteFunc(s.faults, func(_ Work, old Fault) bool { return !old.SetAside })
 	}
-	f.counts[work.Kind]++
-	f.byWork[work] = Fault{work, fmt.Sprintf("%.300s", fmt.Sprint(cause)), s.clock.Millis(), f.byWork[work].Count + 1, setAside}
+	s.counts[work.Kind]++
+	s.faults[work] = Fault{work, fmt.Sprintf("%.300s", fmt.Sprint(cause)), s.clock.Millis(), s.faults[work].Count + 1, setAside}
 }
 
 // IsSetAside reports whether a room, an event or a job has failed and has not been released since.
 func (s *Supervisor) IsSetAside(work Work) bool {
-	s.faults.mu.Lock()
-	defer s.faults.mu.Unlock()
-	return s.faults.byWork[work].SetAside
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.faults[work].SetAside
 }
 
 // Resolve notes that a piece of work is no longer set aside. Its fault stays on the list.
 func (s *Supervisor) Resolve(work Work) {
-	s.faults.mu.Lock()
-	defer s.faults.mu.Unlock()
-	if fault, listed := s.faults.byWork[work]; listed {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if fault, listed := s.faults[work]; listed {
 		fault.SetAside = false
-		s.faults.byWork[work] = fault
+		s.faults[work] = fault
 	}
 }
 
 // Release takes a piece of work off the list, because it has been removed or is to be tried again. It reports whether it was there.
 func (s *Supervisor) Release(work Work) bool {
-	s.faults.mu.Lock()
-	defer s.faults.mu.Unlock()
-	_, listed := s.faults.byWork[work]
-	delete(s.faults.byWork, work)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, listed := s.faults[work]
+	delete(s.faults, work)
 	return listed
 }
 
 // Faults returns the list, the latest first.
 func (s *Supervisor) Faults() []Fault {
-	s.faults.mu.Lock()
-	all := slices.AppendSeq([]Fault{}, maps.Values(s.faults.byWork))
-	s.faults.mu.Unlock()
+	s.mu.Lock()
+	all := slices.AppendSeq([]Fault{}, maps.Values(s.faults))
+	s.mu.Unlock()
 	slices.SortFunc(all, func(a, b Fault) int { return cmp.Or(cmp.Compare(b.At, a.At), cmp.Compare(a.ID, b.ID)) })
 	return all
 }
 
 // Count returns how often work of a kind has failed, whether or not it is still on the list.
 func (s *Supervisor) Count(kind Kind) int {
-	s.faults.mu.Lock()
-	defer s.faults.mu.Unlock()
-	return s.faults.counts[kind]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.counts[kind]
 }

@@ -45,14 +45,17 @@ type Supervisor struct {
 	// Inject, if set, is called before each piece of work, so that a test can make it panic.
 	Inject func(Work)
 
-	log    *slog.Logger
-	clock  *clock.Clock
-	faults faults
+	log   *slog.Logger
+	clock *clock.Clock
+
+	mu     sync.Mutex
+	faults map[Work]Fault
+	counts map[Kind]int
 }
 
 // New returns a supervisor that has seen no fault.
 func New(log *slog.Logger, clock *clock.Clock) *Supervisor {
-	return &Supervisor{log: log, clock: clock, faults: faults{byWork: map[Work]Fault{}, counts: map[Kind]int{}}}
+	return &Supervisor{log: log, clock: clock, faults: map[Work]Fault{}, counts: map[Kind]int{}}
 }
 
 // Do does a piece of work on the caller's goroutine, and reports whether it came to its end without a panic.

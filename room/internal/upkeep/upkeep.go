@@ -136,14 +136,12 @@ func (u *Upkeep) Run(ctx context.Context) {
 	defer u.running.Store(false)
 	running, chores := u.Supervisor.Group(0), u.chores()
 	defer running.Wait()
-	tick := time.NewTicker(lookEvery)
-	defer tick.Stop()
-	for ctx.Err() == nil {
+	for ticks := time.Tick(lookEvery); ctx.Err() == nil; {
 		for _, c := range chores {
 			u.startIfDue(ctx, running, c)
 		}
 		select {
-		case <-tick.C:
+		case <-ticks:
 		case <-ctx.Done():
 		}
 	}
