@@ -57,7 +57,7 @@ func (s *seating) answerKnock(answer *protocol.Admit) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "player %.40q is not waiting to be let in", answer.Player)
 	}
 	if s.admit(answer.Player, s.now, s.byPlayer); !answer.Admitted {
-		s.passes[answer.Player].bannedUntil = s.now + ban
+		s.passes[answer.Player].BannedUntil = s.now + ban
 	}
 	s.snapshotsDue()
 	return nil

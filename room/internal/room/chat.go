@@ -80,7 +80,7 @@ func (r *Room) say(m *member, said *protocol.Chat) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "a team's chat is for those who are playing on its board")
 	case r.chat.off && (m != r.seating.host || r.seating.classroom && m.player != r.seating.owner):
 		return &protocol.Error{Code: protocol.Muted, Reason: "chat_off", Message: "the host has turned chat off"}
-	case pass.muted && m != r.seating.host:
+	case pass.Muted && m != r.seating.host:
 		return protocol.Errorf(protocol.Muted, "the host has muted you")
 	case pass.talkedUntil >= r.now+chatBurst*chatEvery, into.unsent >= linesPerTick:
 		return protocol.Errorf(protocol.RateLimited, "too many lines: wait a second, then say it again")

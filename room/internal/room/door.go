@@ -20,14 +20,16 @@ const (
 	maxKnocks  = 100
 )
 
-// A pass is what a room remembers of someone who has been let in. It outlasts
-// their seat, so that a reload neither locks them out nor lifts a mute.
+// A pass is what a room remembers of someone who has been let in. It outlasts their seat, so that a
+// reload neither locks them out nor lifts a mute. It is stored, so its fields keep their names and meanings.
 type pass struct {
-	// watchOnly says that they came in by the screen key, and sawKeys that they have been told it.
-	muted, watchOnly, sawKeys bool
-	bannedUntil               int64
-	// name is one that the host has given them, or "".
-	name string
+	Muted       bool  `json:"muted,omitempty"`
+	BannedUntil int64 `json:"bannedUntil,omitempty"`
+	// Name is one that the host has given them, or "".
+	Name string `json:"name,omitempty"`
+	// WatchOnly says that they came in by the screen key, and SawKeys that they have been told it.
+	WatchOnly bool `json:"watchOnly,omitempty"`
+	SawKeys   bool `json:"sawKeys,omitempty"`
 	// talkedUntil runs ahead of the clock by chatEvery for each line said.
 	talkedUntil, saidAt int64
 }
@@ -58,7 +60,7 @@ func (d *door) open() bool { return !d.locked && !d.byAdmission && d.password ==
 func (d *door) admit(player string, now int64, seated map[string]*member) {
 	if d.passes[player] == nil && len(d.passes) >= maxPasses {
 		for other, p := range d.passes {
-			if seated[other] == nil && p.bannedUntil <= now {
+			if seated[other] == nil && p.BannedUntil <= now {
 				delete(d.passes, other)
 			}
 		}
@@ -66,7 +68,7 @@ func (d *door) admit(player string, now int64, seated map[string]*member) {
 	if d.passes[player] == nil {
 		d.passes[player] = &pass{}
 	}
-	d.passes[player].bannedUntil, d.passes[player].watchOnly = 0, false
+	d.passes[player].BannedUntil, d.passes[player].WatchOnly = 0, false
 }
 
 // sameSecret ignores spaces around either, which come with pasting and with a phone's keyboard.
@@ -77,9 +79,9 @@ func sameSecret(typed, secret string) bool {
 // turnsAway returns why a player may not come in to the room with that code, or nil.
 func (d *door) turnsAway(now int64, code, player string, join *protocol.Join) *protocol.Error {
 	switch p := d.passes[player]; {
-	case p != nil && now < p.bannedUntil:
+	case p != nil && now < p.BannedUntil:
 		return protocol.Errorf(protocol.Removed, "the host has removed you from this room")
-	case p != nil && p.bannedUntil == 0 && (!p.watchOnly || join.Role == protocol.Spectator):
+	case p != nil && p.BannedUntil == 0 && (!p.WatchOnly || join.Role == protocol.Spectator):
 		return nil
 	case join.Role == protocol.Spectator && d.screenKey != "" && sameSecret(join.Password, d.screenKey):
 		return nil

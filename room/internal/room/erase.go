@@ -11,7 +11,7 @@ import (
 func (r *Room) Remembers(player string) bool {
 	said := func(line protocol.Line) bool { return line.Player == player }
 	return r.seating.byPlayer[player] != nil || r.judge.round.racer(player) != nil || len(r.ghostsOf(player)) > 0 ||
-		r.plan.order.guest(player) != nil || r.seating.owner == player || r.seating.passes[player] != nil && r.seating.passes[player].name != "" ||
+		r.plan.order.guest(player) != nil || r.seating.owner == player || r.seating.passes[player] != nil && r.seating.passes[player].Name != "" ||
 		slices.ContainsFunc(r.seating.knocks, func(k knock) bool { return k.Player == player }) ||
 		slices.ContainsFunc(r.chat.talks(), func(t *talk) bool { return slices.ContainsFunc(t.lines, said) }) ||
 		r.plan.series.has(func(s protocol.Score) bool { return s.Player == player })
@@ -59,7 +59,7 @@ func (r *Room) erase(e Erase) {
 	r.chat.erase(e.Player)
 	r.seating.dropKnocks(func(k knock) bool { return k.Player == e.Player })
 	if p := r.seating.passes[e.Player]; p != nil {
-		p.name = ""
+		p.Name = ""
 	}
 	r.Rewrite() // a whole page, so that none with the name is left in the journal
 	r.feed.sendSnapshots(nil)

@@ -19,23 +19,23 @@ type head struct {
 	Members []keptMember `json:"members,omitempty"`
 	Creator string       `json:"creator"`
 	// A room of format 2 has no Owner, and is then its host's.
-	Owner     string              `json:"owner,omitempty"`
-	Admit     bool                `json:"admit,omitempty"`
-	ScreenKey string              `json:"screenKey,omitempty"`
-	Classroom bool                `json:"classroom,omitempty"`
-	Filter    bool                `json:"filter,omitempty"`
-	ChatOff   bool                `json:"chatOff,omitempty"`
-	TeamChat  []protocol.Line     `json:"teamChat,omitempty"`
-	Paused    bool                `json:"paused,omitempty"`
-	Listed    bool                `json:"listed,omitempty"`
-	Locked    bool                `json:"locked,omitempty"`
-	Password  string              `json:"password,omitempty"`
-	Passes    map[string]keptPass `json:"passes,omitempty"`
-	Chat      []protocol.Line     `json:"chat,omitempty"`
-	Sidelines []protocol.Line     `json:"sidelines,omitempty"`
-	Scores    *protocol.Scores    `json:"scores,omitempty"`
-	Rounds    int                 `json:"rounds,omitempty"`
-	Round     *keptRound          `json:"round,omitempty"`
+	Owner     string           `json:"owner,omitempty"`
+	Admit     bool             `json:"admit,omitempty"`
+	ScreenKey string           `json:"screenKey,omitempty"`
+	Classroom bool             `json:"classroom,omitempty"`
+	Filter    bool             `json:"filter,omitempty"`
+	ChatOff   bool             `json:"chatOff,omitempty"`
+	TeamChat  []protocol.Line  `json:"teamChat,omitempty"`
+	Paused    bool             `json:"paused,omitempty"`
+	Listed    bool             `json:"listed,omitempty"`
+	Locked    bool             `json:"locked,omitempty"`
+	Password  string           `json:"password,omitempty"`
+	Passes    map[string]*pass `json:"passes,omitempty"`
+	Chat      []protocol.Line  `json:"chat,omitempty"`
+	Sidelines []protocol.Line  `json:"sidelines,omitempty"`
+	Scores    *protocol.Scores `json:"scores,omitempty"`
+	Rounds    int              `json:"rounds,omitempty"`
+	Round     *keptRound       `json:"round,omitempty"`
 	// SeriesSettings are missing in format 3, where they were always the room's.
 	SeriesSettings protocol.Settings `json:"seriesSettings,omitzero"`
 	// Played and Event are the series' rounds and the event that keeps them.
@@ -65,14 +65,6 @@ type keptMember struct {
 	Rude  bool   `json:"rude,omitempty"`
 }
 
-type keptPass struct {
-	Muted       bool   `json:"muted,omitempty"`
-	BannedUntil int64  `json:"bannedUntil,omitempty"`
-	Name        string `json:"name,omitempty"`
-	WatchOnly   bool   `json:"watchOnly,omitempty"`
-	SawKeys     bool   `json:"sawKeys,omitempty"`
-}
-
 type keptDeal struct {
 	Rules keptRules `json:"rules"`
 	Seed  string    `json:"seed"`
@@ -96,7 +88,7 @@ type keptRound struct {
 func (r *Room) head() head {
 	h := head{
 		Spec: r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.plan.rules.kept(), Creator: r.seating.creator,
-		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]keptPass{},
+		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]*pass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
 		Owner: r.seating.owner, Admit: r.seating.byAdmission, ScreenKey: r.seating.screenKey, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
 		Filter: r.seating.filter, SeriesSettings: r.plan.series.settings, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Scoresheet: r.scoresheet,
@@ -115,8 +107,8 @@ func (r *Room) head() head {
 		})
 	}
 	for player, p := range r.seating.passes {
-		if kept := (keptPass{p.muted, p.bannedUntil, p.name, p.watchOnly, p.sawKeys}); kept != (keptPass{}) || !r.seating.open() {
-			h.Passes[player] = kept
+		if blank := (pass{talkedUntil: p.talkedUntil, saidAt: p.saidAt}); *p != blank || !r.seating.open() {
+			h.Passes[player] = p
 		}
 	}
 	if r.judge.round != nil {

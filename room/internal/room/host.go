@@ -68,7 +68,7 @@ func (r *Room) hostRequest(req Request) *protocol.Error {
 		return r.actOn(body.Player, func(other *member) *protocol.Error { return r.renameMember(other, body.Name) })
 	case *protocol.Mute:
 		return r.actOn(body.Player, func(other *member) *protocol.Error {
-			r.seating.passes[other.player].muted = body.Muted
+			r.seating.passes[other.player].Muted = body.Muted
 			return nil
 		})
 	default:
@@ -99,8 +99,8 @@ func (r *Room) remove(player string) *protocol.Error {
 			return err
 		}
 	}
-	r.seating.passes[player].bannedUntil = r.now + ban
-	if r.seating.passes[player].sawKeys {
+	r.seating.passes[player].BannedUntil = r.now + ban
+	if r.seating.passes[player].SawKeys {
 		r.seating.screenKey = ""
 	}
 	if rc != nil && r.judge.racing() {
@@ -118,7 +118,7 @@ func (r *Room) remove(player string) *protocol.Error {
 
 // renameMember also changes the name wherever the room still shows it.
 func (r *Room) renameMember(m *member, name string) *protocol.Error {
-	r.seating.passes[m.player].name = name
+	r.seating.passes[m.player].Name = name
 	r.seating.rename(m)
 	if rc := r.judge.round.racer(m.player); rc != nil {
 		rc.Name = m.name
@@ -155,7 +155,7 @@ func (r *Room) endEarly() *protocol.Error {
 }
 
 func (s *seating) keys(req Request) *protocol.Keys {
-	s.screenKey, s.passes[req.Player].sawKeys = cmp.Or(s.screenKey, req.Setup.Key), true
+	s.screenKey, s.passes[req.Player].SawKeys = cmp.Or(s.screenKey, req.Setup.Key), true
 	keys := &protocol.Keys{Screen: s.screenKey}
 	if req.Player == s.owner { // someone who stands in may have come before it was set
 		keys.Password = s.password

@@ -23,11 +23,11 @@ func (s *seating) nextHost() *member {
 		return nil
 	}
 	here := func(m *member) bool { return !m.away() }
-	unmuted := func(m *member) bool { return here(m) && !s.passes[m.player].muted }
+	unmuted := func(m *member) bool { return here(m) && !s.passes[m.player].Muted }
 	switch {
 	case s.host == nil || s.host.away() && s.now >= s.host.awaySince+hostGrace:
 		return cmp.Or(first(unmuted), first(here), s.host, first(func(*member) bool { return true }))
-	case s.passes[s.host.player].muted && s.host.player != s.owner:
+	case s.passes[s.host.player].Muted && s.host.player != s.owner:
 		return cmp.Or(first(unmuted), s.host)
 	}
 	return s.host
@@ -80,6 +80,6 @@ func (s *seating) handOver(m *member) *protocol.Error {
 	if s.host.player == s.owner {
 		s.owner = m.player
 	}
-	s.host, s.passes[m.player].muted = m, false
+	s.host, s.passes[m.player].Muted = m, false
 	return nil
 }

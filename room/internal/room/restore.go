@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
@@ -53,9 +54,7 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 func (s *seating) restoreMembers(h head) {
 	s.creator, s.owner, s.classroom, s.filter = h.Creator, h.Owner, h.Classroom, h.Filter
 	s.listed, s.locked, s.byAdmission, s.password, s.screenKey = h.Listed, h.Locked, h.Admit, h.Password, h.ScreenKey
-	for player, kept := range h.Passes {
-		s.passes[player] = &pass{muted: kept.Muted, bannedUntil: kept.BannedUntil, name: kept.Name, watchOnly: kept.WatchOnly, sawKeys: kept.SawKeys}
-	}
+	maps.Copy(s.passes, h.Passes)
 	for _, kept := range h.Members {
 		m := &member{
 			player: kept.Player, given: kept.Given, alias: kept.Alias, name: kept.Name, bot: kept.Bot, strength: kept.Strength,

@@ -52,7 +52,7 @@ func (r *Room) announce(saved Saved) {
 	}
 	if running && r.plan.duel.Leaver == "" {
 		r.plan.series.score(ro.Race, r.plan.rules.settings, func(player string) bool {
-			return r.seating.passes[player] != nil && r.seating.passes[player].bannedUntil > r.now
+			return r.seating.passes[player] != nil && r.seating.passes[player].BannedUntil > r.now
 		})
 	}
 	if r.refereeDuel(); !r.spec.Duel && (running || r.plan.order != nil) {

@@ -132,9 +132,9 @@ func (s *seating) wantedBy(m *member) string {
 		return guest.Name
 	}
 	if m.strength != "" {
-		return cmp.Or(s.passes[m.player].name, m.given)
+		return cmp.Or(s.passes[m.player].Name, m.given)
 	}
-	return cmp.Or(s.passes[m.player].name, s.nameFor(m.given, m.alias, m.rude))
+	return cmp.Or(s.passes[m.player].Name, s.nameFor(m.given, m.alias, m.rude))
 }
 
 // rename gives a member that name, with a number if someone else in the room has it.

@@ -55,7 +55,7 @@ func (f *feed) rosterView() protocol.Roster {
 	for _, m := range f.seating.named() {
 		view.Members = append(view.Members, protocol.Member{
 			Player: m.player, Name: m.name, Role: m.role, Away: m.away(), Ready: m.ready, Seat: m.seat, Team: m.team,
-			Muted: f.seating.passes[m.player].muted && m != f.seating.host, Bot: m.bot, Strength: m.strength,
+			Muted: f.seating.passes[m.player].Muted && m != f.seating.host, Bot: m.bot, Strength: m.strength,
 		})
 	}
 	return view
