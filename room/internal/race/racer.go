@@ -66,9 +66,6 @@ func (rc *Racer) N() int { return len(rc.moves) }
 // Move returns one of those, counted from 0.
 func (rc *Racer) Move(i int) protocol.TimedMove { return rc.Side.log[rc.moves[i]].TimedMove }
 
-// Unname leaves the racer with another id and no name.
-func (rc *Racer) Unname(alias string) { rc.Player, rc.Name = alias, "" }
-
 // take judges a move. Live play, ghosts, restoring, replays and verification all come through here.
 func (rc *Racer) take(move engine.Move, at int64, crossed bool) error {
 	side := rc.Side

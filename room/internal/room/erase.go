@@ -14,7 +14,7 @@ func (r *Room) Remembers(player string) bool {
 		r.plan.order.guest(player) != nil || r.seating.owner == player || r.seating.passes[player] != nil && r.seating.passes[player].Name != "" ||
 		slices.ContainsFunc(r.seating.knocks, func(k knock) bool { return k.Player == player }) ||
 		slices.ContainsFunc(r.chat.talks(), func(t *talk) bool { return slices.ContainsFunc(t.lines, said) }) ||
-		r.plan.series.has(func(s protocol.Score) bool { return s.Player == player })
+		r.plan.series.has(lineOf(player))
 }
 
 // ghostsOf returns a player's recorded runs in this round and the next.
@@ -50,9 +50,9 @@ func (r *Room) erase(e Erase) {
 	r.feed.sendSnapshots(nil)
 	for _, ghost := range r.ghostsOf(e.Player) {
 		ghost.Standing.Name = ""
-		r.unname(ghost.Player, ghost.Player)
+		r.relabel(ghost.Player, ghost.Player, "")
 	}
-	r.unname(e.Player, e.Alias)
+	r.relabel(e.Player, e.Alias, "")
 	if r.plan.unnameGuest(e.Player, e.Alias); r.scoresheet != nil || r.plan.series.event != "" {
 		r.fileScoresheet()
 	}
@@ -65,21 +65,14 @@ func (r *Room) erase(e Erase) {
 	r.feed.sendSnapshots(nil)
 }
 
-// unname leaves a racer in the round and the series with another id and no name.
-// Standings that have been sent are shared, so it makes new ones.
-func (r *Room) unname(player, alias string) {
+// relabel gives a racer another id and name in the round and the series. A result that is stored keeps the old ones.
+// Standings and scores that have been sent are shared, so it makes new ones.
+func (r *Room) relabel(player, id, name string) {
 	if rc := r.judge.round.racer(player); rc != nil {
-		rc.Unname(alias)
+		rc.Player, rc.Name = id, name
 		if result := r.judge.round.result; result != nil {
 			result.Standings = r.judge.round.Standings()
 		}
 	}
-	r.plan.series.edit(func(table []protocol.Score) []protocol.Score {
-		for i, score := range table {
-			if score.Player == player {
-				table[i].Player, table[i].Name = alias, ""
-			}
-		}
-		return table
-	})
+	r.plan.series.relabel(player, id, name)
 }

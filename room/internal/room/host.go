@@ -2,7 +2,6 @@ package room
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -93,7 +92,7 @@ func (r *Room) actOn(player string, act func(*member) *protocol.Error) *protocol
 func (r *Room) remove(player string) *protocol.Error {
 	rc := r.judge.round.racer(player)
 	remembered := r.seating.passes[player] != nil && player != r.seating.owner &&
-		(rc != nil && r.judge.racing() || r.plan.series.has(func(line protocol.Score) bool { return line.Player == player }))
+		(rc != nil && r.judge.racing() || r.plan.series.has(lineOf(player)))
 	if r.seating.byPlayer[player] != nil || !remembered {
 		if err := r.seating.protects(player); err != nil {
 			return err
@@ -120,19 +119,8 @@ func (r *Room) remove(player string) *protocol.Error {
 func (r *Room) renameMember(m *member, name string) *protocol.Error {
 	r.seating.passes[m.player].Name = name
 	r.seating.rename(m)
-	if rc := r.judge.round.racer(m.player); rc != nil {
-		rc.Name = m.name
-		if result := r.judge.round.result; result != nil { // one that is stored keeps the old name
-			result.Standings = r.judge.round.Standings()
-		}
-	}
+	r.relabel(m.player, m.player, m.name)
 	r.chat.rename(m.player, m.name)
-	r.plan.series.edit(func(table []protocol.Score) []protocol.Score {
-		if i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == m.player }); i >= 0 {
-			table[i].Name = m.name
-		}
-		return table
-	})
 	if r.plan.series.event != "" {
 		r.fileScoresheet()
 	}

@@ -86,12 +86,20 @@ func (s *series) takenByOther(player string, matches func(protocol.Score) bool) 
 	return s.running() && s.has(func(line protocol.Score) bool { return line.Player != player && matches(line) })
 }
 
-// edit changes a copy of the table.
-func (s *series) edit(change func([]protocol.Score) []protocol.Score) {
-	if s.scores != nil {
-		next := *s.scores
-		next.Table, s.scores = change(slices.Clone(next.Table)), &next
+// relabel gives a player's line another id and name, in a copy of the table.
+func (s *series) relabel(player, id, name string) {
+	if s.scores == nil {
+		return
 	}
+	next := *s.scores
+	next.Table, s.scores = slices.Clone(next.Table), &next
+	if i := slices.IndexFunc(next.Table, lineOf(player)); i >= 0 {
+		next.Table[i].Player, next.Table[i].Name = id, name
+	}
+}
+
+func lineOf(player string) func(protocol.Score) bool {
+	return func(line protocol.Score) bool { return line.Player == player }
 }
 
 // scorerOf is whose line in the table a racer plays for.
@@ -123,7 +131,7 @@ func (s *series) score(ended *race.Race, settings protocol.Settings, banned func
 		if side.Removed() || banned(scorerOf(first)) { // the latter while the result was being saved
 			continue
 		}
-		i := slices.IndexFunc(table, func(s protocol.Score) bool { return s.Player == scorerOf(first) })
+		i := slices.IndexFunc(table, lineOf(scorerOf(first)))
 		if i < 0 {
 			i, table = len(table), append(table, protocol.Score{Player: scorerOf(first)})
 		}
@@ -148,11 +156,10 @@ func (s *series) score(ended *race.Race, settings protocol.Settings, banned func
 
 // drop takes a player's line out of the table, unless the series is over. It reports whether it has.
 func (s *series) drop(player string) bool {
-	theirs := func(line protocol.Score) bool { return line.Player == player }
-	if !s.running() || !s.has(theirs) {
+	if !s.running() || !s.has(lineOf(player)) {
 		return false
 	}
-	s.settle(s.scores.Played, slices.DeleteFunc(slices.Clone(s.scores.Table), theirs))
+	s.settle(s.scores.Played, slices.DeleteFunc(slices.Clone(s.scores.Table), lineOf(player)))
 	return true
 }
 
