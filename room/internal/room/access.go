@@ -35,7 +35,6 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 		r.seating.password = strings.TrimSpace(*access.Password)
 	}
 	r.seating.dropKnocks(func(knock) bool { return !r.seating.byAdmission })
-	r.snapshotsDue()
 	return nil
 }
 
@@ -59,7 +58,6 @@ func (s *seating) answerKnock(answer *protocol.Admit) *protocol.Error {
 	if s.admit(answer.Player, s.now, s.byPlayer); !answer.Admitted {
 		s.passes[answer.Player].BannedUntil = s.now + ban
 	}
-	s.snapshotsDue()
 	return nil
 }
 

@@ -19,7 +19,6 @@ func (s *seating) addBot(player string, strength protocol.Strength) *protocol.Er
 	s.admit(player, s.now, s.byPlayer)
 	s.enlist(m, protocol.Player)
 	s.rename(m)
-	s.changed(m)
 	s.callBot(m)
 	return nil
 }

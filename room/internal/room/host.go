@@ -35,52 +35,37 @@ func powerFor(request protocol.Request) Power {
 	return ""
 }
 
-// hostRequest carries out a request that has an act, once it has been allowed.
-func (r *Room) hostRequest(req Request) *protocol.Error {
+// hostRequest carries out a request that needs a power, once it has been allowed, and has the members told of what it changed.
+func (r *Room) hostRequest(req Request) (err *protocol.Error) {
 	switch body := req.Body.(type) {
 	case *protocol.Configure:
-		return r.dealer.configure(body.Settings, req.Setup)
+		err = r.dealer.configure(body.Settings, req.Setup)
 	case *protocol.Access:
-		return r.setAccess(body)
+		err = r.setAccess(body)
 	case *protocol.Admit:
-		return r.seating.answerKnock(body)
+		err = r.seating.answerKnock(body)
 	case *protocol.AddBot:
-		return r.seating.addBot(req.Setup.Bot, body.Strength)
+		err = r.seating.addBot(req.Setup.Bot, body.Strength)
 	case *protocol.EndRound:
-		return r.endEarly()
+		return r.endEarly() // the round's end brings its own news
 	case *protocol.Pause:
 		r.plan.series.paused = body.Paused
 	case *protocol.Shuffle:
 		lineup(r.seating.players).deal(r.plan.rules.settings.Teams, req.Setup.Shuffle)
 	case *protocol.Assign:
-		if err := lineup(r.seating.players).assign(r.seating.byPlayer[body.Player], body.Team, r.plan.rules.settings.Teams); err != nil {
-			return err
-		}
+		err = lineup(r.seating.players).assign(r.seating.byPlayer[body.Player], body.Team, r.plan.rules.settings.Teams)
 	case *protocol.Remove:
-		return r.remove(body.Player)
+		err = r.remove(body.Player)
 	case *protocol.HandOver:
-		return r.actOn(body.Player, r.seating.handOver)
+		err = r.seating.handOver(body.Player)
 	case *protocol.RenameMember:
-		if req.Rude && r.seating.filtersNames() {
-			return &protocol.Error{Code: protocol.NotAllowed, Reason: "blocked_words", Message: "this room hides rude names, and that is one: choose another"}
-		}
-		return r.actOn(body.Player, func(other *member) *protocol.Error { return r.renameMember(other, body.Name) })
+		err = r.renameMember(body.Player, body.Name, req.Rude)
 	case *protocol.Mute:
-		return r.actOn(body.Player, func(other *member) *protocol.Error {
-			r.seating.passes[other.player].Muted = body.Muted
-			return nil
-		})
+		if err = r.seating.protects(body.Player); err == nil {
+			r.seating.passes[body.Player].Muted = body.Muted
+		}
 	default:
-		return errUnknownRequest
-	}
-	r.snapshotsDue()
-	return nil
-}
-
-func (r *Room) actOn(player string, act func(*member) *protocol.Error) *protocol.Error {
-	err := r.seating.protects(player)
-	if err == nil {
-		err = act(r.seating.byPlayer[player])
+		err = errUnknownRequest
 	}
 	if err == nil {
 		r.snapshotsDue()
@@ -111,13 +96,19 @@ func (r *Room) remove(player string) *protocol.Error {
 	if m := r.seating.byPlayer[player]; m != nil {
 		r.seating.evict(m, protocol.Errorf(protocol.Removed, "the host has removed you from this room"))
 	}
-	r.snapshotsDue()
 	return nil
 }
 
 // renameMember also changes the name wherever the room still shows it.
-func (r *Room) renameMember(m *member, name string) *protocol.Error {
-	r.seating.passes[m.player].Name = name
+func (r *Room) renameMember(player, name string, rude bool) *protocol.Error {
+	if rude && r.seating.filtersNames() {
+		return &protocol.Error{Code: protocol.NotAllowed, Reason: "blocked_words", Message: "this room hides rude names, and that is one: choose another"}
+	}
+	if err := r.seating.protects(player); err != nil {
+		return err
+	}
+	m := r.seating.byPlayer[player]
+	r.seating.passes[player].Name = name
 	r.seating.rename(m)
 	r.relabel(m.player, m.player, m.name)
 	r.chat.rename(m.player, m.name)

@@ -73,7 +73,11 @@ func (s *seating) protects(player string) *protocol.Error {
 }
 
 // handOver gives away the room if it comes from the owner, and otherwise only the role.
-func (s *seating) handOver(m *member) *protocol.Error {
+func (s *seating) handOver(player string) *protocol.Error {
+	if err := s.protects(player); err != nil {
+		return err
+	}
+	m := s.byPlayer[player]
 	if m.extra || m.away() || m.role != protocol.Player {
 		return protocol.Errorf(protocol.NotAllowed, "the new host must be a person who is here to race: a spectator may be a television")
 	}

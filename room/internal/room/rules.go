@@ -144,7 +144,6 @@ func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Er
 	if d.plan.rules = rules; regrouped {
 		lineup(d.seating.players).deal(rules.settings.Teams, nil)
 	}
-	d.snapshotsDue()
 	return nil
 }
 
