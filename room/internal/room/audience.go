@@ -28,10 +28,12 @@ func (f *feed) gatherAudience() *audience {
 			apart[f.seating.byPlayer[rc.Player]] = true
 		}
 	}
-	for m := range f.seating.present() {
-		if apart[m] {
+	for _, m := range f.seating.all() {
+		switch {
+		case m.away():
+		case apart[m]:
 			a.apart = append(a.apart, m)
-		} else {
+		default:
 			a.crowd.Conns, a.sample = append(a.crowd.Conns, m.conn), m
 		}
 	}

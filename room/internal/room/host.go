@@ -51,9 +51,9 @@ func (r *Room) hostRequest(req Request) (err *protocol.Error) {
 	case *protocol.Pause:
 		r.plan.series.paused = body.Paused
 	case *protocol.Shuffle:
-		lineup(r.seating.players).deal(r.plan.rules.settings.Teams, req.Setup.Shuffle)
+		r.seating.players.deal(r.plan.rules.settings.Teams, req.Setup.Shuffle)
 	case *protocol.Assign:
-		err = lineup(r.seating.players).assign(r.seating.byPlayer[body.Player], body.Team, r.plan.rules.settings.Teams)
+		err = r.seating.players.assign(r.seating.byPlayer[body.Player], body.Team, r.plan.rules.settings.Teams)
 	case *protocol.Remove:
 		err = r.remove(body.Player)
 	case *protocol.HandOver:

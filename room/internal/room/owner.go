@@ -16,19 +16,12 @@ func (s *seating) nextHost() *member {
 	if owner := s.byPlayer[s.owner]; owner != nil && !owner.away() {
 		return owner
 	}
-	first := func(fits func(*member) bool) *member {
-		if i := slices.IndexFunc(s.players, func(m *member) bool { return !m.extra && fits(m) }); i >= 0 {
-			return s.players[i]
-		}
-		return nil
-	}
-	here := func(m *member) bool { return !m.away() }
-	unmuted := func(m *member) bool { return here(m) && !s.passes[m.player].Muted }
+	unmuted := func(m *member) bool { return m.isPersonHere() && !s.passes[m.player].Muted }
 	switch {
 	case s.host == nil || s.host.away() && s.now >= s.host.awaySince+hostGrace:
-		return cmp.Or(first(unmuted), first(here), s.host, first(func(*member) bool { return true }))
+		return cmp.Or(s.players.first(unmuted), s.players.first((*member).isPersonHere), s.host, s.players.first(func(m *member) bool { return !m.extra }))
 	case s.passes[s.host.player].Muted && s.host.player != s.owner:
-		return cmp.Or(first(unmuted), s.host)
+		return cmp.Or(s.players.first(unmuted), s.host)
 	}
 	return s.host
 }

@@ -2,7 +2,6 @@ package room
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,12 +44,34 @@ type member struct {
 
 func (m *member) away() bool { return m.conn == 0 }
 
-// A roster is who is in a room. Both lists are in order of arrival.
+// isPersonHere reports whether a member is connected, and is not an extra.
+func (m *member) isPersonHere() bool { return !m.away() && !m.extra }
+
+// A lineup is a room's players or its spectators, in order of arrival.
+type lineup []*member
+
+// first returns nil if no member fits.
+func (l lineup) first(fits func(*member) bool) *member {
+	if i := slices.IndexFunc(l, fits); i >= 0 {
+		return l[i]
+	}
+	return nil
+}
+
+func (l lineup) count(fits func(*member) bool) (count int) {
+	for _, m := range l {
+		if fits(m) {
+			count++
+		}
+	}
+	return count
+}
+
+// A roster is who is in a room.
 type roster struct {
-	players    []*member
-	spectators []*member
-	byPlayer   map[string]*member
-	byConn     map[Conn]*member
+	players, spectators lineup
+	byPlayer            map[string]*member
+	byConn              map[Conn]*member
 	// version counts the changes to byConn.
 	version int
 	// names holds the looks of those in use.
@@ -73,27 +94,8 @@ func (ro *roster) disconnect(m *member) {
 	ro.version++
 }
 
-func (ro *roster) present() iter.Seq[*member] {
-	return func(yield func(*member) bool) {
-		for _, list := range [][]*member{ro.players, ro.spectators} {
-			for _, m := range list {
-				if !m.away() && !yield(m) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // people counts the players who are here, and are not extras.
-func (ro *roster) people() (count int) {
-	for _, m := range ro.players {
-		if !m.away() && !m.extra {
-			count++
-		}
-	}
-	return count
-}
+func (ro *roster) people() int { return ro.players.count((*member).isPersonHere) }
 
 func (ro *roster) all() []*member { return slices.Concat(ro.players, ro.spectators) }
 
@@ -162,7 +164,7 @@ func (s *seating) enlist(m *member, role protocol.Role) {
 		m.seat++
 	}
 	s.players = append(s.players, m)
-	lineup(s.players).fill(s.plan.rules.settings.Teams)
+	m.team = s.players.smallest(s.plan.rules.settings.Teams)
 	m.ready = s.spec.Start == WhenMet && s.judge.phase() == protocol.PhaseEnded && !m.extra // they have come for the next round
 }
 

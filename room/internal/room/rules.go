@@ -142,7 +142,7 @@ func (d *dealer) configure(settings protocol.Settings, setup Setup) *protocol.Er
 		d.plan.series = series{}
 	}
 	if d.plan.rules = rules; regrouped {
-		lineup(d.seating.players).deal(rules.settings.Teams, nil)
+		d.seating.players.deal(rules.settings.Teams, nil)
 	}
 	return nil
 }

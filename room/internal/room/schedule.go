@@ -21,16 +21,8 @@ func (d *dealer) wait() int64 {
 	if d.spec.Start != WhenMet && !d.plan.series.running() || d.plan.series.paused || !d.betweenRounds() {
 		return never
 	}
-	here, ready := 0, 0
-	for _, m := range d.seating.players {
-		if m.away() {
-			continue
-		}
-		here++
-		if m.ready && !m.extra {
-			ready++
-		}
-	}
+	here := d.seating.players.count(func(m *member) bool { return !m.away() })
+	ready := d.seating.players.count(func(m *member) bool { return m.isPersonHere() && m.ready })
 	switch {
 	case d.seating.people() == 0:
 		return never

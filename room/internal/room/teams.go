@@ -57,40 +57,21 @@ func (ru *rules) teamOf(m *member) int {
 	return m.team
 }
 
-// A lineup is a room's players, as they are put in teams.
-type lineup []*member
-
-func (l lineup) size(team int) (count int) {
-	for _, m := range l {
-		if m.team == team {
-			count++
-		}
-	}
-	return count
+func (l lineup) size(team int) int {
+	return l.count(func(m *member) bool { return m.team == team })
 }
 
-// fill puts whoever is in none of that many teams in the smallest. With 0 teams, nobody is in one.
-func (l lineup) fill(teams int) {
-	for _, m := range l {
-		if m.team > teams {
-			m.team = 0
+// smallest returns the first of that many teams that has the fewest players, or 0 if there are no teams.
+func (l lineup) smallest(teams int) (smallest int) {
+	for team := 1; team <= teams; team++ {
+		if smallest == 0 || l.size(team) < l.size(smallest) {
+			smallest = team
 		}
 	}
-	for _, m := range l {
-		if m.team != 0 || teams == 0 {
-			continue
-		}
-		smallest := 1
-		for team := 2; team <= teams; team++ {
-			if l.size(team) < l.size(smallest) {
-				smallest = team
-			}
-		}
-		m.team = smallest
-	}
+	return smallest
 }
 
-// deal makes even teams in the order that shuffle gives, with the people spread before the bots.
+// deal makes even teams in the order that shuffle gives, with the people spread before the bots. With 0 teams, nobody is in one.
 func (l lineup) deal(teams int, shuffle func(n int, swap func(i, j int))) {
 	order := slices.Clone(l)
 	if shuffle != nil {
@@ -98,9 +79,10 @@ func (l lineup) deal(teams int, shuffle func(n int, swap func(i, j int))) {
 	}
 	people := slices.DeleteFunc(slices.Clone(order), func(m *member) bool { return m.bot })
 	for i, m := range append(people, slices.DeleteFunc(order, func(m *member) bool { return !m.bot })...) {
-		m.team = 1 + i%max(teams, 1)
+		if m.team = 0; teams > 0 {
+			m.team = 1 + i%teams
+		}
 	}
-	l.fill(teams)
 }
 
 func (l lineup) assign(m *member, team, teams int) *protocol.Error {
