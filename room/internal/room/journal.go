@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"maps"
@@ -151,12 +152,12 @@ type journal struct {
 func readJournal(pages [][]byte) (j journal, ok bool) {
 	j.runs = map[int]race.Log{}
 	for _, page := range pages {
-		in := pageReader{rest: page}
+		in := pageReader{Buffer: bytes.NewBuffer(page)}
 		j.at = in.number()
 		if head := in.text(); len(head) > 0 {
 			j.head = head
 		}
-		for len(in.rest) > 0 {
+		for in.Len() > 0 && !in.cut {
 			index := int(in.number())
 			next := race.Log{Arrival: int(in.number()), Moves: j.runs[index].Moves}
 			for count := in.number(); count > 0 && !in.cut; count-- {
@@ -176,28 +177,22 @@ func readJournal(pages [][]byte) (j journal, ok bool) {
 	return j, true
 }
 
-// A pageReader returns nothing once it has found its page cut short.
+// A pageReader notes whether its page was cut short. What it has returned is then not to be used.
 type pageReader struct {
-	rest []byte
-	cut  bool
+	*bytes.Buffer
+	cut bool
 }
 
 func (p *pageReader) number() int64 {
-	number, size := binary.Varint(p.rest)
-	if size <= 0 {
-		*p = pageReader{cut: true}
-		return 0
-	}
-	p.rest = p.rest[size:]
+	number, err := binary.ReadVarint(p)
+	p.cut = p.cut || err != nil
 	return number
 }
 
-func (p *pageReader) text() (text []byte) {
+func (p *pageReader) text() []byte {
 	size := p.number()
-	if size < 0 || size > int64(len(p.rest)) {
-		*p = pageReader{cut: true}
+	if p.cut = p.cut || size < 0 || size > int64(p.Len()); p.cut {
 		return nil
 	}
-	text, p.rest = p.rest[:size], p.rest[size:]
-	return text
+	return p.Next(int(size))
 }

@@ -19,10 +19,6 @@ type pointers struct {
 	pingedAt map[*race.Racer]int64
 }
 
-func newPointers() pointers {
-	return pointers{map[*race.Racer]protocol.Pointer{}, map[*race.Racer]int64{}}
-}
-
 func (p *pointers) point(rc *race.Racer, to *protocol.Point, now int64) *protocol.Error {
 	switch {
 	case rc.Team == 0:

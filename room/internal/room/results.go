@@ -16,8 +16,8 @@ func (r *Room) endRound() {
 }
 
 func (r *Room) save() {
-	r.out.Save, r.stale = r.judge.round.withMoves(), true
-	r.out.Save.Seal = r.plan.order.seal()
+	r.out.Save, r.stale = new(*r.judge.round.result), true
+	r.out.Save.Moves, r.out.Save.Seal = r.judge.round.Moves(), r.plan.order.seal()
 	r.out.Save.Listed = r.spec.Duel || r.seating.listed && r.seating.open()
 	if !r.seating.classroom {
 		return

@@ -36,8 +36,9 @@ type round struct {
 
 func newRound(number int, phase protocol.Phase, ru rules, ra *race.Race) *round {
 	return &round{
-		Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), pointers: newPointers(), riding: newRiding(),
-		paged: map[*race.Racer]int{}, durable: map[*race.Racer]int{},
+		Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), riding: newRiding(),
+		pointers: pointers{moved: map[*race.Racer]protocol.Pointer{}, pingedAt: map[*race.Racer]int64{}},
+		paged:    map[*race.Racer]int{}, durable: map[*race.Racer]int{},
 	}
 }
 
@@ -57,13 +58,6 @@ func (ro *round) isRacing(player string) bool {
 func (ro *round) conclude(at int64) {
 	ro.result = ro.Result(at)
 	ro.result.Round = ro.number
-}
-
-// withMoves returns the result as it is stored.
-func (ro *round) withMoves() *protocol.Result {
-	stored := *ro.result
-	stored.Moves = ro.Moves()
-	return &stored
 }
 
 func (ro *round) publish(result string, saved, sealed bool) {

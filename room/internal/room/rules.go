@@ -34,7 +34,10 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 		return ru, err
 	}
 	s.Puzzle, s.Challenge, s.Ghost, s.Date = ru.variant.Options(), "", nil, ""
-	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, usualWatch(s.Play))
+	if s.Watch == "" && s.Play == protocol.PlayCoop {
+		s.Watch = protocol.WatchLive // no side races another
+	}
+	s.OnMine, s.Watch = cmp.Or(s.OnMine, protocol.OnMineOut), cmp.Or(s.Watch, protocol.WatchFair)
 	s.Hints = cmp.Or(s.Hints, &solo)
 	if s.Ahead != nil && *s.Ahead {
 		s.Ahead = nil
@@ -70,14 +73,6 @@ func newRules(games engine.Games, s protocol.Settings, setup Setup, solo bool) (
 	}
 	ru.settings = s
 	return ru, nil
-}
-
-// usualWatch is fair wherever sides race each other.
-func usualWatch(play protocol.Play) protocol.Watch {
-	if play == protocol.PlayCoop {
-		return protocol.WatchLive
-	}
-	return protocol.WatchFair
 }
 
 // CheckSettings returns a room's settings with their defaults filled in, or why it would refuse them. A refusal may be slow.
