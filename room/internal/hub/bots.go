@@ -9,12 +9,6 @@ import (
 	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
-// botLife lasts from a room's first bot until the room stops.
-type botLife struct {
-	playing  context.Context
-	stopBots context.CancelFunc
-}
-
 // startBot needs the lock. It takes the place in the quota that the visitor holds for the bot. Nobody
 // asks for the bots of a restored room, which get theirs whatever the limit.
 func (r *runner) startBot(from *Visitor, seat protocol.Member) {

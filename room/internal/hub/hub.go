@@ -170,9 +170,8 @@ func (h *Hub) Close() {
 	for _, aside := range h.aside {
 		aside.expiry.Stop()
 	}
-	rooms := slices.Collect(maps.Values(h.rooms))
 	h.mu.Unlock()
-	h.stopJournalWriter(rooms)
+	h.stopJournalWriter()
 	h.end()
 	h.tasks.Wait()
 }
@@ -207,19 +206,15 @@ func (h *Hub) Restore(code string, pages [][]byte) {
 func (h *Hub) Resume(code string, state *room.Room) {
 	r := h.newRunner(code, state)
 	r.release = h.Quota.HoldAnyway(quota.Rooms)
-	r.finish(nil, r.restart())
-}
-
-// restart keeps the room locked from its adding until its first command, which nothing may come before.
-func (r *runner) restart() outcome {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if refusal := r.hub.add(r); refusal != nil {
-		return outcome{gone: refusal}
-	}
-	r.formerCode = r.code
-	defer func() { r.formerCode = "" }()
-	return r.applyLocked(nil, room.Restarted{})
+	var result outcome
+	_ = r.look(func() { // locked from its adding until its first command, which nothing may come before
+		if h.add(r) == nil {
+			r.formerCode = code
+			result = r.carryOut(nil, room.Restarted{})
+			r.formerCode = ""
+		}
+	})
+	r.finish(nil, result)
 }
 
 func (h *Hub) newRunner(code string, state *room.Room) *runner {

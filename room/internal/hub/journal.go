@@ -60,11 +60,11 @@ func (h *Hub) startJournalWriter() {
 }
 
 // stopJournalWriter has the last page of each room be the instant at which it stopped.
-func (h *Hub) stopJournalWriter(rooms []*runner) {
+func (h *Hub) stopJournalWriter() {
 	s := &h.journalWriter
 	close(s.stopping)
 	s.running.Wait()
-	h.write(slices.Concat(rooms, s.take(&s.urgent), s.take(&s.watched)), (*runner).draftLast)
+	h.write(slices.Concat(h.runners(), s.take(&s.urgent), s.take(&s.watched)), (*runner).draftLast)
 }
 
 func (s *journalWriter) add(list *[]*runner, r *runner) {

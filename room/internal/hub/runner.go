@@ -2,6 +2,7 @@ package hub
 
 import (
 	"cmp"
+	"context"
 	"sync"
 	"time"
 
@@ -45,7 +46,9 @@ type runner struct {
 	// stalled is how much of the hub's stalls the room has been told of.
 	stalled int64
 	paging
-	botLife
+	// playing lasts from the room's first bot until the room stops.
+	playing  context.Context
+	stopBots context.CancelFunc
 }
 
 // An outcome is what a command leaves to be done outside the lock.
@@ -66,10 +69,16 @@ func (r *runner) run(from *Visitor, command room.Command) outcome {
 	return r.finish(from, r.apply(from, command))
 }
 
-func (r *runner) apply(from *Visitor, command room.Command) outcome {
+func (r *runner) apply(from *Visitor, command room.Command) (result outcome) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.applyLocked(from, command)
+	if r.room == nil {
+		return outcome{gone: r.gone}
+	}
+	if r.guard(func() { result = r.carryOut(from, command) }); r.gone == errSetAside {
+		return outcome{gone: r.gone}
+	}
+	return result
 }
 
 // inlineFlushes is how many other sockets a sender writes to before reading their next request.
@@ -103,16 +112,6 @@ func (r *runner) finish(from *Visitor, result outcome) outcome {
 func (r *runner) do(job room.Job, payer quota.Job) (answer room.Command) {
 	r.guardUnlocked(func() { r.hub.Quota.Run(r.hub.life, payer, func() { answer = job(engine.NewSeed) }) })
 	return answer
-}
-
-func (r *runner) applyLocked(from *Visitor, command room.Command) (result outcome) {
-	if r.room == nil {
-		return outcome{gone: r.gone}
-	}
-	if r.guard(func() { result = r.carryOut(from, command) }); r.gone == errSetAside {
-		return outcome{gone: r.gone}
-	}
-	return result
 }
 
 func (r *runner) carryOut(from *Visitor, command room.Command) (result outcome) {
@@ -160,14 +159,16 @@ func (r *runner) carryOut(from *Visitor, command room.Command) (result outcome) 
 		r.close()
 	} else {
 		r.watch()
-		r.wake(batch.WakeAt)
+		r.wake(batch.WakeAt, command)
 	}
 	result.jobs, result.payer = batch.Jobs, r.payer
 	return result
 }
 
-func (r *runner) wake(at int64) {
-	if at == r.wakeAt {
+// wake sets the timer after a command. The clock may be a little behind a timer that has
+// run. The room then asks for the same instant again, and the timer must be set again.
+func (r *runner) wake(at int64, after room.Command) {
+	if _, rang := after.(room.Wake); at == r.wakeAt && !rang {
 		return
 	}
 	r.wakeAt = at
@@ -175,46 +176,28 @@ func (r *runner) wake(at int64) {
 	case at == 0:
 		r.timer.Stop()
 	case r.timer == nil:
-		r.timer = r.hub.Supervisor.After(wait, roomsService, func() { r.finish(nil, r.ring()) })
+		r.timer = r.hub.Supervisor.After(wait, roomsService, func() { r.run(nil, room.Wake{}) })
 	default:
 		r.timer.Reset(wait)
 	}
 }
 
-func (r *runner) ring() outcome {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	// The clock may be a little behind the timer. The room then asks for the same instant again, and the timer must be set again.
-	r.wakeAt = -1
-	return r.applyLocked(nil, room.Wake{})
-}
-
 func (r *runner) refuses(who Identity, join *protocol.Join) (refusal *protocol.Error) {
-	gone := r.look(func() { refusal = r.turnsAway(who, join) })
+	gone := r.look(func() {
+		switch {
+		case r.contested:
+			refusal = ErrCutOff
+		case who.Guessing && !r.room.Knows(who.Player):
+			refusal = quota.ErrGuessing
+		case who.WatchCode != "" && r.room.Plays(who.Player):
+			refusal = &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
+		default:
+			if refusal = r.room.Refuses(r.hub.Clock.Millis(), who.Player, join); refusal != nil && refusal.Code == protocol.Waiting {
+				refusal.Name = r.room.NameFor(who.Name, who.Alias)
+			}
+		}
+	})
 	return cmp.Or(gone, refusal)
-}
-
-func (r *runner) turnsAway(who Identity, join *protocol.Join) *protocol.Error {
-	if r.contested {
-		return ErrCutOff
-	}
-	if who.Guessing && !r.room.Knows(who.Player) {
-		return quota.ErrGuessing
-	}
-	if who.WatchCode != "" && r.room.Plays(who.Player) {
-		return &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
-	}
-	refusal := r.room.Refuses(r.hub.Clock.Millis(), who.Player, join)
-	if refusal != nil && refusal.Code == protocol.Waiting {
-		refusal.Name = r.room.NameFor(who.Name, who.Alias)
-	}
-	return refusal
-}
-
-func (r *runner) shut() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.close()
 }
 
 func (r *runner) abandon() {

@@ -180,7 +180,7 @@ func (v *Visitor) open(plan Plan) (*runner, *protocol.Error) {
 	r, err := v.hub.open(plan, v.who.Address)
 	if err == nil && plan.Setup.Daily != nil {
 		if err = v.beginDaily(plan.Settings.Game, *plan.Setup.Daily); err != nil {
-			r.shut()
+			_ = r.look(r.close)
 		}
 	}
 	return r, err
