@@ -43,6 +43,9 @@ func Types() (requests, messages map[string]reflect.Type) {
 	return typesOf(requestKinds), typesOf(messageKinds)
 }
 
+// NameOf returns the "type" that a request has on the wire.
+func NameOf(request Request) string { return request.requestType() }
+
 // EncodeRequest returns the frame for a request. The reply will repeat the id.
 func EncodeRequest(id int64, request Request) ([]byte, error) {
 	return appendBody(appendHead(nil, request.requestType(), "id", &id), request)

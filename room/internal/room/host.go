@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -11,26 +12,13 @@ var errUnknownRequest = protocol.Errorf(protocol.BadMessage, "a room does not ta
 // powerFor names a request that not every member may send, or returns "".
 func powerFor(request protocol.Request) Power {
 	switch request.(type) {
-	case *protocol.Configure, *protocol.Assign, *protocol.Shuffle:
+	case *protocol.Assign, *protocol.Shuffle:
 		return mayConfigure
-	case *protocol.Access, *protocol.Admit, *protocol.AskKeys:
+	case *protocol.Admit, *protocol.AskKeys:
 		return mayAccess
-	case *protocol.Start:
-		return mayStart
-	case *protocol.EndRound:
-		return mayEndRound
-	case *protocol.Pause:
-		return mayPause
-	case *protocol.AddBot:
-		return mayAddBot
-	case *protocol.Remove:
-		return mayRemove
-	case *protocol.Mute:
-		return mayMute
-	case *protocol.RenameMember:
-		return mayRenameMember
-	case *protocol.HandOver:
-		return mayHandOver
+	}
+	if name := protocol.NameOf(request); slices.Contains(allPowers, name) {
+		return name
 	}
 	return ""
 }

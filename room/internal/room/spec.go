@@ -57,7 +57,7 @@ const (
 // A Power is something that not every member may do. It has the name of its chief request.
 type Power = string
 
-// The acts.
+// The powers.
 const (
 	mayStart        Power = "start"
 	mayConfigure    Power = "configure"
@@ -71,13 +71,12 @@ const (
 	mayRenameMember Power = "renameMember"
 )
 
+var allPowers = []Power{mayStart, mayConfigure, mayAccess, mayAddBot, mayRemove, mayMute, mayHandOver, mayEndRound, mayPause, mayRenameMember}
+
 // The kinds of room. They must not be changed.
 var (
 	// Party is a room that someone makes for their friends.
-	Party = Spec{
-		Seats: maxPlayers, Owned: true, GraceMs: 2 * minute, LingerMs: 10 * minute, Start: ByHost,
-		Host: []Power{mayStart, mayConfigure, mayAccess, mayAddBot, mayRemove, mayMute, mayHandOver, mayEndRound, mayPause, mayRenameMember},
-	}
+	Party = Spec{Seats: maxPlayers, Owned: true, GraceMs: 2 * minute, LingerMs: 10 * minute, Start: ByHost, Host: allPowers}
 	// Solo is a room of one, which others may watch.
 	Solo = Spec{
 		Seats: 1, CreatorOnly: true, Owned: true, Unlisted: true, GraceMs: 60 * minute, Start: AtOnce, Solo: true,
