@@ -15,6 +15,9 @@ type Plan struct {
 	Spec     room.Spec
 	Settings protocol.Settings
 	Setup    room.Setup
+	// order is nil unless the room is booked. contested says that another node may be making a room with the same code.
+	order     *room.Order
+	contested bool
 }
 
 // A Booking is a room for guests who are yet to come.
@@ -34,7 +37,8 @@ func (h *Hub) Book(b Booking) (room.Attendance, *protocol.Error) {
 		refusal = errCodeTaken // until its journal is gone
 	}
 	if refusal != nil && refusal.Code == protocol.NoSuchRoom && !b.IfOpen {
-		if r, refusal = h.openBooked(b); refusal == errCodeTaken && h.Has(b.Code) { // by the same booking, a moment ago
+		plan := Plan{Spec: b.Spec, Settings: b.Settings, order: &b.Order, contested: h.Store.Shared()}
+		if r, refusal = h.openAt(b.Code, plan, ""); refusal == errCodeTaken && h.Has(b.Code) { // by the same booking, a moment ago
 			r, refusal = h.find(b.Code)
 		}
 	}
@@ -42,16 +46,6 @@ func (h *Hub) Book(b Booking) (room.Attendance, *protocol.Error) {
 		return room.Attendance{}, refusal
 	}
 	return r.follow(b.Order)
-}
-
-func (h *Hub) openBooked(b Booking) (*runner, *protocol.Error) {
-	state, refusal := room.Book(b.Code, h.Games, b.Spec, b.Settings, b.Order)
-	if refusal != nil {
-		return nil, refusal
-	}
-	r := h.newRunner(b.Code, state)
-	r.contested = h.Store.Shared()
-	return r, h.admit(r, "")
 }
 
 func (r *runner) follow(order room.Order) (attendance room.Attendance, refusal *protocol.Error) {
@@ -86,13 +80,9 @@ func (r *runner) claim() *write {
 
 // OpenEmpty makes a room that waits until an instant for someone to join it, and returns once they can from any node.
 func (h *Hub) OpenEmpty(code string, plan Plan, address string, until int64) *protocol.Error {
-	state, refusal := room.New(code, h.Games, plan.Spec, plan.Settings, plan.Setup)
+	plan.contested = h.Store.Shared()
+	r, refusal := h.openAt(code, plan, address)
 	if refusal != nil {
-		return refusal
-	}
-	r := h.newRunner(code, state)
-	r.contested = h.Store.Shared()
-	if refusal = h.admit(r, address); refusal != nil {
 		return refusal
 	}
 	var claim *write
@@ -141,25 +131,27 @@ func (h *Hub) refusesCode(code string) *protocol.Error {
 // open makes a room with a new code, which the caller must then seat its creator in.
 func (h *Hub) open(plan Plan, address string) (*runner, *protocol.Error) {
 	for {
-		code := h.unreservedCode()
-		state, refusal := room.New(code, h.Games, plan.Spec, plan.Settings, plan.Setup)
-		if refusal != nil {
-			return nil, refusal
-		}
-		r := h.newRunner(code, state)
-		if refusal := h.admit(r, address); refusal != errCodeTaken {
+		if r, refusal := h.openAt(h.unreservedCode(), plan, address); refusal != errCodeTaken {
 			return r, refusal
 		}
 	}
 }
 
-// admit starts a new room for an address, if its code is free and the quota has a place for it.
-func (h *Hub) admit(r *runner, address string) (refusal *protocol.Error) {
-	if refusal = h.refusesCode(r.code); refusal != nil {
-		return refusal
+// openAt makes a room for an address, if its code is free and the quota has a place for it.
+func (h *Hub) openAt(code string, plan Plan, address string) (*runner, *protocol.Error) {
+	state, refusal := room.New(code, h.Games, plan.Spec, plan.Settings, plan.Setup)
+	if refusal == nil {
+		refusal = h.refusesCode(code)
+	}
+	if refusal != nil {
+		return nil, refusal
+	}
+	r := h.newRunner(code, state)
+	if r.contested = plan.contested; plan.order != nil {
+		state.Book(*plan.order)
 	}
 	if r.release, refusal = h.Quota.Hold(address, quota.Rooms); refusal != nil {
-		return refusal
+		return nil, refusal
 	}
-	return h.add(r)
+	return r, h.add(r)
 }

@@ -163,7 +163,7 @@ func (v *Visitor) settle(r *runner, result outcome) *protocol.Error {
 func (v *Visitor) roomFor(request protocol.Request, setup room.Setup) (*runner, *protocol.Error) {
 	switch request := request.(type) {
 	case *protocol.Create:
-		return v.open(Plan{room.SpecFor(request), request.Settings, setup})
+		return v.open(Plan{Spec: room.SpecFor(request), Settings: request.Settings, Setup: setup})
 	case *protocol.Join:
 		return v.hub.admitting(v.who, request)
 	}

@@ -48,13 +48,9 @@ type Attendance struct {
 	Begun, Done bool
 }
 
-// Book returns an empty room for the guests of an order. Its first command must be that order.
-func Book(code string, games engine.Games, spec Spec, settings protocol.Settings, order Order) (*Room, *protocol.Error) {
-	r, refusal := New(code, games, spec, settings, Setup{})
-	if refusal == nil {
-		r.plan.order, r.seating.classroom, r.chat.off, r.stale = &order, order.Classroom, order.Classroom, true
-	}
-	return r, refusal
+// Book keeps a new room for the guests of an order. Its first command must be that order.
+func (r *Room) Book(order Order) {
+	r.plan.order, r.seating.classroom, r.chat.off, r.stale = &order, order.Classroom, order.Classroom, true
 }
 
 // Follows reports whether the room was booked under an order's id.

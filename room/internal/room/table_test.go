@@ -121,9 +121,10 @@ func (tb *table) book(kind string, settings protocol.Settings) {
 		settings.Puzzle = must(games.Challenge(smallChallenge, nil)).Variant.Options()
 	}
 	var refusal *protocol.Error
-	if tb.room, refusal = Book("CODE", games, spec, settings, order); refusal != nil {
+	if tb.room, refusal = New("CODE", games, spec, settings, Setup{}); refusal != nil {
 		tb.Fatal(refusal)
 	}
+	tb.room.Book(order)
 	tb.apply(order)
 	tb.write()
 }
