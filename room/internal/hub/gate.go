@@ -39,7 +39,7 @@ func (v *Visitor) release() {
 
 // await lets a visitor have their answer once it is on disk, or returns why the room has none.
 func (r *runner) await(from *Visitor, w *write) *protocol.Error {
-	if r.hub.Store.Shared() || !r.hub.health.failing.Load() {
+	if r.hub.Store.Shared() || !r.hub.Health().Failing {
 		_ = r.hub.wait(w, syncPatience) // with a failing disk, play goes on
 	}
 	if from == nil {

@@ -80,13 +80,6 @@ func (s *journalWriter) take(list *[]*runner) (taken []*runner) {
 	return taken
 }
 
-func (s *journalWriter) ring() {
-	select {
-	case s.bell <- struct{}{}:
-	default:
-	}
-}
-
 // write puts what the rooms have into one call to the store.
 func (h *Hub) write(rooms []*runner, draft func(*runner, int64) storage.Entry) {
 	h.journalWriter.writing.Lock()

@@ -70,7 +70,10 @@ func (r *runner) soon() *write {
 	if r.next == nil {
 		r.next = &write{done: make(chan struct{})}
 		r.hub.journalWriter.add(&r.hub.journalWriter.urgent, r)
-		r.hub.journalWriter.ring()
+		select {
+		case r.hub.journalWriter.bell <- struct{}{}:
+		default:
+		}
 	}
 	return r.next
 }

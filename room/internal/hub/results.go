@@ -91,13 +91,12 @@ func resultID(code string, result *protocol.Result) string {
 
 type health struct {
 	saved, unsaved atomic.Int64
-	failing        atomic.Bool
-	// failedAt is when the journal last began to fail.
-	failedAt atomic.Pointer[time.Time]
+	// failingSince is nil while the journal is being written.
+	failingSince atomic.Pointer[time.Time]
 }
 
 func (h *health) failingFor() time.Duration {
-	if since := h.failedAt.Load(); since != nil && h.failing.Load() {
+	if since := h.failingSince.Load(); since != nil {
 		return time.Since(*since)
 	}
 	return 0
@@ -112,7 +111,7 @@ type Health struct {
 
 // Health never waits for the disk.
 func (h *Hub) Health() Health {
-	return Health{h.health.saved.Load(), h.health.unsaved.Load(), h.health.failing.Load()}
+	return Health{h.health.saved.Load(), h.health.unsaved.Load(), h.health.failingSince.Load() != nil}
 }
 
 func (h *Hub) noteResult(result *protocol.Result, err error) {
@@ -125,12 +124,11 @@ func (h *Hub) noteResult(result *protocol.Result, err error) {
 }
 
 func (h *Hub) noteJournal(err error) {
-	switch failing := err != nil; {
-	case h.Store.Shared(), h.health.failing.Swap(failing) == failing:
-	case failing:
-		h.health.failedAt.Store(new(time.Now()))
+	switch {
+	case h.Store.Shared():
+	case err != nil && h.health.failingSince.CompareAndSwap(nil, new(time.Now())):
 		h.Log.Error("the journal cannot be written: play goes on, but would not outlast a restart", "error", err)
-	default:
+	case err == nil && h.health.failingSince.Swap(nil) != nil:
 		h.Log.Info("the journal is being written again")
 	}
 }
