@@ -25,11 +25,14 @@ func Verify(games engine.Games, result *protocol.Result) error {
 	}
 	sides := map[string]*Side{}
 	for _, standings := range Sides(result.Standings) {
-		side, err := rec.verifySide(Lineup{standings, result.Moves})
+		side, err := rec.rerun(Lineup{standings, result.Moves}, func(*Side) {})
 		if err != nil {
-			return err
+			return fault(standings[0], err)
 		}
-		for _, standing := range standings {
+		for i, standing := range standings {
+			if err := rec.verifyRun(side.Racers[i], standing); err != nil {
+				return fault(standing, err)
+			}
 			if sides[standing.Player] != nil {
 				return fault(standing, errors.New("the racer is listed twice"))
 			}
@@ -99,19 +102,6 @@ func (rec Recording) verifyPuzzle() error {
 func sameJSON(a, b json.RawMessage) bool {
 	var one, other any
 	return json.Unmarshal(a, &one) == nil && json.Unmarshal(b, &other) == nil && reflect.DeepEqual(one, other)
-}
-
-func (rec Recording) verifySide(lineup Lineup) (*Side, error) {
-	side, err := rec.rerun(lineup, func(*Side) {})
-	if err != nil {
-		return nil, fault(lineup.Standings[0], err)
-	}
-	for i, standing := range lineup.Standings {
-		if err := rec.verifyRun(side.Racers[i], standing); err != nil {
-			return nil, fault(standing, err)
-		}
-	}
-	return side, nil
 }
 
 func (rec Recording) verifyRun(rc *Racer, standing protocol.Standing) error {
