@@ -38,7 +38,7 @@ func (d *dealer) wait() int64 {
 // schedule starts the rounds of a series, a quick race or an order when their time comes.
 func (d *dealer) schedule() {
 	switch wait := d.wait(); {
-	case wait == 0:
+	case wait == 0, wait != never && d.plan.nextAt != 0 && d.now >= d.plan.nextAt:
 		d.deal(Request{})
 	case wait == never && d.plan.nextAt != 0:
 		d.plan.nextAt = 0
@@ -46,8 +46,6 @@ func (d *dealer) schedule() {
 	case wait != never && d.plan.nextAt == 0:
 		d.plan.nextAt = d.now + wait
 		d.snapshotsDue()
-	case d.plan.nextAt != 0 && d.now >= d.plan.nextAt:
-		d.deal(Request{})
 	}
 }
 

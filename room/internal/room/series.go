@@ -56,10 +56,6 @@ type series struct {
 
 func (s *series) running() bool { return s.scores != nil && !s.scores.Over }
 
-func (s *series) begin(settings protocol.Settings) {
-	*s = series{scores: &protocol.Scores{Table: []protocol.Score{}, Series: settings.Series, Play: settings.Play}, paused: s.paused, settings: settings}
-}
-
 // mostKeptRounds bounds the list of a series that nobody wins.
 const mostKeptRounds = 200
 

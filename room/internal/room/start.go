@@ -178,8 +178,8 @@ func (d *dealer) beginRound() {
 
 // carrySeriesOn begins a series if the new round is part of one and none is running, or else clears away the last one.
 func (d *dealer) carrySeriesOn(partOfOne bool) {
-	if s := &d.plan.series; partOfOne && !s.running() {
-		s.begin(d.plan.rules.settings)
+	if s, settings := &d.plan.series, d.plan.rules.settings; partOfOne && !s.running() {
+		*s = series{scores: &protocol.Scores{Table: []protocol.Score{}, Series: settings.Series, Play: settings.Play}, paused: s.paused, settings: settings}
 	} else if !partOfOne && (s.scores != nil || s.paused) {
 		*s = series{}
 		d.snapshotsDue()
