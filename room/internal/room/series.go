@@ -106,16 +106,9 @@ func scorerOf(entrant race.Entrant) string {
 	return entrant.Player
 }
 
-// tied lists those who race in a play-off, or none outside one.
-func (s *series) tied() (scorers []string) {
-	if s.running() && s.scores.PlayOff {
-		for _, line := range s.scores.Table {
-			if line.Rank == 1 {
-				scorers = append(scorers, line.Player)
-			}
-		}
-	}
-	return scorers
+// inPlayOff reports whether a play-off is due, and an entrant is among those who are tied for it.
+func (s *series) inPlayOff(entrant race.Entrant) bool {
+	return s.running() && s.scores.PlayOff && s.has(func(line protocol.Score) bool { return line.Rank == 1 && line.Player == scorerOf(entrant) })
 }
 
 // score adds a race that has ended. A side that was removed is beaten by all, and gets no line.

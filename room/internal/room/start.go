@@ -188,21 +188,17 @@ func (d *dealer) carrySeriesOn(partOfOne bool) {
 
 // entrants are the players who are here. Someone who has been away only since a restart has had no time to come back.
 func (d *dealer) entrants() (entrants []race.Entrant) {
-	tied := d.plan.series.tied()
-	for _, everyone := range []bool{len(tied) == 0, true} { // if none of the tied is here, the play-off is open to all
-		for _, m := range d.seating.players {
-			entrant := race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot, Team: d.judge.round.rules.teamOf(m)}
-			comes := !m.away() || m.restored || m.strength != ""
-			if d.plan.order != nil { // going away is no way out of an arranged race
-				comes = d.plan.order.guest(m.player) != nil
-			}
-			if comes && (everyone || slices.Contains(tied, scorerOf(entrant))) {
-				entrants = append(entrants, entrant)
-			}
+	for _, m := range d.seating.players {
+		comes := !m.away() || m.restored || m.strength != ""
+		if d.plan.order != nil { // going away is no way out of an arranged race
+			comes = d.plan.order.guest(m.player) != nil
 		}
-		if entrants != nil {
-			break
+		if comes {
+			entrants = append(entrants, race.Entrant{Player: m.player, Name: m.name, Seat: m.seat, Bot: m.bot, Team: d.judge.round.rules.teamOf(m)})
 		}
+	}
+	if slices.ContainsFunc(entrants, d.plan.series.inPlayOff) { // if none of the tied is here, the play-off is open to all
+		return slices.DeleteFunc(entrants, func(e race.Entrant) bool { return !d.plan.series.inPlayOff(e) })
 	}
 	return entrants
 }
