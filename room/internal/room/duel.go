@@ -152,11 +152,12 @@ func (r *Room) rate(receipt Receipt) {
 		outcome.Unrated = "unsaved"
 	}
 	r.plan.duel.Outcome = &outcome
-	r.plan.order.editGuests(func(g *protocol.Guest) {
+	r.plan.order.Guests = slices.Clone(r.plan.order.Guests) // those that have been sent are shared
+	for i, g := range r.plan.order.Guests {
 		if rating, rated := receipt.Ratings[g.Player]; rated {
-			g.Rating = &rating
+			r.plan.order.Guests[i].Rating = &rating
 		}
-	})
+	}
 }
 
 // unnameGuest leaves a guest in the order and the duel with another id and no name.
@@ -164,11 +165,9 @@ func (p *plan) unnameGuest(player, alias string) {
 	if p.order.guest(player) == nil {
 		return
 	}
-	p.order.editGuests(func(g *protocol.Guest) {
-		if g.Player == player {
-			g.Player, g.Name = alias, ""
-		}
-	})
+	p.order.Guests = slices.Clone(p.order.Guests) // those that have been sent are shared
+	g := p.order.guest(player)
+	g.Player, g.Name = alias, ""
 	if p.duel.Leaver == player {
 		p.duel.Leaver = alias
 	}

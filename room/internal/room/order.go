@@ -129,14 +129,6 @@ func (o *Order) seal() string {
 	return o.Seal
 }
 
-// editGuests changes a copy, since guests that have been sent are shared.
-func (o *Order) editGuests(edit func(*protocol.Guest)) {
-	o.Guests = slices.Clone(o.Guests)
-	for i := range o.Guests {
-		edit(&o.Guests[i])
-	}
-}
-
 // gathered reports whether every guest is there as a player, and meets a condition.
 func (s *seating) gathered(also func(*member) bool) bool {
 	return len(s.plan.order.Guests) > 0 && !slices.ContainsFunc(s.plan.order.Guests, func(g protocol.Guest) bool {
@@ -150,12 +142,10 @@ func (d *dealer) orderedWait() int64 {
 	order, duel := d.plan.order, d.plan.duel
 	isGuestHere := func(m *member) bool { return !m.away() && order.guest(m.player) != nil }
 	switch {
-	case order.Off || !d.betweenRounds() || duel.Outcome != nil:
+	case order.Off || !d.betweenRounds() || duel.Outcome != nil, d.judge.round != nil && !d.spec.Duel:
 		return never
 	case duel.Begun:
 		return *d.plan.rules.settings.Series.BreakMs
-	case d.judge.round != nil && !d.spec.Duel:
-		return never
 	case d.spec.Start == ByOrder && order.GoAt != 0 && slices.ContainsFunc(d.seating.players, isGuestHere):
 		return 0
 	case d.spec.Start == WhenGathered && d.seating.gathered(func(*member) bool { return true }):
