@@ -1,6 +1,8 @@
 package race
 
 import (
+	"cmp"
+
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -42,12 +44,7 @@ type Racer struct {
 }
 
 // Status is where the racer stands.
-func (rc *Racer) Status() protocol.Status {
-	if rc.quit != "" {
-		return rc.quit
-	}
-	return rc.Side.status
-}
+func (rc *Racer) Status() protocol.Status { return cmp.Or(rc.quit, rc.Side.status) }
 
 // timeMs is when the racer stopped.
 func (rc *Racer) timeMs() int64 {

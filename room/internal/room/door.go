@@ -99,18 +99,13 @@ func (d *door) turnsAway(now int64, code, player string, join *protocol.Join) *p
 }
 
 // knock lists someone who has been told to wait, and reports whether the list has changed.
-func (d *door) knock(who protocol.Knock, now int64) bool {
-	i := slices.IndexFunc(d.knocks, func(k knock) bool { return k.Player == who.Player })
-	if i >= 0 {
-		changed := d.knocks[i].Knock != who
-		d.knocks[i] = knock{who, now + knockLasts}
-		return changed
+func (d *door) knock(who protocol.Knock, now int64) (changed bool) {
+	if i := slices.IndexFunc(d.knocks, func(k knock) bool { return k.Player == who.Player }); i >= 0 {
+		changed, d.knocks[i] = d.knocks[i].Knock != who, knock{who, now + knockLasts}
+	} else if d.byAdmission && len(d.knocks) < maxKnocks {
+		changed, d.knocks = true, append(d.knocks, knock{who, now + knockLasts})
 	}
-	listed := d.byAdmission && len(d.knocks) < maxKnocks
-	if listed {
-		d.knocks = append(d.knocks, knock{who, now + knockLasts})
-	}
-	return listed
+	return changed
 }
 
 // dropKnocks reports whether it has dropped any.
