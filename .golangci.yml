@@ -27,7 +27,7 @@ linters:
         protocol:
           list-mode: strict
           files: ["**/protocol/*.go", "!$test"]
-          allow: [$gostd, github.com/flagrace/flagrace/engine$]
+          allow: [$gostd, github.com/flagrace/flagrace/engine$, github.com/klauspost/compress/zlib]
         room-is-pure:
           list-mode: strict
           files: ["**/internal/room/*.go", "**/internal/race/*.go", "**/internal/event/*.go", "!$test"]

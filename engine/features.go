@@ -28,6 +28,8 @@ type BoardFeatures struct {
 	Ahead Previewer
 	// Crossing decides between teammates' moves. Without it, a move is ignored if the board has advanced since its sender saw it.
 	Crossing Crosser
+	// Steps, if progress is always a whole number divided by it, lets moves and progress go in the packed form. It is the same for all boards of a round.
+	Steps int
 }
 
 // A Description is what a game tells the page and other programs about itself. "make generate" turns most of it into the page's types and constants, and into schemas.

@@ -66,7 +66,7 @@ type Racer struct {
 	// Ghost marks a recorded run.
 	Ghost bool `json:"ghost,omitempty"`
 	Bot   bool `json:"bot,omitempty"`
-	// Assisted is as in [Standing]. [Progress] has it only for a hint.
+	// Assisted is as in [Standing].
 	Assisted bool `json:"assisted,omitempty"`
 	// Removed is as in [Standing].
 	Removed bool `json:"removed,omitempty"`

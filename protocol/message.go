@@ -117,8 +117,8 @@ type Started struct {
 	Boards map[string]Board `json:"boards"`
 }
 
-// Moved answers a move. Those who may see the board get it too, with the moves
-// of one tick merged. On a shared board a racer also gets their teammates' moves so, under their own id.
+// Moved answers a move. Those who may see the board get it too, on their next tick, with
+// moves that are too close to be told apart merged. On a shared board a racer also gets their teammates' moves so, under their own id.
 type Moved struct {
 	Player      string  `json:"player"`
 	N           int     `json:"n"`
@@ -137,6 +137,13 @@ type Moved struct {
 	// Last is for the common board, when it has changed: the cell of each racer's latest move, in
 	// the order of [Started.Racers], or -1 where that is not on this board.
 	Last []int `json:"last,omitempty"`
+	// At is for watchers: when the move was made, counted from the start.
+	At int64 `json:"at,omitempty"`
+
+	// Racer and Steps are for [AppendPacked]: the player's place in [Started.Racers], from 1 and with 0 for [Common],
+	// and the number of equal steps that progress comes in.
+	Racer int `json:"-"`
+	Steps int `json:"-"`
 }
 
 // Pointed carries those of a racer's teammates' pointers that have changed.
@@ -157,6 +164,10 @@ type Progress struct {
 	StartsAt int64   `json:"startsAt"`
 	// EndsAt comes nearer when the first racer finishes.
 	EndsAt int64 `json:"endsAt"`
+
+	// Known and Steps are for [AppendPacked]: an earlier one that the reader has had, if any, and the steps as in [Moved].
+	Known *Progress `json:"-"`
+	Steps int       `json:"-"`
 }
 
 // Crowd gives the number of spectators when only unlisted ones have come or gone.

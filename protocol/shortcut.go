@@ -118,6 +118,9 @@ func appendMoved(to []byte, m *Moved) []byte {
 		}
 		to = append(to, ']')
 	}
+	if m.At != 0 {
+		to = appendNumber(to, `,"at":`, m.At)
+	}
 	return append(to, '}')
 }
 

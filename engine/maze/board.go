@@ -64,7 +64,7 @@ type board struct {
 
 func newBoard(p *puzzle) *board { return &board{puzzle: p, walked: 1, toldWalked: 1} }
 
-func (*board) Features() engine.BoardFeatures { return engine.BoardFeatures{} }
+func (b *board) Features() engine.BoardFeatures { return engine.BoardFeatures{Steps: len(b.path) - 1} }
 
 func (b *board) Progress() float64 { return float64(b.walked-1) / float64(len(b.path)-1) }
 

@@ -35,7 +35,7 @@ func newBoard(v variant, under []byte) *board {
 }
 
 func (b *board) Features() engine.BoardFeatures {
-	return engine.BoardFeatures{Hints: b, Ahead: b, Crossing: b}
+	return engine.BoardFeatures{Hints: b, Ahead: b, Crossing: b, Steps: len(b.faces) - b.mines}
 }
 
 func (b *board) Progress() float64 {
