@@ -59,7 +59,7 @@ func (c *Client) connect(ctx context.Context) (*link, *protocol.Welcome, error) 
 	alive, giveUp := context.WithCancel(c.life)
 	silence := time.AfterFunc(patience, giveUp)
 	ws, _, err := websocket.Dial(ctx, c.url, &websocket.DialOptions{ //nolint:bodyclose // Dial closes it
-		HTTPClient: c.options.HTTPClient, Subprotocols: []string{protocol.Subprotocol},
+		HTTPClient: c.options.HTTPClient, Subprotocols: []string{protocol.PackedSubprotocol, protocol.Subprotocol},
 		OnPingReceived: func(context.Context, []byte) bool { silence.Reset(patience); return true },
 	})
 	if err != nil {
@@ -90,12 +90,12 @@ func (l *link) close() {
 }
 
 func (l *link) read(ctx context.Context, c *Client) {
-	for {
-		_, frame, err := l.ws.Read(ctx)
+	for unpacker := new(protocol.Unpacker); ; {
+		kind, frame, err := l.ws.Read(ctx)
 		if err != nil {
 			return
 		}
-		received, err := protocol.DecodeFrame(frame)
+		received, err := unpacker.Read(frame, kind == websocket.MessageBinary)
 		if err != nil {
 			return
 		}
@@ -122,6 +122,16 @@ func (l *link) claim(re *int64) waiter {
 	return l.waiting[*re]
 }
 
+func (l *link) encode(id int64, request protocol.Request) (websocket.MessageType, []byte, error) {
+	if move, ok := request.(*protocol.Move); ok && l.ws.Subprotocol() == protocol.PackedSubprotocol {
+		if frame := protocol.PackMove(id, move); frame != nil {
+			return websocket.MessageBinary, frame, nil
+		}
+	}
+	frame, err := protocol.EncodeRequest(id, request)
+	return websocket.MessageText, frame, err
+}
+
 func (l *link) ask(ctx context.Context, request protocol.Request, alsoNews func(protocol.Message) bool) (protocol.Message, error) {
 	w := waiter{request, make(chan protocol.Message, 1), alsoNews}
 	l.mu.Lock()
@@ -129,7 +139,7 @@ func (l *link) ask(ctx context.Context, request protocol.Request, alsoNews func(
 	id := l.lastID
 	l.waiting[id] = w
 	l.mu.Unlock()
-	frame, err := protocol.EncodeRequest(id, request)
+	kind, frame, err := l.encode(id, request)
 	if err == nil && len(frame) > protocol.MaxRequestBytes {
 		err = fmt.Errorf("the request has %d bytes, and the server takes %d", len(frame), protocol.MaxRequestBytes)
 	}
@@ -140,7 +150,7 @@ func (l *link) ask(ctx context.Context, request protocol.Request, alsoNews func(
 	// Cancelling a write closes the socket, which one caller must not do to the rest.
 	writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
-	if l.ws.Write(writing, websocket.MessageText, frame) != nil {
+	if l.ws.Write(writing, kind, frame) != nil {
 		l.close()
 	}
 	select {

@@ -56,4 +56,5 @@ func printReport(con console, plan load.Plan, report load.Measurements) {
 	}
 	line("answered", report.Answered)
 	line("watched", report.Watched)
+	_, _ = fmt.Fprintf(con.out, "sent      %.0f bytes a second, to all clients together\n", float64(report.ToRacers+report.ToSpectators)/report.Elapsed.Seconds())
 }

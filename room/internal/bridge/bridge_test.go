@@ -28,14 +28,19 @@ func TestSendNeverBlocksAndABacklogArrivesWholeAndInOrder(t *testing.T) {
 	go func() { _ = app.Listener(listener) }()
 	peer, _, err := websocket.Dial(t.Context(), "http://"+listener.Addr().String(), nil) //nolint:bodyclose // Dial closes it
 	must(0, err)
+	peer.SetReadLimit(-1)
 	ws, free := <-sockets, make(chan bool, 1)
 	defer func() { _, _ = ws.CloseNow(), peer.CloseNow() }()
 	ws.WhenFree(func() { free <- true })
 
-	frame := func(n int) []byte { return bytes.Repeat([]byte{'a' + byte(n%26)}, 1+n*997%20_000) }
+	frame := func(n int) []byte {
+		return bytes.Repeat([]byte{'a' + byte(n%26)}, []int{1, 125, 126, 65_535, 65_536, 1 + n*997%20_000}[n%6])
+	}
 	sent := 0
 	for behind := 0; behind < 3; sent++ { // the peer is not reading
-		if must(0, ws.Send(frame(sent))); ws.Busy() {
+		whole := NewFrame()
+		whole.Write(frame(sent))
+		if must(0, ws.Send(websocket.MessageText, whole)); ws.Busy() {
 			behind++
 		}
 	}

@@ -32,10 +32,10 @@ type conn struct {
 	read     atomic.Int64
 	mostRead int64
 
-	mu     sync.Mutex
-	prompt promptWriter
-	// corked gathers the pieces of a large frame.
-	corked *bytes.Buffer
+	// direct is written to under the lock, and read by one goroutine at a time.
+	direct direct
+
+	mu sync.Mutex
 	// behind is what has been written since the backlog's goroutine last looked.
 	behind []byte
 }
@@ -48,7 +48,7 @@ func (c *conn) bind(raw, buffered net.Conn) {
 	}
 	_ = raw.SetReadDeadline(time.Time{})
 	c.Conn = raw
-	c.prompt.bind(raw)
+	c.direct.bind(raw)
 }
 
 func (c *conn) Read(p []byte) (int, error) {
@@ -59,7 +59,7 @@ func (c *conn) Read(p []byte) (int, error) {
 		time.Sleep(100 * time.Millisecond)
 	}
 	if len(c.early) == 0 {
-		n, err := c.Conn.Read(p)
+		n, err := c.direct.read(p)
 		c.read.Add(int64(n))
 		return n, err
 	}
@@ -71,45 +71,19 @@ func (c *conn) Read(p []byte) (int, error) {
 func (c *conn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.corked != nil {
-		return c.corked.Write(p)
-	}
-	return len(p), c.write(p)
-}
-
-var corks = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func (c *conn) cork() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.corked = corks.Get().(*bytes.Buffer)
-	c.corked.Reset()
-}
-
-func (c *conn) uncork() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	frame := c.corked
-	defer corks.Put(frame)
-	c.corked = nil
-	return c.write(frame.Bytes())
-}
-
-// write needs the lock.
-func (c *conn) write(p []byte) error {
 	if c.busy.Load() {
 		if len(c.behind) > maxControlBacklog {
-			return errBacklog
+			return 0, errBacklog
 		}
 		c.behind = append(c.behind, p...)
-		return nil
+		return len(p), nil
 	}
-	if rest := p[c.prompt.write(p):]; len(rest) > 0 {
+	if rest := p[c.direct.write(p):]; len(rest) > 0 {
 		c.busy.Store(true)
 		backlog := bytes.Clone(rest)
 		c.start(func() { c.drain(backlog) })
 	}
-	return nil
+	return len(p), nil
 }
 
 // drain has no deadline of its own: a peer that takes nothing answers no ping either.

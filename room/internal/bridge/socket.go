@@ -1,7 +1,10 @@
 package bridge
 
 import (
-	"context"
+	"bytes"
+	"encoding/binary"
+	"math"
+	"sync"
 
 	"github.com/coder/websocket"
 )
@@ -13,17 +16,41 @@ type Socket struct {
 	conn *conn
 }
 
-// Send writes a text frame in one system call. It must not be called concurrently.
-func (s *Socket) Send(frame []byte) error {
-	const largestHeader = 10
-	if len(frame) <= bufferSize-largestHeader {
-		return s.Write(context.Background(), websocket.MessageText, frame)
+// A Frame is a message that is being put together, behind room for its header.
+type Frame struct{ bytes.Buffer }
+
+const largestHeader = 10
+
+var frames = sync.Pool{New: func() any { return new(Frame) }}
+
+// NewFrame returns an empty one, which must be given to [Socket.Send].
+func NewFrame() *Frame {
+	frame := frames.Get().(*Frame)
+	frame.Reset()
+	frame.Write(make([]byte, largestHeader))
+	return frame
+}
+
+// Send writes a frame in one system call. It must not be called concurrently.
+//
+// It goes past the WebSocket library, whose locks, timers and buffer cost more than the system call's
+// own work. A server's frames have no mask, and the library writes each of its control frames in one piece, so the two cannot mix.
+func (s *Socket) Send(kind websocket.MessageType, frame *Frame) error {
+	defer frames.Put(frame)
+	const final = 0x80
+	size := frame.Len() - largestHeader
+	header := append(make([]byte, 0, largestHeader), final|byte(kind))
+	switch {
+	case size < 126:
+		header = append(header, byte(size))
+	case size <= math.MaxUint16:
+		header = binary.BigEndian.AppendUint16(append(header, 126), uint16(size))
+	default:
+		header = binary.BigEndian.AppendUint64(append(header, 127), uint64(size))
 	}
-	s.conn.cork()
-	err := s.Write(context.Background(), websocket.MessageText, frame)
-	if corked := s.conn.uncork(); err == nil {
-		err = corked
-	}
+	whole := frame.Bytes()[largestHeader-len(header):]
+	copy(whole, header)
+	_, err := s.conn.Write(whole)
 	return err
 }
 

@@ -32,7 +32,7 @@ const (
 
 // And back.
 const (
-	// kindSend has that number of JSON objects, for a connection or a group.
+	// kindSend has the count and the bytes of a [hub.Sink]'s Send, for a connection or a group.
 	kindSend kind = 16 + iota
 	// kindDone ends a request, with any refusal as JSON. Its number is 1 if the connection has a seat.
 	kindDone

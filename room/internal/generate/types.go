@@ -30,7 +30,7 @@ func fieldsOf(t reflect.Type) (fields []field) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
 		if f.Anonymous && name == "" {
 			fields = append(fields, fieldsOf(f.Type)...)
-		} else if name != "" && f.Tag.Get("jsonschema") != "-" {
+		} else if name != "" && name != "-" && f.Tag.Get("jsonschema") != "-" {
 			fields = append(fields, field{f, name, options != "", t})
 		}
 	}

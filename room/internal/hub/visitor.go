@@ -16,6 +16,8 @@ type Identity struct {
 	Rude bool
 	// Bot and Ahead are as in [protocol.Hello].
 	Bot, Ahead bool
+	// Packed says that the socket has asked for the packed form.
+	Packed bool
 	// Address is whose share of slow work it uses, or "" for nobody's.
 	Address string
 	// Guessing says that the address has tried too many codes, and may only go back to rooms that know the player.
@@ -52,8 +54,8 @@ type Visitor struct {
 	conn room.Conn
 	sink Sink
 	in   *runner
-	// watchCode is the one by which the visitor has joined, or "". It is guarded by the lock of their room.
-	watchCode string
+	// form is guarded by the lock of the visitor's room.
+	form form
 	// botPlace gives back the place in the quota that is held for a bot that is being asked for, or is nil.
 	botPlace func()
 	gate
@@ -142,7 +144,7 @@ func (v *Visitor) enter(r *runner, call *Call, setup room.Setup) outcome {
 		}
 	}
 	if join, ok := call.Request.(*protocol.Join); r != v.in || ok && join.Code != "" { // only a code that they have given can lift a mask
-		r.setWatchCode(v, call.Who.WatchCode)
+		r.setForm(v, form{call.Who.WatchCode, call.Who.Packed})
 	}
 	return r.apply(v, room.Request{
 		Sender: room.Sender{Conn: v.conn, ID: call.ID, Remarks: call.Remarks}, Player: v.who.Player, Name: v.who.Name, Alias: v.who.Alias, Bot: v.who.Bot, AskedAt: v.who.AskedAt,

@@ -10,15 +10,6 @@ import (
 
 // Someone who has joined by a watch code must not learn the room's own, from the server or from the chat.
 
-func (r *runner) setWatchCode(v *Visitor, watchCode string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if v.watchCode != watchCode {
-		v.watchCode = watchCode
-		r.disperse()
-	}
-}
-
 // codeShaped matches a code in capitals wherever it stands, and one in any case or spacing that is not part of a longer word.
 var codeShaped = regexp.MustCompile(strings.ReplaceAll(`@{6,}|(?i:\b_*@(?:[ ._-]*@){5}_*\b)`, "@", "["+codeLetters+"]"))
 

@@ -19,6 +19,8 @@ type common struct {
 	kept int
 	// staleSince is when, on the race's clock, the first thing happened that the board lacks, or [Never].
 	staleSince int64
+	// movedAt is the time of the latest move on any board, and shownAt that as of the latest showing.
+	movedAt, shownAt int64
 	// n counts the changes that have been shown.
 	n int
 	// last has the cell of each racer's latest move, or -1 where that is not on the board.
@@ -40,6 +42,9 @@ func (r *Race) Keep(milestones int) {
 
 // Unkept reports whether the common board waits for the disk.
 func (r *Race) Unkept() bool { return r.Fair() && r.common.kept < r.Milestones() }
+
+// CommonDue reports whether the common board should be shown now, so that the latest move lands on it by itself. Unlike a side's, it has no log to be played later.
+func (r *Race) CommonDue() bool { return r.Fair() && r.common.movedAt >= r.common.shownAt+ShownApart }
 
 // CommonBoard is the common board as of the latest [Race.Show].
 func (r *Race) CommonBoard() protocol.Board {
@@ -63,14 +68,16 @@ func (r *Race) showCommon() *protocol.Moved {
 			racing = append(racing, side.board)
 		}
 	}
-	if c.staleSince = Never; len(racing) > 0 {
+	if c.staleSince, c.shownAt = Never, c.movedAt; len(racing) > 0 {
 		c.board.Meet(racing)
 	}
 	last := make([]int, len(r.Racers))
 	for i, rc := range r.Racers {
 		last[i] = c.latestOf(rc)
 	}
-	moved := &protocol.Moved{Player: protocol.Common, N: c.n + 1, Status: protocol.Playing, Progress: c.board.Progress(), Change: c.board.Change()}
+	moved := &protocol.Moved{
+		Player: protocol.Common, N: c.n + 1, Status: protocol.Playing, Progress: c.board.Progress(), Change: c.board.Change(), At: c.movedAt, Steps: r.steps,
+	}
 	if !slices.Equal(last, c.last) {
 		c.last, moved.Last = last, last
 	} else if moved.Change == nil {

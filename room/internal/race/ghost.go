@@ -40,7 +40,7 @@ func (r *Race) addGhost() {
 
 // GhostAt is when a ghost next acts, or [Never].
 func (r *Race) GhostAt() int64 {
-	if r.Ghost == nil {
+	if r.Ghost == nil || len(r.Sides) == 0 {
 		return Never
 	}
 	switch side := r.Sides[len(r.Sides)-1]; { // it is the last to enter

@@ -54,6 +54,8 @@ type Race struct {
 	opening *engine.Move
 	// events orders things that happen within one millisecond.
 	events int
+	// steps is as in [engine.BoardFeatures].
+	steps  int
 	news   News
 	common common
 }
@@ -124,7 +126,7 @@ func (r *Race) enter(entrant Entrant) {
 
 func (r *Race) addSide(newBoard func() engine.Board, onMine protocol.OnMine) *Side {
 	side := &Side{board: newBoard(), onMine: onMine, status: protocol.Playing, shown: shown{follower{board: newBoard()}, protocol.Playing}}
-	r.Sides = append(r.Sides, side)
+	r.Sides, r.steps = append(r.Sides, side), side.board.Features().Steps
 	return side
 }
 
@@ -183,7 +185,7 @@ func (r *Race) judge(rc *Racer, move engine.Move, at int64, crossed bool) error 
 	if err := rc.take(move, at, crossed); err != nil {
 		return err
 	}
-	if r.common.staleSince = min(r.common.staleSince, at); side.steps != steps {
+	if r.common.staleSince, r.common.movedAt = min(r.common.staleSince, at), max(r.common.movedAt, at); side.steps != steps {
 		r.events++
 		side.arrival, r.news.Since = r.events, min(r.news.Since, r.StartsAt+at)
 	}

@@ -1,6 +1,9 @@
 package race
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -60,7 +63,9 @@ func (s *Side) livesAfter(mines int) int { return max(s.lives-mines, 0) }
 // Answer tells a racer where they stand, and how their board has changed since they were last told.
 func (r *Race) Answer(rc *Racer) *protocol.Moved {
 	side := rc.Side
-	moved := &protocol.Moved{Player: rc.Player, N: rc.N(), Status: rc.Status(), Progress: side.board.Progress(), FrozenUntil: r.instant(side.thawsAt)}
+	moved := &protocol.Moved{
+		Player: rc.Player, N: rc.N(), Status: rc.Status(), Progress: side.board.Progress(), FrozenUntil: r.instant(side.thawsAt), Racer: rc.Index + 1, Steps: r.steps,
+	}
 	if rc.told != nil {
 		rc.told.follow(side.log)
 		rc.told.status, moved.Lives, moved.Seen = rc.Status(), side.livesAfter(side.mines), len(side.log)
@@ -75,23 +80,23 @@ func (r *Race) Answer(rc *Racer) *protocol.Moved {
 
 // Public is what everyone may know of a racer.
 func (r *Race) Public(rc *Racer) protocol.Racer {
-	public := rc.progress()
-	public.Name, public.Seat, public.Team, public.Assisted = rc.Name, rc.Seat, rc.Team, rc.assisted(r.Variant)
+	public := r.progressOf(rc)
+	public.Name, public.Seat, public.Team = rc.Name, rc.Seat, rc.Team
 	return public
 }
 
-func (rc *Racer) progress() protocol.Racer {
+func (r *Race) progressOf(rc *Racer) protocol.Racer {
 	return protocol.Racer{
 		Player: rc.Player, Status: rc.Status(), Progress: rc.Side.board.Progress(), TimeMs: rc.timeMs(),
-		Ghost: rc.Side.ghost != nil, Bot: rc.Bot, Assisted: rc.hints > 0, Removed: rc.Removed,
+		Ghost: rc.Side.ghost != nil, Bot: rc.Bot, Assisted: rc.assisted(r.Variant), Removed: rc.Removed,
 	}
 }
 
 // Progress is what changes of that.
 func (r *Race) Progress() *protocol.Progress {
-	progress := &protocol.Progress{StartsAt: r.StartsAt, EndsAt: r.EndsAt, Racers: make([]protocol.Racer, len(r.Racers))}
+	progress := &protocol.Progress{StartsAt: r.StartsAt, EndsAt: r.EndsAt, Racers: make([]protocol.Racer, len(r.Racers)), Steps: r.steps}
 	for i, rc := range r.Racers {
-		progress.Racers[i] = rc.progress()
+		progress.Racers[i] = r.progressOf(rc)
 	}
 	return progress
 }
@@ -133,30 +138,43 @@ func (r *Race) unshownAt(side *Side) int64 {
 	return Never
 }
 
-// Show brings the watchers' boards up to an instant, and appends what has changed to a list.
+const (
+	// ShownApart is the least time between two changes that watchers are sent of one board. It is less than
+	// people take between clicks, and bounds what a program's moves cost a crowd.
+	ShownApart = 40
+	// longestReplayed is how overdue a move may be and still be sent by itself. Older ones go as one change.
+	longestReplayed = second
+)
+
+// Show brings the watchers' boards up to an instant, and appends what has changed to a list, oldest first.
 func (r *Race) Show(until int64, to []*protocol.Moved) []*protocol.Moved {
+	had := len(to)
 	if r.Fair() && r.Puzzle != nil && len(r.Sides) > 0 {
 		if moved := r.showCommon(); moved != nil {
 			to = append(to, moved)
 		}
 	}
-	due := func(side *Side) bool { at := r.unshownAt(side); return at != Never && at <= until }
 	for _, side := range r.Sides {
-		if !due(side) {
-			continue
+		for first := r.unshownAt(side); first != Never && first <= until; first = r.unshownAt(side) {
+			to = append(to, r.showSide(side, min(max(first+ShownApart-1, until-longestReplayed), until)))
 		}
-		s := &side.shown
-		for due(side) {
-			if s.n == len(side.log) {
-				s.status = side.status
-			} else {
-				s.follow(side.log[:s.n+1])
-			}
-		}
-		to = append(to, &protocol.Moved{
-			Player: side.Racers[0].Player, N: s.n, Status: s.status, Progress: s.board.Progress(), FrozenUntil: r.instant(s.thawsAt),
-			Lives: side.livesAfter(s.mines), Change: s.board.Change(),
-		})
 	}
+	slices.SortStableFunc(to[had:], func(a, b *protocol.Moved) int { return cmp.Compare(a.At, b.At) })
 	return to
+}
+
+// showSide brings one board up to an instant, as one change.
+func (r *Race) showSide(side *Side, until int64) *protocol.Moved {
+	s, first, at := &side.shown, side.Racers[0], int64(0)
+	for next := r.unshownAt(side); next != Never && next <= until; next = r.unshownAt(side) {
+		if at = next - r.StartsAt - r.Delay(); s.n == len(side.log) {
+			s.status = side.status
+		} else {
+			s.follow(side.log[:s.n+1])
+		}
+	}
+	return &protocol.Moved{
+		Player: first.Player, N: s.n, Status: s.status, Progress: s.board.Progress(), FrozenUntil: r.instant(s.thawsAt),
+		Lives: side.livesAfter(s.mines), Change: s.board.Change(), At: at, Racer: first.Index + 1, Steps: r.steps,
+	}
 }

@@ -19,9 +19,9 @@ func haunted(t *testing.T, run string) (*table, string) {
 func TestGhostRunsAtItsRecordedPaceForOneRound(t *testing.T) {
 	tb, challenge := haunted(t, "solo ada MINES; flag ada 255; wait 1m; safe ada; wait 10s; safe ada; wait 10s; mine ada")
 	tb.run(`solo lin ` + challenge + `; join eve spectator; wait 9900ms
-		expect eve n ghost = 2; expect lin boards = lin; wait 200ms; expect eve n ghost = 3
+		expect eve n ghost = 2; expect lin boards = lin; wait 300ms; expect eve n ghost = 3
 		wait 10s; expect lin racers = lin:playing ghost:out
-		win lin; expect lin standings = 1:lin:finished:20.1s 2:ghost:out:20s
+		win lin; expect lin standings = 1:lin:finished:20.2s 2:ghost:out:20s
 		start lin; expect lin racers = lin:playing`)
 	tb.checkResults()
 }

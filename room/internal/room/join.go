@@ -54,7 +54,7 @@ func (r *Room) Gathering() (game string, ok bool) {
 func (r *Room) Queue() string { return r.spec.Queue }
 
 func (r *Room) create(req Request) *protocol.Error {
-	r.seating.creator, r.tickPhase = req.Player, r.now%TickMs
+	r.seating.creator, r.tickPhase = req.Player, r.now%RaceTickMs
 	if r.spec.Start != AtOnce {
 		return r.join(req, &protocol.Join{})
 	}

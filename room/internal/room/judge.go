@@ -28,7 +28,9 @@ func (j *judge) racing() bool { return j.phase() == protocol.PhasePlaying && j.r
 func (j *judge) hearRace() {
 	if j.round != nil {
 		news := j.round.TakeNews()
-		j.progressDue(news.Since)
+		if j.progressDue(news.Since); news.Stopped {
+			j.progressAt = min(j.progressAt, j.tickAfter(news.Since))
+		}
 		j.stale, j.round.riding.urgent = j.stale || news.Stopped, j.round.riding.urgent || news.Stopped
 	}
 }

@@ -62,14 +62,17 @@ func (j *judge) play(req Request, rc *race.Racer, move *protocol.Move) *protocol
 		return protocol.Errorf(protocol.IllegalMove, "%v", err)
 	default:
 		j.reply(req.Sender, j.round.answer(rc))
-		if progress := j.round.riding.onMove(rc, j.now); progress != nil {
-			j.reply(Sender{Conn: req.Conn}, progress)
-		}
 		if j.hearRace(); rc.Team != 0 {
 			j.relayDue(j.now)
 		}
-		if len(j.roster.byConn) == 1 && j.progressAt != never {
-			j.progressAt, j.round.riding.urgent = j.now, true // with nobody else to tell, it shares the answer's frame
+		riding := &j.round.riding
+		if riding.movedAt[rc] = j.now; len(j.roster.byConn) == 1 && j.progressAt != never { // with nobody else to tell, it need not wait for the tick
+			j.progressAt, riding.urgent = never, false
+			riding.renew(j.round.Progress())
+			riding.sent[nil] = riding.latest // whoever comes later begins with a snapshot
+		}
+		if riding.owes(rc) {
+			j.out.Sends = append(j.out.Sends, Send{To: req.Conn, Messages: riding.pay(nil, rc)})
 		}
 	}
 	return nil

@@ -36,7 +36,7 @@ func (r *Room) restart(now int64) {
 	r.plan.duel.interrupt()
 	r.out.Scoresheet = r.scoresheet != nil
 	r.now, r.ticker, r.stale, r.stopped = now, newTicker(), true, false
-	r.tickPhase = now % TickMs
+	r.tickPhase = now % RaceTickMs
 	r.seating.keepUntil = now + r.spec.LingerMs
 	for _, m := range r.seating.named() {
 		m.awaySince = now

@@ -36,23 +36,30 @@ func (o *output) newTicket() int {
 // were they timed from the last one, a rival's hidden move would shift them.
 type ticker struct {
 	// tickPhase spreads the ticks of different rooms.
-	tickPhase                                         int64
-	relayAt, progressAt, snapshotsAt, crowdAt, chatAt int64
+	tickPhase                                                            int64
+	relayAt, watchAt, progressAt, snapshotsAt, rosterAt, crowdAt, chatAt int64
 }
 
 func newTicker() ticker {
-	return ticker{relayAt: never, progressAt: never, snapshotsAt: never, crowdAt: never, chatAt: never}
+	return ticker{relayAt: never, watchAt: never, progressAt: never, snapshotsAt: never, rosterAt: never, crowdAt: never, chatAt: never}
 }
 
 // tickAfter returns the first tick after an instant.
-func (t *ticker) tickAfter(at int64) int64 {
+func (t *ticker) tickAfter(at int64) int64 { return t.stepAfter(at, TickMs) }
+
+func (t *ticker) stepAfter(at, step int64) int64 {
 	if at == never {
 		return never
 	}
-	return at + TickMs - (at+TickMs-t.tickPhase)%TickMs
+	return at + step - (at+step-t.tickPhase)%step
 }
 
-func (t *ticker) progressDue(since int64) { t.progressAt = min(t.progressAt, t.tickAfter(since)) }
+// watchDue notes watched moves, or progress that has waited for a racer's next move.
+func (t *ticker) watchDue(since int64) { t.watchAt = min(t.watchAt, t.stepAfter(since, RaceTickMs)) }
 
-// relayDue notes news for watchers or teammates.
+func (t *ticker) progressDue(since int64) {
+	t.progressAt = min(t.progressAt, t.stepAfter(since, RaceTickMs))
+}
+
+// relayDue notes news for teammates.
 func (t *ticker) relayDue(since int64) { t.relayAt = min(t.relayAt, t.tickAfter(since)) }

@@ -5,53 +5,45 @@ import (
 	"github.com/flagrace/flagrace/room/internal/race"
 )
 
-// rideWait is how long after a racer's move their progress waits for the next, to share its answer's frame.
-// That saves a socket write for each tick, which costs far more than what it carries.
-const rideWait = 250
-
-// riding is the progress that busy racers have yet to be sent.
+// riding is who has been sent which progress. That for a racer who has just moved waits for their next move, to
+// share its answer's frame. That saves a socket write for each tick, which costs far more than what it carries.
 type riding struct {
-	latest  *protocol.Progress
+	latest *protocol.Progress
+	// sent has the latest that each racer has had, and under nil the one that everyone else has.
+	sent map[*race.Racer]*protocol.Progress
+	// after has the latest as it goes to those who have had an earlier one, so that each is encoded once.
+	after   map[*protocol.Progress]*protocol.Progress
 	movedAt map[*race.Racer]int64
-	owed    map[*race.Racer]bool
 	// urgent says that a racer has stopped since the latest, which nobody waits to hear.
 	urgent bool
 }
 
 func newRiding() riding {
-	return riding{movedAt: map[*race.Racer]int64{}, owed: map[*race.Racer]bool{}}
+	return riding{sent: map[*race.Racer]*protocol.Progress{}, after: map[*protocol.Progress]*protocol.Progress{}, movedAt: map[*race.Racer]int64{}}
 }
 
-// onTick returns the progress that a racer is sent on a tick, or nil. Fresh says that the
-// latest is this tick's, and anyway that they are being sent something else.
-func (p *riding) onTick(rc *race.Racer, now int64, fresh, anyway bool) *protocol.Progress {
-	if !fresh && !p.owed[rc] {
-		return nil
-	}
-	p.owed[rc] = !anyway && !p.urgent && rc.Live() && now < p.movedAt[rc]+rideWait
-	if p.owed[rc] {
-		return nil
-	}
-	return p.latest
+func (p *riding) renew(latest *protocol.Progress) {
+	p.latest = latest
+	clear(p.after)
 }
 
-// onMove returns the progress that goes with the answer to a move, or nil.
-func (p *riding) onMove(rc *race.Racer, now int64) *protocol.Progress {
-	p.movedAt[rc] = now
-	if !p.owed[rc] {
-		return nil
+func (p *riding) owes(rc *race.Racer) bool { return p.sent[rc] != p.latest }
+
+// pay appends the progress that a racer lacks, if any. With nil, it is that of everyone else.
+func (p *riding) pay(to []protocol.Message, rc *race.Racer) []protocol.Message {
+	known := p.sent[rc]
+	if known == p.latest {
+		return to
 	}
-	p.owed[rc] = false
-	return p.latest
+	if p.after[known] == nil {
+		p.after[known] = new(*p.latest)
+		p.after[known].Known = known
+	}
+	p.sent[rc] = p.latest
+	return append(to, p.after[known])
 }
 
-// dueAt is the last instant that some racer can wait, or never. One that is past is owed to someone who has gone.
-func (p *riding) dueAt(now int64) int64 {
-	next := never
-	for rc, owed := range p.owed {
-		if last := p.movedAt[rc] + rideWait - 1; owed && last >= now {
-			next = min(next, last)
-		}
-	}
-	return next
+// rides reports whether a racer's progress can wait for their next move. It waits one tick at most.
+func (p *riding) rides(rc *race.Racer, now int64) bool {
+	return !p.urgent && now < p.movedAt[rc]+RaceTickMs
 }

@@ -25,10 +25,9 @@ func (ro *round) watches(m *member) bool {
 	return ro != nil && ro.Settings.Watch != protocol.WatchProgress && (rc == nil || ro.watching[rc])
 }
 
-// relayFor returns the moves that a member lacks: their teammates', and those on the boards that they watch.
-func (ro *round) relayFor(m *member) []protocol.Message {
+// relayTo appends the moves that a member lacks on the boards that they watch.
+func (ro *round) relayTo(messages []protocol.Message, m *member) []protocol.Message {
 	rc := ro.racer(m.player)
-	messages := ro.teamNews(rc)
 	if !ro.watches(m) {
 		return messages
 	}

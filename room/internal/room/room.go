@@ -87,7 +87,7 @@ func (r *Room) obey(command Command) {
 	case Order:
 		r.follow(c)
 	case Expect:
-		r.seating.keepUntil, r.tickPhase, r.stale = c.Until, r.now%TickMs, true
+		r.seating.keepUntil, r.tickPhase, r.stale = c.Until, r.now%RaceTickMs, true
 	case Receipt:
 		r.takeReceipt(c)
 	case Knock:
@@ -208,7 +208,9 @@ func (r *Room) expire() {
 	if r.judge.phase() == protocol.PhaseCountdown && r.now >= r.judge.round.StartsAt {
 		r.dealer.countDown()
 	}
-	r.judge.expireRacers(r.seating.seatDeadline)
+	if ro := r.judge.round; ro != nil && r.now >= min(ro.Deadline(), ro.GhostAt(), r.seating.nextSeatDeadline()) { // which spares a move a look at every racer's seat
+		r.judge.expireRacers(r.seating.seatDeadline)
+	}
 	r.seating.expireSeats()
 	if r.seating.dropKnocks(func(k knock) bool { return r.now >= k.until }) {
 		r.snapshotsDue()

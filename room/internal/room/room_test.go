@@ -144,7 +144,7 @@ func TestEveryRequestIsTakenByTheRoomOrBeforeIt(t *testing.T) {
 }
 
 func TestBusyRacersProgressRidesOnTheirAnswer(t *testing.T) {
-	tb := newTable(t).run("create ada MINES,NOW; join lin; start ada; wait 1s; flag ada 255; safe lin; wait 100ms")
+	tb := newTable(t).run("create ada MINES,NOW; join lin; start ada; wait 1100ms; flag ada 255; safe lin; wait 100ms")
 	const progress = `"type":"progress"`
 	if strings.Contains(tb.heard("ada"), progress) {
 		t.Fatal("it was sent apart")

@@ -23,10 +23,12 @@ type seating struct {
 // changed notes that the others must hear about a member.
 func (s *seating) changed(m *member) {
 	switch later := s.tickAfter(s.now + crowdTickMs); {
-	case m.role == protocol.Player || len(s.spectators) <= listedSpectators:
+	case m.role == protocol.Player || m == s.host:
 		s.snapshotsDue()
+	case len(s.spectators) <= listedSpectators:
+		s.rosterAt = min(s.rosterAt, s.tickAfter(s.now))
 	case s.isListed(m):
-		s.snapshotsAt = min(s.snapshotsAt, later)
+		s.rosterAt = min(s.rosterAt, later)
 	default:
 		s.crowdAt = min(s.crowdAt, later)
 	}

@@ -33,9 +33,9 @@ func TestSimulation(t *testing.T) {
 					e.happen()
 					e.checkResults()
 				}
-				e.wait(e.room.tickAfter(e.now+TickMs) - e.now)
-				for !e.closed && min(e.room.progressAt, e.room.relayAt, e.room.snapshotsAt) != never { // a ghost has moved or a deadline passed on the tick, or progress waits for a move
-					e.wait(TickMs)
+				e.wait(e.room.stepAfter(e.now+TickMs, RaceTickMs) - e.now)
+				for !e.closed && min(e.room.progressAt, e.room.relayAt, e.room.watchAt, e.room.snapshotsAt, e.room.rosterAt) != never { // a ghost has moved or a deadline passed on the tick, or progress waits for a move
+					e.wait(RaceTickMs)
 				}
 				e.checkPictures()
 				e.checkHost()

@@ -1,7 +1,9 @@
 package room
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -49,11 +51,12 @@ type table struct {
 }
 
 type guest struct {
-	name    string
-	conn    Conn
-	wire    []string
-	picture *protocol.Room
-	ended   []*protocol.Ended
+	name     string
+	conn     Conn
+	wire     []string
+	picture  *protocol.Room
+	ended    []*protocol.Ended
+	unpacker protocol.Unpacker
 }
 
 func newTable(t testing.TB) *table {
@@ -149,6 +152,7 @@ func (tb *table) apply(command Command) {
 		tb.Fatalf("the room asks to be woken at %d, and it is %d", tb.wakeAt, tb.now)
 	}
 	for _, send := range batch.Sends {
+		tb.checkPacked(send)
 		for _, message := range send.Messages {
 			frame := must(protocol.AppendReply(nil, send.Re, nil, message))
 			if send.Re != nil && *send.Re == tb.lastID {
@@ -187,6 +191,35 @@ func (tb *table) apply(command Command) {
 	}
 	if !tb.slow {
 		tb.finish()
+	}
+}
+
+// checkPacked holds all that any test has a room send to this: each connection reads the same from the packed form as from JSON.
+func (tb *table) checkPacked(send Send) {
+	if _, timed := tb.TB.(*testing.B); timed {
+		return
+	}
+	asJSON := func(re *int64, m protocol.Message) []byte { return must(protocol.AppendReply(nil, re, nil, m)) }
+	frame := protocol.AppendPacked(nil, send.Re, send.Messages, func(some []protocol.Message) (records []byte) {
+		for _, m := range some {
+			switch m.(type) {
+			case *protocol.Moved, *protocol.Progress:
+				tb.Fatalf("%s was not packed", asJSON(nil, m))
+			}
+			object := asJSON(send.Re, m)
+			records = append(binary.AppendUvarint(append(records, 0), uint64(len(object))), object...) // deflating it would only take time
+		}
+		return records
+	})
+	for _, conn := range cmp.Or(send.Crowd, &Crowd{[]Conn{send.To}}).Conns {
+		for i, got := range must(tb.conns[conn-1].unpacker.Read(frame, true)) {
+			switch want := send.Messages[i]; want.(type) {
+			case *protocol.Moved, *protocol.Progress:
+				if got, want := asJSON(got.Re, got.Message), asJSON(send.Re, want); !bytes.Equal(got, want) {
+					tb.Fatalf("%s unpacked %s, not %s", tb.conns[conn-1].name, got, want)
+				}
+			}
+		}
 	}
 }
 

@@ -10,6 +10,8 @@ const (
 	// TickMs is how often news goes out. A socket write costs far more than what
 	// it carries, so only a mover is answered at once.
 	TickMs = 100
+	// RaceTickMs is how often progress and watched moves go out. Moves carry their times, so a page can still show each by itself.
+	RaceTickMs = 2 * TickMs
 	// crowdTickMs is how often a large crowd hears that spectators came or went.
 	crowdTickMs = 2 * second
 	// mostBoardsResent is racers times viewers: about twenty friends, all racing.
@@ -17,9 +19,9 @@ const (
 )
 
 func (f *feed) nextTick() int64 {
-	next := min(f.relayAt, f.progressAt, f.snapshotsAt, f.crowdAt, f.chatAt)
+	next := min(f.relayAt, f.watchAt, f.progressAt, f.snapshotsAt, f.rosterAt, f.crowdAt, f.chatAt)
 	if f.watched() {
-		next = min(next, f.tickAfter(f.judge.round.UnshownAt()))
+		next = min(next, f.stepAfter(f.judge.round.UnshownAt(), RaceTickMs))
 	}
 	return next
 }
@@ -48,13 +50,17 @@ func (f *feed) watched() bool {
 }
 
 func (f *feed) tick() {
-	if f.now < f.nextTick() {
-		return
+	due := f.now >= f.nextTick()
+	if ro := f.judge.round; ro != nil && (due || ro.CommonDue()) && f.watched() {
+		since := ro.UnshownAt()
+		if ro.catchUp(f.now); len(ro.queued) > 0 {
+			f.watchDue(min(since, f.now))
+		}
 	}
-	if f.watched() {
-		f.judge.round.catchUp(f.now)
+	if due {
+		inLobby := f.judge.round == nil || len(f.judge.round.Racers) == 0 // where a snapshot is little more than its roster
+		f.flush(nil, f.now >= f.snapshotsAt && !f.large() || f.now >= f.rosterAt && inLobby)
 	}
-	f.flush(nil, f.now >= f.snapshotsAt && !f.large())
 }
 
 // large reports whether a snapshot for everyone would hold too many boards to
@@ -78,8 +84,8 @@ func (f *feed) dueForAll(ended *protocol.Ended, snapshots bool) (common []protoc
 	if ended != nil {
 		common = append(common, ended)
 	}
-	if f.now >= f.snapshotsAt {
-		if f.snapshotsAt, f.crowdAt = never, never; !snapshots {
+	if f.now >= min(f.snapshotsAt, f.rosterAt) {
+		if f.snapshotsAt, f.rosterAt, f.crowdAt = never, never, never; !snapshots {
 			common = append(common, new(f.rosterView()))
 		}
 	} else if f.now >= f.crowdAt {
@@ -95,14 +101,35 @@ func (f *feed) flush(ended *protocol.Ended, snapshots bool) {
 		f.progressAt = never
 	}
 	if progressed = progressed && ro != nil && len(ro.Racers) > 0; progressed {
-		ro.riding.latest = ro.Progress()
+		ro.riding.renew(ro.Progress())
 	}
 	common := f.dueForAll(ended, snapshots)
+	// Watched moves wait for the slower tick, unless everyone is being sent something anyway.
+	showing := f.now >= f.watchAt || progressed || snapshots || chatting || len(common) > 0
+	if f.relayAt = never; showing {
+		f.watchAt = never
+	}
+	var watchersProgress []protocol.Message
+	if ro != nil && showing {
+		watchersProgress = ro.riding.pay(nil, nil)
+	}
 	var final *protocol.Room // after a round everyone sees the same, so it is built and encoded once
 	f.broadcast(func(m *member) []protocol.Message {
-		messages, rest := ro.relayFor(m), slices.Clip(common)
+		rc, rest := ro.racer(m.player), slices.Clip(common)
+		messages := ro.teamNews(rc)
+		if showing && ro != nil {
+			messages = ro.relayTo(messages, m)
+		}
 		if chatting {
 			rest = append(rest, f.chat.news(ro.listener(m))...)
+		}
+		switch {
+		case rc == nil:
+			messages = append(messages, watchersProgress...)
+		case len(messages)+len(rest) > 0 || snapshots || !rc.Live() || !ro.riding.rides(rc, f.now):
+			messages = ro.riding.pay(messages, rc)
+		case ro.riding.owes(rc):
+			f.watchDue(f.now)
 		}
 		if snapshots {
 			if final == nil || f.judge.phase() != protocol.PhaseEnded || ro.sealed {
@@ -110,23 +137,18 @@ func (f *feed) flush(ended *protocol.Ended, snapshots bool) {
 			}
 			rest = append(rest, final)
 		}
-		if rc := ro.racer(m.player); rc != nil {
-			if progress := ro.riding.onTick(rc, f.now, progressed, len(messages)+len(rest) > 0); progress != nil {
-				messages = append(messages, progress)
-			}
-		} else if progressed {
-			messages = append(messages, ro.riding.latest)
-		}
 		return append(messages, rest...)
 	})
 	if chatting {
 		f.chatAt = never
 		f.chat.sent()
 	}
-	if f.relayAt = never; ro != nil {
-		ro.queued, ro.riding.urgent = nil, ro.riding.urgent && !progressed
-		clear(ro.moved)
+	if ro == nil {
+		return
+	}
+	ro.riding.urgent = ro.riding.urgent && !progressed
+	if clear(ro.moved); showing {
+		ro.queued = nil
 		clear(ro.covered)
-		f.relayDue(ro.riding.dueAt(f.now))
 	}
 }

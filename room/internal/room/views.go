@@ -77,7 +77,7 @@ func (f *feed) started(m *member) protocol.Started {
 	own := ro.racer(m.player)
 	if own != nil {
 		ro.watching[own] = !own.Live()
-		delete(ro.riding.owed, own)
+		ro.riding.sent[own] = ro.riding.latest
 		own.WantsAhead = m.ahead
 	}
 	watches := ro.watches(m)
@@ -85,7 +85,7 @@ func (f *feed) started(m *member) protocol.Started {
 		ro.catchUp(f.now)
 		if len(ro.queued) > 0 {
 			ro.covered[m] = len(ro.queued)
-			f.relayDue(f.now)
+			f.watchDue(f.now)
 		}
 	}
 	for _, rc := range ro.Racers {

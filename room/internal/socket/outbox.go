@@ -1,12 +1,12 @@
 package socket
 
 import (
-	"bytes"
 	"sync"
 
 	"github.com/coder/websocket"
 
 	"github.com/flagrace/flagrace/room/internal/bridge"
+	"github.com/flagrace/flagrace/room/internal/hub"
 )
 
 // An outbox is a socket's queue of messages, bounded in bytes. It has no
@@ -24,7 +24,7 @@ type outbox struct {
 	closing bool
 }
 
-// A parcel is that many JSON objects, joined by commas.
+// A parcel is what one Send has queued.
 type parcel struct {
 	objects []byte
 	count   int
@@ -79,28 +79,28 @@ func (o *outbox) close(code websocket.StatusCode, reason string) {
 	})
 }
 
-var frames = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
+// writeFrame joins the first parcels that are of one form. Several JSON objects become an array.
 func (o *outbox) writeFrame() {
-	n, size := 0, 0
-	for ; n < len(o.queue) && (n == 0 || size+len(o.queue[n].objects) <= mergeBytes); n++ {
+	n, size, packed := 0, 0, o.queue[0].count == hub.Packed
+	for ; n < len(o.queue) && (n == 0 || size+len(o.queue[n].objects) <= mergeBytes && packed == (o.queue[n].count == hub.Packed)); n++ {
 		size += len(o.queue[n].objects)
 	}
-	frame := o.queue[0].objects
-	if n > 1 || o.queue[0].count > 1 {
-		buffer := frames.Get().(*bytes.Buffer)
-		defer frames.Put(buffer)
-		buffer.Reset()
-		separator := byte('[')
-		for _, part := range o.queue[:n] {
-			buffer.WriteByte(separator)
-			buffer.Write(part.objects)
-			separator = ','
-		}
-		buffer.WriteByte(']')
-		frame = buffer.Bytes()
+	frame, kind, listed := bridge.NewFrame(), websocket.MessageText, !packed && (n > 1 || o.queue[0].count > 1)
+	if packed {
+		kind = websocket.MessageBinary
 	}
-	_ = o.ws.Send(frame) // the reader notices a failure
+	separator := byte('[')
+	for _, part := range o.queue[:n] {
+		if listed {
+			frame.WriteByte(separator)
+		}
+		frame.Write(part.objects)
+		separator = ','
+	}
+	if listed {
+		frame.WriteByte(']')
+	}
+	_ = o.ws.Send(kind, frame) // the reader notices a failure
 	clear(o.queue[:n])
 	if o.bytes -= size; n == len(o.queue) && cap(o.queue) <= 4 {
 		o.queue = o.queue[:0]

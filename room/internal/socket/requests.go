@@ -13,9 +13,12 @@ import (
 func (se *session) carryOut(kind websocket.MessageType, frame []byte) {
 	call := &hub.Call{} // passed by pointer, since a move's way down must fit a small stack
 	var refusal *protocol.Error
-	if kind == websocket.MessageText {
+	switch {
+	case kind == websocket.MessageText:
 		call.ID, call.Request, refusal = protocol.DecodeRequest(frame)
-	} else {
+	case se.who.Packed:
+		call.ID, call.Request, refusal = protocol.UnpackMove(frame)
+	default:
 		refusal = protocol.Errorf(protocol.BadMessage, "requests are text frames of JSON, not binary frames")
 	}
 	se.server.requests.Add(1)

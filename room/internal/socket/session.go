@@ -48,6 +48,7 @@ type session struct {
 
 func (se *session) serve(ws *bridge.Socket) {
 	se.out.ws, se.out.maxBytes, se.opened = ws, se.Limits.QueueBytes, time.Now()
+	se.who.Packed = ws.Subprotocol() == protocol.PackedSubprotocol
 	ws.WhenFree(se.out.Flush)
 	if code, reason := se.server.enter(se); code != 0 {
 		_ = ws.Close(code, reason)
@@ -82,6 +83,8 @@ const maxFrameBytes = 1 << 20
 
 func (se *session) largestFrame() int64 { return int64(max(maxFrameBytes, se.Limits.RequestBytes)) }
 
+var frames = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // answer reports whether the socket is still good.
 func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 	frame := frames.Get().(*bytes.Buffer)
@@ -98,7 +101,7 @@ func (se *session) answer(kind websocket.MessageType, reader io.Reader) bool {
 			return false
 		}
 		se.admit(nil)
-	case bytes.Contains(frame.Bytes(), []byte(`"move"`)): // mistaking a frame for a move only grows this goroutine's stack
+	case kind == websocket.MessageBinary, bytes.Contains(frame.Bytes(), []byte(`"move"`)): // mistaking a frame for a move only grows this goroutine's stack
 		se.guard(func() { se.carryOut(kind, frame.Bytes()) })
 	default:
 		// Other requests need a deep stack, which this goroutine would then keep while it waits.

@@ -26,7 +26,7 @@ func (s *Server) Upgrade(c *fiber.Ctx) error {
 	se := &session{Config: &s.Config, server: s, lan: s.lanAddress(c), from: from, who: hub.Identity{Address: from.Network()}}
 	se.out.start = func(do func()) { s.Supervisor.Go(socketsWork, do) }
 	bridge.Upgrade(c, &websocket.AcceptOptions{
-		Subprotocols:       []string{protocol.Subprotocol},
+		Subprotocols:       []string{protocol.PackedSubprotocol, protocol.Subprotocol},
 		InsecureSkipVerify: true, // checkOrigin has done it
 		OnPingReceived:     func(context.Context, []byte) bool { return se.admit(nil) },
 		OnPongReceived:     func(context.Context, []byte) { se.admit(nil) },

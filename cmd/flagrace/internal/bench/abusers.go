@@ -51,7 +51,7 @@ func gatherAbusers(ctx context.Context, o orders) func() tidings {
 }
 
 // insist asks again for as long as the answer is only to wait.
-func insist(s *load.Socket, request protocol.Request) []byte {
+func insist(s *load.Socket, request protocol.Request) protocol.Message {
 	for {
 		reply, err := s.Ask(request)
 		if refusal, ok := errors.AsType[*protocol.Error](err); !ok || refusal.Code != protocol.RateLimited {
@@ -64,7 +64,7 @@ func insist(s *load.Socket, request protocol.Request) []byte {
 // openLargest starts a solo game on the largest board, a quarter of it mines.
 func openLargest(s *load.Socket) (puzzle *load.Puzzle, code string) {
 	puzzle = must(load.NewPuzzle(mines.Options{Width: 100, Height: 100, Mines: 2500}))
-	return puzzle, load.RoomCode(insist(s, &protocol.Create{Solo: true, Settings: protocol.Settings{Challenge: puzzle.Challenge}}))
+	return puzzle, insist(s, &protocol.Create{Solo: true, Settings: protocol.Settings{Challenge: puzzle.Challenge}}).(*protocol.Room).Code
 }
 
 // neverRead asks for large snapshots, slowly enough to be within the limit on requests.

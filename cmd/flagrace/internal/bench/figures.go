@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	tick = 100 * time.Millisecond
+	// tick is how often spectators are sent news.
+	tick = 200 * time.Millisecond
 	// keepingUp is the least share of the offered work that a server must do. Racers rest between rounds.
 	keepingUp = 0.9
 )
@@ -57,6 +58,14 @@ func (s sample) coreShare() figure {
 func (s sample) writesPerTick() figure {
 	ticks := float64(s.Elapsed) / float64(tick)
 	return s.figure((s.used[0].writes - float64(s.Moves)) / float64(s.sockets()) / ticks)
+}
+
+// bytesToRacer and bytesToSpectator are for each, in a second.
+func (s sample) bytesToRacer() figure     { return s.bytesEach(s.ToRacers, s.plan.Racers) }
+func (s sample) bytesToSpectator() figure { return s.bytesEach(s.ToSpectators, s.plan.Spectators) }
+
+func (s sample) bytesEach(all int64, inRoom int) figure {
+	return s.figure(float64(all) / float64(s.plan.Rooms*inRoom) / s.Elapsed.Seconds())
 }
 
 func (s sample) sockets() int { return s.plan.Sockets() + s.crowd }

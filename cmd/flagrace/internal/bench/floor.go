@@ -6,8 +6,6 @@ import (
 	"context"
 	"crypto/rand"
 
-	"github.com/coder/websocket"
-
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
@@ -22,7 +20,7 @@ func (floorTarget) Enter(ctx context.Context, entry load.Entry) (*load.Seat, err
 	if entry.Spectator {
 		url += "&spectator=1"
 	}
-	socket, err := load.Dial(ctx, entry.HTTP, url, websocket.MessageText, func(*load.Socket) error { return nil })
+	socket, err := load.Dial(ctx, entry.HTTP, url, nil, func(*load.Socket) error { return nil })
 	if err != nil {
 		return nil, err
 	}
@@ -30,18 +28,14 @@ func (floorTarget) Enter(ctx context.Context, entry load.Entry) (*load.Seat, err
 }
 
 // A floorDialect has only moves, since the floor has no rounds or seats.
-type floorDialect struct {
-	socket *load.Socket
-	move   []byte
-}
+type floorDialect struct{ socket *load.Socket }
 
 func (*floorDialect) Start() error  { return nil }
 func (*floorDialect) Resign() error { return nil }
 func (*floorDialect) Leave() error  { return nil }
 
 func (d *floorDialect) Move(round, n, cell int) error {
-	d.move = load.AppendMove(d.move[:0], round, n, cell)
-	return d.socket.Send(d.move)
+	return d.socket.Send(load.PackedMove(round, n, cell))
 }
 
 func (*floorDialect) Hear(frame []byte, to load.Listener) error {

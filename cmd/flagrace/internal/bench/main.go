@@ -2,8 +2,8 @@
 // and on the peer (a Colyseus room), and prints how Flagrace stands against each
 // of its targets. It needs Linux, for /proc and the loopback range, and Node.js.
 //
-// Clients and servers share the cores, so it compares what the server's process
-// uses at a fixed offered rate, not how much it can take.
+// Clients and servers share the cores, so it mostly compares what the server's process
+// uses at a fixed offered rate. Only "capacity" gives the server a core of its own.
 package main
 
 import (
@@ -29,6 +29,8 @@ type scenario struct {
 var scenarios = []scenario{
 	{"solo", (*bench).solo},
 	{"rooms", (*bench).rooms},
+	{"bytes", (*bench).bytes},
+	{"capacity", (*bench).capacity},
 	{"crowd", (*bench).crowd},
 	{"memory", (*bench).memory},
 	{"scale", (*bench).scale},
@@ -55,6 +57,8 @@ type bench struct {
 	profiles string
 	// root is the module's directory, and scratch holds binaries and data.
 	root, scratch string
+	// launcher is a command through which servers are started, if any.
+	launcher []string
 	// running are the processes that have been started since [bench.stopServers].
 	running []*process
 	// rows are those of the scenario that is being run.

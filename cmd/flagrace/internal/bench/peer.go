@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/coder/websocket"
-
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 )
 
@@ -36,7 +34,7 @@ func (peerTarget) Enter(ctx context.Context, entry load.Entry) (*load.Seat, erro
 		d.state = newPeerState()
 	}
 	url := fmt.Sprintf("%s/%s/%s?sessionId=%s", entry.Address, seat.ProcessID, seat.RoomID, seat.SessionID)
-	d.socket, err = load.Dial(ctx, entry.HTTP, url, websocket.MessageBinary, func(s *load.Socket) error {
+	d.socket, err = load.Dial(ctx, entry.HTTP, url, nil, func(s *load.Socket) error {
 		frame, err := s.Receive()
 		if err != nil {
 			return err

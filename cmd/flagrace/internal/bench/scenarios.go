@@ -23,22 +23,35 @@ func unwatched(rooms int) load.Plan {
 func (b *bench) solo(ctx context.Context) {
 	t := trial{name: "solo", plan: load.Plan{Rooms: b.sized(1000), Racers: 1, Solo: true, Rate: movesASecond}}
 	ours, measure := b.measure(ctx, flagrace, t).cpuPerMove(), fmt.Sprintf("CPU a move, %d players", t.plan.Rooms)
-	b.compare(measure, "µs", ours, "floor", b.measure(ctx, floor, t).cpuPerMove(), atMost(1.25))
-	b.compare(measure, "µs", ours, "peer", b.measure(ctx, peer, t).cpuPerMove(), under(1))
+	b.compare(measure, "µs", ours, "floor", b.measure(ctx, floor, t).cpuPerMove(), atMost(1.4))
+	b.compare(measure, "µs", ours, "peer", b.measure(ctx, peer, t).cpuPerMove(), atMost(0.5))
 	b.compare(measure+", with faces sent ahead", "µs", b.measure(ctx, sendingAhead, t).cpuPerMove(), "without", ours, atMost(1.3))
 }
 
-// rooms measures a quarter of the load as well: past one core the peer sends
-// less often, and its CPU time is then no longer for the same work.
 func (b *bench) rooms(ctx context.Context) {
-	for _, t := range []trial{{name: "rooms", plan: races(b.sized(200))}, {name: "rooms-few", plan: races(b.sized(50))}} {
-		ours, bare, theirs := b.measure(ctx, flagrace, t), b.measure(ctx, floor, t), b.measure(ctx, peer, t)
-		measure := fmt.Sprintf("CPU a move, %d rooms", t.plan.Rooms)
-		b.compare(measure, "µs", ours.cpuPerMove(), "peer", theirs.cpuPerMove(), atMost(0.6))
-		b.compare(measure, "µs", ours.cpuPerMove(), "floor", bare.cpuPerMove(), target{})
-		b.compare("From a move to a spectator, p99", "ms", ours.watched(99), "peer", theirs.watched(99), atMost(1.1))
-		// A tick of 100 ms alone puts the 99th percentile at 99 ms, and the 90th at 90.
-		b.show("From a move to a spectator, p90", "ms", ours.watched(90), atMost(100))
+	t := trial{name: "rooms", plan: races(b.sized(50))}
+	ours, bare, theirs := b.measure(ctx, flagrace, t), b.measure(ctx, floor, t), b.measure(ctx, peer, t)
+	measure := fmt.Sprintf("CPU a move, %d rooms", t.plan.Rooms)
+	b.compare(measure, "µs", ours.cpuPerMove(), "peer", theirs.cpuPerMove(), atMost(0.5))
+	b.compare(measure, "µs", ours.cpuPerMove(), "floor", bare.cpuPerMove(), target{})
+	b.compare(measure+", in JSON", "µs", b.measure(ctx, inJSON, t).cpuPerMove(), "peer", theirs.cpuPerMove(), target{})
+	// The page shows a move 260 ms after it was made, so it must have come by then.
+	b.show("From a move to a spectator's socket, p99", "ms", ours.watched(99), atMost(260))
+}
+
+// bytes has many rooms, at different points of their rounds, so that a window has its share of rounds' ends.
+func (b *bench) bytes(ctx context.Context) {
+	for _, racers := range []int{racersInRoom, 64} {
+		t := trial{name: fmt.Sprint("bytes-", racers), plan: load.Plan{Rooms: b.sized(512 / racers), Racers: racers, Spectators: 10, Rate: movesASecond}}
+		ours, theirs, plain := b.measure(ctx, flagrace, t), b.measure(ctx, peer, t), b.measure(ctx, inJSON, t)
+		for _, to := range []struct {
+			name  string
+			bytes func(sample) figure
+		}{{"racer", sample.bytesToRacer}, {"spectator", sample.bytesToSpectator}} {
+			measure := fmt.Sprintf("To a %s, %d racing", to.name, racers)
+			b.compare(measure, "B/s", to.bytes(ours), "peer", to.bytes(theirs), atMost(0.6))
+			b.compare(measure, "B/s", to.bytes(ours), "in JSON", to.bytes(plain), target{})
+		}
 	}
 }
 

@@ -23,8 +23,10 @@ var (
 	flagrace = server{"flagrace", load.Flagrace{}, (*bench).startFlagrace}
 	// sendingAhead is Flagrace with players who ask for faces ahead.
 	sendingAhead = server{"flagrace-ahead", load.Flagrace{Ahead: true}, (*bench).startFlagrace}
-	floor        = server{"floor", floorTarget{}, (*bench).startFloor}
-	peer         = server{"peer", peerTarget{}, (*bench).startPeer}
+	// inJSON is Flagrace with clients who do not ask for the packed form.
+	inJSON = server{"flagrace-json", load.Flagrace{JSON: true}, (*bench).startFlagrace}
+	floor  = server{"floor", floorTarget{}, (*bench).startFloor}
+	peer   = server{"peer", peerTarget{}, (*bench).startPeer}
 	// cluster is two nodes and then NATS.
 	cluster = server{"cluster", load.Flagrace{}, (*bench).startCluster}
 )

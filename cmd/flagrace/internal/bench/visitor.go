@@ -1,13 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
 	"sync/atomic"
 	"time"
-
-	"github.com/coder/websocket"
 
 	"github.com/flagrace/flagrace/cmd/flagrace/internal/load"
 	"github.com/flagrace/flagrace/protocol"
@@ -50,7 +50,7 @@ type arrival struct {
 
 // visit connects as a new player, whose socket lasts until it is closed or ctx is done.
 func visit(ctx context.Context, from caller) *visitor {
-	socket := must(load.Dial(ctx, from.http, from.address+"/ws", websocket.MessageText, func(*load.Socket) error { return nil }))
+	socket := must(load.Dial(ctx, from.http, from.address+"/ws", nil, func(*load.Socket) error { return nil }))
 	context.AfterFunc(ctx, socket.Close)
 	v := &visitor{caller: from, socket: socket, inbox: make(chan arrival, 256)}
 	go func() {
@@ -78,7 +78,7 @@ func (v *visitor) listen(ctx context.Context) {
 		if v.received.Add(int64(len(frame))); v.watching.Load() {
 			skipped = ""
 		}
-		for _, message := range must(load.DecodeExcept(frame, skipped)) {
+		for _, message := range must(decodeExcept(frame, skipped)) {
 			select {
 			case v.inbox <- arrival{message, at}:
 			case <-ctx.Done():
@@ -155,4 +155,17 @@ func (v *visitor) request(ctx context.Context, method, path string, body any, to
 		v.refusals++
 		sleep(ctx, wait)
 	}
+}
+
+// decodeExcept is [protocol.DecodeFrame], but spends no time on the messages of one type.
+// It relies on the server putting the type first, and on no inner object doing so.
+func decodeExcept(frame []byte, skipped string) (all []protocol.Received, err error) {
+	const opening = `{"type":"`
+	for message := range bytes.SplitSeq(frame, []byte(opening)) {
+		if kind, _, ok := bytes.Cut(message, []byte(`"`)); ok && string(kind) != skipped {
+			one, unreadable := protocol.DecodeFrame(append([]byte(opening), bytes.TrimRight(message, ",]")...))
+			all, err = append(all, one...), cmp.Or(err, unreadable)
+		}
+	}
+	return all, err
 }

@@ -1,18 +1,12 @@
 package load
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"net/http"
-	"strconv"
-	"strings"
-
-	"github.com/coder/websocket"
 
 	"github.com/flagrace/flagrace/client"
+	"github.com/flagrace/flagrace/engine/mines"
 	"github.com/flagrace/flagrace/protocol"
 )
 
@@ -20,6 +14,8 @@ import (
 type Flagrace struct {
 	// Ahead asks for faces to be sent ahead, as the page does.
 	Ahead bool
+	// JSON does without the packed form, which the page and the Go client ask for.
+	JSON bool
 }
 
 // Enter says hello, then creates or joins.
@@ -34,10 +30,11 @@ func (f Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 		request = &protocol.Join{Code: entry.Code, Role: protocol.Player}
 	}
 	socket, err := f.Greet(ctx, entry.HTTP, entry.Address, func(s *Socket, player string) error {
-		room, err := s.Ask(request)
-		seat.Player, seat.Code = player, RoomCode(room)
-		if entry.Solo {
-			seat.Round = number(room, `"round":`)
+		reply, err := s.Ask(request)
+		if room, seated := reply.(*protocol.Room); seated {
+			if seat.Player, seat.Code = player, room.Code; entry.Solo {
+				seat.Round = room.Round
+			}
 		}
 		return err
 	})
@@ -48,21 +45,22 @@ func (f Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 	return seat, nil
 }
 
-// RoomCode returns the code in a snapshot from [Socket.Ask].
-func RoomCode(room []byte) string { return text(room, `"code":"`) }
-
 // Greet dials a Flagrace server, says hello, and has enter do the rest, as in [Dial].
 func (f Flagrace) Greet(ctx context.Context, from *http.Client, address string, enter func(s *Socket, player string) error) (*Socket, error) {
 	url, err := client.SocketURL(address)
 	if err != nil {
 		return nil, err
 	}
-	return Dial(ctx, from, url, websocket.MessageText, func(s *Socket) error {
+	subprotocol := protocol.PackedSubprotocol
+	if f.JSON {
+		subprotocol = protocol.Subprotocol
+	}
+	return Dial(ctx, from, url, []string{subprotocol}, func(s *Socket) error {
 		welcome, err := s.Ask(&protocol.Hello{Name: "Load", Ahead: f.Ahead})
 		if err != nil {
 			return err
 		}
-		return enter(s, text(welcome, `"player":"`))
+		return enter(s, welcome.(*protocol.Welcome).Player)
 	})
 }
 
@@ -75,9 +73,8 @@ func (s *Socket) Tell(request protocol.Request) error {
 	return s.Send(frame)
 }
 
-// Ask sends a request to a Flagrace server and skips all before the next reply,
-// which is valid as a frame from [Socket.Receive] is. A refusal is a [*protocol.Error].
-func (s *Socket) Ask(request protocol.Request) ([]byte, error) {
+// Ask sends a request to a Flagrace server and skips all before the next reply. A refusal is a [*protocol.Error].
+func (s *Socket) Ask(request protocol.Request) (protocol.Message, error) {
 	if err := s.Tell(request); err != nil {
 		return nil, err
 	}
@@ -86,9 +83,15 @@ func (s *Socket) Ask(request protocol.Request) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		for kind, message := range messages(frame) {
-			if isReply(message) {
-				return message, refusal(kind, message)
+		received, err := s.unpacker.Read(frame, s.binary)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range received {
+			if refusal, refused := r.Message.(*protocol.Error); refused {
+				return nil, refusal
+			} else if r.Re != nil {
+				return r.Message, nil
 			}
 		}
 	}
@@ -97,7 +100,6 @@ func (s *Socket) Ask(request protocol.Request) ([]byte, error) {
 type flagraceDialect struct {
 	socket   *Socket
 	settings protocol.Settings
-	move     []byte
 }
 
 func (d *flagraceDialect) Start() error {
@@ -105,13 +107,15 @@ func (d *flagraceDialect) Start() error {
 }
 
 func (d *flagraceDialect) Move(round, n, cell int) error {
-	d.move = AppendMove(d.move[:0], round, n, cell)
-	return d.socket.Send(d.move)
+	if d.socket.ws.Subprotocol() != protocol.PackedSubprotocol {
+		return d.socket.Tell(&protocol.Move{Round: round, N: n, Action: mines.Reveal, Cell: cell})
+	}
+	return d.socket.Send(PackedMove(round, n, cell))
 }
 
-// AppendMove appends Flagrace's request to reveal a cell.
-func AppendMove(to []byte, round, n, cell int) []byte {
-	return fmt.Appendf(to, `{"type":"move","id":%d,"round":%d,"n":%d,"action":"reveal","cell":%d}`, n, round, n, cell)
+// PackedMove is Flagrace's request to reveal a cell.
+func PackedMove(round, n, cell int) []byte {
+	return protocol.PackMove(int64(n), &protocol.Move{Round: round, N: n, Action: mines.Reveal, Cell: cell})
 }
 
 func (d *flagraceDialect) Resign() error { return d.socket.Tell(&protocol.Resign{}) }
@@ -119,80 +123,22 @@ func (d *flagraceDialect) Resign() error { return d.socket.Tell(&protocol.Resign
 func (d *flagraceDialect) Leave() error { return d.socket.Tell(&protocol.Leave{}) }
 
 func (d *flagraceDialect) Hear(frame []byte, to Listener) error {
-	for kind, message := range messages(frame) {
-		switch string(kind) {
-		case "moved":
-			if isReply(message) {
+	received, err := d.socket.unpacker.Read(frame, d.socket.binary)
+	for _, r := range received {
+		switch message := r.Message.(type) {
+		case *protocol.Moved:
+			if r.Re != nil {
 				to.Answered()
 			} else {
-				to.Saw(text(message, `"player":"`), number(message, `"n":`))
+				to.Saw(message.Player, message.N)
 			}
-		case "started":
-			to.Started(number(message, `"round":`))
-		case "ended":
+		case *protocol.Started:
+			to.Started(message.Round)
+		case *protocol.Ended:
 			to.Ended()
-		case "error":
-			return refusal(kind, message)
+		case *protocol.Error:
+			return message
 		}
 	}
-	return nil
-}
-
-// DecodeExcept is [protocol.DecodeFrame], but spends no time on the messages of one type.
-func DecodeExcept(frame []byte, skipped string) (all []protocol.Received, err error) {
-	for kind, message := range messages(frame) {
-		if string(kind) == skipped {
-			continue
-		}
-		one, err := protocol.DecodeFrame(append([]byte(opening), bytes.TrimRight(message, ",]")...))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, one...)
-	}
-	return all, nil
-}
-
-// opening is how each of the server's messages begins.
-const opening = `{"type":"`
-
-// messages yields the type and the text of each message in a frame. Decoding
-// them would cost the load more than the server spends on them, so it relies on
-// the server putting the type first, and on no inner object doing so.
-func messages(frame []byte) func(yield func(kind, message []byte) bool) {
-	return func(yield func(kind, message []byte) bool) {
-		for message := range bytes.SplitSeq(frame, []byte(opening)) {
-			if kind, _, ok := bytes.Cut(message, []byte(`"`)); ok && !yield(kind, message) {
-				return
-			}
-		}
-	}
-}
-
-func isReply(message []byte) bool { return bytes.Contains(message, []byte(`"re":`)) }
-
-func refusal(kind, message []byte) error {
-	if string(kind) != "error" {
-		return nil
-	}
-	var refused protocol.Error
-	whole := strings.NewReader(opening + string(message))
-	if err := json.NewDecoder(whole).Decode(&refused); err != nil {
-		return fmt.Errorf("reading a refusal: %w", err)
-	}
-	return &refused
-}
-
-// text returns the string that follows the first such key, or "".
-func text(message []byte, key string) string {
-	_, rest, _ := bytes.Cut(message, []byte(key))
-	value, _, _ := bytes.Cut(rest, []byte(`"`))
-	return string(value)
-}
-
-// number returns the integer that follows the first such key, or 0.
-func number(message []byte, key string) int {
-	_, rest, _ := bytes.Cut(message, []byte(key))
-	n, _ := strconv.Atoi(string(rest[:max(0, bytes.IndexAny(rest, ",}"))]))
-	return n
+	return err
 }

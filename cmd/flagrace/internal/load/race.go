@@ -3,6 +3,7 @@ package load
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/flagrace/flagrace/engine/mines"
@@ -56,8 +57,11 @@ func (r *race) seat(ctx context.Context, index int) error {
 	case index == r.plan.Racers && index > 0:
 		listener = &timekeeper{race: r}
 	}
-	r.seats[index] = seat
-	r.running.Go(func() { r.fail(r.read(seat, listener)) })
+	received := &r.tally.toRacers
+	if r.seats[index] = seat; entry.Spectator {
+		received = &r.tally.toSpectators
+	}
+	r.running.Go(func() { r.fail(r.read(seat, listener, received)) })
 	return nil
 }
 
@@ -96,7 +100,7 @@ func (r *race) leave() {
 
 // read takes all that a seat is sent. With no listener it is not looked at,
 // which is what lets one process be a crowd.
-func (r *race) read(seat *Seat, listener Listener) error {
+func (r *race) read(seat *Seat, listener Listener, received *atomic.Int64) error {
 	for {
 		frame, err := seat.Receive()
 		if err == nil && listener != nil {
@@ -106,5 +110,6 @@ func (r *race) read(seat *Seat, listener Listener) error {
 			return err
 		}
 		r.tally.frames.Add(1)
+		received.Add(onTheWire(frame))
 	}
 }

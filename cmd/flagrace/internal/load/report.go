@@ -15,8 +15,10 @@ import (
 type Measurements struct {
 	Moves, Rounds int
 	// Frames is how many all the sockets were sent.
-	Frames  int64
-	Elapsed time.Duration
+	Frames int64
+	// ToRacers and ToSpectators are the bytes of those frames, with their WebSocket headers.
+	ToRacers, ToSpectators int64
+	Elapsed                time.Duration
 	// Answered is from a move being due to its reply, and Watched to a spectator
 	// having it. Both are sorted.
 	Answered, Watched []time.Duration
@@ -32,7 +34,7 @@ func Percentile(sorted []time.Duration, p float64) time.Duration {
 
 // A tally is a report in the making. It is safe for concurrent use.
 type tally struct {
-	frames atomic.Int64
+	frames, toRacers, toSpectators atomic.Int64
 
 	mu     sync.Mutex
 	since  time.Time
@@ -69,6 +71,7 @@ func (t *tally) take() Measurements {
 	t.mu.Lock()
 	report := t.report
 	report.Elapsed, report.Frames = time.Since(t.since), t.frames.Swap(0)
+	report.ToRacers, report.ToSpectators = t.toRacers.Swap(0), t.toSpectators.Swap(0)
 	t.since, t.report = time.Now(), Measurements{Errors: maps.Clone(report.Errors)}
 	t.mu.Unlock() // racers must not wait for the sorting
 	slices.Sort(report.Answered)

@@ -1,6 +1,6 @@
 // Floor is the least that a server on this bridge can do for a race, for the
-// benchmark to compare with. It answers every frame at once, and every 100 ms
-// it sends each member of a room one frame. It reads no JSON and keeps no game:
+// benchmark to compare with. It answers every frame at once, and every 200 ms
+// it sends each spectator of a room one frame. It decodes nothing and keeps no game:
 // its frames are filler, as long as Flagrace's.
 //
 // A socket is /ws for echoes alone, /ws?room=NAME for a racer, or
@@ -12,68 +12,40 @@ import (
 	"context"
 	"flag"
 	"log"
-	"math/bits"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/coder/websocket"
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/flagrace/flagrace/room/internal/bridge"
 )
 
-const tick = 100 * time.Millisecond
+const tick = 200 * time.Millisecond
 
-// The usual lengths of Flagrace's messages in an Expert race.
-const (
-	replyBytes = 205
-	// movedBytes is for each racer who has moved since the last tick, and goes to spectators.
-	movedBytes = 185
-	// progressBytes is for each racer, and goes to everyone.
-	progressBytes = 110
-)
+// The usual lengths of Flagrace's packed messages in an Expert race: a reply with the progress that rides on it, and a watched move with its share of that.
+const replyBytes, movedBytes = 30, 10
 
-// mostRacers is Flagrace's limit, and the bits in a word.
-const mostRacers = 64
-
-var filler = bytes.Repeat([]byte("x"), mostRacers*(movedBytes+progressBytes))
+var filler = bytes.Repeat([]byte("x"), 16<<10)
 
 type room struct {
-	// moved has a bit for each racer who has moved since the last tick.
-	moved atomic.Uint64
+	// moves counts those since the last tick.
+	moves atomic.Int64
 
-	mu                 sync.Mutex
-	racers, spectators []*member
-}
-
-// join returns the member's bit in moved.
-func (r *room) join(ws *member, spectator bool) uint64 {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if spectator || len(r.racers) == mostRacers {
-		r.spectators = append(r.spectators, ws)
-		return 0
-	}
-	r.racers = append(r.racers, ws)
-	return 1 << (len(r.racers) - 1)
+	mu         sync.Mutex
+	spectators []*member
 }
 
 // broadcast runs as long as the process, which serves one measurement.
 func (r *room) broadcast() {
 	for range time.Tick(tick) {
-		movers := bits.OnesCount64(r.moved.Swap(0))
-		if movers == 0 {
-			continue
-		}
+		news := filler[:min(int(r.moves.Swap(0))*movedBytes, len(filler))]
 		r.mu.Lock()
-		racers, spectators := r.racers, r.spectators
+		spectators := r.spectators
 		r.mu.Unlock()
-		progress := len(racers) * progressBytes
-		for _, ws := range racers {
-			send(ws, filler[:progress])
-		}
-		for _, ws := range spectators {
-			send(ws, filler[:progress+movers*movedBytes])
+		for i := 0; i < len(spectators) && len(news) > 0; i++ {
+			send(spectators[i], news)
 		}
 	}
 }
@@ -87,7 +59,9 @@ type member struct {
 func send(ws *member, frame []byte) {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
-	_ = ws.Send(frame) // its reader notices a failure
+	whole := bridge.NewFrame()
+	whole.Write(frame)
+	_ = ws.Send(websocket.MessageBinary, whole) // its reader notices a failure
 }
 
 // reply differs from a broadcast in its first byte.
@@ -116,8 +90,12 @@ func serve(ws *member, name string, spectator bool) {
 	if !known {
 		go r.broadcast()
 	}
-	bit := r.join(ws, spectator)
-	echo(ws, func() { r.moved.Or(bit) })
+	if spectator {
+		r.mu.Lock()
+		r.spectators = append(r.spectators, ws)
+		r.mu.Unlock()
+	}
+	echo(ws, func() { r.moves.Add(1) })
 }
 
 func main() {
