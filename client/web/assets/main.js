@@ -9,6 +9,7 @@ import { registerGames } from "./games/registry.js";
 import { isBigScreen, keepInCookie, savedName, savedToken, suggestName } from "./identity.js";
 import { rememberLastPlayed } from "./last-played.js";
 import { lazy } from "./lazy.js";
+import { atTheirTimes } from "./playback.js";
 import { roomScreens } from "./preload.js";
 import { isDuelling } from "./room-actions.js";
 import { currentPage, currentScreen, screensOfRooms } from "./screens/routes.js";
@@ -50,7 +51,7 @@ function start() {
   if (isBigScreen) savedName.set(t("invite.screen"));
   else if (!savedName.get()) savedName.set(suggestName());
   document.body.append(...[header, () => main({}), toasts, announcements].map(mount));
-  connect({ greeted: resume, message: receive });
+  connect({ greeted: resume, message: atTheirTimes(receive, () => state.room) });
   watch(
     () => connection.token && `${savedToken.get()} ${savedName.get()}`,
     (known) => known && keepInCookie(),

@@ -3,8 +3,10 @@
 
 import { authHeader, fetchJSON, siteURL } from "./address.js";
 import { syncClock } from "./clock.js";
+import { PACKED_SUBPROTOCOL } from "./constants.js";
 import { observable } from "./draw/signal.js";
 import { noteErasure, ownToken, savedName, savedToken } from "./identity.js";
+import { packMove, unpacker } from "./packed.js";
 import { noteVersion } from "./upgrade.js";
 
 const PING_EVERY = 5000;
@@ -16,7 +18,10 @@ const [QUICK_RETRY, QUICK_FOR, LONGEST_RETRY] = [1000, 60_000, 5000];
 /** The close code of a server, or an address, that has all the connections that it may. */
 const TRY_LATER = 1013;
 
-/** @typedef {wire.Message & { re?: number }} Incoming */
+/** Safari before 16.4 cannot inflate, and so does without the packed form. */
+const SUBPROTOCOLS = [...(window.DecompressionStream ? [PACKED_SUBPROTOCOL] : []), "flagrace.v1"];
+
+/** @typedef {import("./packed.js").Incoming} Incoming */
 
 export const connection = observable({
   /** "blocked" is a server that answers HTTP and not the socket, and "full" one that has turned it away. */
@@ -68,14 +73,23 @@ export function connect(to) {
 
 function open() {
   clearTimeout(retryTimer);
-  socket = new WebSocket(siteURL("ws").replace(/^http/, "ws"), "flagrace.v1");
-  const opened = socket;
+  socket = new WebSocket(siteURL("ws").replace(/^http/, "ws"), SUBPROTOCOLS);
+  socket.binaryType = "arraybuffer";
+  const [opened, unpack] = [socket, unpacker()];
+  let reading = Promise.resolve();
+  /** Inflating takes a moment, which later frames and the socket's end must wait for. @param {() => unknown} step */
+  function inTurn(step) {
+    reading = reading.then(async () => void (socket === opened && (await step()))).catch(reportError);
+  }
   socket.onopen = () => greet().catch(() => socket === opened && lose());
-  socket.onclose = (event) => lose(event.code === TRY_LATER && connection.state !== "online");
+  socket.onclose = (event) => inTurn(() => lose(event.code === TRY_LATER && connection.state !== "online"));
   socket.onmessage = (event) => {
     clearTimeout(silenceTimer);
     silenceTimer = 0;
-    for (const message of /** @type {Incoming[]} */ ([JSON.parse(event.data)].flat())) receive(message);
+    inTurn(async () => {
+      const messages = await unpack(event.data);
+      if (socket === opened) for (const message of messages) receive(message);
+    });
   };
   silenceTimer = setTimeout(lose, PATIENCE);
 }
@@ -204,7 +218,8 @@ export function send(request) {
   return new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) return reject(offline);
     waiting.set(++lastID, { type: request.type, resolve, reject });
-    socket.send(JSON.stringify({ ...request, id: lastID }));
+    const packed = request.type === "move" && socket.protocol === PACKED_SUBPROTOCOL && packMove(lastID, request);
+    socket.send(packed || JSON.stringify({ ...request, id: lastID }));
   });
 }
 

@@ -1,4 +1,5 @@
 import { expect, PHONE, test } from "./support/fixtures.js";
+import { unpacking } from "./support/go-between.js";
 import { mouse } from "./support/hands.js";
 import { codeOf, manage, openRoom, said, say } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
@@ -26,7 +27,10 @@ async function order(host, name, action) {
 test("the watch link seats a spectator, whose chat is held from a racer and stays text", async ({ person }) => {
   const [ada, sam, board] = [await person("Ada"), await person("Sam", PHONE), knownBoard()];
   const frames = [];
-  ada.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(payload)));
+  ada.on("websocket", (socket) => {
+    const hear = unpacking((messages) => frames.push(JSON.stringify(messages)));
+    socket.on("framereceived", ({ payload }) => hear(payload));
+  });
   await hostRoom(ada, board);
   await ada.getByText("Watching and streaming").click();
   await sam.goto(await ada.getByLabel("Link for spectators").inputValue());
@@ -47,6 +51,7 @@ test("the watch link seats a spectator, whose chat is held from a racer and stay
   await expect(said(ada)).toHaveText(["👏", "Quiet, please"]);
   await ada.reload();
   await expect(said(ada)).toHaveText(["👏", "Quiet, please"]);
+  expect(frames.join()).toContain("Quiet, please");
   expect(frames.join()).not.toContain("Corner");
 
   await mouse.open(ada, board.mines[0]);

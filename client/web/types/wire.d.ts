@@ -710,6 +710,7 @@ declare namespace wire {
     lives?: number;
     seen?: number;
     last?: number[];
+    at?: number;
   }
   interface Mute {
     player: string;

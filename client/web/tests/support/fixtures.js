@@ -1,7 +1,7 @@
 import { test as base, expect } from "@playwright/test";
 import { startProxy } from "./proxy.js";
 import { startServer } from "./server.js";
-import { wiretap } from "./wiretap.js";
+import { wiretapScript } from "./wiretap.js";
 
 export { expect };
 
@@ -57,7 +57,7 @@ export const test = base.extend({
       contexts.push(context);
       context.on("weberror", (event) => errors.push(`${name}: ${event.error().stack || event.error().message}`));
       await context.addInitScript(prepare, { name, sound });
-      await context.addInitScript(wiretap, { countdownMs, breakMs });
+      await context.addInitScript(wiretapScript({ countdownMs, breakMs }));
       return context.newPage();
     });
     await Promise.all(contexts.map((context) => context.close()));

@@ -1,3 +1,15 @@
+import { unpacker } from "../../assets/packed.js";
+import { requestIn } from "./wiretap.js";
+
+/** Returns a listener for one socket's frames, which passes on the messages in each. */
+export function unpacking(take) {
+  const unpack = unpacker();
+  let reading = Promise.resolve();
+  return (frame) => {
+    reading = reading.then(() => unpack(frame)).then(take);
+  };
+}
+
 /**
  * Stands between a page and its server, to play the parts of an outage that a real
  * one cannot be made to time. Set it up before the page loads.
@@ -25,11 +37,11 @@ export async function goBetween(page) {
     current = socket;
     between.sockets++;
     socket.onMessage((text) => {
-      const [request, pass] = [JSON.parse(text), () => server.send(text)];
+      const [request, pass] = [requestIn(text), () => server.send(text)];
       between.requests.push(request);
       if (!between.keepBack(request, pass)) pass();
     });
-    server.onMessage((text) => socket.send(JSON.stringify([JSON.parse(text)].flat().map(between.edit))));
+    server.onMessage(unpacking((messages) => socket.send(JSON.stringify(messages.map(between.edit)))));
   });
   return between;
 }

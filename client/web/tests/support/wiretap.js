@@ -1,9 +1,33 @@
+import { readFileSync } from "node:fs";
+import { PACKED_ACTIONS } from "../../assets/constants.js";
+
+/** Reads a request as the page has sent it: JSON, or a packed move. */
+export function requestIn(frame) {
+  if (typeof frame === "string") return JSON.parse(frame);
+  const numbers = [0];
+  let unit = 1;
+  for (const byte of frame) {
+    numbers[numbers.length - 1] += (byte & 127) * unit;
+    unit = byte < 128 ? numbers.push(0) && 1 : unit * 128;
+  }
+  const [, id, round, n, words, cell, seen] = numbers.slice(0, -1);
+  const [action, mark] = PACKED_ACTIONS[words];
+  return { type: "move", id, round, n, action, cell, ...(mark && { mark }), ...(seen >= 0 && { seen }) };
+}
+
+const asScript = (name) =>
+  readFileSync(new URL(`../../assets/${name}`, import.meta.url), "utf8").replace(/^import .*$|^export /gm, "");
+
+/** The script that puts the wiretap in a page, with the page's own reader of the packed form. */
+export const wiretapScript = (options) =>
+  `{ ${asScript("constants.js")} ${asScript("packed.js")} ${requestIn} (${wiretap})(${JSON.stringify(options)}, unpacker) }`;
+
 /**
  * Runs in the page, so that a move is on record as soon as its event has been
  * handled. It also sets the countdown of new rooms and the break between a
  * series' rounds, which no screen offers.
  */
-export function wiretap({ countdownMs, breakMs }) {
+function wiretap({ countdownMs, breakMs }, unpacker) {
   const tap = { moves: [], rounds: [], unanswered: new Set(), waiting: [] };
   const tapped = new WeakSet();
   const { send } = WebSocket.prototype;
@@ -16,23 +40,28 @@ export function wiretap({ countdownMs, breakMs }) {
     tap.blobs.set(url, blob);
     return url;
   };
-  WebSocket.prototype.send = function (text) {
+  WebSocket.prototype.send = function (frame) {
     if (!tapped.has(this)) {
       tapped.add(this);
-      this.addEventListener("message", ({ data }) => {
-        for (const { re, type, standings } of [JSON.parse(data)].flat()) {
+      const unpack = unpacker();
+      let reading = Promise.resolve();
+      const hear = (messages) => {
+        for (const { re, type, standings } of messages) {
           tap.unanswered.delete(re);
           if (type === "ended") tap.rounds.push(standings);
         }
         if (tap.unanswered.size === 0) for (const resolve of tap.waiting.splice(0)) resolve();
+      };
+      this.addEventListener("message", ({ data }) => {
+        reading = reading.then(() => unpack(data)).then(hear);
       });
     }
-    const request = JSON.parse(text);
+    const request = requestIn(frame);
     if (request.type === "create" && countdownMs !== null) request.settings.countdownMs = countdownMs;
     if (request.settings?.series && breakMs) request.settings.series.breakMs = breakMs;
     if (request.type === "move") tap.moves.push(request);
     if (["move", "configure", "access", "loading"].includes(request.type)) tap.unanswered.add(request.id);
-    send.call(this, JSON.stringify(request));
+    send.call(this, typeof frame === "string" ? JSON.stringify(request) : frame);
   };
 }
 
