@@ -73,7 +73,7 @@ func TestSpectatorStreamCrossesOnceForEachNode(t *testing.T) {
 	must(0, tap.Flush())
 	copies := 0
 	for len(crossed) > 0 {
-		copies += bytes.Count((<-crossed).Data, []byte(`"type":"moved"`))
+		copies += bytes.Count((<-crossed).Data, []byte{3, 9*9 - 10, 1}) // a packed record of one move on a Beginner board
 	}
 	if copies != 2 {
 		t.Errorf("a move crossed %d times to two nodes", copies)

@@ -13,12 +13,10 @@ import (
 
 // The first byte of a Colyseus frame.
 const (
-	joinRoom   = 10
-	roomError  = 11
-	leaveRoom  = 12
-	roomData   = 13
-	roomState  = 14
-	statePatch = 15
+	joinRoom  = 10
+	roomError = 11
+	leaveRoom = 12
+	roomData  = 13
 )
 
 // peerTarget drives the room in peer/ as Colyseus's own client would.
@@ -30,9 +28,6 @@ func (peerTarget) Enter(ctx context.Context, entry load.Entry) (*load.Seat, erro
 		return nil, err
 	}
 	d := &peerDialect{puzzle: entry.Puzzle}
-	if entry.Spectator {
-		d.state = newPeerState()
-	}
 	url := fmt.Sprintf("%s/%s/%s?sessionId=%s", entry.Address, seat.ProcessID, seat.RoomID, seat.SessionID)
 	d.socket, err = load.Dial(ctx, entry.HTTP, url, nil, func(s *load.Socket) error {
 		frame, err := s.Receive()
@@ -45,11 +40,8 @@ func (peerTarget) Enter(ctx context.Context, entry load.Entry) (*load.Seat, erro
 		if err := s.Send([]byte{joinRoom}); err != nil {
 			return err
 		}
-		state, err := s.Receive()
-		if err != nil {
-			return err
-		}
-		return d.Hear(state, deaf{})
+		_, err = s.Receive() // the room's state
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -74,19 +66,9 @@ func reserveSeat(ctx context.Context, entry load.Entry) (seat reservation, err e
 	return seat, err
 }
 
-// deaf listens before the load does.
-type deaf struct{}
-
-func (deaf) Started(int)     {}
-func (deaf) Answered()       {}
-func (deaf) Saw(string, int) {}
-func (deaf) Ended()          {}
-
 type peerDialect struct {
 	socket *load.Socket
 	puzzle *load.Puzzle
-	// state is a spectator's alone: a racer learns all that it needs from messages.
-	state *peerState
 }
 
 // A message is a frame of room data: its type, then a value in MessagePack.
@@ -121,26 +103,19 @@ func (d *peerDialect) Resign() error { return d.socket.Send(newMessage("resign")
 
 func (d *peerDialect) Leave() error { return d.socket.Send([]byte{leaveRoom}) }
 
+var peerMoved, peerStarted, peerEnded, peerRefused = newMessage("moved"), newMessage("started"), newMessage("ended"), newMessage("error")
+
+// Hear reads no patch of the state, so a spectator's delay is not timed.
 func (d *peerDialect) Hear(frame []byte, to load.Listener) error {
-	r := &reader{rest: frame}
-	switch r.byte() {
-	case roomState, statePatch:
-		if d.state != nil {
-			d.state.apply(r, to)
-		}
-	case roomError:
-		return fmt.Errorf("the peer failed: %q", r.rest)
-	case roomData:
-		switch r.text() {
-		case "moved":
-			to.Answered()
-		case "started":
-			to.Started(r.number(binary.BigEndian))
-		case "ended":
-			to.Ended()
-		case "error":
-			return fmt.Errorf("the peer refused: %s", r.text())
-		}
+	switch {
+	case frame[0] == roomError, bytes.HasPrefix(frame, peerRefused):
+		return fmt.Errorf("the peer refused: %q", frame[1:])
+	case bytes.HasPrefix(frame, peerMoved):
+		to.Answered()
+	case bytes.HasPrefix(frame, peerStarted):
+		to.Started(int(frame[len(frame)-1])) // MessagePack ends with a number's lowest byte, and no trial has 256 rounds
+	case bytes.HasPrefix(frame, peerEnded):
+		to.Ended()
 	}
-	return r.err
+	return nil
 }

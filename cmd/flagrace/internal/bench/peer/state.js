@@ -1,4 +1,4 @@
-// What Colyseus keeps in step with every client. ../patch.go reads it by the order of these fields.
+// What Colyseus keeps in step with every client.
 
 import { schema } from "@colyseus/schema";
 
