@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"maps"
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
@@ -54,7 +53,7 @@ func (r *Room) clockWatched() bool {
 }
 
 func (r *Room) unpagedMoves() bool {
-	return r.judge.round != nil && slices.ContainsFunc(r.judge.round.Racers, func(rc *race.Racer) bool { return r.judge.round.paged[rc] < rc.N() })
+	return r.judge.round != nil && slices.ContainsFunc(r.judge.round.Racers, func(rc *race.Racer) bool { return r.judge.round.book(rc).paged < rc.N() })
 }
 
 // Page returns what the journal lacks, or nil. A whole page replaces all before
@@ -78,11 +77,8 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 	}
 	page = appendText(binary.AppendVarint(make([]byte, 0, 64+len(head)), now), head)
 	if r.judge.round != nil {
-		if whole {
-			clear(r.judge.round.paged)
-		}
 		for _, rc := range r.judge.round.Racers {
-			page = r.judge.round.appendRun(page, rc)
+			page = r.judge.round.appendRun(page, rc, whole)
 		}
 		r.judge.round.pagedMilestones = r.judge.round.Milestones()
 	}
@@ -95,7 +91,9 @@ func (r *Room) Page(now int64) (page []byte, whole bool) {
 // Written says that the latest page has reached the disk.
 func (r *Room) Written() {
 	if r.judge.round != nil {
-		maps.Copy(r.judge.round.durable, r.judge.round.paged)
+		for i, book := range r.judge.round.books {
+			r.judge.round.books[i].durable = book.paged
+		}
 		r.judge.round.Keep(r.judge.round.pagedMilestones)
 	}
 }
@@ -118,12 +116,15 @@ func (ro *round) moves() (count int) {
 	return count
 }
 
-func (ro *round) appendRun(page []byte, rc *race.Racer) []byte {
-	from := ro.paged[rc]
+func (ro *round) appendRun(page []byte, rc *race.Racer, whole bool) []byte {
+	from := ro.book(rc).paged
+	if whole {
+		from = 0
+	}
 	if from == rc.N() {
 		return page
 	}
-	ro.paged[rc] = rc.N()
+	ro.book(rc).paged = rc.N()
 	for _, number := range []int{rc.Index, rc.Side.Arrival(), rc.N() - from} {
 		page = binary.AppendVarint(page, int64(number))
 	}

@@ -65,14 +65,14 @@ func (j *judge) play(req Request, rc *race.Racer, move *protocol.Move) *protocol
 		if j.hearRace(); rc.Team != 0 {
 			j.relayDue(j.now)
 		}
-		riding := &j.round.riding
-		if riding.movedAt[rc] = j.now; len(j.roster.byConn) == 1 && j.progressAt != never { // with nobody else to tell, it need not wait for the tick
+		riding, book := &j.round.riding, j.round.book(rc)
+		if book.movedAt = j.now; len(j.roster.byConn) == 1 && j.progressAt != never { // with nobody else to tell, it need not wait for the tick
 			j.progressAt, riding.urgent = never, false
 			riding.renew(j.round.Progress())
-			riding.sent[nil] = riding.latest // whoever comes later begins with a snapshot
+			riding.others = riding.latest // whoever comes later begins with a snapshot
 		}
-		if riding.owes(rc) {
-			j.out.Sends = append(j.out.Sends, Send{To: req.Conn, Messages: riding.pay(nil, rc)})
+		if book.sent != riding.latest {
+			j.out.Sends = append(j.out.Sends, Send{To: req.Conn, Messages: riding.pay(nil, &book.sent)})
 		}
 	}
 	return nil
@@ -81,7 +81,7 @@ func (j *judge) play(req Request, rc *race.Racer, move *protocol.Move) *protocol
 // answer tells a mover where they stand.
 func (ro *round) answer(rc *race.Racer) *protocol.Moved {
 	moved := ro.Answer(rc)
-	moved.Durable = new(ro.durable[rc])
+	moved.Durable = new(ro.book(rc).durable)
 	return moved
 }
 

@@ -1,20 +1,15 @@
 package room
 
-import (
-	"github.com/flagrace/flagrace/protocol"
-	"github.com/flagrace/flagrace/room/internal/race"
-)
+import "github.com/flagrace/flagrace/protocol"
 
 // A relay holds the moves that watchers get on the next tick.
 type relay struct {
 	queued []*protocol.Moved
 	// covered is how many of those a member's latest snapshot already holds.
 	covered map[*member]int
-	// watching has the racers who have been sent a snapshot since they stopped.
-	watching map[*race.Racer]bool
 }
 
-func newRelay() relay { return relay{covered: map[*member]int{}, watching: map[*race.Racer]bool{}} }
+func newRelay() relay { return relay{covered: map[*member]int{}} }
 
 // catchUp brings the watchers' boards up to an instant, and queues what has changed.
 func (ro *round) catchUp(until int64) { ro.queued = ro.Show(until, ro.queued) }
@@ -22,7 +17,7 @@ func (ro *round) catchUp(until int64) { ro.queued = ro.Show(until, ro.queued) }
 // watches reports whether a member is sent the racers' moves during a round.
 func (ro *round) watches(m *member) bool {
 	rc := ro.racer(m.player)
-	return ro != nil && ro.Settings.Watch != protocol.WatchProgress && (rc == nil || ro.watching[rc])
+	return ro != nil && ro.Settings.Watch != protocol.WatchProgress && (rc == nil || ro.book(rc).watching)
 }
 
 // relayTo appends the moves that a member lacks on the boards that they watch.

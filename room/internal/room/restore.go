@@ -110,7 +110,7 @@ func (r *Room) restoreRound(kept keptRound, runs map[int]race.Log) error {
 	ro := newRound(r.plan.rounds, kept.Phase, ru, restored)
 	r.judge.round, ro.clicked = ro, kept.Clicked
 	for _, rc := range ro.Racers {
-		ro.paged[rc], ro.durable[rc] = rc.N(), rc.N()
+		*ro.book(rc) = book{paged: rc.N(), durable: rc.N()}
 	}
 	if kept.EndedAt != 0 {
 		ro.conclude(kept.EndedAt)

@@ -22,8 +22,8 @@ type round struct {
 	relay
 	pointers
 	riding riding
-	// paged is how many of each racer's moves have been put in a page, and durable how many are on disk.
-	paged, durable map[*race.Racer]int
+	// books are by the racers' indices. Use [round.book].
+	books []book
 	// pagedMilestones is the race's count of those at the latest page.
 	pagedMilestones int
 	// result is set when the last racer stops; the phase stays until it is saved.
@@ -34,11 +34,28 @@ type round struct {
 	held bool
 }
 
+// A book is what a room notes about one racer.
+type book struct {
+	// paged is how many of their moves have been put in a page, and durable how many are on disk.
+	paged, durable int
+	// watching says that they have been sent a snapshot since they stopped.
+	watching bool
+	// sent is the latest progress that they have had, and movedAt when they last moved.
+	sent    *protocol.Progress
+	movedAt int64
+}
+
+func (ro *round) book(rc *race.Racer) *book {
+	if ro.books == nil { // a round has all its racers from "go"
+		ro.books = make([]book, len(ro.Racers))
+	}
+	return &ro.books[rc.Index]
+}
+
 func newRound(number int, phase protocol.Phase, ru rules, ra *race.Race) *round {
 	return &round{
-		Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(), riding: newRiding(),
+		Race: ra, number: number, phase: phase, rules: ru, relay: newRelay(),
 		pointers: pointers{moved: map[*race.Racer]protocol.Pointer{}, pingedAt: map[*race.Racer]int64{}},
-		paged:    map[*race.Racer]int{}, durable: map[*race.Racer]int{},
 	}
 }
 

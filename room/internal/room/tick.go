@@ -111,7 +111,7 @@ func (f *feed) flush(ended *protocol.Ended, snapshots bool) {
 	}
 	var watchersProgress []protocol.Message
 	if ro != nil && showing {
-		watchersProgress = ro.riding.pay(nil, nil)
+		watchersProgress = ro.riding.pay(nil, &ro.riding.others)
 	}
 	var final *protocol.Room // after a round everyone sees the same, so it is built and encoded once
 	f.broadcast(func(m *member) []protocol.Message {
@@ -126,9 +126,9 @@ func (f *feed) flush(ended *protocol.Ended, snapshots bool) {
 		switch {
 		case rc == nil:
 			messages = append(messages, watchersProgress...)
-		case len(messages)+len(rest) > 0 || snapshots || !rc.Live() || !ro.riding.rides(rc, f.now):
-			messages = ro.riding.pay(messages, rc)
-		case ro.riding.owes(rc):
+		case len(messages)+len(rest) > 0 || snapshots || !rc.Live() || !ro.riding.rides(ro.book(rc), f.now):
+			messages = ro.riding.pay(messages, &ro.book(rc).sent)
+		case ro.book(rc).sent != ro.riding.latest:
 			f.watchDue(f.now)
 		}
 		if snapshots {

@@ -76,8 +76,7 @@ func (f *feed) started(m *member) protocol.Started {
 	}
 	own := ro.racer(m.player)
 	if own != nil {
-		ro.watching[own] = !own.Live()
-		ro.riding.sent[own] = ro.riding.latest
+		ro.book(own).watching, ro.book(own).sent = !own.Live(), ro.riding.latest
 		own.WantsAhead = m.ahead
 	}
 	watches := ro.watches(m)
@@ -111,7 +110,7 @@ func (f *feed) showRivalsToThoseDone() {
 		return
 	}
 	for _, rc := range f.judge.round.Racers {
-		if rc.Status() == protocol.Playing || f.judge.round.watching[rc] {
+		if rc.Status() == protocol.Playing || f.judge.round.book(rc).watching {
 			continue
 		}
 		if m := f.seating.byPlayer[rc.Player]; m != nil && !m.away() {
