@@ -7,8 +7,6 @@ import { RACE_TICK_MS } from "./constants.js";
 const BEHIND_MS = RACE_TICK_MS + 60;
 /** Moves that are due within this time share a drawing of the page. */
 const LEAST_WAIT_MS = 25;
-/** The messages that must not overtake a move, because they change the boards or rest on them. */
-const OF_THE_ROUND = ["moved", "progress", "room", "roster", "ended", "started", "error"];
 
 /**
  * Returns a listener for the socket's messages that passes them on to another.
@@ -39,9 +37,10 @@ export function atTheirTimes(receive, roomOf) {
   }
 
   return (message) => {
-    if (!OF_THE_ROUND.includes(message.type)) return receive(message);
+    if (message.type === "pong") return receive(message);
     held.push({ message, due: performance.now() + waitFor(message) });
-    // Nothing delays "go" or an answer, and a hidden tab's timers are slow.
+    // Other messages keep their order behind the moves. But nothing delays "go" or an answer,
+    // and a hidden tab's timers are slow.
     if (message.re || message.type === "started" || message.type === "error" || document.hidden) play(Infinity);
     else if (!timer) play();
   };
