@@ -6,7 +6,7 @@ export function requestIn(frame) {
   if (typeof frame === "string") return JSON.parse(frame);
   const numbers = [0];
   let unit = 1;
-  for (const byte of frame) {
+  for (const byte of new Uint8Array(frame)) {
     numbers[numbers.length - 1] += (byte & 127) * unit;
     unit = byte < 128 ? numbers.push(0) && 1 : unit * 128;
   }
