@@ -42,7 +42,7 @@ export async function clearBoard(hand, page) {
 }
 
 /** Runs in the page: a bare socket for each name, which is far cheaper than a browser each. */
-function openSockets(names) {
+export function openSockets(names) {
   return Promise.all(
     names.map(async (name) => {
       const socket = new WebSocket(`ws://${location.host}/ws`);
