@@ -13,9 +13,9 @@ const latest = new WeakMap();
 export function setAttributes(el, old, now) {
   const isNew = !latest.has(el);
   latest.set(el, now);
-  for (const name of Object.keys({ ...old, ...now })) {
+  for (const name of changedNames(old, now)) {
     const value = now[name];
-    if (value === old[name] || name === "key" || name === "ref") continue;
+    if (name === "key" || name === "ref") continue;
     if (name.startsWith("on")) listenOnce(el, name);
     else if (name.startsWith("--")) el.style.setProperty(name, String(value ?? ""));
     else if (name === "checked" || name === "selected") Object.assign(el, { [name]: Boolean(value) });
@@ -23,6 +23,17 @@ export function setAttributes(el, old, now) {
     else if (value === false || value === undefined) el.removeAttribute(name);
     else el.setAttribute(name, value === true ? "" : String(value));
   }
+}
+
+/**
+ * @param {Record<string, unknown>} old
+ * @param {Record<string, unknown>} now
+ */
+export function changedNames(old, now) {
+  const names = [];
+  for (const name in old) if (old[name] !== undefined && !(name in now)) names.push(name);
+  for (const name in now) if (now[name] !== old[name]) names.push(name);
+  return names;
 }
 
 /** @type {WeakMap<Element, Set<string>>} */

@@ -1,6 +1,6 @@
 // Describing the page, and patching the document to match. docs/page.md has the rules for using it.
 
-import { setAttributes } from "./attributes.js";
+import { changedNames, setAttributes } from "./attributes.js";
 import { keepFocusAndScroll } from "./keep.js";
 import { currentScope, dispose, onDispose, reaction, signal, within } from "./signal.js";
 
@@ -131,7 +131,7 @@ function matches({ from }, to) {
  */
 function replace(old, to) {
   const node = nodeOf(old);
-  if (node.isConnected) keepFocusAndScroll();
+  if (node.isConnected) keepFocusAndScroll(node);
   destroy(old);
   const drawn = create(to, false);
   node.replaceWith(nodeOf(drawn));
@@ -152,7 +152,7 @@ function patch(drawn, to) {
     const el = /** @type {HTMLElement} */ (node);
     setAttributes(el, from.props, to.props);
     drawn.children = patchChildren(el, children, to.children);
-  } else if (Object.keys({ ...from.props, ...to.props }).some((name) => from.props[name] !== to.props[name])) {
+  } else if (changedNames(from.props, to.props).length > 0) {
     props?.set(to.props);
   }
   return drawn;
@@ -195,8 +195,8 @@ function patchChildren(parent, old, children) {
   for (const [name, drawn] of old) {
     const to = wanted.get(name);
     if (to && matches(drawn, to)) continue;
-    keepFocusAndScroll();
     const node = nodeOf(drawn);
+    keepFocusAndScroll(node);
     destroy(drawn);
     old.delete(name);
     if (node.parentNode === parent) node.remove(); // a mounted element may have moved on already
@@ -213,7 +213,7 @@ function patchChildren(parent, old, children) {
     if (node === next || (node.parentNode === parent && node.contains(document.activeElement))) {
       next = node.nextSibling;
     } else {
-      if (node.isConnected) keepFocusAndScroll();
+      if (node.isConnected) keepFocusAndScroll(node);
       parent.insertBefore(node, next);
     }
   }
@@ -240,10 +240,10 @@ export function listen(target, type, listener, options) {
  * Calls a function now and whenever an element's size changes, for as long as the current scope lasts.
  *
  * @param {Element} el
- * @param {() => void} resized
+ * @param {(width: number) => void} resized is given the width of its content, which is known without a layout
  */
 export function onResize(el, resized) {
-  const observer = new ResizeObserver(resized);
+  const observer = new ResizeObserver(([{ contentRect }]) => resized(contentRect.width));
   observer.observe(el);
   onDispose(() => observer.disconnect());
 }

@@ -4,24 +4,31 @@ import { afterViews } from "./signal.js";
 
 /** @type {Set<Element>} */
 const scrolled = new Set();
-let keeping = false;
+/** What is to be put back, from the first move until the views have been drawn. @type {Map<Element, [left: number, top: number]> | undefined} */
+let positions;
 
 addEventListener("scroll", ({ target }) => target instanceof Element && scrolled.add(target), true);
 
-/** Call this before moving or removing a node. Both are put back once the views have been drawn. */
-export function keepFocusAndScroll() {
-  if (keeping) return;
-  keeping = true;
+/** Call this before moving or removing a node. Both are put back once the views have been drawn. @param {Node} node */
+export function keepFocusAndScroll(node) {
+  positions ??= begin();
+  // Reading a position lays the page out, so only those are read that the node takes with it.
+  for (const el of scrolled) {
+    if (node.contains(el) && !positions.has(el)) positions.set(el, [el.scrollLeft, el.scrollTop]);
+  }
+}
+
+function begin() {
   const focused = document.activeElement;
-  const positions = [...scrolled].map((el) => ({ el, left: el.scrollLeft, top: el.scrollTop }));
   afterViews(() => {
-    keeping = false;
     if (focused instanceof HTMLElement && focused !== document.body && document.activeElement === document.body) {
       focused.focus({ preventScroll: true });
     }
-    for (const { el, left, top } of positions) {
-      if (!el.isConnected) scrolled.delete(el);
-      else if (el.scrollLeft === 0 && el.scrollTop === 0) el.scrollTo(left, top);
+    for (const el of scrolled) if (!el.isConnected) scrolled.delete(el);
+    for (const [el, position] of positions ?? []) {
+      if (el.isConnected && el.scrollLeft === 0 && el.scrollTop === 0) el.scrollTo(...position);
     }
+    positions = undefined;
   });
+  return new Map();
 }
