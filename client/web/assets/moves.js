@@ -103,16 +103,16 @@ export function holdMoves() {
  * Drops the moves that are on disk or can no longer be taken, and sends those that the server lacks.
  *
  * @param {wire.Room} room
- * @param {wire.Message} message the one that the room has just been brought up to
+ * @param {wire.Message | undefined} message the one that the room has just been brought up to, if any
  * @param {wire.Room | undefined} shown the room on the screen
  * @returns {wire.Room} the room to show now
  */
 export function settleMoves(room, message, shown) {
   const own = room.boards[connection.player];
-  seated ||= message.type === "room";
+  seated ||= message?.type === "room";
   // A missing board does not mean that the round is over: a crash can take it back to its countdown.
   if (room.code !== unsavedRange.code || room.round !== unsavedRange.round || room.ended) forgetMoves();
-  if (message.type === "moved" && message.player === connection.player) {
+  if (message?.type === "moved" && message.player === connection.player) {
     dropUpTo(Math.max(message.durable ?? 0, message.n - MOST_UNSAVED));
   }
   if (own && own.status !== "playing") dropFrom(own.n + 1);

@@ -65,6 +65,20 @@ export const atRoom = () => ["r", "w", "tv"].includes(route().page);
 /** The room as the server has told it, which `state.room` can be ahead of. @type {wire.Room | undefined} */
 let told;
 
+/** The start of a solo round that is on the screen before the server has begun it. @type {wire.Message & wire.Started | undefined} */
+let foreseen;
+
+/** Whether the round on the screen is one that the server has yet to confirm. */
+export const isForeseen = () => Boolean(foreseen);
+
+/**
+ * The boards of others that have had a move. Their fields are signals, and later moves change them in place,
+ * so that a move draws again only what shows that board and not all that reads the room.
+ *
+ * @type {WeakSet<wire.Board>}
+ */
+const watchedBoards = new WeakSet();
+
 let resumeTimer = 0;
 /** How many of the player's own requests for a room are under way. */
 let entering = 0;
@@ -100,11 +114,50 @@ export function receive(message) {
   } else if (told) {
     told = advance(told, message);
   }
-  state.room = told && settleMoves(told, message, before);
+  if (told?.code !== before?.code || (foreseen && told && told.round >= foreseen.round)) foreseen = undefined;
+  // Until a foreseen round begins, answers are to the moves of the one before.
+  if (!foreseen || message.type !== "moved") show(message);
   const room = state.room;
   // Someone who wandered to another page must not miss the start.
   if (room && before?.code === room.code && room.round > before.round && !atRoom()) go(`r/${room.code}`);
   if (room && !room.solo && room.next !== before?.next) preloadRoom(room);
+}
+
+/** @param {wire.Message} [message] the one that has changed the room */
+function show(message) {
+  state.room = told && settleMoves(foreseen ? advance(told, foreseen) : told, message, state.room);
+}
+
+/**
+ * Starts the next solo round, and shows it at once. The server handles a socket's requests in order, so
+ * moves on the new board follow without waiting. If it refuses, the round before comes back.
+ *
+ * @param {wire.Room} room
+ * @param {unknown} view how the board will begin
+ */
+export async function startForeseen(room, view) {
+  const { player } = connection;
+  const { name, seat } = memberIn(room) ?? {};
+  const fresh = { status: "playing", progress: 0 };
+  foreseen = {
+    type: "started",
+    round: room.round + 1,
+    game: room.game,
+    category: room.category,
+    commitment: "",
+    startsAt: 0,
+    endsAt: 0,
+    racers: [{ ...fresh, player, name, seat }],
+    boards: { [player]: { ...fresh, n: 0, frozenUntil: 0, view } },
+  };
+  show();
+  try {
+    await send({ type: "start" });
+  } catch (error) {
+    foreseen = undefined;
+    show();
+    throw error;
+  }
 }
 
 /**
@@ -133,15 +186,20 @@ function advance(room, message) {
       if (!board) return room;
       const { n, status, progress, frozenUntil, lives, seen, change, last = board.last } = message;
       const view = change ? games[room.game].apply(board.view, change) : board.view;
-      const boards = {
-        ...room.boards,
-        [message.player]: { n, status, progress, frozenUntil, lives, seen, last, view },
-      };
+      const next = { n, status, progress, frozenUntil, lives, seen, last, view };
+      if (watchedBoards.has(board)) {
+        Object.assign(board, next);
+        return room;
+      }
+      if (message.player !== connection.player) watchedBoards.add(observable(next));
+      const boards = { ...room.boards, [message.player]: next };
       return { ...room, boards, startsAt: message.startsAt ?? room.startsAt };
     }
     case "progress": {
       const news = new Map(message.racers.map((racer) => [racer.player, racer]));
-      const racers = room.racers.map((racer) => ({ ...racer, ...news.get(racer.player) }));
+      const racers = room.racers.map((racer) =>
+        news.has(racer.player) ? { ...racer, ...news.get(racer.player) } : racer,
+      );
       return { ...room, racers, startsAt: message.startsAt, endsAt: message.endsAt };
     }
     case "roster": {
@@ -199,6 +257,7 @@ function stopResuming() {
 /** Takes the seat back after the connection has returned. */
 export function resume() {
   queued = false;
+  foreseen = undefined;
   state.calls = [];
   forgetPreloaded();
   stopResuming();

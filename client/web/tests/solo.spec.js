@@ -3,6 +3,7 @@ import { mouse, openAll } from "./support/hands.js";
 import { clearBoard } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
 import { button, expectFaces, expectToFit, gauge, heading, playChallenge } from "./support/screens.js";
+import { answered } from "./support/wiretap.js";
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 
@@ -61,10 +62,10 @@ test("New game goes from one board to the next with nothing in between", async (
       window.seen.add([".minefield", ".verdict", "#settings"].filter((part) => document.querySelector(part)).join());
     new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
   });
-  for (const round of [2, 3, 4]) {
-    const grid = await page.locator(".minefield").elementHandle();
+  for (const n of [2, 3, 4]) {
     await page.keyboard.press("F2");
-    await expect.poll(() => grid.evaluate((el) => el.isConnected), `round ${round}`).toBe(false);
+    await mouse.mark(page, n);
+    await answered(page);
   }
   expect(await page.evaluate(() => [...window.seen])).toEqual([".minefield"]);
 });

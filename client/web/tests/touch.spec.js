@@ -252,3 +252,19 @@ test("a board too large for a phone begins with its opening in view", async ({ p
   await playChallenge(page, board);
   await expect(page.locator('[data-face="0"]').first()).toBeInViewport();
 });
+
+test("the largest board has its cells in sight wherever it is scrolled to, and paints no far ones", async ({
+  person,
+}) => {
+  const page = await person("Ada", PHONE);
+  await playChallenge(page, knownBoard("--width 100 --height 100 --mines 2000"));
+  for (const n of [0, 9999, 5050]) {
+    const isHit = (el) => {
+      el.scrollIntoView({ block: "center", inline: "center" });
+      const { x, y } = el.getBoundingClientRect();
+      return document.elementFromPoint(x + 5, y + 5) === el;
+    };
+    await expect.poll(() => cell(page, n).evaluate(isHit), { timeout: 5000 }).toBe(true);
+    await expect(page.locator(".minefield")).toHaveCSS("clip-path", /^inset/);
+  }
+});

@@ -74,6 +74,7 @@ type RoomScreens = Record<
 /** What there is to draw of one racer's board. */
 interface Picture<View = unknown, Solution = unknown, Review = unknown> {
   view: View;
+  round?: number;
   /** There once the round has ended. */
   solution?: Solution;
   /** In a replay, where everyone is. The board shows it in place of its own summary of the run. */
@@ -194,6 +195,11 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
   describe(options: Options): string;
   describeCategory(category: string): string;
   apply(view: View, change: Change): View;
+  /**
+   * For a game whose solo boards all begin alike: how the next of this size begins. A restart then shows it without
+   * waiting for the server, and keeps the board's part, which must start afresh when its `round` changes.
+   */
+  blank?(view: View): View;
   play: Lazy<Play<Options, View>>;
 }
 
@@ -201,8 +207,7 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
 interface Play<Options = unknown, View = unknown, Solution = unknown> {
   /** Its element has the class "stage", and holds a "board" and whatever goes below or beside that. */
   board(props: Picture<View> & { controls: Controls }): VNode;
-  /** `among` is how many are shown at once. */
-  thumbnail(props: { view: View; solution?: Solution; among: number }): VNode;
+  thumbnail(props: { view: View; solution?: Solution }): VNode;
   /** One board with a marker for each racer, where they all play the same. */
   crowd?(props: { runners: Runner<View>[]; solution?: Solution }): VNode;
   /** Where each racer is, on a picture other than the board. Its element has the class "overview". */

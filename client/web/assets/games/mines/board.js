@@ -125,8 +125,12 @@ export const minesBoard = part((props) => {
   listenToTouch(grid.el, intents);
   listenToPinch(frame, zoom);
 
+  let { round } = props();
   effect(() => {
-    const [picture, before, lit] = [props(), faces, explanation()];
+    const picture = props();
+    const [isNext, lit] = [picture.round !== round, explanation()];
+    const before = isNext ? [] : faces;
+    round = picture.round;
     faces = lit.faces ? [...lit.faces] : facesOf(picture);
     for (const cell of lit.mines ?? []) if (faces[cell] !== "*") faces[cell] = MINE;
     if (lit.faces && lit.blamed !== undefined) faces[lit.blamed] = WRONG_FLAG;
@@ -135,11 +139,20 @@ export const minesBoard = part((props) => {
     if (picture.mine && before.length > 0) tell(before, faces);
     grid.heat(lit.chances);
     light(grid, lit);
+    if (isNext) beginAgain(picture.view);
   });
   watch(
-    () => props().mine,
+    () => props().mine && `${props().round}`,
     (mine) => mine && takeFocus(grid.el),
   );
+
+  /** Leaves nothing of the last round on a board that is kept for the next. @param {wire.MinesView} view */
+  function beginAgain(view) {
+    asked.set(undefined);
+    heatWanted.set(false);
+    cursor.begin(view.faces);
+    zoom.centre(cursor.at());
+  }
 
   return () => {
     const { mine, review, frozenUntil, controls } = props();

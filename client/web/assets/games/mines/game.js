@@ -58,6 +58,8 @@ export const mines = {
     });
   },
 
+  blank: (view) => ({ ...view, faces: "#".repeat(view.faces.length), ahead: undefined }),
+
   apply(view, change) {
     const faces = [...view.faces];
     change.cells.forEach((cell, i) => {

@@ -9,7 +9,7 @@ import { shortcutOf } from "../../keys.js";
  * @param {Record<string, ((cell: number) => unknown) | undefined>} actions by shortcut
  */
 export function listenToKeys(grid, { width, height, faces }, actions) {
-  let cursor = faces.includes("0") ? faces.indexOf("0") : Math.floor(height / 2) * width + Math.floor(width / 2);
+  let cursor = 0;
 
   /** @param {number} cell */
   function place(cell) {
@@ -45,6 +45,9 @@ export function listenToKeys(grid, { width, height, faces }, actions) {
     if (!event.repeat) action?.(cursor);
   });
   listen(grid.el, "pointerdown", () => grid.el.classList.remove("by-keys"));
-  place(cursor);
-  return { at: () => cursor, moveTo };
+  /** Puts the cursor in the opening, or else in the middle. @param {string} faces */
+  const begin = (faces) =>
+    place(faces.includes("0") ? faces.indexOf("0") : Math.floor(height / 2) * width + Math.floor(width / 2));
+  begin(faces);
+  return { at: () => cursor, moveTo, begin };
 }

@@ -11,7 +11,8 @@ const t = textOf("mines");
 
 /** @param {Picture<wire.MinesView, wire.MinesSolution>} picture */
 export function gauge(picture) {
-  const left = picture.view.mines - facesOf(picture).filter((face) => "F*x".includes(face)).length;
+  const left =
+    picture.view.mines - facesOf(picture).filter((face) => face === "F" || face === "*" || face === "x").length;
   return h(
     "span",
     { class: "gauge", title: t("mines.left") },

@@ -1,7 +1,7 @@
 // A small board on a canvas: a spectator may have 64 of them, of 10,000 cells each.
 
-import { h, part } from "../../draw/dom.js";
-import { effect } from "../../draw/signal.js";
+import { h, onResize, part } from "../../draw/dom.js";
+import { effect, onDispose, signal } from "../../draw/signal.js";
 import { theme } from "../../theme.js";
 import { isClue, MINE, WRONG_FLAG, withSolution } from "./faces.js";
 
@@ -52,27 +52,67 @@ function drawFace(pen, face, theme) {
   }
 }
 
+/**
+ * Draws a whole board of closed cells, in units of one cell.
+ *
+ * @param {CanvasRenderingContext2D} pen
+ * @param {wire.MinesView} view
+ * @param {string} theme
+ */
+function drawClosed(pen, { width, height }, theme) {
+  pen.fillStyle = colourIn(theme, "cell-closed");
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = colourIn(theme, "grid-line");
+  for (let x = 0; x <= width; x++) pen.fillRect(x - 0.03, 0, 0.06, height);
+  for (let y = 0; y <= height; y++) pen.fillRect(0, y - 0.03, width, 0.06);
+}
+
 /** @type {Play<unknown, wire.MinesView, wire.MinesSolution>["thumbnail"]} */
 export const minesThumbnail = part((props) => {
-  const { view, among } = props();
-  const { width, height } = view;
-  const size = Math.min(Math.floor((among > 16 ? SPAN / 2 : SPAN) / Math.max(width, height)), LARGEST_CELL);
+  const { width, height } = props().view;
+  const largest = Math.min(Math.floor(SPAN / Math.max(width, height)), LARGEST_CELL);
+  /** A cell's side in canvas pixels, or 0 while the canvas is hidden. Each move copies the canvas, so it is no finer than the screen. */
+  const cellSize = signal(0);
   /** @type {HTMLCanvasElement} */
   let canvas;
-  let drawn = { faces: /** @type {string[]} */ ([]), theme: "" };
+  let drawn = { faces: /** @type {ArrayLike<string>} */ (""), theme: "", size: 0 };
+  effect(() =>
+    onResize(canvas, (shown) => cellSize.set(Math.min(Math.ceil((shown * devicePixelRatio) / width), largest))),
+  );
+  const inSight = signal(false);
   effect(() => {
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.font = "800 14px system-ui, sans-serif";
-    pen.textAlign = "center";
-    const faces = withSolution([...props().view.faces], props().solution);
-    const before = drawn.theme === theme() ? drawn.faces : [];
-    drawn = { faces, theme: theme() };
-    faces.forEach((face, cell) => {
-      if (face === before[cell]) return;
-      pen.setTransform(size, 0, 0, size, (cell % width) * size, Math.floor(cell / width) * size);
-      drawFace(pen, face, drawn.theme);
-    });
+    const note = (/** @type {IntersectionObserverEntry[]} */ seen) => inSight.set(seen[seen.length - 1].isIntersecting);
+    const observer = new IntersectionObserver(note, { rootMargin: "25%" });
+    observer.observe(canvas);
+    onDispose(() => observer.disconnect());
   });
-  const attributes = { class: "thumbnail", width: width * size, height: height * size, "--ratio": width / height };
-  return () => h("canvas", { ...attributes, ref: (el) => (canvas = el) });
+  effect(() => {
+    const size = inSight.get() ? cellSize.get() : 0;
+    if (size === 0) return;
+    const { view, solution } = props();
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    if (drawn.theme !== theme() || drawn.size !== size) {
+      [canvas.width, canvas.height] = [width * size, height * size];
+      pen.font = "800 14px system-ui, sans-serif";
+      pen.textAlign = "center";
+      pen.scale(size, size);
+      drawClosed(pen, view, theme());
+      drawn = { faces: "#".repeat(width * height), theme: theme(), size };
+    }
+    const faces = solution ? withSolution([...view.faces], solution) : view.faces;
+    for (let cell = 0; cell < faces.length; cell++) {
+      if (faces[cell] === drawn.faces[cell]) continue;
+      pen.setTransform(size, 0, 0, size, (cell % width) * size, Math.floor(cell / width) * size);
+      drawFace(pen, faces[cell], drawn.theme);
+    }
+    drawn.faces = faces;
+  });
+  const picture = h("canvas", {
+    class: "thumbnail",
+    width,
+    height,
+    "--ratio": width / height,
+    ref: (el) => (canvas = el),
+  });
+  return () => picture;
 });

@@ -16,6 +16,19 @@ const REMEMBERED = 20;
 /** @typedef {ReturnType<typeof zoomOf>} Zoom */
 
 /**
+ * How much of a board, at each end, is more than a view's length from the view. A browser paints thousands of pixels
+ * past a scroller's edge for each change, unless they are clipped. It goes by half views, so that few scrolls repaint.
+ *
+ * @param {number} scrolled
+ * @param {number} view
+ * @param {number} whole
+ */
+function outOfReach(scrolled, view, whole) {
+  const step = view / 2;
+  return [scrolled, whole - scrolled - view].map((beyond) => Math.max(Math.floor(beyond / step) - 2, 0) * step);
+}
+
+/**
  * Sizes a board's cells. A board that is being played keeps cells large enough to
  * hit, or as the player has chosen, and scrolls if it must; any other fits its frame.
  *
@@ -40,6 +53,9 @@ export function zoomOf(frame, { width, height }, isPlaying, first) {
     const { left, top } = grid.getBoundingClientRect();
     return { x: (x - left) / cells.size, y: (y - top) / cells.size };
   }
+
+  /** @param {number} cell */
+  const spotOf = (cell) => ({ x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 });
 
   function middle() {
     const { left, top, width, height } = scroller.getBoundingClientRect();
@@ -68,10 +84,10 @@ export function zoomOf(frame, { width, height }, isPlaying, first) {
     const size = held || Math.min(chosen() || usual, isPlaying() ? LARGEST_CELL : fits);
     cells.least = Math.min(fits, SMALLEST_CELL);
     if (size === cells.size) return showEdges();
-    resize(size, cells.size ? spotAt(middle()) : { x: (first % width) + 0.5, y: Math.floor(first / width) + 0.5 });
+    resize(size, cells.size ? spotAt(middle()) : spotOf(first));
   }
 
-  /** Shades the sides beyond which there is more board. */
+  /** Shades the sides beyond which there is more board, and clips off what is far beyond them. */
   function showEdges() {
     const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scroller;
     const { classList } = /** @type {HTMLElement} */ (scroller.parentElement);
@@ -79,6 +95,9 @@ export function zoomOf(frame, { width, height }, isPlaying, first) {
     classList.toggle("more-up", scrollTop > 1);
     classList.toggle("more-right", scrollLeft + clientWidth < scrollWidth - 1);
     classList.toggle("more-down", scrollTop + clientHeight < scrollHeight - 1);
+    const [left, right] = outOfReach(scrollLeft, clientWidth, scrollWidth);
+    const [top, bottom] = outOfReach(scrollTop, clientHeight, scrollHeight);
+    grid.style.clipPath = top + right + bottom + left > 0 ? `inset(${top}px ${right}px ${bottom}px ${left}px)` : "";
   }
 
   /** @type {typeof resize} */
@@ -114,6 +133,8 @@ export function zoomOf(frame, { width, height }, isPlaying, first) {
       to(cells.size * STEP ** way, spotAt(middle()));
       remember();
     },
+    /** Scrolls a cell to the middle. @param {number} cell */
+    centre: (cell) => resize(cells.size, spotOf(cell)),
     spotAt,
     to,
     remember,

@@ -3,12 +3,13 @@
 import { h, listen, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { playCue } from "../../feedback.js";
-import { practiceIn } from "../../games/registry.js";
+import { categoryName, describe, games, practiceIn } from "../../games/registry.js";
 import { shortcutOf, takesText } from "../../keys.js";
+import { pendingMoves } from "../../moves.js";
 import { preloadGame } from "../../preload.js";
 import { createRoom, leaveRoom, savedRoomSettings } from "../../room-actions.js";
-import { ask } from "../../socket.js";
-import { isHost, isRacing } from "../../state.js";
+import { ask, connection, isLive } from "../../socket.js";
+import { isForeseen, isHost, isRacing, startForeseen } from "../../state.js";
 import { isolated, textOf, timeText } from "../../text.js";
 import { button, checkFields } from "../../ui/controls.js";
 import { noticeCard, page } from "../../ui/layout.js";
@@ -104,8 +105,22 @@ export const screen = part((props) => {
   const leaving = signal(/** @type {wire.Room | undefined} */ (undefined));
   const room = () => leaving.get() ?? props().room;
   const settings = roomSettings(() => props().room);
-  const stats = ownStats(room);
+  let confirmed = room();
+  // The statistics count a game that a restart gave up only once the server has had the restart.
+  const stats = ownStats(() => {
+    const now = room();
+    if (!isForeseen()) confirmed = now;
+    return confirmed;
+  });
   const best = followBest(room, stats);
+
+  /** How the next board will begin, if that is known: it is a fresh one of the same kind as this. */
+  function nextBoard() {
+    const { game, boards, daily } = room();
+    const own = boards[connection.player];
+    const alike = own && !daily && !settings.isChallenge() && describe(settings.current()) === categoryName(room());
+    return alike && isLive() && games[game].blank?.(own.view);
+  }
 
   async function restart() {
     if (leaving.get() || !checkFields(document.getElementById("settings"))) return;
@@ -114,6 +129,12 @@ export const screen = part((props) => {
     // A solo game has no control for the mine rule, so the one that came with a link must not outlast it.
     const { game, puzzle } = settings.current();
     if (savedRoomSettings.get().onMine === "penalty") return createRoom({ game, puzzle }, true);
+    const blank = nextBoard();
+    if (blank) {
+      // The second tap of a double tap would only replace one untouched board with another.
+      if (!isForeseen() || pendingMoves().length > 0) startForeseen(room(), blank).catch(showError);
+      return;
+    }
     leaving.set(props().room);
     try {
       await orReload(preloadGame(settings.current()));
@@ -150,10 +171,12 @@ export const screen = part((props) => {
     const again = button(t("room.newGame"), restart, { icon: "again", kind: "bare restart" });
     const middle = isHost(now) && (mayRestart(now) ? again : resignButton("bare restart"));
     const between = now.phase === "lobby" || now.phase === "ended";
+    // Closing a board's cells again is much less work than making them anew.
+    const key = games[now.game]?.blank ? `${now.game} ${now.category}` : now.round;
     return h(
       "div",
       { class: "room" },
-      now.racers.length > 0 && roundView({ key: now.round, room: now, restart: middle, result, stats }),
+      now.racers.length > 0 && roundView({ key, room: now, restart: middle, result, stats }),
       between &&
         isHost(now) &&
         !practiceIn(now) &&

@@ -30,7 +30,7 @@ function cueChanges(before, now) {
   });
 }
 
-/** Call this in the setup of a part that lasts for one round. @param {() => wire.Room} room */
+/** Call this in the setup of a part that shows a round. @param {() => wire.Room} room */
 export function announceRound(room) {
   let before = room();
   if (isRacing(before) && !before.solo && before.boards[connection.player].n === 0) {
@@ -39,7 +39,7 @@ export function announceRound(room) {
     announce(t("room.go"));
   }
   watch(room, (now) => {
-    cueChanges(before, now);
+    if (now.round === before.round) cueChanges(before, now);
     before = now;
   });
 }

@@ -36,6 +36,7 @@ export function pictureOf(room, player) {
   const frozen = status === "playing" && !hasPassed(frozenUntil);
   return {
     view,
+    round: room.round,
     solution: room.ended?.solution,
     pending: mine ? pendingMoves() : NONE,
     mine,

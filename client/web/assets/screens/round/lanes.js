@@ -1,34 +1,62 @@
 import { each, h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
+import { games } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { isRacing } from "../../state.js";
 import { outcomeText, percentText, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { nameOf, nameTag } from "../../ui/name.js";
-import { playOf } from "./board.js";
 
 const t = textOf("round");
 
 /** More columns would leave no room for names. */
 const MOST_ACROSS = 6;
 
+/** A bar glides over a step of more than this share. A smaller one is a few pixels, and not worth the frames. */
+const LEAST_GLIDE = 0.025;
+/** Among more racers than this, some bar would always be gliding, each on a layer of its own. Their bars go by whole percents. */
+const MOST_GLIDING = 16;
+
 /**
- * @param {wire.Room} room
- * @param {wire.Racer & { lead?: string }} racer
- * @param {boolean} [brief] leaves room for the name on a big screen
+ * @typedef {object} LaneOptions
+ * @property {string} [kind]
+ * @property {boolean} [boardless]
+ * @property {boolean} [brief] leaves room for the name on a big screen
+ * @property {(player: string) => void} [enlarge]
+ * @property {((player: string) => void) | false} [pin]
  */
-function stateText(room, racer, brief) {
+
+/**
+ * All that a lane shows. It is not given the room, so that it is skipped while its own racer does nothing.
+ *
+ * @typedef {object} Lane
+ * @property {wire.Racer & { mates?: wire.Racer[], lead?: string }} racer a team has mates
+ * @property {string} game
+ * @property {wire.Board | false} board
+ * @property {unknown} solution
+ * @property {number | undefined} rank
+ * @property {boolean} smooth whether its bar may glide
+ * @property {boolean} away
+ * @property {boolean} cutOff whether the round ended with time left on the clock
+ */
+
+/** @param {number} share */
+const wholePercent = (share) => Math.floor(share * 100 + 1e-9);
+
+/** A percentage, which is slow to format and changes less often than progress does. @type {Part<{ whole: number }>} */
+const percent = part((props) => () => h("span", {}, percentText(props().whole / 100)));
+
+/** @param {Lane & LaneOptions} lane @returns {Child} */
+function stateText({ racer, away, cutOff, brief }) {
   if (racer.removed) return t("member.removed");
-  const percent = percentText(racer.progress);
+  const done = percent({ whole: wholePercent(racer.progress) });
   if (racer.status === "playing") {
-    if (!isAway(room, racer)) return racer.lead ?? percent;
-    return brief ? t("member.away") : `${t("member.away")} · ${percent}`;
+    if (!away) return racer.lead ?? done;
+    return brief ? t("member.away") : [`${t("member.away")} · `, done];
   }
-  // A duel's round ends when the rival stops, with time left on the clock.
-  const cutOff = room.racers.some(({ status, timeMs }) => status !== "timeout" && timeMs === racer.timeMs);
-  if (!brief || racer.status === "finished") return outcomeText(racer, room.cutShort || cutOff);
+  if (!brief || racer.status === "finished") return outcomeText(racer, cutOff);
   if (racer.status === "out") return t("status.out");
-  return racer.status === "resigned" ? t("status.resigned") : percent;
+  return racer.status === "resigned" ? t("status.resigned") : done;
 }
 
 /** Racers who are level share a rank, as they do in a series' table. @param {wire.Standing[]} standings @param {string} player */
@@ -38,47 +66,76 @@ function rankOf(standings, player) {
   return standings[place]?.rank;
 }
 
-/** @param {wire.Room} room @param {wire.Racer} racer */
-const isAway = (room, racer) => room.members.some((member) => member.player === racer.player && member.away);
+/** It alone reads the board, so a watched move draws nothing else of the lane. @type {Part<Pick<Lane, "game" | "solution"> & { board: wire.Board }>} */
+const smallBoard = part((props) => () => {
+  const { game, board, solution } = props();
+  return games[game].play.get()?.thumbnail({ view: board.view, solution });
+});
+
+/** @type {Part<Lane & LaneOptions>} */
+const lanePart = part((props) => {
+  const { player } = props().racer;
+  const [enlarge, pin] = [() => props().enlarge?.(player), () => (props().pin || undefined)?.(player)];
+  /** The two figures before this one. A glide lasts for nearly two ticks, and the second must not cut it short. */
+  let earlier = [props().racer.progress, props().racer.progress];
+  return () => {
+    const { racer, kind = "", game, board, solution, rank, away, smooth } = props();
+    const [{ seat = 0, status, progress }, name] = [racer, nameOf(racer)];
+    const glides = Math.abs(progress - earlier[0]) > LEAST_GLIDE;
+    const gliding = smooth && { class: glides ? "scaled glides" : "scaled", "--progress": progress };
+    earlier = [earlier[1], progress];
+    const opener = props().enlarge && { type: "button", "aria-label": t("arena.enlarge", { name }), onclick: enlarge };
+    return h(
+      "li",
+      {
+        class: `lane ${kind}${player === connection.player ? " own" : ""}`,
+        "--seat": seat,
+        "data-status": status,
+        "data-away": away,
+      },
+      h(
+        "div",
+        { class: "who" },
+        h("span", { class: "rank" }, rank ? String(rank) : ""),
+        nameTag(racer),
+        h("span", { class: "state" }, stateText(props())),
+        props().pin &&
+          button(t("arena.pin", { name }), pin, { icon: "expand", kind: "bare quiet pin", pressed: kind === "pinned" }),
+      ),
+      h("progress", {
+        ...gliding,
+        max: 1,
+        value: smooth ? progress : wholePercent(progress) / 100,
+        "aria-label": name,
+      }),
+      racer.mates && h("p", { class: "mates" }, racer.mates.map(nameTag)),
+      board && h(opener ? "button" : "div", { class: "peek", ...opener }, smallBoard({ game, board, solution })),
+    );
+  };
+});
 
 /**
- * One racer's name and progress, with their board in small where it may be seen.
+ * One racer's name and progress, with their board in small where it may be seen. Its key must be the player.
  *
  * @param {wire.Room} room
- * @param {wire.Racer & { mates?: wire.Racer[] }} racer a team has mates
- * @param {{ kind?: string, boardless?: boolean, enlarge?: () => void, tool?: Child, brief?: boolean }} options
+ * @param {Lane["racer"]} racer
+ * @param {LaneOptions} options
  */
-export function lane(room, racer, { kind = "", boardless, enlarge, tool, brief }) {
-  const { player, seat = 0, status, progress } = racer;
-  const board = !boardless && room.boards[player];
-  const rank = rankOf(room.ended?.standings ?? [], player);
-  const thumbnail =
-    board && playOf(room)?.thumbnail({ view: board.view, solution: room.ended?.solution, among: room.racers.length });
-  const opener = enlarge && {
-    type: "button",
-    "aria-label": t("arena.enlarge", { name: nameOf(racer) }),
-    onclick: enlarge,
-  };
-  return h(
-    "li",
-    {
-      class: `lane ${kind}${player === connection.player ? " own" : ""}`,
-      "--seat": seat,
-      "data-status": status,
-      "data-away": isAway(room, racer),
-    },
-    h(
-      "div",
-      { class: "who" },
-      h("span", { class: "rank" }, rank ? String(rank) : ""),
-      nameTag(racer),
-      h("span", { class: "state" }, stateText(room, racer, brief)),
-      tool,
-    ),
-    h("progress", { max: 1, value: progress, "aria-label": nameOf(racer) }),
-    racer.mates && h("p", { class: "mates" }, racer.mates.map(nameTag)),
-    board && h(opener ? "button" : "div", { class: "peek", ...opener }, thumbnail),
-  );
+export function lane({ game, racers, boards, members, ended, cutShort }, racer, options) {
+  const { player } = racer;
+  // A duel's round ends when the rival stops.
+  const endedByRival = () => racers.some(({ status, timeMs }) => status !== "timeout" && timeMs === racer.timeMs);
+  return lanePart({
+    racer,
+    game,
+    board: !options.boardless && boards[player],
+    solution: ended?.solution,
+    smooth: racers.length <= MOST_GLIDING,
+    rank: ended && rankOf(ended.standings, player),
+    away: members.some((member) => member.away && member.player === player),
+    cutOff: racer.status === "timeout" && (cutShort || endedByRival()),
+    ...options,
+  });
 }
 
 /**
@@ -101,11 +158,10 @@ export const lanes = part((props) => {
   /** A caster's two boards, which stand side by side above the rest. */
   const pinned = signal(/** @type {string[]} */ ([]));
 
-  /** @param {wire.Racer} racer */
-  function pin({ player, ...who }) {
-    const [others, pressed] = [pinned.get().filter((other) => other !== player), pinned.get().includes(player)];
-    const flip = () => pinned.set(pressed ? others : [...others.slice(-1), player]);
-    return button(t("arena.pin", { name: nameOf(who) }), flip, { icon: "expand", kind: "bare quiet pin", pressed });
+  /** @param {string} player */
+  function pin(player) {
+    const others = pinned.get().filter((other) => other !== player);
+    pinned.set(pinned.get().includes(player) ? others : [...others.slice(-1), player]);
   }
 
   return () => {
@@ -133,8 +189,8 @@ export const lanes = part((props) => {
         lane(room, racer, {
           kind: isPinned(racer) ? "pinned" : "",
           boardless: racer.player === enlarged,
-          enlarge: () => enlarge(racer.player),
-          tool: pins && pin(racer),
+          enlarge,
+          pin: pins && pin,
         }),
       ),
     );

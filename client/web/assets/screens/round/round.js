@@ -3,7 +3,7 @@ import "../../style/lanes.css";
 import "../../style/layout.css";
 import { COMMON_BOARD } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
-import { signal } from "../../draw/signal.js";
+import { signal, watch } from "../../draw/signal.js";
 import { categoryName, games } from "../../games/registry.js";
 import { leaveRoom } from "../../room-actions.js";
 import { ask, connection } from "../../socket.js";
@@ -64,14 +64,16 @@ function title(room, watched) {
 
 /**
  * One round, from "go" to its results, for a racer or a spectator: one board at
- * full size, if any, and a lane for every racer. Its key must be the round.
+ * full size, if any, and a lane for every racer. Its key must be the round,
+ * except that solo rounds of a game with `blank` boards may share one while the category stays.
  *
  * @type {Part<RoundProps>}
  */
 export const roundView = part((props) => {
   const me = connection.player;
   const room = () => props().room;
-  const picked = signal(room().boards[me] ? me : room().racers.length === 1 ? room().racers[0].player : "");
+  const first = () => (room().boards[me] ? me : room().racers.length === 1 ? room().racers[0].player : "");
+  const picked = signal(first());
   /** Whose board is at full size, or nobody's. */
   const enlarged = () => [picked.get(), COMMON_BOARD].find((player) => room().boards[player]) ?? "";
   const review = reviewOf(room, enlarged);
@@ -82,7 +84,10 @@ export const roundView = part((props) => {
     scrollTo(0, 0);
   }
 
-  scrollTo(0, 0);
+  watch(
+    () => room().round,
+    () => enlarge(first()),
+  );
   announceRound(room);
 
   return () => {

@@ -38,17 +38,22 @@ export function finalTime(room, player) {
   return stopped ? Math.max(0, ...racers.map(({ timeMs = 0 }) => timeMs)) : undefined;
 }
 
+/** A time is slow to format, and changes at one tick in ten. @type {Part<{ seconds: number }>} */
+const digits = part(
+  (props) => () => h("span", { role: "timer", "data-gauge": "time" }, timeText(props().seconds * 1000, 0)),
+);
+
 /** A racer's clock, or the round's, and the time left when that runs short. @type {Part<{ room: wire.Room, player: string }>} */
 export const stopwatch = part((props) => {
   const elapsed = followElapsed(() => props().room);
   return () => {
     const { room, player } = props();
     const left = room.phase === "playing" && room.endsAt > 0 ? room.endsAt - room.startsAt - elapsed() : Infinity;
-    const time = timeText(finalTime(room, player) ?? elapsed(), 0);
+    const seconds = Math.floor((finalTime(room, player) ?? elapsed()) / 1000);
     return h(
       "span",
       { class: left < HURRY_MS ? "stopwatch hurrying" : "stopwatch" },
-      h("span", { class: "gauge" }, icon("clock"), h("span", { role: "timer", "data-gauge": "time" }, time)),
+      h("span", { class: "gauge" }, icon("clock"), digits({ seconds })),
       left < HURRY_MS && h("span", { class: "hurry" }, t("arena.left", { time: timeText(left + 999, 0) })),
     );
   };

@@ -33,7 +33,7 @@ export function commonPicture(room) {
   return h(
     "div",
     { class: "common", role: "img", "aria-label": t("common.board"), dir: "ltr", "--across": width, "--down": height },
-    games[room.game].play.get()?.thumbnail({ view, among: 1 }),
+    games[room.game].play.get()?.thumbnail({ view }),
     each(lastMoves(room), "seat", ({ cell, seat, mark }) =>
       h("span", { "data-last": mark, "--seat": seat, "--x": cell % width, "--y": Math.floor(cell / width) }),
     ),
@@ -42,18 +42,23 @@ export function commonPicture(room) {
 
 /** Says what the full-size board is, and marks the latest moves on its cells. @type {Part<{ room: wire.Room }>} */
 const commonNote = part((props) => {
-  const unmark = () => {
-    for (const el of document.querySelectorAll(".stage [data-last]")) el.removeAttribute("data-last");
-  };
-  effect(() => {
-    unmark();
-    for (const { cell, seat, mark } of lastMoves(props().room)) {
-      const el = /** @type {HTMLElement | null} */ (document.querySelector(`.stage [data-cell="${cell}"]`));
-      el?.setAttribute("data-last", mark);
-      el?.style.setProperty("--seat", String(seat));
+  /** @type {Set<HTMLElement>} */
+  let marked = new Set();
+  /** Touches only the cells whose marks have changed. @param {ReturnType<typeof lastMoves>} moves */
+  function show(moves) {
+    const before = marked;
+    marked = new Set();
+    for (const { cell, seat, mark } of moves) {
+      const el = document.getElementById(`cell-${cell}`);
+      if (!el) continue;
+      marked.add(el);
+      if (el.dataset.last !== mark) el.dataset.last = mark;
+      el.style.setProperty("--seat", String(seat));
     }
-  });
-  onDispose(unmark);
+    for (const el of before) if (!marked.has(el)) el.removeAttribute("data-last");
+  }
+  effect(() => show(lastMoves(props().room)));
+  onDispose(() => show([]));
   return () => h("h2", { class: "common-title" }, t("common.board"));
 });
 

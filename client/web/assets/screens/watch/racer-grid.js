@@ -101,7 +101,8 @@ export const racerGrid = part((props) => {
 
   return () => {
     const room = withLeads(props().room);
-    const live = [...room.racers].sort((a, b) => order.get().indexOf(a.player) - order.get().indexOf(b.player));
+    const places = new Map(order.get().map((player, place) => [player, place]));
+    const live = [...room.racers].sort((a, b) => (places.get(a.player) ?? -1) - (places.get(b.player) ?? -1));
     const racers = inFinalOrder(room, live);
     if (room.boards[COMMON_BOARD]) {
       const ratio = playOf(room)?.ratio?.(room.boards[COMMON_BOARD].view) ?? 1.3;
@@ -112,17 +113,19 @@ export const racerGrid = part((props) => {
         track(room, racers),
       );
     }
-    const crowd = { runners: runnersOf(room), solution: room.ended?.solution };
-    const together = crowd.runners.length > 2 && playOf(room)?.crowd;
-    if (crowd.runners.length === 0) return h("div", { class: "race" }, track(room, racers));
-    const overview = racers.length <= MOST_MAPPED && playOf(room)?.overview?.(crowd);
+    const seen = racers.filter(({ player }) => room.boards[player]).length;
+    if (seen === 0) return h("div", { class: "race" }, track(room, racers));
+    // Reading every board has all this drawn again for each move, so it is left to the games that show them together.
+    const crowd = () => ({ runners: runnersOf(room), solution: room.ended?.solution });
+    const together = seen > 2 && playOf(room)?.crowd;
+    const overview = racers.length <= MOST_MAPPED && playOf(room)?.overview?.(crowd());
     const [mapped, down] = overview ? [" mapped", LANES_UNDER_MAP] : ["", LANES_DOWN];
     if (!together && racers.length <= MOST_BOARDS)
       return h("div", { class: `race${mapped}` }, boards({ room, racers, even: false }), overview);
     return h(
       "div",
       { class: `race split${mapped}`, "--columns": Math.ceil(racers.length / down) },
-      together ? together(crowd) : boards({ room, racers: racers.slice(0, 2), even: true }),
+      together ? together(crowd()) : boards({ room, racers: racers.slice(0, 2), even: true }),
       overview,
       track(room, together ? racers : racers.slice(2), down),
     );
