@@ -30,6 +30,9 @@ far(
   "the fresh board shows and takes clicks before any answer, even to the last round's moves",
   async ({ person, gateway }) => {
     const { page, board } = await begin(person, gateway);
+    // The second move's answer says that move 1 is on disk, which must not be taken for the next round's move 1.
+    await mouse.mark(page, board.mines[1]);
+    await page.waitForTimeout(1200);
     gateway.holdReplies();
     await mouse.mark(page, board.mines[0]);
     await page.keyboard.press("ArrowLeft");
@@ -41,13 +44,14 @@ far(
     await expect(page.locator("#announcements")).not.toContainText("opened");
     await mouse.open(page, 40);
     expect(await moves(page)).toEqual([
-      [1, 1, board.mines[0]],
+      [1, 1, board.mines[1]],
+      [1, 2, board.mines[0]],
       [2, 1, 40],
     ]);
     gateway.releaseReplies();
     await expect(cell(page, 40)).toHaveAttribute("data-face", "0");
     expect((await film()).slice(1, 4)).toEqual([CLOSED, closedBut(40, "o"), expect.stringMatching(/^.{40}0/)]);
-    expect(await moves(page)).toHaveLength(2);
+    expect(await moves(page)).toHaveLength(3);
   },
 );
 
