@@ -59,12 +59,11 @@ function summary(events, scale = 1) {
   return `${(msOf(events, "RunTask") * scale).toFixed(1)} ms, ${named(events, "Layout").length} layouts (${most.join(", ")})`;
 }
 
-/** Runs in a page of bare sockets. Each racer opens the cells in turn, from a place of their own in the list. */
+/** Runs in a page of bare sockets. Each racer opens the cells in turn, some a few cells ahead, so that the common board grows. */
 function keepMoving(racers, { cells, everyMs }) {
   racers.forEach((ask, i) => {
     let n = 0;
-    const move = () =>
-      ask({ type: "move", round: 1, n: ++n, action: "reveal", cell: cells[(i * 3 + n) % cells.length] });
+    const move = () => ask({ type: "move", round: 1, n: ++n, action: "reveal", cell: cells[(i % 4) + n] });
     setTimeout(() => setInterval(move, everyMs), (i * everyMs) / racers.length);
   });
 }
