@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -103,5 +104,24 @@ func TestRecountThatAnUpgradeCutShortCountsEveryRace(t *testing.T) {
 	check(t, errors.Join(s.finishUpkeep(), s.Check()))
 	if got := must(s.Profile(ada)).Stats[0]; got.Played != 3 || got.RaceWins != 3 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWinsAreOfOneCategoryEvenIfAnotherHasItsMark(t *testing.T) {
+	s, player, twin := open(t, t.TempDir()), uuid.New(), ""
+	for n := 0; twin == ""; n++ {
+		if name := fmt.Sprint("custom-", n); bytes.Equal(winMark("mines", name), winMark("mines", "expert")) {
+			twin = name
+		}
+	}
+	private := solo(player, "expert", 100)
+	private.Readers = []string{player.String()}
+	for _, result := range []*protocol.Result{private, solo(player, "expert", 200), solo(player, "expert", -300), solo(player, twin, 400), solo(player, "beginner", 500)} {
+		check(t, s.Save(t.Context(), result))
+	}
+	for public, want := range map[bool]int{false: 2, true: 1} {
+		if wins := must(s.Wins(player, "mines", "expert", "", 10, public)).Results; len(wins) != want || wins[0].Standing.TimeMs != 200 {
+			t.Errorf("with public %v, got %+v", public, wins)
+		}
 	}
 }

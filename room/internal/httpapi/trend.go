@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// trendResults is how many of a player's latest results are looked through, and trendPoints how many points are sent at most.
+	// trendResults is how many of a player's latest wins in a category are looked through, and trendPoints how many points are sent at most.
 	trendResults = 50_000
 	trendPoints  = 100
 )
@@ -61,9 +61,13 @@ func (a recordRoutes) trend(c *fiber.Ctx, player uuid.UUID) (any, error) {
 	game, category := c.Params("game"), c.Params("category")
 	var wins []win
 	read := 0
-	err = eachSummary(a.historyFor(c, player), player, func(summary protocol.Summary) error {
+	public := a.reader(c) != player.String()
+	page := func(player uuid.UUID, after string, limit int) (protocol.History, error) {
+		return a.store.Wins(player, game, category, after, min(limit, last), public)
+	}
+	err = eachSummary(page, player, func(summary protocol.Summary) error {
 		f := summary.Figures
-		if summary.Game == game && summary.Category == category && isTimed(summary) && (!noFlags || f != nil && f.NoFlags) {
+		if isTimed(summary) && (!noFlags || f != nil && f.NoFlags) {
 			w := win{summary.EndedAt, [...]float64{float64(summary.Standing.TimeMs), math.NaN(), math.NaN()}}
 			if f != nil {
 				w.values[1], w.values[2] = f.PerSecond, f.Efficiency
