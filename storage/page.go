@@ -26,10 +26,12 @@ type ranking struct {
 	order *bbolt.Bucket
 	// banned is read once, since finding a player's rank tests every row above theirs.
 	banned map[uuid.UUID]bool
+	// unseen says of each result that has been looked at whether it is hidden from the reader. A race has a row for each racer.
+	unseen map[uuid.UUID]bool
 }
 
 func (t Table) ranking(tx *bbolt.Tx) (r ranking, err error) {
-	r = ranking{t, tx, tx.Bucket(dailyTablesBucket), map[uuid.UUID]bool{}}
+	r = ranking{t, tx, tx.Bucket(dailyTablesBucket), map[uuid.UUID]bool{}, map[uuid.UUID]bool{}}
 	for player := range disk.Under(tx.Bucket(bansBucket), nil) {
 		r.banned[uuid.UUID(player)] = true
 	}
@@ -99,9 +101,15 @@ func (r ranking) hides(rankKey []byte) bool {
 	if banned := r.banned[uuid.UUID(rankKey[scoreBytes:])]; banned || r.table.reader == nil {
 		return banned
 	}
-	try, err := referredRun(r.tx, r.order.Get(r.table.rowKey(rankKey)))
-	isReader := func(racer record.Racer) bool { return string(racer.Player) == *r.table.reader }
-	return err == nil && try.result.IsUnlistedRace() && !slices.ContainsFunc(try.result.Racers, isReader) // reading the row reports an error
+	reference := r.order.Get(r.table.rowKey(rankKey))
+	unseen, known := r.unseen[uuid.UUID(reference)]
+	if !known {
+		try, err := referredRun(r.tx, reference)
+		isReader := func(racer record.Racer) bool { return string(racer.Player) == *r.table.reader }
+		unseen = err == nil && try.result.IsUnlistedRace() && !slices.ContainsFunc(try.result.Racers, isReader) // reading the row reports an error
+		r.unseen[try.id] = unseen
+	}
+	return unseen
 }
 
 // from goes through the rank keys in order, from the first that is not less than one.
