@@ -61,20 +61,27 @@ func (game) Exercise(lesson string, seed engine.Seed) (json.RawMessage, error) {
 func findExercise(b *board, lesson string) *exercise {
 	for b.Progress() < 1 {
 		known := pattern.Of(b.grid, b.faces)
-		if lesson == pattern.Count { // which is about the mines that the others start from
-			return b.exerciseAt(known, lesson)
-		}
 		safe := known.FindMines()
+		if lesson == pattern.Count { // which is about the mines that the others start from
+			if len(safe) > 0 {
+				return nil
+			}
+			known = pattern.Of(b.grid, b.faces)
+		}
 		if len(safe) == 0 || lesson == pattern.Clear {
-			if found := b.exerciseAt(known, lesson); found != nil {
+			analysis, err := b.positionOf(known).Solve()
+			if err != nil {
+				return nil
+			}
+			if found := b.exerciseAt(known, analysis, lesson); found != nil || lesson == pattern.Count {
 				return found
+			}
+			if len(safe) == 0 {
+				safe = analysis.Safe
 			}
 		}
 		if len(safe) == 0 {
-			analysis, _ := b.position().Solve() // a board so small is within any budget
-			if safe = analysis.Safe; len(safe) == 0 {
-				return nil
-			}
+			return nil
 		}
 		for _, cell := range safe {
 			b.reveal(cell)
@@ -89,24 +96,34 @@ func (b *board) positionOf(known pattern.Position) solver.Position {
 	return position
 }
 
-// exerciseAt returns nil unless the position is a clear example of the lesson.
-func (b *board) exerciseAt(known pattern.Position, lesson string) *exercise {
-	position := b.positionOf(known)
-	analysis, err := position.Solve()
-	if err != nil || (len(analysis.Safe) == 0) != (lesson == pattern.Count || lesson == pattern.Guess) {
+// answersTo returns the cells that a lesson would ask for at a position, or none if it is not of the lesson's kind.
+func answersTo(lesson string, known pattern.Position, analysis solver.Analysis) []int {
+	switch {
+	case lesson != pattern.Count && lesson != pattern.Guess:
+		return analysis.Safe
+	case len(analysis.Safe) > 0:
+		return nil
+	case lesson == pattern.Count:
+		return analysis.Mines
+	}
+	return safestCells(known, analysis.Probability)
+}
+
+// exerciseAt returns nil unless the position is a clear example of the lesson. A hint costs far more than the other tests, so it comes after them.
+func (b *board) exerciseAt(known pattern.Position, analysis solver.Analysis, lesson string) *exercise {
+	answers, closed := answersTo(lesson, known, analysis), bytes.Count(known.Faces, []byte{grid.Closed})
+	// With many answers, a click anywhere would do.
+	if len(answers) == 0 || len(answers) > 3 || 2*len(answers) > closed || !known.MayShow(lesson) {
 		return nil
 	}
-	e := &exercise{View: b.view(), Proof: position.Hint(), Answers: analysis.Safe, Probability: analysis.Probability}
+	position := b.positionOf(known)
+	e := &exercise{View: b.view(), Proof: position.Hint(), Answers: answers, Probability: analysis.Probability}
 	name, clues := known.Name(e.Proof)
-	switch e.Proof.Because = clues; lesson {
-	case pattern.Count:
-		e.Answers, e.Proof.Guess = analysis.Mines, nil
-	case pattern.Guess:
-		e.Answers = safestCells(known, analysis.Probability, e.Proof.Guess)
+	if e.Proof.Because = clues; lesson == pattern.Count {
+		e.Proof.Guess = nil
 	}
-	// With many answers, a click anywhere would do.
-	closed := bytes.Count(known.Faces, []byte{grid.Closed})
-	if name != lesson || len(e.Answers) == 0 || len(e.Answers) > 3 || 2*len(e.Answers) > closed || len(clues) > 4 {
+	best := e.Proof.Guess
+	if name != lesson || len(clues) > 4 || lesson == pattern.Guess && (best == nil || !slices.Contains(answers, best.Cell)) {
 		return nil
 	}
 	for _, cell := range e.Answers {
@@ -128,15 +145,19 @@ func (b *board) exerciseAt(known pattern.Position, lesson string) *exercise {
 	return e
 }
 
-// safestCells returns those with the least chance of a mine, if the solver's best guess is one of them and all others are plainly worse.
-func safestCells(known pattern.Position, chances []float64, best *engine.Guess) (cells []int) {
+// safestCells returns those with the least chance of a mine, if all others are plainly worse.
+func safestCells(known pattern.Position, chances []float64) (cells []int) {
 	const same, plainly = 1e-9, 0.08
+	least := 1.0
+	for cell, chance := range chances {
+		if known.Faces[cell] == grid.Closed {
+			least = min(least, chance)
+		}
+	}
 	for cell, chance := range chances {
 		switch {
-		case best == nil:
-			return nil
-		case known.Faces[cell] != grid.Closed, chance > best.Chance+plainly:
-		case chance < best.Chance-same || chance > best.Chance+same:
+		case known.Faces[cell] != grid.Closed, chance > least+plainly:
+		case chance > least+same:
 			return nil
 		default:
 			cells = append(cells, cell)

@@ -86,6 +86,27 @@ func (p Position) Name(proof engine.Hint) (name string, clues []int) {
 	return p.pairName(proof.Because[0], proof.Because[1]), proof.Because
 }
 
+// MayShow is false if a pattern is one of numbers side by side, and the position has no such numbers. It is far cheaper than a proof.
+func (p Position) MayShow(name string) bool {
+	if name != OneOne && name != OneTwo && name != OneTwoOne {
+		return true
+	}
+	for a, face := range p.Faces {
+		if face != '1' && face != '2' {
+			continue
+		}
+		if name == OneTwoOne && p.oneTwoOneAt(a) != nil {
+			return true
+		}
+		for b := range p.Around(a) {
+			if name != OneTwoOne && p.Faces[b] == '1' && p.pairName(a, b) == name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // isPlain reports whether a cell shows that number, with no known mine beside it.
 func (p Position) isPlain(clue, number int) bool {
 	_, mines := p.Needs(p.Faces, clue)
