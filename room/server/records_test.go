@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -70,6 +71,11 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 		t.Errorf("a loss on a no-guess board is %+v", review.Loss)
 	}
 	replay := fetch[protocol.Replay](s, "/api/results/"+second.Result+"/replay")
+	for _, frame := range replay.Tracks[second.Standings[0].Player].Frames {
+		if written := must(json.Marshal(frame.Progress)); len(written) > len("0.1234") {
+			t.Errorf("a frame has the progress %s", written)
+		}
+	}
 	if frames := replay.Tracks[second.Standings[0].Player].Frames; len(replay.Tracks) != 2 || frames[len(frames)-1].Progress != 1 {
 		t.Errorf("got %+v", replay.Tracks)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -108,7 +109,7 @@ func (rec Recording) Track(lineup Lineup) (track protocol.Track, err error) {
 		}
 		track.Moves = append(track.Moves, side.log[len(side.log)-1].TimedMove)
 		if change := side.board.Change(); change != nil {
-			frame := protocol.Frame{At: side.lastAt(), Progress: side.board.Progress(), Change: change}
+			frame := protocol.Frame{At: side.lastAt(), Progress: shortened(side.board.Progress()), Change: change}
 			if by := side.log[len(side.log)-1].by; by.Team != 0 {
 				frame.Player = by.Player
 			}
@@ -116,6 +117,12 @@ func (rec Recording) Track(lineup Lineup) (track protocol.Track, err error) {
 		}
 	})
 	return track, err
+}
+
+// shortened cuts a share to four decimals, since further digits do not compress. It rounds down, so that only a finished board has 1.
+func shortened(progress float64) float64 {
+	const roundingError = 1e-9
+	return math.Floor(progress*1e4+roundingError) / 1e4
 }
 
 // Review has the game say how a side's run went.
