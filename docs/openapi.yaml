@@ -5,6 +5,7 @@ info:
   description: >
     Flagrace's JSON routes. Times are milliseconds, and instants are milliseconds since 1970.
     Ignore fields that you do not know. Games are played over the socket: see protocol.md.
+    Answers are compressed for a request with `Accept-Encoding: gzip`, unless they hold a secret.
   license: { name: MIT }
 paths:
   /healthz:
@@ -22,15 +23,22 @@ paths:
         "200":
           description: The result
           content: { application/json: { schema: { $ref: "#/components/schemas/Result" } } }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/results/{result}/replay:
     get:
       summary: What each move did. Refused with `closed` while a daily puzzle's day lasts
-      parameters: [$ref: "#/components/parameters/result"]
+      parameters:
+        - $ref: "#/components/parameters/result"
+        - name: mostBoards
+          in: query
+          description: If the result has more boards than this, each track has only its first view, with no frames and no moves
+          schema: { type: integer, minimum: 0 }
       responses:
         "200":
           description: The result without its moves, and a track for each racer
           content: { application/json: { schema: { $ref: "#/components/schemas/Replay" } } }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/results/{result}/review/{player}:
     get:
@@ -43,6 +51,7 @@ paths:
             application/json:
               schema:
                 oneOf: [$ref: "#/components/schemas/MinesReview", $ref: "#/components/schemas/MazeReview"]
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/results/{result}/file/{player}:
     get:
@@ -53,6 +62,7 @@ paths:
         - { name: format, in: query, schema: { type: string, enum: [evf], default: evf } }
       responses:
         "200": { $ref: "#/components/responses/File" }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/leaderboards/{game}/{category}:
     get:
@@ -113,7 +123,7 @@ paths:
         default: { $ref: "#/components/responses/Error" }
   /api/players/{player}/trend/{game}/{category}:
     get:
-      summary: How a player's timed wins have gone, among their latest 50,000 results
+      summary: How a player's timed wins have gone, among their latest 50,000 wins in the category
       parameters:
         - $ref: "#/components/parameters/player"
         - $ref: "#/components/parameters/game"
@@ -131,6 +141,7 @@ paths:
       parameters: [$ref: "#/components/parameters/challenge"]
       responses:
         "200": { $ref: "#/components/responses/Settings" }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/challenges/{challenge}/tries:
     get:
@@ -149,6 +160,7 @@ paths:
       parameters: [$ref: "#/components/parameters/challenge"]
       responses:
         "200": { $ref: "#/components/responses/File" }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/import/{game}:
     post:
@@ -173,11 +185,12 @@ paths:
           required: true
           description: For Minesweeper `count`, `clear`, `1-1`, `1-2`, `1-2-1`, `reduction`, `chain`, `total` or `guess`
           schema: { type: string }
-        - { name: seed, in: query, description: 32 hex digits. Its exercise may change between releases, schema: { type: string } }
+        - { name: seed, in: query, description: 32 hex digits. Its exercise has an ETag and may change between releases, schema: { type: string } }
       responses:
         "200":
           description: A position, with flags on the mines that are taken as known
           content: { application/json: { schema: { $ref: "#/components/schemas/MinesExercise" } } }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/options/{game}:
     post:
@@ -200,6 +213,7 @@ paths:
                 required: [countries]
                 properties:
                   countries: { type: array, items: { $ref: "#/components/schemas/MazeAtlasEntry" } }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/rooms:
     get:
@@ -358,7 +372,7 @@ paths:
       parameters: [$ref: "#/components/parameters/event", { name: round, in: query, description: "Only the pairings of this round, or of the `latest`", schema: { type: string } }]
       responses:
         "200": { $ref: "#/components/responses/Event" }
-        "304": { description: Unchanged }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
     delete:
       summary: Delete an event of yours. Its results stay their racers'
@@ -455,12 +469,14 @@ paths:
         "200":
           description: The games
           content: { application/json: { schema: { type: object, properties: { games: { type: array, items: { $ref: "#/components/schemas/GameEntry" } } } } } }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/openapi.yaml:
     get:
       summary: This description
       responses:
         "200": { description: It is YAML }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/socket.schema.json:
     get:
@@ -469,6 +485,7 @@ paths:
         "200":
           description: The schema
           content: { application/json: { schema: { type: object } } }
+        "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
   /api/site:
     get:
@@ -556,6 +573,8 @@ components:
     Settings:
       description: Settings, as `create` takes them
       content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } }
+    Unchanged:
+      description: "The `ETag` that was sent in `If-None-Match` still holds"
     Done:
       description: "Done, for a request with the header `Prefer: return=minimal`"
     Event:

@@ -28,6 +28,13 @@ func (s slowLine) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// uncompressed makes a request whose answer is too large for the network's buffers.
+func (s *testSite) uncompressed(path string) *http.Request {
+	request := must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+path, nil))
+	request.Header.Set("Accept-Encoding", "identity")
+	return request
+}
+
 func TestDownloadMayTakeLongerThanAPeerMayBeSilent(t *testing.T) {
 	s := startSite(t, t.TempDir(), Config{Limits: Limits{SilenceSeconds: 2}})
 	ada := s.player("Ada")
@@ -37,7 +44,7 @@ func TestDownloadMayTakeLongerThanAPeerMayBeSilent(t *testing.T) {
 	result.Result, result.Standings = must(uuid.NewV7()).String(), []protocol.Standing{{Player: ada.Player()}}
 	check(t, s.store.Save(s.ctx, result))
 	for _, path := range []string{"/api/me/results", "/api/results/" + result.Result} {
-		request := must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+path, nil))
+		request := s.uncompressed(path)
 		request.Header.Set("Authorization", "bearer "+ada.Token())
 		response, err := plainHTTP.Do(request)
 		check(t, err)
@@ -77,9 +84,12 @@ func TestStreamedAnswersAreWhatWholeOnesWouldBe(t *testing.T) {
 			replay.Tracks[standing.Player] = must(recording.Track(race.Lineup{Standings: []protocol.Standing{standing}, Moves: result.Moves}))
 		}
 		for path, want := range map[string]any{"": result, "/replay": replay} {
-			_, header, got := s.get("/api/results/" + result.Result + path)
+			_, header, got := s.get("/api/results/" + result.Result+path, "Accept-Encoding", "identity")
 			if !bytes.Equal(got, must(json.Marshal(want))) || header.Get("Content-Type") != "application/json" || (header.Get("Content-Length") == "") != (marks > 1) {
 				t.Errorf("%q with %d marks gives %v and %.300s", path, marks, header, got)
+			}
+			if size, unzipped := s.zipped("/api/results/" + result.Result + path); !bytes.Equal(unzipped, got) || size > len(got)/2 {
+				t.Errorf("%q with %d marks is compressed from %d bytes to %d, which give %.300s", path, marks, len(got), size, unzipped)
 			}
 		}
 	}
@@ -90,7 +100,7 @@ func TestDownloadsThatNobodyReadsHoldNobodyUp(t *testing.T) {
 	result := s.crowded(3000)
 	path := "/api/results/" + result.Result
 	for _, route := range slices.Repeat([]string{path, path + "/replay"}, runtime.GOMAXPROCS(0)) {
-		response, err := plainHTTP.Do(must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+route, nil)))
+		response, err := plainHTTP.Do(s.uncompressed(route))
 		check(t, err)
 		t.Cleanup(func() { _ = response.Body.Close() })
 	}
@@ -104,7 +114,7 @@ func TestDownloadsThatNobodyReadsHoldNobodyUp(t *testing.T) {
 func TestDownloadOfWhatGoesMeanwhileBreaksOff(t *testing.T) {
 	s := ownSite(t)
 	result := s.crowded(10_000)
-	response, err := plainHTTP.Do(must(http.NewRequestWithContext(s.ctx, http.MethodGet, s.url+"/api/results/"+result.Result, nil)))
+	response, err := plainHTTP.Do(s.uncompressed("/api/results/" + result.Result))
 	check(t, err)
 	defer func() { _ = response.Body.Close() }()
 	check(t, s.store.RemoveResult(s.ctx, uuid.MustParse(result.Result)))

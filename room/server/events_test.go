@@ -78,11 +78,15 @@ func TestHeatsStartTogetherOnOnePuzzleThatStaysClosedUntilTheLastEnds(t *testing
 	if s.expectRefusal("/api/results/"+first.Result+"/replay", protocol.Closed); first.Solution != nil {
 		t.Error("the solution was sent while another heat raced")
 	}
+	sealed := s.copyOf("/api/results/" + first.Result)
 	s.post(boss, path+"/acts", `{"kind":"pause"}`)
 	s.deduce(entrants[2], starts[2].Boards[entrants[2].Player()])
 	check(t, entrants[3].Resign(s.ctx))
 	s.awaitRoom(entrants[1], func(r *protocol.Room) bool { return r.Ended != nil && r.Ended.Solution != nil })
 	fetch[protocol.Replay](s, "/api/results/"+first.Result+"/replay")
+	if status := sealed(); status != http.StatusOK {
+		t.Errorf("the copy of the sealed result gave %d", status)
+	}
 
 	s.do(http.MethodPatch, path+"/entrants", []byte(`{"name":"First"}`), bearer(entrants[0])...)
 	other := s.player("Boss's phone")

@@ -174,6 +174,9 @@ func (s *testSite) do(method, path string, sent []byte, headers ...string) (int,
 	check(s.TB, err)
 	defer func() { _ = response.Body.Close() }()
 	body := must(io.ReadAll(response.Body))
+	if response.Header.Get("Content-Encoding") != "" { // the test has asked for that itself
+		return response.StatusCode, response.Header, body
+	}
 	if operation := holdToDescription(s.TB, request, response, body); response.StatusCode/100 == 2 {
 		s.answered[operation] = true
 	}

@@ -59,8 +59,17 @@ func openAPI(c *fiber.Ctx) error {
 	return c.SendString(docs.OpenAPI)
 }
 
+func sendSocketSchema(c *fiber.Ctx) error {
+	schema, err := socketSchema()
+	if err != nil {
+		return err
+	}
+	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
+	return c.Send(schema)
+}
+
 // socketSchema is a JSON Schema with one definition for each request and each message, made from the Go types.
-var socketSchema = sync.OnceValue(func() *jsonschema.Schema {
+var socketSchema = sync.OnceValues(func() ([]byte, error) {
 	requests, messages := protocol.Types()
 	schema := &jsonschema.Schema{Version: jsonschema.Version, Title: "Flagrace's socket", Definitions: jsonschema.Definitions{}}
 	define := func(group, number string, types map[string]reflect.Type) {
@@ -80,5 +89,5 @@ var socketSchema = sync.OnceValue(func() *jsonschema.Schema {
 	}
 	define("request", "id", requests)
 	define("message", "re", messages)
-	return schema
+	return json.Marshal(schema)
 })

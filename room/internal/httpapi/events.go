@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
-	"github.com/valyala/fasthttp"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/clean"
@@ -177,15 +176,9 @@ func (a eventRoutes) event(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	tag := fmt.Sprintf(`W/"%d-%d-%d-%.8s"`, e.CreatedAt, version, a.policy.Current().Version, viewer.Player)
-	if c.Vary(fiber.HeaderAuthorization, fiber.HeaderAcceptEncoding); c.Get(fiber.HeaderIfNoneMatch) == tag {
-		c.Status(fiber.StatusNotModified)
-	} else if err := a.reading(func(c *fiber.Ctx) error { return a.sendEvent(c, e, viewer) })(c); err != nil {
-		return err
-	}
-	c.Set(fiber.HeaderETag, tag)
-	c.Set(fiber.HeaderCacheControl, "private, no-cache")
-	return nil
+	c.Vary(fiber.HeaderAuthorization)
+	tag := fmt.Sprintf(`"%d-%d-%d-%.8s"`, e.CreatedAt, version, a.policy.Current().Version, viewer.Player)
+	return revalidate(c, tag, a.reading(func(c *fiber.Ctx) error { return a.sendEvent(c, e, viewer) }))
 }
 
 func (a eventRoutes) sendEvent(c *fiber.Ctx, e *event.Event, viewer event.Viewer) error {
@@ -193,20 +186,12 @@ func (a eventRoutes) sendEvent(c *fiber.Ctx, e *event.Event, viewer event.Viewer
 	a.policy.Current().ScreenEvent(&view, e.Organisers)
 	if e.Organises(viewer.Player) {
 		view.Key = a.signer.OrganiserKey(e.ID)
+		hasSecret(c)
 	}
 	if err := c.JSON(view); err != nil {
 		return err
 	}
-	compressLarge(c)
-	return nil
-}
-
-func compressLarge(c *fiber.Ctx) {
-	const large = 16 << 10
-	if body := c.Response().Body(); len(body) > large && c.Request().Header.HasAcceptEncoding("gzip") {
-		c.Set(fiber.HeaderContentEncoding, "gzip")
-		c.Response().SetBodyRaw(fasthttp.AppendGzipBytesLevel(nil, body, fasthttp.CompressBestSpeed))
-	}
+	return compress(c)
 }
 
 func summaries(heads []event.Head) []protocol.EventSummary {
@@ -224,6 +209,9 @@ func (a eventRoutes) eventLists(c *fiber.Ctx) (any, error) {
 	listed = slices.DeleteFunc(listed, func(head event.Head) bool { return !a.policy.Current().Screen(&head.EventSummary, head.Organisers) })
 	if player := a.reader(c); player != "" && err == nil {
 		own, err = a.director.Linked(player, eventsShown)
+	}
+	if len(own) > 0 {
+		hasSecret(c) // the id of an event that is not listed lets anyone enter it
 	}
 	return fiber.Map{"listed": summaries(listed), "own": summaries(own)}, err
 }

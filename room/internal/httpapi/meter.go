@@ -54,7 +54,12 @@ func (m meter) metered(lane quota.Lane, route fiber.Handler) fiber.Handler {
 			}
 			c.Locals("large upload", closer(release))
 		}
-		if refusal := m.quota.Try(m.stopping, job, func() { err = route(c) }); refusal != nil {
+		work := func() {
+			if err = route(c); err == nil {
+				err = compress(c)
+			}
+		}
+		if refusal := m.quota.Try(m.stopping, job, work); refusal != nil {
 			return refusal
 		}
 		return err

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -25,15 +26,21 @@ type resultRoutes struct {
 	auth
 	meter
 	sender
+	tagger
 	games    engine.Games
 	policy   *moderation.Watcher
 	director *director.Director
+	reviews  *keptReviews
 }
 
 // A storedResult has its move logs still on disk, so that a request holds one board's at a time.
 type storedResult struct {
 	*protocol.Result
 	logs map[string]storage.MoveLog
+	// private is true of a classroom's.
+	private bool
+	// tag is that of the answer that is being made from it.
+	tag string
 }
 
 // readResult refuses a result that is not open to the reader, who is "" if they are not known.
@@ -46,8 +53,9 @@ func (a resultRoutes) readResult(id uuid.UUID, reader string) (storedResult, err
 			Code: protocol.NotAllowed, Reason: "private", Message: "this result is open only to those who were in its room: send your token as a bearer",
 		}
 	}
+	private := result.Readers != nil
 	result.Readers = nil
-	return storedResult{result, logs}, nil
+	return storedResult{Result: result, logs: logs, private: private}, nil
 }
 
 // lineup reads the moves of those who shared one board.
@@ -84,8 +92,12 @@ func (r storedResult) write(out io.Writer) error {
 	return writeText(out, "}}")
 }
 
-// writeReplay writes the [protocol.Replay].
-func (r storedResult) writeReplay(out io.Writer, games engine.Games) error {
+// writeReplay writes the [protocol.Replay]. If that has more than mostBoards, its tracks have only their first views.
+func (r storedResult) writeReplay(out io.Writer, games engine.Games, mostBoards int) error {
+	sides := race.Sides(r.Standings)
+	if len(sides) > mostBoards {
+		r.logs = nil
+	}
 	recording, err := race.Rebuild(games, r.Result)
 	if err != nil {
 		return err
@@ -95,7 +107,7 @@ func (r storedResult) writeReplay(out io.Writer, games engine.Games) error {
 	}
 	before := ""
 	byPlayer := func(a, b []protocol.Standing) int { return cmp.Compare(a[0].Player, b[0].Player) }
-	for _, side := range slices.SortedFunc(slices.Values(race.Sides(r.Standings)), byPlayer) {
+	for _, side := range slices.SortedFunc(slices.Values(sides), byPlayer) {
 		lineup, err := r.lineup(side)
 		if err != nil {
 			return err
@@ -147,30 +159,41 @@ func (a resultRoutes) findOpenResult(c *fiber.Ctx) (storedResult, error) {
 	return result, err
 }
 
-func (a resultRoutes) result(c *fiber.Ctx) error {
-	result, err := a.findResult(c)
-	if err != nil {
+// tagged makes a route of an answer that follows from a result. The result is read, and its reader checked, for every
+// request. The tag is made from the result as that reader may now see it, and from which logs it still has: a log never changes.
+func (a resultRoutes) tagged(find func(*fiber.Ctx) (storedResult, error), send func(*fiber.Ctx, storedResult) error) fiber.Handler {
+	return func(c *fiber.Ctx) error {
+		result, err := find(c)
+		if err != nil {
+			return err
+		}
+		if result.tag, err = a.tag(c, result.Result, slices.Sorted(maps.Keys(result.logs))); err != nil {
+			return err
+		}
+		err = revalidate(c, result.tag, func(c *fiber.Ctx) error { return send(c, result) })
+		if result.private {
+			c.Set(fiber.HeaderCacheControl, "no-store") // pupils share browsers
+		}
 		return err
 	}
+}
+
+func (a resultRoutes) result(c *fiber.Ctx, result storedResult) error {
 	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
 	return a.sendStream(c, result.write, a.atDownloadPace)
 }
 
-func (a resultRoutes) replay(c *fiber.Ctx) error {
-	result, err := a.findOpenResult(c)
-	if err != nil {
-		return err
+func (a resultRoutes) replay(c *fiber.Ctx, result storedResult) error {
+	mostBoards, err := strconv.Atoi(c.Query("mostBoards", strconv.Itoa(len(result.Standings))))
+	if err != nil || mostBoards < 0 {
+		return badRequest("mostBoards cannot be %.20q: give a whole number from 0, or leave it out for every move", c.Query("mostBoards"))
 	}
 	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
-	return a.sendStream(c, func(out io.Writer) error { return result.writeReplay(out, a.games) }, a.meteredPace(a.job(c, quota.Solving)))
+	return a.sendStream(c, func(out io.Writer) error { return result.writeReplay(out, a.games, mostBoards) }, a.meteredPace(a.job(c, quota.Solving)))
 }
 
 // findRun reads the moves on the board of the player in a request's path.
-func (a resultRoutes) findRun(c *fiber.Ctx) (recording race.Recording, lineup race.Lineup, err error) {
-	result, err := a.findOpenResult(c)
-	if err != nil {
-		return recording, lineup, err
-	}
+func (a resultRoutes) findRun(c *fiber.Ctx, result storedResult) (recording race.Recording, lineup race.Lineup, err error) {
 	standing, found := result.StandingOf(c.Params("player"))
 	if !found {
 		return recording, lineup, notFound("player %.60q did not race in this result", c.Params("player"))
@@ -184,12 +207,20 @@ func (a resultRoutes) findRun(c *fiber.Ctx) (recording race.Recording, lineup ra
 	return recording, lineup, err
 }
 
-func (a resultRoutes) review(c *fiber.Ctx) (any, error) {
-	recording, lineup, err := a.findRun(c)
-	if err != nil {
-		return nil, err
+func (a resultRoutes) review(c *fiber.Ctx, result storedResult) error {
+	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
+	if review := a.reviews.find(result.tag); review != nil {
+		return c.Send(review)
 	}
-	return recording.Review(lineup), nil
+	return a.solving(func(c *fiber.Ctx) error {
+		recording, lineup, err := a.findRun(c, result)
+		if err != nil {
+			return err
+		}
+		review := recording.Review(lineup)
+		a.reviews.keep(result.tag, review)
+		return c.Send(review)
+	})(c)
 }
 
 // organisesResult reports whether a player runs the event that a result is of.
@@ -198,18 +229,20 @@ func (a resultRoutes) organisesResult(player, result string) bool {
 	return len(heads) > 0 && heads[0].Organises(player)
 }
 
-func (a resultRoutes) runFile(c *fiber.Ctx) error {
-	recording, lineup, err := a.findRun(c)
-	if err != nil {
-		return err
-	}
-	files := a.games.Features(recording.Result.Settings.Game).Files
-	if files == nil {
-		return errNoFiles
-	}
-	name, file, err := files.ExportRun(recording.Puzzle(), recording.Run(lineup), c.Query("format"))
-	if err != nil {
-		return badRequest("%v", err)
-	}
-	return sendFile(c, name, file)
+func (a resultRoutes) runFile(c *fiber.Ctx, result storedResult) error {
+	return a.solving(func(c *fiber.Ctx) error {
+		recording, lineup, err := a.findRun(c, result)
+		if err != nil {
+			return err
+		}
+		files := a.games.Features(recording.Result.Settings.Game).Files
+		if files == nil {
+			return errNoFiles
+		}
+		name, file, err := files.ExportRun(recording.Puzzle(), recording.Run(lineup), c.Query("format"))
+		if err != nil {
+			return badRequest("%v", err)
+		}
+		return sendFile(c, name, file)
+	})(c)
 }

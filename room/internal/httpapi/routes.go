@@ -4,6 +4,7 @@ package httpapi
 import (
 	"context"
 	"log/slog"
+	"runtime/debug"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -60,7 +61,8 @@ func Mount(app *fiber.App, config Config) {
 	// It answers 200 even with a failing disk or no NATS: a restart would mend neither, and players must still reach the server to be told.
 	app.Get("/healthz", func(c *fiber.Ctx) error { return c.JSON(config.Nodes.Health()) })
 
-	api, solving, reading := app.Group("/api", config.needsKey, config.catchUp), limits.solving, limits.reading
+	api, solving, reading := app.Group("/api", config.needsKey, config.catchUp, compressAnswers), limits.solving, limits.reading
+	tags := newTagger(debug.ReadBuildInfo())
 	who := auth{config.Signer, config.Store}
 	game := func(c *fiber.Ctx) (engine.Game, error) { return gameParam(c, config.Games) }
 	player := func(c *fiber.Ctx) (uuid.UUID, error) { return idParam(c, "player") }
@@ -71,20 +73,20 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/site", asJSON(lobby.notice))
 
 	puzzles := puzzleRoutes{config.Games}
-	api.Get("/games", asJSON(puzzles.catalogue))
-	api.Get("/challenges/:challenge", asJSON(puzzles.challenge))
-	api.Get("/challenges/:challenge/file", solving(puzzles.puzzleFile))
+	api.Get("/games", tags.fixed(asJSON(puzzles.catalogue)))
+	api.Get("/challenges/:challenge", tags.fixed(asJSON(puzzles.challenge)))
+	api.Get("/challenges/:challenge/file", tags.fixed(solving(puzzles.puzzleFile)))
 	api.Post("/import/:game", solving(given(game, puzzles.importFile)))
-	api.Get("/lessons/:game/:lesson", solving(given(game, puzzles.exercise)))
+	api.Get("/lessons/:game/:lesson", tags.fixedBySeed(solving(given(game, puzzles.exercise))))
 	api.Post("/options/:game", solving(given(game, puzzles.checkOptions)))
-	api.Get("/openapi.yaml", openAPI)
-	api.Get("/socket.schema.json", func(c *fiber.Ctx) error { return c.JSON(socketSchema()) })
+	api.Get("/openapi.yaml", tags.fixed(openAPI))
+	api.Get("/socket.schema.json", tags.fixed(sendSocketSchema))
 
-	results := resultRoutes{who, limits, send, config.Games, config.Policy, config.Events}
-	api.Get("/results/:result", results.result)
-	api.Get("/results/:result/replay", results.replay)
-	api.Get("/results/:result/review/:player", solving(asJSON(results.review)))
-	api.Get("/results/:result/file/:player", solving(results.runFile))
+	results := resultRoutes{who, limits, send, tags, config.Games, config.Policy, config.Events, new(keptReviews)}
+	api.Get("/results/:result", results.tagged(results.findResult, results.result))
+	api.Get("/results/:result/replay", results.tagged(results.findOpenResult, results.replay))
+	api.Get("/results/:result/review/:player", results.tagged(results.findOpenResult, results.review))
+	api.Get("/results/:result/file/:player", results.tagged(results.findOpenResult, results.runFile))
 
 	records := recordRoutes{who, config.Games, config.Clock, config.Policy, config.Ratings}
 	api.Get("/leaderboards/:game/:category", given(game, records.leaderboard))
@@ -112,7 +114,7 @@ func Mount(app *fiber.App, config Config) {
 
 	practice := practiceRoutes{store: config.Store, games: config.Games, clock: config.Clock, director: config.Events}
 	practice.teacher, practice.game = firstTeacher(config.Games)
-	api.Get("/atlas", asJSON(practice.atlas))
+	api.Get("/atlas", tags.fixed(asJSON(practice.atlas)))
 	api.Get("/me/borders", reading(given(who.bearer, practice.borders)))
 	api.Post("/me/practice", solving(given(who.bearer, practice.practice)))
 	api.Get("/events/:event/borders", reading(given(who.bearer, practice.classBorders)))
@@ -121,13 +123,14 @@ func Mount(app *fiber.App, config Config) {
 	account := accountRoutes{who, config.Desk, config.Rooms, config.Events, config.Stopping}
 	api.Get("/me", asJSON(account.me))
 	api.Put("/me/cookie", ownPageOnly, account.setCookie)
-	api.Post("/me/cookie", ownPageOnly, asJSON(account.readCookie))
+	api.Post("/me/cookie", ownPageOnly, secret, asJSON(account.readCookie))
 	api.Delete("/me/results", account.erase)
 	api.Get("/me/results", exportRoutes{results, records, practice, config.Desk}.export)
 	api.Post("/reports", reportRoutes{results, config.Desk, config.Nodes, new(reporters)}.fileReport)
 
 	admin := adminRoutes{config.Desk, config.Nodes, config.Policy, config.Stopping}
 	operator := func(c *fiber.Ctx) (moderation.SignIn, error) { return config.Desk.SignedIn(bearerToken(c)) }
+	api.Use("/admin", secret) // its answers have rooms' codes beside players' reports
 	api.Post("/admin/sign-in", given(readBody[claim], admin.signIn))
 	api.Get("/admin", given(operator, admin.overview))
 	api.Get("/admin/held/:result", given(operator, admin.heldReplay))

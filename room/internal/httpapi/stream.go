@@ -8,6 +8,7 @@ import (
 	"iter"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/klauspost/compress/gzip"
 )
 
 // pieceBytes is how much of a stream is made at a time.
@@ -30,11 +31,15 @@ type stream struct {
 	brokeOff func(error)
 }
 
-func (s sender) newStream(write body, pace pace) *stream {
+func (s sender) newStream(write body, pace pace, compressed bool) *stream {
 	next, stop := iter.Pull2(func(yield func([]byte, error) bool) {
+		to := &pieces{yield: yield, pace: pace}
+		if compressed {
+			to.zip = newCompressor(&to.zipped)
+		}
 		var err error = errFailed
 		// Most of a stream is made after its route has returned.
-		s.supervisor.Do(requestWork, func() { err = writeInPieces(write, &pieces{yield: yield, pace: pace}) })
+		s.supervisor.Do(requestWork, func() { err = writeInPieces(write, to) })
 		if err != nil && !errors.Is(err, io.ErrClosedPipe) {
 			yield(nil, err)
 		}
@@ -52,7 +57,13 @@ func writeInPieces(write body, to *pieces) (err error) {
 		return err
 	}
 	to.last = true
-	return out.Flush()
+	if err := out.Flush(); err != nil || to.zip == nil {
+		return err
+	}
+	if err := to.zip.Close(); err != nil {
+		return err
+	}
+	return to.hand(to.zipped.Bytes())
 }
 
 // pieces hands what is written to it to a stream's reader, and waits until that wants more. It has no turn meanwhile.
@@ -61,6 +72,9 @@ type pieces struct {
 	pace  pace
 	end   func()
 	last  bool
+	// zip is nil unless the stream is compressed. It writes each piece to zipped.
+	zip    *gzip.Writer
+	zipped bytes.Buffer
 }
 
 func (to *pieces) endTurn() {
@@ -70,14 +84,25 @@ func (to *pieces) endTurn() {
 	}
 }
 
-func (to *pieces) Write(p []byte) (n int, err error) {
-	if to.endTurn(); !to.yield(p, nil) {
-		return 0, io.ErrClosedPipe
+func (to *pieces) Write(p []byte) (int, error) {
+	if to.zip == nil {
+		return len(p), to.hand(p)
+	}
+	defer to.zipped.Reset()
+	if _, err := to.zip.Write(p); err != nil {
+		return 0, err
+	}
+	return len(p), to.hand(to.zipped.Bytes())
+}
+
+func (to *pieces) hand(piece []byte) (err error) {
+	if to.endTurn(); !to.yield(piece, nil) {
+		return io.ErrClosedPipe
 	}
 	if !to.last {
 		to.end, err = to.pace(false)
 	}
-	return len(p), err
+	return err
 }
 
 func (st *stream) Read(p []byte) (int, error) {
@@ -102,8 +127,12 @@ func (st *stream) Close() error {
 // sendStream sends a short body whole, and so can still answer with an error. A failure
 // further on breaks the connection, so that it does not pass for the end.
 func (s sender) sendStream(c *fiber.Ctx, write body, pace pace) error {
-	st := s.newStream(write, pace)
+	compressed := mayCompress(c)
+	st := s.newStream(write, pace, compressed)
 	first, err := io.ReadAll(io.LimitReader(st, largeBodyBytes))
+	if err == nil && compressed {
+		c.Response().Header.SetContentEncoding("gzip")
+	}
 	if err != nil || len(first) < largeBodyBytes {
 		st.stop()
 		c.Response().SetBodyRaw(first)
