@@ -47,6 +47,7 @@ var scenarios = []scenario{
 	{"paused", (*bench).paused},
 	{"queue", (*bench).queue},
 	{"heavy", (*bench).heavy},
+	{"routes", (*bench).routes},
 }
 
 // A bench is one run of the harness.
