@@ -11,8 +11,9 @@ const FRAME_MS = 100;
 
 /**
  * Play, pause, stepping, scrubbing and speed. `at` is the position, in a replay of that length.
+ * It does not move by itself while the replay is `waiting` for its moves.
  *
- * @type {Part<{ at: Signal<number>, length: number, moves: wire.TimedMove[], paused: boolean }>}
+ * @type {Part<{ at: Signal<number>, length: number, moves: wire.TimedMove[], paused: boolean, waiting?: boolean }>}
  */
 export const replayControls = part((props) => {
   const { at, length, paused } = props();
@@ -52,7 +53,7 @@ export const replayControls = part((props) => {
   let last = performance.now();
   every(FRAME_MS, () => {
     // A tab in the background gets few frames, and does not skip ahead for it.
-    if (now.playing) seek(at.get() + Math.min(performance.now() - last, 250) * now.speed, true);
+    if (now.playing && !props().waiting) seek(at.get() + Math.min(performance.now() - last, 250) * now.speed, true);
     last = performance.now();
   });
 

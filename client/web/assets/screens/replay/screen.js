@@ -3,7 +3,7 @@
 import { siteURL } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { games } from "../../games/registry.js";
-import { resource } from "../../resource.js";
+import { asPlayer, resource } from "../../resource.js";
 import { textOf } from "../../text.js";
 import { download } from "../../ui/download.js";
 import { errorScreen } from "../../ui/pages.js";
@@ -13,6 +13,12 @@ import { resultLinks } from "../result/links.js";
 import { replayViewer } from "./viewer.js";
 
 const t = textOf("records", "round");
+
+/** A replay with more boards shows their first views while its moves are fetched. */
+const MOST_BOARDS_AT_ONCE = 8;
+
+/** After Back, a browser would otherwise show its own copy unasked, with names that have since been erased. */
+const revalidated = () => /** @type {RequestInit} */ ({ ...asPlayer(), cache: "no-cache" });
 
 /**
  * A classroom's result needs the token, which a plain link cannot send.
@@ -52,15 +58,25 @@ function downloads(result, player) {
 
 /** @type {Part<Route>} */
 export const screen = part((props) => {
+  const path = () => `api/results/${encodeURIComponent(props().id)}/replay`;
+  // A link to an instant has no use for the first views.
+  const most = new URLSearchParams(props().search).has("at") ? 0 : MOST_BOARDS_AT_ONCE;
   /** @type {Resource<wire.Replay>} */
-  const replay = resource(() => `api/results/${encodeURIComponent(props().id)}/replay`);
+  const first = resource(() => (most ? `${path()}?mostBoards=${most}` : path()), revalidated);
+  const isCut = () => most > 0 && Object.keys(first.value?.tracks ?? {}).length > most;
+  // The moves come after the code that draws the boards, so that on a slow line they do not hold it up.
+  const canDraw = () => first.value && games[first.value.result.settings.game ?? ""].play.get();
+  /** @type {Resource<wire.Replay>} */
+  const rest = resource(() => (isCut() && canDraw() ? path() : ""), revalidated);
   return () => {
-    const { value, error } = replay;
+    const [value, error] = [rest.value ?? first.value, rest.error ?? first.error];
     if (error) return errorScreen(error);
     return (
       value &&
+      canDraw() &&
       replayViewer({
         replay: value,
+        waiting: isCut() && !rest.value,
         search: props().search,
         links: (player) => [downloads(value.result, player), reportButton(runSubjects(value.result))],
       })

@@ -55,12 +55,32 @@ export function timeline(replay) {
     endsAt: 0,
   };
   const door = { quick: false, listed: false, locked: false, password: false };
+  /**
+   * @param {wire.Racer[]} racers
+   * @param {wire.Room["boards"]} boards
+   * @param {wire.Result} [ended]
+   * @returns {wire.Room}
+   */
+  const roomOf = (racers, boards, ended) => ({
+    ...fixed,
+    ...door,
+    next: { game },
+    nextAt: 0,
+    settings,
+    game,
+    play: settings.play,
+    category,
+    commitment,
+    round,
+    racers,
+    boards,
+    ended,
+  });
   return {
     length,
-    /**
-     * @param {number} at
-     * @returns {wire.Room}
-     */
+    /** The room at the end without its boards, which it would take every move to make. */
+    outcome: roomOf(standings, {}, result),
+    /** @param {number} at */
     roomAt(at) {
       const racers = standings.map((standing, i) => ({
         ...standing,
@@ -68,22 +88,7 @@ export function timeline(replay) {
         status: at >= standing.timeMs ? standing.status : "playing",
       }));
       const boards = Object.fromEntries(racers.map((racer) => [racer.player, { ...racer, n: 0, frozenUntil: 0 }]));
-      const ended = at >= length ? result : undefined;
-      return {
-        ...fixed,
-        ...door,
-        next: { game },
-        nextAt: 0,
-        settings,
-        game,
-        play: settings.play,
-        category,
-        commitment,
-        round,
-        racers,
-        boards,
-        ended,
-      };
+      return roomOf(racers, boards, at >= length ? result : undefined);
     },
   };
 }

@@ -50,6 +50,7 @@ function heading({ settings, category, endedAt, daily, standings }) {
 /**
  * @typedef {object} ViewerProps
  * @property {wire.Replay} replay
+ * @property {boolean} [waiting] the replay has only its first views, and will be replaced by the whole of itself
  * @property {string} search may name a player, an instant and the cell of one of their review's moments
  * @property {unknown} [review] of a replay that is stored nowhere
  * @property {(player: string) => Child} [links] links and downloads, given whose board is at full size
@@ -58,11 +59,12 @@ function heading({ settings, category, endedAt, daily, standings }) {
 
 /** @type {Part<ViewerProps>} */
 export const replayViewer = part((props) => {
-  const { replay, search, review: given } = props();
+  const { search, review: given } = props();
+  let { replay } = props();
   const [{ result }, query] = [replay, new URLSearchParams(search)];
-  const { length, roomAt: wholeRoomAt } = timeline(replay);
-  const roomAt = (/** @type {number} */ at) => bySide(wholeRoomAt(at));
-  const whole = roomAt(length);
+  let story = timeline(replay);
+  const { length, outcome } = story;
+  const whole = bySide(outcome);
   const standings = whole.ended?.standings ?? [];
   const team = result.standings.find(({ player }) => player === query.get("player"))?.team;
   const first = standings.find((side) => (team ? side.team === team : side.player === query.get("player")));
@@ -79,8 +81,9 @@ export const replayViewer = part((props) => {
   }
 
   return () => {
-    const [room, player] = [roomAt(at.get()), enlarged.get()];
-    const { links, offer } = props();
+    const { links, offer, waiting, replay: latest } = props();
+    if (latest !== replay) [replay, story] = [latest, timeline(latest)];
+    const [room, player] = [bySide(story.roomAt(waiting ? 0 : at.get())), enlarged.get()];
     const watched = standings.length > 1 && standings.find((standing) => standing.player === player);
     const shown = standings.find((standing) => standing.player === player);
     const moves = (shown ? [shown] : standings).flatMap((standing) => trackOf(replay, standing).moves ?? []);
@@ -95,12 +98,12 @@ export const replayViewer = part((props) => {
     const interruption = result.daily && !result.daily.practice ? "daily.interrupted" : "verdict.interrupted";
     return h(
       "div",
-      { class: "replay" },
+      { class: "replay", "aria-busy": waiting && "true" },
       h(
         "div",
         { class: "replay-head" },
         heading(result),
-        replayControls({ at, length, moves, paused: query.has("at") }),
+        replayControls({ at, length, moves, waiting, paused: query.has("at") }),
       ),
       result.interrupted && h("p", { class: "interruption" }, t(interruption)),
       h(
@@ -130,17 +133,18 @@ export const replayViewer = part((props) => {
           offer && card({}, offer),
         ),
       ),
-      page(
-        "columns profile",
-        h(
-          "section",
-          { class: "card", "--now": at.get() / length },
-          h("h2", {}, t("replay.chart")),
-          progressChart({ replay, standings }),
-          h("p", { class: "legend" }, standings.map(nameTag)),
+      !waiting &&
+        page(
+          "columns profile",
+          h(
+            "section",
+            { class: "card", "--now": at.get() / length },
+            h("h2", {}, t("replay.chart")),
+            progressChart({ replay, standings }),
+            h("p", { class: "legend" }, standings.map(nameTag)),
+          ),
+          links && card({}, sharesTable(outcome), links(player)),
         ),
-        links && card({}, sharesTable(wholeRoomAt(length)), links(player)),
-      ),
     );
   };
 });
