@@ -2,13 +2,13 @@ import { storeCrowdedRace } from "./support/crowded-race.js";
 import { expect, test } from "./support/fixtures.js";
 
 test("a replay of many racers shows their first boards at once, and plays when its moves have come", async ({
-  page,
+  person,
 }) => {
+  const page = await person("Ada", { reducedMotion: "no-preference" });
   const result = await storeCrowdedRace(page, 9, "beginner");
   let release;
   const held = new Promise((resolve) => (release = resolve));
   await page.route("**/replay", (route) => held.then(() => route.continue()));
-  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.clock.install();
   await page.goto(`results/${result}`);
   await expect(page.locator(".lane .peek > *")).toHaveCount(9);
