@@ -84,7 +84,7 @@ func TestStreamedAnswersAreWhatWholeOnesWouldBe(t *testing.T) {
 			replay.Tracks[standing.Player] = must(recording.Track(race.Lineup{Standings: []protocol.Standing{standing}, Moves: result.Moves}))
 		}
 		for path, want := range map[string]any{"": result, "/replay": replay} {
-			_, header, got := s.get("/api/results/" + result.Result+path, "Accept-Encoding", "identity")
+			_, header, got := s.get("/api/results/"+result.Result+path, "Accept-Encoding", "identity")
 			if !bytes.Equal(got, must(json.Marshal(want))) || header.Get("Content-Type") != "application/json" || (header.Get("Content-Length") == "") != (marks > 1) {
 				t.Errorf("%q with %d marks gives %v and %.300s", path, marks, header, got)
 			}

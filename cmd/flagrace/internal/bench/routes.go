@@ -137,7 +137,8 @@ func (s *stock) ask(ctx context.Context, p probe, tag string) (a answer) {
 	}
 	cpu := s.cpuIn(ctx, 0, func() {
 		began := time.Now()
-		response := must(http.DefaultClient.Do(request))
+		response, err := http.DefaultClient.Do(request)
+		check(err)
 		defer func() { _ = response.Body.Close() }()
 		a.status, a.tag, a.bytes = response.StatusCode, response.Header.Get("ETag"), must(io.Copy(io.Discard, response.Body))
 		a.waitMs = time.Since(began).Seconds() * 1e3
