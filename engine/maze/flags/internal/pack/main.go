@@ -1,5 +1,5 @@
 // Pack writes the archive of flag pictures from the npm package flag-icons,
-// taking out of each picture whatever names its country.
+// taking out of each picture whatever names its country, and detail too fine to see.
 package main
 
 import (
@@ -54,7 +54,7 @@ func pack(source, target string) error {
 }
 
 // pictureOf gives a flag its true shape where flag-icons allows that: it draws each as 4:3 and as a square.
-// The id is always a hash of the former, since programs know flags by it.
+// The id is always a hash of the former before it is simplified, since programs know flags by it.
 func pictureOf(source, code string) (id, picture string, err error) {
 	read := func(shape string) string {
 		text, failed := os.ReadFile(filepath.Join(source, "flags", shape, strings.ToLower(code)+".svg"))
@@ -68,6 +68,9 @@ func pictureOf(source, code string) (id, picture string, err error) {
 		picture = read("1x1")
 	case "NP": // its pennants fill only the left of the picture
 		picture = strings.Replace(picture, `viewBox="0 0 640 480"`, `viewBox="0 0 388 480"`, 1)
+	}
+	if err == nil {
+		picture, err = simplify(picture)
 	}
 	return hex.EncodeToString(sum[:6]), picture, err
 }
