@@ -19,24 +19,25 @@ var oldestBrowsers = []api.Engine{
 }
 
 const (
-	mainScript = "main.js"
-	bootScript = "boot.js"
-	baseSheet  = "style/base.css"
+	mainScript  = "main.js"
+	bootScript  = "boot.js"
+	baseSheet   = "style/base.css"
+	partyScreen = "screens/room/party.js"
 )
 
 // A bundled client is its scripts and its one linked style sheet, with the names that the page needs.
 type bundled struct {
 	files       files
 	main, sheet string
-	// preloads are the chunks that main imports before it runs.
-	preloads []string
+	// chunks are the files that each lazy module needs.
+	chunks map[string][]string
 	// boot is a whole script, which goes into the page.
 	boot string
 }
 
 // bundle makes a chunk of each dynamic import. A style sheet that a module imports
 // travels inside its chunk, so that a screen is never drawn without it.
-func bundle(sources files, textFolder string) (bundled, error) {
+func bundle(sources files, imports graph, textFolder string) (bundled, error) {
 	modules := maps.Clone(sources)
 	sheets, err := bundleSheets(sources)
 	if err != nil {
@@ -45,7 +46,11 @@ func bundle(sources files, textFolder string) (bundled, error) {
 	for name, sheet := range sheets {
 		modules[name] = fmt.Appendf(nil, `import { addStyle } from "/styles.js"; addStyle(%s);`, literal(string(sheet)))
 	}
-	scripts, meta, err := esbuild(modules, api.LoaderJS, api.BuildOptions{
+	modules[mainScript] = slices.Concat(importing(layers[0][1:]), sources[mainScript])
+	lazy := func(name string) string {
+		return fmt.Sprintf(`%s export * from "/%s";`, importing(imports.layersUnder(name)), name)
+	}
+	scripts, meta, err := esbuild(readFrom(modules, api.LoaderJS, lazy), api.BuildOptions{
 		EntryPoints: []string{mainScript}, EntryNames: "[name]-[hash]", ChunkNames: "[name]-[hash]",
 		Format: api.FormatESModule, Splitting: true, Metafile: true, Define: map[string]string{"TEXT_FOLDER": literal(textFolder)},
 	})
@@ -54,14 +59,22 @@ func bundle(sources files, textFolder string) (bundled, error) {
 	}
 	b := bundled{files: scripts, sheet: "style-" + files{baseSheet: sheets[baseSheet]}.hash() + ".css"}
 	b.files[b.sheet] = sheets[baseSheet]
-	if b.main, b.preloads, err = startingChunks(meta); err != nil {
+	if err = b.findChunks(meta); err != nil {
 		return bundled{}, err
 	}
-	boot, _, err := esbuild(sources, api.LoaderJS, api.BuildOptions{
-		EntryPoints: []string{bootScript}, Format: api.FormatIIFE, Define: map[string]string{"CODE_FILES": literal(slices.Sorted(maps.Keys(b.files)))},
+	boot, _, err := esbuild(readFrom(sources, api.LoaderJS, nil), api.BuildOptions{
+		EntryPoints: []string{bootScript}, Format: api.FormatIIFE,
+		Define: map[string]string{"TEXT_FOLDER": literal(textFolder), "CODE_FILES": literal(slices.Sorted(maps.Keys(b.files)))},
 	})
 	b.boot = strings.TrimSpace(string(boot[bootScript]))
 	return b, err
+}
+
+func importing(modules []string) (script []byte) {
+	for _, name := range modules {
+		script = fmt.Appendf(script, `import "/%s";`, name)
+	}
+	return script
 }
 
 func literal(value any) string {
@@ -77,12 +90,12 @@ func bundleSheets(sources files) (files, error) {
 			entries = append(entries, api.EntryPoint{InputPath: name, OutputPath: stem})
 		}
 	}
-	sheets, _, err := esbuild(sources, api.LoaderCSS, api.BuildOptions{EntryPointsAdvanced: entries})
+	sheets, _, err := esbuild(readFrom(sources, api.LoaderCSS, nil), api.BuildOptions{EntryPointsAdvanced: entries})
 	return sheets, err
 }
 
-// startingChunks finds the main script in esbuild's metafile, and its static imports.
-func startingChunks(metafile string) (main string, imported []string, err error) {
+// findChunks reads from esbuild's metafile which files main and each lazy module are.
+func (b *bundled) findChunks(metafile string) error {
 	var meta struct {
 		Outputs map[string]struct {
 			EntryPoint string
@@ -90,28 +103,36 @@ func startingChunks(metafile string) (main string, imported []string, err error)
 		}
 	}
 	if err := json.Unmarshal([]byte(metafile), &meta); err != nil {
-		return "", nil, err
+		return err
 	}
+	b.chunks = map[string][]string{}
 	for name, output := range meta.Outputs {
-		if output.EntryPoint != namespace+":"+mainScript {
-			continue
-		}
+		var imported []string
 		// An entry point names every chunk that it needs, not only those that it imports from.
 		for _, chunk := range output.Imports {
 			if chunk.Kind == "import-statement" {
 				imported = append(imported, path.Base(chunk.Path))
 			}
 		}
-		return path.Base(name), imported, nil
+		if module, isLazy := strings.CutPrefix(output.EntryPoint, lazyNamespace+":"); isLazy {
+			b.chunks[module] = append(imported, path.Base(name))
+		} else if output.EntryPoint != "" && len(imported) == 1 {
+			// Every lazy module imports main, so all of it is in a shared chunk, and its own file only imports that.
+			b.main = imported[0]
+			delete(b.files, path.Base(name))
+		}
 	}
-	return "", nil, errors.New("esbuild made no main script")
+	if b.main == "" {
+		return errors.New("esbuild did not make the main script one chunk")
+	}
+	return nil
 }
 
 const namespace, lazyNamespace = "assets", "lazy"
 
 // esbuild runs a build that reads only the given sources and writes nothing. A
 // warning fails it. The output is the same on every machine, as a cluster needs.
-func esbuild(sources files, loader api.Loader, options api.BuildOptions) (out files, metafile string, err error) {
+func esbuild(sources api.Plugin, options api.BuildOptions) (out files, metafile string, err error) {
 	root, err := filepath.Abs("/")
 	if err != nil {
 		return nil, "", err
@@ -119,7 +140,7 @@ func esbuild(sources files, loader api.Loader, options api.BuildOptions) (out fi
 	options.AbsWorkingDir, options.Outdir = root, root
 	options.Bundle, options.Engines, options.Charset = true, oldestBrowsers, api.CharsetUTF8
 	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
-	options.Plugins = []api.Plugin{readFrom(sources, loader)}
+	options.Plugins = []api.Plugin{sources}
 	result := api.Build(options)
 	if faults := slices.Concat(result.Errors, result.Warnings); len(faults) > 0 {
 		return nil, "", errors.New(strings.Join(api.FormatMessages(faults, api.FormatMessagesOptions{}), ""))
@@ -131,7 +152,8 @@ func esbuild(sources files, loader api.Loader, options api.BuildOptions) (out fi
 	return out, result.Metafile, nil
 }
 
-func readFrom(sources files, loader api.Loader) api.Plugin {
+// readFrom gives esbuild the sources. lazy returns the script that stands for a dynamically imported module.
+func readFrom(sources files, loader api.Loader, lazy func(name string) string) api.Plugin {
 	return api.Plugin{Name: namespace, Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 			name, fromRoot := strings.CutPrefix(args.Path, "/")
@@ -146,10 +168,8 @@ func readFrom(sources files, loader api.Loader) api.Plugin {
 			}
 			return api.OnResolveResult{Path: name, Namespace: namespace}, nil
 		})
-		// esbuild makes a chunk for each set of entry points that share code. With every lazy module importing
-		// main, which has run by then, all that main needs is one chunk and not a dozen.
 		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: lazyNamespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
-			return api.OnLoadResult{Contents: new(fmt.Sprintf(`import "/%s"; export * from "/%s";`, mainScript, args.Path))}, nil
+			return api.OnLoadResult{Contents: new(lazy(args.Path))}, nil
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: namespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			result := api.OnLoadResult{Contents: new(string(sources[args.Path])), Loader: loader}

@@ -2,6 +2,7 @@
 package web
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -30,10 +31,26 @@ func Asset(name string) []byte { return built().files[name] }
 // Version changes whenever an asset does, so assets can be cached for good.
 func Version() string { return built().version }
 
-// Page returns the one HTML page, given the relative way from its address to the site's root
-// and its title as HTML.
-func Page(root, title string) string {
-	return strings.NewReplacer("__ROOT__", root, "__TITLE__", title).Replace(built().page)
+// Page returns the HTML page for an address, given the address's first part, the relative way from it
+// to the site's root, and its title as HTML.
+func Page(first, root, title string) string {
+	pages := built().pages
+	return strings.NewReplacer("__ROOT__", root, "__TITLE__", title).Replace(cmp.Or(pages[first], pages[""]))
+}
+
+// Script returns the one script that is inside every page.
+func Script() string { return built().script }
+
+const joinScreen = "screens/join/screen.js"
+
+// firstScreens are the lazy modules that a link leads to, by the first part of its address. Its page names
+// their files and text, so that these load together with main, and not one after another.
+var firstScreens = map[string][]string{
+	"":   nil,
+	"r":  {joinScreen, partyScreen},
+	"w":  {joinScreen, partyScreen},
+	"tv": {joinScreen, "screens/watch/big-screen.js"},
+	"c":  {"screens/challenge/screen.js"},
 }
 
 // files are contents by name.
@@ -48,8 +65,10 @@ func (f files) hash() string {
 }
 
 type site struct {
-	version, page string
-	files         files
+	version, script string
+	// pages are by the keys of firstScreens.
+	pages map[string]string
+	files files
 }
 
 var built = sync.OnceValue(func() site {
@@ -77,7 +96,8 @@ func build(sources files) (site, error) {
 	if err != nil {
 		return site{}, err
 	}
-	code, err := bundle(sources, textFolder)
+	imports := importsIn(sources)
+	code, err := bundle(sources, imports, textFolder)
 	if err != nil {
 		return site{}, err
 	}
@@ -87,14 +107,25 @@ func build(sources files) (site, error) {
 			out[name] = body
 		}
 	}
-	// Named up front, modules load together and not one import after another.
-	var preloads strings.Builder
-	for _, name := range code.preloads {
-		fmt.Fprintf(&preloads, `<link rel="modulepreload" href="__ASSETS__/%s">`, name)
+	s := site{version: out.hash(), script: code.boot, pages: map[string]string{}, files: out}
+	for first, modules := range firstScreens {
+		page := strings.NewReplacer(
+			"__BOOT__", code.boot, "__SHEET__", code.sheet, "__MAIN__", code.main,
+			"__MODULES__", code.preloads(modules), "__TEXT__", strings.Join(imports.textSections(sources, modules), " "),
+		).Replace(pageSource)
+		s.pages[first] = strings.ReplaceAll(page, "__ASSETS__", "assets/"+s.version)
 	}
-	page := strings.NewReplacer(
-		"<!-- boot -->", "<script>"+code.boot+"</script>", "<!-- modules -->", preloads.String(), "__SHEET__", code.sheet, "__MAIN__", code.main,
-	).Replace(pageSource)
-	version := out.hash()
-	return site{version, strings.ReplaceAll(page, "__ASSETS__", "assets/"+version), out}, nil
+	return s, nil
+}
+
+// preloads returns links to the files of these lazy modules.
+func (b bundled) preloads(modules []string) (links string) {
+	for _, module := range modules {
+		for _, name := range b.chunks[module] {
+			if name != b.main && !strings.Contains(links, name) {
+				links += `<link rel="modulepreload" href="__ASSETS__/` + name + `">`
+			}
+		}
+	}
+	return links
 }

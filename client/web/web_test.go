@@ -19,7 +19,7 @@ func mustBuild(t *testing.T, sources files) site {
 
 // Nodes of one release must agree on every file's name.
 func TestSameSourcesGiveTheSameSite(t *testing.T) {
-	if again := mustBuild(t, readSources()); again.version != Version() || again.page != built().page {
+	if again := mustBuild(t, readSources()); again.version != Version() || !maps.Equal(again.pages, built().pages) {
 		t.Fatalf("one build is version %s, and the next %s", Version(), again.version)
 	}
 }
@@ -40,6 +40,21 @@ func TestChangedCodeOrTextGetsANewName(t *testing.T) {
 			if old := Asset(name); old != nil && string(old) != string(body) {
 				t.Errorf("%s changed, and %s with it under the same name", source, name)
 			}
+		}
+	}
+}
+
+func TestALinksPageNamesTheFilesAndTextOfItsScreen(t *testing.T) {
+	for first, want := range map[string]struct{ text, sign string }{
+		"r": {"core party round", "lobby.invite"}, "w": {"core party round", "invitation.toWatch"},
+		"tv": {"core party round", "screen.join"}, "c": {"core records", "challenge.lead"}, "records": {"core", "home.solo"},
+	} {
+		page, code := Page(first, "./", ""), ""
+		for _, link := range regexp.MustCompile(`(?:href|src)="assets/\w+/([^"]+\.js)"`).FindAllStringSubmatch(page, -1) {
+			code += string(Asset(link[1]))
+		}
+		if !strings.Contains(page, `data-text="`+want.text+`"`) || !strings.Contains(code, want.sign) {
+			t.Errorf("the page for /%s does not name the text %q and the code that shows %s", first, want.text, want.sign)
 		}
 	}
 }
@@ -88,7 +103,7 @@ var tooNew = regexp.MustCompile(`light-dark\(|:has\(|container-type|@container|\
 
 func TestNothingServedNeedsANewerBrowserThanTheOldest(t *testing.T) {
 	served := maps.Clone(built().files)
-	served["index.js"] = []byte(built().page)
+	served["index.js"] = []byte(built().script)
 	for name, body := range served {
 		if ext := path.Ext(name); ext != ".js" && ext != ".css" {
 			continue

@@ -50,6 +50,18 @@ export function linkTo(path) {
   };
 }
 
+/**
+ * As `fetch`, but takes the answer that head-start.js has already asked for, if there is one.
+ *
+ * @param {string} url
+ * @param {RequestInit} [request]
+ */
+export function fetchStarted(url, request) {
+  const answer = headStart.answers.get(url);
+  headStart.answers.delete(url);
+  return answer ?? fetch(url, request);
+}
+
 const offline = () => Promise.reject({ code: "offline", message: "" });
 
 /**

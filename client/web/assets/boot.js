@@ -5,6 +5,8 @@
 // case: the new page could miss its files too. So first each file is asked for
 // until it reaches a node that has it, which leaves it in the browser's cache.
 
+import { startAhead } from "./head-start.js";
+
 const TRIES = 5;
 const LONGEST_WAIT_MS = 30_000;
 
@@ -58,3 +60,5 @@ addEventListener(
   ({ target }) => (target instanceof HTMLScriptElement || target === document.getElementById("styles")) && reload(),
   true,
 );
+
+window.headStart = startAhead(/** @type {HTMLScriptElement} */ (document.currentScript).dataset);

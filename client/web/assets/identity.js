@@ -1,7 +1,7 @@
 // Who this browser plays as. Script storage holds it, and a cookie that the server
 // sets holds a copy: Safari wipes the first after seven days without a visit.
 
-import { authHeader, fetchOK, route, siteURL } from "./address.js";
+import { authHeader, fetchOK, fetchStarted, route, siteURL } from "./address.js";
 import { savedValue } from "./browser-storage.js";
 import { t } from "./text.js";
 
@@ -36,7 +36,7 @@ export function noteErasure(at = 0) {
  */
 export async function ownToken() {
   if (savedToken.get() || isBigScreen) return savedToken.get();
-  const answer = await fetch(siteURL("api/me/cookie"), { method: "POST" });
+  const answer = await fetchStarted(siteURL("api/me/cookie"), { method: "POST" });
   if (answer.status === 429 || answer.status >= 500) throw { code: "offline" };
   /** @type {{ token?: string, name?: string }} */
   const { token = "", name } = await answer.json().catch(() => ({}));

@@ -18,9 +18,6 @@ const [QUICK_RETRY, QUICK_FOR, LONGEST_RETRY] = [1000, 60_000, 5000];
 /** The close code of a server, or an address, that has all the connections that it may. */
 const TRY_LATER = 1013;
 
-/** Safari before 16.4 cannot inflate, and so does without the packed form. */
-const SUBPROTOCOLS = [...(window.DecompressionStream ? [PACKED_SUBPROTOCOL] : []), "flagrace.v1"];
-
 /** @typedef {import("./packed.js").Incoming} Incoming */
 
 export const connection = observable({
@@ -49,6 +46,9 @@ let lastID = 0;
 /** Since the last welcome: the tries that have failed, and the sockets in a row that did though the server was well. */
 let [failures, refusedSockets] = [0, 0];
 let lostAt = 0;
+let helloSentAt = 0;
+/** Whether this socket has said hello as a new player, whose requests need not wait for the welcome. */
+let newcomer = false;
 let probing = false;
 let retryTimer = 0;
 let silenceTimer = 0;
@@ -62,7 +62,8 @@ const offline = { code: "offline", message: "" };
 /** @param {typeof listener} to */
 export function connect(to) {
   listener = to;
-  open();
+  // The server closes a socket that stays silent, as it may have while a slow line fetched the scripts.
+  open(headStart.socket.readyState <= WebSocket.OPEN ? headStart.socket : undefined);
   setInterval(checkAlive, PING_EVERY);
   // A phone that wakes may hold a socket that died while it slept.
   const wake = () => (socket ? checkAlive(PATIENCE / 3) : probe());
@@ -71,17 +72,19 @@ export function connect(to) {
   document.addEventListener("visibilitychange", () => document.hidden || wake());
 }
 
-function open() {
+function open(opened = headStart.openSocket()) {
   clearTimeout(retryTimer);
-  socket = new WebSocket(siteURL("ws").replace(/^http/, "ws"), SUBPROTOCOLS);
+  socket = opened;
   socket.binaryType = "arraybuffer";
-  const [opened, unpack] = [socket, unpacker()];
+  const unpack = unpacker();
   let reading = Promise.resolve();
   /** Inflating takes a moment, which later frames and the socket's end must wait for. @param {() => unknown} step */
   function inTurn(step) {
     reading = reading.then(async () => void (socket === opened && (await step()))).catch(reportError);
   }
-  socket.onopen = () => greet().catch(() => socket === opened && lose());
+  const begin = () => greet().catch(() => socket === opened && lose());
+  if (socket.readyState === WebSocket.OPEN) begin();
+  else socket.onopen = begin;
   socket.onclose = (event) => inTurn(() => lose(event.code === TRY_LATER && connection.state !== "online"));
   socket.onmessage = (event) => {
     clearTimeout(silenceTimer);
@@ -96,17 +99,24 @@ function open() {
 
 async function greet() {
   const token = connection.token || (await ownToken());
-  const sentAt = Date.now();
+  helloSentAt = Date.now();
   const [name, language] = [savedName.get(), document.documentElement.lang];
   const hello = (/** @type {string} */ token) => send({ type: "hello", name, token, language, ahead: true });
   silenceTimer ||= setTimeout(lose, PATIENCE);
-  const reply = await hello(token).catch((error) => {
+  const reply = hello(token);
+  // A token may be refused, or have a seat to take back first.
+  newcomer = !token && socket?.readyState === WebSocket.OPEN;
+  if (newcomer) for (const proceed of waitingForLink) proceed();
+  await reply.catch((error) => {
     if (error.code === "banned" && token && !connection.player) nameBannedPlayer(token);
     return error.code === "bad_token" ? hello("") : Promise.reject(error);
   });
-  const welcome = /** @type {wire.Welcome} */ (reply);
-  syncClock(sentAt, welcome.now);
-  if (noteErasure(welcome.erasedAt)) await send({ type: "rename", name: savedName.get() });
+}
+
+/** It does not wait for anything, because the answer to a newcomer's request may be in the same frame. @param {wire.Welcome} welcome */
+function goOnline(welcome) {
+  syncClock(helloSentAt, welcome.now);
+  if (noteErasure(welcome.erasedAt)) send({ type: "rename", name: savedName.get() }).catch(() => {}); // the next hello carries it
   if (welcome.token !== connection.token) savedToken.set(welcome.token);
   failures = refusedSockets = 0;
   noteVersion(welcome.page);
@@ -133,6 +143,7 @@ function receive(message) {
   if (message.type === "site") noteErasure(message.erasedAt);
   if (message.type === "service") connection.available = message.available;
   listener.message(message);
+  if (message.type === "welcome") goOnline(message);
   waiter?.resolve(message);
 }
 
@@ -141,6 +152,7 @@ function lose(turnedAway = false) {
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
   socket = undefined;
+  newcomer = false;
   clearTimeout(silenceTimer);
   silenceTimer = 0;
   for (const waiter of waiting.values()) waiter.reject(offline);
@@ -230,16 +242,19 @@ export function send(request) {
  * @returns {Promise<wire.Message>}
  */
 export async function ask(request) {
-  if (connection.state !== "online" && !connection.banned) {
+  const mayAsk = () => connection.state === "online" || (newcomer && !connection.banned);
+  if (!mayAsk() && !connection.banned) {
     await new Promise((resolve) => {
       const proceed = () => resolve(waitingForLink.delete(proceed));
       waitingForLink.add(proceed);
       setTimeout(proceed, PATIENCE / 2);
     });
   }
-  if (connection.state !== "online") throw connection.banned ?? offline;
-  // A seat that cannot be taken back just now has not been lost.
-  return send(request).catch((error) =>
-    Promise.reject(error.code === "not_in_room" && connection.resuming ? { ...error, code: "unavailable" } : error),
-  );
+  if (!mayAsk()) throw connection.banned ?? offline;
+  return send(request).catch((error) => {
+    // A newcomer's hello was refused.
+    if (connection.state !== "online") throw connection.banned ?? offline;
+    // A seat that cannot be taken back just now has not been lost.
+    throw error.code === "not_in_room" && connection.resuming ? { ...error, code: "unavailable" } : error;
+  });
 }

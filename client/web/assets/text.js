@@ -1,20 +1,9 @@
 // All words come from a catalogue in lang/, and all figures from Intl. A catalogue
 // has sections, and only those that a loaded module has asked for are fetched.
 
-import { assetURL } from "./address.js";
+import { assetURL, fetchStarted } from "./address.js";
 import { savedValue } from "./browser-storage.js";
 import { signal } from "./draw/signal.js";
-
-/** Each language under its own name. */
-export const languages = {
-  en: "English",
-  fr: "Français",
-  es: "Español",
-  de: "Deutsch",
-  pt: "Português",
-  ja: "日本語",
-  ar: "العربية",
-};
 
 /** Another node may have a file that this one lacks. */
 const TRIES = 5;
@@ -29,10 +18,7 @@ const sections = new Set(["core"]);
 const fetched = new Map();
 const current = signal({ code: "en", entries: /** @type {Entries} */ ({}) });
 
-let wanted =
-  [chosen.get(), ...navigator.languages]
-    .map((tag) => tag.toLowerCase().split("-")[0])
-    .find((tag) => Object.hasOwn(languages, tag)) ?? "en";
+let wanted = headStart.language;
 
 export const language = () => current.get().code;
 export const direction = () => (language() === "ar" ? "rtl" : "ltr");
@@ -40,7 +26,7 @@ export const direction = () => (language() === "ar" ? "rtl" : "ltr");
 /** @param {string} name @returns {Promise<Entries>} */
 async function fetchSection(name) {
   for (let tries = 0; tries < TRIES; tries++) {
-    const response = await fetch(assetURL(`${TEXT_FOLDER}/${name}.json`)).catch(() => undefined);
+    const response = await fetchStarted(assetURL(`${TEXT_FOLDER}/${name}.json`)).catch(() => undefined);
     if (response?.ok) return response.json();
   }
   throw { code: "offline" };

@@ -1,10 +1,11 @@
 import { findPathByFlags } from "./support/atlas.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
+import { goBetween } from "./support/go-between.js";
 import { mouse, touch, walk } from "./support/hands.js";
 import { knownMaze } from "./support/puzzles.js";
 import { button, cell, enter, faces, gameCard, heading, hostRoom, playSolo } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
-import { arabic, english } from "./support/words.js";
+import { arabic, english, wordsOf } from "./support/words.js";
 
 test("the manifest and its icons load, and lead back to the site", async ({ person, server }) => {
   const page = await person("Ada");
@@ -42,6 +43,70 @@ for (const [locale, words] of [
     expect(gateway.bytesSent()).toBeLessThan(70_000);
   });
 }
+
+/** Lets the page itself through, and holds back the code, text and API that it asks for. */
+async function holdAnswers(page) {
+  const held = [];
+  await page.route(/\.js$|\.css$|\/text-|\/api\//, (route) => void held.push(route));
+  return { held, release: () => Promise.all(held.splice(0).map((route) => route.continue())) };
+}
+
+test.describe(() => {
+  test.use({ prefix: "/games/flagrace/" });
+
+  // The trips are the page; its files, with the cookie and the socket; and hello, with join.
+  test("an invitation seats a new browser in 3 trips and 13 requests, in a language that it has chosen", async ({
+    person,
+    gateway,
+  }) => {
+    const code = (await hostRoom(await person("Ada"), knownMaze())).split("/").at(-1);
+    const page = await person("", PHONE);
+    await page.addInitScript(() => localStorage.setItem("flagrace.language", '"fr"'));
+    const [{ held, release }, between] = [await holdAnswers(page), await goBetween(page)];
+    await page.goto(`${gateway.url}r/${code}`, { waitUntil: "commit" });
+    await expect.poll(() => [held.length, between.sockets]).toEqual([11, 1]);
+
+    const unsent = [];
+    between.keepBack = (_, pass) => unsent.push(pass);
+    await release();
+    await button(page, wordsOf("fr")["invitation.join"]).tap();
+    await expect.poll(() => between.requests.map(({ type }) => type)).toEqual(["hello", "join"]);
+    expect(held.map((route) => route.request().url())).toEqual([]);
+
+    for (const pass of unsent) pass();
+    await expect(page.locator(".room")).toContainText("Ada");
+    expect([between.sockets, gateway.strays]).toEqual([1, []]);
+  });
+});
+
+test("a newcomer who presses Join before hello is refused is told of the ban", async ({ person }) => {
+  const page = await person("Lin");
+  const between = await goBetween(page);
+  between.keepBack = () => true;
+  await page.goto("r/BCDFGH");
+  await button(page, "Join the race").click();
+  await expect.poll(() => between.sent("join")).toHaveLength(1);
+  between.refuse(between.sent("hello")[0], "banned");
+  await expect(page.locator(".problem")).toContainText(english["error.banned"]);
+});
+
+test("a socket that closes while the scripts are on their way is replaced at once", async ({ person }) => {
+  const page = await person("Ada");
+  const [{ release }, between] = [await holdAnswers(page), await goBetween(page)];
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000); // no timer comes to the rescue
+  await page.goto("", { waitUntil: "commit" });
+  await expect.poll(() => between.sockets).toBe(1);
+  await between.close(1008);
+  await expect.poll(() => page.evaluate(() => headStart.socket.readyState)).toBe(3);
+  await release();
+  await expect.poll(() => between.sent("hello")).toHaveLength(1);
+});
+
+test("the world's flags are 100 kB at most", async ({ request, server }) => {
+  const answer = await request.get(`${server.url}flags/regions/world`, { headers: { "Accept-Encoding": "gzip" } });
+  expect(Number(answer.headers()["content-length"])).toBeLessThanOrEqual(100_000);
+});
 
 test("a maze race waits for a slow line's flags, and asks for none after “go”", async ({ person }) => {
   const [ada, lin] = [await person("Ada", { countdownMs: 100 }), await person("Lin", PHONE)];

@@ -83,10 +83,10 @@ test.describe("across an upgrade", { tag: "@slow" }, () => {
     await expect(connection(page)).toHaveText("Connected");
     const [loads, asked, { promise: begun, resolve: begin }] = [
       countLoads(page),
-      page.waitForRequest("**/main-*.js"),
+      page.waitForRequest("**/chunk-*.js"),
       deferred(),
     ];
-    await page.route("**/main-*.js", (route) => begun.then(() => route.continue()));
+    await page.route("**/chunk-*.js", (route) => begun.then(() => route.continue()));
     await mouse.open(page, board.mines[0]);
     await asked;
     await page.keyboard.press("F2");

@@ -2,6 +2,18 @@
 declare const TEXT_FOLDER: string;
 declare const CODE_FILES: string[];
 
+/** What the script inside the page has begun before the modules run. */
+interface HeadStart {
+  /** The one that was chosen, or else the first of the browser's that there is a catalogue for. */
+  language: string;
+  /** Requests that have been made, by address. Each answer is taken once. */
+  answers: Map<string, Promise<Response>>;
+  /** The first socket, on which nothing has been said. */
+  socket: WebSocket;
+  openSocket(): WebSocket;
+}
+declare var headStart: HeadStart;
+
 declare module "*.css" {}
 
 interface Signal<T> {

@@ -18,9 +18,7 @@ import (
 
 // pagePolicy allows the one script that is inside the page, by its hash.
 var pagePolicy = sync.OnceValue(func() string {
-	_, script, _ := strings.Cut(web.Page("", ""), "<script>")
-	script, _, _ = strings.Cut(script, "</script>")
-	hash := sha256.Sum256([]byte(script))
+	hash := sha256.Sum256([]byte(web.Script()))
 	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; style-src 'self'; " +
 		"img-src 'self' blob: data:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 })
@@ -85,7 +83,22 @@ func page(c *fiber.Ctx, name string) error {
 	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy())
 	c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
 	depth := strings.Count(c.Path(), "/") - 1
-	return c.Type("html", "utf-8").SendString(web.Page("./"+strings.Repeat("../", depth), linkTitle(c, cmp.Or(name, "Flagrace"))))
+	first, _, _ := strings.Cut(c.Route().Path[1:], "/")
+	body := []byte(web.Page(first, "./"+strings.Repeat("../", depth), linkTitle(c, cmp.Or(name, "Flagrace"))))
+	if takesGzip(c) {
+		body = fasthttp.AppendGzipBytes(nil, body)
+	}
+	return c.Type("html", "utf-8").Send(body)
+}
+
+// takesGzip reports whether the body must be sent compressed, and sets the headers that say so.
+func takesGzip(c *fiber.Ctx) bool {
+	c.Set(fiber.HeaderVary, fiber.HeaderAcceptEncoding)
+	takes := c.Request().Header.HasAcceptEncoding("gzip")
+	if takes {
+		c.Set(fiber.HeaderContentEncoding, "gzip")
+	}
+	return takes
 }
 
 // A shelf sends files whose address changes with their contents, and compresses each once.
@@ -93,9 +106,8 @@ type shelf struct{ gzipped sync.Map }
 
 func (s *shelf) send(c *fiber.Ctx, name string, body []byte) error {
 	c.Set(fiber.HeaderCacheControl, "public, max-age=31536000, immutable")
-	c.Set(fiber.HeaderVary, fiber.HeaderAcceptEncoding)
 	c.Type(path.Ext(name))
-	if !c.Request().Header.HasAcceptEncoding("gzip") {
+	if !takesGzip(c) {
 		return c.Send(body)
 	}
 	packed, ok := s.gzipped.Load(name)
@@ -103,6 +115,5 @@ func (s *shelf) send(c *fiber.Ctx, name string, body []byte) error {
 		packed = fasthttp.AppendGzipBytesLevel(nil, body, fasthttp.CompressBestCompression)
 		s.gzipped.Store(name, packed)
 	}
-	c.Set(fiber.HeaderContentEncoding, "gzip")
 	return c.Send(packed.([]byte))
 }

@@ -1,9 +1,10 @@
 import { assetURL, linkTo, route } from "../address.js";
 import { ping } from "../clock.js";
 import { h } from "../draw/dom.js";
+import { languages } from "../languages.js";
 import { connection } from "../socket.js";
 import { state } from "../state.js";
-import { chooseLanguage, language, languages, t } from "../text.js";
+import { chooseLanguage, language, t } from "../text.js";
 import { switchTheme } from "../theme.js";
 import { reloadBetweenRounds } from "../upgrade.js";
 import { button } from "./controls.js";
