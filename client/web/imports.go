@@ -20,9 +20,10 @@ var layers = [][]string{
 	{partyScreen},
 }
 
+// The first two begin with fixed text, which makes a search of all sources quick. An import ends with its relative path.
 var (
-	staticImport = regexp.MustCompile(`(?m)^(?:import|export) (?:[^;"]* from )?"([^"]+)";`)
-	textOf       = regexp.MustCompile(`\btextOf\(("[^)]+)\)`)
+	staticImport = regexp.MustCompile(` "(\.\.?/[^"]+)";`)
+	textOf       = regexp.MustCompile(`textOf\(("[^)]+)\)`)
 	word         = regexp.MustCompile(`\w+`)
 )
 
