@@ -46,11 +46,12 @@ const joinScreen = "screens/join/screen.js"
 // firstScreens are the lazy modules that a link leads to, by the first part of its address. Its page names
 // their files and text, so that these load together with main, and not one after another.
 var firstScreens = map[string][]string{
-	"":   nil,
-	"r":  {joinScreen, partyScreen},
-	"w":  {joinScreen, partyScreen},
-	"tv": {joinScreen, "screens/watch/big-screen.js"},
-	"c":  {"screens/challenge/screen.js"},
+	"":        nil,
+	"r":       {joinScreen, partyScreen},
+	"w":       {joinScreen, partyScreen},
+	"tv":      {joinScreen, "screens/watch/big-screen.js"},
+	"results": {"screens/replay/screen.js", "games/mines/play.js"},
+	"c":       {"screens/challenge/screen.js"},
 }
 
 // files are contents by name.

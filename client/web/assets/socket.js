@@ -90,7 +90,10 @@ function open(opened = headStart.openSocket()) {
     clearTimeout(silenceTimer);
     silenceTimer = 0;
     inTurn(async () => {
-      const messages = await unpack(event.data);
+      const messages = await unpack(event.data).catch((error) => {
+        lose(); // later frames rest on this one, and a new socket begins with a snapshot
+        throw error;
+      });
       if (socket === opened) for (const message of messages) receive(message);
     });
   };

@@ -105,6 +105,16 @@ export function tOr(key, fallback, values) {
 export const listText = (names) =>
   new Intl.ListFormat(language()).format([...names].sort((a, b) => a.localeCompare(b, language())));
 
+/** There are a few for each language. Making one takes far longer than using it, and clocks and lanes do so on every tick. @type {Record<string, Intl.NumberFormat>} */
+const numberFormats = {};
+
+/** @param {number} value @param {Intl.NumberFormatOptions} options */
+function formatted(value, options) {
+  const key = language() + JSON.stringify(options);
+  numberFormats[key] ??= new Intl.NumberFormat(language(), options);
+  return numberFormats[key].format(value);
+}
+
 /**
  * A time as "7.25 s" or "1:07.25", cut and not rounded, as a stopwatch shows it.
  *
@@ -115,7 +125,7 @@ export function timeText(ms, digits = 2) {
   const unit = 10 ** (3 - digits);
   const cut = Math.floor(Math.max(ms, 0) / unit) * unit;
   const minutes = Math.floor(cut / 60_000);
-  const seconds = ((cut % 60_000) / 1000).toLocaleString(language(), {
+  const seconds = formatted((cut % 60_000) / 1000, {
     minimumIntegerDigits: minutes > 0 || digits === 0 ? 2 : 1,
     minimumFractionDigits: digits,
   });
@@ -123,8 +133,7 @@ export function timeText(ms, digits = 2) {
 }
 
 /** @param {number} share never shown as 100% before it is */
-export const percentText = (share) =>
-  (Math.floor(share * 100 + 1e-9) / 100).toLocaleString(language(), { style: "percent" });
+export const percentText = (share) => formatted(Math.floor(share * 100 + 1e-9) / 100, { style: "percent" });
 
 /** @param {number} instant */
 export const dateText = (instant) =>
@@ -135,7 +144,7 @@ export const dateText = (instant) =>
  * @param {number} digits
  */
 export const numberText = (value, digits) =>
-  value.toLocaleString(language(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  formatted(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 /** Keeps a name in another script from reordering the sentence around it. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
