@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/race"
 )
 
 const (
@@ -94,15 +95,36 @@ func (f *feed) dueForAll(ended *protocol.Ended, snapshots bool) (common []protoc
 	return common
 }
 
+// renewProgress takes the racers' progress anew if it is due, and reports whether it did.
+func (f *feed) renewProgress() bool {
+	if f.now < f.progressAt {
+		return false
+	}
+	f.progressAt = never
+	ro := f.judge.round
+	if ro == nil || len(ro.Racers) == 0 {
+		return false
+	}
+	ro.riding.renew(ro.Progress())
+	return true
+}
+
+// progressFor appends the progress that a racer has not been sent. If nothing
+// else is being written to them, it may wait for the answer to their next move.
+func (f *feed) progressFor(rc *race.Racer, messages []protocol.Message, writing bool) []protocol.Message {
+	riding, book := &f.judge.round.riding, f.judge.round.book(rc)
+	if writing || !rc.Live() || !riding.rides(book, f.now) {
+		return riding.pay(messages, &book.sent)
+	}
+	if book.sent != riding.latest {
+		f.watchDue(f.now)
+	}
+	return messages
+}
+
 // flush sends all news that is due, as one Send to each member.
 func (f *feed) flush(ended *protocol.Ended, snapshots bool) {
-	ro, chatting, progressed := f.judge.round, f.now >= f.chatAt, f.now >= f.progressAt
-	if progressed {
-		f.progressAt = never
-	}
-	if progressed = progressed && ro != nil && len(ro.Racers) > 0; progressed {
-		ro.riding.renew(ro.Progress())
-	}
+	ro, chatting, progressed := f.judge.round, f.now >= f.chatAt, f.renewProgress()
 	common := f.dueForAll(ended, snapshots)
 	// Watched moves wait for the slower tick, unless everyone is being sent something anyway.
 	showing := f.now >= f.watchAt || progressed || snapshots || chatting || len(common) > 0
@@ -123,13 +145,10 @@ func (f *feed) flush(ended *protocol.Ended, snapshots bool) {
 		if chatting {
 			rest = append(rest, f.chat.news(ro.listener(m))...)
 		}
-		switch {
-		case rc == nil:
+		if rc == nil {
 			messages = append(messages, watchersProgress...)
-		case len(messages)+len(rest) > 0 || snapshots || !rc.Live() || !ro.riding.rides(ro.book(rc), f.now):
-			messages = ro.riding.pay(messages, &ro.book(rc).sent)
-		case ro.book(rc).sent != ro.riding.latest:
-			f.watchDue(f.now)
+		} else {
+			messages = f.progressFor(rc, messages, snapshots || len(messages)+len(rest) > 0)
 		}
 		if snapshots {
 			if final == nil || f.judge.phase() != protocol.PhaseEnded || ro.sealed {
