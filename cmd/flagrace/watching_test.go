@@ -198,6 +198,7 @@ func (w *watchedRace) arrive(kind string) {
 	}[kind]
 	newcomer := w.connect(fmt.Sprint(kind, " ", len(w.everyone)), w.nodes[1+w.random.IntN(len(w.nodes)-1)])
 	newcomer.ask(&join)
+	w.everyone[0].ask(&protocol.Ready{Ready: true}) // which sends everyone a snapshot, where a spectator alone brings only a roster
 	for _, p := range w.everyone {
 		for !slices.ContainsFunc(p.room.Members, func(m protocol.Member) bool { return m.Player == newcomer.player }) {
 			p.read()

@@ -49,8 +49,10 @@ func TestAnswersAreCompressedUnlessTheyHoldASecret(t *testing.T) {
 // copyOf fetches a route as a browser would, and returns a way to ask whether that copy still holds.
 func (s *testSite) copyOf(path string, headers ...string) (again func(headers ...string) int) {
 	s.Helper()
+	turn := s.turn.Load()
 	status, header, body := s.get(path, headers...)
 	again = func(headers ...string) int {
+		s.turn.Store(turn) // the same node is asked: those of a build from a changed tree share no tags
 		status, refreshed, _ := s.get(path, append(headers, "If-None-Match", header.Get("ETag"))...)
 		if status >= http.StatusBadRequest && (refreshed.Get("ETag") != "" || refreshed.Get("Cache-Control") != "no-store") {
 			s.Errorf("the refusal of %s may be kept: %v", path, refreshed)
