@@ -240,6 +240,30 @@ paths:
             application/json:
               schema: { type: object, required: [code], properties: { code: { type: string } } }
         default: { $ref: "#/components/responses/Error" }
+  /api/rooms/{code}/seat:
+    get:
+      summary: Whether a room is waiting for you. Someone else's room and no room at all get the same answer
+      security: [token: []]
+      parameters:
+        - { name: code, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The seat
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Seat" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/days:
+    get:
+      summary: Your tries at today's puzzles, and your streak of days
+      security: [token: []]
+      responses:
+        "200":
+          description: The days
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Days" }
+        default: { $ref: "#/components/responses/Error" }
   /api/me:
     get:
       summary: Whose token this is
@@ -632,6 +656,13 @@ components:
         own: { allOf: [{ $ref: "#/components/schemas/Row" }], description: "`own` is the row of the player who was asked about, wherever it stands." }
         tried: { type: boolean, description: "`tried` says that this player has used a daily try, which has no row. It is told only to a request with their token." }
         held: { type: boolean, description: "`held` says that this is because the try waits for review." }
+    Days:
+      type: object
+      description: "Days are a player's part in the daily puzzles."
+      required: [today, streak]
+      properties:
+        today: { type: object, additionalProperties: { $ref: "#/components/schemas/Row" }, description: "`today` maps a game to the player's try at today's puzzle, if they have begun it." }
+        streak: { type: integer, description: "`streak` counts the days in a row, up to today or yesterday, on which they tried a daily puzzle. Days are UTC's." }
     Duel:
       type: object
       description: "A Duel is one player's record of a duel that has moved their rating."
@@ -1351,6 +1382,13 @@ components:
         result: { type: string }
         player: { type: string }
         recording: { type: string, description: "`recording` may stand in for both as a ghost. It is the code that the import of a replay file gives." }
+    Seat:
+      type: object
+      description: "A seat says whether a room is waiting for a player."
+      required: [waits, solo]
+      properties:
+        waits: { type: boolean, description: "`waits` is true if they have a seat there or own it. Alone, they must be in the middle of a game." }
+        solo: { type: boolean }
     Series:
       type: object
       description: "A Series is several rounds with one table. It needs Wins or Rounds."
@@ -1407,12 +1445,13 @@ components:
     Stats:
       type: object
       description: "Stats are one player's figures in one category. Won counts the rounds whose puzzle they solved, whatever the rank."
-      required: [game, category, played, won, timed, bestMs, meanMs, totalMs, streak, bestStreak, races, raceWins]
+      required: [game, category, played, won, restarts, timed, bestMs, meanMs, totalMs, streak, bestStreak, races, raceWins]
       properties:
         game: { type: string }
         category: { type: string }
         played: { type: integer }
         won: { type: integer }
+        restarts: { type: integer, description: "`restarts` counts those of the played that were solo games, and were given up in their first five seconds." }
         timed: { type: integer, description: "`timed` counts the wins that make up the times. The player of a challenge may have seen its solution, that of an interrupted round could think for free, and an assisted one had help." }
         bestMs: { type: integer }
         meanMs: { type: integer }

@@ -79,6 +79,8 @@ type Roster struct {
 	Paused bool `json:"paused,omitempty"`
 	// Scores are there from the first round of a series until the next, or until its length changes.
 	Scores *Scores `json:"scores,omitempty"`
+	// Tally has the wins and points of all races in this room, by player and with the most wins first.
+	Tally []Score `json:"tally,omitempty"`
 	// Match is there in a room that the server has arranged. Event is the one that it belongs to, or that keeps its series.
 	Match *Match `json:"match,omitempty"`
 	Event string `json:"event,omitempty"`

@@ -33,7 +33,7 @@ type Scores struct {
 	Table []Score `json:"table"`
 }
 
-// A Score is one racer's line in a series, or one team's.
+// A Score is one racer's line in a series or a room's tally, or one team's in a series.
 type Score struct {
 	Player string `json:"player"`
 	Name   string `json:"name"`

@@ -54,6 +54,8 @@ type Stats struct {
 	Category string `json:"category"`
 	Played   int    `json:"played"`
 	Won      int    `json:"won"`
+	// Restarts counts those of the played that were solo games, and were given up in their first five seconds.
+	Restarts int `json:"restarts"`
 	// Timed counts the wins that make up the times. The player of a challenge may
 	// have seen its solution, that of an interrupted round could think for free, and
 	// an assisted one had help.
@@ -127,6 +129,14 @@ type DailyTable struct {
 	// OpensAt is when the day ends and its results are opened.
 	OpensAt int64 `json:"opensAt"`
 	Table
+}
+
+// Days are a player's part in the daily puzzles.
+type Days struct {
+	// Today maps a game to the player's try at today's puzzle, if they have begun it.
+	Today map[string]Row `json:"today"`
+	// Streak counts the days in a row, up to today or yesterday, on which they tried a daily puzzle. Days are UTC's.
+	Streak int `json:"streak"`
 }
 
 // A Replay is a result with what each move did.

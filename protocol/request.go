@@ -6,6 +6,8 @@
 // server's clock.
 package protocol
 
+import "encoding/json"
+
 const (
 	// Subprotocol is the WebSocket subprotocol. Asking for it is optional.
 	Subprotocol = "flagrace.v1"
@@ -96,6 +98,8 @@ type Ping struct{}
 // Quick seats the sender with strangers who want the same game. Its reply is [Room].
 type Quick struct {
 	Game string `json:"game"`
+	// Puzzle is played if nobody is waiting already, and if it has a leaderboard. A duel takes none.
+	Puzzle json.RawMessage `json:"puzzle,omitempty"`
 	// Rated queues for a duel. The reply is then a room to wait in, and a further [Room] follows once there is a rival.
 	Rated bool `json:"rated,omitempty"`
 }

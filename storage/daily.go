@@ -26,6 +26,13 @@ func DailyTries(game, date string) Table {
 	return Table{prefix: dailyTable + game + "/" + date + "\x00"}
 }
 
+// day is the reverse of [DailyTries]. It reports false for any other table.
+func (t Table) day() (game, date string, daily bool) {
+	name, daily := strings.CutPrefix(strings.TrimSuffix(t.prefix, "\x00"), dailyTable)
+	game, date, _ = strings.Cut(name, "/")
+	return game, date, daily
+}
+
 // DailySeed cannot be worked out without the data file's key.
 func (s *Store) DailySeed(game, date string) engine.Seed {
 	return engine.Seed(s.keyedHash("daily seed", game, date))
@@ -85,9 +92,35 @@ func (s *Store) triedMark(game, date string, player uuid.UUID) []byte {
 
 // tried reports whether this is a daily table at which the player has used their try.
 func (s *Store) tried(tx *bbolt.Tx, t Table, player uuid.UUID) bool {
-	name, daily := strings.CutPrefix(strings.TrimSuffix(t.prefix, "\x00"), dailyTable)
-	game, date, _ := strings.Cut(name, "/")
+	game, date, daily := t.day()
 	return daily && tx.Bucket(triedBucket).Get(s.triedMark(game, date, player)) != nil
+}
+
+// Days returns a player's tries of today, and their streak.
+func (s *Store) Days(player uuid.UUID, now time.Time) (protocol.Days, error) {
+	days, tried, today := protocol.Days{Today: map[string]protocol.Row{}}, map[string]bool{}, protocol.DailyOn(now).Date
+	err := s.view(func(tx *bbolt.Tx) error {
+		for _, slot := range trySlotsOf(tx, player) {
+			game, date, _ := slot.table.day()
+			if tried[date] = true; date != today {
+				continue
+			}
+			try, err := slot.get(tx)
+			if try == nil {
+				return err
+			}
+			days.Today[game] = try.Row()
+		}
+		return nil
+	})
+	day := now.UTC()
+	if !tried[today] {
+		day = day.AddDate(0, 0, -1)
+	}
+	for ; tried[protocol.DailyOn(day).Date]; day = day.AddDate(0, 0, -1) {
+		days.Streak++
+	}
+	return days, err
 }
 
 // markPractice marks a daily run that is not the one in the day's table. The room

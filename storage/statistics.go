@@ -21,7 +21,7 @@ const (
 
 // statistics has each player's figures: player, game, a zero byte, category → [record.Stats].
 var statistics = projection{
-	name: "statistics", version: 2,
+	name: "statistics", version: 3,
 	add: countRun,
 	remove: func(rows *bbolt.Bucket, r run) error {
 		return rows.Delete(statsKey(r.player, r.result.Game, r.result.Category))

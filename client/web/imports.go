@@ -12,9 +12,9 @@ import (
 // A layer is these modules and all that they import, less the layers before it. Whatever needs
 // a part of a layer gets it whole, with those before it, and so each layer is one chunk.
 var layers = [][]string{
-	{mainScript, "ui/pages.js", "ui/menu.js", "screens/result/links.js"},
+	{mainScript, "ui/pages.js", "ui/share.js", "screens/result/links.js", "screens/player/stats.js"},
 	{
-		"screens/round/round.js", "screens/result/card.js", "screens/result/share-and-stats.js", "screens/result/wording.js",
+		"screens/round/round.js", "screens/result/card.js", "motion.js", "screens/result/wording.js",
 		"screens/settings/puzzle.js", "games/board.js", "wake-lock.js",
 	},
 	{partyScreen},

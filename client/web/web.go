@@ -7,6 +7,7 @@ import (
 	"embed"
 	"encoding/hex"
 	"fmt"
+	"html"
 	"io/fs"
 	"maps"
 	"path"
@@ -31,11 +32,19 @@ func Asset(name string) []byte { return built().files[name] }
 // Version changes whenever an asset does, so assets can be cached for good.
 func Version() string { return built().version }
 
-// Page returns the HTML page for an address, given the address's first part, the relative way from it
-// to the site's root, and its title as HTML.
-func Page(first, root, title string) string {
+// A Preview is what a chat app shows of a link, as plain text.
+type Preview struct {
+	Title, Description string
+	// Site is the site's whole address, without a slash at its end. Chat apps take no relative one for a picture.
+	Site string
+}
+
+// Page returns the HTML page for an address, given the address's first part and the relative way from it to the site's root.
+func Page(first, root string, preview Preview) string {
 	pages := built().pages
-	return strings.NewReplacer("__ROOT__", root, "__TITLE__", title).Replace(cmp.Or(pages[first], pages[""]))
+	return strings.NewReplacer(
+		"__ROOT__", root, "__TITLE__", html.EscapeString(preview.Title), "__DESCRIPTION__", html.EscapeString(preview.Description), "__SITE__", html.EscapeString(preview.Site),
+	).Replace(cmp.Or(pages[first], pages[""]))
 }
 
 // Script returns the one script that is inside every page.

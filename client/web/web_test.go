@@ -49,7 +49,7 @@ func TestALinksPageNamesTheFilesAndTextOfItsScreen(t *testing.T) {
 		"r": {"core party round", "lobby.invite"}, "w": {"core party round", "invitation.toWatch"},
 		"tv": {"core party round", "screen.join"}, "c": {"core records", "challenge.lead"}, "records": {"core", "home.solo"},
 	} {
-		page, code := Page(first, "./", ""), ""
+		page, code := Page(first, "./", Preview{}), ""
 		for _, link := range regexp.MustCompile(`(?:href|src)="assets/\w+/([^"]+\.js)"`).FindAllStringSubmatch(page, -1) {
 			code += string(Asset(link[1]))
 		}
@@ -99,7 +99,7 @@ func TestOnlyItsOwnFolderNamesAGame(t *testing.T) {
 
 // These are missing from Chromium 100 or Safari 16, and esbuild cannot lower them.
 var tooNew = regexp.MustCompile(`light-dark\(|:has\(|container-type|@container|\dcq(w|h|i|b|min|max)\b|ok(lch|lab)\(|color-mix\(|subgrid|` +
-	`[{;](translate|scale|rotate):|safe center|\(width ?[<>]|not \(min-|[{;]&|AbortSignal\.(timeout|any)|checkVisibility|popover|\binert\b|\(\?<[=!]`)
+	`[{;](translate|scale|rotate):[^"]|safe center|\(width ?[<>]|not \(min-|[{;]&|AbortSignal\.(timeout|any)|checkVisibility|popover|\binert\b|\(\?<[=!]`)
 
 func TestNothingServedNeedsANewerBrowserThanTheOldest(t *testing.T) {
 	served := maps.Clone(built().files)

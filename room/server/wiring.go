@@ -109,7 +109,7 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 		Games: games, Store: store, Log: log, Clock: now, Quota: limiter, Supervisor: supervisor, Signer: signer, Proxies: proxies, Rooms: rooms, Nodes: all, Events: events,
 		Ratings: ratings, Desk: desk, Policy: policy, Door: door, Socket: sockets.Upgrade, Patience: seconds(limits.SilenceSeconds), Stopping: stopping,
 	})
-	site.Mount(app, games, func() string { return policy.Current().Name })
+	site.Mount(app, games, site.Previews{Store: store, Nodes: all, Signer: signer, Policy: policy, Quota: limiter, Proxies: proxies, Supervisor: supervisor})
 	totals := http.NewServeMux()
 	totals.Handle("/metrics", metrics.Handler(all, sockets.Requests, config.MetricsToken))
 	if config.MetricsListener == nil && config.MetricsToken != "" {

@@ -1,6 +1,6 @@
 // The page's address, and the site's. Nothing assumes that the site is at "/".
 
-import { signal } from "./draw/signal.js";
+import { address, navigate } from "./history.js";
 
 const root = new URL("../../", import.meta.url);
 
@@ -9,8 +9,6 @@ export const siteURL = (path) => new URL(path, root).href;
 
 /** @param {string} path */
 export const assetURL = (path) => new URL(path, import.meta.url).href;
-
-const address = signal(location.href);
 
 /** @returns {Route} "/r/CODE" is page "r" with that id */
 export function route() {
@@ -27,11 +25,7 @@ export function route() {
  * @param {string} path
  * @param {"pushState" | "replaceState"} [how]
  */
-export function go(path, how = "pushState") {
-  if (siteURL(path) !== location.href) history[how](null, "", siteURL(path));
-  if (how === "pushState") scrollTo(0, 0);
-  address.set(location.href);
-}
+export const go = (path, how = "pushState") => navigate(siteURL(path), how);
 
 /**
  * The attributes of a link that changes the screen without loading the page.
@@ -85,5 +79,3 @@ export const fetchJSON = async (path, request) => (await fetchOK(path, request))
 
 /** The header by which a request is a player's. @param {string} token */
 export const authHeader = (token) => ({ Authorization: `Bearer ${token}` });
-
-addEventListener("popstate", () => address.set(location.href));

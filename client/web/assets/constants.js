@@ -1,5 +1,6 @@
 // Code generated from the Go source by "make generate". DO NOT EDIT.
 
+export const BOT_NAME = "Bot";
 export const BOT_STRENGTHS = /** @type {const} */ (["easy","medium","hard"]);
 export const COMMON_BOARD = "common";
 export const DEFAULT_LIVES = 3;
@@ -23,3 +24,4 @@ export const PACKED_SUBPROTOCOL = "flagrace.packed.v1";
 export const RACE_TICK_MS = 200;
 export const ROOM_CODE_LENGTH = 6;
 export const TICK_MS = 100;
+export const UNNAMED = "Player";

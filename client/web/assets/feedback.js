@@ -16,6 +16,8 @@ const CUES = {
   go: { notes: [880, 880], buzz: [60] },
   mark: { notes: [], buzz: [15] },
   mistake: { notes: [196, 147, 98], buzz: [80, 40, 160] },
+  lead: { notes: [659, 880], buzz: [25] },
+  overtaken: { notes: [440, 330], buzz: [25] },
   finish: { notes: [523, 659, 784, 1047], buzz: [40, 40, 40] },
   best: { notes: [784, 1047, 1319, 1047, 1319, 1568], buzz: [] },
 };

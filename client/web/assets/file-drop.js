@@ -5,7 +5,7 @@ import { isRacing, state } from "./state.js";
 import { showError } from "./ui/toast.js";
 
 /** Offers a file to each game that opens files. If all refuse it, it throws the first refusal. @param {Blob} file */
-async function openFile(file) {
+export async function openFile(file) {
   const refusals = [];
   for (const { files } of Object.values(games)) {
     try {

@@ -23,3 +23,12 @@ export const isSubmit = ({ key, isComposing, keyCode }) => key === "Enter" && !i
 /** Whether keys that reach this element are text. @param {EventTarget | null} target @returns {target is HTMLInputElement} */
 export const takesText = (target) =>
   target instanceof HTMLInputElement && !["radio", "checkbox", "range"].includes(target.type);
+
+/**
+ * A listener for presses, by which a click on these controls leaves the focus where it is, and so the keys go on working.
+ *
+ * @param {string} controls a selector
+ */
+export const keepingFocusFrom = (controls) => (/** @type {Event} */ event) => {
+  if (event.target instanceof Element && event.target.closest(controls)) event.preventDefault();
+};

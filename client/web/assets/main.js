@@ -12,7 +12,7 @@ import { lazy } from "./lazy.js";
 import { atTheirTimes } from "./playback.js";
 import { roomScreens } from "./preload.js";
 import { isDuelling } from "./room-actions.js";
-import { currentPage, currentScreen, screensOfRooms } from "./screens/routes.js";
+import { currentPage, currentScreen, currentTab, currentTitle, screensOfRooms } from "./screens/routes.js";
 import { ask, connect, connection } from "./socket.js";
 import { receive, resume, state } from "./state.js";
 import { loadText, t } from "./text.js";
@@ -50,11 +50,15 @@ function followName() {
 function start() {
   if (isBigScreen) savedName.set(t("invite.screen"));
   else if (!savedName.get()) savedName.set(suggestName());
-  document.body.append(...[header, () => main({}), toasts, announcements].map(mount));
+  document.body.append(...[() => header(currentTab()), () => main({}), () => toasts(0), announcements].map(mount));
   connect({ greeted: resume, message: atTheirTimes(receive, () => state.room) });
   watch(
     () => connection.token && `${savedToken.get()} ${savedName.get()}`,
     (known) => known && keepInCookie(),
+  );
+  watch(
+    () => [currentTitle(), state.site.name || "Flagrace"].filter(Boolean).join(" · "),
+    (title) => (document.title = title),
   );
   followName();
   rememberLastPlayed();

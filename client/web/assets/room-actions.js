@@ -24,6 +24,9 @@ export const isDuelling = ({ room } = state) =>
 const hasStake = ({ room } = state) =>
   isDuelling() || Boolean(room && isRacing(room) && (!room.solo || (room.daily && !room.practice)));
 
+/** The room takes the place in the history of one that has been left for it. @param {string} path */
+const showRoom = (path) => go(path, atRoom() ? "replaceState" : "pushState");
+
 async function mayLeave() {
   return (
     !hasStake() || confirmed(t(isDuelling() ? "duel.leave" : "room.leave.sure"), t("room.leave"), { lasts: hasStake })
@@ -40,14 +43,14 @@ export async function createRoom(settings, solo) {
   await orReload(Promise.all([roomScreens[solo ? "solo" : "party"].load(), solo && preloadGame(settings)]));
   const room = await enter({ type: "create", settings, solo });
   savedRoomSettings.set(settings);
-  go(`r/${room.code}`);
+  showRoom(`r/${room.code}`);
 }
 
-/** @param {string} game */
-export async function quickRace(game) {
+/** @param {wire.Pick} pick its puzzle is played unless someone is already waiting with another */
+export async function quickRace(pick) {
   if (!(await mayLeave())) return;
   await orReload(roomScreens.party.load());
-  go(`r/${(await enter({ type: "quick", game })).code}`);
+  showRoom(`r/${(await enter({ type: "quick", ...pick })).code}`);
 }
 
 /** @param {string} game */
@@ -55,7 +58,7 @@ export async function seekDuel(game) {
   if (!(await mayLeave())) return;
   await orReload(Promise.all([roomScreens.queue.load(), roomScreens.match.load()]));
   await enter({ type: "quick", game, rated: true });
-  go(`r/${state.room?.code}`, atRoom() ? "replaceState" : "pushState"); // a rival may have been found already
+  showRoom(`r/${state.room?.code}`); // a rival may have been found already
 }
 
 /**
@@ -68,7 +71,7 @@ export async function joinRoom(code, role, password) {
   const same = state.room && letters.includes(state.room.code);
   if (!same && !(await mayLeave())) return;
   const room = await enter({ type: "join", code, role, password });
-  go(isBigScreen ? `tv/${room.code}${location.search}` : `r/${room.code}`, atRoom() ? "replaceState" : "pushState");
+  showRoom(isBigScreen ? `tv/${room.code}${location.search}` : `r/${room.code}`);
 }
 
 export async function leaveRoom() {

@@ -27,7 +27,7 @@ export const teamPointers = signal(/** @type {wire.Pointer[]} */ ([]));
 export const eventFollower = {};
 
 /** The roles that this browser holds in its latest rooms, so that a reload needs no click. */
-const savedSeats = savedValue("seats", /** @type {[code: string, role: string][]} */ ([]), identityStorage);
+export const savedSeats = savedValue("seats", /** @type {[code: string, role: string][]} */ ([]), identityStorage);
 
 /** The room that this tab is in, so that loading another of the site's pages keeps the seat. */
 const tabRoom = savedValue("room", "", "sessionStorage");
@@ -43,6 +43,15 @@ function saveRole(code, role) {
   if (savedRole(code) === role) return;
   const others = savedSeats.get().filter(([seat]) => seat !== code);
   savedSeats.set(role ? [[code, role], ...others.slice(0, 9)] : others);
+}
+
+/** The solo rooms that this tab has left. They have closed, and Back has no reason to stop at them. @type {Set<string>} */
+export const leftSoloRooms = new Set();
+
+/** @param {wire.Room} room */
+function noteLeaving(room) {
+  saveRole(room.code);
+  if (room.solo && isHost(room)) leftSoloRooms.add(room.code);
 }
 
 /** @param {wire.Room} room */
@@ -93,7 +102,7 @@ export function receive(message) {
     told = message;
     state.lost = undefined;
     stopResuming();
-    if (before && before.code !== message.code) saveRole(before.code);
+    if (before && before.code !== message.code) noteLeaving(before);
     if (before?.code !== message.code) tabRoom.set(message.code);
     saveRole(message.code, roleIn(message));
     if (before?.queue && before.code !== message.code && entering === 0)
@@ -207,6 +216,7 @@ function advance(room, message) {
         "challenged",
         "ghost",
         "scores",
+        "tally",
         "owner",
         "admit",
         "chatOff",

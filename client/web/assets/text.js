@@ -146,6 +146,16 @@ export const dateText = (instant) =>
 export const numberText = (value, digits) =>
   formatted(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
+/** A place, such as "2nd". @param {number} n */
+export function ordinalText(n) {
+  const { code, entries } = current.get();
+  const forms = /** @type {Record<string, string>} */ (entries.ordinal);
+  return (forms[new Intl.PluralRules(code, { type: "ordinal" }).select(n)] ?? forms.other).replace(
+    "{n}",
+    numberText(n, 0),
+  );
+}
+
 /** Keeps a name in another script from reordering the sentence around it. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
 

@@ -28,11 +28,11 @@ for (const [name, leg] of Object.entries(legs)) {
   });
 }
 
-test("axe finds nothing in a quick race's lobby or under the connection's banner", async ({ person, ownServer }) => {
+test("axe finds nothing in a quick race or under the connection's banner", async ({ person, ownServer }) => {
   const page = await person("Ada");
   await page.goto(ownServer.url);
   await button(page, "Quick race").click();
-  await audit("quick race", page, () => page.getByText("Looking for rivals").waitFor());
+  await audit("quick race", page, () => page.locator(".arena, .plan").first().waitFor());
   await page.context().setOffline(true);
   await audit("offline", page, () => expect(connection(page)).toHaveAttribute("data-state", "offline"));
 });

@@ -1,6 +1,6 @@
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { mazeOfSize } from "./support/puzzles.js";
-import { button, expectToFit } from "./support/screens.js";
+import { button, expectToFit, switchLanguage } from "./support/screens.js";
 import { closeDialog, legs } from "./support/tour.js";
 import { languages, wordsOf } from "./support/words.js";
 
@@ -9,7 +9,11 @@ const codes = [...languages.filter((code) => code !== "en"), "en"];
 
 /** Runs in the page, and lists what sticks out of the device, or has words that stick out of it. */
 function overflowing(width) {
-  const boxes = [...document.querySelectorAll(".card, .button, .choice label, .hud, .top, .toast, .figures > *")];
+  const boxes = [
+    ...document.querySelectorAll(
+      ".card, dialog, .chip, .tabs a, .button, .choice label, .hud, .top, .toast, .figures > *",
+    ),
+  ];
   const spilling = boxes.filter((el) => {
     if (!el.checkVisibility()) return false;
     const { left, right } = el.getBoundingClientRect();
@@ -19,21 +23,10 @@ function overflowing(width) {
   return [...page, ...spilling.map((el) => `${el.localName}.${el.className}: ${el.textContent.slice(0, 40)}`)];
 }
 
-/** The big screen hides its switch, so this does not click. */
-function switchTo(code) {
-  const select = document.querySelector("header select");
-  select.value = code;
-  select.dispatchEvent(new Event("change"));
-  return new Promise(function drawn(resolve) {
-    requestAnimationFrame(() => (document.documentElement.lang !== code ? drawn(resolve) : resolve()));
-  });
-}
-
 async function measure(name, page, show) {
-  await page.locator("header select").waitFor({ state: "attached" }); // a page that has loaded still waits for its text
   for (const code of codes) {
     await closeDialog(page);
-    await page.evaluate(switchTo, code);
+    await switchLanguage(page, code);
     await show(wordsOf(code));
     expect.soft(await page.evaluate(overflowing, page.viewportSize().width), `${name}, ${code}`).toEqual([]);
   }
@@ -73,7 +66,7 @@ for (const size of [5, 7]) {
     await button(page, "Play now").tap();
     await expect(names).toHaveCount(size * size);
     for (const code of codes) {
-      await page.evaluate(switchTo, code);
+      await switchLanguage(page, code);
       // Japanese has no spaces, and a line may end at any character.
       expect.soft(await names.evaluateAll(illegible, code === "ja"), code).toEqual([]);
       await expectToFit(page);

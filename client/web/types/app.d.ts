@@ -65,6 +65,8 @@ interface Route {
   hash: string;
 }
 
+type Tab = "play" | "watch" | "friends" | "learn" | "me";
+
 /** A page of the site, other than the home page and a room. */
 interface Page {
   module: Lazy<{ screen: Part<Route> }>;
@@ -74,8 +76,9 @@ interface Page {
   keepsState?: boolean;
   /** A reload would lose the viewer's place, so an upgrade waits until they leave it. */
   delaysReload?: boolean;
-  /** For a game's page: its link on the home page. */
-  homeLink?: { icon: Parameters<typeof import("../assets/ui/icon.js").icon>[0]; label: TextKey };
+  /** The tab that is marked while it is shown, and its name in the browser's own tab. */
+  tab?: Tab;
+  title?: TextKey;
 }
 
 type RoomScreens = Record<
@@ -171,6 +174,9 @@ interface Practice {
   note: TextKey<"round">;
 }
 
+/** The times to beat, in seconds. */
+type Medals = [bronze: number, silver: number, gold: number];
+
 /** A game's name is known by its key NAME.pitch in the English catalogue. */
 type GameName<Key = TextKey> = Key extends `${infer Name}.pitch` ? Name : never;
 
@@ -192,6 +198,12 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
   practice?: Practice;
   /** Its own pages, by the first part of their address. */
   pages?: Record<string, Page>;
+  /** A card on the Learn tab. */
+  learnCard?: Lazy<{ learnCard: Part }>;
+  /** The goals of a solo game in one of its `categories`. */
+  medals?(category: string): Medals | undefined;
+  /** The options of an easier puzzle, which is offered after a loss. A mine then only freezes. */
+  gentler?(options: Options): Options;
   /** A card on the player's own page. */
   playerCard?: Lazy<{ playerCard: Part }>;
   /** A card on the page of a classroom's event. `path` is the event's route. */

@@ -141,6 +141,10 @@ declare namespace wire {
     tried?: boolean;
     held?: boolean;
   }
+  interface Days {
+    today: Record<string, Row>;
+    streak: number;
+  }
   interface Duel {
     at: number;
     rival?: string;
@@ -813,6 +817,7 @@ declare namespace wire {
   }
   interface Quick {
     game: string;
+    puzzle?: unknown;
     rated?: boolean;
   }
   interface Racer {
@@ -913,6 +918,7 @@ declare namespace wire {
     knocks?: Knock[];
     paused?: boolean;
     scores?: Scores;
+    tally?: Score[];
     match?: Match;
     event?: string;
     queue?: string;
@@ -954,6 +960,7 @@ declare namespace wire {
     knocks?: Knock[];
     paused?: boolean;
     scores?: Scores;
+    tally?: Score[];
     match?: Match;
     event?: string;
     queue?: string;
@@ -998,6 +1005,10 @@ declare namespace wire {
     series?: Series;
     play?: string;
     table: Score[];
+  }
+  interface Seat {
+    waits: boolean;
+    solo: boolean;
   }
   interface Series {
     wins?: number;
@@ -1079,6 +1090,7 @@ declare namespace wire {
     category: string;
     played: number;
     won: number;
+    restarts: number;
     timed: number;
     bestMs: number;
     meanMs: number;

@@ -3,6 +3,7 @@
 package arrange
 
 import (
+	"encoding/json"
 	"log/slog"
 
 	"github.com/google/uuid"
@@ -41,6 +42,23 @@ func Quick(game engine.Game) protocol.Settings {
 	return protocol.Settings{
 		Game: game.Name(), Puzzle: game.Quick(), OnMine: protocol.OnMinePenalty, TimeLimitMs: new(int64(timeLimitMs)),
 	}
+}
+
+// QuickPuzzle returns the options that someone has asked for, filled in, if their category has leaderboards. Otherwise it returns the game's usual ones.
+func QuickPuzzle(game engine.Game, asked json.RawMessage) (json.RawMessage, error) {
+	if asked == nil {
+		asked = game.Quick()
+	}
+	variant, err := game.Variant(asked)
+	if err != nil {
+		return nil, err
+	}
+	for _, options := range append(game.Categories(), game.Quick()) {
+		if known, err := game.Variant(options); err == nil && known.Category() == variant.Category() {
+			return variant.Options(), nil
+		}
+	}
+	return QuickPuzzle(game, nil)
 }
 
 // DuelWins is how many rounds win a duel.

@@ -77,6 +77,7 @@ var sharedConstants = map[string]any{
 	"MAX_TEAM_SIZE": room.MaxTeamSize, "MAX_TEAMS": room.MaxTeams, "DEFAULT_LIVES": room.DefaultLives,
 	"MAX_SWISS_ROUNDS": event.MaxRounds, "MAX_EVENT_PUZZLES": event.MaxPuzzles, "MAX_HEAT_SIZE": event.MaxHeatSize,
 	"BOT_STRENGTHS": []protocol.Strength{protocol.Easy, protocol.Medium, protocol.Hard}, "COMMON_BOARD": protocol.Common, "RACE_TICK_MS": room.RaceTickMs,
+	"BOT_NAME": room.BotName, "UNNAMED": clean.Unnamed,
 	"PACKED_SUBPROTOCOL": protocol.PackedSubprotocol, "PACKED_STATUSES": protocol.PackedStatuses, "PACKED_ACTIONS": protocol.PackedActions, "PACKED_FACES": protocol.PackedFaces,
 }
 

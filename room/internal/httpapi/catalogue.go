@@ -51,7 +51,7 @@ func (a puzzleRoutes) catalogue(*fiber.Ctx) (any, error) {
 var Bodies = []any{
 	protocol.Error{}, protocol.Replay{}, protocol.Table{}, protocol.DailyTable{}, protocol.Profile{}, protocol.History{}, protocol.Listing{}, protocol.RatingRow{}, protocol.Duels{},
 	protocol.EventPlan{}, protocol.EventSummary{}, protocol.Event{}, nodes.Health{}, moderation.Act{}, duel.Leaving{},
-	trend{}, imported{}, gameEntry{}, entrant{}, correction{}, claim{}, complaint{}, overview{}, heldReplay{},
+	trend{}, imported{}, gameEntry{}, entrant{}, correction{}, claim{}, complaint{}, overview{}, heldReplay{}, seat{}, protocol.Days{},
 }
 
 func openAPI(c *fiber.Ctx) error {

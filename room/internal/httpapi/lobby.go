@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"github.com/gofiber/fiber/v2"
+	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/nodes"
 	"github.com/flagrace/flagrace/room/internal/service"
 )
 
@@ -17,6 +19,7 @@ type lobbyRoutes struct {
 	rooms  service.Service
 	desk   moderation.Desk
 	policy *moderation.Watcher
+	nodes  *nodes.Nodes
 }
 
 func (a lobbyRoutes) listings(*fiber.Ctx) (any, error) {
@@ -34,6 +37,19 @@ func (a lobbyRoutes) watchCode(c *fiber.Ctx) (any, error) {
 		return nil, notFound("%.40q is not a room's code", c.Params("code"))
 	}
 	return fiber.Map{"code": a.signer.WatchCode(code)}, nil
+}
+
+// A seat says whether a room is waiting for a player.
+type seat struct {
+	// Waits is true if they have a seat there or own it. Alone, they must be in the middle of a game.
+	Waits bool `json:"waits"`
+	Solo  bool `json:"solo"`
+}
+
+// seat answers alike for someone else's room and for none.
+func (a lobbyRoutes) seat(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	glance := a.nodes.Glance(hub.ParseCode(c.Params("code")), player.String())
+	return seat{glance.Waits, glance.Waits && glance.Solo}, nil
 }
 
 func (a lobbyRoutes) notice(*fiber.Ctx) (any, error) {

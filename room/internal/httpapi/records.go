@@ -75,6 +75,10 @@ func (a recordRoutes) daily(c *fiber.Ctx, game engine.Game) (any, error) {
 	return protocol.DailyTable{Date: daily.Date, Game: game.Name(), Puzzle: game.Daily(), OpensAt: daily.OpensAt, Table: table}, err
 }
 
+func (a recordRoutes) days(_ *fiber.Ctx, player uuid.UUID) (any, error) {
+	return a.store.Days(player, a.clock.Now())
+}
+
 func (a recordRoutes) profile(c *fiber.Ctx, player uuid.UUID) (any, error) {
 	profile, err := a.store.Profile(player)
 	if err == nil {

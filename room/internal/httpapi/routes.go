@@ -67,9 +67,10 @@ func Mount(app *fiber.App, config Config) {
 	game := func(c *fiber.Ctx) (engine.Game, error) { return gameParam(c, config.Games) }
 	player := func(c *fiber.Ctx) (uuid.UUID, error) { return idParam(c, "player") }
 
-	lobby := lobbyRoutes{config.Signer, config.Rooms, config.Desk, config.Policy}
+	lobby := lobbyRoutes{config.Signer, config.Rooms, config.Desk, config.Policy, config.Nodes}
 	api.Get("/rooms", asJSON(lobby.listings))
 	api.Get("/rooms/:code/watch", asJSON(lobby.watchCode))
+	api.Get("/rooms/:code/seat", given(who.bearer, lobby.seat))
 	api.Get("/site", asJSON(lobby.notice))
 
 	puzzles := puzzleRoutes{config.Games}
@@ -97,6 +98,7 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/players/:player/trend/:game/:category", reading(given(player, records.trend)))
 	api.Get("/players/:player/duels/:game", reading(given(player, records.duels)))
 	api.Get("/ratings/:game", reading(given(game, records.ratingTable)))
+	api.Get("/me/days", given(who.bearer, records.days))
 	api.Get("/me/ghost/:game", reading(given(who.bearer, records.nearGhost)))
 
 	events := eventRoutes{who, limits, config.Clock, config.Policy, config.Events, config.Ratings}

@@ -21,6 +21,14 @@ func (h *Hub) Quote(code, player string, at int64) (line protocol.Line, found bo
 	return line, found
 }
 
+// Glance is [room.Room.Glance], for a room that runs here.
+func (h *Hub) Glance(code, player string) (glance room.Glance, found bool) {
+	if r, refusal := h.find(code); refusal == nil {
+		_ = r.look(func() { glance, found = r.room.Glance(player), true })
+	}
+	return glance, found
+}
+
 // Unsay takes what a player has said out of a room's chat, if it runs here.
 func (h *Hub) Unsay(code, player string) {
 	if r, refusal := h.find(code); refusal == nil {

@@ -54,6 +54,8 @@ type Vacancy struct {
 	// People are the players who are there, and Taken counts the seats with those of bots.
 	People []string
 	Taken  int
+	// Puzzle has the options of the one that it plays.
+	Puzzle string
 }
 
 // Vacancies returns those here in which some may meet, as [room.MeetingFor] names them.
@@ -65,7 +67,7 @@ func (h *Hub) Vacancies(meeting string) (vacancies []Vacancy) {
 		if open == meeting {
 			_ = r.look(func() {
 				people, taken := r.room.Seats()
-				vacancies = append(vacancies, Vacancy{r.code, people, taken})
+				vacancies = append(vacancies, Vacancy{r.code, people, taken, r.room.NextPuzzle()})
 			})
 		}
 	}

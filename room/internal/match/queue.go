@@ -34,9 +34,9 @@ type Ticket struct {
 	Pool Pool
 	// Guest has a rating if the pool is rated.
 	Guest protocol.Guest
-	// Address is whose room a quick race's is, if one has to be opened.
-	Address  string
-	WaitedMs int64
+	// Address is whose room a quick race's is, and Puzzle has its options, if one has to be opened.
+	Address, Puzzle string
+	WaitedMs        int64
 	// Leaving gives the place up.
 	Leaving bool
 }

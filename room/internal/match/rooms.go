@@ -32,7 +32,9 @@ func (h HubRooms) Open(code string, tickets []Ticket) *protocol.Error {
 	}
 	if !pool.Rated {
 		plan := hub.Plan{Spec: room.Quick, Settings: arrange.Quick(game)}
-		plan.Spec.ForBots = pool.Bots
+		if plan.Spec.ForBots = pool.Bots; tickets[0].Puzzle != "" {
+			plan.Settings.Puzzle = []byte(tickets[0].Puzzle)
+		}
 		return h.OpenEmpty(code, plan, tickets[0].Address, until)
 	}
 	order := room.Order{ID: uuid.Must(uuid.NewV7()).String(), Guests: []protocol.Guest{tickets[0].Guest, tickets[1].Guest}, Until: until}

@@ -51,8 +51,10 @@ func (q *Queue) firstCome(own *place, others []*place) *meeting {
 		}
 	}
 	for _, vacancy := range q.rooms.Vacancies(own.Pool) {
-		if !beingOpened[vacancy.Code] {
-			options = append(options, optionOf(vacancy, own.Guest.Player, sentTo))
+		o := optionOf(vacancy, own.Guest.Player, sentTo)
+		// Company is worth another puzzle than the one that was asked for, and an empty room is not.
+		if !beingOpened[vacancy.Code] && (o.people > 0 || vacancy.Puzzle == own.Puzzle) {
+			options = append(options, o)
 		}
 	}
 	options = slices.DeleteFunc(options, func(o *option) bool { return o.taken >= room.Quick.Seats })

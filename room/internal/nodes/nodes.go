@@ -1,4 +1,4 @@
-// Package nodes does for the operator what only a running process can: it says how that process is, and
+// Package nodes does for the operator and the routes what only a running process can: it says how that process is, and
 // reaches into its rooms and its list of faults. It asks every node, so the caller need not know which.
 package nodes
 
@@ -10,6 +10,7 @@ import (
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/room/internal/service"
 	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
@@ -32,9 +33,9 @@ type Nodes struct {
 type question struct {
 	State bool
 	// Close is a room's code.
-	Close        string
-	Retry        supervise.Work
-	Unsay, Quote *speaker
+	Close                string
+	Retry                supervise.Work
+	Unsay, Quote, Glance *speaker
 }
 
 // A speaker is someone in a room, and At the instant of one of their lines or 0.
@@ -44,9 +45,10 @@ type speaker struct {
 }
 
 type answer struct {
-	Found bool
-	Line  protocol.Line
-	State *State
+	Found  bool
+	Line   protocol.Line
+	State  *State
+	Glance room.Glance
 }
 
 func (n *Nodes) ask(q question) map[string]answer {
@@ -77,14 +79,22 @@ func (n *Nodes) CloseRoom(code string) bool { return code != "" && n.find(questi
 func (n *Nodes) Retry(work supervise.Work) bool { return n.find(question{Retry: work}).Found }
 
 // Unsay removes a player's lines from a room's chat.
-func (n *Nodes) Unsay(room, player string) {
-	n.ask(question{Unsay: &speaker{Room: room, Player: player}})
+func (n *Nodes) Unsay(code, player string) {
+	n.ask(question{Unsay: &speaker{Room: code, Player: player}})
 }
 
 // Quote returns the line that a player has said in a room at an instant or, for 0, only their name there.
-func (n *Nodes) Quote(room, player string, at int64) (protocol.Line, bool) {
-	a := n.find(question{Quote: &speaker{room, player, at}})
+func (n *Nodes) Quote(code, player string, at int64) (protocol.Line, bool) {
+	a := n.find(question{Quote: &speaker{code, player, at}})
 	return a.Line, a.Found
+}
+
+// Glance is [room.Room.Glance], or zero if there is no such room. It asks the other nodes only if the room is not here.
+func (n *Nodes) Glance(code, player string) room.Glance {
+	if glance, found := n.Rooms.Hub().Glance(code, player); found {
+		return glance
+	}
+	return n.find(question{Glance: &speaker{Room: code, Player: player}}).Glance
 }
 
 // Answer is this process's answer to a question from any node.
@@ -104,6 +114,8 @@ func (n *Nodes) Answer(raw []byte) any {
 		rooms.Unsay(hub.ParseCode(q.Unsay.Room), q.Unsay.Player)
 	case q.Quote != nil:
 		a.Line, a.Found = rooms.Quote(hub.ParseCode(q.Quote.Room), q.Quote.Player, q.Quote.At)
+	case q.Glance != nil:
+		a.Glance, a.Found = rooms.Glance(q.Glance.Room, q.Glance.Player)
 	default:
 		a.Found = n.retryHere(q.Retry)
 	}

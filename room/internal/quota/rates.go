@@ -16,6 +16,8 @@ const (
 	Lookups
 	NewEvents
 	Reports
+	// Previews are the pages of invitations that name nobody, and so may be guesses at a code.
+	Previews
 	requests
 	wrongCodes
 	rateCount
@@ -33,7 +35,7 @@ func ratesOf(l Limits) [rateCount]rate {
 	perMinute := func(n int) rate { return per(n, time.Minute, 5) }
 	return [rateCount]rate{
 		NewRooms: perMinute(l.RoomsPerMinute), Lookups: perMinute(l.LookupsPerMinute), wrongCodes: perMinute(l.WrongCodesPerMinute),
-		NewEvents: per(l.EventsPerDay, day, 1), Reports: per(reportsPerDay, day, 1), requests: perSecond(l.RequestsPerAddress),
+		Previews: perMinute(l.WrongCodesPerMinute), NewEvents: per(l.EventsPerDay, day, 1), Reports: per(reportsPerDay, day, 1), requests: perSecond(l.RequestsPerAddress),
 	}
 }
 

@@ -41,6 +41,7 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 // setClassroom also drops what was said or scored under the other names.
 func (r *Room) setClassroom(on bool) {
 	r.seating.classroom, r.seating.listed, *r.chat, r.plan.series, r.seating.knocks = on, false, chat{off: on}, series{}, nil
+	r.plan.tally = nil
 	clear(r.seating.names)
 	for _, m := range r.seating.all() {
 		m.name, m.wanted = "", ""
@@ -56,7 +57,7 @@ func (s *seating) answerKnock(answer *protocol.Admit) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "player %.40q is not waiting to be let in", answer.Player)
 	}
 	if s.admit(answer.Player, s.now, s.byPlayer); !answer.Admitted {
-		s.passes[answer.Player].BannedUntil = s.now + ban
+		s.passes[answer.Player].BannedUntil, s.passes[answer.Player].TurnedAway = s.now+ban, true
 	}
 	return nil
 }

@@ -6,6 +6,9 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
+// BotName is that of the server's bots. The page shows another in its place, in the reader's language.
+const BotName = "Bot"
+
 // addBot keeps a seat for a bot, which then joins like anyone else.
 func (s *seating) addBot(player string, strength protocol.Strength) *protocol.Error {
 	switch {
@@ -14,7 +17,7 @@ func (s *seating) addBot(player string, strength protocol.Strength) *protocol.Er
 	case len(s.players) >= s.seats():
 		return protocol.Errorf(protocol.RoomFull, "this room has no seat left for a bot")
 	}
-	m := &member{player: player, bot: true, extra: true, strength: strength, given: "Bot", awaySince: s.now}
+	m := &member{player: player, bot: true, extra: true, strength: strength, given: BotName, awaySince: s.now}
 	s.byPlayer[player] = m
 	s.admit(player, s.now, s.byPlayer)
 	s.enlist(m, protocol.Player)

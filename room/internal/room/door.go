@@ -27,9 +27,14 @@ type pass struct {
 	BannedUntil int64 `json:"bannedUntil,omitempty"`
 	// Name is one that the host has given them, or "".
 	Name string `json:"name,omitempty"`
-	// WatchOnly says that they came in by the screen key, and SawKeys that they have been told it.
+	// TurnedAway says that the ban is the answer to a knock.
+	TurnedAway bool `json:"turnedAway,omitempty"`
+	// ScreenKey lets in the big screens that they set up as host. Each host has their own, so that removing one ends only their links.
+	ScreenKey string `json:"screenKey,omitempty"`
+	// WatchOnly says that they came in by such a key.
 	WatchOnly bool `json:"watchOnly,omitempty"`
-	SawKeys   bool `json:"sawKeys,omitempty"`
+	// SawKeys is only in format 3, and says that they were told the room's one key.
+	SawKeys bool `json:"sawKeys,omitempty"`
 	// talkedUntil runs ahead of the clock by chatEvery for each line said.
 	talkedUntil, saidAt int64
 }
@@ -41,8 +46,7 @@ type door struct {
 	filter bool
 	// byAdmission has newcomers knock.
 	byAdmission bool
-	// screenKey lets the host's big screen in.
-	password, screenKey string
+	password    string
 	// passes has one for every member, among others.
 	passes map[string]*pass
 	knocks []knock
@@ -60,7 +64,7 @@ func (d *door) open() bool { return !d.locked && !d.byAdmission && d.password ==
 func (d *door) admit(player string, now int64, seated map[string]*member) {
 	if d.passes[player] == nil && len(d.passes) >= maxPasses {
 		for other, p := range d.passes {
-			if seated[other] == nil && p.BannedUntil <= now {
+			if seated[other] == nil && p.BannedUntil <= now && p.ScreenKey == "" {
 				delete(d.passes, other)
 			}
 		}
@@ -68,7 +72,26 @@ func (d *door) admit(player string, now int64, seated map[string]*member) {
 	if d.passes[player] == nil {
 		d.passes[player] = &pass{}
 	}
-	d.passes[player].BannedUntil, d.passes[player].WatchOnly = 0, false
+	p := d.passes[player]
+	p.BannedUntil, p.TurnedAway, p.WatchOnly = 0, false, false
+}
+
+func (d *door) isScreenKey(typed string) bool {
+	for _, p := range d.passes {
+		if p.ScreenKey != "" && sameSecret(typed, p.ScreenKey) {
+			return true
+		}
+	}
+	return false
+}
+
+// revokeScreenKey takes a key from all who hold it. Several do in a room from format 3.
+func (d *door) revokeScreenKey(key string) {
+	for _, p := range d.passes {
+		if p.ScreenKey == key {
+			p.ScreenKey = ""
+		}
+	}
 }
 
 // sameSecret ignores spaces around either, which come with pasting and with a phone's keyboard.
@@ -79,11 +102,13 @@ func sameSecret(typed, secret string) bool {
 // turnsAway returns why a player may not come in to the room with that code, or nil.
 func (d *door) turnsAway(now int64, code, player string, join *protocol.Join) *protocol.Error {
 	switch p := d.passes[player]; {
+	case p != nil && now < p.BannedUntil && p.TurnedAway:
+		return &protocol.Error{Code: protocol.Removed, Reason: "turned_away", Message: "the host has not let you in to this room"}
 	case p != nil && now < p.BannedUntil:
 		return protocol.Errorf(protocol.Removed, "the host has removed you from this room")
 	case p != nil && p.BannedUntil == 0 && (!p.WatchOnly || join.Role == protocol.Spectator):
 		return nil
-	case join.Role == protocol.Spectator && d.screenKey != "" && sameSecret(join.Password, d.screenKey):
+	case join.Role == protocol.Spectator && join.Password != "" && d.isScreenKey(join.Password):
 		return nil
 	case d.locked:
 		return protocol.Errorf(protocol.Locked, "the host has locked this room")

@@ -14,7 +14,7 @@ func (r *Room) Remembers(player string) bool {
 		r.plan.order.guest(player) != nil || r.seating.owner == player || r.seating.passes[player] != nil && r.seating.passes[player].Name != "" ||
 		slices.ContainsFunc(r.seating.knocks, func(k knock) bool { return k.Player == player }) ||
 		slices.ContainsFunc(r.chat.talks(), func(t *talk) bool { return slices.ContainsFunc(t.lines, said) }) ||
-		r.plan.series.has(lineOf(player))
+		r.plan.series.has(lineOf(player)) || r.plan.tally.has(player)
 }
 
 // ghostsOf returns a player's recorded runs in this round and the next.
@@ -65,7 +65,7 @@ func (r *Room) erase(e Erase) {
 	r.feed.sendSnapshots(nil)
 }
 
-// relabel gives a racer another id and name in the round and the series. A result that is stored keeps the old ones.
+// relabel gives a racer another id and name in the round, the series and the tally. A result that is stored keeps the old ones.
 // Standings and scores that have been sent are shared, so it makes new ones.
 func (r *Room) relabel(player, id, name string) {
 	if rc := r.judge.round.racer(player); rc != nil {
@@ -75,4 +75,5 @@ func (r *Room) relabel(player, id, name string) {
 		}
 	}
 	r.plan.series.relabel(player, id, name)
+	r.plan.tally = r.plan.tally.relabelled(player, id, name)
 }

@@ -21,7 +21,6 @@ type head struct {
 	// A room of format 2 has no Owner, and is then its host's.
 	Owner     string           `json:"owner,omitempty"`
 	Admit     bool             `json:"admit,omitempty"`
-	ScreenKey string           `json:"screenKey,omitempty"`
 	Classroom bool             `json:"classroom,omitempty"`
 	Filter    bool             `json:"filter,omitempty"`
 	ChatOff   bool             `json:"chatOff,omitempty"`
@@ -34,8 +33,11 @@ type head struct {
 	Chat      []protocol.Line  `json:"chat,omitempty"`
 	Sidelines []protocol.Line  `json:"sidelines,omitempty"`
 	Scores    *protocol.Scores `json:"scores,omitempty"`
+	Tally     scoreTable       `json:"tally,omitempty"`
 	Rounds    int              `json:"rounds,omitempty"`
 	Round     *keptRound       `json:"round,omitempty"`
+	// ScreenKey is only in format 3, where all hosts had the same one.
+	ScreenKey string `json:"screenKey,omitempty"`
 	// SeriesSettings are missing in format 3, where they were always the room's.
 	SeriesSettings protocol.Settings `json:"seriesSettings,omitzero"`
 	// Played and Event are the series' rounds and the event that keeps them.
@@ -90,7 +92,7 @@ func (r *Room) head() head {
 		Spec: r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.plan.rules.kept(), Creator: r.seating.creator,
 		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]*pass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
-		Owner: r.seating.owner, Admit: r.seating.byAdmission, ScreenKey: r.seating.screenKey, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
+		Owner: r.seating.owner, Admit: r.seating.byAdmission, Tally: r.plan.tally, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
 		Filter: r.seating.filter, SeriesSettings: r.plan.series.settings, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Scoresheet: r.scoresheet,
 	}
 	for _, team := range r.chat.teams {

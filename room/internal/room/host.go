@@ -61,20 +61,20 @@ func (r *Room) hostRequest(req Request) (err *protocol.Error) {
 	return err
 }
 
-// remove also takes someone who has left, and is still in the round or the series' table.
+// remove also takes someone who has left, and is still in the round, the series' table or the tally.
 func (r *Room) remove(player string) *protocol.Error {
 	rc := r.judge.round.racer(player)
 	remembered := r.seating.passes[player] != nil && player != r.seating.owner &&
-		(rc != nil && r.judge.racing() || r.plan.series.has(lineOf(player)))
+		(rc != nil && r.judge.racing() || r.plan.series.has(lineOf(player)) || r.plan.tally.has(player))
 	if r.seating.byPlayer[player] != nil || !remembered {
 		if err := r.seating.protects(player); err != nil {
 			return err
 		}
 	}
 	r.seating.passes[player].BannedUntil = r.now + ban
-	if r.seating.passes[player].SawKeys {
-		r.seating.screenKey = ""
-	}
+	r.seating.revokeScreenKey(r.seating.passes[player].ScreenKey)
+	r.plan.tally = r.plan.tally.without(player)
+	r.plan.tally.rank(true)
 	if rc != nil && r.judge.racing() {
 		r.judge.round.Remove(rc, r.now)
 	}
@@ -122,8 +122,9 @@ func (r *Room) endEarly() *protocol.Error {
 }
 
 func (s *seating) keys(req Request) *protocol.Keys {
-	s.screenKey, s.passes[req.Player].SawKeys = cmp.Or(s.screenKey, req.Setup.Key), true
-	keys := &protocol.Keys{Screen: s.screenKey}
+	own := s.passes[req.Player]
+	own.ScreenKey = cmp.Or(own.ScreenKey, req.Setup.Key)
+	keys := &protocol.Keys{Screen: own.ScreenKey}
 	if req.Player == s.owner { // someone who stands in may have come before it was set
 		keys.Password = s.password
 	}

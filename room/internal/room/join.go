@@ -76,3 +76,28 @@ func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
 	r.reply(req.Sender, r.feed.snapshot(m))
 	return nil
 }
+
+// A Glance is the little that someone who has a room's code can learn without joining it.
+type Glance struct {
+	Game string
+	// Host is a name, or "" unless anyone with the code could come in and read it.
+	Host string
+	// Waits says that the player who has asked has a seat or owns the room. Alone, they must be in the middle of a game.
+	Waits, Solo bool
+}
+
+// Glance takes the player who asks, or "".
+func (r *Room) Glance(player string) Glance {
+	listing := r.Describe()
+	glance := Glance{Game: listing.Game, Solo: r.spec.Solo, Waits: player != "" && r.Plays(player)}
+	if r.spec.Solo {
+		glance.Waits = glance.Waits && r.spec.Queue == "" && r.judge.round.isRacing(player) && r.judge.round.StartsAt > 0
+	}
+	if r.spec.Owned && r.seating.open() && !r.seating.classroom {
+		glance.Host = listing.Host
+	}
+	return glance
+}
+
+// NextPuzzle returns the options of the next round's puzzle.
+func (r *Room) NextPuzzle() string { return string(r.plan.nextRules().settings.Puzzle) }

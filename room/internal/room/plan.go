@@ -10,6 +10,8 @@ type plan struct {
 	solo   bool
 	rules  rules
 	series series
+	// tally has the wins and points of all races in the room.
+	tally scoreTable
 	// rounds counts those that have begun.
 	rounds int
 	// nextAt is when a round starts without the host, or 0.

@@ -30,6 +30,7 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 	if r.plan.order, r.plan.duel, r.scoresheet = h.Order, h.Duel, h.Scoresheet; h.Scoresheet != nil {
 		r.scoresheets = h.Scoresheet.Number
 	}
+	r.plan.tally = h.Tally
 	*r.chat = chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}, off: h.ChatOff}
 	for _, line := range h.TeamChat {
 		r.chat.teams[line.Team].lines = append(r.chat.teams[line.Team].lines, line)
@@ -53,8 +54,13 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 
 func (s *seating) restoreMembers(h head) {
 	s.creator, s.owner, s.classroom, s.filter = h.Creator, h.Owner, h.Classroom, h.Filter
-	s.listed, s.locked, s.byAdmission, s.password, s.screenKey = h.Listed, h.Locked, h.Admit, h.Password, h.ScreenKey
+	s.listed, s.locked, s.byAdmission, s.password = h.Listed, h.Locked, h.Admit, h.Password
 	maps.Copy(s.passes, h.Passes)
+	for _, p := range s.passes {
+		if p.SawKeys {
+			p.ScreenKey, p.SawKeys = h.ScreenKey, false
+		}
+	}
 	for _, kept := range h.Members {
 		m := &member{
 			player: kept.Player, given: kept.Given, alias: kept.Alias, name: kept.Name, bot: kept.Bot, strength: kept.Strength,

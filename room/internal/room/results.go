@@ -46,14 +46,18 @@ func (r *Room) announce(saved Saved) {
 	ro.held = saved.Held
 	ro.publish(saved.Result, saved.OK, ro.Daily.Closed(r.now) || r.plan.order.seal() != "")
 	r.chat.openSidelines()
+	banned := func(player string) bool {
+		return r.seating.passes[player] != nil && r.seating.passes[player].BannedUntil > r.now
+	}
+	if !r.spec.Solo && r.plan.order == nil {
+		r.plan.tally = r.plan.tally.tallied(ro.Race, banned)
+	}
 	running := r.plan.series.running()
 	if running {
 		r.plan.series.note(&ro.result.Ended)
 	}
 	if running && r.plan.duel.Leaver == "" {
-		r.plan.series.score(ro.Race, r.plan.rules.settings, func(player string) bool {
-			return r.seating.passes[player] != nil && r.seating.passes[player].BannedUntil > r.now
-		})
+		r.plan.series.score(ro.Race, r.plan.rules.settings, banned)
 	}
 	if r.refereeDuel(); !r.spec.Duel && (running || r.plan.order != nil) {
 		r.fileScoresheet()

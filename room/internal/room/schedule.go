@@ -9,6 +9,8 @@ import (
 const (
 	// quickWait gives more strangers time to arrive once two have met.
 	quickWait = 5 * second
+	// botsWait gives the other bots time to arrive once someone who has met nobody has one.
+	botsWait = second
 	// loadingWait is the longest that "go" waits for someone's pictures.
 	loadingWait = 20 * second
 )
@@ -27,6 +29,9 @@ func (d *dealer) wait() int64 {
 	case d.seating.people() == 0:
 		return never
 	case d.spec.Start == WhenMet && here > 1 && (d.judge.round == nil || ready > 0):
+		if d.seating.people() == 1 {
+			return botsWait
+		}
 		return quickWait
 	// A series whose players have all walked off must not run on for ever.
 	case d.plan.series.running() && d.judge.round != nil && slices.ContainsFunc(d.judge.round.Racers, func(rc *race.Racer) bool { return (!rc.Bot || d.spec.ForBots) && rc.N() > 0 }):

@@ -109,7 +109,7 @@ func (tb *table) do(verb string, args []string) {
 	case "screen":
 		tb.send(who, &protocol.Join{Role: protocol.Spectator, Password: rest})
 	case "keys":
-		tb.setup.Key = "key"
+		tb.setup.Key = cmp.Or(rest, "key")
 		tb.send(who, &protocol.AskKeys{})
 	case "knock":
 		tb.send(who, &protocol.Join{Password: rest})
@@ -197,10 +197,10 @@ func (tb *table) fact(words []string) any {
 		return each(p.Members, func(m protocol.Member) string { return m.Name })
 	case "chat":
 		return each(p.Chat, func(line protocol.Line) string { return line.Text })
+	case "tally":
+		return each(p.Tally, scoreText)
 	case "table":
-		return append(each(p.Scores.Table, func(s protocol.Score) string {
-			return fmt.Sprintf("%d:%s:%dw:%dp", s.Rank, s.Player, s.Wins, s.Points)
-		}), cmp.Or(map[bool]string{true: "over"}[p.Scores.Over], map[bool]string{true: "play-off"}[p.Scores.PlayOff], "on"))
+		return append(each(p.Scores.Table, scoreText), cmp.Or(map[bool]string{true: "over"}[p.Scores.Over], map[bool]string{true: "play-off"}[p.Scores.PlayOff], "on"))
 	case "boards":
 		return slices.Sorted(maps.Keys(p.Boards))
 	case "racers":
@@ -229,6 +229,10 @@ func (tb *table) fact(words []string) any {
 	default:
 		return strings.Trim(string(decode[map[string]jsonText](encode(p))[words[1]]), `"`)
 	}
+}
+
+func scoreText(s protocol.Score) string {
+	return fmt.Sprintf("%d:%s:%dw:%dp", s.Rank, s.Player, s.Wins, s.Points)
 }
 
 type jsonText string

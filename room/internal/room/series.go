@@ -88,14 +88,7 @@ func (s *series) relabel(player, id, name string) {
 		return
 	}
 	next := *s.scores
-	next.Table, s.scores = slices.Clone(next.Table), &next
-	if i := slices.IndexFunc(next.Table, lineOf(player)); i >= 0 {
-		next.Table[i].Player, next.Table[i].Name = id, name
-	}
-}
-
-func lineOf(player string) func(protocol.Score) bool {
-	return func(line protocol.Score) bool { return line.Player == player }
+	next.Table, s.scores = scoreTable(next.Table).relabelled(player, id, name), &next
 }
 
 // scorerOf is whose line in the table a racer plays for.
@@ -114,31 +107,17 @@ func (s *series) inPlayOff(entrant race.Entrant) bool {
 // score adds a race that has ended. A side that was removed is beaten by all, and gets no line.
 func (s *series) score(ended *race.Race, settings protocol.Settings, banned func(player string) bool) {
 	s.settings = settings
-	table := slices.Clone(s.scores.Table)
+	table := scoreTable(slices.Clone(s.scores.Table))
 	for _, side := range ended.Sides {
 		first := side.Racers[0].Entrant
 		if side.Removed() || banned(scorerOf(first)) { // the latter while the result was being saved
 			continue
 		}
-		i := slices.IndexFunc(table, lineOf(scorerOf(first)))
-		if i < 0 {
-			i, table = len(table), append(table, protocol.Score{Player: scorerOf(first)})
+		who := scoreOf(first)
+		if first.Team != 0 {
+			who = protocol.Score{Player: scorerOf(first), Name: "Team " + strconv.Itoa(first.Team), Seat: first.Team, Team: first.Team}
 		}
-		line, beaten := &table[i], 0
-		if line.Name, line.Seat, line.Bot = first.Name, first.Seat, first.Bot; first.Team != 0 {
-			line.Name, line.Seat, line.Team, line.Bot = "Team "+strconv.Itoa(first.Team), first.Team, first.Team, false
-		}
-		for _, rival := range ended.Sides {
-			if side.Beats(rival) {
-				beaten++
-			}
-		}
-		if line.Points += beaten; side.Finished() {
-			line.Points++
-		}
-		if beaten == len(ended.Sides)-1 && (beaten > 0 || side.Finished()) {
-			line.Wins++
-		}
+		table.credit(who, side, ended)
 	}
 	s.settle(s.scores.Played+1, table)
 }
@@ -148,31 +127,16 @@ func (s *series) drop(player string) bool {
 	if !s.running() || !s.has(lineOf(player)) {
 		return false
 	}
-	s.settle(s.scores.Played, slices.DeleteFunc(slices.Clone(s.scores.Table), lineOf(player)))
+	s.settle(s.scores.Played, scoreTable(s.scores.Table).without(player))
 	return true
 }
 
 // settle ranks a table, and says whether the series is decided. A tie at no points is no contest, and is not played off.
-func (s *series) settle(played int, table []protocol.Score) {
+func (s *series) settle(played int, table scoreTable) {
 	length := s.settings.Series
-	rankScores(table, length.Wins > 0)
+	table.rank(length.Wins > 0)
 	ended := length.Rounds > 0 && played >= length.Rounds || length.Wins > 0 && len(table) > 0 && table[0].Wins >= length.Wins
 	playOff := ended && len(table) > 1 && table[1].Rank == 1 && table[0].Points > 0 && played < length.Rounds+mostPlayOffs
 	s.paused = s.paused && (!ended || playOff)
 	s.scores = &protocol.Scores{Played: played, Table: table, Over: ended && !playOff, PlayOff: playOff, Series: length, Play: s.settings.Play}
-}
-
-func rankScores(table []protocol.Score, byWins bool) {
-	order := func(a, b protocol.Score) int {
-		if byWins {
-			return cmp.Or(b.Wins-a.Wins, b.Points-a.Points)
-		}
-		return cmp.Or(b.Points-a.Points, b.Wins-a.Wins)
-	}
-	slices.SortStableFunc(table, order)
-	for i := range table {
-		if table[i].Rank = i + 1; i > 0 && order(table[i-1], table[i]) == 0 {
-			table[i].Rank = table[i-1].Rank
-		}
-	}
 }

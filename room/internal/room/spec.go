@@ -126,7 +126,7 @@ type Setup struct {
 	Daily *protocol.Daily
 	// Bot is the id for a bot that is being added.
 	Bot string
-	// Key is a new secret, for a room that is asked for its keys and has none.
+	// Key is a new secret, for a host who asks for their keys and has none.
 	Key string
 	// Shuffle puts n things in a random order.
 	Shuffle func(n int, swap func(i, j int))

@@ -31,7 +31,7 @@ func (f *feed) rosterView() protocol.Roster {
 		Quick: f.spec.Start == WhenMet, Listed: f.seating.listed, Locked: f.seating.locked, Password: f.seating.password != "",
 		Owner: f.seating.owner, May: f.seating.powers(),
 		Admit: f.seating.byAdmission, ChatOff: f.chat.off, Classroom: f.seating.classroom, Filter: f.seating.filter, Paused: f.plan.series.paused,
-		Scores: f.plan.series.scores, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: f.plan.nextAt,
+		Scores: f.plan.series.scores, Tally: f.plan.tally, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: f.plan.nextAt,
 		Match: f.matchView(), Event: f.plan.series.event, Queue: f.spec.Queue,
 	}
 	if f.plan.order != nil {

@@ -2,7 +2,6 @@
 package site
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"path"
@@ -23,12 +22,12 @@ var pagePolicy = sync.OnceValue(func() string {
 		"img-src 'self' blob: data:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 })
 
-// Mount adds the site's routes. name returns what the operator calls it, or "".
-func Mount(app *fiber.App, games engine.Games, name func() string) {
+// Mount adds the site's routes.
+func Mount(app *fiber.App, games engine.Games, previews Previews) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
 	paths := []string{
 		"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game",
-		"/identity", "/events/:event", "/events", "/admin", "/notice",
+		"/identity", "/events/:event", "/events", "/admin", "/notice", "/watch", "/friends", "/learn", "/me",
 	}
 	for _, game := range games {
 		for _, name := range game.Describe().Pages {
@@ -36,7 +35,7 @@ func Mount(app *fiber.App, games engine.Games, name func() string) {
 		}
 	}
 	for _, path := range paths {
-		app.Get(path, func(c *fiber.Ctx) error { return page(c, name()) })
+		app.Get(path, func(c *fiber.Ctx) error { return page(c, previews) })
 	}
 	pagePolicy() // bundles the client now, so that no visitor waits for it
 	var files shelf
@@ -78,16 +77,17 @@ func pictures(gallery engine.Gallery) fiber.Handler {
 }
 
 // page finds its assets by a relative path, so it works under any sub-path.
-func page(c *fiber.Ctx, name string) error {
+func page(c *fiber.Ctx, previews Previews) error {
 	c.Set(fiber.HeaderCacheControl, "no-cache")
 	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy())
 	c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
 	depth := strings.Count(c.Path(), "/") - 1
 	first, _, _ := strings.Cut(c.Route().Path[1:], "/")
-	body := []byte(web.Page(first, "./"+strings.Repeat("../", depth), linkTitle(c, cmp.Or(name, "Flagrace"))))
+	body := []byte(web.Page(first, "./"+strings.Repeat("../", depth), previews.of(c, first)))
 	if takesGzip(c) {
 		body = fasthttp.AppendGzipBytes(nil, body)
 	}
+	c.Vary(fiber.HeaderAcceptLanguage)
 	return c.Type("html", "utf-8").Send(body)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/arrange"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/match"
 )
@@ -20,7 +21,7 @@ const seatTries = 8
 func (se *session) newTicket(quick *protocol.Quick) match.Ticket {
 	return match.Ticket{
 		ID: uuid.NewString(), Pool: match.Pool{Game: quick.Game, Rated: quick.Rated, Bots: se.who.Bot},
-		Guest: protocol.Guest{Player: se.who.Player}, Address: se.who.Address,
+		Guest: protocol.Guest{Player: se.who.Player}, Address: se.who.Address, Puzzle: string(quick.Puzzle),
 	}
 }
 
@@ -35,6 +36,9 @@ func (se *session) takeSeat(call *hub.Call, code string) *protocol.Error {
 func (se *session) quickRace(call *hub.Call, quick *protocol.Quick) *protocol.Error {
 	game, err := se.Games.Find(quick.Game)
 	if err != nil {
+		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	}
+	if quick.Puzzle, err = arrange.QuickPuzzle(game, quick.Puzzle); err != nil {
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
 	quick.Game = game.Name()
@@ -70,6 +74,7 @@ func (se *session) queueForDuel(call *hub.Call, quick *protocol.Quick) *protocol
 	if se.who.Bot {
 		return protocol.Errorf(protocol.NotAllowed, "a bot has no rating: leave out rated")
 	}
+	quick.Puzzle = nil
 	se.Rooms.CatchUp()
 	rating, err := se.Ratings.Of(se.who.Player, quick.Game, se.Clock.Now())
 	leaving, leavingErr := se.Ratings.LeavingOf(se.who.Player)

@@ -13,7 +13,11 @@ type Stats struct {
 	BestStreak int   `cbor:"7,keyasint,omitempty"`
 	Races      int   `cbor:"8,keyasint,omitempty"`
 	RaceWins   int   `cbor:"9,keyasint,omitempty"`
+	Restarts   int   `cbor:"10,keyasint,omitempty"`
 }
+
+// restartWithinMs is how soon a solo game must be given up to count as a restart.
+const restartWithinMs = 5000
 
 // Count adds the player's next run.
 func (s *Stats) Count(result *Result, run Racer) {
@@ -23,6 +27,9 @@ func (s *Stats) Count(result *Result, run Racer) {
 	won := protocol.Status(run.Status) == protocol.Finished
 	if s.Played++; won {
 		s.Won++
+	}
+	if result.Solo && result.Daily == nil && protocol.Status(run.Status) == protocol.Resigned && run.TimeMs < restartWithinMs {
+		s.Restarts++
 	}
 	if raced, first := result.placeOf(run); raced {
 		s.Races++
@@ -52,7 +59,7 @@ func (s *Stats) Count(result *Result, run Racer) {
 // Wire returns the figures as players get them.
 func (s *Stats) Wire(game, category string) protocol.Stats {
 	return protocol.Stats{
-		Game: game, Category: category, Played: s.Played, Won: s.Won, Timed: s.Timed, BestMs: s.BestMs,
+		Game: game, Category: category, Played: s.Played, Won: s.Won, Restarts: s.Restarts, Timed: s.Timed, BestMs: s.BestMs,
 		MeanMs: s.TotalMs / int64(max(s.Timed, 1)), TotalMs: s.TotalMs, Streak: s.Streak, BestStreak: s.BestStreak,
 		Races: s.Races, RaceWins: s.RaceWins,
 	}

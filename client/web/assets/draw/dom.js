@@ -84,7 +84,8 @@ const isVNode = (leaf) => typeof leaf !== "string" && !(leaf instanceof Element)
  * @returns {Drawn}
  */
 function create(from, inSVG) {
-  if (!isVNode(from)) return { from, node: typeof from === "string" ? new Text(from) : from };
+  // A part that shows nothing keeps its place with a comment, since other programs drop empty text.
+  if (!isVNode(from)) return { from, node: typeof from !== "string" ? from : from ? new Text(from) : new Comment() };
   const { type, props } = from;
   if (typeof type !== "string") return createPart(from, type);
   const svg = inSVG || type === "svg";
@@ -192,6 +193,14 @@ function nameChildren(children, prefix = "", named = new Map()) {
  */
 function patchChildren(parent, old, children) {
   const wanted = nameChildren(children);
+  if (isTamperedWith(parent, old)) {
+    // A translation stays for as long as it is true.
+    if (readsTheSame(old, wanted)) {
+      for (const [name, drawn] of old) patch(drawn, /** @type {Leaf} */ (wanted.get(name)));
+      return old;
+    }
+    dropForeignNodes(parent, old);
+  }
   for (const [name, drawn] of old) {
     const to = wanted.get(name);
     if (to && matches(drawn, to)) continue;
@@ -218,6 +227,49 @@ function patchChildren(parent, old, children) {
     }
   }
   return now;
+}
+
+/**
+ * Whether another program has taken away or wrapped a child. "Translate this page" puts a font element in place of each text.
+ *
+ * @param {Element} parent
+ * @param {Map<string, Drawn>} children
+ */
+function isTamperedWith(parent, children) {
+  for (const drawn of children.values()) {
+    if (nodeOf(drawn).parentNode !== parent && !(drawn.from instanceof Element)) return true;
+  }
+  return false;
+}
+
+/**
+ * Whether the same children are wanted in the same order, with the same texts.
+ *
+ * @param {Map<string, Drawn>} old
+ * @param {Map<string, Leaf>} wanted
+ */
+function readsTheSame(old, wanted) {
+  const before = [...old];
+  return (
+    old.size === wanted.size &&
+    [...wanted].every(([name, to], i) => {
+      const [oldName, drawn] = before[i];
+      return name === oldName && (isVNode(to) ? matches(drawn, to) : drawn.from === to);
+    })
+  );
+}
+
+/**
+ * @param {Element} parent
+ * @param {Map<string, Drawn>} children
+ */
+function dropForeignNodes(parent, children) {
+  const own = new Set([...children.values()].map(nodeOf));
+  for (const node of [...parent.childNodes]) {
+    if (own.has(node)) continue;
+    keepFocusAndScroll(node);
+    node.remove();
+  }
 }
 
 /**

@@ -26,6 +26,10 @@ export function categoryName({ game, category }) {
   return games[game] ? `${t(`${games[game].name}.name`)} · ${games[game].describeCategory(category)}` : category;
 }
 
+/** The times of a category's medals, if it is a standard one. @param {{ game: string, category: string }} entry */
+export const medalsOf = ({ game, category }) =>
+  games[game]?.categories.includes(category) ? games[game].medals?.(category) : undefined;
+
 /** The game's practice mode, if this room is a practice room. @param {wire.Room} room */
 export function practiceIn(room) {
   const practice = games[room.game]?.practice;

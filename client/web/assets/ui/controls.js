@@ -60,16 +60,28 @@ export const button = (label, action, options) => buttonPart({ label, action, ..
 
 let groups = 0;
 
-/** @type {Part<{ label: string, values: [value: any, text: string][], current: unknown, change(value: any): void }>} */
+/** @type {Part<{ label: string, values: [value: any, text: Child][], current: unknown, change(value: any): unknown }>} */
 const choicePart = part((props) => {
   const name = `choice-${++groups}`;
+  /** @param {unknown} value */
+  async function choose(value) {
+    try {
+      if ((await props().change(value)) !== false) return;
+    } catch (error) {
+      showError(error);
+    }
+    const { values, current } = props();
+    document.getElementsByName(name).forEach((input, i) => {
+      Object.assign(input, { checked: values[i][0] === current });
+    });
+  }
   return () => {
-    const { label, values, current, change } = props();
+    const { label, values, current } = props();
     const options = values.map(([value, text]) =>
       h(
         "label",
         { key: value },
-        h("input", { type: "radio", name, checked: value === current, onchange: () => change(value) }),
+        h("input", { type: "radio", name, checked: value === current, onchange: () => choose(value) }),
         h("span", {}, text),
       ),
     );
@@ -78,13 +90,13 @@ const choicePart = part((props) => {
 });
 
 /**
- * One of a few values, as a row of radio buttons.
+ * One of a few values, as a row of radio buttons. If the change fails or gives false, it goes back.
  *
  * @template {string | number} Value
  * @param {string} label
- * @param {[value: Value, text: string][]} values
+ * @param {[value: Value, text: Child][]} values
  * @param {Value | undefined} current
- * @param {(value: Value) => void} change
+ * @param {(value: Value) => unknown} change
  */
 export const choice = (label, values, current, change) => choicePart({ label, values, current, change });
 
@@ -174,44 +186,6 @@ export const fieldWithButton = part((props) => {
         h("input", { ...attributes, autocomplete: "off", "data-draft": true, onkeydown, ref: (el) => (input = el) }),
       ),
       button(action, () => submit(input), { ...options, ref: (el) => (send = el) }),
-    );
-  };
-});
-
-/** A link or a line in a field, with a button that copies it. @type {Part<{ label: string, text: string, secret?: boolean }>} */
-export const copyField = part((props) => {
-  /** @type {HTMLInputElement} */
-  let input;
-  const outcome = signal(/** @type {"copy.done" | "copy.failed" | ""} */ (""));
-  async function copy() {
-    // Plain HTTP has no clipboard API. The older way may fail too, and says so.
-    const copied = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(props().text))
-      .then(
-        () => true,
-        () => {
-          input.select();
-          return document.execCommand("copy");
-        },
-      );
-    outcome.set(copied ? "copy.done" : "copy.failed");
-    setTimeout(() => outcome.set(""), 4000);
-  }
-  return () => {
-    const [{ label, text, secret }, said] = [props(), outcome.get()];
-    const attributes = {
-      type: secret && "password",
-      readonly: true,
-      value: text,
-      dir: "ltr",
-      onfocus: () => input.select(),
-    };
-    return h(
-      "div",
-      { class: "field-row" },
-      field(label, h("input", { ...attributes, ref: (el) => (input = el) })),
-      button(t("copy.button"), copy, { icon: "copy" }),
-      h("span", { class: "outcome", role: "status" }, said && t(said)),
     );
   };
 });

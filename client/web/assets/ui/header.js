@@ -1,24 +1,23 @@
 import { assetURL, linkTo, route } from "../address.js";
 import { ping } from "../clock.js";
-import { h } from "../draw/dom.js";
-import { languages } from "../languages.js";
+import { h, part } from "../draw/dom.js";
 import { connection } from "../socket.js";
 import { state } from "../state.js";
-import { chooseLanguage, language, t } from "../text.js";
-import { switchTheme } from "../theme.js";
-import { reloadBetweenRounds } from "../upgrade.js";
-import { button } from "./controls.js";
+import { language, t } from "../text.js";
+import { icon } from "./icon.js";
 import { preferencesButton } from "./preferences.js";
-import { showError } from "./toast.js";
 
-/** @param {{ target: HTMLSelectElement }} event */
-function switchLanguage({ target }) {
-  chooseLanguage(target.value).catch((error) => {
-    target.value = language();
-    showError(error);
-    if (connection.state === "online") reloadBetweenRounds(); // the server no longer has this version's text
-  });
-}
+/** A round trip that takes longer than this is felt in play, and so is shown. */
+const SLOW_MS = 400;
+
+/** @type {[tab: Tab, path: string, picture: Parameters<typeof icon>[0]][]} */
+const TABS = [
+  ["play", "", "flag"],
+  ["watch", "watch", "eye"],
+  ["friends", "friends", "people"],
+  ["learn", "learn", "bulb"],
+  ["me", "me", "person"],
+];
 
 /** @param {typeof connection.state | "unavailable"} link */
 function troubleText(link) {
@@ -33,20 +32,30 @@ function restartNote() {
   return time ? h("p", { class: "restart", role: "status" }, t("site.restart", { time })) : undefined;
 }
 
-/** What the header makes way for: a big screen, or a board on a phone that lies on its side. */
+/** What the header makes way for: a big screen, a round, or its result. */
 function screenKind() {
-  const [{ page, id }, { room }] = [route(), state];
-  if (room?.code !== id) return undefined;
-  return page === "tv" ? "television" : (room.phase === "playing" || room.phase === "ended") && "round";
+  const [{ page, id, search }, { room }] = [route(), state];
+  if (page === "tv") return "television";
+  if (page === "events" && new URLSearchParams(search).has("screen")) return "display";
+  if (page !== "r" || !room || ![room.code, "-"].includes(id) || room.phase === "lobby") return undefined;
+  return room.phase === "ended" ? "result" : "round";
 }
 
-export function header() {
+/** It is a part so that a room's news does not draw it again. @type {Part<{ current?: Tab }>} */
+const tabs = part((props) => () => {
+  const links = TABS.map(([tab, path, picture]) =>
+    h("a", { ...linkTo(path), "aria-current": tab === props().current && "true" }, icon(picture), t(`tab.${tab}`)),
+  );
+  return h("nav", { class: "tabs", "aria-label": t("tab.all") }, links);
+});
+
+/** @param {Tab} [current] the tab that the screen belongs to */
+export function header(current) {
   const socket = connection.resuming && connection.state === "online" ? "offline" : connection.state;
   const link = connection.available ? socket : "unavailable";
   const word = t(`connection.${connection.banned ? "blocked" : link === "full" ? "unavailable" : link}`);
-  const options = Object.entries(languages).map(([code, name]) =>
-    h("option", { value: code, lang: code, selected: code === language() }, name),
-  );
+  const slow = link === "online" && state.room && ping.get() > SLOW_MS;
+  const hidden = (link === "online" || link === "connecting") && !slow;
   return h(
     "header",
     { "data-over": screenKind() },
@@ -57,19 +66,11 @@ export function header() {
         "a",
         { class: "brand", ...linkTo("") },
         h("img", { src: assetURL("img/logo.svg"), alt: "" }),
-        h("bdi", {}, state.site.name || "Flagrace"),
+        h("bdi", { translate: "no" }, state.site.name || "Flagrace"),
       ),
-      h(
-        "span",
-        { class: "network" },
-        h("span", { class: "connection", role: "status", "data-state": link, title: word }, h("span", {}, word)),
-        link === "online" &&
-          state.room &&
-          h("span", { class: "ping", title: t("connection.ping") }, t("time.ms", { ms: ping.get() })),
-      ),
-      h("select", { "aria-label": t("header.language"), onchange: switchLanguage }, options),
+      tabs({ current }),
+      h("span", { class: "connection", "data-state": link, hidden }, slow ? t("time.ms", { ms: ping.get() }) : word),
       preferencesButton("bare quiet"),
-      button(t("header.theme"), switchTheme, { icon: "theme", kind: "bare quiet" }),
     ),
     h(
       "p",

@@ -1,5 +1,3 @@
-// Apart from the other controls, since a first visit has no menu and must stay small.
-
 import { h } from "../draw/dom.js";
 import { field } from "./controls.js";
 

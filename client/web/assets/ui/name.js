@@ -1,9 +1,10 @@
-import { MAX_NAME_LENGTH } from "../constants.js";
+import { BOT_NAME, MAX_NAME_LENGTH, UNNAMED } from "../constants.js";
 import { h, part } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
 import { savedName } from "../identity.js";
 import { isolated, t } from "../text.js";
-import { field, onSubmit } from "./controls.js";
+import { button, field, onSubmit } from "./controls.js";
+import { openDialog } from "./dialog.js";
 import { icon } from "./icon.js";
 import { lengthProblem } from "./length.js";
 
@@ -38,15 +39,33 @@ const namePart = part(() => {
 /** The field in which players name themselves. */
 export const nameField = () => namePart({});
 
+export const renameButton = () =>
+  button(t("name.change"), () => void openDialog(t("name.change"), nameField, { typing: true }), {
+    icon: "pen",
+    kind: "bare quiet",
+  });
+
 /** Letters, since a number would read as a rank. @param {number} seat */
 export const seatLetter = (seat) =>
   String.fromCharCode(65 + ((seat - 1) % 26)) + (seat > 26 ? Math.ceil(seat / 26) : "");
 
 /** @typedef {{ name?: string, seat?: number, ghost?: boolean, bot?: boolean, assisted?: boolean, plain?: boolean }} Someone */
 
+/** The server's own names for a bot and for someone who has none, each with the number that tells namesakes apart. */
+const GIVEN_NAME = new RegExp(`^(${BOT_NAME}|${UNNAMED})( \\(?(\\d+)\\)?)?$`);
+
+/** Puts a name that the server has given into the reader's language. @param {string} name @param {boolean} [bot] */
+function inOwnLanguage(name, bot) {
+  const [, given, suffix = "", number = 1] = name.match(GIVEN_NAME) ?? [];
+  if (given === UNNAMED) return t("name.unnamed") + suffix;
+  if (!given || !bot) return name;
+  const names = t("bot.names").split(",");
+  return names[Number(number) - 1] ?? t("bot.label") + suffix;
+}
+
 /** Someone who has erased their results has no name. @param {Someone} who */
-export function nameOf({ name, ghost }) {
-  const known = name || t("name.erased");
+export function nameOf({ name, ghost, bot }) {
+  const known = name ? inOwnLanguage(name, bot) : t("name.erased");
   return ghost ? t("name.ghost", { name: isolated(known) }) : known;
 }
 
@@ -68,7 +87,7 @@ export function nameTag(who) {
     "span",
     { class: "name-tag", "--seat": seat },
     seat > 0 && h("span", { class: "pennant", "aria-hidden": "true" }, who.plain ? "\u00a0" : seatLetter(seat)),
-    h("bdi", {}, nameOf(who)),
+    h("bdi", { translate: "no" }, nameOf(who)),
     who.bot && mark("bot", t("bot.label")),
     who.assisted && mark("bulb", t("run.assisted")),
   );

@@ -1,6 +1,7 @@
 import { h } from "../draw/dom.js";
 import { signal } from "../draw/signal.js";
 import { errorText } from "../error-text.js";
+import { sheets } from "../history.js";
 
 const SHOWN_MS = 7000;
 
@@ -15,8 +16,9 @@ export function showError(error) {
   if (error instanceof Error) reportError(error); // not a refusal, but a fault of the page's own
 }
 
-export function toasts() {
-  const toast = shown.get();
+/** An open sheet covers the page, so the uppermost shows the toast. @param {number} level 0 for the page, or a sheet's number */
+export function toasts(level) {
+  const toast = sheets.get().length === level && shown.get();
   return h(
     "div",
     { class: "toasts", role: "alert" },

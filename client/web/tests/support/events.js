@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 import { findPathByFlags } from "./atlas.js";
 import { mouse, walk } from "./hands.js";
-import { button, gameCard } from "./screens.js";
+import { button, chooseGame } from "./screens.js";
 import { answered } from "./wiretap.js";
 
 export const SMALL_MAZE = { game: "maze", puzzle: { size: 4 }, onMine: "out", countdownMs: 0 };
@@ -44,7 +44,9 @@ export async function winMaze(page) {
 
 export async function seekDuel(page) {
   await page.goto("");
-  await button(gameCard(page, "Flag maze"), "Rated duel").click();
+  await chooseGame(page, "Flag maze");
+  if (await button(page, "More").count()) await button(page, "More").click();
+  await button(page, "Rated duel").click();
 }
 
 /** Runs in the page: entrants on bare sockets, who come when they are called or have a try, step once and give up. */

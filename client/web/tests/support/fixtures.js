@@ -8,12 +8,13 @@ export { expect };
 export const DESKTOP = { viewport: { width: 1280, height: 760 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
-function prepare({ name, sound }) {
+function prepare({ name, sound, details }) {
   addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
     reportError(new Error(`CSP violation: ${violatedDirective} blocked ${blockedURI}`)),
   );
   if (location.protocol !== "http:") return;
   if (name) localStorage["flagrace.name"] ??= JSON.stringify(name);
+  if (details) localStorage["flagrace.details"] ??= "true";
   if (!sound) localStorage["flagrace.sound"] ??= "false";
 }
 
@@ -47,16 +48,17 @@ export const test = base.extend({
    * CSP violation in any of its tabs fails the test. Rooms that it creates have
    * no countdown, unless `countdownMs` gives one or is null for the usual one.
    * `breakMs` is the break in any series that it sets. Sounds are turned off unless
-   * `sound` is set, since a page that has played one keeps the processor busy.
+   * `sound` is set, since a page that has played one keeps the processor busy. A result's
+   * details are unfolded unless `details` is false, as they are for a new player.
    */
   person: async ({ browser, server }, use) => {
     const [contexts, errors] = [[], []];
-    await use(async (name, { countdownMs = 0, breakMs, sound, ...options } = {}) => {
+    await use(async (name, { countdownMs = 0, breakMs, sound, details = true, ...options } = {}) => {
       const defaults = { ...DESKTOP, baseURL: server.url, locale: "en-US", reducedMotion: "reduce" };
       const context = await browser.newContext({ ...defaults, ...options });
       contexts.push(context);
       context.on("weberror", (event) => errors.push(`${name}: ${event.error().stack || event.error().message}`));
-      await context.addInitScript(prepare, { name, sound });
+      await context.addInitScript(prepare, { name, sound, details });
       await context.addInitScript(wiretapScript({ countdownMs, breakMs }));
       return context.newPage();
     });

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
-import { button, faces, gameCard } from "./screens.js";
+import { button, chooseGame, closeSheet, faces, invitationLink } from "./screens.js";
 import { answered } from "./wiretap.js";
 
 export const TELEVISION = { viewport: { width: 1280, height: 720 } };
@@ -14,15 +14,20 @@ export const manage = (page, name) => button(page, `Manage \u2068${name}\u2069`)
 /** Creates a room from the home page, and returns its invitation link. */
 export async function openRoom(page, game = "Minesweeper") {
   await page.goto("");
-  await button(gameCard(page, game), "Race friends").click();
-  return page.getByLabel("Invitation link").inputValue();
+  await chooseGame(page, game);
+  await button(page, "Race friends").click();
+  return invitationLink(page);
 }
 
 export async function say(page, text) {
+  await page.locator(".chat").first().waitFor();
   const field = page.getByRole("textbox", { name: "Chat" });
+  const folded = (await field.count()) === 0; // a phone has it in a sheet
+  if (folded) await page.locator(".chat-line").click();
   await field.fill(text);
   await field.press("Enter");
   await expect(field).toHaveValue("");
+  if (folded) await closeSheet(page);
 }
 
 /** Clears a fresh no-guess Beginner board from what it shows, and returns the cells that were clicked. */

@@ -7,7 +7,8 @@ import { answered } from "./wiretap.js";
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true }).first();
 export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
-export const gameCard = (page, name) => page.getByRole("region", { name });
+export const sheet = (page) => page.getByRole("dialog").last();
+export const tab = (page, name) => link(page.locator("nav"), name);
 export const cell = (page, n) => page.locator(`[data-cell="${n}"]`);
 export const gauge = (page, name) => page.locator(`[data-gauge="${name}"]`);
 export const verdict = (page) => page.locator(".verdict");
@@ -53,10 +54,12 @@ export async function download(control) {
 }
 
 /** Opens these bytes as a board's file, on the home page. */
-export const upload = (page, bytes) =>
-  page
-    .locator("input[type=file]")
-    .setInputFiles({ name: "board.mbf", mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
+export async function upload(page, bytes) {
+  await page.locator(".home").waitFor();
+  const input = page.locator("input[type=file]");
+  if ((await input.count()) === 0) await page.locator(".home .stack > .tiled button").last().click(); // a phone has it under More
+  await input.setInputFiles({ name: "board.mbf", mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
+}
 
 /** A phone's browser widens its window to hold what overflows, so this compares with the device. */
 export async function expectToFit(page) {
@@ -78,18 +81,47 @@ export async function playChallenge(page, { challenge }) {
   await cell(page, 0).waitFor();
 }
 
+/** Closes the uppermost sheet, in any language, and waits until the browser has dropped its entry from the history. */
+export async function closeSheet(page) {
+  const open = await page.locator("dialog").count();
+  await sheet(page).locator(":scope > .actions button").first().click();
+  await page.waitForFunction((open) => (history.state?.sheets ?? 0) < open, open);
+}
+
+/** Opens the line that shows a choice: home's options, a room's rules, or a table's filter. */
+export const openChip = (page) => page.locator("main .chip").first().click();
+
+/** Checks the options with these labels in the sheet of the page's chip. A label in a list must match exactly. */
+export async function choose(page, ...options) {
+  await openChip(page);
+  for (const option of options) {
+    const [label] = [option].flat();
+    await sheet(page)
+      .getByLabel(label, { exact: Array.isArray(option) })
+      .first()
+      .check();
+  }
+  await closeSheet(page);
+}
+
+/** Chooses a game and its options on the home page. */
+export async function chooseGame(page, game, ...options) {
+  await page.getByRole("radio", { name: game }).check();
+  if (options.length > 0) await choose(page, ...options);
+}
+
 /** Starts a fresh game from the home page, having checked the options with these labels. */
 export async function playSolo(page, game, ...options) {
   await page.goto("");
-  for (const option of options) await gameCard(page, game).getByLabel(option).check();
-  await button(gameCard(page, game), "Play solo").click();
+  await chooseGame(page, game, ...options);
+  await button(page, "Play").click();
   await cell(page, 0).waitFor();
 }
 
 /** Presses a button that asks first, and agrees. */
 export async function confirm(page, name, yes = name) {
   await button(page, name).click();
-  await button(page.getByRole("dialog"), yes).click();
+  await button(sheet(page), yes).click();
 }
 
 /** A browser's first hint, which comes with a warning. */
@@ -99,30 +131,73 @@ export const takeHint = (page) => confirm(page, "Hint", "Take the hint");
 export const goHome = (page) => link(page, "Flagrace").click();
 
 export async function openOwnPage(page) {
-  await goHome(page);
-  await link(page, "My page").click();
-  await heading(page, "Your data").waitFor();
+  await goHome(page); // a round has no tabs
+  await tab(page, "Me").click();
+  await button(page, "Your data").waitFor();
+}
+
+export async function openOwnData(page) {
+  await openOwnPage(page);
+  await button(page, "Your data").click();
+}
+
+export const openSettings = (page) => page.locator("header button").click();
+export const openRoomMenu = (page) => button(page, "This room").click();
+
+/** Does something in the room's menu, and closes it again. */
+export async function inRoomMenu(page, act) {
+  await openRoomMenu(page);
+  const result = await act(sheet(page));
+  if (await page.locator("dialog").count()) await closeSheet(page);
+  return result;
+}
+
+export async function addBot(page, strength) {
+  await button(page, "Add a bot").click();
+  await button(sheet(page), strength).click();
+  await page.getByRole("dialog", { name: "Add a bot" }).waitFor({ state: "detached" });
+}
+
+/** The invitation of the room whose lobby is shown. A phone has it in the room's menu. */
+export async function invitationLink(page) {
+  await page.locator(".lobby").waitFor();
+  const read = (scope) => scope.getByLabel("Invitation link").inputValue();
+  return (await page.locator(".lobby.columns").count()) ? read(page) : inRoomMenu(page, read);
 }
 
 /** Erases the player's data, and waits for the reload that follows. */
 export async function erase(page) {
-  await openOwnPage(page);
+  await openOwnData(page);
   await Promise.all([page.waitForEvent("load"), confirm(page, "Erase my results")]);
-  await heading(page, "Your data").waitFor();
+  await button(page, "Your data").waitFor();
 }
 
-/** Works in any language, and leaves the focus where it is. */
-export async function switchLanguage(page, code) {
-  await page.locator("header select").selectOption(code);
-  await expect(page.locator("html")).toHaveAttribute("lang", code);
+/** Runs in the page. It does not click, so it works on a big screen and over a sheet, and the focus returns to where it was. */
+async function pickLanguage(code) {
+  const until = async (holds) => {
+    while (!holds()) await new Promise((resolve) => setTimeout(resolve, 5));
+  };
+  await until(() => document.querySelector("header button:not([data-busy])"));
+  const open = document.querySelectorAll("dialog").length;
+  document.querySelector("header button").click();
+  const settings = document.querySelectorAll("dialog")[open];
+  Object.assign(settings.querySelector("select"), { value: code }).dispatchEvent(new Event("change"));
+  await until(() => document.documentElement.lang === code && history.state?.sheets > open);
+  settings.close();
+  await until(() => (history.state?.sheets ?? 0) === open);
+  await new Promise(requestAnimationFrame);
 }
+
+/** Works in any language. */
+export const switchLanguage = (page, code) => page.evaluate(pickLanguage, code);
 
 /** Creates a room for a known puzzle, and returns its invitation link. */
 export async function hostRoom(page, { challenge, live }) {
   await page.goto(`c/${challenge}`);
   await button(page, "Race friends").click();
-  if (live) await page.getByLabel("Live", { exact: true }).check();
-  return page.getByLabel("Invitation link").inputValue();
+  const address = await invitationLink(page);
+  if (live) await choose(page, ["Live"]);
+  return address;
 }
 
 export async function enter(page, address, how = "Join the race") {

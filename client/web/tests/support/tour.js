@@ -9,17 +9,24 @@ import { codeOf, openRoom, say, TELEVISION } from "./party.js";
 import { knownBoard, knownMaze } from "./puzzles.js";
 import { sampleReplay } from "./replays.js";
 import {
+  addBot,
   button,
   challengeLink,
+  choose,
   confirm,
   enter,
   goHome,
   hostRoom,
+  inRoomMenu,
   link,
+  openChip,
+  openOwnData,
   openOwnPage,
   playChallenge,
   playSolo,
+  sheet,
   startRace,
+  tab,
   upload,
 } from "./screens.js";
 import { startServer } from "./server.js";
@@ -40,22 +47,40 @@ function stops(check) {
   };
 }
 
-export const closeDialog = (page) => page.evaluate(() => document.querySelector("dialog")?.close());
+export async function closeDialog(page) {
+  await page.evaluate(() => document.querySelector("dialog")?.close());
+  await page.waitForFunction(() => !history.state?.sheets);
+}
 
-const press = (page, key) => (words) => button(page, words[key]).click();
+/** Presses the buttons with these texts, one after another. A wide screen has no More. */
+const press =
+  (page, ...keys) =>
+  async (words) => {
+    for (const key of keys) {
+      const scope = (await page.locator("dialog").count()) ? sheet(page) : page;
+      if (key !== "home.more" || page.viewportSize().width < 768) await button(scope, words[key]).click();
+    }
+  };
+
+const unfold = (page) => page.locator(".afterword").evaluate((details) => (details.open = true));
 
 async function lobby(person, check, device) {
   const stop = stops(check);
   const [ada, lin] = [await person("Ada", { ...device, countdownMs: 60_000 }), await person("Lin", PHONE)];
   const address = await openRoom(ada);
-  await ada.getByLabel("List this room").check();
-  await button(ada, "Party preset").click();
-  await button(ada, "Medium").click();
-  await lin.goto("");
-  await stop("home", lin, [".rows li", "a[href*=players]"]);
-  await stop("how to play", lin, "dialog", press(lin, "help.title"));
+  await inRoomMenu(ada, (menu) => menu.getByLabel("List this room").check());
+  await ada.getByLabel("Party").check();
+  await addBot(ada, "Medium");
+  await lin.goto("watch");
+  await stop("the listed rooms", lin, ".rows li");
+  await tab(lin, "Play").click();
+  await stop("home", lin, ".daily");
+  await stop("a game's options", lin, "dialog", () => openChip(lin));
+  await stop("more ways to play", lin, "dialog", press(lin, "home.more"));
+  await stop("how to play", lin, ".how", press(lin, "home.more", "help.title"));
   await stop("preferences", lin, "dialog", press(lin, "preferences.title"));
   await stop("an error's toast", lin, ".toast", async (words) => {
+    await press(lin, "home.haveCode")(words);
     await lin.getByLabel(words["home.code"]).fill("ZZ");
     await lin.keyboard.press("Enter");
     await lin.getByText(words["error.no_such_room"]).waitFor();
@@ -66,14 +91,24 @@ async function lobby(person, check, device) {
   await stop("invitation", lin, ".room-code");
   await enter(lin, address);
   await say(lin, "Good luck, everyone");
-  await stop("lobby as guest", lin, ".said p");
-  await stop("lobby as host", ada, ".bots");
-  await stop("managing a member", ada, "dialog", () => ada.locator(".members .button").last().click());
+  await stop("lobby as guest", lin, ".chat-line bdi");
+  await stop("the chat", lin, ".said p", () => lin.locator(".chat-line").click());
+  await stop("the rules as a guest reads them", lin, ".summary", () => openChip(lin));
+  await stop("lobby as host", ada, ".presets");
+  await stop("the rules", ada, "dialog .choice", () => openChip(ada));
+  await stop("the room's menu", ada, ".door", press(ada, "room.menu"));
+  await stop("managing a member", ada, "dialog + dialog", async (words) => {
+    await press(ada, "room.menu")(words);
+    await ada.locator("dialog .members .button").last().click();
+  });
   const screen = await person("", TELEVISION);
   await screen.goto(`tv/${codeOf(address)}`);
   await stop("big screen's welcome", screen, ".welcome li");
-  await ada.getByLabel("Password").fill("secret");
-  await button(ada, "Set").click();
+  await inRoomMenu(ada, async (menu) => {
+    await menu.getByLabel("Those who know a password").check();
+    await menu.getByLabel("Password", { exact: true }).fill("secret");
+    await button(menu, "Set").click();
+  });
   await button(ada, "Start the race").click();
   await stop("countdown", lin, ".count");
   const sam = await person("Sam", PHONE);
@@ -86,10 +121,7 @@ async function races(person, check, device) {
   const [ada, lin] = [await person("Ada", { ...device, breakMs: 600_000 }), await person("Lin", PHONE)];
   const [sam, screen, board] = [await person("Sam", PHONE), await person("", TELEVISION), knownBoard()];
   const address = await hostRoom(ada, board);
-  await ada.getByLabel("On wins").check();
-  await ada.getByRole("radio", { name: "2", exact: true }).check();
-  await ada.getByLabel("Both games in turn").check();
-  await ada.getByLabel("Allow hints").check();
+  await choose(ada, "On wins", ["2"], "Both games in turn", "Allow hints");
   await enter(lin, address);
   await enter(sam, address, "Watch");
   await screen.goto(`tv/${codeOf(address)}`);
@@ -101,10 +133,10 @@ async function races(person, check, device) {
   await stop("big screen in a race", screen, ".thumbnail");
   await mouse.open(lin, board.mines[0]);
   await openAll(mouse, ada, board.clicks);
-  await stop("Minesweeper won, with the series' table", ada, [".scores", ".review dd", ".afterword .figures"]);
-  await stop("the host's list after a round", ada, "dialog", press(ada, "host.tools"));
+  await stop("Minesweeper won, with the series' table", ada, [".scores", ".gap"]);
+  await stop("the host's list after a round", ada, "dialog", press(ada, "room.menu"));
   await button(lin, "Heat map").click();
-  await stop("Minesweeper lost, with the heat map", lin, ["[data-chance='100']", ".afterword .figures"]);
+  await stop("Minesweeper lost, with the heat map", lin, "[data-chance='100']");
 
   await startRace(ada, [lin], "Next round now");
   await stop("maze in play", lin, ".way");
@@ -114,7 +146,7 @@ async function races(person, check, device) {
   await button(lin.getByRole("dialog"), "Resign").click();
   await stop("waiting for the others", lin, ".verdict h2");
   await walk(mouse, ada, (await findPathByFlags(ada)).slice(1));
-  await stop("maze won, with the podium", ada, [".podium", ".afterword .figures"]);
+  await stop("maze won, with the podium", ada, ".podium");
   await stop("big screen's podium", screen, ".podium");
 }
 
@@ -122,8 +154,8 @@ async function teams(person, check, device) {
   const stop = stops(check);
   const [ada, lin, board] = [await person("Ada", device), await person("Lin", PHONE), knownBoard()];
   const address = await hostRoom(ada, board);
-  await ada.getByLabel("In teams").check();
-  await ada.getByLabel("Let newcomers in one by one").check();
+  await ada.getByLabel("Teams").check();
+  await inRoomMenu(ada, (menu) => menu.getByLabel("Those I let in").check());
   await lin.goto(address);
   await button(lin, "Join the race").click();
   await stop("waiting to be let in", lin, ".notice p[role=status]");
@@ -133,9 +165,11 @@ async function teams(person, check, device) {
   await startRace(ada, [lin]);
   await stop("a shared board", lin, ".lives");
   await stop("a team's chat", lin, "dialog", press(lin, "chat.title"));
-  await stop("the host's tools in a round", ada, "dialog", press(ada, "host.tools"));
+  await stop("the host's tools in a round", ada, "dialog", press(ada, "room.menu"));
   await openAll(mouse, lin, board.clicks);
   await confirm(ada, "Resign");
+  await stop("a race's result", lin, [".podium", ".tally"]);
+  await unfold(lin);
   await stop("who did what", lin, [".shares", ".afterword .figures"]);
 }
 
@@ -144,7 +178,8 @@ async function records(person, check, device) {
   const [ada, maze] = [await person("Ada", device), knownMaze()];
   await playChallenge(ada, maze);
   await mouse.step(ada, maze.mine);
-  await stop("maze lost", ada, [".lesson", ".map svg", ".afterword .figures"]);
+  await stop("maze lost", ada, [".lesson", ".map svg"]);
+  await unfold(ada);
   const { href, result, player } = await challengeLink(ada);
   await ada.goto(href);
   await stop("challenge", ada, ".rows li");
@@ -156,10 +191,12 @@ async function records(person, check, device) {
   await link(ada, "The day’s table").click();
   await stop("daily", ada, [".rows li", "input[readonly]"]);
   await ada.goto("records");
-  await stop("leaderboards", ada, ["main select", "main .aside"]);
+  await stop("leaderboards", ada, ["main .chip", "main .aside"]);
+  await stop("the leaderboards' filter", ada, "dialog select", () => openChip(ada));
   await ada.goto(`players/${player}`);
   await stop("player", ada, [".rows li", ".figures", ".borders .map svg"]);
-  await stop("erasing", ada, "dialog", press(ada, "data.erase"));
+  await stop("erasing", ada, "dialog + dialog", press(ada, "data.title", "data.erase"));
+  await openOwnData(ada);
   await button(ada, "Play on another device").click();
   await ada.goto(await ada.getByLabel("Open this link there").inputValue());
   await stop("identity", ada, ".notice .primary");
@@ -176,24 +213,24 @@ async function solo(person, check, device) {
   await stop("the warning before a hint", ada, "dialog", press(ada, "mines.hint"));
   await playSolo(ada, "Flag maze", "4×4");
   await solveMaze(ada);
-  await stop("a solo win with a personal best", ada, [".final-time", ".record", ".afterword .figures"]);
+  await stop("a solo win with a personal best", ada, [".final-time", ".record", ".standing a", ".standing span"]);
   await winEasyBoard(ada);
-  await link(ada, "Leaderboards").click();
+  await ada.locator(".standing a").click();
   await stop("a leaderboard with entries", ada, ".rows .own small + small");
   await openOwnPage(ada);
-  await stop("a player's trend", ada, [".trend .toggle", ".chart"]);
+  await stop("a player's trend", ada, [".trend .chip", ".chart"]);
   await ada.goto("daily/mines");
   await button(ada, "Play now").click();
   await stop("a daily try in play", ada, ".badge");
   await goHome(ada);
-  await stop("home, with a try to continue", ada, [".seated", ".recent li"]);
-  await link(ada, "Daily board · Continue").click();
+  await stop("home, with a try to continue", ada, [".seated", ".streak"]);
+  await link(ada, "Daily board Continue").click();
   await stop("daily, with Continue", ada, [".rows li", "main .primary"]);
   await ada.goto("");
   await upload(ada, sampleReplay());
   await stop("a replay from a file, with its review", ada, [".moments li", ".side .primary"]);
   await ada.goto("learn");
-  await stop("the lessons", ada, ".lessons li");
+  await stop("the lessons", ada, [".lessons li", ".map svg"]);
   await link(ada, "Reduction").click();
   await stop("an exercise", ada, ".exercise [data-cell]");
   await button(ada, "Show me").click();
@@ -206,7 +243,9 @@ async function geography(person, check, device) {
   await ada.goto("atlas/FR");
   await stop("the atlas", ada, [".neighbours .unasked", ".map svg"]);
   await ada.goto("");
+  await ada.getByLabel("Flag maze").check();
   await stop("choosing countries", ada, ["dialog .map svg", "dialog [role=status] button"], async (words) => {
+    await openChip(ada);
     await press(ada, "maze.choose")(words);
     await ada.locator(".country-list input").first().check();
   });
@@ -243,8 +282,11 @@ async function events(person, check, device) {
   await addExtras(extras, homework, ["Maya Cohen", "Noor Haddad"]);
   await stop("a class's report", ada, [".report .map svg", ".pairing"]);
   await ada.goto("events");
-  await ada.locator("main summary").click();
-  await stop("making an event", ada, ".rows li");
+  await stop("friends and events", ada, ".rows li");
+  await stop("making an event", ada, "dialog", async (words) => {
+    await press(ada, "event.new")(words);
+    await ada.locator("dialog summary").click();
+  });
 }
 
 async function duels(person, check, device) {
@@ -270,9 +312,15 @@ async function operating(person, check, device) {
     await stop("a held run", lin, ".ranking");
     await enter(lin, await openRoom(ada));
     await say(lin, "Nobody here can play");
-    await ada.locator(".said p").waitFor();
-    await stop("the report's dialog", ada, "dialog", press(ada, "flagged.title"));
+    await ada.getByText("Nobody here can play").waitFor();
+    const openChat = async () => (await ada.locator(".chat-line").count()) && ada.locator(".chat-line").click();
+    await stop("the report's dialog", ada, "dialog select", async (words) => {
+      await openChat();
+      await press(ada, "flagged.title")(words);
+    });
+    await openChat();
     await report(ada);
+    await closeDialog(ada);
     await operator.goto("admin");
     await stop("the admin page, signed out", operator, ".notice code");
     await operator.goto(adminLink(server));

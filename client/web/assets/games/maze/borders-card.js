@@ -16,7 +16,7 @@ import { DEFAULT_SIZE, MAX_SIZES } from "./constants.js";
 import { countryName } from "./country-name.js";
 import { worldMap } from "./map/map.js";
 import { practise } from "./practice.js";
-import { regionChoice, regionName } from "./regions.js";
+import { regionMenu, regionName } from "./regions.js";
 
 const t = textOf("atlas");
 
@@ -68,7 +68,7 @@ export const playerCard = part(() => {
     });
     return card(
       { title: t("borders.title"), kind: "borders" },
-      regionChoice(region.get(), region.set),
+      regionMenu(region.get(), region.set),
       worldMap({ label: counts, frame: region.get(), marked: shading(borders) }),
       h(
         "p",

@@ -3,10 +3,13 @@ import { lazy } from "../../lazy.js";
 import { listText, t } from "../../text.js";
 import { button, toggle } from "../../ui/controls.js";
 import { fields } from "../../ui/layout.js";
-import { CATEGORIES, DEFAULT_SIZE, MAX_SIZES } from "./constants.js";
+import { CATEGORIES, DEFAULT_SIZE, MAX_SIZES, MIN_SIZE } from "./constants.js";
 import { countryName } from "./country-name.js";
 import { practice } from "./practice.js";
 import { regionChoice, regionName, sizeChoice } from "./regions.js";
+
+/** By the maze's size. @type {Record<string, Medals>} */
+const MEDALS = { 4: [30, 15, 8], 5: [45, 25, 12], 6: [60, 35, 18], 7: [90, 50, 25] };
 
 const chooser = lazy(() => import("./choose-countries.js"));
 
@@ -22,11 +25,19 @@ export const maze = {
   pages: {
     atlas: {
       module: lazy(() => import("./atlas/screen.js")),
-      homeLink: { icon: "globe", label: "atlas.title" },
+      tab: "learn",
+      title: "atlas.title",
       personal: true,
       keepsState: true,
     },
   },
+  learnCard: lazy(() => import("./learn-card.js")),
+  medals: (category) => MEDALS[category.split("-")[1]],
+  gentler: ({ size = DEFAULT_SIZE, ...options }) => ({
+    ...options,
+    size: options.countries ? size : Math.max(size - 1, MIN_SIZE),
+    showNames: true,
+  }),
   playerCard: lazy(() => import("./borders-card.js")),
   classReport: lazy(() => import("./class-report.js")),
   reasonValues: {

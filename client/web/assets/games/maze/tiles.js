@@ -85,6 +85,7 @@ export function tiles(picture, attributes, full) {
       },
       h("img", { src: flagURL(flags[cell]), alt: "", draggable: "false", width: 64, height: 48 }),
       full?.label(name),
+      full && cell === view.walked.at(-1) && h("span", { class: "walker" }),
     );
   }
 

@@ -30,17 +30,8 @@ function helpText() {
   return t(preferences.clickChords.get() ? "mines.help.mouse" : "mines.help.mouse.classic");
 }
 
-/**
- * Tells a screen reader what a move did.
- *
- * @param {string[]} before
- * @param {string[]} faces
- */
-function tell(before, faces) {
-  const changed = faces.filter((face, cell) => face !== before[cell] && face !== OPENING);
-  if (changed.length > 1) announce(t("mines.opened", { count: changed.length }));
-  else if (changed.length > 0) announce(tOr(`mines.face.${changed[0]}`, changed[0]));
-}
+/** An opening of this many cells ripples. A chord opens fewer, and comes too often. */
+const LEAST_RIPPLE = 8;
 
 /** @param {string} faces */
 const unmarked = (faces) => faces.replace(/[F?]/g, "#");
@@ -55,6 +46,20 @@ export const minesBoard = part((props) => {
   let faces = [];
   /** @type {HTMLElement | undefined} */
   let hintButton;
+
+  /** The cell of the player's latest move. */
+  let clicked = -1;
+
+  /** Tells a screen reader what a move did, and has an opening ripple. @param {string[]} before */
+  function tell(before) {
+    const changed = [];
+    for (let cell = 0; cell < faces.length; cell++)
+      if (faces[cell] !== before[cell] && faces[cell] !== OPENING) changed.push(cell);
+    if (changed.length > 1) announce(t("mines.opened", { count: changed.length }));
+    else if (changed.length > 0) announce(tOr(`mines.face.${faces[changed[0]]}`, faces[changed[0]]));
+    // A teammate's opening is elsewhere.
+    if (changed.length >= LEAST_RIPPLE && changed.includes(clicked)) grid.ripple(clicked, changed);
+  }
 
   /** The position that the latest hint was given for. */
   let askedAt = "";
@@ -98,6 +103,7 @@ export const minesBoard = part((props) => {
       const hint = asked.get();
       const proved = hint?.kind === "safe" && (hint.because.length > 0 || hint.usesTotal);
       if (!proved && move.action !== "mark") asked.set(undefined); // the odds are about to change
+      clicked = move.cell;
       props().controls.move(move);
     },
   });
@@ -136,7 +142,7 @@ export const minesBoard = part((props) => {
     if (lit.faces && lit.blamed !== undefined) faces[lit.blamed] = WRONG_FLAG;
     const coming = held.get();
     grid.draw(coming ? faces.map((face, cell) => (cell === coming.cell && canMark(face) ? coming.face : face)) : faces);
-    if (picture.mine && before.length > 0) tell(before, faces);
+    if (picture.mine && before.length > 0) tell(before);
     grid.heat(lit.chances);
     light(grid, lit);
     if (isNext) beginAgain(picture.view);

@@ -8,6 +8,9 @@ import { preferenceFields } from "./preferences.js";
 /** A board as hex text is longer than any room code, and begins with a size and a count. */
 const HEX_BOARD = /^\s*([\da-f]{2}[\s,]*){6,}$/i;
 
+/** @type {Record<string, Medals>} */
+const MEDALS = { beginner: [60, 25, 10], intermediate: [180, 90, 45], expert: [480, 240, 120] };
+
 const fileOpener = lazy(() => import("./files/open.js"));
 
 /** @type {Game<wire.MinesOptions, wire.MinesView, wire.MinesChange>} */
@@ -26,9 +29,11 @@ export const mines = {
     open: async (file) => (await fileOpener.load()).openFile(file),
   },
   pages: {
-    learn: { module: lazy(() => import("./learn/screen.js")), homeLink: { icon: "bulb", label: "learn.title" } },
-    file: { module: lazy(() => import("./files/screen.js")), delaysReload: true },
+    learn: { module: lazy(() => import("./learn/screen.js")), tab: "learn", title: "learn.title" },
+    file: { module: lazy(() => import("./files/screen.js")), tab: "watch", title: "replay.link", delaysReload: true },
   },
+  learnCard: lazy(() => import("./learn/path.js")),
+  medals: (category) => MEDALS[category.split("-")[0]],
   forRace: (options) => ({
     ...options,
     noGuess: options.level !== "custom" || !wrongField({ ...options, noGuess: true }),

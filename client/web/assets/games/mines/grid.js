@@ -1,8 +1,12 @@
+import { prefersStillness, spread } from "../../motion.js";
 import { language, textOf, tOr } from "../../text.js";
 import { isClue } from "./faces.js";
 import { chanceText } from "./figures.js";
 
 const t = textOf("mines");
+
+/** In cells. A larger ring would be a large picture to keep. */
+const WIDEST_RIPPLE = 9;
 
 /** @param {Record<string, string>} attributes */
 function div(attributes) {
@@ -24,6 +28,8 @@ export function cellGrid({ width, height }) {
   );
   for (let y = 0; y < height; y++)
     el.appendChild(div({ role: "row" })).append(...cells.slice(y * width, (y + 1) * width));
+  const water = el.appendChild(Object.assign(document.createElement("span"), { className: "ripple" }));
+  const ring = water.appendChild(document.createElement("span"));
   let drawn = { faces: /** @type {string[]} */ ([]), language: "" };
   /** @type {Map<string, number[]>} */
   const lit = new Map();
@@ -42,6 +48,20 @@ export function cellGrid({ width, height }) {
         cells[cell].textContent = (isClue(face) && face !== "0") || face === "?" ? face : "";
         cells[cell].setAttribute("aria-label", tOr(`mines.face.${face}`, face));
       });
+    },
+    /**
+     * Sends a ring from a cell as far as those that it has opened. They are all drawn already, so it holds nothing back.
+     *
+     * @param {number} from
+     * @param {number[]} opened
+     */
+    ripple(from, opened) {
+      if (prefersStillness()) return;
+      const [x, y] = [from % width, Math.floor(from / width)];
+      const distance = (/** @type {number} */ cell) => Math.hypot((cell % width) - x, Math.floor(cell / width) - y);
+      const reach = Math.min(Math.max(...opened.map(distance)) + 1, WIDEST_RIPPLE);
+      ring.style.cssText = `--x:${x};--y:${y};--reach:${reach}`;
+      spread(ring);
     },
     /**
      * Tints the closed cells by their chance of holding a mine, or with no chances none.

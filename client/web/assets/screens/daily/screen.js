@@ -12,8 +12,9 @@ import { confirmed } from "../../ui/dialog.js";
 import { card, page } from "../../ui/layout.js";
 import { pagedResource } from "../../ui/paged-list.js";
 import { errorScreen } from "../../ui/pages.js";
+import { copyField } from "../../ui/share.js";
 import { rankingTable, replayLink, withOwnRow } from "../records/ranking-table.js";
-import { dailyShare } from "../result/links.js";
+import { dailyLine } from "../result/links.js";
 
 const t = textOf("records");
 
@@ -96,7 +97,7 @@ export const screen = part((props) => {
           !over && passed.start && offer(day, list.first.retry),
           day.held && h("p", { role: "status" }, t("daily.held")),
           day.own?.interrupted && h("p", { class: "aside" }, t("daily.interrupted")),
-          day.own?.result && dailyShare(game, day.date, day.own),
+          day.own?.result && copyField({ label: t("daily.share"), text: dailyLine(game, day.date, day.own) }),
         ],
       ),
       card(

@@ -3,12 +3,13 @@
 import { fetchJSON, go } from "../../address.js";
 import { serverNow } from "../../clock.js";
 import { MAX_EVENT_ABOUT_LENGTH, MAX_EVENT_NAME_LENGTH } from "../../constants.js";
-import { h, part } from "../../draw/dom.js";
+import { h } from "../../draw/dom.js";
 import { observable } from "../../draw/signal.js";
 import { firstGame, games, savedOptions } from "../../games/registry.js";
 import { asPlayer } from "../../resource.js";
 import { language, textOf, tOr } from "../../text.js";
 import { button, checkFields, choice, field, gameChoice, named, toggle } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
 import { fields, folded } from "../../ui/layout.js";
 import { isSendable, lengthProblem } from "../../ui/length.js";
 import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
@@ -19,7 +20,7 @@ const t = textOf("events", "party", "round");
 /** @param {string} game */
 const optionsFor = (game) => games[game].forRace(savedOptions(games[game]).get());
 
-export const createCard = part(() => {
+export function openEventForm() {
   const draft = observable({
     format: "swiss",
     game: firstGame().name,
@@ -39,12 +40,14 @@ export const createCard = part(() => {
   let name;
   /** @type {HTMLInputElement} */
   let about;
-  /** @type {HTMLElement} */
-  let card;
 
   async function create() {
     if (lengthProblem(about.value, MAX_EVENT_ABOUT_LENGTH)) about.closest("details")?.setAttribute("open", "");
-    if (!isSendable(name, MAX_EVENT_NAME_LENGTH) || !isSendable(about, MAX_EVENT_ABOUT_LENGTH) || !checkFields(card))
+    if (
+      !isSendable(name, MAX_EVENT_NAME_LENGTH) ||
+      !isSendable(about, MAX_EVENT_ABOUT_LENGTH) ||
+      !checkFields(name.closest("dialog"))
+    )
       return;
     const { format, game, puzzle, onMine, timeLimitMs, classroom } = draft;
     const { form } = formatOf(draft);
@@ -73,46 +76,45 @@ export const createCard = part(() => {
 
   const text = { autocomplete: "off", dir: "auto", "data-draft": true };
   const offered = Object.keys(formats).filter((format) => formats[format].form);
-  return () =>
-    h(
-      "section",
-      { class: "card", ref: (el) => (card = el) },
-      h("h2", {}, t("event.new")),
+  const form = () => [
+    fields(
+      field(t("event.name"), h("input", { ...text, required: true, pattern: ".*\\S.*", ref: (el) => (name = el) })),
+      choice(
+        t("event.format"),
+        offered.map((format) => [format, tOr(`event.format.${format}`, format)]),
+        draft.format,
+        (format) => (draft.format = format),
+      ),
+      h("p", { class: "aside" }, tOr(`event.format.${draft.format}.why`, "")),
+      formatOf(draft).form?.fields(draft),
+      gameChoice(draft.game, (game) => Object.assign(draft, { game, puzzle: optionsFor(game) })),
+      games[draft.game].fields({
+        key: draft.game,
+        options: draft.puzzle,
+        change: (puzzle) => (draft.puzzle = puzzle),
+        challenge: false,
+      }),
+      toggle(t("event.classroom"), draft.classroom, (on) => (draft.classroom = on)),
+      h("p", { class: "aside" }, t("event.classroom.why")),
+      !draft.classroom && toggle(t("event.listed"), draft.listed, (on) => (draft.listed = on)),
+    ),
+    folded(
+      t("event.more"),
       fields(
-        field(t("event.name"), h("input", { ...text, required: true, pattern: ".*\\S.*", ref: (el) => (name = el) })),
+        field(t("event.about"), h("input", { ...text, ref: (el) => (about = el) })),
         choice(
-          t("event.format"),
-          offered.map((format) => [format, tOr(`event.format.${format}`, format)]),
-          draft.format,
-          (format) => (draft.format = format),
+          t("settings.onMine"),
+          named(t, "settings.onMine", ["out", "penalty"]),
+          draft.onMine,
+          (cost) => (draft.onMine = cost),
         ),
-        h("p", { class: "aside" }, tOr(`event.format.${draft.format}.why`, "")),
-        formatOf(draft).form?.fields(draft),
-        gameChoice(draft.game, (game) => Object.assign(draft, { game, puzzle: optionsFor(game) })),
-        games[draft.game].fields({
-          key: draft.game,
-          options: draft.puzzle,
-          change: (puzzle) => (draft.puzzle = puzzle),
-          challenge: false,
-        }),
-        toggle(t("event.classroom"), draft.classroom, (on) => (draft.classroom = on)),
-        h("p", { class: "aside" }, t("event.classroom.why")),
-        !draft.classroom && toggle(t("event.listed"), draft.listed, (on) => (draft.listed = on)),
+        spanChoice(t("settings.timeLimit"), draft, "timeLimitMs", [2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE]),
+        formatOf(draft).form?.moreFields?.(draft),
       ),
-      folded(
-        t("event.more"),
-        fields(
-          field(t("event.about"), h("input", { ...text, ref: (el) => (about = el) })),
-          choice(
-            t("settings.onMine"),
-            named(t, "settings.onMine", ["out", "penalty"]),
-            draft.onMine,
-            (cost) => (draft.onMine = cost),
-          ),
-          spanChoice(t("settings.timeLimit"), draft, "timeLimitMs", [2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE]),
-          formatOf(draft).form?.moreFields?.(draft),
-        ),
-      ),
-      button(t("event.create"), create, { kind: "primary" }),
-    );
-});
+    ),
+  ];
+  openDialog(t("event.new"), form, {
+    dismissal: t("confirm.cancel"),
+    accept: () => button(t("event.create"), create, { kind: "primary" }),
+  });
+}

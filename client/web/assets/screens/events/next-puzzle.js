@@ -1,4 +1,4 @@
-import { part } from "../../draw/dom.js";
+import { h, part } from "../../draw/dom.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { followEvent } from "./follow.js";
@@ -10,7 +10,9 @@ const t = textOf("events");
 export const nextPuzzle = part((props) => {
   const { now } = followEvent(props().event, { brief: true });
   return () => {
-    const { own, rounds = 1 } = now.event ?? {};
+    const { own, state, rounds = 1 } = now.event ?? {};
+    if (state && !own)
+      return h("p", { class: "news", role: "status" }, t(state === "over" ? "reason.event_over" : "event.you.done"));
     if (!own?.room || own.room === props().done) return undefined;
     const { room, round } = own;
     return button(t("event.play", { round, rounds }), () => goToRace(room), { kind: "primary", icon: "flag" });

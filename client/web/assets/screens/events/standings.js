@@ -4,7 +4,7 @@ import { connection } from "../../socket.js";
 import { textOf, tOr } from "../../text.js";
 import { card } from "../../ui/layout.js";
 import { scoresRow, scoresTable } from "../../ui/scores.js";
-import { podium } from "../result/series-table.js";
+import { podium } from "../result/podium.js";
 import { formatOf } from "./formats.js";
 import { badge, figure, namesIn } from "./labels.js";
 

@@ -1,13 +1,13 @@
-import { siteURL } from "../../address.js";
+import { go, siteURL } from "../../address.js";
 import { MAX_PASSWORD_LENGTH } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
-import { observable, onDispose, watch } from "../../draw/signal.js";
+import { effect, observable, onDispose, watch } from "../../draw/signal.js";
 import { errorText } from "../../error-text.js";
 import { hidesCode, isBigScreen } from "../../identity.js";
 import { roomScreens } from "../../preload.js";
 import { joinRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
-import { RESUME_AFTER, savedRole, state } from "../../state.js";
+import { leftSoloRooms, RESUME_AFTER, savedRole, state } from "../../state.js";
 import { isolated, textOf } from "../../text.js";
 import { button, checkFields, field, onSubmit } from "../../ui/controls.js";
 import { actions, card } from "../../ui/layout.js";
@@ -29,6 +29,10 @@ const KNOCK_EVERY_MS = 2000;
  */
 export const screen = part((props) => {
   const code = props().id;
+  if (leftSoloRooms.has(code) && props().page === "r") {
+    effect(() => go("", "replaceState"));
+    return () => undefined;
+  }
   /** The role that the link is for. */
   const role = props().page === "r" && !isWatchCode(code) ? "player" : "spectator";
   const lost = state.lost?.code === code ? state.lost.error : undefined;

@@ -5,9 +5,9 @@ import { hidesCode } from "../../identity.js";
 import { ask } from "../../socket.js";
 import { may } from "../../state.js";
 import { isolated, textOf } from "../../text.js";
-import { button, copyField, fieldWithButton, toggle } from "../../ui/controls.js";
-import { card, fields } from "../../ui/layout.js";
+import { button, choice, fieldWithButton, named, toggle } from "../../ui/controls.js";
 import { isSendable } from "../../ui/length.js";
+import { copyField } from "../../ui/share.js";
 
 const t = textOf("party");
 
@@ -30,13 +30,6 @@ export function followKeys(room) {
   );
   return keys.get;
 }
-
-/** @param {wire.Room} room */
-export const accessSwitches = (room) => [
-  toggle(t("access.locked"), room.locked, (locked) => setAccess({ locked })),
-  toggle(t("access.admit"), Boolean(room.admit), (admit) => setAccess({ admit })),
-  toggle(t("access.chat"), !room.chatOff, (on) => setAccess({ chatOff: !on })),
-];
 
 /** Those who wait to be let in, for the host. @param {wire.Room} room */
 export function waitingList(room) {
@@ -67,35 +60,66 @@ export function waitingList(room) {
   );
 }
 
-const passwordField = () =>
-  fieldWithButton({
-    label: t("access.password"),
-    attributes: { autocapitalize: "none", dir: "auto" },
-    action: t("access.password.set"),
-    submit: (input) => isSendable(input, MAX_PASSWORD_LENGTH) && setAccess({ password: input.value }),
-  });
+/** @typedef {"link" | "password" | "admit" | "locked"} Door */
 
-/** Who can find and enter the room. Only its host sees this. @type {Part<{ room: wire.Room, keys?: wire.Keys }>} */
-export const accessCard = part((props) => () => {
-  const { room, keys } = props();
-  const owns = room.host === room.owner;
-  return card(
-    { title: t("access.title") },
-    fields(
-      toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
-      h("p", { class: "aside" }, t("access.classroom.why")),
-      !room.classroom &&
-        (owns || room.listed) &&
-        toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
-      !room.listed && toggle(t("access.filter"), Boolean(room.filter), (filter) => setAccess({ filter })),
-      accessSwitches(room),
-    ),
-    (owns || !room.password) &&
-      (room.password
-        ? [
-            keys?.password && copyField({ label: t("access.password"), text: keys.password, secret: hidesCode.get() }),
-            button(t("access.password.remove"), () => setAccess({ password: "" })),
-          ]
-        : passwordField()),
+/** A program can set several at once, and the strictest is then shown. @param {wire.Room} room @returns {Door} */
+const doorOf = ({ locked, admit, password }) => (locked ? "locked" : admit ? "admit" : password ? "password" : "link");
+
+/** Who can join the room, as one choice. @type {Part<{ room: wire.Room, keys?: wire.Keys }>} */
+const doorChoice = part((props) => {
+  /** Whether a password has been chosen, and is yet to be typed. */
+  const typing = signal(false);
+  const open = { locked: false, admit: false };
+  /** Only its owner can take a room's password away. */
+  const mayDropPassword = () => props().room.password && props().room.host === props().room.owner;
+
+  /** @param {Door} door */
+  function choose(door) {
+    typing.set(door === "password" && !props().room.password);
+    if (typing.get()) return undefined;
+    if (door === "locked") return setAccess({ locked: true });
+    const password = door !== "password" && mayDropPassword() ? "" : undefined;
+    return setAccess({ ...open, admit: door === "admit", password });
+  }
+
+  watch(
+    () => props().room.password,
+    () => typing.set(false),
   );
+  return () => {
+    const { room, keys } = props();
+    const doors = named(t, "door", ["link", "password", "admit", "locked"]).slice(
+      room.password && !mayDropPassword() ? 1 : 0,
+    );
+    const door = typing.get() ? "password" : doorOf(room);
+    return h(
+      "div",
+      { class: "fields door" },
+      choice(t("access.title"), doors, door, choose),
+      typing.get() &&
+        fieldWithButton({
+          label: t("access.password"),
+          attributes: { required: true, autocapitalize: "none", dir: "auto" },
+          action: t("access.password.set"),
+          submit: (input) => isSendable(input, MAX_PASSWORD_LENGTH) && setAccess({ ...open, password: input.value }),
+        }),
+      door === "password" &&
+        keys?.password &&
+        copyField({ label: t("access.password"), text: keys.password, secret: hidesCode.get() }),
+    );
+  };
 });
+
+/** Who can find and enter the room, and what they may do there. Only its host sees this. @param {wire.Room} room @param {wire.Keys} [keys] */
+export const accessFields = (room, keys) => [
+  doorChoice({ room, keys }),
+  !room.classroom &&
+    (room.host === room.owner || room.listed) &&
+    toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
+  toggle(t("access.chat"), !room.chatOff, (on) => setAccess({ chatOff: !on })),
+  !room.listed && toggle(t("access.filter"), Boolean(room.filter), (filter) => setAccess({ filter })),
+  (room.phase === "lobby" || room.phase === "ended") && [
+    toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
+    h("p", { class: "aside" }, t("access.classroom.why")),
+  ],
+];

@@ -2,9 +2,10 @@ import { siteURL } from "../../address.js";
 import { h, part } from "../../draw/dom.js";
 import { hidesCode } from "../../identity.js";
 import { textOf } from "../../text.js";
-import { button, copyField, toggle } from "../../ui/controls.js";
-import { card, fields, folded, stack } from "../../ui/layout.js";
-import { sharedURL } from "../result/links.js";
+import { toggle } from "../../ui/controls.js";
+import { icon } from "../../ui/icon.js";
+import { fields, folded, stack } from "../../ui/layout.js";
+import { copyField, shareButton, sharedURL } from "../../ui/share.js";
 import { followWatchCode } from "../room/watch-code.js";
 
 const t = textOf("party");
@@ -17,32 +18,32 @@ export const qrPicture = (code) =>
     alt: t("invite.qr"),
   });
 
-/**
- * Every way into a room. `screenKey` is the host's, which lets a big screen in.
- *
- * @type {Part<{ code: string, heading: "h1" | "h2", screenKey?: string }>}
- */
-export const inviteCard = part((props) => {
+/** @param {string} code */
+const inviteButton = (code) =>
+  shareButton({ label: t("invite.share"), text: sharedURL(`r/${code}`), secret: hidesCode.get() });
+
+/** @param {string} code */
+export const linkField = (code) =>
+  copyField({ label: t("lobby.link"), text: sharedURL(`r/${code}`), secret: hidesCode.get() });
+
+/** The code to read out and the picture to scan, with a button between them. @param {string} code */
+export const invitation = (code) =>
+  h(
+    "div",
+    { class: "invite" },
+    stack(h("p", { class: "room-code", translate: "no" }, hidesCode.get() ? "••••••" : code), inviteButton(code)),
+    !hidesCode.get() && qrPicture(code),
+  );
+
+/** The ways to watch a room. `screenKey` is the host's, which lets a big screen in. @type {Part<{ code: string, screenKey?: string }>} */
+export const watchingLinks = part((props) => {
   const watchCode = followWatchCode(() => props().code);
   return () => {
-    const { code, heading, screenKey } = props();
-    const [url, hidden, key] = [sharedURL(`r/${code}`), hidesCode.get(), screenKey ? `#${screenKey}` : ""];
-    // Closing the share sheet is reported as an error.
-    const share = () => navigator.share({ title: "Flagrace", text: t("invitation.title"), url }).catch(() => {});
+    const { code, screenKey } = props();
+    const [hidden, key] = [hidesCode.get(), screenKey ? `#${screenKey}` : ""];
     const screen = { class: "button", href: siteURL(`tv/${hidden ? watchCode() : code}${key}`), target: "_blank" };
-    return card(
-      { title: t("lobby.invite"), heading },
-      h(
-        "div",
-        { class: "invite" },
-        stack(
-          h("p", { class: "room-code" }, hidden ? "••••••" : code),
-          "share" in navigator && button(t("invite.share"), share, { icon: "share", kind: "primary" }),
-          h("a", screen, t("invite.screen")),
-        ),
-        !hidden && qrPicture(code),
-      ),
-      copyField({ label: t("lobby.link"), text: url, secret: hidden }),
+    return fields(
+      h("a", screen, icon("expand"), t("invite.screen")),
       folded(
         t("invite.more"),
         watchCode() &&

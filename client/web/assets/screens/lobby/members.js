@@ -5,11 +5,11 @@ import { may } from "../../state.js";
 import { isolated, textOf, tOr } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
+import { actions, titleBar } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
-import { nameTag } from "../../ui/name.js";
-import { reportButton, roomSubjects } from "../../ui/report.js";
+import { nameOf, nameTag, renameButton } from "../../ui/name.js";
 import { teamTag } from "../room/teams.js";
-import { moveButtons } from "../settings/teams.js";
+import { moveButtons, shuffleButton } from "../settings/teams.js";
 
 const t = textOf("party", "round");
 
@@ -46,9 +46,9 @@ function actionsOn(room, member, done) {
   ];
 }
 
-/** @type {Part<{ member: wire.Member, room: wire.Room }>} */
+/** @type {Part<{ member: wire.Member, room: wire.Room, managed: boolean }>} */
 const memberRow = part((props) => () => {
-  const { member, room } = props();
+  const { member, room, managed } = props();
   const { player } = member;
   /** @type {[boolean | undefined, "you" | "host" | "owner" | "ready" | "away" | "muted"][]} */
   const badges = [
@@ -59,7 +59,7 @@ const memberRow = part((props) => () => {
     [member.away, "away"],
     [member.muted, "muted"],
   ];
-  const manage = () => void openDialog(member.name, (done) => actionsOn(props().room, props().member, done));
+  const manage = () => void openDialog(nameOf(member), (done) => actionsOn(props().room, props().member, done));
   const other = isGuest(room, player) && !(room.quick && member.bot);
   return h(
     "li",
@@ -67,24 +67,26 @@ const memberRow = part((props) => () => {
     nameTag(member),
     member.strength && h("span", { class: "badge" }, tOr(`bot.${member.strength}`, member.strength)),
     badges.map(([on, name]) => on && h("span", { class: `badge ${name}` }, t(`member.${name}`))),
-    may(room, "mute") &&
+    player === connection.player && !room.classroom && renameButton(),
+    managed &&
+      may(room, "mute") &&
       (other || Boolean(member.team)) &&
-      button(t("member.manage", { name: isolated(member.name) }), manage, { icon: "more", kind: "bare quiet" }),
+      button(t("member.manage", { name: isolated(nameOf(member)) }), manage, { icon: "more", kind: "bare quiet" }),
   );
 });
 
 /**
  * @param {wire.Room} room
- * @param {Child} [tools] go above the lists, so that they stay under the pointer as the lists grow
+ * @param {boolean} managed gives the host a button for each
  */
-export function memberLists(room, tools) {
+export function memberLists(room, managed) {
   const { members, spectators, settings } = room;
   /** @param {wire.Member[]} listed @param {string} [kind] */
   const list = (listed, kind = "") =>
     h(
       "ul",
       { class: `members ${kind}`, tabindex: listed.length > 7 && 0 },
-      each(listed, "player", (member) => memberRow({ member, room })),
+      each(listed, "player", (member) => memberRow({ member, room, managed })),
     );
   const players = members.filter(({ role }) => role === "player");
   const teams = Array.from({ length: settings.teams ?? 0 }, (_, i) => [
@@ -92,8 +94,15 @@ export function memberLists(room, tools) {
     list(players.filter(({ team }) => team === i + 1)),
   ]);
   return [
-    h("h2", {}, t("room.racers", { count: players.length })),
-    tools,
+    // The buttons are above the lists, so that they stay under the pointer as the lists grow.
+    titleBar(
+      h("h2", {}, t("room.racers", { count: players.length })),
+      may(room, "configure") &&
+        (room.phase === "lobby" || room.phase === "ended") && [
+          settings.play === "teams" && managed && shuffleButton(),
+          botButton(),
+        ],
+    ),
     teams.length > 0 ? teams : list(players),
     spectators > 0 && h("h3", {}, t("room.spectators", { count: spectators })),
     spectators > 0 &&
@@ -101,21 +110,14 @@ export function memberLists(room, tools) {
         members.filter(({ role }) => role === "spectator"),
         "crowd",
       ),
-    room.chatOff && reportButton(roomSubjects(room)), // or else it is under the chat
   ];
 }
 
-export const botButtons = () =>
-  h(
-    "fieldset",
-    { class: "choice bots" },
-    h("legend", {}, t("bot.add")),
-    // Not a div, which a choice draws as its track.
-    h(
-      "p",
-      { class: "actions" },
-      BOT_STRENGTHS.map((strength) =>
-        button(t(`bot.${strength}`), () => ask({ type: "addBot", strength }), { icon: "plus" }),
-      ),
-    ),
-  );
+function botButton() {
+  /** @param {() => void} done */
+  const strengths = (done) =>
+    actions(
+      BOT_STRENGTHS.map((strength) => button(t(`bot.${strength}`), () => ask({ type: "addBot", strength }).then(done))),
+    );
+  return button(t("bot.add"), () => void openDialog(t("bot.add"), strengths), { icon: "plus", kind: "small" });
+}

@@ -9,12 +9,12 @@ import { savedDailyTry } from "../../last-played.js";
 import { asPlayer } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
-import { button, copyField } from "../../ui/controls.js";
-import { confirmed } from "../../ui/dialog.js";
+import { button } from "../../ui/controls.js";
+import { confirmed, sheetButton } from "../../ui/dialog.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
-import { actions, card } from "../../ui/layout.js";
+import { actions, fields } from "../../ui/layout.js";
+import { copyField, sharedURL } from "../../ui/share.js";
 import { deviceLinkPath } from "../device-link/link.js";
-import { sharedURL } from "../result/links.js";
 
 const t = textOf("records");
 
@@ -30,11 +30,10 @@ async function erase() {
   location.reload();
 }
 
-export const ownData = part(() => {
+const ownData = part(() => {
   const linkShown = signal(false);
   return () =>
-    card(
-      { title: t("data.title") },
+    fields(
       linkShown.get()
         ? [
             copyField({ label: t("data.link"), text: sharedURL(deviceLinkPath(connection.token)) }),
@@ -48,3 +47,5 @@ export const ownData = part(() => {
       button(t("data.erase"), erase, { kind: "dangerous" }),
     );
 });
+
+export const ownDataButton = () => sheetButton(t("data.title"), () => ownData({}), { icon: "share" });

@@ -1,55 +1,63 @@
+// A player's page. The Me tab is the viewer's own.
+
 import { h, part } from "../../draw/dom.js";
-import { games } from "../../games/registry.js";
+import { categoryName, games } from "../../games/registry.js";
+import { savedName } from "../../identity.js";
 import { resource } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
-import { card, page, stack } from "../../ui/layout.js";
-import { pagedList, pagedResource } from "../../ui/paged-list.js";
+import { card, page, pageLink, stack, titleBar } from "../../ui/layout.js";
+import { medal, nextGoal } from "../../ui/medal.js";
+import { nameOf, renameButton } from "../../ui/name.js";
 import { errorLine } from "../../ui/pages.js";
 import { nameSubject, reportButton } from "../../ui/report.js";
 import { ratingCard } from "../records/ratings.js";
-import { ownData } from "./own-data.js";
-import { statsList, summaryRows } from "./stats.js";
+import { historyCard } from "./history.js";
+import { ownDataButton } from "./own-data.js";
+import { statsFigures } from "./stats.js";
 import { trendCard } from "./trend.js";
 
 const t = textOf("records");
 
-/** @type {Part<Route>} */
-export const screen = part((props) => {
-  const path = `api/players/${encodeURIComponent(props().id)}`;
+/** @param {wire.Stats} stats @param {boolean} own */
+function categoryStats(stats, own) {
+  const bestMs = stats.timed > 0 ? stats.bestMs : 0;
+  const title = titleBar(h("h2", { class: "minor" }, categoryName(stats)), medal(stats, bestMs));
+  return h("div", {}, title, statsFigures(stats), own && nextGoal(stats, bestMs));
+}
+
+/** @type {Part<{ player: string }>} */
+const playerPage = part((props) => {
+  const { player } = props();
+  const path = `api/players/${encodeURIComponent(player)}`;
   /** @type {Resource<wire.Profile>} */
   const profile = resource(() => path);
-  /** @type {Pages<wire.History>} */
-  const history = pagedResource(() => `${path}/results?limit=50`);
   return () => {
-    const own = props().id === connection.player;
-    const results = history.all().flatMap((page) => page.results);
-    const name = profile.value?.name || t(own ? "home.me" : "player.unknown");
+    const [own, known] = [player === connection.player, profile.value];
+    const name = own ? savedName.get() : known?.name ? nameOf(known) : t("player.unknown");
     const stats = card(
       {},
+      (own || known) && titleBar(h("h1", {}, h("bdi", { translate: "no" }, name)), own && renameButton()),
       profile.error && errorLine(profile.error),
-      profile.value && [h("h1", {}, h("bdi", {}, name)), statsList(profile.value.stats, "h2")],
-      !own && Boolean(profile.value?.name) && reportButton([nameSubject(name, { player: props().id })]),
+      known?.stats.map((entry) => categoryStats(entry, own)),
+      own && h("div", { class: "tiled" }, pageLink("records", "cup", t("records.title")), ownDataButton()),
+      !own && Boolean(known?.name) && reportButton([nameSubject(name, { player })]),
     );
-    const ratings = profile.value?.ratings?.map((rating) => rating.duels > 0 && ratingCard({ path, rating }));
-    const trend = profile.value?.stats.some(({ timed }) => timed > 0) && trendCard({ path, profile: profile.value });
     return page(
       "columns profile",
       stack(
         stats,
-        ratings,
+        known?.ratings?.map((rating) => rating.duels > 0 && ratingCard({ path, rating })),
+        known?.stats.some(({ timed }) => timed > 0) && trendCard({ path, profile: known }),
         own && Object.values(games).map((game) => game.playerCard?.get()?.playerCard({})),
-        trend,
-        own && ownData({}),
       ),
-      card(
-        { title: t("player.history") },
-        pagedList(
-          history,
-          summaryRows(results),
-          t(own || !profile.value?.stats.length ? "player.empty" : "player.private"),
-        ),
-      ),
+      historyCard({ path, empty: t(own || !known?.stats.length ? "player.empty" : "player.private") }),
     );
   };
+});
+
+/** @type {Part<Route>} */
+export const screen = part((props) => () => {
+  const player = props().page === "me" ? connection.player : props().id;
+  return player ? playerPage({ key: player, player }) : undefined;
 });

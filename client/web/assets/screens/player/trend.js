@@ -7,6 +7,7 @@ import { resource } from "../../resource.js";
 import { dateText, numberText, textOf, timeText } from "../../text.js";
 import { chart } from "../../ui/chart.js";
 import { choice, toggle } from "../../ui/controls.js";
+import { chip } from "../../ui/dialog.js";
 import { figures } from "../../ui/figures.js";
 import { card } from "../../ui/layout.js";
 import { menu } from "../../ui/menu.js";
@@ -79,32 +80,45 @@ export const trendCard = part((props) => {
     return `${path}/trend/${view.category}?${query}`;
   });
 
-  return () => {
-    const [measures, filter] = [[TIME, ...(runFigures()?.measures ?? [])], runFigures()?.filter];
-    const measure = measures.find(({ field }) => field === view.field) ?? TIME;
-    return card(
-      { title: t("trend.title"), kind: "trend" },
-      menu(
-        t("records.category"),
-        timed.map((stats) => [pathOf(stats), categoryName(stats)]),
-        view.category,
-        (category) => (view.category = category),
-      ),
-      measures.length > 1 &&
+  const measures = () => [TIME, ...(runFigures()?.measures ?? [])];
+  const measure = () => measures().find(({ field }) => field === view.field) ?? TIME;
+  const lastText = (/** @type {number} */ last) => (last ? t("trend.last", { last }) : t("trend.all"));
+  /** @type {() => [string, string][]} */
+  const categories = () => timed.map((stats) => [pathOf(stats), categoryName(stats)]);
+
+  function filters() {
+    const filter = runFigures()?.filter;
+    return [
+      menu(t("records.category"), categories(), view.category, (category) => (view.category = category)),
+      measures().length > 1 &&
         choice(
           t("trend.figure"),
-          measures.map(({ field, label }) => [field, t(label)]),
-          measure.field,
+          measures().map(({ field, label }) => [field, t(label)]),
+          measure().field,
           (field) => (view.field = field),
         ),
       choice(
         t("trend.wins"),
-        [10, 100, 0].map((last) => [last, last ? t("trend.last", { last }) : t("trend.all")]),
+        [10, 100, 0].map((last) => [last, lastText(last)]),
         view.last,
         (last) => (view.last = last),
       ),
       filter && toggle(t(filter.label), view.filtered, (on) => (view.filtered = on)),
-      trend.error ? errorLine(trend.error) : trend.value && picture(trend.value, measure),
+    ];
+  }
+
+  return () => {
+    const filter = view.filtered && runFigures()?.filter;
+    const chosen = [
+      new Map(categories()).get(view.category),
+      t(measure().label),
+      lastText(view.last),
+      filter && t(filter.label),
+    ];
+    return card(
+      { title: t("trend.title"), kind: "trend" },
+      chip(t("records.filter"), chosen.filter(Boolean).join(" · "), filters),
+      trend.error ? errorLine(trend.error) : trend.value && picture(trend.value, measure()),
     );
   };
 });

@@ -2,6 +2,7 @@ import { linkTo } from "../../address.js";
 import { each, h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
 import { dateText, outcomeText, textOf } from "../../text.js";
+import { nameOf } from "../../ui/name.js";
 import { pagedList } from "../../ui/paged-list.js";
 import { figuresLine, runMarks } from "../player/stats.js";
 
@@ -37,7 +38,7 @@ export function rankingTable(game, list, link, measure) {
       h(
         "div",
         {},
-        h("a", linkTo(`players/${row.player}`), h("bdi", {}, row.name)),
+        h("a", linkTo(`players/${row.player}`), h("bdi", { translate: "no" }, nameOf(row))),
         h("small", {}, [score && outcomeText(row), dateText(row.at), ...runMarks(row)].filter(Boolean).join(" · ")),
         figuresLine(game, row),
       ),

@@ -1,8 +1,10 @@
 import { every, h, listen, part } from "../../draw/dom.js";
 import { observable } from "../../draw/signal.js";
 import { shortcutOf } from "../../keys.js";
+import { prefersStillness } from "../../motion.js";
 import { textOf, timeText } from "../../text.js";
-import { button, choice } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
+import { menu } from "../../ui/menu.js";
 
 const t = textOf("records");
 
@@ -17,7 +19,7 @@ const FRAME_MS = 100;
  */
 export const replayControls = part((props) => {
   const { at, length, paused } = props();
-  const now = observable({ speed: 1, playing: !paused && !matchMedia("(prefers-reduced-motion: reduce)").matches });
+  const now = observable({ speed: 1, playing: !paused && !prefersStillness() });
 
   /**
    * @param {number} to
@@ -84,7 +86,7 @@ export const replayControls = part((props) => {
         oninput: ({ target }) => seek(target.valueAsNumber > length - 1 ? length : target.valueAsNumber, false),
       }),
       h("span", { class: "gauge", role: "timer" }, time),
-      choice(
+      menu(
         t("replay.speed"),
         SPEEDS.map((value) => [value, t("replay.times", { speed: value })]),
         speed,

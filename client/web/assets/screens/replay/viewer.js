@@ -7,6 +7,8 @@ import "../../style/replay.css";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { categoryName } from "../../games/registry.js";
+import { showAddress } from "../../history.js";
+import { keepingFocusFrom } from "../../keys.js";
 import { dateText, isolated, percentText, textOf, timeText } from "../../text.js";
 import { chart } from "../../ui/chart.js";
 import { button } from "../../ui/controls.js";
@@ -76,7 +78,7 @@ export const replayViewer = part((props) => {
   /** @param {string} player */
   function enlarge(player) {
     enlarged.set(player);
-    history.replaceState(null, "", location.pathname + (player ? `?player=${player}` : "")); // for a reload, or a copied link
+    showAddress(location.pathname + (player ? `?player=${player}` : ""));
     scrollTo(0, 0);
   }
 
@@ -98,7 +100,7 @@ export const replayViewer = part((props) => {
     const interruption = result.daily && !result.daily.practice ? "daily.interrupted" : "verdict.interrupted";
     return h(
       "div",
-      { class: "replay", "aria-busy": waiting && "true" },
+      { class: "replay", "aria-busy": waiting && "true", onmousedown: keepingFocusFrom("button, [role=grid]") },
       h(
         "div",
         { class: "replay-head" },

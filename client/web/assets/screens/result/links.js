@@ -3,10 +3,7 @@ import { h } from "../../draw/dom.js";
 import { games } from "../../games/registry.js";
 import { connection } from "../../socket.js";
 import { direction, isolated, outcomeText, t } from "../../text.js";
-import { copyField } from "../../ui/controls.js";
-
-/** An address that other devices can open. If this page is on localhost, it has the server's network address. @param {string} path */
-export const sharedURL = (path) => (connection.lan ? `${connection.lan}/${path}` : siteURL(path));
+import { copyField, sharedURL } from "../../ui/share.js";
 
 /**
  * A challenge's address, with a run to race as a ghost if there is one.
@@ -17,30 +14,26 @@ export const sharedURL = (path) => (connection.lan ? `${connection.lan}/${path}`
 export const challengePath = (challenge, run) =>
   `c/${challenge}${run?.result ? `?result=${run.result}&player=${run.player}` : ""}`;
 
+/** A result's challenge link, which carries the viewer's run or else the winner's. @param {wire.Ended} ended */
+export function challengeURL({ challenge = "", result, saved, standings }) {
+  const people = standings.filter(({ ghost, bot, team }) => !ghost && !bot && !team);
+  const player = (people.find((standing) => standing.player === connection.player) ?? people.at(0))?.player;
+  return sharedURL(challengePath(challenge, saved && player ? { result, player } : undefined));
+}
+
 /**
- * A result's links: its challenge link, which carries the
- * viewer's run or else the winner's, and its puzzle's file.
+ * A result's links: its challenge link, and its puzzle's file.
  *
  * @param {string} game
  * @param {wire.Ended} ended
  * @param {Child} links more to list
  */
-export function resultLinks(game, { challenge = "", result, saved, standings }, links) {
-  const people = standings.filter(({ ghost, bot, team }) => !ghost && !bot && !team);
-  const player = (people.find((standing) => standing.player === connection.player) ?? people.at(0))?.player;
+export function resultLinks(game, ended, links) {
   const format = games[game].files?.puzzleFormat;
+  const file = { href: siteURL(`api/challenges/${ended.challenge}/file`), download: true };
   return [
-    copyField({
-      label: t("verdict.challenge"),
-      text: siteURL(challengePath(challenge, saved && player ? { result, player } : undefined)),
-    }),
-    h(
-      "p",
-      { class: "links" },
-      links,
-      format &&
-        h("a", { href: siteURL(`api/challenges/${challenge}/file`), download: true }, t("file.save", { format })),
-    ),
+    copyField({ label: t("verdict.challenge"), text: challengeURL(ended) }),
+    h("p", { class: "links" }, links, format && h("a", file, t("file.save", { format }))),
   ];
 }
 
@@ -51,11 +44,10 @@ export function resultLinks(game, { challenge = "", result, saved, standings }, 
  * @param {string} date
  * @param {{ status: string, timeMs?: number, progress: number }} run
  */
-export function dailyShare(game, date, run) {
+export function dailyLine(game, date, run) {
   const done = Math.floor(run.progress * 5);
   const bar =
     "🟩".repeat(done) + (run.status === "out" ? "💥" : "") + "⬜".repeat(5 - done - Number(run.status === "out"));
   const words = (/** @type {string} */ text) => (direction() === "rtl" ? isolated(text) : text);
-  const text = `Flagrace · ${words(t(`${game.name}.daily`))} ${date} ${bar} ${words(outcomeText(run))} ${siteURL(`daily/${game.name}`)}`;
-  return copyField({ label: t("daily.share"), text });
+  return `Flagrace · ${words(t(`${game.name}.daily`))} ${date} ${bar} ${words(outcomeText(run))} ${sharedURL(`daily/${game.name}`)}`;
 }

@@ -6,6 +6,7 @@ import { folded } from "../../ui/layout.js";
 import { nameOf, nameTag } from "../../ui/name.js";
 import { scoresRow, scoresTable } from "../../ui/scores.js";
 import { teamTag } from "../room/teams.js";
+import { podium } from "./podium.js";
 
 const t = textOf("party");
 
@@ -29,15 +30,19 @@ export function champion(room) {
 export const seriesLink = ({ event }) =>
   event && h("p", { class: "links" }, h("a", linkTo(`events/${event}`), t("series.page")));
 
-/** @param {{ rank: number, seat: number, name: string, plain?: boolean }[]} table */
-export function podium(table) {
-  const steps = table
-    .filter(({ rank }) => rank !== table[3]?.rank) // racers who tie with the fourth are left off too
-    .slice(0, 3)
-    .map((score) =>
-      h("li", { "--step": score.rank, "--seat": score.seat }, nameTag(score), h("b", {}, String(score.rank))),
-    );
-  return h("ol", { class: "podium", "aria-hidden": "true" }, steps); // the table says the same
+/**
+ * @param {string} caption
+ * @param {wire.Score[]} lines
+ * @param {number} [team] the viewer's
+ */
+export function winsAndPoints(caption, lines, team) {
+  const heads = [t("series.racer"), t("series.column.wins"), t("series.column.points")];
+  const rows = each(lines, "player", (score) => {
+    const own = score.player === connection.player || Boolean(team && score.team === team);
+    const who = [h("span", { class: "rank" }, String(score.rank)), nameTag(score)];
+    return scoresRow(own, who, [String(score.wins), String(score.points)]);
+  });
+  return scoresTable({ heads, caption }, rows);
 }
 
 /**
@@ -50,17 +55,11 @@ export function scoreTable(room, shown) {
   const { scores } = room;
   if (!scores || scores.played === 0) return [];
   const team = room.members.find(({ player }) => player === connection.player)?.team;
-  const heads = [t("series.racer"), t("series.column.wins"), t("series.column.points")];
   const caption = t("series.after", { series: seriesName(scores.series), played: scores.played });
-  const rows = each(linesOf(room).filter(shown), "player", (score) => {
-    const own = score.player === connection.player || Boolean(team && score.team === team);
-    const who = [h("span", { class: "rank" }, String(score.rank)), nameTag(score)];
-    return scoresRow(own, who, [String(score.wins), String(score.points)]);
-  });
   return [
     scores.over && scores.play !== "coop" && podium(linesOf(room)),
     scores.playOff && h("p", { class: "plan" }, t("series.playOff")),
-    scoresTable({ heads, caption }, rows),
+    winsAndPoints(caption, linesOf(room).filter(shown), team),
   ];
 }
 

@@ -1,10 +1,13 @@
 import { MAX_CHAT_LENGTH } from "../../constants.js";
-import { each, h, onResize, part } from "../../draw/dom.js";
+import { each, h, mount, onResize, part } from "../../draw/dom.js";
 import { effect, watch } from "../../draw/signal.js";
 import { ask } from "../../socket.js";
 import { isRacing, may } from "../../state.js";
 import { textOf } from "../../text.js";
 import { button, fieldWithButton } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { icon } from "../../ui/icon.js";
+import { isNarrow } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 import { nameTag } from "../../ui/name.js";
 import { reportButton, roomSubjects } from "../../ui/report.js";
@@ -81,4 +84,32 @@ export function chatCard(room) {
     speaks && phase === "playing" && !isRacing(room()) && h("p", { class: "aside" }, t("chat.held")),
     !chatOff && reportButton(roomSubjects(room())),
   );
+}
+
+/** The latest line as a button, which opens the chat. @type {Part<{ room: () => wire.Room }>} */
+const chatLine = part((props) => () => {
+  const { room } = props();
+  const { chat, chatOff } = room();
+  const latest = chat?.at(-1);
+  if (chatOff && !latest && !may(room(), "mute")) return undefined;
+  const open = () => openDialog(t("chat.title"), () => chatCard(room));
+  return h(
+    "button",
+    { type: "button", class: "button chat chat-line", "aria-haspopup": "dialog", onclick: open },
+    icon("chat"),
+    h("span", { class: latest && "unseen" }, t("chat.title")),
+    h("span", { "aria-live": "polite" }, latest && [nameTag(latest), " ", h("bdi", {}, latest.text)]),
+  );
+});
+
+/**
+ * A room's chat: a card, or on a phone one line. Call it in a setup. The card is mounted once and
+ * moved between the lobby and the round, so that a half-typed line survives.
+ *
+ * @param {() => wire.Room} room
+ * @returns {() => Child}
+ */
+export function roomChat(room) {
+  const card = mount(() => chatCard(room));
+  return () => (isNarrow() ? chatLine({ room }) : card);
 }

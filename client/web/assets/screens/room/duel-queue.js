@@ -42,7 +42,7 @@ export const screen = part((props) => {
     const { room } = props();
     const rating = profile.value?.ratings?.find((own) => own.game === game);
     if (room.racers.length > 0) {
-      const result = () => room.ended && resultCard(room, resultWords(room), false, offer());
+      const result = room.ended && resultCard(room, resultWords(room), { next: offer() });
       return h(
         "div",
         { class: "room" },

@@ -4,7 +4,7 @@ import "../../style/events.css";
 import "../../style/party.css";
 import { linkTo } from "../../address.js";
 import { DUEL_WINS } from "../../constants.js";
-import { each, h, mount, part } from "../../draw/dom.js";
+import { each, h, part } from "../../draw/dom.js";
 import { watch } from "../../draw/signal.js";
 import { describe, games } from "../../games/registry.js";
 import { leaveRoom, seekDuel } from "../../room-actions.js";
@@ -17,15 +17,17 @@ import { actions, card, page } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
 import { showError } from "../../ui/toast.js";
 import { keepAwake } from "../../wake-lock.js";
+import { entrantNews } from "../events/entrant-news.js";
 import { nextPuzzle } from "../events/next-puzzle.js";
 import { timeLeft } from "../events/race-ready.js";
 import { changeText, ratingText } from "../records/ratings.js";
 import { resultCard } from "../result/card.js";
+import { racePodium } from "../result/podium.js";
 import { resultWords } from "../result/wording.js";
 import { countdown, startsIn } from "../round/countdown.js";
 import { roundView } from "../round/round.js";
 import { watching, withLeads } from "../watch/common-board.js";
-import { chatCard } from "./chat.js";
+import { roomChat } from "./chat.js";
 
 const t = textOf("duel", "events", "party", "round");
 
@@ -91,7 +93,11 @@ function onward(room) {
   const { match, event, nextAt, code } = room;
   if (event) {
     const back = h("a", { class: "button", ...linkTo(`events/${event}`) }, t("event.back"));
-    return [room.ended && match.guests.length === 1 && nextPuzzle({ event, done: code }), back];
+    if (match.guests.length === 1) return [room.ended && nextPuzzle({ event, done: code }), back];
+    return [
+      (room.ended || match.off) && roleIn(room) === "player" && entrantNews({ event, round: match.round ?? 0 }),
+      back,
+    ];
   }
   return match.outcome || match.off ? afterDuel(room) : nextAt > 0 && startsIn({ instant: nextAt });
 }
@@ -119,7 +125,7 @@ function result(room) {
       : match.off && room.cutShort
         ? { title: t("event.calledOff"), lines: [], won: false }
         : resultWords(room);
-  return resultCard(room, words, match.rated && guestList(room), onward(room));
+  return resultCard(room, words, { standing: match.rated ? guestList(room) : racePodium(room), next: onward(room) });
 }
 
 /** @param {MatchRoom} room */
@@ -158,7 +164,7 @@ function waitingRoom(room) {
 /** @type {Part<{ room: wire.Room }>} */
 export const screen = part((props) => {
   const current = () => /** @type {MatchRoom} */ (props().room);
-  const chat = !current().classroom && mount(() => chatCard(current));
+  const chat = current().classroom ? undefined : roomChat(current);
   keepAwake();
   // Someone whose rival never came goes back to the queue.
   const wasOff = current().match.off;
@@ -173,13 +179,13 @@ export const screen = part((props) => {
       "div",
       { class: "room" },
       match.rated && phase === "playing" && scoreLine(room),
-      phase === "lobby" && page("narrow", waitingRoom(room), chat),
+      phase === "lobby" && page("narrow", waitingRoom(room), chat?.()),
       phase === "countdown" && [
         countdown({ key: round, room }),
         match.guests.length > 1 && page("narrow", guestList(room)),
       ],
       (phase === "playing" || phase === "ended") &&
-        roundView({ key: round, room: withLeads(room), watching, chat, result: () => result(room) }),
+        roundView({ key: round, room: withLeads(room), watching, chat: chat?.(), result: result(room) }),
     );
   };
 });

@@ -1,10 +1,11 @@
-// A solo game: one board with its clock and its restart, and the settings below a result.
+// A solo game: one board with its clock and its restart.
 
 import { h, listen, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { playCue } from "../../feedback.js";
 import { categoryName, describe, games, practiceIn } from "../../games/registry.js";
 import { shortcutOf, takesText } from "../../keys.js";
+import { lazy } from "../../lazy.js";
 import { pendingMoves } from "../../moves.js";
 import { preloadGame } from "../../preload.js";
 import { createRoom, leaveRoom, savedRoomSettings } from "../../room-actions.js";
@@ -12,18 +13,24 @@ import { ask, connection, isLive } from "../../socket.js";
 import { isForeseen, isHost, isRacing, startForeseen } from "../../state.js";
 import { isolated, textOf, timeText } from "../../text.js";
 import { button, checkFields } from "../../ui/controls.js";
-import { noticeCard, page } from "../../ui/layout.js";
+import { chip } from "../../ui/dialog.js";
+import { card, noticeCard, page } from "../../ui/layout.js";
+import { medal, nextGoal } from "../../ui/medal.js";
 import { nameOf } from "../../ui/name.js";
+import { paceSwitch, savedPace } from "../../ui/preferences.js";
 import { showError } from "../../ui/toast.js";
 import { orReload } from "../../upgrade.js";
 import { keepAwake } from "../../wake-lock.js";
 import { resultCard } from "../result/card.js";
-import { ownStats } from "../result/share-and-stats.js";
+import { ownStats } from "../result/details.js";
+import { soloStanding } from "../result/solo-standing.js";
 import { ownStanding, resultWords } from "../result/wording.js";
 import { resignButton, roundView } from "../round/round.js";
-import { puzzleFields, roomSettings, settingsCard } from "../settings/puzzle.js";
+import { puzzleFields, roomSettings } from "../settings/puzzle.js";
 
 const t = textOf("round");
+
+const pace = lazy(() => import("../round/pace.js"));
 
 /** Enter or Space this soon after the last is still part of playing, and must not wipe the result away. */
 const PLAYING_ON_MS = 400;
@@ -95,7 +102,13 @@ function solvedWords(room, own, record) {
       name: isolated(nameOf(ghost)),
       time: timeText(ghost.timeMs),
     });
-  const time = h("p", { class: "final-time" }, timeText(own.timeMs));
+  const time = h(
+    "p",
+    {},
+    h("span", { class: "final-time" }, timeText(own.timeMs)),
+    " ",
+    own.ranked && medal(room, own.timeMs),
+  );
   return { title: won ? title : t("verdict.solved"), lines: [time, record, rival], won };
 }
 
@@ -123,12 +136,13 @@ export const screen = part((props) => {
   }
 
   async function restart() {
-    if (leaving.get() || !checkFields(document.getElementById("settings"))) return;
+    if (leaving.get()) return;
     const practice = practiceIn(props().room);
     if (practice) return practice.next(props().room);
-    // A solo game has no control for the mine rule, so the one that came with a link must not outlast it.
-    const { game, puzzle } = settings.current();
-    if (savedRoomSettings.get().onMine === "penalty") return createRoom({ game, puzzle }, true);
+    // A solo game has no control for the mine rule, so a freeze lasts only as long as the link or the gentler puzzle that it came with.
+    const [{ game, puzzle }, made] = [settings.current(), savedRoomSettings.get()];
+    if (made.onMine === "penalty" && (made.challenge || describe(made) !== describe({ game, puzzle })))
+      return createRoom({ game, puzzle }, true);
     const blank = nextBoard();
     if (blank) {
       // The second tap of a double tap would only replace one untouched board with another.
@@ -145,22 +159,65 @@ export const screen = part((props) => {
     }
   }
 
-  /** @param {Child} figures */
-  function result(figures) {
+  /** The next puzzle, with a sheet in which to choose another. */
+  function puzzleChip() {
+    /** @param {() => void} done */
+    function start(done) {
+      if (!checkFields(document.querySelector("dialog"))) return undefined;
+      done();
+      return restart().catch(showError);
+    }
+    return chip(
+      t("settings.title"),
+      describe(settings.current()),
+      () => [puzzleFields(room(), settings), paceSwitch()],
+      {
+        accept: (done) => button(t("home.solo"), () => start(done), { kind: "primary" }),
+      },
+    );
+  }
+
+  /** An easier puzzle, after a loss in a game that has one. */
+  function gentlerButton() {
+    const [{ game, ended }, { puzzle }] = [room(), room().settings];
+    const gentler = ended && game === room().settings.game && games[game].gentler?.(puzzle);
+    const play = () => createRoom({ game, puzzle: gentler, onMine: "penalty" }, true);
+    return Boolean(gentler) && ownStanding(room())?.status === "out" && button(t("solo.gentler"), play);
+  }
+
+  function result() {
+    const now = room();
     // Solo passes through "over but not yet saved" too quickly to read.
-    if (!room().ended) return undefined;
-    const own = ownStanding(room());
-    const made = savedRoomSettings.get();
-    const next = isHost(room()) && [
-      button(t(practiceIn(room())?.nextLabel ?? "room.newGame"), restart, { kind: "primary" }),
+    if (!now.ended) return undefined;
+    const [own, made, practice] = [ownStanding(now), savedRoomSettings.get(), practiceIn(now)];
+    const next = isHost(now) && [
+      button(t(practice?.nextLabel ?? "solo.again"), restart, { kind: "primary large" }),
+      gentlerButton(),
       made.ghost &&
-        room().racers.length > 1 &&
-        button(t("solo.ghostAgain"), () => createRoom({ ...made, game: room().game }, true)),
+        now.racers.length > 1 &&
+        button(t("solo.ghostAgain"), () => createRoom({ ...made, game: now.game }, true)),
       matchMedia("(hover: hover)").matches && h("p", { class: "aside" }, t("solo.keys")),
     ];
     const record = best.isBest() && h("p", { class: "record" }, best.text());
-    const shown = own?.status === "finished" ? solvedWords(room(), own, record) : resultWords(room());
-    return resultCard(room(), { ...shown, best: best.isBest() }, figures, next);
+    const shown = own?.status === "finished" ? solvedWords(now, own, record) : resultWords(now);
+    const bestMs = stats.get()?.timed ? (stats.get()?.bestMs ?? 0) : 0;
+    const standing = own?.ranked && [
+      soloStanding({ key: now.ended.result, room: now, bestMs }),
+      nextGoal(now, Math.min(bestMs || Infinity, own.timeMs)),
+    ];
+    const upcoming = isHost(now) && !practice && puzzleChip();
+    return resultCard(now, { ...shown, best: best.isBest() }, { standing, next, upcoming });
+  }
+
+  /** @param {wire.Room} now */
+  function paceLine(now) {
+    const { timed, bestMs } = stats.get() ?? {};
+    return (
+      savedPace.get() &&
+      Boolean(timed) &&
+      games[now.game].categories.includes(now.category) &&
+      pace.get()?.paceLine({ key: `${now.category} ${bestMs}`, room: now })
+    );
   }
 
   keepAwake();
@@ -170,20 +227,16 @@ export const screen = part((props) => {
     const now = room();
     const again = button(t("room.newGame"), restart, { icon: "again", kind: "bare restart" });
     const middle = isHost(now) && (mayRestart(now) ? again : resignButton("bare restart"));
-    const between = now.phase === "lobby" || now.phase === "ended";
     // Closing a board's cells again is much less work than making them anew.
     const key = games[now.game]?.blank ? `${now.game} ${now.category}` : now.round;
     return h(
       "div",
       { class: "room" },
-      now.racers.length > 0 && roundView({ key, room: now, restart: middle, result, stats }),
-      between &&
+      now.racers.length > 0 &&
+        roundView({ key, room: now, restart: middle, result: result(), pace: paceLine(now), stats }),
+      now.phase === "lobby" &&
         isHost(now) &&
-        !practiceIn(now) &&
-        page(
-          "narrow",
-          settingsCard(puzzleFields(now, settings), button(t("room.newGame"), restart, { kind: "primary" })),
-        ),
+        page("narrow", card({}, puzzleChip(), button(t("room.newGame"), restart, { kind: "primary large" }))),
       now.phase === "lobby" && !isHost(now) && noticeCard(t("room.soloOver"), button(t("room.leave"), leaveRoom)),
     );
   };

@@ -7,7 +7,7 @@ import { textOf } from "../../text.js";
 
 const t = textOf("party");
 
-/** @type {Part<{ room: wire.Room }>} */
+/** @type {Part<{ room: wire.Room, note?: Child }>} */
 export const countdown = part((props) => {
   const planned = props().room.startsAt;
   const left = () => Math.max(Math.ceil((props().room.startsAt - tickingNow()) / 1000 - 0.05), 1);
@@ -21,6 +21,7 @@ export const countdown = part((props) => {
       h("h1", {}, t("room.getReady")),
       h("p", { class: "count", role: "timer" }, String(left())),
       h("p", {}, categoryName(room)),
+      props().note,
       h("p", { class: "aside", role: "status" }, room.startsAt > planned && !room.interrupted && t("room.loading")),
     );
   };

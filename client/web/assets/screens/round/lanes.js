@@ -6,6 +6,7 @@ import { isRacing } from "../../state.js";
 import { outcomeText, percentText, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { nameOf, nameTag } from "../../ui/name.js";
+import { rankOf } from "../result/wording.js";
 
 const t = textOf("round");
 
@@ -59,13 +60,6 @@ function stateText({ racer, away, cutOff, brief }) {
   return racer.status === "resigned" ? t("status.resigned") : done;
 }
 
-/** Racers who are level share a rank, as they do in a series' table. @param {wire.Standing[]} standings @param {string} player */
-function rankOf(standings, player) {
-  let place = standings.findIndex((standing) => standing.player === player);
-  while (standings[place]?.level) place--;
-  return standings[place]?.rank;
-}
-
 /** It alone reads the board, so a watched move draws nothing else of the lane. @type {Part<Pick<Lane, "game" | "solution"> & { board: wire.Board }>} */
 const smallBoard = part((props) => () => {
   const { game, board, solution } = props();
@@ -90,6 +84,7 @@ const lanePart = part((props) => {
       {
         class: `lane ${kind}${player === connection.player ? " own" : ""}`,
         "--seat": seat,
+        "data-seat": seat,
         "data-status": status,
         "data-away": away,
       },

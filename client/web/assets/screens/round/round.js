@@ -5,6 +5,7 @@ import { COMMON_BOARD } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { categoryName, games } from "../../games/registry.js";
+import { keepingFocusFrom } from "../../keys.js";
 import { leaveRoom } from "../../room-actions.js";
 import { ask, connection } from "../../socket.js";
 import { isRacing } from "../../state.js";
@@ -15,7 +16,7 @@ import { helpButton } from "../../ui/help.js";
 import { icon } from "../../ui/icon.js";
 import { nameTag } from "../../ui/name.js";
 import { preferencesButton } from "../../ui/preferences.js";
-import { shareAndStats } from "../result/share-and-stats.js";
+import { resultDetails } from "../result/details.js";
 import { interruptionText } from "../result/wording.js";
 import { announceRound } from "./announcements.js";
 import { pictureOf, playOf, racerBoard, reviewOf, reviewSummary } from "./board.js";
@@ -23,6 +24,8 @@ import { lanes } from "./lanes.js";
 import { stopwatch } from "./stopwatch.js";
 
 const t = textOf("round");
+
+const keepKeys = keepingFocusFrom("button");
 
 /** @param {string} kind */
 export const resignButton = (kind) =>
@@ -53,13 +56,15 @@ function title(room, watched) {
 /**
  * @typedef {object} RoundProps
  * @property {wire.Room} room
- * @property {(review: Child) => Child} result is given the viewer's own figures in a solo game
+ * @property {Child} result
+ * @property {Child} [details] more to fold away under the result
+ * @property {Child} [pace] goes under a solo game's clock
  * @property {Child} [restart] goes between the gauges, in a solo game
  * @property {Child} [chat]
- * @property {Child} [tools] the host's, among the round's actions
+ * @property {Child} [tools] the room's menu, among the round's actions
  * @property {typeof import("../watch/common-board.js").watching} [watching] in a round of several
  * @property {Child} [bar] goes above a shared board
- * @property {ReturnType<typeof import("../result/share-and-stats.js").ownStats>} [stats] the viewer's statistics, if the screen has fetched them already
+ * @property {ReturnType<typeof import("../result/details.js").ownStats>} [stats] the viewer's statistics, if the screen has fetched them already
  */
 
 /**
@@ -91,7 +96,7 @@ export const roundView = part((props) => {
   announceRound(room);
 
   return () => {
-    const { room, result, restart, chat, stats, tools, bar, watching } = props();
+    const { room, result, details, pace, restart, chat, stats, tools, bar, watching } = props();
     const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
     const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
     const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
@@ -103,7 +108,7 @@ export const roundView = part((props) => {
       !room.boards[COMMON_BOARD] &&
       Object.keys(room.boards).length > 1 &&
       button(t("arena.all"), () => enlarge(""), { icon: "grid", kind: restart ? "bare" : "tight" });
-    const help = !overview && (racing || restart) && helpButton(games[room.game], "bare");
+    const help = !overview && racing && helpButton(games[room.game], "bare");
     const preferences = preferencesButton("bare sideways");
     const hud = restart
       ? h(
@@ -113,6 +118,7 @@ export const roundView = part((props) => {
           heading,
           h("div", { class: "instruments" }, gauge, restart, clock),
           h("div", { class: "round-actions last" }, overview, help, preferences),
+          pace,
         )
       : h(
           "div",
@@ -130,9 +136,15 @@ export const roundView = part((props) => {
             leave,
           ),
         );
-    const figures = reviewSummary(room, review, player);
-    const inResult = room.solo && player === me;
-    const classes = { arena: true, solo: alone, racing, gallery: !player, interrupted: room.interrupted, shared: bar };
+    const classes = {
+      arena: true,
+      solo: alone,
+      racing,
+      ended: room.ended,
+      gallery: !player,
+      interrupted: room.interrupted,
+      shared: bar,
+    };
     return h(
       "div",
       {
@@ -140,6 +152,7 @@ export const roundView = part((props) => {
           .flatMap(([name, on]) => (on ? name : []))
           .join(" "),
         "data-game": room.game,
+        onmousedown: keepKeys,
       },
       hud,
       h(
@@ -147,7 +160,6 @@ export const roundView = part((props) => {
         { class: "middle" },
         player && racerBoard({ key: player, room, player, review }),
         player === COMMON_BOARD && watching?.note({ room }),
-        !inResult && figures,
       ),
       h(
         "div",
@@ -157,12 +169,12 @@ export const roundView = part((props) => {
           { class: "interruption", role: "status" },
           !room.ended && (interruptionText(room) || watching?.exposure(room)),
         ),
-        result(inResult && figures),
+        result,
         player !== COMMON_BOARD && room.boards[COMMON_BOARD] && watching?.peek(room, () => enlarge(COMMON_BOARD)),
         bar,
         !alone && lanes({ room, enlarged: player, enlarge }),
         chat,
-        shareAndStats({ room, stats }),
+        resultDetails({ room, stats, figures: [reviewSummary(room, review, player), details] }),
       ),
     );
   };

@@ -8,6 +8,7 @@ import { ask } from "../../socket.js";
 import { may } from "../../state.js";
 import { textOf } from "../../text.js";
 import { button, gameChoice } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialog.js";
 import { helpButton } from "../../ui/help.js";
 import { fields } from "../../ui/layout.js";
 import { showError } from "../../ui/toast.js";
@@ -16,6 +17,13 @@ const t = textOf("round");
 
 /** How long an accepted choice is shown in place of the server's snapshot, which follows on a tick. */
 const SNAPSHOT_MS = 1000;
+
+/** Whether new settings would wipe the table of a series that is under way. @param {wire.Room} room @param {wire.Settings} next */
+function endsSeries({ scores, settings }, next) {
+  const terms = (/** @type {wire.Settings} */ { series, play = "race", teams }) =>
+    [series?.wins || 0, series?.rounds || 0, play, play === "teams" && teams].join();
+  return Boolean(scores && !scores.over && scores.played > 0) && terms(settings) !== terms(next);
+}
 
 /** @typedef {ReturnType<typeof roomSettings>} RoomSettings */
 
@@ -37,9 +45,14 @@ export function roomSettings(room) {
     return draft.get() ?? { ...room().settings, ...(room().challenged && { challenge, ghost }) };
   }
 
-  /** @param {wire.Settings} change */
+  /** Reports whether the change has been made. @param {wire.Settings} change */
   async function set(change) {
     const settings = { ...current(), ...change };
+    if (
+      endsSeries(room(), settings) &&
+      !(await confirmed(t("series.reset.sure"), t("series.reset"), { no: t("confirm.cancel") }))
+    )
+      return false;
     draft.set(settings);
     clearTimeout(timer);
     const refused = await ask({ type: "configure", settings }).then(
@@ -47,6 +60,7 @@ export function roomSettings(room) {
       (error) => showError(error) ?? true,
     );
     if (draft.get() === settings) timer = setTimeout(() => draft.set(undefined), refused ? 0 : SNAPSHOT_MS);
+    return !refused;
   }
 
   const isChallenge = () => Boolean(editable() && draft.get() ? draft.get()?.challenge : room().challenged);
@@ -98,7 +112,3 @@ export function puzzleFields(room, { editable, current, set, isChallenge }) {
     host && game.fields({ key: game.name, options: settings.puzzle, change, challenge }),
   ];
 }
-
-/** @param {...Child} children */
-export const settingsCard = (...children) =>
-  h("section", { class: "card", id: "settings" }, h("h2", {}, t("settings.title")), children);

@@ -23,7 +23,7 @@ function explanations({ onMine, watch, delayMs = 0, play = "race", lives = DEFAU
 
 /**
  * @param {wire.Settings} settings
- * @param {(change: wire.Settings) => void} set
+ * @param {(change: wire.Settings) => unknown} set
  */
 export function raceFields(settings, set) {
   const [why, shared] = [explanations(settings), (settings.play ?? "race") !== "race"];

@@ -8,27 +8,9 @@ import { otherPick, racePick } from "./puzzle.js";
 
 const t = textOf("party");
 
-/** Small puzzles of the first two games, where a slip costs seconds and not the round. @returns {wire.Settings} */
-export function partyPreset() {
-  const [first, alternate] = Object.values(games).map(({ name, partyOptions }) => ({
-    game: name,
-    puzzle: partyOptions,
-  }));
-  return {
-    ...first,
-    challenge: "",
-    ghost: undefined,
-    onMine: "penalty",
-    // Everyone can see the big screen, and a rival's board there would give the answers away, even with a delay.
-    watch: "fair",
-    timeLimitMs: 120_000,
-    series: { rounds: 3, alternate },
-  };
-}
-
 /**
  * @param {wire.Settings} settings
- * @param {(change: wire.Settings) => void} set
+ * @param {(change: wire.Settings) => unknown} set
  */
 export function seriesFields({ series, game = "" }, set) {
   const kind = series?.wins ? "wins" : series?.rounds ? "rounds" : "none";

@@ -11,22 +11,34 @@ import { teamName } from "../room/teams.js";
 const t = textOf("party");
 
 /**
+ * What changes with the way of playing: enough teams for all who are here, and the usual view for spectators.
+ *
+ * @param {string} next
  * @param {wire.Settings} settings
- * @param {(change: wire.Settings) => void} set
  * @param {wire.Room} room
+ * @returns {wire.Settings}
  */
-export function playFields({ play = "race", teams = 2, ghost, watch }, set, { members }) {
+export function playing(next, { play = "race", teams = 2, ghost, watch }, { members }) {
   const fewest = Math.max(Math.ceil(members.filter(({ role }) => role === "player").length / MAX_TEAM_SIZE), 2);
   const usualWatch = (/** @type {string} */ play) => (play === "coop" ? "live" : "fair");
-  const watchFor = (/** @type {string} */ next) => (watch === usualWatch(play) ? usualWatch(next) : watch);
+  return {
+    play: next,
+    watch: watch === usualWatch(play) ? usualWatch(next) : watch,
+    teams: Math.max(teams, fewest),
+    ghost: next === "race" ? ghost : undefined,
+  };
+}
+
+/**
+ * @param {wire.Settings} settings
+ * @param {(change: wire.Settings) => unknown} set
+ * @param {wire.Room} room
+ */
+export function playFields(settings, set, room) {
+  const { play = "race", teams = 2 } = settings;
   return [
     choice(t("play.title"), named(t, "play", ["race", "coop", "teams"]), play, (play) =>
-      set({
-        play,
-        watch: watchFor(play),
-        teams: Math.max(teams, fewest),
-        ghost: play === "race" ? ghost : undefined,
-      }),
+      set(playing(play, settings, room)),
     ),
     h("p", { class: "aside" }, playText(play)),
     play === "teams" && choice(t("team.count"), numbers(2, MAX_TEAMS), teams, (teams) => set({ teams })),
@@ -38,7 +50,7 @@ export const playText = (play) => t(play === "coop" || play === "teams" ? `play.
 
 /**
  * @param {wire.Settings} settings
- * @param {(change: wire.Settings) => void} set
+ * @param {(change: wire.Settings) => unknown} set
  */
 export const livesField = ({ play = "race", onMine, lives = DEFAULT_LIVES }, set) =>
   play !== "race" &&
@@ -50,7 +62,8 @@ export const livesField = ({ play = "race", onMine, lives = DEFAULT_LIVES }, set
     (lives) => set({ lives }),
   );
 
-export const shuffleButton = () => button(t("team.shuffle"), () => ask({ type: "shuffle" }), { icon: "again" });
+export const shuffleButton = () =>
+  button(t("team.shuffle"), () => ask({ type: "shuffle" }), { icon: "again", kind: "small tight" });
 
 /**
  * A button for each team that a member is not in.

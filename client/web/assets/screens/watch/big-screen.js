@@ -12,10 +12,11 @@ import { hidesCode } from "../../identity.js";
 import { isolated, textOf, timeText, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { nameTag } from "../../ui/name.js";
+import { sharedURL } from "../../ui/share.js";
 import { keepAwake } from "../../wake-lock.js";
 import { qrPicture } from "../lobby/invite.js";
-import { sharedURL } from "../result/links.js";
 import { champion, scoreTable, seriesName } from "../result/series-table.js";
+import { tallyTable } from "../result/tally.js";
 import { interruptionText, resultWords } from "../result/wording.js";
 import { chatLog } from "../room/chat.js";
 import { bySide, teamTag } from "../room/teams.js";
@@ -133,7 +134,10 @@ const whole = part((props) => {
     const table = scoreTable(room, (_, place) => place >= from && place < from + TABLE_ROWS);
     return h(
       "div",
-      { class: invites(code) || room.scores || said?.length ? "television" : "television wide", "data-phase": phase },
+      {
+        class: invites(code) || room.scores || room.tally || said?.length ? "television" : "television wide",
+        "data-phase": phase,
+      },
       h(
         "div",
         { class: "hud" },
@@ -167,7 +171,7 @@ const whole = part((props) => {
             h("p", { class: "room-code" }, code),
           ),
         h("p", { class: "interruption" }, interruptionText(room)),
-        h("div", {}, !over && table),
+        h("div", {}, room.scores ? !over && table : tallyTable(room, TABLE_ROWS)),
         chatLog({ lines: said }),
       ),
     );

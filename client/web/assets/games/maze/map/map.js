@@ -1,7 +1,8 @@
 import "./map.css";
 import { each, h, part } from "../../../draw/dom.js";
 import { textOf } from "../../../text.js";
-import { pathOf, project, REGION_EDGES, viewOf } from "./projection.js";
+import { button } from "../../../ui/controls.js";
+import { pathOf, project, REGION_EDGES, spreadOut, viewOf } from "./projection.js";
 import { loadWorld, world, worldFailed } from "./world.js";
 
 const t = textOf("maze");
@@ -12,6 +13,11 @@ const t = textOf("maze");
 /** The outlines for the latest few meridians. @type {Map<number, { shapes: Map<string, string>, borders: string }>} */
 const drawn = new Map();
 const KEPT_MERIDIANS = 4;
+
+/** The share of a phone's map that a flag is wide, with a little room. */
+const FLAG_WIDTH = 0.065;
+/** A country that spans this many square degrees is known by its shape. */
+const LANDMARK_SIZE = 100;
 
 /** @param {World} known @param {number} meridian */
 function outlines({ countries, borders }, meridian) {
@@ -50,6 +56,31 @@ function spotsOf({ countries }, { frame, lines = [] }) {
   );
 }
 
+/** @param {number[]} values */
+const extent = (values) => Math.max(...values) - Math.min(...values);
+
+/** The square degrees of the box around a ring. @param {Place[]} ring */
+const sizeOf = (ring) => extent(ring.map(([x]) => x)) * extent(ring.map(([, y]) => y));
+
+/**
+ * A place in the nearest large country, on the same side of the date line, by which an island can be placed.
+ *
+ * @param {World} known
+ * @param {string} island
+ * @param {Place} from
+ * @returns {Place[]}
+ */
+function nearestLand({ countries }, island, [longitude, latitude]) {
+  const isLarge = (/** @type {Place[][]} */ rings) => rings.some((ring) => sizeOf(ring) > LANDMARK_SIZE);
+  if (isLarge(countries.get(island)?.rings ?? [])) return [];
+  const distance = (/** @type {Place} */ [x, y]) => Math.hypot(x - longitude, y - latitude);
+  return [...countries.values()]
+    .flatMap(({ rings, spots }) => (isLarge(rings) ? spots : []))
+    .map(([x, y]) => /** @type {Place} */ ([x - 360 * Math.round((x - longitude) / 360), y]))
+    .sort((a, b) => distance(a) - distance(b))
+    .slice(0, 1);
+}
+
 /**
  * The outline of a country's large parts, on the same side of the date line as a place in it.
  *
@@ -57,8 +88,7 @@ function spotsOf({ countries }, { frame, lines = [] }) {
  * @param {Place} inside
  */
 function bulkOf(rings, [longitude]) {
-  const extent = (/** @type {number[]} */ values) => Math.max(...values) - Math.min(...values);
-  const sizes = rings.map((ring) => extent(ring.map(([x]) => x)) * extent(ring.map(([, y]) => y)));
+  const sizes = rings.map(sizeOf);
   return rings.flatMap((ring, i) => {
     const shift = 360 * Math.round((ring[0][0] - longitude) / 360);
     return sizes[i] * 6 < Math.max(...sizes) ? [] : ring.map(([x, y]) => /** @type {Place} */ ([x - shift, y]));
@@ -90,13 +120,19 @@ export const worldMap = part((props) => {
       dir: "ltr",
       "--shape": shape,
     };
-    if (!known) return h("div", attributes, worldFailed.get() && h("p", { class: "aside" }, t("map.failed")));
+    if (!known) {
+      const failure =
+        worldFailed.get() &&
+        h("p", { class: "aside" }, t("map.failed"), " ", button(t("map.retry"), loadWorld, { kind: "link" }));
+      return h("div", { ...attributes, role: failure ? "group" : "img" }, failure);
+    }
 
     const spots = spotsOf(known, props());
     const framed = Array.isArray(frame) ? frame.map((code) => spots.get(code) ?? /** @type {Place} */ ([0, 0])) : [];
     const bulk = props().whole && framed[0] ? bulkOf(known.countries.get(frame[0])?.rings ?? [], framed[0]) : [];
+    const landmark = props().whole && framed.length === 1 ? nearestLand(known, frame[0], framed[0]) : [];
     const view = Array.isArray(frame)
-      ? viewOf([...framed, ...bulk], shape, bulk.length > 0 ? 0.2 : 0.45)
+      ? viewOf([...framed, ...bulk, ...landmark], shape, bulk.length > 0 ? 0.2 : 0.45)
       : viewOf(REGION_EDGES[frame], shape, 0.02);
     const { shapes, borders } = outlines(known, view.meridian);
     const pointOf = (/** @type {string} */ code) =>
@@ -105,13 +141,18 @@ export const worldMap = part((props) => {
     /** @param {string} code @param {string} d */
     const country = (code, d) => h("path", { d, "data-country": code, ...marked.get(code) });
     const dotted = [...known.countries].filter(([code, { small }]) => small && marked.has(code));
+    const onRoute = pins.filter(({ step }) => step !== undefined);
+    const apart = spreadOut(
+      onRoute.map(({ code }) => pointOf(code)),
+      view.width * FLAG_WIDTH,
+    );
     /** @param {NonNullable<MapProps["pins"]>[number]} pin */
-    function pinned({ code, step, child }) {
-      const [x, y] = pointOf(code);
+    function pinned(pin) {
+      const [x, y] = apart[onRoute.indexOf(pin)] ?? pointOf(pin.code);
       return h(
         "div",
-        { class: "map-pin", "--x": (x - view.x) / view.width, "--y": (y - view.y) / view.height, "--step": step },
-        child,
+        { class: "map-pin", "--x": (x - view.x) / view.width, "--y": (y - view.y) / view.height, "--step": pin.step },
+        pin.child,
       );
     }
     /** @param {string[]} codes @param {string} kind */

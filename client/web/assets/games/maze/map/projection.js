@@ -47,6 +47,29 @@ export function viewOf(places, shape, margin) {
   return { meridian, x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height };
 }
 
+/**
+ * Pushes points apart until flags of that width would not cover each other there.
+ *
+ * @param {Point[]} points
+ * @param {number} width
+ */
+export function spreadOut(points, width) {
+  const moved = points.map(([x, y]) => /** @type {Point} */ ([x, y]));
+  const size = [width, 0.8 * width];
+  for (let pass = 0; pass < 40; pass++) {
+    for (const [i, a] of moved.entries()) {
+      for (const b of moved.slice(0, i)) {
+        const overlap = size.map((side, axis) => side - Math.abs(a[axis] - b[axis]));
+        const axis = overlap[0] < overlap[1] ? 0 : 1;
+        const push = (Math.max(overlap[axis], 0) / 2) * (a[axis] < b[axis] ? -1 : 1);
+        a[axis] += push;
+        b[axis] -= push;
+      }
+    }
+  }
+  return moved;
+}
+
 /** Places at the edges of each region. @type {Record<string, Place[]>} */
 export const REGION_EDGES = {
   world: [

@@ -63,6 +63,7 @@ let loading;
 
 /** A failure is tried again by the next call. */
 export function loadWorld() {
+  worldFailed.set(false);
   loading ??= fetchJSON(assetURL("data/map.json")).then(
     (packed) => world.set(unpack(packed)),
     () => {

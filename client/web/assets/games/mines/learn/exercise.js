@@ -6,6 +6,7 @@ import { signal, watch } from "../../../draw/signal.js";
 import { lazy } from "../../../lazy.js";
 import { textOf } from "../../../text.js";
 import { button } from "../../../ui/controls.js";
+import { around } from "../faces.js";
 import { chanceText } from "../figures.js";
 
 const t = textOf("learn");
@@ -51,7 +52,8 @@ export const exercise = part((props) => {
 
   /** @param {wire.EngineMove} move */
   function move({ action, cell, mark }) {
-    if (view.faces[cell] !== "#" || action === "chord") return;
+    if (action === "chord") return chord(cell);
+    if (view.faces[cell] !== "#") return;
     // In the first lesson any click flags. In the others, flags are the player's own notes.
     if (action === "mark" && task !== "flag") return show(cell, mark === "flag" ? "F" : "#");
     const answer = answers.indexOf(cell);
@@ -66,6 +68,17 @@ export const exercise = part((props) => {
       because: exercise.because[answer] ?? [],
     });
     outcome.set("right");
+  }
+
+  /** A chord opens all around a number that has its flags, so it is right only if each of those cells is. @param {number} cell */
+  function chord(cell) {
+    const near = around(view, cell);
+    const closed = near.filter((other) => faces.get()[other] === "#");
+    const flags = near.filter((other) => faces.get()[other] === "F");
+    if (task === "flag" || closed.length === 0 || flags.length !== Number(view.faces[cell])) return;
+    const unsafe = closed.find((other) => probability[other] > 0 && !answers.includes(other));
+    move({ action: "reveal", cell: unsafe ?? closed.find((other) => answers.includes(other)) ?? closed[0] });
+    if (outcome.get()) for (const other of closed) show(other, exercise.faces[answers.indexOf(other)] ?? "#");
   }
 
   function giveUp() {

@@ -1,8 +1,7 @@
-// Minesweeper's lessons: their list, and one of them.
+// One of Minesweeper's lessons.
 
 import "./learn.css";
 import { linkTo } from "../../../address.js";
-import { savedValue } from "../../../browser-storage.js";
 import { h, part } from "../../../draw/dom.js";
 import { signal } from "../../../draw/signal.js";
 import { resource } from "../../../resource.js";
@@ -12,6 +11,7 @@ import { button } from "../../../ui/controls.js";
 import { card, page } from "../../../ui/layout.js";
 import { LESSONS } from "../constants.js";
 import { exercise } from "./exercise.js";
+import { learnCard, savedDone } from "./path.js";
 
 const t = textOf("learn");
 
@@ -32,19 +32,7 @@ const GRADE_FOR = {
 /** How many right answers finish a lesson. */
 const NEEDED = 3;
 
-const savedDone = savedValue("lessons", /** @type {string[]} */ ([]));
-
 const doneBadge = () => h("span", { class: "badge ready" }, t("learn.done"));
-
-function list() {
-  const rows = LESSONS.map((name) =>
-    h("li", {}, h("a", linkTo(`learn/${name}`), t(`learn.${name}`)), savedDone.get().includes(name) && doneBadge()),
-  );
-  return page(
-    "narrow",
-    card({ title: t("learn.title"), heading: "h1" }, h("p", {}, t("learn.lead")), h("ol", { class: "lessons" }, rows)),
-  );
-}
 
 /** @type {Part<{ name: Lesson }>} */
 const lesson = part((props) => {
@@ -102,5 +90,5 @@ const lesson = part((props) => {
 /** @type {Part<Route>} */
 export const screen = part((props) => () => {
   const name = LESSONS.find((known) => known === props().id.toLowerCase());
-  return name ? lesson({ name }) : list();
+  return name ? lesson({ name }) : page("narrow", learnCard({}));
 });

@@ -1,9 +1,14 @@
+// The Watch tab: the rooms that are listed.
+
 import { fetchJSON, linkTo } from "../../address.js";
 import { each, every, h, listen, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { categoryName } from "../../games/registry.js";
-import { isolated, t } from "../../text.js";
-import { card } from "../../ui/layout.js";
+import { isolated, textOf } from "../../text.js";
+import { actions, card, page, pageLink } from "../../ui/layout.js";
+import { nameOf } from "../../ui/name.js";
+
+const t = textOf("records");
 
 const REFRESH_MS = 5000;
 
@@ -12,7 +17,7 @@ function row(listing) {
   const { code, host, players, phase, password } = listing;
   const racing = phase === "playing";
   const facts = [
-    isolated(host),
+    isolated(nameOf({ name: host })),
     t("room.racers", { count: players }),
     racing && t("home.racingNow"),
     password && t("access.password"),
@@ -29,21 +34,29 @@ function row(listing) {
   );
 }
 
-/** The listed rooms, while there are any. */
-export const publicRooms = part(() => {
-  const rooms = signal(/** @type {wire.Listing[]} */ ([]));
+/** @type {Part<Route>} */
+export const screen = part(() => {
+  const listed = signal(/** @type {wire.Listing[] | undefined} */ (undefined));
   function refresh() {
     if (document.hidden) return;
     // The header already says when the server is away.
     fetchJSON("api/rooms").then(
-      (answer) => rooms.set(answer.rooms),
+      (answer) => listed.set(answer.rooms),
       () => {},
     );
   }
   refresh();
   every(REFRESH_MS, refresh);
   listen(document, "visibilitychange", refresh);
-  return () =>
-    rooms.get().length > 0 &&
-    card({ title: t("home.rooms") }, h("ol", { class: "rows" }, each(rooms.get(), "code", row)));
+  return () => {
+    const rooms = listed.get();
+    return page(
+      "narrow",
+      card(
+        { title: t("home.rooms"), heading: "h1" },
+        rooms?.length ? h("ol", { class: "rows" }, each(rooms, "code", row)) : rooms && h("p", {}, t("watch.none")),
+        actions(pageLink("records", "cup", t("watch.best"))),
+      ),
+    );
+  };
 });

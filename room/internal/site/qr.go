@@ -2,7 +2,6 @@ package site
 
 import (
 	"fmt"
-	"html"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
@@ -10,19 +9,6 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 )
-
-// linkTitle is what a chat app shows of a link. It comes from the address alone,
-// so that fetching a page does not tell whether a room exists.
-func linkTitle(c *fiber.Ctx, site string) string {
-	title := map[string]string{
-		"/r/:code": "Join my race", "/w/:code": "Watch our race", "/c/:challenge": "Can you beat this puzzle?",
-		"/results/:result": "Watch the replay", "/daily/:game": "Today's puzzle", "/events/:event": "Enter our event",
-	}[c.Route().Path]
-	if title == "" {
-		return html.EscapeString(site)
-	}
-	return html.EscapeString(title + " · " + site)
-}
 
 // qrCode draws a link as one path, with the quiet zone that scanners need.
 func qrCode(c *fiber.Ctx) error {
