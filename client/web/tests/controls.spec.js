@@ -4,6 +4,7 @@ import { legs } from "./support/tour.js";
 /** Runs in the page, and names the controls that are shown, and those of them that are in the first screen. */
 function controls() {
   scrollTo(0, 0);
+  for (const fold of document.querySelectorAll("details")) fold.open = false; // the tour opens some
   const all = [...document.querySelectorAll("a[href], button, input, select, textarea, summary")].filter(
     (el) => el.checkVisibility() && el.getBoundingClientRect().width > 1 && !el.closest("nav, .brand, [role=grid]"),
   );

@@ -188,3 +188,27 @@ test("a fault in one part is reported and spares the others, and a loop is stopp
   });
   expect(result).toEqual(["1", expect.stringContaining("the key 0/=a"), expect.stringContaining("keeps changing")]);
 });
+
+test("a view survives a translator that puts font elements in place of its texts", async ({ run }) => {
+  const seen = await run(({ h, part, signal, show, flush }) => {
+    const [round, other, shown] = [signal(1), signal("a"), signal(false)];
+    const late = part(() => () => shown.get() && h("i", {}, "!"));
+    const el = show(() => h("p", { title: other.get() }, `Round ${round.get()}`, h("b", {}, " of 3"), late({})));
+    function translate(parent) {
+      parent.normalize();
+      for (const node of [...parent.childNodes]) {
+        if (node instanceof Text) {
+          const textContent = node.data.replace("Round", "Runde").replace("of", "von");
+          node.replaceWith(Object.assign(document.createElement("font"), { textContent }));
+        } else if (node.localName === "b") translate(node);
+      }
+    }
+    return [() => other.set("b"), () => round.set(2), () => shown.set(true), () => round.set(3)].map((change) => {
+      translate(el);
+      change();
+      flush();
+      return el.textContent;
+    });
+  });
+  expect(seen).toEqual(["Runde 1 von 3", "Round 2 von 3", "Runde 2 von 3!", "Round 3 von 3!"]);
+});

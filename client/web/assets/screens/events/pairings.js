@@ -6,6 +6,7 @@ import { joinRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
+import { icon } from "../../ui/icon.js";
 import { card } from "../../ui/layout.js";
 import { correctButton } from "./correct-result.js";
 import { badge, namesIn, placeText } from "./labels.js";
@@ -23,7 +24,14 @@ export function pairingBox(event, live, style) {
       { class: [ahead && "ahead", place.player === connection.player && "own"].filter(Boolean).join(" ") },
       "rank" in place && h("span", { class: "placing" }, style.placing(place)),
       h("bdi", {}, nameOf(place.player)),
-      "rank" in place && place.through && badge(t("event.through")),
+      "rank" in place &&
+        place.through &&
+        h(
+          "span",
+          { class: "through", title: t("event.through") },
+          icon("tick"),
+          h("span", { class: "unseen" }, t("event.through")),
+        ),
       "rank" in place && !style.winnerOnly && h("small", {}, placeText(place)),
     );
   }

@@ -44,7 +44,8 @@ export function lobby(current, settings, chat) {
     {},
     waitingList(room),
     h("div", {}, memberLists(room, !isNarrow())),
-    host && presetChoice(room, settings),
+    // Those who wait take the room of the presets on a phone.
+    host && !(room.knocks && isNarrow()) && presetChoice(room, settings),
     rulesChip(current, settings),
     ghostLine(room),
   );

@@ -39,8 +39,8 @@ const playerPage = part((props) => {
       {},
       (own || known) && titleBar(h("h1", {}, h("bdi", { translate: "no" }, name)), own && renameButton()),
       profile.error && errorLine(profile.error),
-      known?.stats.map((entry) => categoryStats(entry, own)),
       own && h("div", { class: "tiled" }, pageLink("records", "cup", t("records.title")), ownDataButton()),
+      known?.stats.map((entry) => categoryStats(entry, own)),
       !own && Boolean(known?.name) && reportButton([nameSubject(name, { player })]),
     );
     return page(

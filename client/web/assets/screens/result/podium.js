@@ -23,12 +23,10 @@ export function podium(table) {
 /** The first three of a race, with their times. @param {wire.Room} room with one racer for each board */
 export function racePodium({ ended, cutShort }) {
   const { standings = [] } = ended ?? {};
-  const table = standings
-    .slice(0, 4)
-    .map((standing) => ({
-      ...standing,
-      rank: rankOf(standings, standing.player),
-      outcome: outcomeText(standing, cutShort),
-    }));
+  const table = standings.slice(0, 4).map((standing) => ({
+    ...standing,
+    rank: rankOf(standings, standing.player),
+    outcome: outcomeText(standing, cutShort),
+  }));
   return table.some(({ rank }) => rank > 1) && podium(table);
 }

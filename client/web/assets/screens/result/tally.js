@@ -2,7 +2,7 @@
 
 import { h } from "../../draw/dom.js";
 import { connection } from "../../socket.js";
-import { isolated, numberText, textOf } from "../../text.js";
+import { numberText, textOf } from "../../text.js";
 import { nameOf } from "../../ui/name.js";
 import { winsAndPoints } from "./series-table.js";
 
@@ -15,8 +15,16 @@ export function tallyLine({ tally = [] }) {
   const isOwn = (/** @type {wire.Score} */ { player }) => player === connection.player;
   const wins = tally
     .filter((score, place) => (place < LEADERS && score.wins > 0) || isOwn(score))
-    .map((score) => `${isOwn(score) ? t("member.you") : isolated(nameOf(score))}\u00a0${numberText(score.wins, 0)}`);
-  return tally[0]?.wins > 0 && h("p", { class: "tally" }, `${t("tally.title")}: `, h("strong", {}, wins.join(" · ")));
+    .map((score) =>
+      h(
+        "span",
+        {},
+        h("bdi", {}, isOwn(score) ? t("member.you") : nameOf(score)),
+        " ",
+        h("b", {}, numberText(score.wins, 0)),
+      ),
+    );
+  return tally[0]?.wins > 0 && h("p", { class: "tally" }, t("tally.title"), wins);
 }
 
 /** @param {wire.Room} room @param {number} [most] rows */

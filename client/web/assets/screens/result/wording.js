@@ -36,7 +36,7 @@ function gapLine(standings) {
   else if (second.status === "finished" && own === first)
     gap = t("verdict.ahead", { time: between(second), name: isolated(nameOf(second)) });
   else if (second.status === "finished") gap = t("verdict.wonBy", { time: between(second) });
-  else if (first.status === "finished") gap = t("verdict.onlyOne");
+  else if (first.status === "finished") gap = t(own === first ? "verdict.onlyYou" : "verdict.onlyOne");
   return (place || gap) && h("p", { class: "gap" }, [place, gap].filter(Boolean).join(" · "));
 }
 

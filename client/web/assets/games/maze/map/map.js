@@ -63,7 +63,7 @@ const extent = (values) => Math.max(...values) - Math.min(...values);
 const sizeOf = (ring) => extent(ring.map(([x]) => x)) * extent(ring.map(([, y]) => y));
 
 /**
- * A place in the nearest large country, on the same side of the date line, by which an island can be placed.
+ * The two nearest places in large countries, on the same side of the date line, by which an island can be placed.
  *
  * @param {World} known
  * @param {string} island
@@ -78,7 +78,7 @@ function nearestLand({ countries }, island, [longitude, latitude]) {
     .flatMap(({ rings, spots }) => (isLarge(rings) ? spots : []))
     .map(([x, y]) => /** @type {Place} */ ([x - 360 * Math.round((x - longitude) / 360), y]))
     .sort((a, b) => distance(a) - distance(b))
-    .slice(0, 1);
+    .slice(0, 2);
 }
 
 /**
