@@ -2,7 +2,8 @@ import { adminLink, playLikeAScript, report, walkEvenly } from "./support/admin.
 import { post, SMALL_MAZE } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { openRoom, said, say } from "./support/party.js";
-import { button, confirm, enter, expectToFit, link } from "./support/screens.js";
+import { ownAddress } from "./support/player.js";
+import { button, closeSheet, confirm, enter, expectToFit, link, openOwnData } from "./support/screens.js";
 import { startServer } from "./support/server.js";
 
 test("the operator signs in once, sees a reported line, and bans and lets back its writer", async ({
@@ -38,9 +39,10 @@ test("the operator signs in once, sees a reported line, and bans and lets back i
   await expect(said(ada)).toHaveCount(0);
   await expect(operator.getByText("Done:")).toHaveText("Done: Ban · Remove their lines");
   await lin.goto("");
-  await link(lin, "My page").click();
+  await openOwnData(lin);
   await Promise.all([lin.waitForEvent("download"), button(lin, "Export JSON").click()]);
-  await expect(lin.locator(".connection")).toHaveText("Blocked");
+  await closeSheet(lin);
+  await expect(lin.locator(".connection:visible")).toHaveText("Blocked");
   await expect(operator.locator(".cases li", { hasText: "Lift the ban" }).first()).toContainText("Lin");
   await button(operator, "Lift the ban").click();
   await expect(operator.getByRole("heading", { name: "Bans" })).toBeFocused();
@@ -95,16 +97,15 @@ test("a script's record waits for the operator, and its owner is told", async ({
     ];
     await playLikeAScript(script);
     await script.goto("");
-    const page = new URL(await link(script, "My page").getAttribute("href"), server.url);
-    await script.goto(page.href);
+    const page = await ownAddress(script);
     await expect(script.getByText("Awaiting review")).toBeVisible();
     await operator.goto(adminLink(server));
     await button(operator, "Approve").click();
     await expect(button(operator, "Approve")).toBeHidden();
-    await operator.getByLabel("Link to a player’s page").fill(page.href.replace("players", "results"));
+    await operator.getByLabel("Link to a player’s page").fill(page.replace("players", "results"));
     await operator.keyboard.press("Enter");
     await expect(operator.getByText("That is not the link to a player’s page.")).toBeVisible();
-    await operator.getByLabel("Link to a player’s page").fill(page.href);
+    await operator.getByLabel("Link to a player’s page").fill(page);
     await confirm(operator, "Ban");
     await expect(operator.locator(".cases li", { hasText: "Lift the ban" })).toContainText("Quick");
   } finally {
@@ -214,7 +215,7 @@ test("one racer's run is removed from a race, and removing it whole says so firs
   await enter(lin, ada.url());
   await button(ada, "Start the race").click();
   for (const racer of [ada, lin]) await confirm(racer, "Resign");
-  await link(ada, "Watch the replay").click();
+  await link(ada, "Replay").click();
   await report(ada);
   const replay = ada.url();
   await ada.goto(adminLink(ownServer));
@@ -256,6 +257,7 @@ test("a listed event's refusal names the word, until the operator allows it", as
   const at = { baseURL: ownServer.url };
   const [ada, operator] = [await person("Ada", at), await person("Op", at)];
   await ada.goto("events");
+  await button(ada, "New event").click();
   await ada.getByLabel("Name of the event").fill("Sex Pistols cup");
   await ada.getByLabel("List it for anyone to find").check();
   await button(ada, "Create the event").click();

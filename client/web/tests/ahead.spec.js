@@ -5,7 +5,18 @@ import { facesOf } from "../assets/games/mines/predict.js";
 import { expect, test } from "./support/fixtures.js";
 import { mouse } from "./support/hands.js";
 import { chordSpot, knownBoard } from "./support/puzzles.js";
-import { cell, enter, expectFaces, faces, hostRoom, playChallenge, startRace } from "./support/screens.js";
+import {
+  cell,
+  closeSheet,
+  enter,
+  expectFaces,
+  faces,
+  hostRoom,
+  openChip,
+  openSettings,
+  playChallenge,
+  startRace,
+} from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 
 /** Clicks, and returns the cell's face as it is when the event has been handled. */
@@ -25,7 +36,9 @@ test("a proved cell opens within its click, also after a reload, and any other w
   await answered(page);
   await page.reload();
   await expectFaces(page, board.faces([], { [board.mines[0]]: "F" }));
-  await expect(page.locator(".ping")).toHaveText(/^\d+\sms$/);
+  await openSettings(page);
+  await expect(page.locator(".ping")).toHaveText(/^Ping: \d+\sms$/);
+  await closeSheet(page);
   gateway.holdReplies();
   expect(await faceAtRelease(page, PROVED)).toBe(String(board.clue(PROVED)));
   expect(await faceAtRelease(page, board.mines[1])).toBe("o");
@@ -46,9 +59,13 @@ test("a chord on proved cells is drawn with no answer", async ({ person, gateway
 test("a host can have every opening wait", async ({ person, gateway }) => {
   const [ada, lin] = [await person("Ada", { baseURL: gateway.url }), await person("Lin", { baseURL: gateway.url })];
   const address = await hostRoom(ada, knownBoard());
+  await openChip(ada);
   await ada.getByLabel("Instant openings").uncheck();
+  await closeSheet(ada);
   await enter(lin, address);
+  await openChip(lin);
   await expect(lin.getByText("Every opening waits for the server.")).toBeVisible();
+  await closeSheet(lin);
   await startRace(ada, [lin]);
   gateway.holdReplies();
   expect(await faceAtRelease(lin, PROVED)).toBe("o");

@@ -1,13 +1,13 @@
 import { expect, test } from "./support/fixtures.js";
 import { solveMaze, winEasyBoard } from "./support/hands.js";
-import { button, link, openOwnPage, playSolo, rows, switchLanguage } from "./support/screens.js";
+import { button, choose, link, openOwnPage, playSolo, rows, switchLanguage } from "./support/screens.js";
 
 /** Wins fresh mazes, each at its own pace, and returns the times as they were shown. */
 async function winMazes(page, paces) {
   const times = [];
   await playSolo(page, "Flag maze", "4×4");
   for (const stepMs of paces) {
-    if (times.length > 0) await button(page, "New game").click();
+    if (times.length > 0) await button(page, "Again").click();
     await page.locator(".arena.racing").waitFor();
     await solveMaze(page, stepMs);
     times.push(await page.locator(".final-time").textContent());
@@ -64,18 +64,14 @@ test("a win's 3BV/s is the same in its review, the leaderboard, the history and 
   const page = await person("Ada");
   await winEasyBoard(page);
   const speed = await page.locator(".review dd").nth(1).textContent();
-  await link(page, "Leaderboards").click();
-  await page.getByLabel("3BV/s").check();
+  await page.locator(".standing").getByTitle("Leaderboards").click();
+  await choose(page, "3BV/s");
   await expect(page.locator(".rows .own .outcome")).toHaveText(speed);
-  await Promise.all([
-    page.waitForResponse(/by=speed&noFlags=true/),
-    page.getByLabel("Only those solved with no flags").check(),
-  ]);
+  await Promise.all([page.waitForResponse(/by=speed&noFlags=true/), choose(page, "Only those solved with no flags")]);
   await expect(page.locator(".rows .own .outcome")).toHaveText(speed);
   await openOwnPage(page);
   await expect(rows(page)).toContainText([`${speed} 3BV/s · Efficiency`]);
   await expect(rows(page)).toContainText(["No flags"]);
-  await page.getByRole("radio", { name: "3BV/s" }).check();
-  await page.getByLabel("Only those solved with no flags").check();
+  await choose(page, "3BV/s", "Only those solved with no flags");
   await expect(page.locator('.trend dt:text-is("Median") + dd')).toHaveText(speed);
 });

@@ -2,7 +2,7 @@
 
 import { expect, test } from "./support/fixtures.js";
 import { mouse } from "./support/hands.js";
-import { button, cell, cellsWith, clockSeconds, gameCard, gauge, heading, verdict } from "./support/screens.js";
+import { cell, cellsWith, clockSeconds, gauge, heading, playSolo, verdict } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 
 test("the solo clock starts at the first click, is right after a reload, and stops at the end", async ({ person }) => {
@@ -12,10 +12,7 @@ test("the solo clock starts at the first click, is right after a reload, and sto
     const { now } = Date;
     Date.now = () => now() + 3_600_000;
   });
-  await page.goto("");
-  await page.getByLabel("Expert").check();
-  await button(gameCard(page, "Minesweeper"), "Play solo").click();
-  await cell(page, 0).waitFor();
+  await playSolo(page, "Minesweeper", "Expert");
   await page.waitForTimeout(1300);
   expect(await clockSeconds(page)).toBe(0);
 

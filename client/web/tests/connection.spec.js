@@ -13,16 +13,19 @@ for (const [away, refuse] of [
     let [sockets, probes] = [0, 0];
     page.on("websocket", () => sockets++);
     await page.goto(gateway.url);
-    await expect(connection(page)).toHaveText("Connected");
+    await expect(connection(page)).toHaveAttribute("data-state", "online");
+    await expect(connection(page)).toBeHidden();
     await page.route("**/healthz", (route) => refuse(route).then(() => probes++));
     gateway.goDown();
     await expect.poll(() => probes, { intervals: [100] }).toBeGreaterThanOrEqual(4);
     await expect(connection(page)).toHaveText("Reconnecting");
+    await expect(connection(page)).toBeVisible();
     expect(sockets).toBe(1);
 
     gateway.comeUp();
     await page.unroute("**/healthz");
-    await expect(connection(page)).toHaveText("Connected");
+    await expect(connection(page)).toHaveAttribute("data-state", "online");
+    await expect(connection(page)).toBeHidden();
     expect(sockets).toBe(2);
   });
 }

@@ -42,7 +42,7 @@ const wanderings = {
     const next = await page.context().newPage();
     await page.close();
     await next.goto("");
-    await link(next, "Daily maze · Continue").click();
+    await link(next, "Daily maze Continue").click();
     return next;
   },
 };
@@ -116,7 +116,7 @@ test("after Erase the day's page knows that the try is used", async ({ person })
   await heading(page, "Game over").waitFor();
   await erase(page);
   await goHome(page);
-  await link(page, "Daily maze").click();
+  await page.getByRole("link", { name: /^Daily maze/ }).click();
   await expect(page.getByText("You have had the try that counts.")).toBeVisible();
   await expect(button(page, "Play now").or(ownRow(page))).toHaveCount(0);
   await button(page, "Practise").click();

@@ -84,7 +84,7 @@ for (const [device, options, setUp, switches] of [
     const page = await person("Ada", options);
     await page.addInitScript(setUp);
     await page.goto("");
-    await button(page, "Preferences").click();
+    await button(page, "Settings").click();
     await expect(page.getByRole("switch", { name: "Sounds" })).toBeVisible();
     await expect(page.getByRole("switch", { name: "Vibration" })).toHaveCount(switches);
   });

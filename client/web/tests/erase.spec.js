@@ -6,11 +6,14 @@ import { say, TELEVISION } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
 import {
   button,
+  closeSheet,
   enter,
   erase,
   goHome,
   hostRoom,
   link,
+  openOwnPage,
+  openSettings,
   playChallenge,
   rows,
   standings,
@@ -28,7 +31,9 @@ test("Erase ends a running game, which then reaches no table and no history", as
   await answered(page);
   await erase(page);
   await goHome(page);
+  await openSettings(page);
   await expect(page.getByLabel("Your name")).not.toHaveValue(NAME);
+  await closeSheet(page);
   await expect(page.locator(".seated")).toHaveCount(0);
 
   await page.goto(address);
@@ -37,9 +42,9 @@ test("Erase ends a running game, which then reaches no table and no history", as
   const other = knownBoard("--level beginner", 3);
   await playChallenge(page, other);
   await mouse.open(page, other.mines[0]);
-  await link(page, "Watch the replay").waitFor();
-  await goHome(page);
-  await expect(page.locator(".recent li")).toHaveText([/Out/]);
+  await link(page, "Replay").waitFor();
+  await openOwnPage(page);
+  await expect(rows(page)).toHaveText([/Out/]);
   await page.goto(`c/${board.challenge}`);
   await expect(page.getByText("No times to show yet.")).toBeVisible();
 });
@@ -62,7 +67,7 @@ test("Erase takes the name out of an open room, its chat, and the result of its 
   for (const page of [lin, screen]) await expect(page.locator("body")).not.toContainText(NAME);
 
   await openAll(mouse, lin, board.clicks);
-  await link(lin, "Watch the replay").click();
+  await link(lin, "Replay").click();
   await expect(lin.locator(".replay .lane bdi")).toHaveText(["Lin", "Former player"]);
   expect(await (await lin.request.get(lin.url().replace("/results/", "/api/results/"))).text()).not.toContain(NAME);
   await lin.goto(`c/${board.challenge}`);

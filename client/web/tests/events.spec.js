@@ -1,6 +1,6 @@
 import { addExtras, enterEvent, makeEvent, standing, winMaze } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
-import { button, confirm, download, goHome, heading, link, verdict } from "./support/screens.js";
+import { button, confirm, download, goHome, heading, link, tab, verdict } from "./support/screens.js";
 
 const go = (page) => button(page.locator(".call"), "Go to my race").click({ timeout: 30_000 });
 
@@ -61,7 +61,8 @@ test("a class of 28 does an assignment, and only the teacher sees who did what",
 }) => {
   const [teacher, pupil, extras] = [await person("Ms Okafor"), await person("xXdragonXx", PHONE), await person("")];
   await teacher.goto("");
-  await link(teacher, "Events").click();
+  await tab(teacher, "Friends").click();
+  await button(teacher, "New event").click();
   await teacher.getByLabel("Name of the event").fill("Year 7 <b>borders</b>");
   for (const label of ["Open", "Flag maze", "4×4", "Classroom"])
     await teacher.getByLabel(label, { exact: true }).check();
@@ -133,6 +134,7 @@ test("a knockout's organiser corrects the final from another device, and the pag
 test("leaving a try leads back to its event", async ({ person }) => {
   const ada = await person("Ada");
   await ada.goto("events");
+  await button(ada, "New event").click();
   await ada.getByLabel("Name of the event").fill("Weekly");
   await ada.getByLabel("Open", { exact: true }).check();
   await ada.getByLabel("Puzzles").selectOption("2");

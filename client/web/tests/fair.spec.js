@@ -1,7 +1,19 @@
 import { DESKTOP, expect, PHONE, test } from "./support/fixtures.js";
 import { crowd, TELEVISION } from "./support/party.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
-import { button, cell, enter, expectFaces, expectToFit, faces, heading, hostRoom, lane } from "./support/screens.js";
+import {
+  button,
+  cell,
+  closeSheet,
+  enter,
+  expectFaces,
+  expectToFit,
+  faces,
+  heading,
+  hostRoom,
+  lane,
+  openChip,
+} from "./support/screens.js";
 
 test("watchers see only what every racer has, and more as racers stop", async ({ person }) => {
   const board = knownBoard("--level intermediate", 4);
@@ -62,7 +74,9 @@ test("racers are told when their boards can be watched", async ({ person }) => {
   const code = await host.ask({ type: "create", settings: { game: "mines", watch: "live", countdownMs: 0 } });
   const ada = await person("Ada", PHONE);
   await enter(ada, `r/${code}`);
+  await openChip(ada);
   await expect(ada.getByText("Spectators see every board live.")).toBeVisible();
+  await closeSheet(ada);
   await host.ask({ type: "start" });
   await expect(ada.getByText("this round sets no best time")).toBeInViewport();
 });
@@ -71,9 +85,11 @@ test("a room that has played together races fairly again", async ({ person }) =>
   const [ada, lin] = [await person("Ada"), await person("Lin")];
   await enter(lin, await hostRoom(ada, knownBoard()));
   await ada.getByLabel("Together").check();
+  await openChip(lin);
   await expect(lin.getByText("Spectators see every board live.")).toBeVisible();
+  await openChip(ada);
   await ada.getByLabel("Each alone").check();
   await ada.getByLabel("On points").check();
-  await expect(lin.locator("#settings li")).toContainText(["rounds on points", "watching helps nobody"]);
+  await expect(lin.locator(".summary li")).toContainText(["rounds on points", "watching helps nobody"]);
   await expect(ada.getByLabel("Fair")).toBeChecked();
 });

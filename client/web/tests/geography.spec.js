@@ -7,16 +7,20 @@ import {
   button,
   cell,
   challengeLink,
+  chooseGame,
+  closeSheet,
   erase,
-  gameCard,
   heading,
   link,
+  openChip,
   openOwnPage,
   playChallenge,
   playSolo,
   race,
   ranking,
+  sheet,
   switchLanguage,
+  tab,
   verdict,
 } from "./support/screens.js";
 import { english } from "./support/words.js";
@@ -86,8 +90,10 @@ test("racers travel over the map on the big screen and in the replay", async ({ 
 test("too few chosen countries are refused with what to add, and then the route keeps to them", async ({ person }) => {
   const page = await person("Ada");
   await page.goto("");
+  await chooseGame(page, "Flag maze");
+  await openChip(page);
   await button(page, "Choose the countries…").click();
-  const dialog = page.getByRole("dialog");
+  const dialog = sheet(page);
   for (const name of ["Spain", "France"]) await dialog.getByLabel(name, { exact: true }).check();
   await expect(dialog.getByRole("status")).toContainText(/alone\. Add \p{Lu}/u);
   await expect(button(dialog, "Use these")).toBeDisabled();
@@ -95,15 +101,17 @@ test("too few chosen countries are refused with what to add, and then the route 
   await expect(dialog.getByRole("status")).toContainText("Countries chosen");
   const chosen = await onMap(page, "lit");
   await button(dialog, "Use these").click();
-  await expect(gameCard(page, "Flag maze")).toContainText(`Chosen countries (${chosen.length}) 4×4`);
+  await expect(page.getByRole("dialog")).toHaveCount(1);
+  await closeSheet(page);
+  await expect(page.locator("main .chip")).toContainText(`Chosen countries (${chosen.length}) 4×4`);
 
-  await button(gameCard(page, "Flag maze"), "Play solo").click();
+  await button(page, "Play").click();
   await solveMaze(page, 0);
   await page.locator(".map .lit").first().waitFor();
   expect(chosen).toEqual(expect.arrayContaining(await onMap(page, "lit")));
 });
 
-test("a missed border is on My page, practice goes through it, and Erase forgets it", async ({ person }) => {
+test("a missed border is on the Me tab, practice goes through it, and Erase forgets it", async ({ person }) => {
   const page = await person("Ada");
   await playSolo(page, "Flag maze", "Africa", "4×4");
   await loseMaze(page);
@@ -113,7 +121,7 @@ test("a missed border is on My page, practice goes through it, and Erase forgets
   for (const name of missed) await expect(card.locator(".rows li")).toContainText([name]);
   await expect(card.locator(".land .weak")).toHaveCount(2);
 
-  await card.getByLabel("Africa").check();
+  await card.getByRole("combobox").selectOption("Africa");
   await button(card, "Practise: Africa").click();
   await solveMaze(page, 0);
   const route = await page.locator(".maze .note").textContent();
@@ -133,6 +141,7 @@ test("a missed border is on My page, practice goes through it, and Erase forgets
 test("the atlas is walked by map, menu and keys, in the player's language", async ({ person }) => {
   const page = await person("Ada");
   await page.goto("");
+  await tab(page, "Learn").click();
   await link(page, "Atlas").click();
   await page.locator('.land [data-country="DZ"]').click();
   await expect(heading(page, "Algeria")).toBeVisible();

@@ -53,7 +53,7 @@ test("a practice maze's link plays by its ghost's rules, also again, and the nex
     await walk(mouse, lin, path.slice(1));
     await expect(lin.locator(".final-time")).toBeVisible();
   }
-  await button(verdict(lin), "New game").click();
+  await button(verdict(lin), "Again").click();
   await expect(verdict(lin)).toBeHidden();
   await loseMaze(lin);
   await expect(verdict(lin)).toContainText("Game over");

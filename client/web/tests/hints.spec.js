@@ -6,6 +6,7 @@ import {
   button,
   cell,
   cellsWith,
+  choose,
   enter,
   hostRoom,
   playChallenge,
@@ -79,7 +80,7 @@ test("a race has no hints unless the room allows them", async ({ person }) => {
   for (const page of [ada, lin]) await mouse.open(page, board.mines[0]);
   await expect(button(ada, "Rematch")).toBeVisible();
   await enter(lin, await hostRoom(ada, board));
-  await ada.getByLabel("Allow hints").check();
+  await choose(ada, "Allow hints");
   await startRace(ada, [lin]);
   await takeHint(lin);
   await expect(lin.locator(".hinted")).toHaveCount(1);

@@ -80,6 +80,7 @@ test("the limit on events says that it is a day's, and when the next can be made
     const ada = await person("Ada");
     for (let made = 0; made < 2; made++) await makeEvent(ada, { format: "swiss" }, server.url);
     await ada.goto(`${server.url}events`);
+    await button(ada, "New event").click();
     await ada.getByLabel("Name of the event").fill("One too many");
     await button(ada, "Create the event").click();
     await expect(

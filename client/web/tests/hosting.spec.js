@@ -7,11 +7,14 @@ import {
   challengeLink,
   connection,
   enter,
-  gameCard,
   heading,
   hostRoom,
+  openSettings,
   startRace,
+  switchLanguage,
+  tab,
 } from "./support/screens.js";
+import { wordsOf } from "./support/words.js";
 
 test.describe(() => {
   test.use({ prefix: "/games/flagrace/" });
@@ -32,11 +35,13 @@ test.describe(() => {
     await mouse.step(ada, maze.mine);
     expect((await challengeLink(lin)).bare).toBe(`${gateway.url}c/${maze.challenge}`);
 
-    await lin.getByLabel("Language").selectOption("Français");
+    await switchLanguage(lin, "fr");
     await button(lin, "Quitter").click();
     await expect(lin).toHaveURL(gateway.url);
     await lin.reload();
-    await expect(heading(lin, "Derniers résultats")).toBeVisible();
+    await tab(lin, wordsOf("fr")["tab.me"]).click();
+    await expect(heading(lin, "Historique")).toBeVisible();
+    await expect(lin.locator(".rows li[data-status=finished]")).toHaveCount(1);
     expect([...gateway.strays, ...failed]).toEqual([]);
   });
 });
@@ -46,10 +51,12 @@ test("when a proxy drops the upgrade the page says so, and recovers once it is m
   gateway.passUpgrades(false);
   await page.goto(gateway.url);
   await expect(connection(page)).toHaveText("Blocked");
+  await expect(connection(page)).toBeVisible();
   await expect(page.getByRole("alert").filter({ hasText: "A proxy must pass on the Upgrade" })).toBeVisible();
   gateway.passUpgrades(true);
-  await expect(connection(page)).toHaveText("Connected");
-  await button(gameCard(page, "Minesweeper"), "Play solo").click();
+  await expect(connection(page)).toHaveAttribute("data-state", "online");
+  await expect(connection(page)).toBeHidden();
+  await button(page, "Play").click();
   await expect(cell(page, 0)).toBeVisible();
 });
 
@@ -71,6 +78,7 @@ for (const [where, setUp] of [
     expect(await page.evaluate(() => "clipboard" in navigator)).toBe(setUp !== plainHTTP);
     await button(page, "Copy").click();
     await expect(page.getByText("Copied")).toBeVisible();
+    await openSettings(page);
     await page.getByLabel("Your name").clear();
     await page.keyboard.press("ControlOrMeta+v");
     await expect(page.getByLabel("Your name")).toHaveValue(link);

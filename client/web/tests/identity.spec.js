@@ -2,15 +2,23 @@
 
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { codeOf, openRoom } from "./support/party.js";
-import { button, goHome, heading, link, member, openOwnPage } from "./support/screens.js";
+import { ownAddress } from "./support/player.js";
+import { button, closeSheet, heading, member, openSettings } from "./support/screens.js";
 
 const nameField = (page) => page.getByLabel("Your name");
-const ownAddress = (page) => link(page, "My page").getAttribute("href");
+
+async function expectName(page, name) {
+  await openSettings(page);
+  await expect(nameField(page)).toHaveValue(name);
+  await closeSheet(page);
+}
 
 /** Types a name, and waits until the cookie has it. */
 async function rename(page, name) {
+  await openSettings(page);
   await nameField(page).fill(name);
   await nameField(page).press("Enter");
+  await closeSheet(page);
   const values = async () => (await page.context().cookies()).map(({ value }) => value.split(".")[1]);
   await expect.poll(values).toEqual([new URLSearchParams({ name }).toString().slice("name=".length)]);
 }
@@ -43,8 +51,8 @@ for (const prefix of ["/", "/games/flagrace/"]) {
       expect(cookie.expires).toBeGreaterThan(Date.now() / 1000 + 300 * 86_400);
 
       await wipeStorage(page);
-      await expect(link(page, "My page")).toHaveAttribute("href", own);
-      await expect(nameField(page)).toHaveValue("Zoë Ada");
+      expect(await ownAddress(page)).toBe(own);
+      await expectName(page, "Zoë Ada");
     });
   });
 }
@@ -62,18 +70,20 @@ test("a big screen in the host's browser neither takes the cookie's player nor r
   await expect(member(page, "Ada")).toContainText("Host");
 
   await wipeStorage(page);
-  await expect(link(page, "My page")).toHaveAttribute("href", own);
-  await expect(nameField(page)).toHaveValue("Ada");
+  expect(await ownAddress(page)).toBe(own);
+  await expectName(page, "Ada");
 });
 
 test("a device link works in the join box and after a reload, and carries the current name", async ({ person }) => {
   const [desk, phone] = [await person("Ada"), await person("", PHONE)];
   await desk.goto("");
   await rename(desk, "Ada & Zoë");
-  await openOwnPage(desk);
+  const own = await ownAddress(desk);
+  await button(desk, "Your data").click();
   await button(desk, "Play on another device").click();
 
   await phone.goto("");
+  await button(phone, "Enter a code").tap();
   await phone.getByLabel("Room code or link").fill(await desk.getByLabel("Open this link there").inputValue());
   await button(phone, "Join").tap();
   const offer = phone.getByText("This browser will play as \u2068Ada & Zoë\u2069");
@@ -81,10 +91,9 @@ test("a device link works in the join box and after a reload, and carries the cu
   await phone.reload();
   await expect(offer).toBeVisible();
   await button(phone, "That’s me").tap();
-  await expect(heading(phone, "Your data")).toBeVisible();
-  await expect(phone).toHaveURL(desk.url());
-  await goHome(phone);
-  await expect(nameField(phone)).toHaveValue("Ada & Zoë");
+  await expect(button(phone, "Your data")).toBeVisible();
+  await expect(phone).toHaveURL(own);
+  await expectName(phone, "Ada & Zoë");
 
   await test.step("the phone's cookie follows", async () => {
     const values = async (page) => (await page.context().cookies()).map(({ value }) => value);
@@ -95,12 +104,13 @@ test("a device link works in the join box and after a reload, and carries the cu
 test("a device link that was opened leaves the address, and still works after a reload", async ({ person }) => {
   const [desk, phone] = [await person("Ada"), await person("Lin", PHONE)];
   await desk.goto("");
-  await openOwnPage(desk);
+  const own = await ownAddress(desk);
+  await button(desk, "Your data").click();
   await button(desk, "Play on another device").click();
   await phone.goto(await desk.getByLabel("Open this link there").inputValue());
   await expect(phone).toHaveURL(/\/identity$/);
   await phone.reload();
   await button(phone, "That’s me").tap();
-  await expect(phone).toHaveURL(desk.url());
-  await expect(heading(phone, "Your data")).toBeVisible();
+  await expect(phone).toHaveURL(own);
+  await expect(button(phone, "Your data")).toBeVisible();
 });

@@ -2,7 +2,16 @@ import { expect, test } from "./support/fixtures.js";
 import { keyboard, mouse } from "./support/hands.js";
 import { said } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, cellsWith, expectFaces, heading, playChallenge } from "./support/screens.js";
+import {
+  button,
+  cellsWith,
+  closeSheet,
+  expectFaces,
+  heading,
+  openRoomMenu,
+  openSettings,
+  playChallenge,
+} from "./support/screens.js";
 import { movesSent } from "./support/wiretap.js";
 
 const BLANK = "#".repeat(81);
@@ -104,17 +113,25 @@ for (const [browser, confirming] of [
       await expect(field).toBeFocused();
     }
     await page.goto("");
+    await openSettings(page);
     await confirm(page.getByLabel("Your name"), "あだ");
+    await closeSheet(page);
     await confirm(page.getByLabel("Room code or link"), "ZZZZZZ");
     await button(page, "Race friends").click();
-    await confirm(page.getByLabel("Password"), "ひみつ");
+    await openRoomMenu(page);
+    await page.getByLabel("Those who know a password").check();
+    const password = page.getByLabel("Password", { exact: true });
+    await confirm(password, "ひみつ");
+    await expect(password).toHaveValue("ひみつ");
+    await closeSheet(page);
     const chat = page.getByRole("textbox", { name: "Chat" });
     await confirm(chat, "こんに");
     await chat.fill("こんにちは");
     await chat.press("Enter");
     // Requests are answered in order, so any of the others would have shown by now.
     await expect(said(page)).toHaveText(["こんにちは"]);
-    await expect(page.getByLabel("Password")).toHaveValue("ひみつ");
+    await openRoomMenu(page);
+    await expect(page.getByLabel("Anyone with the link")).toBeChecked();
     await expect(page.locator(".toast")).toHaveCount(0);
   });
 }

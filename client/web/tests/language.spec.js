@@ -2,7 +2,17 @@ import { namesShown } from "./support/atlas.js";
 import { expect, test } from "./support/fixtures.js";
 import { keyboard, mouse } from "./support/hands.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
-import { button, cell, gameCard, playChallenge, toast, upload, verdict } from "./support/screens.js";
+import {
+  button,
+  cell,
+  chooseGame,
+  closeSheet,
+  openSettings,
+  playChallenge,
+  toast,
+  upload,
+  verdict,
+} from "./support/screens.js";
 import { arabic, english, languages, sectionsOf, wordsOf } from "./support/words.js";
 
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
@@ -39,8 +49,12 @@ test("the browser's locale picks French, country names included", async ({ perso
 test("a locale without a catalogue gets English, and the switch offers every catalogue", async ({ person }) => {
   const page = await person("Ada", { locale: "is-IS" });
   await page.goto("");
-  await expect(gameCard(page, "Minesweeper")).toBeVisible();
-  const offered = await page.locator("header option").evaluateAll((all) => all.map(({ value }) => value));
+  await expect(page.getByRole("radio", { name: "Minesweeper" })).toBeChecked();
+  await openSettings(page);
+  const offered = await page
+    .getByLabel("Language")
+    .locator("option")
+    .evaluateAll((all) => all.map(({ value }) => value));
   expect(offered.sort()).toEqual([...languages].sort());
 });
 
@@ -48,12 +62,15 @@ test("the switch changes the language in mid-game, and is remembered", async ({ 
   const page = await person("Ada");
   await playChallenge(page, knownMaze());
   await mouse.step(page, 1);
+  await openSettings(page);
   await page.getByLabel("Language").selectOption("Français");
   await expect(cell(page, 0)).toHaveText("Tanzanie");
+  await closeSheet(page);
   await mouse.step(page, 5);
   await expect(cell(page, 5)).toHaveText("Zambie");
   await page.reload();
   await expect(cell(page, 5)).toHaveText("Zambie");
+  await openSettings(page);
   await page.getByLabel("Langue").selectOption("English");
   await expect(cell(page, 5)).toHaveText("Zambia");
 });
@@ -65,7 +82,7 @@ test("Arabic reads right to left, and neither board is mirrored", async ({ perso
     await page.goto(`c/${puzzle.challenge}`);
     await button(page, arabic["challenge.play"]).click();
     await expect(page.locator("html")).toHaveAttribute("dir", "rtl");
-    expect(await left(page.locator(".brand"))).toBeGreaterThan(await left(page.locator("header select")));
+    expect(await left(page.locator(".brand"))).toBeGreaterThan(await left(page.locator("header button")));
     expect(await left(cell(page, 0))).toBeLessThan(await left(cell(page, 1)));
   }
   await keyboard.step(page, 1);
@@ -91,7 +108,8 @@ test("a refused file and refused settings are explained in French, with no Engli
       send.call(this, text.replace('"size":5', '"size":9'));
     };
   });
-  await button(gameCard(page, french["maze.name"]), french["home.solo"]).click();
+  await chooseGame(page, french["maze.name"]);
+  await button(page, french["home.solo"]).click();
   const reason = french["reason.maze_size"].replaceAll("{most}", 7);
   await expect(toast(page)).toHaveText(`${french["error.bad_settings"]} ${reason}`);
 });

@@ -1,6 +1,6 @@
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { mouse, touch } from "./support/hands.js";
-import { button, cell, cellsWith, heading, link } from "./support/screens.js";
+import { button, cell, cellsWith, heading, link, tab } from "./support/screens.js";
 
 /** Does something that fetches an exercise, and returns that once it is on the screen. */
 async function exerciseAfter(page, action) {
@@ -15,7 +15,7 @@ const told = (page) => page.locator(".told");
 test("a newcomer finds the lessons, and finishes the first by flagging", async ({ person }) => {
   const page = await person("Ada", PHONE);
   await page.goto("");
-  await link(page, "Minesweeper lessons").tap();
+  await tab(page, "Learn").tap();
   let exercise = await exerciseAfter(page, () => link(page, "Count the closed cells").tap());
   for (let right = 1; right <= 3; right++) {
     await touch.open(page, exercise.answers[0]);

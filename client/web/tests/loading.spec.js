@@ -3,7 +3,7 @@ import { expect, PHONE, test } from "./support/fixtures.js";
 import { goBetween } from "./support/go-between.js";
 import { mouse, touch, walk } from "./support/hands.js";
 import { knownMaze } from "./support/puzzles.js";
-import { button, cell, enter, faces, gameCard, heading, hostRoom, playSolo } from "./support/screens.js";
+import { button, cell, enter, faces, heading, hostRoom, playSolo } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 import { arabic, english, wordsOf } from "./support/words.js";
 
@@ -33,7 +33,7 @@ for (const [locale, words] of [
   test(`a first visit to Minesweeper in "${locale}" moves under 70 kB, with headers`, async ({ person, gateway }) => {
     const page = await person("", { ...PHONE, locale });
     await page.goto(gateway.url);
-    await button(gameCard(page, words["mines.name"]), words["home.solo"]).tap();
+    await button(page, words["home.solo"]).tap();
     await cell(page, 40).waitFor();
     await touch.open(page, 40);
     await expect.poll(() => faces(page)).toMatch(/\d/);
@@ -169,5 +169,6 @@ test("a solo game of Minesweeper fetches no code, style or text of the maze, the
     "data.erase",
     ".plot",
   ];
-  expect(signs.filter((sign) => all.includes(sign))).toEqual(["mines.flagMode"]);
+  const own = all.replaceAll(".tiled", ""); // the class of a row of buttons
+  expect(signs.filter((sign) => own.includes(sign))).toEqual(["mines.flagMode"]);
 });

@@ -16,7 +16,7 @@ export async function report(page, subject = 0) {
   await button(page, "Close").click();
 }
 
-/** Walks the maze that is on the page at so many milliseconds a step, and returns what is said of the run's ranking. */
+/** Walks the maze that is on the page at so many milliseconds a step, and returns why the run is not ranked, or "" if it is. */
 export async function walkEvenly(page, pace) {
   await page.locator(".way").first().waitFor();
   const [, ...steps] = await findPathByFlags(page);
@@ -25,8 +25,9 @@ export async function walkEvenly(page, pace) {
     await page.waitForTimeout(Math.max(0, began + pace * i - Date.now()));
     await mouse.open(page, step);
   }
-  await expect(ranking(page)).toContainText(/waits for review|Ranked|day’s table/);
-  return ranking(page).textContent();
+  const reason = ranking(page).filter({ hasText: /waits for review|day’s table/ });
+  await expect(reason.or(page.locator(".standing"))).toBeVisible();
+  return (await reason.allTextContents()).join();
 }
 
 /** Has a run held for its even pace. A busy machine can make the pace uneven, so it walks up to three mazes. */
@@ -34,7 +35,7 @@ export async function playLikeAScript(page) {
   for (let left = 3; left > 0; left--) {
     await page.goto("");
     await playSolo(page, "Flag maze");
-    if (!(await walkEvenly(page, 1000)).startsWith("Ranked")) break;
+    if (await walkEvenly(page, 1000)) break;
   }
   await expect(ranking(page)).toContainText("waits for review");
 }

@@ -75,15 +75,14 @@ async function relay(target, line) {
   return { url: `http://127.0.0.1:${listener.address().port}/`, counts, close: () => listener.close() };
 }
 
-/** Runs in the page. It presses the button as soon as it is there, and notes when the goal is. */
-function hurry({ press, goal }) {
+/** Runs in the page. It presses each button or option as soon as it is there, and notes when the goal is. */
+function hurry({ press = [], goal }) {
   window.reached = new Promise((resolve) => {
-    let pressed = !press;
     new MutationObserver(() => {
-      const buttons = pressed ? [] : [...document.querySelectorAll("button")];
-      const target = buttons.filter((el) => el.textContent === press.text)[press?.nth];
+      const controls = press.length > 0 ? [...document.querySelectorAll("button, label")] : [];
+      const target = controls.find((el) => el.textContent === press[0]);
       if (target) {
-        pressed = true;
+        press.shift();
         target.click();
       }
       if (document.querySelector(goal)) resolve(performance.now());
@@ -112,10 +111,10 @@ try {
   const [host] = await crowd(await browser.newPage({ baseURL: server.url }), 1);
   const code = await host.ask({ type: "create", settings: { game: "mines" } });
   const visits = {
-    "Invitation, to a seat": { path: `r/${code}`, press: { text: "Join the race", nth: 0 }, goal: ".room" },
+    "Invitation, to a seat": { path: `r/${code}`, press: ["Join the race"], goal: ".room" },
     "Home page": { path: "", goal: "main button" },
     "Challenge link, to its button": { path: `c/${knownBoard().challenge}`, goal: ".puzzle-name" },
-    "Home, to a first maze": { path: "", press: { text: "Play solo", nth: 1 }, goal: ".tile img" },
+    "Home, to a first maze": { path: "", press: ["Flag maze", "Play"], goal: ".tile img" },
   };
   for (const [name, steps] of Object.entries(visits)) {
     const { trips } = await visit(steps, lockstepLine(), 1);
