@@ -6,11 +6,14 @@ import {
   button,
   cell,
   cellsWith,
-  gameCard,
+  chooseGame,
+  closeSheet,
   gauge,
   heading,
+  openChip,
   playChallenge,
   race,
+  sheet,
   sorted,
   verdict,
 } from "./support/screens.js";
@@ -95,10 +98,12 @@ test("a loss names both countries, and the path and all names wait for the end o
 test("Show names is off at first, and with it an atlas wins the largest maze on a phone", async ({ person }) => {
   const page = await person("Ada", PHONE);
   await page.goto("");
-  const card = gameCard(page, "Flag maze");
-  await expect(card.getByLabel("Show names")).not.toBeChecked();
-  for (const label of ["Africa", "7×7", "Show names"]) await card.getByLabel(label).check();
-  await button(card, "Play solo").tap();
+  await chooseGame(page, "Flag maze");
+  await openChip(page);
+  await expect(sheet(page).getByLabel("Show names")).not.toBeChecked();
+  for (const label of ["Africa", "7×7", "Show names"]) await sheet(page).getByLabel(label).check();
+  await closeSheet(page);
+  await button(page, "Play").tap();
   await expect(page.locator("[data-cell] .place:not(:empty)")).toHaveCount(49);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await walk(touch, page, (await findPath(page)).slice(1));

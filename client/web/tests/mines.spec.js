@@ -4,13 +4,17 @@ import { all, chordSpot, knownBoard } from "./support/puzzles.js";
 import {
   button,
   cell,
+  closeSheet,
   expectFaces,
   faces,
-  gameCard,
   gauge,
   heading,
+  openChip,
+  openOwnPage,
   playChallenge,
   race,
+  rows,
+  sheet,
   verdict,
 } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
@@ -94,35 +98,40 @@ test("a racer who is out sees no mines while another races", async ({ person }) 
 test("a custom size can be typed from field to field", async ({ person }) => {
   const page = await person("Ada");
   await page.goto("");
-  const card = gameCard(page, "Minesweeper");
-  await card.getByLabel("Custom").check();
+  await openChip(page);
+  const options = sheet(page);
+  await options.getByLabel("Custom").check();
   for (const [label, value] of [
     ["Width", "10"],
     ["Height", "8"],
     ["Mines", "12"],
   ]) {
     await page.keyboard.press("Tab");
-    await expect(card.getByLabel(label)).toBeFocused();
+    await expect(options.getByLabel(label)).toBeFocused();
     await page.keyboard.type(value);
   }
-  await button(card, "Play solo").click();
+  await closeSheet(page);
+  await button(page, "Play").click();
   await expect(heading(page, "Minesweeper · 10×8, 12 mines")).toBeVisible();
 });
 
 test("more mines than fit are refused at once, and the most that fit are played", async ({ person }) => {
   const page = await person("Ada");
   await page.goto("");
-  const card = gameCard(page, "Minesweeper");
-  await card.getByLabel("Custom").check();
-  await card.getByLabel("Width").fill("5");
-  await card.getByLabel("Height").fill("5");
-  await card.getByLabel("Mines").fill("17");
-  await button(card, "Play solo").click();
-  await expect(card.getByRole("alert")).toHaveText("A 5×5 board holds from 1 to 16 mines.");
-  await expect(card.getByLabel("Mines")).toBeFocused();
+  await openChip(page);
+  const options = sheet(page);
+  await options.getByLabel("Custom").check();
+  await options.getByLabel("Width").fill("5");
+  await options.getByLabel("Height").fill("5");
+  await options.getByLabel("Mines").fill("17");
+  await expect(options.locator(".limits[role=alert]")).toHaveText("A 5×5 board holds from 1 to 16 mines.");
+  await expect(options.getByLabel("Mines")).toBeFocused();
+  await expect(options.getByLabel("Mines")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.locator(".chip")).not.toContainText("17 mines");
 
-  await card.getByLabel("Mines").fill("16");
-  await button(card, "Play solo").click();
+  await options.getByLabel("Mines").fill("16");
+  await closeSheet(page);
+  await button(page, "Play").click();
   await expect(gauge(page, "mines")).toHaveText("16");
   await mouse.open(page, 12);
   await expect(heading(page, "Solved!")).toBeVisible();
@@ -134,5 +143,6 @@ test("New game gives up the game in hand for a fresh board", async ({ person }) 
   await button(page, "New game").click();
   await expectFaces(page, "#".repeat(81));
   await button(page, "Leave").click();
-  await expect(page.locator(".recent li")).toHaveText([/Beginner.*Solo.*Resigned/]);
+  await openOwnPage(page);
+  await expect(rows(page)).toHaveText([/Beginner.*Solo.*Resigned/]);
 });

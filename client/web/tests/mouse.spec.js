@@ -115,7 +115,7 @@ test("no browser menu opens on the board's frame, or where a right press slides 
 });
 
 async function prefer(page, choose) {
-  await button(page, "Preferences").click();
+  await button(page, "Settings").click();
   await choose(page.getByRole("dialog"));
   await page.reload(); // it is remembered
   await page.locator("[data-face]").first().waitFor();

@@ -112,7 +112,7 @@ for (const [name, suffer] of Object.entries(mishaps)) {
     await suffer(ada, gateway, () => mouse.open(ada, c));
 
     const marks = { [mine]: "F", [other]: "?" };
-    await expect(connection(ada)).toHaveText("Connected");
+    await expect(connection(ada)).toHaveAttribute("data-state", "online");
     await expect(ada.locator(".trouble")).toBeHidden();
     for (const page of [ada, sam]) await expectFaces(page, board.faces([a, b, c], marks));
     // Marks and reveals look the same when doubled; the server's count of moves does not.

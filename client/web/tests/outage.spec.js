@@ -5,12 +5,13 @@ import { goBetween } from "./support/go-between.js";
 import { keyboard, mouse, openAll } from "./support/hands.js";
 import { knownBoard } from "./support/puzzles.js";
 import {
+  addBot,
   button,
+  choose,
   connection,
   enter,
   expectFaces,
   filmBoard,
-  gameCard,
   hostRoom,
   lane,
   playChallenge,
@@ -48,7 +49,7 @@ async function forgetfulRace(person, onMine) {
     return { ...message, durable: 0 };
   };
   await enter(lin, await hostRoom(ada, board));
-  if (onMine) await ada.getByLabel(onMine).check();
+  if (onMine) await choose(ada, onMine);
   await button(ada, "Start the race").click();
   await expectFaces(ada, board.faces());
   function crash() {
@@ -159,7 +160,7 @@ test("while the service is away a banner says so, and the seat and the moves are
   between.keepBack = () => false;
   between.say({ type: "service", available: true });
   await expectFaces(page, board.faces([a, b]));
-  await expect(connection(page)).toHaveText("Connected");
+  await expect(connection(page)).toHaveAttribute("data-state", "online");
   await expect(trouble(page)).toBeHidden();
 });
 
@@ -192,7 +193,7 @@ test("a join that takes eight seconds is not taken for a dead socket", async ({ 
 
   between.keepBack = () => false;
   for (const pass of held) pass();
-  await expect(connection(page)).toHaveText("Connected");
+  await expect(connection(page)).toHaveAttribute("data-state", "online");
   expect(between.sockets).toBe(2);
 });
 
@@ -218,7 +219,7 @@ test("while the server is away the page tries again every second", async ({ pers
   await page.addInitScript(countFailures);
   await page.clock.install();
   await page.goto(gateway.url);
-  await expect(connection(page)).toHaveText("Connected");
+  await expect(connection(page)).toHaveAttribute("data-state", "online");
   await page.clock.pauseAt(Date.now() + 4000);
   gateway.goDown();
   await expect(connection(page)).toHaveText("Reconnecting");
@@ -230,7 +231,7 @@ test("while the server is away the page tries again every second", async ({ pers
   }
   gateway.comeUp();
   await page.clock.resume();
-  await expect(connection(page)).toHaveText("Connected");
+  await expect(connection(page)).toHaveAttribute("data-state", "online");
 });
 
 test("a refusal for too much work says what there has been too much of", async ({ person }) => {
@@ -243,14 +244,14 @@ test("a refusal for too much work says what there has been too much of", async (
   await takeHint(page);
   await expect(toast).toHaveText(english["error.rate_limited.hint"]);
   await page.getByRole("link", { name: "Flagrace" }).click();
-  await button(gameCard(page, "Minesweeper"), "Play solo").click();
+  await button(page, "Play").click();
   await expect(toast).toHaveText(english["error.rate_limited.start"]);
 });
 
 test("a rival's bar glides from one report to the next", async ({ person }) => {
   const [ada, board] = [await person("Ada", { reducedMotion: "no-preference" }), knownBoard()];
   await hostRoom(ada, board);
-  await button(ada, "Medium").click();
+  await addBot(ada, "Medium");
   const devtools = await ada.context().newCDPSession(ada);
   const glides = [];
   devtools.on("Animation.animationStarted", ({ animation }) => glides.push(animation));
@@ -270,5 +271,5 @@ test("a full server is called full, and is tried again", async ({ person }) => {
   await page.goto("");
   await expect(trouble(page)).toHaveText(english["error.server_full"]);
   between.keepBack = () => false;
-  await expect(connection(page)).toHaveText("Connected", { timeout: 15_000 });
+  await expect(connection(page)).toHaveAttribute("data-state", "online", { timeout: 15_000 });
 });

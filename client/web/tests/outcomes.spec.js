@@ -3,7 +3,7 @@
 import { expect, test } from "./support/fixtures.js";
 import { hands, openAll, walk } from "./support/hands.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
-import { heading, lane, playChallenge, race, standings, verdict, wins } from "./support/screens.js";
+import { heading, lane, playChallenge, race, standings, statistic, verdict, wins } from "./support/screens.js";
 
 const games = [
   {
@@ -35,7 +35,7 @@ for (const game of games) {
       await game.lose(hand, page, puzzle);
       await expect(heading(page, "Game over")).toBeVisible();
       await expect(verdict(page)).toContainText(game.why);
-      await expect(page.locator(".afterword .figures")).toContainText("1 (50%)");
+      await expect(statistic(page, "Solved")).toHaveText("1 (50%)");
     });
 
     test(`${game.name} is won and lost in a race by ${hand.name}`, async ({ person }) => {

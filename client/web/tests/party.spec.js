@@ -1,22 +1,31 @@
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { unpacking } from "./support/go-between.js";
 import { mouse } from "./support/hands.js";
-import { codeOf, manage, openRoom, said, say } from "./support/party.js";
+import { codeOf, crowd, manage, openRoom, said, say } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
 import {
   button,
+  chooseGame,
+  closeSheet,
   enter,
   faces,
-  gameCard,
   heading,
   hostRoom,
+  inRoomMenu,
   link,
   member,
+  openChip,
+  openRoomMenu,
   rows,
+  sheet,
   standings,
   startRace,
+  tab,
 } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
+
+/** A phone has the chat in a sheet. */
+const openChat = (page) => page.locator(".chat-line").tap();
 
 async function order(host, name, action) {
   await manage(host, name).click();
@@ -32,17 +41,24 @@ test("the watch link seats a spectator, whose chat is held from a racer and stay
     socket.on("framereceived", ({ payload }) => hear(payload));
   });
   await hostRoom(ada, board);
-  await ada.getByText("Watching and streaming").click();
-  await sam.goto(await ada.getByLabel("Link for spectators").inputValue());
+  const watchLink = await inRoomMenu(ada, async (menu) => {
+    await menu.getByText("Watching and streaming").click();
+    return menu.getByLabel("Link for spectators").inputValue();
+  });
+  await sam.goto(watchLink);
   await expect(heading(sam, "You are invited to watch a race")).toBeVisible();
   await expect(button(sam, "Join the race")).toHaveCount(0);
   await button(sam, "Watch").tap();
   await expect(heading(ada, "1 spectator")).toBeVisible();
+  await openChat(sam);
   await button(sam, "👏").tap();
+  await closeSheet(sam);
   await expect(said(ada)).toHaveText(["👏"]);
 
   await startRace(ada, []);
   const spoiler = '<img src="x"><b>Corner</b> &amp; edge';
+  await sam.locator(".arena").waitFor();
+  await openChat(sam);
   await expect(sam.getByText("Those still racing see this when they are done.")).toBeVisible();
   await say(sam, spoiler);
   await expect(said(sam)).toHaveText(["👏", spoiler]);
@@ -65,34 +81,47 @@ test("a host mutes, locks, sets a password, removes and hands over", async ({ pe
   const [ada, lin, sam] = [await person("Ada"), await person("Lin", PHONE), await person("Sam")];
   const address = await openRoom(ada);
   await enter(lin, address);
-  await expect(manage(lin, "Ada").or(heading(lin, "Who can come in"))).toHaveCount(0);
+  const door = (page) => page.getByRole("group", { name: "Who can join" });
+  async function letIn(who) {
+    await inRoomMenu(ada, () => door(ada).getByLabel(who).check());
+    await answered(ada);
+  }
+  await inRoomMenu(lin, async (menu) => {
+    await expect(member(menu, "Ada")).toBeVisible();
+    await expect(manage(lin, "Ada").or(door(lin))).toHaveCount(0);
+  });
 
   await test.step("a muted member is told, and keeps the line for later", async () => {
     await order(ada, "Lin", "Mute");
     await expect(member(lin, "Lin")).toContainText("Muted");
+    await openChat(lin);
     await lin.getByRole("textbox", { name: "Chat" }).fill("Sorry");
     await button(lin, "Send").tap();
     await lin.getByText("The host has muted you.").tap();
     await order(ada, "Lin", "Unmute");
     await button(lin, "Send").tap();
     await expect(said(ada)).toHaveText(["Sorry"]);
+    await closeSheet(lin);
   });
 
   await test.step("a lock keeps out a newcomer, and not a member who reloads", async () => {
-    await ada.getByLabel("Lock the room").check();
-    await answered(ada);
+    await letIn("Nobody new");
     await sam.goto(address);
     await button(sam, "Join the race").click();
     await expect(sam.getByText("The host has locked this room.")).toBeVisible();
     await lin.reload();
     await expect(member(lin, "Lin")).toContainText("You");
-    await ada.getByLabel("Lock the room").uncheck();
+    await letIn("Anyone with the link");
   });
 
   await test.step("only the right password lets the newcomer in", async () => {
-    await ada.getByLabel("Password").fill("sésame");
-    await button(ada, "Set").click();
-    await expect(button(ada, "Remove the password")).toBeVisible();
+    await inRoomMenu(ada, async (menu) => {
+      const password = menu.getByRole("textbox", { name: "Password" });
+      await door(ada).getByLabel("Those who know a password").check();
+      await password.fill("sésame");
+      await button(menu, "Set").click();
+      await expect(password).not.toBeEditable();
+    });
     await button(sam, "Join the race").click();
     await sam.getByLabel("Password").fill("sesame");
     await button(sam, "Join the race").click();
@@ -121,23 +150,28 @@ test("a host mutes, locks, sets a password, removes and hands over", async ({ pe
   });
 });
 
-test("a room has a QR code, and is on the home page only once it is listed", async ({ person, ownServer }) => {
+test("a room has a QR code, and is on the Watch tab only once it is listed", async ({ person, ownServer }) => {
   const [ada, lin] = [await person("Ada", { baseURL: ownServer.url }), await person("Lin", PHONE)];
   const address = await openRoom(ada);
   const picture = ada.getByRole("img", { name: "QR code of the invitation" });
   await picture.evaluate((image) => image.decode());
   expect(new URL(await picture.getAttribute("src")).searchParams.get("link")).toBe(address);
+  await openRoomMenu(ada);
   await expect(link(ada, "Big screen")).toHaveAttribute("href", new RegExp(`^${ownServer.url}tv/${codeOf(address)}#.`));
   expect((await (await ada.request.get("api/rooms")).json()).rooms).toEqual([]);
 
   await ada.getByLabel("List this room").check();
+  await closeSheet(ada);
+  await openChip(ada);
   await expect(ada.getByLabel("Fair")).toBeChecked();
+  await closeSheet(ada);
   await lin.goto(ownServer.url);
+  await tab(lin, "Watch").tap();
   await expect(rows(lin)).toHaveText([/Minesweeper.*Ada.*1 racer/]);
   await link(rows(lin), "Join").tap();
   await button(lin, "Join the race").tap();
   await startRace(ada, [lin]);
-  await lin.goto(ownServer.url);
+  await lin.goto(`${ownServer.url}watch`);
   await expect(rows(lin)).toHaveText([/2 racers · racing now/]);
   await expect(link(rows(lin), "Watch")).toHaveAttribute("href", `${ownServer.url}w/${codeOf(address)}`);
 });
@@ -152,7 +186,8 @@ test("the second Sam in a room is told apart", async ({ person }) => {
 test("the Party preset is three short rounds of both games, in which a mine only freezes", async ({ person }) => {
   const [ada, lin] = [await person("Ada"), await person("Lin", PHONE)];
   await enter(lin, await openRoom(ada, "Flag maze"));
-  await button(ada, "Party preset").click();
+  await ada.getByRole("radio", { name: "Party" }).check();
+  for (const page of [ada, lin]) await openChip(page);
   const rules = [
     "3 rounds on points",
     /Every second round: Flag maze.*4×4/,
@@ -160,58 +195,50 @@ test("the Party preset is three short rounds of both games, in which a mine only
     "watching helps nobody",
     /time limit is 2\smin/,
   ];
-  await expect(lin.locator("#settings li")).toContainText(rules);
-  await expect(lin.locator("#settings .puzzle-name")).toHaveText(/Minesweeper.*Beginner.*no guessing/);
+  await expect(sheet(lin).locator("li")).toContainText(rules);
+  await expect(sheet(lin).locator(".puzzle-name")).toHaveText(/Minesweeper.*Beginner.*no guessing/);
   for (const label of ["Beginner", "On points", "Both games in turn", "Freezes you"]) {
-    await expect(ada.getByLabel(label)).toBeChecked();
+    await expect(sheet(ada).getByLabel(label)).toBeChecked();
   }
 });
 
-test("a quick race pairs strangers who want the same game, and offers bots to one left alone", {
+test("a quick race pairs strangers who want the same game, and starts one left alone against bots", {
   tag: "@slow",
 }, async ({ person, ownServer }) => {
-  const [ada, lin, sam] = [await person("Ada"), await person("Lin", PHONE), await person("Sam")];
-  async function seek(page, game) {
-    await page.goto(ownServer.url);
-    await button(gameCard(page, game), "Quick race").click();
-    await page.locator(".lobby").waitFor();
+  const baseURL = ownServer.url;
+  const [ada, lin] = [await person("Ada", { baseURL }), await person("Lin", { ...PHONE, baseURL })];
+  const sam = await person("Sam", { baseURL });
+  for (const page of [ada, lin, sam]) await page.goto("");
+  await chooseGame(sam, "Flag maze");
+  // A page that met nobody would call bots at once, so the first to wait is a bare socket.
+  const [first] = await crowd(await person("", { baseURL }), 1);
+  const code = await first.ask({ type: "quick", game: "mines" });
+  for (const page of [ada, lin]) {
+    await button(page, "Quick race").click();
+    await expect(page).toHaveURL(`${baseURL}r/${code}`);
+    await expect(page.getByText(/^Starting in/)).toBeVisible();
   }
-  await seek(ada, "Minesweeper");
-  await seek(lin, "Minesweeper");
-  expect(lin.url()).toBe(ada.url());
-  await expect(ada.getByText(/^Starting in/)).toBeVisible();
 
-  await sam.clock.install({ time: Date.now() });
-  await sam.goto(ownServer.url);
-  await expect(link(sam, "My page")).toBeVisible();
-  await sam.clock.pauseAt(await sam.evaluate(() => Date.now() + 2000));
-  await button(gameCard(sam, "Flag maze"), "Quick race").click();
-  await sam.waitForURL(/\/r\//);
-  await sam.clock.runFor(200);
-  await expect(sam.getByText("Looking for rivals…")).toBeVisible();
-  // In steps, so that a ping is answered before the page gives up on it.
-  for (let second = 0; second < 9; second++) await sam.clock.runFor(1000);
-  await expect(button(sam, "Race bots instead")).toHaveCount(0);
-  await sam.clock.runFor(1200);
-  await expect(button(sam, "Race bots instead")).toBeVisible();
-  await sam.clock.resume();
-  await button(sam, "Race bots instead").click();
-  await expect(sam.locator(".members").getByRole("img", { name: "Bot" })).toHaveCount(2);
-  await expect(sam.getByText(/^Starting in/)).toBeVisible();
+  await button(sam, "Quick race").click();
+  await expect(sam.getByText("Nobody else is looking just now, so you race bots.")).toBeVisible();
+  expect(codeOf(sam.url())).not.toBe(code);
+  await sam.locator(".arena.racing[data-game=maze]").waitFor();
+  await expect(sam.locator(".lane").getByRole("img", { name: "Bot" })).toHaveCount(2);
+  expect((await standings(sam).allTextContents()).sort()).toEqual(["Rusty", "Sam", "Sprocket"]);
 
-  for (const page of [ada, lin]) await expect(standings(page)).toHaveText(["Ada", "Lin"]);
+  for (const page of [ada, lin]) await expect(standings(page)).toHaveText([first.name, "Ada", "Lin"]);
   await expect.poll(() => faces(ada)).toContain("0");
   expect(await faces(lin)).toBe(await faces(ada));
 });
 
-test("Share hands the invitation to the phone's share sheet", async ({ person }) => {
-  const ada = await person("Ada");
+test("Invite hands the invitation to the phone's share sheet", async ({ person }) => {
+  const ada = await person("Ada", PHONE);
   await ada.addInitScript(() => {
     navigator.share = async (data) => {
       window.shared = data;
     };
   });
   const address = await openRoom(ada);
-  await button(ada, "Share").click();
+  await button(ada, "Invite").tap();
   expect(await ada.evaluate(() => window.shared.url)).toBe(address);
 });

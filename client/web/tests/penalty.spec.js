@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
 import { mouse, openAll, walk } from "./support/hands.js";
 import { all, knownBoard, knownMaze } from "./support/puzzles.js";
-import { cellsWith, expectFaces, faces, gauge, heading, hostRoom, startRace } from "./support/screens.js";
+import { cellsWith, choose, expectFaces, faces, gauge, heading, hostRoom, startRace } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 
 const ice = (page) => page.locator(".ice");
@@ -9,7 +9,7 @@ const thaw = (page) => page.locator(".ice:empty").waitFor({ state: "attached" })
 
 async function raceWithPenalty(page, puzzle) {
   await hostRoom(page, puzzle);
-  await page.getByLabel("Freezes you").check();
+  await choose(page, "Freezes you");
   await startRace(page, []);
 }
 

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "./support/fixtures.js";
 import { codeOf, openRoom } from "./support/party.js";
-import { button, confirm, lane, link } from "./support/screens.js";
+import { button, choose, closeSheet, confirm, lane, link, openChip } from "./support/screens.js";
 
 const example = (...args) => promisify(execFile)(process.execPath, ["example/race.mjs", ...args]);
 
@@ -16,9 +16,11 @@ test("the example program wins alone, and is on the programs' table only", async
 
   const page = await person("Ada", { baseURL: ownServer.url });
   await page.goto("records");
+  await openChip(page);
   await page.getByRole("combobox", { name: "Puzzle" }).selectOption("beginner-easy");
+  await closeSheet(page);
   await expect(page.getByText("No times to show yet.")).toBeVisible();
-  await page.getByLabel("Programs, not people").check();
+  await choose(page, "Programs, not people");
   await expect(link(page, "Example")).toBeVisible();
 });
 

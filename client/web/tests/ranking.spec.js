@@ -9,21 +9,25 @@ import { knownBoard, knownMaze } from "./support/puzzles.js";
 import {
   button,
   cell,
+  choose,
+  chooseGame,
+  closeSheet,
   enter,
-  gameCard,
-  goHome,
   heading,
   hostRoom,
   lane,
   link,
+  openChip,
   openOwnPage,
   playChallenge,
   playSolo,
   ranking,
   rows,
+  sheet,
   startRace,
   statistic,
   takeHint,
+  verdict,
 } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 import { english } from "./support/words.js";
@@ -38,9 +42,9 @@ test("a hint warns once, and one that is declined costs nothing", async ({ perso
   await button(page, "Keep playing").click();
   await mouse.open(page, board.mines[0]);
   await heading(page, "Game over").waitFor();
-  await goHome(page);
-  await expect(page.locator(".recent li")).toContainText("Out");
-  await expect(page.locator(".recent li")).not.toContainText("With help");
+  await openOwnPage(page);
+  await expect(rows(page)).toContainText("Out");
+  await expect(rows(page)).not.toContainText("With help");
 
   await playChallenge(page, board);
   await takeHint(page);
@@ -59,7 +63,7 @@ test("a hint before the first click is free", async ({ person }) => {
   await mouse.open(page, 40);
   await clearBoard(mouse, page);
   await expect(statistic(page, "Best time")).toHaveText(await page.locator(".final-time").textContent());
-  await expect(ranking(page)).not.toContainText("hint");
+  await expect(verdict(page)).not.toContainText("hint");
 });
 
 test("a win with a hint is not ranked, says why, and sets no best time", async ({ person }) => {
@@ -74,7 +78,7 @@ test("a win with a hint is not ranked, says why, and sets no best time", async (
   await expect(statistic(page, "Solved")).toHaveText("1 (100%)");
   await expect(statistic(page, "Best time")).toHaveText("–");
   await expect(page.locator(".record")).toHaveCount(0);
-  await link(page, "Watch the replay").click();
+  await link(page, "Replay").click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("With help");
 });
 
@@ -100,7 +104,7 @@ test("a hint marks its run in lanes, the replay and history, and puts it last in
     await expect(helpMark(lane(page, "Lin"))).toHaveCount(0);
   }
   const address = await hostRoom(ada, board);
-  await ada.getByLabel("Allow hints").check();
+  await choose(ada, "Allow hints");
   await enter(lin, address);
   await startRace(ada, [lin]);
   await takeHint(ada);
@@ -109,7 +113,7 @@ test("a hint marks its run in lanes, the replay and history, and puts it last in
   await expect(heading(ada, "You win!")).toBeVisible();
   await expectOnlyAdaMarked(lin);
 
-  await link(lin, "Watch the replay").click();
+  await link(lin, "Replay").click();
   await lin.locator(".replay").waitFor();
   await expectOnlyAdaMarked(lin);
   await lin.goto(`${ownServer.url}c/${board.challenge}`);
@@ -118,12 +122,20 @@ test("a hint marks its run in lanes, the replay and history, and puts it last in
   await expect(rows(ada)).toHaveText([/no\. 1 of 2.*With help/]);
 });
 
-/** Ways to win, by the text that the result then has. */
+test("a ranked result says where it stands, and links to the leaderboards", async ({ person, ownServer }) => {
+  const page = await person("Ada", { baseURL: ownServer.url });
+  await playSolo(page, "Flag maze", "4×4");
+  await solveMaze(page);
+  const time = await page.locator(".final-time").textContent();
+  await expect(page.locator(".standing dd")).toHaveText([time, "1st", /^\d+\.\d\ss$/]);
+  await expect(ranking(page)).toHaveCount(0);
+  await link(page.locator(".standing"), "1st").click();
+  await expect(heading(page, "Leaderboards")).toBeVisible();
+  await expect(rows(page)).toHaveText([/^1Ada/]);
+});
+
+/** Ways to win unranked, by the text that the result then has. */
 const wins = {
-  async "ranked.yes"(page) {
-    await playSolo(page, "Flag maze", "4×4");
-    await solveMaze(page);
-  },
   async "ranked.challenge"(page) {
     await playChallenge(page, knownMaze());
     await solveMaze(page, 0);
@@ -135,17 +147,19 @@ const wins = {
   },
   async "ranked.race"(page) {
     await page.goto("");
-    await button(gameCard(page, "Flag maze"), "Race friends").click();
+    await chooseGame(page, "Flag maze");
+    await button(page, "Race friends").click();
     await startRace(page, []);
     await solveMaze(page, 0);
   },
   async "ranked.custom"(page) {
     await page.goto("");
-    const card = gameCard(page, "Minesweeper");
-    await card.getByLabel("Custom").check();
+    await openChip(page);
+    await sheet(page).getByLabel("Custom").check();
     for (const [label, n] of Object.entries({ Width: 5, Height: 5, Mines: 16 }))
-      await card.getByLabel(label).fill(`${n}`);
-    await button(card, "Play solo").click();
+      await sheet(page).getByLabel(label).fill(`${n}`);
+    await closeSheet(page);
+    await button(page, "Play").click();
     await cell(page, 12).click();
   },
 };
@@ -155,7 +169,7 @@ for (const [key, win] of Object.entries(wins)) {
     const page = await person("Ada");
     await win(page);
     await expect(ranking(page)).toContainText(english[key]);
-    await expect(link(ranking(page), "Leaderboards")).toHaveCount(key === "ranked.yes" ? 1 : 0);
+    await expect(page.locator(".standing")).toHaveCount(0);
   });
 }
 
@@ -173,7 +187,9 @@ for (const unranked of ["too_fast", "one_click", "mine"]) {
   });
 }
 
-test("skipping an untouched maze is no loss, and giving up a begun one is", async ({ person }) => {
+test("skipping an untouched maze counts for nothing, and giving up a begun one at once is a restart", async ({
+  person,
+}) => {
   const page = await person("Ada");
   async function skip() {
     const old = await page.getByRole("grid").elementHandle();
@@ -186,6 +202,8 @@ test("skipping an untouched maze is no loss, and giving up a begun one is", asyn
   await answered(page);
   await skip();
   await button(page, "Leave").click();
-  await expect(page.locator(".recent li")).toHaveText([/Resigned · [1-9]/]);
-  await expect(page.locator(".figures dd").first()).toHaveText("1");
+  await openOwnPage(page);
+  await expect(rows(page)).toHaveText([/Resigned · [1-9]/]);
+  await expect(page.locator('dt:text-is("Restarts") + dd')).toHaveText("1");
+  await expect(page.locator('dt:text-is("Played") + dd')).toHaveText("0");
 });

@@ -5,17 +5,22 @@ import { crowd } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
 import {
   button,
+  choose,
+  chooseGame,
+  closeSheet,
   download,
   enter,
   expectFaces,
   expectToFit,
   faces,
-  gameCard,
   heading,
   link,
+  openChip,
+  openOwnData,
   playChallenge,
   playSolo,
   rows,
+  sheet,
   verdict,
 } from "./support/screens.js";
 
@@ -26,7 +31,7 @@ test("the daily puzzle counts the first try, stays closed, and is shared with no
   const page = await person("Ada", { ...PHONE, baseURL: ownServer.url });
   const day = async () => (await page.request.get("api/daily/maze")).json();
   await page.goto("");
-  await link(page, "Daily maze").tap();
+  await page.getByRole("link", { name: "Daily maze" }).tap();
   await button(page, "Play now").tap();
   const path = await findPathByFlags(page);
   expect((await day()).rows).toMatchObject([{ name: "Ada", status: "playing" }]);
@@ -83,17 +88,20 @@ test("a ranked run reaches the leaderboards, and its player moves, exports and e
   await mouse.open(page, board.mines[0]);
   await expect(verdict(page)).toContainText("You opened a mine.");
   await button(page, "Leave").click();
-  await gameCard(page, "Flag maze").getByLabel("4×4").check();
-  await button(gameCard(page, "Flag maze"), "Play solo").click();
+  await chooseGame(page, "Flag maze", "4×4");
+  await button(page, "Play").click();
   await solveMaze(page);
 
   await test.step("the run is on each period's table, and on no other puzzle's", async () => {
     await phone.goto(`${ownServer.url}records`);
     await expect(phone.getByText("No times to show yet.")).toBeVisible();
+    await openChip(phone);
     await phone.getByLabel("Flag maze").check();
     await phone.getByLabel("Puzzle").selectOption({ label: "World 4×4" });
+    await closeSheet(phone);
     for (const period of ["Today", "This week", "All time"]) {
-      await phone.getByLabel(period).check();
+      await choose(phone, period);
+      await expect(phone.locator(".chip")).toContainText(period);
       await expect(rows(phone).locator("bdi")).toHaveText([name]);
     }
     await expectToFit(phone);
@@ -103,22 +111,24 @@ test("a ranked run reaches the leaderboards, and its player moves, exports and e
     await link(phone, name).tap();
     await expect(rows(phone)).toHaveText([/Flag maze/, /Minesweeper.*Out/]);
     await expect(phone.getByRole("img", { name: "Time" })).toBeVisible();
-    await expect(heading(phone, "Your data")).toHaveCount(0);
+    await expect(button(phone, "Your data")).toHaveCount(0);
   });
 
   await test.step("a link makes the phone the same player", async () => {
+    const publicPage = phone.url();
     await button(page, "Leave").click();
-    await link(page, "My page").click();
+    await openOwnData(page);
     await button(page, "Play on another device").click();
     await phone.goto(await page.getByLabel("Open this link there").inputValue());
     await expect(phone).toHaveURL(`${ownServer.url}identity`);
     await button(phone, "That’s me").tap();
-    await expect(heading(phone, "Your data")).toBeVisible();
-    await expect(phone).toHaveURL(page.url());
+    await expect(button(phone, "Your data")).toBeVisible();
+    await expect(phone).toHaveURL(publicPage);
     await expectToFit(phone);
   });
 
   await test.step("exports hold every result, and a name stays text", async () => {
+    await button(phone, "Your data").tap();
     const json = await download(button(phone, "Export JSON"));
     const { results } = JSON.parse(json.bytes);
     expect(results.map(({ standings }) => standings[0].ranked)).toEqual([true, false]);
@@ -131,7 +141,7 @@ test("a ranked run reaches the leaderboards, and its player moves, exports and e
   await test.step("erasing asks first, and leaves nothing", async () => {
     const replay = await link(phone, "Replay").first().getAttribute("href");
     await button(phone, "Erase my results").tap();
-    await button(phone.getByRole("dialog"), "Erase my results").tap();
+    await button(sheet(phone), "Erase my results").tap();
     await expect(phone.getByText("No results yet.")).toBeVisible();
     await expect(phone.locator(".figures")).toHaveCount(0);
     for (const address of ["records", `c/${board.challenge}`]) {
@@ -157,7 +167,7 @@ test("a player's own row shows its rank from below the first page", { tag: "@slo
     await Promise.all(racers.map((racer) => racer.ask(request)));
   }
   await mouse.open(page, board.mines[0]);
-  await link(page, "Watch the replay").waitFor();
+  await link(page, "Replay").waitFor();
 
   await page.goto(`c/${board.challenge}`);
   await expect(rows(page)).toHaveCount(26);
@@ -176,6 +186,9 @@ test("the leaderboards open on the table that was last played", async ({ person 
     await playSolo(page, game, ...options);
     await button(page, "Leave").click();
     await link(page, "Leaderboards").click();
+    await heading(page, "Leaderboards").waitFor();
+    await expect(page.locator(".chip")).toContainText(`${game} · ${table}`);
+    await openChip(page);
     await expect(page.getByRole("radio", { name: game })).toBeChecked();
     await expect(page.getByLabel("Puzzle").locator(":checked")).toHaveText(table);
   }

@@ -6,6 +6,7 @@ import {
   button,
   cell,
   challengeLink,
+  closeSheet,
   download,
   enter,
   expectFaces,
@@ -14,15 +15,18 @@ import {
   heading,
   lane,
   link,
+  openSettings,
   playChallenge,
   progressOf,
   race,
   rows,
+  sheet,
   standings,
   startRace,
   switchLanguage,
 } from "./support/screens.js";
 
+const speed = (page) => page.locator(".transport").getByRole("combobox");
 const verify = (result) => spawnSync(process.env.TESTED_BINARY, ["verify"], { input: result, encoding: "utf8" });
 
 test("a race's replay plays, pauses and scrubs, and its file verifies", async ({ person }) => {
@@ -33,7 +37,7 @@ test("a race's replay plays, pauses and scrubs, and its file verifies", async ({
   await ada.waitForTimeout(300); // so that the replay is long enough to pause
   await mouse.open(ada, board.clicks.at(-1));
   for (const page of [lin, ada]) {
-    await link(page, "Watch the replay").click();
+    await link(page, "Replay").click();
     await expect(page.locator(".thumbnail:visible")).toHaveCount(2);
     await expect(page.getByRole("img", { name: "Progress over time" }).locator("path")).toHaveCount(2);
     await expectToFit(page);
@@ -64,7 +68,7 @@ test("a race's replay plays, pauses and scrubs, and its file verifies", async ({
     await ada.reload();
     await slider.waitFor();
     await ada.clock.pauseAt(Date.now() + 60_000);
-    await ada.getByLabel("0.5×").check();
+    await speed(ada).selectOption("0.5×");
     await button(ada, "Play").click();
     await ada.clock.runFor(200);
     await button(ada, "Pause").click();
@@ -74,7 +78,7 @@ test("a race's replay plays, pauses and scrubs, and its file verifies", async ({
     expect(slow).toBeLessThanOrEqual(150);
     await ada.clock.runFor(500);
     expect(await position()).toBe(slow);
-    await ada.getByLabel("8×").check();
+    await speed(ada).selectOption("8×");
     await button(ada, "Play").click();
     await ada.clock.runFor(Math.ceil(winner.timeMs / 8) + 100);
     expect(await position()).toBe(winner.timeMs);
@@ -111,7 +115,7 @@ test("a friend races the ghost in a link, which is a plain challenge on another 
   await expect(lane(lin, "Ghost of").locator(".thumbnail")).toHaveCount(0);
   await touch.open(lin, board.mines[0]);
   await expect(standings(lin)).toHaveText([/Ghost of .Ada/, "Lin"]);
-  await link(lin, "Watch the replay").tap();
+  await link(lin, "Replay").tap();
   expect(verify((await download(link(lin, "Save the result as JSON"))).bytes).status).toBe(0);
   await lin.goto(href);
   await expect(rows(lin)).toHaveText([/^1Ada/, /^2Lin.*Out/]);
@@ -151,17 +155,19 @@ test("a new theme or language keeps a replay's place and speed", async ({ person
   const [page, board] = [await person("Ada"), knownBoard()];
   await playChallenge(page, board);
   await openAll(mouse, page, board.clicks);
-  await link(page, "Watch the replay").click();
+  await link(page, "Replay").click();
   const slider = page.getByRole("slider");
   const middle = String(Math.floor((await slider.getAttribute("max")) * 0.7));
   await slider.fill(middle);
-  await page.getByLabel("4×").check();
+  await speed(page).selectOption("4×");
   await expect(page.locator("[data-face]")).toHaveCount(81);
   const shown = await faces(page);
-  await button(page, "Switch between light and dark").click();
+  await openSettings(page);
+  await sheet(page).getByLabel("Dark").check();
+  await closeSheet(page);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await switchLanguage(page, "de");
   await expect(slider).toHaveValue(middle);
-  await expect(page.getByLabel("4×")).toBeChecked();
+  await expect(speed(page)).toHaveValue("4");
   expect(await faces(page)).toBe(shown);
 });

@@ -14,8 +14,10 @@ import {
   heading,
   lane,
   link,
+  openOwnPage,
   playChallenge,
   race,
+  rows,
   sorted,
   verdict,
 } from "./support/screens.js";
@@ -58,10 +60,10 @@ for (const signal of ["SIGKILL", "SIGTERM"]) {
       await expect(verdict(page)).toContainText(english["verdict.interrupted"]);
       await expect(page.locator(".toast")).toHaveCount(0);
     }
-    await link(ada, "Watch the replay").click();
+    await link(ada, "Replay").click();
     await expect(ada.locator(".replay .interruption")).toHaveText(english["verdict.interrupted"]);
-    await link(ada, "Flagrace").click();
-    await expect(ada.locator(".recent li")).toHaveText([/no\. 1 of 2.*Interrupted/]);
+    await openOwnPage(ada);
+    await expect(rows(ada)).toHaveText([/no\. 1 of 2.*Interrupted/]);
   });
 }
 

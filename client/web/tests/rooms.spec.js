@@ -6,7 +6,6 @@ import {
   connection,
   enter,
   expectFaces,
-  gameCard,
   heading,
   hostRoom,
   lane,
@@ -14,16 +13,17 @@ import {
   race,
   standings,
   startRace,
+  statistic,
   verdict,
 } from "./support/screens.js";
 
 test("an invitation takes no seat until it is accepted", async ({ person }) => {
   const [ada, lin] = [await person("Ada"), await person("Lin")];
   await ada.goto("");
-  await button(gameCard(ada, "Minesweeper"), "Race friends").click();
+  await button(ada, "Race friends").click();
   await lin.goto(await ada.getByLabel("Invitation link").inputValue());
   await expect(heading(lin, "You are invited to a race")).toBeVisible();
-  await expect(connection(lin)).toHaveText("Connected");
+  await expect(connection(lin)).toHaveAttribute("data-state", "online");
   // A snapshot taken after Lin has connected.
   await ada.reload();
   await expect(ada.locator(".members bdi")).toHaveText(["Ada"]);
@@ -105,7 +105,10 @@ test("when the host leaves the results, a guest can start the rematch", async ({
   await race(board, ada, lin);
   for (const page of [ada, lin]) await mouse.open(page, board.mines[0]);
   await expect(button(ada, "Rematch")).toBeVisible();
-  await expect(button(lin, "Rematch")).toHaveCount(0);
+  // A guest's button only says that they are ready.
+  await button(lin, "Rematch").click();
+  await expect(verdict(ada)).toContainText("1 of 1 ready");
+  await expect(verdict(lin)).toContainText("Waiting for \u2068Ada\u2069");
   await button(ada, "Leave").click();
   await startRace(lin, [], "Rematch");
   await expect(standings(lin)).toHaveText(["Lin"]);
@@ -132,7 +135,7 @@ test("two players with one name have separate results", async ({ person }) => {
     [loser, "2", "0 (0%)"],
   ]) {
     await expect(page.locator(".lane.own .rank")).toHaveText(rank);
-    await expect(page.locator(".afterword .figures")).toContainText(won);
+    await expect(statistic(page, "Solved")).toHaveText(won);
   }
 });
 
@@ -160,5 +163,6 @@ test("a long name from an earlier visit is cut by characters as people see them,
   const page = await person(`${"a".repeat(22)}${astronaut.repeat(3)}`);
   await hostRoom(page, knownBoard());
   await expect(page.locator(".members bdi")).toHaveText(`${"a".repeat(22)}${astronaut.repeat(2)}`);
+  await button(page, "Change your name").click();
   await expect(page.getByText("Too long: at most 24 characters.")).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
 import { mouse } from "./support/hands.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, connection, expectFaces, gameCard, lane, link, race } from "./support/screens.js";
+import { button, chooseGame, connection, expectFaces, lane, link, race } from "./support/screens.js";
 
 test("a racer keeps the seat through Back and the home page, and gives it up only by saying so", async ({ person }) => {
   const [ada, lin, board] = [await person("Ada"), await person("Lin"), knownBoard()];
@@ -24,7 +24,7 @@ test("a racer keeps the seat through Back and the home page, and gives it up onl
 
   await test.step("loading the home page keeps the seat", async () => {
     await ada.goto("");
-    await expect(connection(ada)).toHaveText("Connected");
+    await expect(connection(ada)).toHaveAttribute("data-state", "online");
     await expect(ada.getByText("You are still in room")).toBeVisible();
     await expect(lane(lin, "Ada")).not.toContainText("Away");
     await link(ada, "Go back").click();
@@ -33,8 +33,8 @@ test("a racer keeps the seat through Back and the home page, and gives it up onl
 
   await test.step("the home page asks before giving up the race", async () => {
     await link(ada, "Flagrace").click();
-    const card = gameCard(ada, "Flag maze");
-    for (const control of [button(card, "Play solo"), button(card, "Race friends"), button(ada, "Leave")]) {
+    await chooseGame(ada, "Flag maze");
+    for (const control of [button(ada, "Play"), button(ada, "Race friends"), button(ada, "Leave")]) {
       await control.click();
       await button(question, "Keep playing").click();
     }
@@ -42,7 +42,7 @@ test("a racer keeps the seat through Back and the home page, and gives it up onl
     await expectStillRacing();
 
     await link(ada, "Flagrace").click();
-    await button(card, "Play solo").click();
+    await button(ada, "Play").click();
     await button(question, "Leave").click();
     await expect(lane(lin, "Ada")).toHaveAttribute("data-status", "resigned");
   });

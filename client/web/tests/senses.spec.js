@@ -18,7 +18,7 @@ test("a screen reader is told of the start, each move and a rival's end", async 
   await mouse.open(lin, board.mines[0]);
   await expect(told).toHaveText(/^Lin: Out/);
   await keyboard.open(ada, board.mines[1]);
-  await expect(verdict(ada).getByRole("status")).toContainText("You opened a mine.");
+  await expect(verdict(ada).getByRole("status").first()).toContainText("You opened a mine.");
 });
 
 test("a maze's hidden names are hidden from a screen reader, which is told of Show names", async ({ person }) => {
@@ -51,7 +51,7 @@ test("sounds and vibration turn off, each by itself, and stay off", async ({ per
     return page.evaluate(() => [...window.felt].sort());
   }
   async function turnOff(name) {
-    await button(page, "Preferences").click();
+    await button(page, "Settings").click();
     await page.getByRole("switch", { name }).uncheck();
   }
   expect(await hitMine()).toEqual(["sound", "vibration"]);

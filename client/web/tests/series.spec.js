@@ -4,6 +4,7 @@ import { mouse, openAll, touch, walk } from "./support/hands.js";
 import { clearBoard, codeOf, openRoom, TELEVISION } from "./support/party.js";
 import { startProxy } from "./support/proxy.js";
 import {
+  addBot,
   button,
   cellsWith,
   connection,
@@ -13,6 +14,7 @@ import {
   heading,
   lane,
   member,
+  openRoomMenu,
   sorted,
 } from "./support/screens.js";
 import { answered, roundsEnded } from "./support/wiretap.js";
@@ -38,7 +40,8 @@ function keepWatch() {
 function tableAfter(rounds) {
   const scores = new Map();
   for (const standings of rounds) {
-    for (const [place, { name, status }] of standings.entries()) {
+    for (const [place, { name: given, bot, status }] of standings.entries()) {
+      const name = bot ? "Rusty" : given; // the page names a bot
       const { wins = 0, points = 0 } = scores.get(name) ?? {};
       const earned = standings.length - 1 - place + Number(status === "finished");
       scores.set(name, { name, wins: wins + Number(place === 0), points: points + earned });
@@ -97,12 +100,12 @@ partyTest(
     }
 
     await test.step("the big screen shows who has come", async () => {
-      await button(ada, "Party preset").click();
+      await ada.getByRole("radio", { name: "Party" }).check();
       await screen.goto(`tv/${code}`);
       await expect(heading(screen, "Scan to join the race")).toBeVisible();
       await expect(screen.locator(".join .room-code")).toHaveText(code);
       await Promise.all([lin, sam].map((page) => enter(page, `r/${code}`)));
-      await button(ada, "Hard").click();
+      await addBot(ada, "Hard");
       await expect(screen.locator(".welcome bdi")).toHaveCount(4);
       await expect(screen.getByRole("img", { name: "Bot" })).toHaveCount(1);
       for (const page of [ada, lin, sam, screen]) await page.evaluate(keepWatch);
@@ -166,6 +169,7 @@ partyTest(
       }
       await expect(screen.locator(".podium")).toBeInViewport({ ratio: 1 });
       expect(await screen.evaluate(() => window.seen.hidden)).toBe(0);
+      await openRoomMenu(sam);
       await expect(member(sam, "Host").locator("bdi")).toHaveText(/^(Lin|Sam)$/);
     });
   },

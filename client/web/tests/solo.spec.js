@@ -2,13 +2,23 @@ import { DESKTOP, expect, PHONE, test } from "./support/fixtures.js";
 import { mouse, openAll } from "./support/hands.js";
 import { clearBoard } from "./support/party.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, expectFaces, expectToFit, gauge, heading, playChallenge } from "./support/screens.js";
+import {
+  button,
+  clockSeconds,
+  expectFaces,
+  expectToFit,
+  gauge,
+  heading,
+  playChallenge,
+  playSolo,
+  statistic,
+} from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 360 } };
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE, "phone's side": SIDEWAYS })) {
-  test(`on a ${name} the restart never moves, and a win shows its time and figures unscrolled`, async ({ person }) => {
+  test(`on a ${name} the restart never moves, and a win shows its time and Again unscrolled`, async ({ person }) => {
     const [page, board] = [await person("Ada", device), knownBoard()];
     const restart = page.locator(".restart");
     await playChallenge(page, board);
@@ -17,9 +27,9 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE, "p
     expect([mines.x < place.x, place.x < time.x, time.x - mines.x < 250]).toEqual([true, true, true]);
 
     await openAll(mouse, page, board.clicks);
-    for (const part of [".final-time", ".ranking", ".review"]) {
-      await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
-    }
+    for (const part of [".final-time", ".ranking"]) await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+    await expect(button(page, "Again")).toBeInViewport({ ratio: 1 });
+    await expect(page.locator(".afterword .review")).toBeVisible();
     expect(await restart.boundingBox()).toEqual(place);
     await restart.click();
     await expectFaces(page, "#".repeat(81));
@@ -30,9 +40,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE, "p
 test("a personal best is celebrated, and a slower win is not", async ({ person }) => {
   const page = await person("Ada");
   const record = page.locator(".record");
-  await page.goto("");
-  await page.getByLabel("No guessing").check();
-  await button(page, "Play solo").click();
+  await playSolo(page, "Minesweeper", "No guessing");
   /** Wins no sooner than that long after the first click, and returns the time in ms. */
   async function win(atLeast, played) {
     await expectFaces(page, "#".repeat(81));
@@ -40,7 +48,7 @@ test("a personal best is celebrated, and a slower win is not", async ({ person }
     await page.waitForTimeout(atLeast);
     await clearBoard(mouse, page);
     await expect(heading(page, "Solved!")).toBeVisible();
-    await expect(page.locator(".afterword dd").first()).toHaveText(String(played));
+    await expect(statistic(page, "Played")).toHaveText(String(played));
     return (await page.evaluate(() => window.wiretap.rounds.at(-1)))[0].timeMs;
   }
   const first = await win(2500, 1);
@@ -59,7 +67,7 @@ test("New game goes from one board to the next with nothing in between", async (
   await page.evaluate(() => {
     window.seen = new Set();
     const note = () =>
-      window.seen.add([".minefield", ".verdict", "#settings"].filter((part) => document.querySelector(part)).join());
+      window.seen.add([".minefield", ".verdict", ".chip"].filter((part) => document.querySelector(part)).join());
     new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
   });
   for (const n of [2, 3, 4]) {
@@ -70,12 +78,21 @@ test("New game goes from one board to the next with nothing in between", async (
   expect(await page.evaluate(() => [...window.seen])).toEqual([".minefield"]);
 });
 
-test("the statistics beside the board count a game that a restart gave up", async ({ person }) => {
+test("the statistics beside the board count a game given up at once as a restart, and a later one as played", async ({
+  person,
+}) => {
   const page = await person("Ada");
   await playChallenge(page, knownBoard());
-  await expect(page.locator(".afterword dd").first()).toHaveText("0");
+  await expect(statistic(page, "Played")).toHaveText("0");
   await page.keyboard.press("F2");
-  await expect(page.locator(".afterword dd").first()).toHaveText("1");
+  await expect(statistic(page, "Restarts")).toHaveText("1");
+  await expect(statistic(page, "Played")).toHaveText("0");
+
+  await playChallenge(page, knownBoard());
+  await expect.poll(() => clockSeconds(page)).toBeGreaterThan(5);
+  await page.keyboard.press("F2");
+  await expect(statistic(page, "Played")).toHaveText("1");
+  await expect(statistic(page, "Restarts")).toHaveText("1");
 });
 
 test("a game in play fits a 320 px phone", async ({ person }) => {

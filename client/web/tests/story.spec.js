@@ -7,6 +7,7 @@ import {
   cell,
   cellsWith,
   challengeLink,
+  choose,
   connection,
   enter,
   expectFaces,
@@ -15,6 +16,7 @@ import {
   lane,
   member,
   progressOf,
+  rows,
   sorted,
   standings,
   startRace,
@@ -93,8 +95,7 @@ test("friends race Expert and then a maze before a spectator, and the results ou
   });
 
   await test.step("the rematch is one fresh maze for both", async () => {
-    await ada.getByLabel("Flag maze").check();
-    await ada.getByLabel("Show names").check();
+    await choose(ada, "Flag maze", "Show names");
     await startRace(ada, [lin], "Rematch");
     expect(await namesShown(lin)).toEqual(await namesShown(ada));
     const path = await findPath(lin);
@@ -110,13 +111,13 @@ test("friends race Expert and then a maze before a spectator, and the results ou
     for (const page of [ada, lin, sam]) await expect(standings(page)).toHaveText(["Lin", "Ada"]);
   });
 
-  await test.step("results and statistics are on the home page after a restart", async () => {
+  await test.step("results and statistics are on each player's page after a restart", async () => {
     await ownServer.restart();
-    await expect(connection(sam)).toHaveText("Connected");
-    for (const page of [ada, lin]) await page.goto(ownServer.url);
-    await expect(ada.locator(".recent li")).toHaveText([/Flag maze.*no\. 2 of 2/, /Expert.*no\. 1 of 2/]);
-    await expect(lin.locator(".recent li")).toHaveText([/Flag maze.*no\. 1 of 2/, /Expert.*no\. 2 of 2.*Out/]);
-    const figures = (page) => heading(page, "Minesweeper · Expert").locator("+ dl dd");
+    await expect(connection(sam)).toHaveAttribute("data-state", "online");
+    for (const page of [ada, lin]) await page.goto(`${ownServer.url}me`);
+    await expect(rows(ada)).toHaveText([/Flag maze.*no\. 2 of 2/, /Expert.*no\. 1 of 2/]);
+    await expect(rows(lin)).toHaveText([/Flag maze.*no\. 1 of 2/, /Expert.*no\. 2 of 2.*Out/]);
+    const figures = (page) => heading(page, "Minesweeper · Expert").locator("..").locator("+ dl dd");
     // A challenge sets no time and no streak.
     await expect(figures(ada)).toHaveText(["1", "1 (100%)", "–", "–", "0", "0", "1 / 1"]);
     await expect(figures(lin)).toHaveText(["1", "0 (0%)", "–", "–", "0", "0", "0 / 1"]);

@@ -2,13 +2,27 @@ import { expect, test } from "./support/fixtures.js";
 import { mouse } from "./support/hands.js";
 import { codeOf, TELEVISION } from "./support/party.js";
 import { knownBoard, knownMaze } from "./support/puzzles.js";
-import { button, confirm, enter, hostRoom, lane, link, member, startRace } from "./support/screens.js";
+import {
+  button,
+  choose,
+  closeSheet,
+  confirm,
+  enter,
+  hostRoom,
+  lane,
+  link,
+  member,
+  openRoomMenu,
+  sheet,
+  startRace,
+} from "./support/screens.js";
 
 const showsCode = async (page, code) => `${page.url()} ${await page.locator("body").innerText()}`.includes(code);
 
 test("a streamer's screens and links never show the code", async ({ person }) => {
   const [ada, eve, obs] = [await person("Ada"), await person("Eve"), await person("", TELEVISION)];
   const code = codeOf(await hostRoom(ada, knownBoard()));
+  await openRoomMenu(ada);
   await ada.getByText("Watching and streaming").click();
   const [watch, overlay] = [
     await ada.getByLabel("Link for spectators").inputValue(),
@@ -18,17 +32,21 @@ test("a streamer's screens and links never show the code", async ({ person }) =>
   await ada.getByLabel("Hide the code").check();
   await ada.reload();
   await expect(member(ada, "Ada")).toBeVisible();
+  await openRoomMenu(ada);
   const [screen] = await Promise.all([ada.context().waitForEvent("page"), link(ada, "Big screen").click()]);
   await screen.locator(".welcome li").waitFor();
   await enter(eve, watch, "Watch");
   await eve.reload();
   await expect(member(eve, "Ada")).toBeVisible();
+  await openRoomMenu(eve);
+  await expect(button(sheet(eve), "Leave")).toBeVisible();
   await expect(button(eve, "Race instead")).toHaveCount(0);
   for (const page of [ada, screen, eve]) {
     expect(await showsCode(page, code)).toBe(false);
     await expect(page.locator(".qr")).toHaveCount(0);
   }
 
+  await closeSheet(ada);
   await obs.goto(overlay);
   await startRace(ada, []);
   await expect(lane(obs, "Ada")).toBeVisible();
@@ -70,7 +88,7 @@ test("with boards hidden the big screen has lanes alone, and then plays the roun
     knownMaze(),
   ];
   const address = await hostRoom(ada, maze);
-  await ada.getByLabel("Progress only").check();
+  await choose(ada, "Progress only");
   await enter(lin, address);
   await screen.goto(`tv/${codeOf(address)}`);
   await expect(screen.getByText("Waiting for")).toBeVisible();

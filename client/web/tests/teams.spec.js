@@ -6,17 +6,24 @@ import { manage, openRoom, said, say } from "./support/party.js";
 import { startProxy } from "./support/proxy.js";
 import { chordSpot, knownBoard, knownMaze } from "./support/puzzles.js";
 import {
+  addBot,
   button,
   cell,
   cellsWith,
+  choose,
+  closeSheet,
   connection,
   enter,
   expectFaces,
   gauge,
   heading,
   hostRoom,
+  inRoomMenu,
   link,
   member,
+  openChip,
+  openRoomMenu,
+  sheet,
   startRace,
 } from "./support/screens.js";
 import { answered } from "./support/wiretap.js";
@@ -44,7 +51,7 @@ test("two solve one board, see each other's pointers and pings, and share their 
   await openAll(touch, lin, rest);
   await expect(heading(ada, "Solved!")).toBeVisible();
   await expect(ada.locator(".shares tbody tr")).toHaveText([/Lin\d+%1/, /Ada\d+%0/]);
-  await link(ada, "Watch the replay").click();
+  await link(ada, "Replay").click();
   await expect(ada.locator(".replay .shares tbody tr")).toHaveCount(2);
   await expect(ada.locator(".replay .minefield")).toBeVisible();
 });
@@ -70,11 +77,14 @@ test("the host renames, moves and ends from a phone while racing, and a team's c
 }) => {
   const [ada, lin, sam] = [await person("Ada", PHONE), await person("Lin"), await person("Sam")];
   const address = await hostRoom(ada, knownMaze());
-  await ada.getByLabel("In teams").check();
+  await ada.getByRole("radio", { name: "Teams" }).check();
   await enter(lin, address);
   await enter(sam, address);
+  await openRoomMenu(ada);
   await manage(ada, "Sam").click();
   await button(ada, "Move to Team 2").click();
+  await expect(ada.locator("dialog")).toHaveCount(1);
+  await closeSheet(ada);
   await expect(ada.locator("h3.team + ul").last().locator("bdi")).toHaveText(["Lin", "Sam"]);
   await startRace(ada, [lin, sam]);
 
@@ -82,7 +92,7 @@ test("the host renames, moves and ends from a phone while racing, and a team's c
   await field.fill("right");
   await field.press("Enter");
   await expect(said(sam)).toHaveText(["right"]);
-  await button(ada, "Host’s tools").tap();
+  await button(ada, "This room").tap();
   await manage(ada, "Sam").tap();
   await ada.getByLabel("New name").fill("Samira");
   await button(ada, "Rename").tap();
@@ -91,6 +101,8 @@ test("the host renames, moves and ends from a phone while racing, and a team's c
   await button(ada.getByRole("dialog").last(), "End the round").tap();
   await expect(heading(sam, "Game over")).toBeVisible();
   await expect(sam.getByText("The host ended the round.")).toBeVisible();
+  await ada.locator(".chat-line").tap();
+  await expect(ada.getByRole("textbox", { name: "Chat" })).toBeVisible();
   await expect(said(ada)).toHaveText([]);
 });
 
@@ -110,16 +122,16 @@ test("a ping that is out of sight on a phone can be gone to", async ({ person })
 test("a room with more than two teams' worth of players gets as many teams as it needs", async ({ person }) => {
   const ada = await person("Ada");
   await openRoom(ada);
-  for (let bots = 0; bots < 16; bots++) await button(ada, "Easy").click();
+  for (let bots = 0; bots < 16; bots++) await addBot(ada, "Easy");
   await heading(ada, "17 racers").waitFor();
-  await ada.getByLabel("In teams").check();
+  await choose(ada, "In teams");
   await expect(ada.locator("h3.team")).toHaveCount(3);
 });
 
 test("a classroom makes up names in each player's language, and keeps its results", async ({ person }) => {
   const [ada, zoe, eve] = [await person("Ada"), await person("Zoé", { locale: "ja" }), await person("Eve")];
   const address = await hostRoom(ada, knownMaze());
-  await ada.getByLabel("Classroom").check();
+  await inRoomMenu(ada, (menu) => menu.getByLabel("Classroom").check());
   await answered(ada);
   await zoe.goto(address);
   await zoe.locator(".notice .primary").click();
@@ -128,7 +140,7 @@ test("a classroom makes up names in each player's language, and keeps its result
   await startRace(ada, [zoe]);
   await mouse.step(ada, knownMaze().mine);
   await mouse.step(zoe, knownMaze().mine);
-  await link(ada, "Watch the replay").click();
+  await link(ada, "Replay").click();
   await ada.locator(".transport").waitFor();
   await eve.goto(ada.url());
   await expect(eve.getByText("open only to those who were in its room")).toBeVisible();
@@ -139,10 +151,15 @@ test("a typed code asks for the password at once, which the host can read back a
 }) => {
   const [ada, lin] = [await person("Ada"), await person("Lin")];
   const address = await openRoom(ada);
-  await ada.getByLabel("Password").fill("fish ");
+  const password = ada.getByRole("textbox", { name: "Password" });
+  await openRoomMenu(ada);
+  await ada.getByLabel("Those who know a password").check();
+  await password.fill("fish ");
   await button(ada, "Set").click();
+  await answered(ada);
   await ada.reload();
-  await expect(ada.getByLabel("Password")).toHaveValue("fish");
+  await openRoomMenu(ada);
+  await expect(password).toHaveValue("fish");
   await lin.goto("");
   await lin.getByLabel("Room code or link").fill(address.slice(-6));
   await button(lin, "Join").click();
@@ -153,12 +170,13 @@ test("a typed code asks for the password at once, which the host can read back a
   await button(lin, "Join the race").click();
   await say(lin, "in");
 
-  await ada.getByLabel("Lock the room").check();
+  await ada.getByLabel("Nobody new").check();
+  await answered(ada);
   const [screen] = await Promise.all([ada.context().waitForEvent("page"), link(ada, "Big screen").click()]);
   await expect(screen.locator(".welcome li")).toHaveCount(2);
   const own = await lin.context().newPage();
-  await ada.getByLabel("Lock the room").uncheck();
-  await button(ada, "Remove the password").click();
+  await ada.getByLabel("Anyone with the link").check();
+  await answered(ada);
   await own.goto(address.replace("/r/", "/w/"));
   await expect(own.locator(".welcome li")).toHaveCount(2);
   await say(lin, "still here");
@@ -174,10 +192,10 @@ test("a series of two teams outlasts its owner's absence and a crash, at 150 ms"
   const ada = await person("Ada", at({ ...PHONE, breakMs: 1500 }));
   const [lin, sam, eve] = [await person("Lin", at()), await person("Sam", at()), await person("Eve", at(PHONE))];
   const address = await openRoom(ada, "Flag maze");
-  await ada.getByLabel("4×4").check();
-  await ada.getByLabel("In teams").check();
-  await ada.getByLabel("On wins").check();
+  await openChip(ada);
+  for (const label of ["4×4", "In teams", "On wins"]) await sheet(ada).getByLabel(label).check();
   await ada.getByRole("group", { name: "Wins" }).getByLabel("2").check();
+  await closeSheet(ada);
   for (const page of [lin, sam, eve]) await enter(page, new URL(address).pathname);
   await startRace(ada, [lin, sam, eve]);
 
@@ -191,7 +209,7 @@ test("a series of two teams outlasts its owner's absence and a crash, at 150 ms"
   }
   const results = [];
   async function ended(page) {
-    results.push((await link(page, "Watch the replay").getAttribute("href")).split("/").at(-1));
+    results.push((await link(page, "Replay").getAttribute("href")).split("/").at(-1));
     await page.locator(".arena.racing, .podium").first().waitFor();
   }
 
@@ -199,10 +217,10 @@ test("a series of two teams outlasts its owner's absence and a crash, at 150 ms"
   await walk([ada, sam], path, 1, 3);
   await answered(ada);
   await ada.context().setOffline(true);
-  await expect(button(lin, "Host’s tools")).toBeVisible({ timeout: 40_000 });
+  await expect(button(lin, "This room")).toBeVisible({ timeout: 40_000 });
   await walk([sam], path, 3, 4);
   await ada.context().setOffline(false);
-  await expect(button(lin, "Host’s tools")).toHaveCount(0);
+  await expect(button(lin, "This room")).toHaveCount(0);
   await walk([ada, sam], path, 4);
   await walk([lin, eve], path, 1);
   await ended(lin);
@@ -220,6 +238,7 @@ test("a series of two teams outlasts its owner's absence and a crash, at 150 ms"
   await ended(lin);
 
   await expect(heading(eve, "\u2068Team 1\u2069 wins the series")).toBeVisible();
+  await openRoomMenu(lin);
   await expect(member(lin, "Ada")).toContainText("Host");
   for (const result of results) {
     const input = await (await lin.request.get(`${ownServer.url}api/results/${result}`)).text();

@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { button } from "./support/screens.js";
+import { button, closeSheet, openSettings, sheet } from "./support/screens.js";
 
 /** Judges by the colours that are drawn. */
 const look = (page) =>
@@ -19,20 +19,24 @@ for (const [system, other] of [
   ["light", "dark"],
   ["dark", "light"],
 ]) {
-  test(`a ${system} system gets a ${system} page, until the switch says ${other}`, async ({ person }) => {
+  test(`a ${system} system gets a ${system} page, until the settings say ${other}`, async ({ person }) => {
     const page = await person("Ada", { colorScheme: system });
-    const change = button(page, "Switch between light and dark");
+    async function change(theme) {
+      await openSettings(page);
+      await sheet(page).getByRole("group", { name: "Theme" }).getByLabel(theme).check();
+      await closeSheet(page);
+    }
     await page.goto("");
-    await change.waitFor();
+    await button(page, "Play").waitFor();
     expect(await look(page)).toBe(system);
-    await change.click();
+    await change(other);
     expect(await look(page)).toBe(other);
     await page.reload();
-    await change.waitFor();
+    await button(page, "Play").waitFor();
     expect(await look(page)).toBe(other);
 
-    // Switched back, it follows the system again.
-    await change.click();
+    // Set back, it follows the system again.
+    await change("Automatic");
     expect(await look(page)).toBe(system);
     await page.emulateMedia({ colorScheme: other });
     await expect.poll(() => look(page)).toBe(other);

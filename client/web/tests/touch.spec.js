@@ -162,7 +162,7 @@ test("in Flag mode a long press opens, and the mode outlasts a reload and a new 
 test("a longer long press, once chosen, leaves a slow tap a tap", async ({ person }) => {
   const [page, board] = [await person("Ada", PHONE), knownBoard()];
   await playChallenge(page, board);
-  await button(page, "Preferences").tap();
+  await button(page, "Settings").tap();
   await page.getByLabel("Long press").fill("1000");
   await button(page, "Close").tap();
   await page.clock.install();
@@ -181,7 +181,7 @@ test("on a phone's side the board has the whole height, with the controls beside
   await playChallenge(page, expert());
   const board = await page.locator(".scroller").boundingBox();
   expect(board.height).toBeGreaterThan(340);
-  for (const name of ["New game", "Flag mode", "Zoom in", "Preferences", "Leave"]) {
+  for (const name of ["New game", "Flag mode", "Zoom in", "Settings", "Leave"]) {
     await expect(button(page, name)).toBeInViewport({ ratio: 1 });
     expect((await button(page, name).boundingBox()).x, name).toBeGreaterThan(board.x + board.width);
   }

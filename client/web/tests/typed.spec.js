@@ -1,7 +1,7 @@
 import { enterEvent, makeEvent, post, standing } from "./support/events.js";
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, download, hostRoom } from "./support/screens.js";
+import { button, download, hostRoom, inRoomMenu, openOwnData } from "./support/screens.js";
 
 const tooLong = (most) => `Too long: at most ${most} characters.`;
 
@@ -22,10 +22,14 @@ test("a long password is the same for host and guest, and what is too long is sa
   const [ada, lin] = [await person("Ada"), await person("Lin", PHONE)];
   const password = "correct horse battery staple ".repeat(3).trim();
   await hostRoom(ada, knownBoard());
-  await expectRefused(ada.getByLabel("Password"), button(ada, "Set"), 100);
-  await type(ada.getByLabel("Password"), password);
-  await ada.keyboard.press("Enter");
-  await button(ada, "Remove the password").waitFor();
+  await inRoomMenu(ada, async (menu) => {
+    const field = menu.getByRole("textbox", { name: "Password" });
+    await menu.getByLabel("Those who know a password").check();
+    await expectRefused(field, button(menu, "Set"), 100);
+    await type(field, password);
+    await ada.keyboard.press("Enter");
+    await expect(field).not.toBeEditable();
+  });
   await expectRefused(ada.getByRole("textbox", { name: "Chat" }), button(ada, "Send"), 200);
 
   await lin.goto(ada.url());
@@ -74,6 +78,6 @@ test("CSV is saved for the browser's region, whichever language the page has", a
   await enterEvent(page, address);
   expect(String((await download(button(page, "Save as CSV"))).bytes)).toContain("rank;name;");
   await page.goto("");
-  await page.getByRole("link", { name: "My page" }).click();
+  await openOwnData(page);
   expect(String((await download(button(page, "Export CSV"))).bytes)).toContain("result;ended_at;");
 });

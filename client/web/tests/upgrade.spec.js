@@ -8,7 +8,17 @@ import { goBuild } from "./support/build.js";
 import { test as base, expect } from "./support/fixtures.js";
 import { mouse, openAll } from "./support/hands.js";
 import { knownBoard } from "./support/puzzles.js";
-import { button, cell, connection, expectFaces, heading, link, playChallenge } from "./support/screens.js";
+import {
+  button,
+  cell,
+  connection,
+  expectFaces,
+  heading,
+  link,
+  openOwnPage,
+  playChallenge,
+  rows,
+} from "./support/screens.js";
 import { startServer } from "./support/server.js";
 import { answered } from "./support/wiretap.js";
 
@@ -80,7 +90,7 @@ test.describe("across an upgrade", { tag: "@slow" }, () => {
     const [page, board] = [await person("Ada", { baseURL: ownServer.url }), knownBoard()];
     await playChallenge(page, board);
     await upgrade(page);
-    await expect(connection(page)).toHaveText("Connected");
+    await expect(connection(page)).toHaveAttribute("data-state", "online");
     const [loads, asked, { promise: begun, resolve: begin }] = [
       countLoads(page),
       page.waitForRequest("**/chunk-*.js"),
@@ -111,7 +121,7 @@ test.describe("across an upgrade", { tag: "@slow" }, () => {
     await answered(page);
     const loads = countLoads(page);
     await upgrade(page);
-    await expect(connection(page)).toHaveText("Connected");
+    await expect(connection(page)).toHaveAttribute("data-state", "online");
     await openAll(mouse, page, board.clicks.slice(1, -1));
     await expectFaces(page, board.faces(board.clicks.slice(0, -1)));
     expect(loads()).toBe(0);
@@ -119,10 +129,10 @@ test.describe("across an upgrade", { tag: "@slow" }, () => {
     await mouse.open(page, board.clicks.at(-1));
     await expect(heading(page, "Solved anew!")).toBeVisible();
     await expectNextRelease(page);
-    await link(page, "Watch the replay").click();
+    await link(page, "Replay").click();
     await expect(page.getByRole("slider", { name: "Position" })).toBeVisible();
-    await link(page, "Flagrace").click();
-    await expect(page.locator(".recent li")).toHaveCount(1);
+    await openOwnPage(page);
+    await expect(rows(page)).toHaveCount(1);
     expect(loads()).toBe(1);
   });
 
@@ -133,13 +143,13 @@ test.describe("across an upgrade", { tag: "@slow" }, () => {
   }) => {
     const page = await person("Ada", { baseURL: ownServer.url });
     await page.goto("");
-    await expect(connection(page)).toHaveText("Connected");
+    await expect(connection(page)).toHaveAttribute("data-state", "online");
     await page.getByLabel("Room code or link").fill("ABC");
     await upgrade(page);
-    await expect(connection(page)).toHaveText("Connected");
+    await expect(connection(page)).toHaveAttribute("data-state", "online");
     await page.waitForTimeout(600); // several of the page's chances to reload
     await expect(page.getByLabel("Room code or link")).toHaveValue("ABC");
-    await button(page, "Play solo").click();
+    await button(page, "Play").click();
     await expectNextRelease(page);
   });
 
@@ -165,7 +175,7 @@ test.describe("across an upgrade", { tag: "@slow" }, () => {
       const loads = countLoads(page);
       // The page may reload itself at any of these steps.
       await page.goto(gateway.url, { waitUntil: "commit" });
-      await expect(connection(page)).toHaveText("Connected", { timeout: 20_000 });
+      await expect(connection(page)).toHaveAttribute("data-state", "online", { timeout: 20_000 });
       await link(page, "Leaderboards").click();
       await expect(heading(page, "Leaderboards")).toBeVisible({ timeout: 20_000 });
       expect(loads()).toBeLessThanOrEqual(5);
