@@ -86,7 +86,7 @@ function hurry({ press = [], goal }) {
         target.click();
       }
       if (document.querySelector(goal)) resolve(performance.now());
-    }).observe(document, { childList: true, subtree: true });
+    }).observe(document, { childList: true, characterData: true, subtree: true });
   });
 }
 
