@@ -1,5 +1,6 @@
 // Starts the page: it registers the games and the rooms' screens, draws, and connects.
 
+import "./theme.js";
 import { h, mount, part } from "./draw/dom.js";
 import { watch } from "./draw/signal.js";
 import { announcements } from "./feedback.js";

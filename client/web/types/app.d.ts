@@ -212,10 +212,9 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
   reasonValues?: Record<string, (detail: string) => Record<string, string>>;
   /** The options that a new race starts with, given those chosen for solo. */
   forRace(options: Options): Options;
-  /** The options' fields. With `challenge`, only those that leave the puzzle as it is. */
-  fields(props: { key?: string; options: Options; change(options: Options): void; challenge: boolean }): VNode;
+  fields: Lazy<{ optionFields: OptionFields<Options> }>;
   /** Its fields in the preferences. */
-  preferences?(): Child;
+  preferences?: Lazy<{ preferenceFields(): Child }>;
   describe(options: Options): string;
   describeCategory(category: string): string;
   apply(view: View, change: Change): View;
@@ -257,3 +256,6 @@ type Section = keyof Catalogue;
 /** The keys of the core section and of those named. */
 type TextKey<Name extends Section = never> = { [S in Name | "core"]: keyof Catalogue[S] }[Name | "core"];
 type Translate<Name extends Section> = (key: TextKey<Name>, values?: Record<string, string | number>) => string;
+
+/** The fields of a game's options. With `challenge`, only those that leave the puzzle as it is. */
+type OptionFields<Options> = Part<{ options: Options; change(options: Options): void; challenge: boolean }>;

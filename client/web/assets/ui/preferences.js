@@ -1,69 +1,22 @@
-// The settings that belong to this browser, in one sheet.
-
-import { linkTo } from "../address.js";
 import { savedValue } from "../browser-storage.js";
-import { ping } from "../clock.js";
-import { h } from "../draw/dom.js";
-import { canVibrate, savedSound, savedVibration } from "../feedback.js";
-import { games } from "../games/registry.js";
-import { languages } from "../languages.js";
-import { connection } from "../socket.js";
-import { state } from "../state.js";
-import { chooseLanguage, language, t } from "../text.js";
-import { savedTheme } from "../theme.js";
-import { reloadBetweenRounds } from "../upgrade.js";
-import { button, choice, field, named, toggle } from "./controls.js";
+import { lazy } from "../lazy.js";
+import { t } from "../text.js";
+import { button, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
-import { nameField } from "./name.js";
-import { showError } from "./toast.js";
 
 /** Whether a solo game shows how far the player's best run had come. */
 export const savedPace = savedValue("pace", false);
 
 export const paceSwitch = () => toggle(t("preferences.pace"), savedPace.get(), savedPace.set);
 
-/** @param {{ target: HTMLSelectElement }} event */
-function switchLanguage({ target }) {
-  chooseLanguage(target.value).catch((error) => {
-    target.value = language();
-    showError(error);
-    if (connection.state === "online") reloadBetweenRounds(); // the server no longer has this version's text
-  });
-}
-
-function languageMenu() {
-  const options = Object.entries(languages).map(([code, name]) =>
-    h("option", { value: code, lang: code, selected: code === language() }, name),
-  );
-  return field(t("header.language"), h("select", { onchange: switchLanguage }, options));
-}
-
-const allFields = () => [
-  nameField(),
-  state.site.nameHidden && h("p", { class: "aside" }, t("site.nameHidden")),
-  languageMenu(),
-  choice(
-    t("theme.title"),
-    [["", t("preferences.automatic")], ...named(t, "theme", ["light", "dark"])],
-    savedTheme.get(),
-    savedTheme.set,
-  ),
-  toggle(t("preferences.sound"), savedSound.get(), savedSound.set),
-  canVibrate() && toggle(t("preferences.vibration"), savedVibration.get(), savedVibration.set),
-  paceSwitch(),
-  Object.values(games).map((game) => game.preferences && [h("h3", {}, t(`${game.name}.name`)), game.preferences()]),
-  h(
-    "p",
-    { class: "links" },
-    connection.state === "online" &&
-      ping.get() >= 0 &&
-      h("span", { class: "ping" }, `${t("connection.ping")}: ${t("time.ms", { ms: ping.get() })}`),
-    state.site.notice && h("a", linkTo("notice"), t("site.notice")),
-  ),
-];
+const sheet = lazy(() => import("./preferences-sheet.js"));
 
 const title = () => t("preferences.title");
 
+async function openPreferences() {
+  const { allFields } = await sheet.load();
+  openDialog(title, () => allFields(paceSwitch));
+}
+
 /** @param {string} kind */
-export const preferencesButton = (kind) =>
-  button(title(), () => void openDialog(title, allFields), { icon: "sliders", kind });
+export const preferencesButton = (kind) => button(title(), openPreferences, { icon: "sliders", kind });

@@ -1,17 +1,12 @@
-import { h, part } from "../../draw/dom.js";
 import { lazy } from "../../lazy.js";
 import { listText, t } from "../../text.js";
-import { button, toggle } from "../../ui/controls.js";
-import { fields } from "../../ui/layout.js";
-import { CATEGORIES, DEFAULT_SIZE, MAX_SIZES, MIN_SIZE } from "./constants.js";
+import { CATEGORIES, DEFAULT_SIZE, MIN_SIZE } from "./constants.js";
 import { countryName } from "./country-name.js";
 import { practice } from "./practice.js";
-import { regionChoice, regionName, sizeChoice } from "./regions.js";
+import { regionName } from "./regions.js";
 
 /** By the maze's size. @type {Record<string, Medals>} */
 const MEDALS = { 4: [30, 15, 8], 5: [45, 25, 12], 6: [60, 35, 18], 7: [90, 50, 25] };
-
-const chooser = lazy(() => import("./choose-countries.js"));
 
 /** @type {Game<wire.MazeOptions, wire.MazeView, wire.MazeChange>} */
 export const maze = {
@@ -45,34 +40,7 @@ export const maze = {
   },
   forRace: (options) => options,
   play: lazy(() => import("./play.js")),
-
-  fields: part((props) => () => {
-    const { options, change, challenge } = props();
-    const { region = "world", size = DEFAULT_SIZE, showNames = false, showMap = false, countries } = options;
-    async function choose() {
-      const chosen = await (await chooser.load()).chooseCountries(options);
-      if (chosen) change({ ...options, ...chosen });
-    }
-    const puzzle = [
-      regionChoice(region, (region) =>
-        change({ ...options, region, size: Math.min(size, MAX_SIZES[region]), countries: undefined }),
-      ),
-      // The dialog has the size of a chosen maze, since it must be checked with the countries.
-      countries
-        ? h("p", { class: "chosen-countries" }, h("strong", {}, maze.describe({ region, size, countries })))
-        : sizeChoice(region, size, (size) => change({ ...options, size })),
-    ];
-    return fields(
-      !challenge && puzzle,
-      h(
-        "div",
-        { class: "toggles" },
-        toggle(t("maze.showNames"), showNames, (showNames) => change({ ...options, showNames })),
-        toggle(t("maze.showMap"), showMap, (showMap) => change({ ...options, showMap })),
-      ),
-      !challenge && button(t("maze.choose"), choose, { kind: "link" }),
-    );
-  }),
+  fields: lazy(() => import("./fields.js")),
 
   describe({ region = "", size = 0, showNames, showMap, countries }) {
     const count = countries ? ` (${countries.split(" ").length})` : "";

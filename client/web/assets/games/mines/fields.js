@@ -1,52 +1,16 @@
 import { savedValue } from "../../browser-storage.js";
 import { h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
-import { t, tOr } from "../../text.js";
+import { textOf, tOr } from "../../text.js";
 import { choice, field, named, toggle } from "../../ui/controls.js";
 import { fields } from "../../ui/layout.js";
-import {
-  GRADES,
-  LEVELS,
-  MAX_GRADED_DENSITY,
-  MAX_GRADED_SIDE,
-  MAX_NO_GUESS_DENSITY,
-  MAX_SIDE,
-  MIN_GRADED_DENSITY,
-  MIN_GRADED_SIDE,
-  MIN_SIDE,
-  START_AREA,
-} from "./constants.js";
+import { GRADES, LEVELS } from "./constants.js";
+import { range, SIZES, wrongField } from "./limits.js";
 
-const SIZES = /** @type {const} */ (["width", "height", "mines"]);
+const t = textOf("sheets");
 
 /** The last custom board that could be played, for when the level comes back to Custom. */
 const savedCustom = savedValue("custom", /** @type {wire.MinesOptions} */ ({ width: 20, height: 12, mines: 40 }));
-
-/**
- * The least and the most that a custom board may have.
- *
- * @param {wire.MinesOptions} options
- * @param {(typeof SIZES)[number]} name
- */
-function range({ width = 0, height = 0, noGuess, grade }, name) {
-  const cells = width * height;
-  if (name !== "mines") return grade ? [MIN_GRADED_SIDE, MAX_GRADED_SIDE] : [MIN_SIDE, MAX_SIDE];
-  if (grade) return [Math.ceil((cells * MIN_GRADED_DENSITY) / 100), Math.floor((cells * MAX_GRADED_DENSITY) / 100)];
-  const free = cells - START_AREA;
-  return [1, noGuess ? Math.floor((free * MAX_NO_GUESS_DENSITY) / 100) : free];
-}
-
-/**
- * The first of a custom board's fields that is out of range, if any.
- *
- * @param {wire.MinesOptions} options
- */
-export function wrongField(options) {
-  return SIZES.find((name) => {
-    const [n = 0, least, most] = [options[name], ...range(options, name)];
-    return !(Number.isInteger(n) && n >= least && n <= most);
-  });
-}
 
 /** The line that gives the fields' limits. It is always shown, so that nothing below it moves when a field is wrong. @param {wire.MinesOptions} options */
 function limits(options) {
@@ -62,20 +26,23 @@ function limits(options) {
   );
 }
 
-/** @type {Game<wire.MinesOptions>["fields"]} */
-export const minesFields = part((props) => {
+/** @type {OptionFields<wire.MinesOptions>} */
+export const optionFields = part((props) => {
   /** What has been typed, while no such board can exist. */
   const draft = signal(/** @type {wire.MinesOptions | undefined} */ (undefined));
   const shown = () => (props().options.level === "custom" && draft.get()) || props().options;
+  /** The board from before a field was typed in. It stands while the field is wrong, so that "17" does not leave 1. */
+  let untyped = props().options;
 
-  /** @param {wire.MinesOptions} changes */
-  function edit(changes) {
+  /** @param {wire.MinesOptions} changes @param {wire.MinesOptions} [fallback] */
+  function edit(changes, fallback) {
     const next = { ...shown(), ...changes };
     if (next.level !== "custom") return props().change({ level: next.level, noGuess: next.noGuess, grade: next.grade });
     draft.set(wrongField(next) && next);
-    if (draft.get()) return;
-    savedCustom.set(next);
-    props().change(next);
+    const kept = draft.get() ? fallback : next;
+    if (!kept) return;
+    savedCustom.set(kept);
+    props().change(kept);
   }
 
   /** @param {string} level */
@@ -98,7 +65,8 @@ export const minesFields = part((props) => {
           inputmode: "numeric",
           value: Number.isNaN(options[name]) ? "" : options[name],
           "aria-invalid": wrongField(options) === name && "true",
-          oninput: (event) => edit({ [name]: event.target.valueAsNumber }),
+          onfocus: () => (untyped = props().options),
+          oninput: (event) => edit({ [name]: event.target.valueAsNumber }, untyped),
         }),
       ),
     );

@@ -1,9 +1,9 @@
+import "./preferences.js"; // too small for a chunk of its own
 import { lazy } from "../../lazy.js";
 import { t, tOr } from "../../text.js";
 import { CATEGORIES } from "./constants.js";
-import { minesFields, wrongField } from "./fields.js";
 import { runFigures } from "./figures.js";
-import { preferenceFields } from "./preferences.js";
+import { wrongField } from "./limits.js";
 
 /** A board as hex text is longer than any room code, and begins with a size and a count. */
 const HEX_BOARD = /^\s*([\da-f]{2}[\s,]*){6,}$/i;
@@ -38,8 +38,8 @@ export const mines = {
     ...options,
     noGuess: options.level !== "custom" || !wrongField({ ...options, noGuess: true }),
   }),
-  fields: minesFields,
-  preferences: preferenceFields,
+  fields: lazy(() => import("./fields.js")),
+  preferences: lazy(() => import("./preference-fields.js")),
   play: lazy(() => import("./play.js")),
 
   describe({ level = "", width = 0, height = 0, mines = 0, noGuess, grade }) {

@@ -48,7 +48,7 @@ export const screen = part((props) => {
       rival && outcome
         ? toggle(t("challenge.ghost", { name: isolated(nameOf(rival)), outcome }), withGhost.get(), withGhost.set)
         : run.result && h("p", { class: "aside" }, t("error.no_such_ghost")),
-      games[found.game ?? ""].fields({ options: puzzle, change: options.set, challenge: true }),
+      games[found.game ?? ""].fields.get()?.optionFields({ options: puzzle, change: options.set, challenge: true }),
       actions(
         button(t("home.race"), () => createRoom(settings, false)),
         button(t("challenge.play"), () => createRoom(settings, true), { kind: "primary" }),

@@ -88,7 +88,7 @@ export function openEventForm() {
       h("p", { class: "aside" }, tOr(`event.format.${draft.format}.why`, "")),
       formatOf(draft).form?.fields(draft),
       gameChoice(draft.game, (game) => Object.assign(draft, { game, puzzle: optionsFor(game) })),
-      games[draft.game].fields({
+      games[draft.game].fields.get()?.optionFields({
         key: draft.game,
         options: draft.puzzle,
         change: (puzzle) => (draft.puzzle = puzzle),

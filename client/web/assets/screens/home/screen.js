@@ -43,7 +43,8 @@ function playCard() {
     name,
     [h("img", { src: assetURL(`img/${name}.svg`), alt: "", width: 72, height: 72 }), t(`${name}.name`)],
   ]);
-  const optionFields = () => game.fields({ options: options.get(), change: options.set, challenge: false });
+  const optionFields = () =>
+    game.fields.get()?.optionFields({ options: options.get(), change: options.set, challenge: false });
   return card(
     { kind: "game" },
     choice(t("settings.game"), pictures, game.name, savedGame.set),

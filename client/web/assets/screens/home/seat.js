@@ -5,7 +5,7 @@ import { h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { hidesCode } from "../../identity.js";
 import { asPlayer } from "../../resource.js";
-import { joinRoom } from "../../room-actions.js";
+import { joinRoom, leaveRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
 import { savedSeats, state } from "../../state.js";
 import { t } from "../../text.js";
@@ -45,7 +45,13 @@ export const waitingSeat = part(() => {
     // A solo game that is over, or not begun, is nothing to go back to.
     if (room && (!room.solo || room.queue || (room.phase === "playing" && room.startsAt > 0))) {
       const back = h("a", { class: "button primary", ...linkTo(`r/${room.code}`) }, t("home.return"));
-      return h("div", { class: "seated" }, h("p", {}, room.queue ? t("duel.seeking") : whereText(room)), back);
+      return h(
+        "div",
+        { class: "seated" },
+        h("p", {}, room.queue ? t("duel.seeking") : whereText(room)),
+        back,
+        button(t("room.leave"), leaveRoom),
+      );
     }
     return (
       other &&

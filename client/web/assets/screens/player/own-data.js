@@ -34,6 +34,7 @@ const ownData = part(() => {
   const linkShown = signal(false);
   return () =>
     fields(
+      copyField({ label: t("home.me"), text: sharedURL(`players/${connection.player}`) }),
       linkShown.get()
         ? [
             copyField({ label: t("data.link"), text: sharedURL(deviceLinkPath(connection.token)) }),

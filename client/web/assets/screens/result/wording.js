@@ -70,7 +70,7 @@ export function resultWords(room, champion) {
   if (!room.ended) {
     const { watch, delayMs = 0 } = room.settings;
     const seeing = own && watch === "fair" ? "" : tOr(`verdict.watch.${watch}`, "", { seconds: delayMs / 1000 });
-    const next = !own && roleIn(room) === "player" ? t("verdict.nextRound") : "";
+    const next = !room.boards[connection.player] && roleIn(room) === "player" ? t("verdict.nextRound") : "";
     const waiting = own && room.racers.some(({ status }) => status === "playing") ? t("verdict.waiting") : "";
     return { title: own, lines: [waiting, next, seeing], won: room.boards[connection.player]?.status === "finished" };
   }

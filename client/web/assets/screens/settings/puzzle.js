@@ -109,6 +109,6 @@ export function puzzleFields(room, { editable, current, set, isChallenge }) {
       challenge && h("p", { class: "aside" }, t("settings.challenge")),
       challenge && host && button(t("settings.fresh"), () => set({ challenge: "", ghost: undefined })),
     ),
-    host && game.fields({ key: game.name, options: settings.puzzle, change, challenge }),
+    host && game.fields.get()?.optionFields({ key: game.name, options: settings.puzzle, change, challenge }),
   ];
 }

@@ -38,7 +38,7 @@ export function seriesFields({ series, game = "" }, set) {
       gameChoice(alternate.game, (name) => set({ series: { ...series, alternate: racePick(games[name]) } }), others),
     alternate && h("p", { class: "puzzle-name" }, t("series.then", { puzzle: describe(alternate) })),
     alternate &&
-      games[alternate.game].fields({
+      games[alternate.game].fields.get()?.optionFields({
         key: alternate.game,
         options: alternate.puzzle,
         change: (puzzle) => set({ series: { ...series, alternate: { game: alternate.game, puzzle } } }),
