@@ -128,6 +128,8 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 	s.do(http.MethodPost, "/api/options/maze", nil)
 	fetch[any](s, "/healthz")
 	fetch[any](s, "/api/rooms")
+	fetch[any](s, "/api/rooms/BCDFGH/seat", bearer(ada)...)
+	fetch[any](s, "/api/me/days", bearer(ada)...)
 	fetch[any](s, "/api/rooms/BCDFGH/watch")
 	s.expectAnswered("")
 }

@@ -24,6 +24,7 @@ function overflowing(width) {
 }
 
 async function measure(name, page, show) {
+  await show(wordsOf(await page.evaluate(() => document.documentElement.lang))); // a screen that is still coming would close the settings
   for (const code of codes) {
     await closeDialog(page);
     await switchLanguage(page, code);

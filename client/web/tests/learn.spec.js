@@ -52,7 +52,7 @@ test("the last lesson shows every cell's odds", async ({ person }) => {
   const page = await person("Ada");
   const { answers, proof } = await exerciseAfter(page, () => page.goto("learn/guess"));
   await mouse.open(page, answers[0]);
-  await expect(told(page)).toContainText(`has the least: ${Math.round(proof.guess.chance * 100)}%`);
+  await expect(told(page)).toContainText(`has the least: ${Math.max(Math.round(proof.guess.chance * 100), 1)}%`);
   await expect(page.getByText("Right: 1 of 3")).toBeVisible();
   await expect(cell(page, answers[0])).toHaveClass(/guessed/);
 });

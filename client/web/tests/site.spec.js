@@ -82,6 +82,7 @@ test("Back closes one sheet at a time, and a closed sheet leaves nothing in the 
   await tab(page, "Play").tap();
   await button(page, "More").tap();
   await button(page, "How to play").tap();
+  await expect(page.locator("dialog")).toHaveCount(2);
   for (const open of [1, 0]) {
     await page.goBack();
     await expect(page.locator("dialog")).toHaveCount(open);
@@ -273,6 +274,7 @@ test("a change of lead is told to both racers, and the first to lead has overtak
   await race(maze, ada, lin);
   await mouse.step(ada, maze.path[1]);
   await expect(lin.locator(".lane:not(.own) .state")).toContainText("10");
+  await expect(ada.locator(".lane.own .state")).toContainText("10");
   await expect(lin.locator("#announcements")).not.toContainText("lead");
   await walk(mouse, lin, maze.path.slice(1, 4));
   for (const page of [ada, lin]) await expect(page.locator("#announcements")).toHaveText("Lin takes the lead");

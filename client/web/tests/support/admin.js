@@ -13,7 +13,7 @@ export async function report(page, subject = 0) {
   await page.getByRole("dialog").getByRole("combobox").selectOption({ index: subject });
   await button(page, "Send the report").click();
   await page.getByText("The report has been sent.").waitFor();
-  await button(page, "Close").click();
+  await button(page.getByRole("dialog").last(), "Close").click();
 }
 
 /** Walks the maze that is on the page at so many milliseconds a step, and returns why the run is not ranked, or "" if it is. */

@@ -180,6 +180,7 @@ async function pickLanguage(code) {
   await until(() => document.querySelector("header button:not([data-busy])"));
   const open = document.querySelectorAll("dialog").length;
   document.querySelector("header button").click();
+  await until(() => document.querySelectorAll("dialog")[open]);
   const settings = document.querySelectorAll("dialog")[open];
   Object.assign(settings.querySelector("select"), { value: code }).dispatchEvent(new Event("change"));
   await until(() => document.documentElement.lang === code && history.state?.sheets > open);

@@ -56,7 +56,7 @@ func readProbes() []probe {
 		leaderboards/{game}/{category}?limit=100&player={player} daily/{game} players/{player} players/{player}/results?limit=100
 		players/{player}/trend/{game}/{category} players/{player}/duels/{game} ratings/{game} me/ghost/{game}
 		challenges/{challenge} challenges/{challenge}/tries challenges/{challenge}/file atlas games openapi.yaml socket.schema.json site
-		rooms rooms/{code}/watch me me/borders me/results me/results?format=csv events events/{event} events/{event}/csv`) {
+		rooms rooms/{code}/watch rooms/{code}/seat me me/days me/borders me/results me/results?format=csv events events/{event} events/{event}/csv`) {
 		all = append(all, probe{line: "GET /api/" + path})
 	}
 	for lesson := range strings.FieldsSeq("count clear 1-1 1-2 1-2-1 reduction chain total guess") {

@@ -14,7 +14,7 @@ import { helpButton } from "../../ui/help.js";
 import { card, isNarrow, page, pageLink, stack } from "../../ui/layout.js";
 import { showError } from "../../ui/toast.js";
 import { codeField } from "./code.js";
-import { waitingSeat } from "./seat.js";
+import { isSeated, waitingSeat } from "./seat.js";
 import { todayCard } from "./today.js";
 
 const savedGame = savedValue("game", "");
@@ -87,8 +87,10 @@ const rarerWays = () =>
 
 export const homeScreen = part(() => () => {
   const enterCode = () => void openDialog(t("home.haveCode"), codeField, { typing: true });
+  // On a phone, the buttons of a waiting seat take the place of the one for a code.
+  const more = sheetButton(t("home.more"), () => [isSeated() && codeField(), rarerWays()], { icon: "more" });
   const rest = isNarrow()
-    ? tiled(button(t("home.haveCode"), enterCode), sheetButton(t("home.more"), rarerWays, { icon: "more" }))
+    ? tiled(!isSeated() && button(t("home.haveCode"), enterCode), more)
     : card({}, codeField(), rarerWays());
   return page(
     "home",

@@ -31,6 +31,10 @@ async function findSeat() {
 const whereText = ({ code, solo }) =>
   solo ? t("home.seated.solo") : t("home.seated", { code: hidesCode.get() ? "••••••" : code });
 
+/** A solo game that is over, or not begun, is nothing to go back to. */
+export const isSeated = ({ room } = state) =>
+  Boolean(room && (!room.solo || room.queue || (room.phase === "playing" && room.startsAt > 0)));
+
 /** It offers the room that this tab is in, or else one that a closed tab has left behind. */
 export const waitingSeat = part(() => {
   const left = signal(/** @type {Awaited<ReturnType<typeof findSeat>>} */ (undefined));
@@ -42,8 +46,7 @@ export const waitingSeat = part(() => {
   const takeBack = (code) => joinRoom(code, "player").finally(() => left.set(undefined));
   return () => {
     const [{ room }, other] = [state, left.get()];
-    // A solo game that is over, or not begun, is nothing to go back to.
-    if (room && (!room.solo || room.queue || (room.phase === "playing" && room.startsAt > 0))) {
+    if (room && isSeated()) {
       const back = h("a", { class: "button primary", ...linkTo(`r/${room.code}`) }, t("home.return"));
       return h(
         "div",
