@@ -335,6 +335,8 @@ paths:
                   borders: { type: array, items: { $ref: "#/components/schemas/MazeBorderRecord" } }
                   ratings: { type: array, items: { $ref: "#/components/schemas/Rating" } }
                   reports: { type: array, description: Those that are open about you, items: { $ref: "#/components/schemas/ModerationReport" } }
+                  groups: { type: array, items: { $ref: "#/components/schemas/GroupExport" } }
+                  passkeys: { type: integer, description: How many you have }
                   banned: { type: boolean }
                   erasedAt: { type: integer, description: "When the player last erased their data, or 0" }
                   leftDuels: { $ref: "#/components/schemas/DuelLeaving" }
@@ -343,7 +345,7 @@ paths:
                   results: { type: array, items: { $ref: "#/components/schemas/Result" } }
         default: { $ref: "#/components/responses/Error" }
     delete:
-      summary: Erase all your results, ratings and entries, and your seats, name and chat in open rooms
+      summary: Erase all your results, ratings, entries, memberships and passkeys, and your seats, name and chat in open rooms
       security: [token: []]
       responses:
         "204": { description: Erased }
@@ -397,6 +399,15 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Event" }
         "304": { $ref: "#/components/responses/Unchanged" }
+        default: { $ref: "#/components/responses/Error" }
+    put:
+      summary: Replace the plan of an event of yours that has not started
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/event"]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/EventPlan" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Event" }
+        "204": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
     delete:
       summary: Delete an event of yours. Its results stay their racers'
@@ -486,6 +497,209 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Settings" }
         default: { $ref: "#/components/responses/Error" }
+  /api/groups:
+    get:
+      summary: Your groups, with how many are in the room of each
+      security: [token: []]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { type: object, required: [groups], properties: { groups: { type: array, items: { $ref: "#/components/schemas/GroupSummary" } } } } } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      summary: Make a group, as its owner. groups.md has the limits
+      security: [token: []]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/NewGroup" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Group" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/invitations/{invite}:
+    get:
+      summary: The group that an invitation is to
+      parameters: [{ name: invite, in: path, required: true, schema: { type: string } }]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/Invitation" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}:
+    get:
+      summary: A group of yours, with this month's table
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      responses:
+        "200": { $ref: "#/components/responses/Group" }
+        default: { $ref: "#/components/responses/Error" }
+    patch:
+      summary: Change a group that you own
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/GroupChange" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Group" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      summary: Delete a group that you own, with its tables and events. Its results stay their racers'
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      responses:
+        "204": { description: Done }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/tables:
+    get:
+      summary: The table of all time, and past months' champions
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/GroupTables" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/members:
+    post:
+      summary: Join
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/NewMember" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Group" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/members/{player}:
+    patch:
+      summary: Change a member
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group", $ref: "#/components/parameters/player"]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/MemberChange" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Group" }
+        "204": { description: You are then no member }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      summary: Leave, or as an owner remove someone
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group", $ref: "#/components/parameters/player"]
+      responses:
+        "200": { $ref: "#/components/responses/Group" }
+        "204": { description: You are then no member }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/calls:
+    post:
+      summary: Call the other members to the group's room, or challenge one to a duel
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Beckoning" } } } }
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/RoomCode" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/daily:
+    post:
+      summary: The room of your one try at the group's puzzle of the day
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/RoomCode" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/events:
+    get:
+      summary: The group's latest 100 events, and its season's table
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/Season" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/rosters:
+    post:
+      summary: Read pasted names. Nothing is stored
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Pasted" } } } }
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/GroupRoster" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/pupils:
+    post:
+      summary: Add pupils to a class that you own, each with a card
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/NewPupils" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Group" }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/report:
+    get:
+      summary: Each pupil's part in each assignment, for an owner
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/ClassReport" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/csv:
+    get:
+      summary: The same with the puzzles solved. The cell of a pupil who has not begun is empty
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group", $ref: "#/components/parameters/locale"]
+      responses:
+        "200": { description: The answer, content: { text/csv: { schema: { type: string } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/groups/{group}/borders:
+    get:
+      summary: The borders that a class has met in all its assignments, for an owner
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/group"]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { type: object, required: [borders], properties: { borders: { type: array, items: { $ref: "#/components/schemas/MazeBorderRecord" } } } } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/versus/{player}:
+    get:
+      summary: The races in which you have beaten a player, and lost to them
+      security: [token: []]
+      parameters: [$ref: "#/components/parameters/player"]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/Versus" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/devices:
+    get:
+      summary: How else you can get in
+      security: [token: []]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/OwnDevices" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/codes:
+    post:
+      summary: A code that adds a device, good once and for five minutes
+      security: [token: []]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/DeviceOffer" } } } }
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/DeviceCode" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/codes:
+    post:
+      summary: Exchange a device's code or a pupil's card for a token
+      parameters: [{ name: language, in: query, description: That of a pupil's made-up name, schema: { type: string } }]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/DeviceCode" } } } }
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/DevicesPass" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/sign-out:
+    post:
+      summary: End all your tokens, codes and passkeys, and get a new token
+      security: [token: []]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/DevicesPass" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/passkeys/challenge:
+    get:
+      summary: What a passkey is to sign, good for five minutes
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { type: object, required: [challenge], properties: { challenge: { type: string } } } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/me/passkeys:
+    post:
+      summary: Add a passkey, whose user handle is the 16 bytes of your id. Only the site's own page may
+      security: [token: []]
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/DeviceOffer" } } } }
+      responses:
+        "204": { description: Done }
+        default: { $ref: "#/components/responses/Error" }
+  /api/passkeys:
+    post:
+      summary: Exchange a passkey's answer for a token. Only the site's own page may
+      requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/DeviceOffer" } } } }
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/DevicesPass" } } } }
+        default: { $ref: "#/components/responses/Error" }
   /api/games:
     get:
       summary: The games, with a JSON Schema of their options, and the options of each category that has leaderboards
@@ -521,7 +735,7 @@ paths:
         default: { $ref: "#/components/responses/Error" }
   /api/reports:
     post:
-      summary: Report to the operator a `name` (player, and room if they are in one), a line of `chat` (room, player, at), an `event`, or a `result` (and which player in it)
+      summary: Report to the operator a `name` (player, and room if they are in one), a line of `chat` (room, player, at), an `event`, a `group`, or a `result` (and which player in it)
       security: [token: []]
       requestBody: { content: { application/json: { schema: { $ref: "#/components/schemas/Complaint" } } } }
       responses:
@@ -573,6 +787,7 @@ components:
     result: { name: result, in: path, required: true, schema: { type: string } }
     player: { name: player, in: path, required: true, schema: { type: string } }
     event: { name: event, in: path, required: true, schema: { type: string } }
+    group: { name: group, in: path, required: true, schema: { type: string } }
     challenge: { name: challenge, in: path, required: true, schema: { type: string } }
     game: { name: game, in: path, required: true, description: "`mines` or `maze`", schema: { type: string } }
     category:
@@ -604,6 +819,9 @@ components:
     Event:
       description: The event as it stands
       content: { application/json: { schema: { $ref: "#/components/schemas/Event" } } }
+    Group:
+      description: The group as it stands
+      content: { application/json: { schema: { $ref: "#/components/schemas/Group" } } }
     File:
       description: The file
       content: { application/octet-stream: { schema: { type: string, format: binary } } }
@@ -611,12 +829,31 @@ components:
       description: A page, in rank order. The last has no `next`
       content: { application/json: { schema: { $ref: "#/components/schemas/Table" } } }
   schemas: # Code generated from the Go source by "make generate". DO NOT EDIT.
+    Beckoning:
+      type: object
+      description: "A beckoning is to the group's room, for all who are not there. With a player, it challenges that member to a duel."
+      properties:
+        player: { type: string }
+    Champions:
+      type: object
+      description: "Champions are those who came first in a month."
+      required: [month, lines]
+      properties:
+        month: { type: string }
+        lines: { type: array, items: { $ref: "#/components/schemas/GroupLine" } }
     Claim:
       type: object
       description: "A claim shows a secret from a link."
       required: [key]
       properties:
         key: { type: string }
+    ClassReport:
+      type: object
+      description: "A ClassReport has each pupil's part in each of a class's assignments, the earliest first."
+      required: [assignments, pupils]
+      properties:
+        assignments: { type: array, items: { $ref: "#/components/schemas/EventSummary" } }
+        pupils: { type: array, items: { $ref: "#/components/schemas/PupilReport" } }
     Complaint:
       type: object
       description: "A complaint says what a player reports. The words that go to the operator are looked up here, so that nobody can forge a quotation."
@@ -627,6 +864,7 @@ components:
         room: { type: string }
         at: { type: integer }
         event: { type: string }
+        group: { type: string }
         result: { type: string }
     Correction:
       type: object
@@ -663,6 +901,29 @@ components:
       properties:
         today: { type: object, additionalProperties: { $ref: "#/components/schemas/Row" }, description: "`today` maps a game to the player's try at today's puzzle, if they have begun it." }
         streak: { type: integer, description: "`streak` counts the days in a row, up to today or yesterday, on which they tried a daily puzzle. Days are UTC's." }
+    DeviceCode:
+      type: object
+      description: "A deviceCode is good once, until an instant. In a request, it may be in any case or spacing, or be a pupil's card."
+      required: [code]
+      properties:
+        code: { type: string }
+        until: { type: integer }
+    DeviceOffer:
+      type: object
+      description: "A deviceOffer has the name that the next device is to play under. With a passkey, it is the answer of the browser as WebAuthn writes it in JSON."
+      properties:
+        name: { type: string }
+        passkey: { type: object }
+    DevicesPass:
+      type: object
+      description: "A Pass makes a device a player."
+      required: [player, token]
+      properties:
+        player: { type: string }
+        token: { type: string }
+        name: { type: string, description: "`name` is the one that they had on the device that let this one in, if it said." }
+        pupil: { type: string, description: "`pupil` is the name on a class's roster, for the device to show its own user. `name` is then a made-up one." }
+        erasedAt: { type: integer, description: "`erasedAt` is as in the socket's welcome." }
     Duel:
       type: object
       description: "A Duel is one player's record of a duel that has moved their rating."
@@ -743,13 +1004,18 @@ components:
         id: { type: string }
         name: { type: string }
         about: { type: string }
-        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"open\", \"series\"." }
+        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"roundRobin\", \"open\", \"series\"." }
         settings: { $ref: "#/components/schemas/Settings" }
         rounds: { type: integer, description: "`rounds` is the number of puzzles in an open event. Left out of a Swiss, it follows from the number of entrants." }
         heatSize: { type: integer, description: "`heatSize` is the most who race in one heat of a knockout." }
         breakMs: { type: integer, description: "`breakMs` is the time between rounds, and `waitMs` how long a round waits for those who have not come." }
         waitMs: { type: integer }
         deadline: { type: integer, description: "`deadline` is the instant at which an open event ends." }
+        tries: { type: integer, description: "`tries` is how often an open event lets a puzzle be tried until it is solved, if more than once." }
+        startsAt: { type: integer, description: "`startsAt` is an instant at which it starts by itself." }
+        group: { type: string, description: "`group` is one whose members alone may enter. With `weekly`, the event comes again each week at the same time in `zone`, which is the group's unless it is given." }
+        weekly: { type: boolean }
+        zone: { type: string }
         listed: { type: boolean, description: "`listed` lets anyone find the event. Otherwise it takes its link." }
         classroom: { type: boolean, description: "`classroom` shows the entrants' names, and in an open event their results, to the organiser alone." }
         state: { type: string, description: "It is one of \"waiting\", \"running\", \"over\"." }
@@ -786,13 +1052,18 @@ components:
       properties:
         name: { type: string }
         about: { type: string }
-        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"open\", \"series\"." }
+        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"roundRobin\", \"open\", \"series\"." }
         settings: { $ref: "#/components/schemas/Settings" }
         rounds: { type: integer, description: "`rounds` is the number of puzzles in an open event. Left out of a Swiss, it follows from the number of entrants." }
         heatSize: { type: integer, description: "`heatSize` is the most who race in one heat of a knockout." }
         breakMs: { type: integer, description: "`breakMs` is the time between rounds, and `waitMs` how long a round waits for those who have not come." }
         waitMs: { type: integer }
         deadline: { type: integer, description: "`deadline` is the instant at which an open event ends." }
+        tries: { type: integer, description: "`tries` is how often an open event lets a puzzle be tried until it is solved, if more than once." }
+        startsAt: { type: integer, description: "`startsAt` is an instant at which it starts by itself." }
+        group: { type: string, description: "`group` is one whose members alone may enter. With `weekly`, the event comes again each week at the same time in `zone`, which is the group's unless it is given." }
+        weekly: { type: boolean }
+        zone: { type: string }
         listed: { type: boolean, description: "`listed` lets anyone find the event. Otherwise it takes its link." }
         classroom: { type: boolean, description: "`classroom` shows the entrants' names, and in an open event their results, to the organiser alone." }
     EventStanding:
@@ -810,6 +1081,7 @@ components:
         buchholz: { type: number, description: "`buchholz` is the sum of the points of those whom they have been paired with in a Swiss. A bye or a forfeit adds their own." }
         timeMs: { type: integer, description: "`timeMs` is the sum for the puzzles that they have solved in an open event." }
         marks: { type: string, description: "`marks` has a character for each puzzle of an open event: \"1\" if they have solved it, \"0\" if they have tried it, and otherwise \"-\"." }
+        moreTime: { type: boolean, description: "`moreTime` says that the organiser has doubled their time limit." }
         seed: { type: integer, description: "`seed` is their place at the start of a knockout. `wins` and `team` are as in Score." }
         wins: { type: integer }
         team: { type: integer }
@@ -821,13 +1093,18 @@ components:
         id: { type: string }
         name: { type: string }
         about: { type: string }
-        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"open\", \"series\"." }
+        format: { type: string, description: "It is one of \"swiss\", \"knockout\", \"roundRobin\", \"open\", \"series\"." }
         settings: { $ref: "#/components/schemas/Settings" }
         rounds: { type: integer, description: "`rounds` is the number of puzzles in an open event. Left out of a Swiss, it follows from the number of entrants." }
         heatSize: { type: integer, description: "`heatSize` is the most who race in one heat of a knockout." }
         breakMs: { type: integer, description: "`breakMs` is the time between rounds, and `waitMs` how long a round waits for those who have not come." }
         waitMs: { type: integer }
         deadline: { type: integer, description: "`deadline` is the instant at which an open event ends." }
+        tries: { type: integer, description: "`tries` is how often an open event lets a puzzle be tried until it is solved, if more than once." }
+        startsAt: { type: integer, description: "`startsAt` is an instant at which it starts by itself." }
+        group: { type: string, description: "`group` is one whose members alone may enter. With `weekly`, the event comes again each week at the same time in `zone`, which is the group's unless it is given." }
+        weekly: { type: boolean }
+        zone: { type: string }
         listed: { type: boolean, description: "`listed` lets anyone find the event. Otherwise it takes its link." }
         classroom: { type: boolean, description: "`classroom` shows the entrants' names, and in an open event their results, to the organiser alone." }
         state: { type: string, description: "It is one of \"waiting\", \"running\", \"over\"." }
@@ -863,6 +1140,97 @@ components:
         quick: { type: object }
         options: { type: object, description: "`options` is the schema of its \"puzzle\" object." }
         categories: { type: object, additionalProperties: { type: object }, description: "`categories` has the options of each that has leaderboards." }
+    Group:
+      type: object
+      description: "A Group is as one of its members may see it."
+      required: [id, name, room, here, zone, game, members, month, table]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        room: { type: string, description: "`room` is a code that join takes from its members at any time." }
+        here: { type: integer, description: "`here` counts the players who are in that room now." }
+        class: { type: boolean, description: "`class` marks a group with a roster, whose pupils' names and results only its owners see." }
+        invite: { type: string, description: "`invite` lets anyone join. In a class, only an owner is told it." }
+        zone: { type: string, description: "`zone` is the IANA time zone in which its days and months end, and `game` that of its daily puzzle." }
+        game: { type: string }
+        members: { type: array, items: { $ref: "#/components/schemas/GroupMember" } }
+        month: { type: string, description: "`table` is that of this `month`, which is like 2027-01." }
+        table: { type: array, items: { $ref: "#/components/schemas/GroupLine" } }
+        today: { allOf: [{ $ref: "#/components/schemas/GroupDay" }], description: "`today` is absent in a class. `yesterday` is there if anyone played." }
+        yesterday: { $ref: "#/components/schemas/GroupDay" }
+    GroupChange:
+      type: object
+      description: "A groupChange has what an owner sets. What it leaves out stays as it is."
+      properties:
+        name: { type: string }
+        zone: { type: string }
+        game: { type: string }
+        renewInvite: { type: boolean, description: "`renewInvite` ends the old link, and `newSeason` begins the table of its events anew." }
+        newSeason: { type: boolean }
+    GroupDay:
+      type: object
+      description: "A GroupDay is a group's own daily puzzle, with the tries at it in rank order."
+      required: [date, endsAt, tries]
+      properties:
+        date: { type: string }
+        endsAt: { type: integer }
+        tries: { type: array, items: { $ref: "#/components/schemas/Row" } }
+    GroupExport:
+      type: object
+      description: "An Export is a member's own part in a group."
+      required: [id, name, member, allTime]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        member: { $ref: "#/components/schemas/GroupMember" }
+        former: { type: array, items: { type: string }, description: "`former` lists the other players whose results count in their line." }
+        allTime: { type: array, items: { $ref: "#/components/schemas/GroupLine" } }
+    GroupLine:
+      type: object
+      description: "A GroupLine is one member's in a table. Points are as in Score."
+      required: [player, name, rank, races, wins, points]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        rank: { type: integer, description: "`rank` is shared by members who are level on both points and wins." }
+        races: { type: integer }
+        wins: { type: integer }
+        points: { type: integer }
+    GroupMember:
+      type: object
+      description: "A GroupMember is someone in a group."
+      required: [player, name]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        owner: { type: boolean }
+        here: { type: boolean, description: "`here` says that they are in the group's room." }
+        pupil: { type: boolean, description: "`pupil` marks a player whom the class has made. `card` is the code that makes a device that pupil, and only an owner is told it." }
+        card: { type: string }
+    GroupRoster:
+      type: object
+      description: "A Roster is pasted text as it has been read, for the teacher to check before any pupil is made."
+      required: [names, skipped]
+      properties:
+        names: { type: array, items: { type: string } }
+        skipped: { type: array, items: { type: string }, description: "`skipped` has the lines that were taken for a title or a heading." }
+    GroupSummary:
+      type: object
+      description: "A GroupSummary is a group as its member's list shows it."
+      required: [id, name, room, here]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        room: { type: string, description: "`room` is a code that join takes from its members at any time." }
+        here: { type: integer, description: "`here` counts the players who are in that room now." }
+        class: { type: boolean, description: "`class` marks a group with a roster, whose pupils' names and results only its owners see." }
+    GroupTables:
+      type: object
+      description: "GroupTables are those that go further back than the month."
+      required: [allTime, champions]
+      properties:
+        allTime: { type: array, items: { $ref: "#/components/schemas/GroupLine" } }
+        champions: { type: array, items: { $ref: "#/components/schemas/Champions" }, description: "`champions` are those of past months, the latest first." }
     HeldReplay:
       type: object
       description: "A heldReplay has what a result's own routes would give of a held run."
@@ -911,6 +1279,15 @@ components:
         recording: { type: string, description: "`recording` goes in a room's settings, as the ghost's. It is absent for a run that is too long." }
         replay: { $ref: "#/components/schemas/Replay" }
         review: { type: object }
+    Invitation:
+      type: object
+      description: "An invitation is what someone who has a group's link learns before they join."
+      required: [id, name, members, joined]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        members: { type: integer }
+        joined: { type: boolean, description: "`joined` says that the reader is a member." }
     Listing:
       type: object
       description: "A Listing is a room that anyone may find."
@@ -1019,6 +1396,14 @@ components:
         places: { type: object, additionalProperties: { type: string }, description: "`places` gives the ISO 3166 alpha-2 code of each cell whose name may be shown." }
         misses: { type: array, items: { $ref: "#/components/schemas/MazeMiss" } }
         showMap: { type: boolean, description: "`showMap` is the option of that name." }
+    MemberChange:
+      type: object
+      description: "A memberChange is an owner's to make, but members may change their own names."
+      properties:
+        name: { type: string }
+        owner: { type: boolean }
+        renewCard: { type: boolean, description: "`renewCard` gives a pupil a new card, and signs out their devices." }
+        sameAs: { type: string, description: "`sameAs` is another member who is the same person. This one's results go to that line, and this one leaves." }
     MinesChange:
       type: object
       description: "Change gives the new face of each cell that has changed."
@@ -1140,7 +1525,7 @@ components:
       required: [kind]
       properties:
         kind: { type: string }
-        target: { type: string, description: "`target` is the id of a player, a result, an event or a report, a room's code, or a name to block." }
+        target: { type: string, description: "`target` is the id of a player, a result, an event, a group or a report, a room's code, or a name to block." }
         report: { type: string, description: "`report` is one that the act answers." }
         hours: { type: integer, description: "`hours` is how long a ban also bars the player's address, and `minutes` how long it is until a restart." }
         minutes: { type: integer }
@@ -1170,16 +1555,17 @@ components:
         doubts: { type: array, items: { type: string } }
     ModerationReport:
       type: object
-      description: "A Report is of a name, a line of chat, an event or a result. Its words are the server's own copy. Who made it is not kept."
+      description: "A Report is of a name, a line of chat, an event, a group or a result. Its words are the server's own copy. Who made it is not kept."
       required: [id, kind, at, count]
       properties:
         id: { type: string }
         kind: { type: string }
-        player: { type: string, description: "`player` is whose name, line or run it is, or who organises the event." }
+        player: { type: string, description: "`player` is whose name, line or run it is, or who organises the event or owns the group." }
         name: { type: string }
         text: { type: string }
         room: { type: string }
         event: { type: string }
+        group: { type: string }
         result: { type: string }
         at: { type: integer, description: "`at` is when it was first reported, and `count` how often." }
         count: { type: integer }
@@ -1211,6 +1597,30 @@ components:
         notice: { type: string }
         words: { type: array, items: { type: string }, description: "`words` are added to the blocklist, and `allowed` pass it." }
         allowed: { type: array, items: { type: string } }
+    NewGroup:
+      type: object
+      description: "A newGroup has only its name required."
+      required: [name]
+      properties:
+        name: { type: string }
+        zone: { type: string }
+        game: { type: string }
+        class: { type: boolean }
+        owner: { type: string, description: "`owner` is the caller's own name in it." }
+        room: { type: string, description: "`room` is the code of one in which the caller plays. Its other players may then join, and each brings their line of its tally." }
+    NewMember:
+      type: object
+      description: "A newMember shows the group's invitation, or else the code of the room that it was made from, in which they play."
+      properties:
+        invite: { type: string }
+        room: { type: string }
+        name: { type: string }
+    NewPupils:
+      type: object
+      description: "newPupils are made one for each name."
+      required: [names]
+      properties:
+        names: { type: array, items: { type: string } }
     NodesHealth:
       type: object
       description: "Health is what anyone may know of how this process is doing."
@@ -1252,6 +1662,13 @@ components:
         log: { type: array, items: { $ref: "#/components/schemas/ModerationEntry" } }
         names: { type: object, additionalProperties: { type: string }, description: "`names` has those of the players in the bans and the log, where their results still have one." }
         racers: { type: object, additionalProperties: { type: integer }, description: "`racers` has, for each reported result that is still stored, the number of those who would lose a run with it." }
+    OwnDevices:
+      type: object
+      description: "ownDevices say how else a player can get in."
+      required: [passkeys]
+      properties:
+        passkeys: { type: integer }
+        pupil: { type: boolean, description: "`pupil` says that their card is the only way." }
     Pairing:
       type: object
       description: "A Pairing is one race of an event. A bye has one player and no room."
@@ -1269,6 +1686,12 @@ components:
         replayed: { type: boolean }
         sealed: { type: boolean, description: "`sealed` says that its result's replay is closed, since others have yet to finish that puzzle." }
         may: { type: array, items: { type: string }, description: "`may` lists what an organiser can do to it now: \"correct\" or \"replay\"." }
+    Pasted:
+      type: object
+      description: "A pasted roster is text as it comes out of a spreadsheet or a register."
+      required: [text]
+      properties:
+        text: { type: string }
     Pick:
       type: object
       description: "A Pick is a game with its options."
@@ -1296,6 +1719,15 @@ components:
         stats: { type: array, items: { $ref: "#/components/schemas/Stats" } }
         recent: { type: array, items: { $ref: "#/components/schemas/Summary" }, description: "`recent` lists the latest results, newest first." }
         ratings: { type: array, items: { $ref: "#/components/schemas/Rating" }, description: "`ratings` has one for each game." }
+    PupilReport:
+      type: object
+      description: "A PupilReport is one pupil's line. For each assignment it has their marks as in EventStanding, or \"\" if they have not begun."
+      required: [player, name, marks, solved]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        marks: { type: array, items: { type: string } }
+        solved: { type: integer }
     Rating:
       type: object
       description: "A Rating is how strong a player is at one game, by Glicko-2."
@@ -1348,6 +1780,8 @@ components:
         ghost: { allOf: [{ $ref: "#/components/schemas/Run" }], description: "`ghost` is the run that the ghost among the standings was recorded in." }
         start: { allOf: [{ $ref: "#/components/schemas/EngineMove" }], description: "`start` is the move that the server made on every board at \"go\", if any." }
         listed: { type: boolean, description: "`listed` says that anyone could have found its room and joined it. Other races are only in their racers' own histories." }
+        group: { type: string, description: "`group` is the one in whose table it counts. `period` is the month there, like 2027-01, or for the group's daily puzzle its date." }
+        period: { type: string }
         moves: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/TimedMove" } }, description: "`moves` maps a player to their accepted moves, in order." }
     Rivalry:
       type: object
@@ -1358,6 +1792,12 @@ components:
         name: { type: string }
         won: { type: integer }
         lost: { type: integer }
+    RoomCode:
+      type: object
+      description: "A roomCode names a room to join."
+      required: [room]
+      properties:
+        room: { type: string }
     Row:
       type: object
       description: "A Row is one player's run in a table."
@@ -1382,6 +1822,14 @@ components:
         result: { type: string }
         player: { type: string }
         recording: { type: string, description: "`recording` may stand in for both as a ghost. It is the code that the import of a replay file gives." }
+    Season:
+      type: object
+      description: "A Season is a group's latest events, with the table of those that have ended since an instant. Each counts as one race."
+      required: [events, since, table]
+      properties:
+        events: { type: array, items: { $ref: "#/components/schemas/EventSummary" } }
+        since: { type: integer }
+        table: { type: array, items: { $ref: "#/components/schemas/GroupLine" } }
     Seat:
       type: object
       description: "A seat says whether a room is waiting for a player."
@@ -1544,3 +1992,10 @@ components:
       properties:
         at: { type: integer }
         values: { type: object, additionalProperties: { type: number } }
+    Versus:
+      type: object
+      description: "Versus counts the races in which one player has beaten another, and has been beaten by them."
+      required: [wins, losses]
+      properties:
+        wins: { type: integer }
+        losses: { type: integer }

@@ -5,10 +5,11 @@ type EventFormat string
 
 // The formats. A series is played in a room, and only kept as an event.
 const (
-	FormatSwiss    EventFormat = "swiss"
-	FormatKnockout EventFormat = "knockout"
-	FormatOpen     EventFormat = "open"
-	FormatSeries   EventFormat = "series"
+	FormatSwiss      EventFormat = "swiss"
+	FormatKnockout   EventFormat = "knockout"
+	FormatRoundRobin EventFormat = "roundRobin"
+	FormatOpen       EventFormat = "open"
+	FormatSeries     EventFormat = "series"
 )
 
 // An EventState is where an event stands.
@@ -36,6 +37,14 @@ type EventPlan struct {
 	WaitMs  *int64 `json:"waitMs,omitempty"`
 	// Deadline is the instant at which an open event ends.
 	Deadline int64 `json:"deadline,omitempty"`
+	// Tries is how often an open event lets a puzzle be tried until it is solved, if more than once.
+	Tries int `json:"tries,omitempty"`
+	// StartsAt is an instant at which it starts by itself.
+	StartsAt int64 `json:"startsAt,omitempty"`
+	// Group is one whose members alone may enter. With Weekly, the event comes again each week at the same time in Zone, which is the group's unless it is given.
+	Group  string `json:"group,omitempty"`
+	Weekly bool   `json:"weekly,omitempty"`
+	Zone   string `json:"zone,omitempty"`
 	// Listed lets anyone find the event. Otherwise it takes its link.
 	Listed bool `json:"listed,omitempty"`
 	// Classroom shows the entrants' names, and in an open event their results, to the organiser alone.
@@ -99,6 +108,8 @@ type EventStanding struct {
 	TimeMs int64 `json:"timeMs,omitempty"`
 	// Marks has a character for each puzzle of an open event: "1" if they have solved it, "0" if they have tried it, and otherwise "-".
 	Marks string `json:"marks,omitempty"`
+	// MoreTime says that the organiser has doubled their time limit.
+	MoreTime bool `json:"moreTime,omitempty"`
 	// Seed is their place at the start of a knockout. Wins and Team are as in [Score].
 	Seed int `json:"seed,omitempty"`
 	Wins int `json:"wins,omitempty"`
@@ -172,6 +183,9 @@ type Match struct {
 	Round int    `json:"round,omitempty"`
 	// Rated marks a duel.
 	Rated bool `json:"rated,omitempty"`
+	// Day is the date of a group's daily puzzle, and Ghosts are the best tries at it so far.
+	Day    string `json:"day,omitempty"`
+	Ghosts []Pace `json:"ghosts,omitempty"`
 	// Guests are the only ones who may play.
 	Guests []Guest `json:"guests"`
 	// Until is how long they are waited for, or 0. Off says that no round will start.

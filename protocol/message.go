@@ -84,6 +84,9 @@ type Roster struct {
 	// Match is there in a room that the server has arranged. Event is the one that it belongs to, or that keeps its series.
 	Match *Match `json:"match,omitempty"`
 	Event string `json:"event,omitempty"`
+	// Group is the one in whose table the room's races count. Kept is its name, if it has been made from this room, whose players may then join it.
+	Group string `json:"group,omitempty"`
+	Kept  string `json:"kept,omitempty"`
 	// Queue is the game at which this room's player waits for a rated duel.
 	Queue string `json:"queue,omitempty"`
 	// Next is what the next round plays, and NextAt when it starts by itself, or 0.
@@ -250,5 +253,5 @@ func (*Error) messageType() string     { return "error" }
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
 	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Site{},
-	&EventNews{}, &Entry{}, &Error{},
+	&EventNews{}, &Entry{}, &Beckoned{}, &Error{},
 )

@@ -46,6 +46,8 @@ type Score struct {
 	Wins int `json:"wins"`
 	// Points are one for each rival beaten in a round, and one for finishing it.
 	Points int `json:"points"`
+	// Races counts those that they have been in. Only a tally has it.
+	Races int `json:"races,omitempty"`
 }
 
 // A Line is something said in a room. Player and At together name it.

@@ -60,6 +60,9 @@ type Result struct {
 	Start *engine.Move `json:"start,omitempty"`
 	// Listed says that anyone could have found its room and joined it. Other races are only in their racers' own histories.
 	Listed bool `json:"listed,omitempty"`
+	// Group is the one in whose table it counts. Period is the month there, like 2027-01, or for the group's daily puzzle its date.
+	Group  string `json:"group,omitempty"`
+	Period string `json:"period,omitempty"`
 	// Readers is set where a result is open only to its room. It has a hash for each of them, and is never sent to a client.
 	Readers []string `json:"readers,omitempty" jsonschema:"-"`
 	// Seal, if set, keeps the puzzle closed until its event lifts it. It is never sent to a client.

@@ -12,7 +12,7 @@ import (
 // cannot, the store's upkeep does. It may be done twice, and by two nodes at a time.
 type FollowUp struct {
 	Kind FollowUpKind `json:"kind"`
-	// ID is that of a player, a result or an event, or a room's code.
+	// ID is that of a player, a result, an event or a group, or a room's code.
 	ID string `json:"id"`
 }
 
@@ -28,6 +28,7 @@ const (
 	Withdraw          FollowUpKind = "withdraw"
 	BlankEvent        FollowUpKind = "blankEvent"
 	RemoveEvent       FollowUpKind = "removeEvent"
+	RemoveGroup       FollowUpKind = "removeGroup"
 	CloseRoom         FollowUpKind = "closeRoom"
 )
 

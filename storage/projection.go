@@ -33,7 +33,7 @@ type projection struct {
 
 type rowEdit func(rows *bbolt.Bucket, r run) error
 
-var projections = []*projection{&history, &statistics, &tables, &answers}
+var projections = []*projection{&history, &statistics, &tables, &answers, &groups}
 
 const projectionPrefix = "projection "
 
@@ -92,15 +92,22 @@ func expiring(p *projection) rowEdit { return p.expire }
 // project edits every projection for the runs of one result, but not one whose rebuild has yet to come to that result.
 func project(tx *bbolt.Tx, runs []run, editOf func(*projection) rowEdit) error {
 	for _, p := range projections {
-		name := p.bucket()
-		rows, next := tx.Bucket(name), tx.Bucket(rebuildsBucket).Get(name)
-		for _, r := range runs {
-			if next != nil && bytes.Compare(r.id[:], next) >= 0 {
-				continue
-			}
-			if err := editOf(p)(rows, r); err != nil {
-				return err
-			}
+		if err := projectInto(tx, p, runs, editOf(p)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func projectInto(tx *bbolt.Tx, p *projection, runs []run, edit rowEdit) error {
+	name := p.bucket()
+	rows, next := tx.Bucket(name), tx.Bucket(rebuildsBucket).Get(name)
+	for _, r := range runs {
+		if next != nil && bytes.Compare(r.id[:], next) >= 0 {
+			continue
+		}
+		if err := edit(rows, r); err != nil {
+			return err
 		}
 	}
 	return nil

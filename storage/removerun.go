@@ -43,7 +43,8 @@ func removeRun(tx *bbolt.Tx, id uuid.UUID, number int) error {
 		err = errors.Join(err, queueRecount(tx, r.player, result)) // the others' too, since their ranks may change
 	}
 	anonymise(id, result, number)
-	if result.RankLast(number); result.Expired {
+	err = errors.Join(err, rescoring(tx, id, result, func() { result.RankLast(number) }))
+	if result.Expired {
 		result = result.Expire()
 	}
 	if !slices.ContainsFunc(result.Racers, record.Racer.Earns) {

@@ -35,10 +35,13 @@ type serveCommand struct {
 	Limits         server.Limits `group:"Limits:" embed:""`
 }
 
+// wallClock is nil, for the machine's, in all but a build for tests.
+var wallClock func() time.Time
+
 func (c *serveCommand) config() (server.Config, error) {
 	const day, longest = 24 * time.Hour, 100_000 // more days would overflow
 	o := server.Config{
-		Limits: c.Limits, NATS: c.NATS, MetricsToken: c.MetricsToken,
+		Limits: c.Limits, NATS: c.NATS, MetricsToken: c.MetricsToken, WallClock: wallClock,
 		Origins: c.Origins, NoRateLimits: !c.RateLimits, NoHolding: !c.HoldRecords,
 		KeepReplays: time.Duration(min(c.KeepReplays, longest)) * day, KeepUnranked: time.Duration(min(c.KeepUnranked, longest)) * day,
 	}

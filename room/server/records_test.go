@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -135,14 +136,17 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 }
 
 // groups has a pattern for the operations that each of some other tests covers.
-var groups = map[string]string{"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin($|/acts|/sign-in)|/reports|/site", "held": "/admin/held", "catalogue": "/games|/openapi|/socket"}
+var groups = map[string]string{
+	"groups": "/groups|/invitations|/versus|PUT /api/events", "pupils": "/rosters|/pupils|group}/(report|csv|borders)", "devices": "/codes|/devices|/sign-out|passkeys",
+	"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin($|/acts|/sign-in)|/reports|/site", "held": "/admin/held", "catalogue": "/games|/openapi|/socket",
+}
 
 // expectAnswered fails unless each described operation of a group has succeeded. The group "" is all the rest.
 func (s *testSite) expectAnswered(group string) {
 	for _, operation := range describedOperations() {
 		own := ""
-		for name, pattern := range groups {
-			if regexp.MustCompile(pattern).MatchString(operation) {
+		for _, name := range slices.Sorted(maps.Keys(groups)) { // a later one takes what both match
+			if regexp.MustCompile(groups[name]).MatchString(operation) {
 				own = name
 			}
 		}

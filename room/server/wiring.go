@@ -16,9 +16,11 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/devices"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/feed"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/httpapi"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/identity"
@@ -68,6 +70,7 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 	signer, proxies := identity.Signer{Store: store}, &origin.Proxies{Trusted: config.TrustedProxies, Log: log}
 	desk, ratings := moderation.Desk{Games: games, Store: store, Log: log, Clock: now}, duel.Ratings{Store: store}
 
+	groups, ways := group.Registry{Games: games, Store: store, Signer: signer, Clock: now}, devices.Devices{Signer: signer, Clock: now}
 	sockets, keeper := socket.NewServer(), new(upkeep.Upkeep)
 	followers := feed.New(feed.Config{Key: signer.OrganiserKey, Clock: now, Supervisor: supervisor})
 	policy := moderation.NewWatcher(desk, supervisor, func() {
@@ -88,12 +91,12 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 	}
 	followers.Events, followers.Screen = events, policy.ScreenEvent
 	*keeper = upkeep.Upkeep{
-		Store: store, Events: events, Ratings: ratings, Desk: desk, Hub: rooms.Hub(), Nodes: all, Clock: now, Supervisor: supervisor, Log: log,
+		Store: store, Events: events, Ratings: ratings, Groups: groups, Devices: ways, Desk: desk, Hub: rooms.Hub(), Nodes: all, Clock: now, Supervisor: supervisor, Log: log,
 		KeepReplays: config.KeepReplays, KeepUnranked: config.KeepUnranked, Stopping: stopping,
 	}
 	sockets.Config = socket.Config{
 		Games: games, Limits: limits, Log: log, Clock: now, Quota: limiter, Supervisor: supervisor, Signer: signer, Proxies: proxies, Rooms: rooms, Events: events,
-		Feed: followers, Ratings: ratings, Desk: desk, Policy: policy, Origins: config.Origins, LANAddress: config.LANAddress, Stopping: stopping,
+		Feed: followers, Groups: groups, Ratings: ratings, Desk: desk, Policy: policy, Origins: config.Origins, LANAddress: config.LANAddress, Stopping: stopping,
 	}
 
 	store.Attach(storage.Hooks{
@@ -101,15 +104,16 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 		Rewritten: func(written []storage.Document) {
 			events.Rewritten(written)
 			policy.Rewritten(written)
+			sockets.Rewritten(written)
 		},
 	})
 	supervisor.Do(supervise.Work{Kind: supervise.Service, ID: "settings"}, policy.Refresh)
 
 	httpapi.Mount(app, httpapi.Config{
 		Games: games, Store: store, Log: log, Clock: now, Quota: limiter, Supervisor: supervisor, Signer: signer, Proxies: proxies, Rooms: rooms, Nodes: all, Events: events,
-		Ratings: ratings, Desk: desk, Policy: policy, Door: door, Socket: sockets.Upgrade, Patience: seconds(limits.SilenceSeconds), Stopping: stopping,
+		Ratings: ratings, Groups: groups, Devices: ways, Desk: desk, Policy: policy, Door: door, Socket: sockets.Upgrade, Patience: seconds(limits.SilenceSeconds), Stopping: stopping,
 	})
-	site.Mount(app, games, site.Previews{Store: store, Nodes: all, Signer: signer, Policy: policy, Quota: limiter, Proxies: proxies, Supervisor: supervisor})
+	site.Mount(app, games, site.Previews{Store: store, Nodes: all, Groups: groups, Signer: signer, Policy: policy, Quota: limiter, Proxies: proxies, Supervisor: supervisor})
 	totals := http.NewServeMux()
 	totals.Handle("/metrics", metrics.Handler(all, sockets.Requests, config.MetricsToken))
 	if config.MetricsListener == nil && config.MetricsToken != "" {

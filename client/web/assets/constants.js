@@ -2,14 +2,19 @@
 
 export const BOT_NAME = "Bot";
 export const BOT_STRENGTHS = /** @type {const} */ (["easy","medium","hard"]);
+export const CARD_LENGTH = 12;
 export const COMMON_BOARD = "common";
 export const DEFAULT_LIVES = 3;
+export const DEVICE_CODE_LENGTH = 8;
 export const DUEL_WINS = 2;
+export const GROUP_ID_LENGTH = 12;
 export const KEPT_CHAT_LINES = 30;
 export const MAX_CHAT_LENGTH = 200;
 export const MAX_EVENT_ABOUT_LENGTH = 300;
 export const MAX_EVENT_NAME_LENGTH = 60;
 export const MAX_EVENT_PUZZLES = 10;
+export const MAX_EVENT_TRIES = 5;
+export const MAX_GROUP_NAME_LENGTH = 40;
 export const MAX_HEAT_SIZE = 8;
 export const MAX_NAME_LENGTH = 24;
 export const MAX_PASSWORD_LENGTH = 100;
@@ -21,6 +26,7 @@ export const PACKED_ACTIONS = /** @type {const} */ ([["reveal",""],["chord",""],
 export const PACKED_FACES = "012345678#F?*";
 export const PACKED_STATUSES = /** @type {const} */ (["playing","finished","out","resigned","timeout"]);
 export const PACKED_SUBPROTOCOL = "flagrace.packed.v1";
+export const QR_BATCH = 10;
 export const RACE_TICK_MS = 200;
 export const ROOM_CODE_LENGTH = 6;
 export const TICK_MS = 100;

@@ -32,6 +32,7 @@ declare namespace wire {
     | ({ type: "shuffle" } & Shuffle)
     | ({ type: "start" } & Start);
   type Message =
+    | ({ type: "beckoned" } & Beckoned)
     | ({ type: "called" } & Called)
     | ({ type: "crowd" } & Crowd)
     | ({ type: "ended" } & Ended)
@@ -76,6 +77,17 @@ declare namespace wire {
     player: string;
     team: number;
   }
+  interface Beckoned {
+    group: string;
+    name: string;
+    from: string;
+    room: string;
+    duel?: boolean;
+    until: number;
+  }
+  interface Beckoning {
+    player?: string;
+  }
   interface Board {
     status: string;
     n: number;
@@ -96,6 +108,10 @@ declare namespace wire {
   interface Called {
     calls: Call[];
   }
+  interface Champions {
+    month: string;
+    lines: GroupLine[];
+  }
   interface Chat {
     text: string;
     team?: boolean;
@@ -103,12 +119,17 @@ declare namespace wire {
   interface Claim {
     key: string;
   }
+  interface ClassReport {
+    assignments: EventSummary[];
+    pupils: PupilReport[];
+  }
   interface Complaint {
     kind: string;
     player?: string;
     room?: string;
     at?: number;
     event?: string;
+    group?: string;
     result?: string;
   }
   interface Configure {
@@ -144,6 +165,21 @@ declare namespace wire {
   interface Days {
     today: Record<string, Row>;
     streak: number;
+  }
+  interface DeviceCode {
+    code: string;
+    until?: number;
+  }
+  interface DeviceOffer {
+    name?: string;
+    passkey?: unknown;
+  }
+  interface DevicesPass {
+    player: string;
+    token: string;
+    name?: string;
+    pupil?: string;
+    erasedAt?: number;
   }
   interface Duel {
     at: number;
@@ -234,6 +270,11 @@ declare namespace wire {
     breakMs?: number;
     waitMs?: number;
     deadline?: number;
+    tries?: number;
+    startsAt?: number;
+    group?: string;
+    weekly?: boolean;
+    zone?: string;
     listed?: boolean;
     classroom?: boolean;
     state: string;
@@ -272,6 +313,11 @@ declare namespace wire {
     breakMs?: number;
     waitMs?: number;
     deadline?: number;
+    tries?: number;
+    startsAt?: number;
+    group?: string;
+    weekly?: boolean;
+    zone?: string;
     listed?: boolean;
     classroom?: boolean;
     state: string;
@@ -302,6 +348,11 @@ declare namespace wire {
     breakMs?: number;
     waitMs?: number;
     deadline?: number;
+    tries?: number;
+    startsAt?: number;
+    group?: string;
+    weekly?: boolean;
+    zone?: string;
     listed?: boolean;
     classroom?: boolean;
   }
@@ -316,6 +367,7 @@ declare namespace wire {
     buchholz?: number;
     timeMs?: number;
     marks?: string;
+    moreTime?: boolean;
     seed?: number;
     wins?: number;
     team?: number;
@@ -331,6 +383,11 @@ declare namespace wire {
     breakMs?: number;
     waitMs?: number;
     deadline?: number;
+    tries?: number;
+    startsAt?: number;
+    group?: string;
+    weekly?: boolean;
+    zone?: string;
     listed?: boolean;
     classroom?: boolean;
     state: string;
@@ -364,6 +421,71 @@ declare namespace wire {
     quick: unknown;
     options: unknown;
     categories: Record<string, unknown>;
+  }
+  interface Group {
+    id: string;
+    name: string;
+    room: string;
+    here: number;
+    class?: boolean;
+    invite?: string;
+    zone: string;
+    game: string;
+    members: GroupMember[];
+    month: string;
+    table: GroupLine[];
+    today?: GroupDay;
+    yesterday?: GroupDay;
+  }
+  interface GroupChange {
+    name?: string;
+    zone?: string;
+    game?: string;
+    renewInvite?: boolean;
+    newSeason?: boolean;
+  }
+  interface GroupDay {
+    date: string;
+    endsAt: number;
+    tries: Row[];
+  }
+  interface GroupExport {
+    id: string;
+    name: string;
+    member: GroupMember;
+    former?: string[];
+    allTime: GroupLine[];
+  }
+  interface GroupLine {
+    player: string;
+    name: string;
+    rank: number;
+    races: number;
+    wins: number;
+    points: number;
+  }
+  interface GroupMember {
+    player: string;
+    name: string;
+    owner?: boolean;
+    here?: boolean;
+    pupil?: boolean;
+    card?: string;
+  }
+  interface GroupRoster {
+    names: string[];
+    skipped: string[];
+  }
+  interface GroupSummary {
+    id: string;
+    name: string;
+    room: string;
+    here: number;
+    class?: boolean;
+  }
+  interface GroupTables {
+    allTime: GroupLine[];
+    champions: Champions[];
   }
   interface Guest {
     player: string;
@@ -425,6 +547,12 @@ declare namespace wire {
     replay: Replay;
     review: unknown;
   }
+  interface Invitation {
+    id: string;
+    name: string;
+    members: number;
+    joined: boolean;
+  }
   interface Join {
     code: string;
     role?: string;
@@ -465,6 +593,8 @@ declare namespace wire {
     title?: string;
     round?: number;
     rated?: boolean;
+    day?: string;
+    ghosts?: Pace[];
     guests: Guest[];
     until: number;
     off?: boolean;
@@ -548,6 +678,12 @@ declare namespace wire {
     muted?: boolean;
     bot?: boolean;
     strength?: string;
+  }
+  interface MemberChange {
+    name?: string;
+    owner?: boolean;
+    renewCard?: boolean;
+    sameAs?: string;
   }
   interface MinesChange {
     cells: number[];
@@ -671,6 +807,7 @@ declare namespace wire {
     text?: string;
     room?: string;
     event?: string;
+    group?: string;
     result?: string;
     at: number;
     count: number;
@@ -720,6 +857,22 @@ declare namespace wire {
     player: string;
     muted: boolean;
   }
+  interface NewGroup {
+    name: string;
+    zone?: string;
+    game?: string;
+    class?: boolean;
+    owner?: string;
+    room?: string;
+  }
+  interface NewMember {
+    invite?: string;
+    room?: string;
+    name?: string;
+  }
+  interface NewPupils {
+    names: string[];
+  }
   interface NodesHealth {
     status: string;
     rooms: number;
@@ -754,6 +907,17 @@ declare namespace wire {
     names: Record<string, string>;
     racers: Record<string, number>;
   }
+  interface OwnDevices {
+    passkeys: number;
+    pupil?: boolean;
+  }
+  interface Pace {
+    name: string;
+    status: string;
+    timeMs: number;
+    progress: number;
+    steps: number[];
+  }
   interface Pairing {
     number: number;
     round: number;
@@ -767,6 +931,9 @@ declare namespace wire {
     replayed?: boolean;
     sealed?: boolean;
     may?: string[];
+  }
+  interface Pasted {
+    text: string;
   }
   interface Pause {
     paused: boolean;
@@ -814,6 +981,12 @@ declare namespace wire {
     racers: Racer[];
     startsAt: number;
     endsAt: number;
+  }
+  interface PupilReport {
+    player: string;
+    name: string;
+    marks: string[];
+    solved: number;
   }
   interface Quick {
     game: string;
@@ -887,6 +1060,8 @@ declare namespace wire {
     ghost?: Run;
     start?: EngineMove;
     listed?: boolean;
+    group?: string;
+    period?: string;
     moves?: Record<string, TimedMove[]>;
   }
   interface Rivalry {
@@ -921,6 +1096,8 @@ declare namespace wire {
     tally?: Score[];
     match?: Match;
     event?: string;
+    group?: string;
+    kept?: string;
     queue?: string;
     next: Pick;
     nextAt: number;
@@ -939,6 +1116,9 @@ declare namespace wire {
     boards: Record<string, Board>;
     chat?: Line[];
     ended?: Ended;
+  }
+  interface RoomCode {
+    room: string;
   }
   interface Roster {
     owner?: string;
@@ -963,6 +1143,8 @@ declare namespace wire {
     tally?: Score[];
     match?: Match;
     event?: string;
+    group?: string;
+    kept?: string;
     queue?: string;
     next: Pick;
     nextAt: number;
@@ -997,6 +1179,7 @@ declare namespace wire {
     rank: number;
     wins: number;
     points: number;
+    races?: number;
   }
   interface Scores {
     played: number;
@@ -1005,6 +1188,11 @@ declare namespace wire {
     series?: Series;
     play?: string;
     table: Score[];
+  }
+  interface Season {
+    events: EventSummary[];
+    since: number;
+    table: GroupLine[];
   }
   interface Seat {
     waits: boolean;
@@ -1159,6 +1347,10 @@ declare namespace wire {
   interface TrendPoint {
     at: number;
     values: Record<string, number>;
+  }
+  interface Versus {
+    wins: number;
+    losses: number;
   }
   interface Welcome {
     player: string;

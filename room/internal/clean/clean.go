@@ -16,6 +16,7 @@ const (
 	// MaxPupilName holds a full name. It can be longer than a player's, since a pupil races under a made-up one.
 	MaxPupilName  = 60
 	MaxChat       = 200
+	MaxGroupName  = 40
 	MaxEventName  = 60
 	MaxEventAbout = 300
 )

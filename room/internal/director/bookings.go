@@ -36,7 +36,7 @@ type booked struct {
 func bookingOf(e *event.Event, code string, order room.Order) hub.Booking {
 	// A try may be weeks in coming, and a pause may last as long. Whoever comes to such a room summons it.
 	onDemand := !e.InRounds() || order.Off || e.Paused && order.GoAt == 0
-	return hub.Booking{Code: code, Spec: e.RoomSpec(), Settings: e.RoomSettings(order.Round), Order: order, IfOpen: onDemand}
+	return hub.Booking{Code: code, Spec: e.RoomSpec(), Settings: e.RoomSettings(order), Order: order, IfOpen: onDemand}
 }
 
 // update notes the orders of an event, which is nil if it has been deleted.

@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"log/slog"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -121,15 +122,38 @@ func (d *Director) Check(settings protocol.Settings) (protocol.Settings, error) 
 }
 
 // Create stores a new event. The plan's text must be clean, and its settings from [Director.Check].
-func (d *Director) Create(ctx context.Context, plan protocol.EventPlan, organiser string) (*event.Event, error) {
+func (d *Director) Create(ctx context.Context, plan protocol.EventPlan, organisers ...string) (*event.Event, error) {
 	id := strings.ToLower(rand.Text()[:idLength])
-	return d.submit(ctx, id, &request{edit: func(_ *event.Event, now int64, _ event.Supply) (*event.Event, error) {
-		e, refusal := event.New(id, plan, organiser, now)
+	return d.submit(ctx, id, &request{edit: creating(id, plan, organisers)})
+}
+
+// creating returns an edit that makes an event, unless there is one with that id.
+func creating(id string, plan protocol.EventPlan, organisers []string) edit {
+	return func(e *event.Event, now int64, _ event.Supply) (*event.Event, error) {
+		if e != nil {
+			return e, nil
+		}
+		e, refusal := event.New(id, plan, "", now)
 		if refusal != nil {
 			return nil, refusal
 		}
+		e.Organisers = slices.Clone(organisers)
 		return e, nil
-	}})
+	}
+}
+
+// Replan replaces the plan of an event that has not started, for one of its organisers.
+func (d *Director) Replan(ctx context.Context, id, player string, plan protocol.EventPlan) (*event.Event, error) {
+	return d.Change(ctx, id, func(e *event.Event, now int64) error {
+		refusal := errNotOrganiser
+		if e.Organises(player) {
+			refusal = e.Replan(plan, now)
+		}
+		if refusal != nil {
+			return refusal
+		}
+		return nil
+	})
 }
 
 // Do carries out what an organiser asks for.

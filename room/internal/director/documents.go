@@ -29,7 +29,7 @@ const (
 func eventPrefix(id string) string { return eventsPrefix + id + "/" }
 func headKey(id string) string     { return eventPrefix(id) + "head" }
 
-// linkKey is followed by the id of an event that a player or a result has a part in.
+// linkKey is followed by the id of an event that a player, a result or a group has a part in.
 func linkKey(id string) string { return document.Of(id) + "event/" }
 
 // dueKey returns "" for an event that is never due.
@@ -154,6 +154,9 @@ func documentsOf(e *event.Event, t touched) map[string][]byte {
 	}
 	for _, organiser := range e.Organisers {
 		put(linkKey(organiser)+e.ID, e.CreatedAt)
+	}
+	if e.Group != "" {
+		put(linkKey(e.Group)+e.ID, e.CreatedAt)
 	}
 	if due := dueKey(e); due != "" {
 		put(due, true)

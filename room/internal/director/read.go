@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/storage"
@@ -62,5 +63,5 @@ func (d *Director) eventOfRoom(code string) string {
 
 // InRounds reports whether any event is being played in rounds, whose breaks and waits are timed.
 func (d *Director) InRounds() bool {
-	return slices.ContainsFunc(d.running(), func(h event.Head) bool { return h.InRounds() && !h.Paused })
+	return slices.ContainsFunc(d.running(), func(h event.Head) bool { return h.InRounds() && h.State == protocol.EventRunning && !h.Paused })
 }

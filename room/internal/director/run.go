@@ -113,7 +113,7 @@ func (r *runner) readNews() map[string]bool {
 func (d *Director) calling() (ids []string) {
 	for id := range d.dueBefore(event.Never) {
 		d.Supervisor.Do(work(id), func() {
-			if stored, err := document.Read[*head](d.Store, headKey(id)); err != nil || stored != nil && stored.InRounds() { // loading it then says what is wrong
+			if stored, err := document.Read[*head](d.Store, headKey(id)); err != nil || stored != nil && stored.InRounds() && stored.State == protocol.EventRunning { // loading it then says what is wrong
 				ids = append(ids, id)
 			}
 		})
@@ -218,6 +218,11 @@ func (d *Director) turn(ctx context.Context, id string, w *watch, dueKeys []stri
 	rooms := d.tell(ctx, v.Event, w)
 	if v.Event != nil {
 		now := d.Clock.Millis()
+		if v.OwesSequel() {
+			return d.repeat(ctx, v.Event)
+		} else if v.IsSpent(now) {
+			return d.amend(ctx, id, deleting)
+		}
 		if due := v.DueAt(); due != 0 && now >= due || len(rooms) > 0 && v.Clone().Gather(now, since, rooms) {
 			_, err = d.submit(ctx, id, existing(func(e *event.Event, now int64, _ event.Supply) error {
 				e.Gather(now, since, rooms)

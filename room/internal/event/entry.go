@@ -11,8 +11,12 @@ import (
 var (
 	errOver   = refuse("event_over", "this event takes no more entrants: it is over")
 	errClosed = refuse("entry_closed", "this event takes no more entrants")
-	errFull   = &protocol.Error{Code: protocol.RoomFull, Reason: "event_full", Most: mostEntrants, Message: fmt.Sprintf("this event already has %d entrants", mostEntrants)}
+	errFull   = errFullAt(mostEntrants)
 )
+
+func errFullAt(most int) *protocol.Error {
+	return &protocol.Error{Code: protocol.RoomFull, Reason: "event_full", Most: most, Message: fmt.Sprintf("this event takes at most %d entrants", most)}
+}
 
 // refusesEntry returns why someone cannot enter now, or nil. The index is theirs if they have entered before, and otherwise -1.
 func (e *Event) refusesEntry(index int, now int64) *protocol.Error {
@@ -119,7 +123,7 @@ func (e *Event) Organise(player string) {
 // Erase leaves a player's results in the event under another id and no name. If they made the event, the words that they wrote go too.
 func (e *Event) Erase(player, alias, trace string) {
 	if slices.Index(e.Organisers, player) == 0 {
-		e.Name, e.About = "", ""
+		e.Name, e.About, e.Weekly = "", "", false
 	}
 	e.Organisers = slices.DeleteFunc(e.Organisers, func(other string) bool { return other == player })
 	if index := e.entrant(player); index >= 0 && e.State == protocol.EventWaiting {
@@ -138,7 +142,7 @@ func (e *Event) Erase(player, alias, trace string) {
 // IsAnyones is false of an event that only erased players have had a part in, or that nobody is left to start.
 func (e *Event) IsAnyones() bool {
 	named := slices.ContainsFunc(e.Entrants, func(en Entrant) bool { return en.Name != "" && (en.Score == nil || !en.Score.Bot) })
-	return len(e.Organisers) > 0 || named && e.State != protocol.EventWaiting
+	return len(e.Organisers) > 0 || e.Day != "" || named && e.State != protocol.EventWaiting
 }
 
 func (e *Event) forgetAnswers(index int) {

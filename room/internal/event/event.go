@@ -43,6 +43,11 @@ type Head struct {
 	Unpaired bool `json:"unpaired,omitempty"`
 	// Scoring is the version of the rules by which an event that is over has been scored, so that its table never changes.
 	Scoring int `json:"scoring,omitempty"`
+	// Repeated says that next week's event has been made. RoundsAsked is the plan's Rounds as it was before the start filled it in.
+	Repeated    bool `json:"repeated,omitempty"`
+	RoundsAsked int  `json:"roundsAsked,omitempty"`
+	// Day is the date of a group's daily puzzle. Such an event has no organiser.
+	Day string `json:"day,omitempty"`
 	// Puzzles are the challenges of an open event.
 	Puzzles []string    `json:"puzzles,omitempty"`
 	Acts    []storedAct `json:"acts,omitempty"`
@@ -60,6 +65,8 @@ type Entrant struct {
 	Seed   int `json:"seed,omitempty"`
 	// Trace is a keyed hash of someone who has erased their data while the event runs. If they enter again, it leads them back to this line.
 	Trace string `json:"trace,omitempty"`
+	// MoreTime doubles their time limit in an open event.
+	MoreTime bool `json:"moreTime,omitempty"`
 	// Score is their line in a series.
 	Score *Score `json:"score,omitempty"`
 }
@@ -115,6 +122,8 @@ type entrantPlace struct {
 	TimeMs   int64           `json:"timeMs,omitempty"`
 	Progress float64         `json:"progress,omitempty"`
 	Answers  string          `json:"answers,omitempty"`
+	// Steps are as in [protocol.Pace].
+	Steps []int64 `json:"steps,omitempty"`
 }
 
 // The statuses of those who have not raced.

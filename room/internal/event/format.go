@@ -55,7 +55,7 @@ const (
 
 var formats = map[protocol.EventFormat]format{
 	protocol.FormatSwiss: swiss{rounds{(*Event).nextPairings}}, protocol.FormatKnockout: knockout{rounds{(*Event).nextHeats}},
-	protocol.FormatOpen: open{}, protocol.FormatSeries: series{},
+	protocol.FormatRoundRobin: roundRobin{rounds{(*Event).nextTurn}}, protocol.FormatOpen: open{}, protocol.FormatSeries: series{},
 }
 
 func (h *Head) format() format { return formats[h.Format] }
@@ -77,15 +77,15 @@ const Never int64 = math.MaxInt64
 // DueAt is when the event next needs [Event.Advance] though nothing has happened. It is 0 while heats wait for [Event.Gather].
 func (e *Event) DueAt() int64 {
 	if e.State != protocol.EventRunning {
-		return Never
+		return e.calendarDue()
 	}
-	return e.format().dueAt(e)
+	return min(e.format().dueAt(e), e.calendarDue())
 }
 
 // Advance draws the consequences of a change, or of the time: it settles what needs no race, pairs a round that is due, and calls its heats.
 func (e *Event) Advance(now int64, supply Supply) error {
-	if e.State != protocol.EventRunning {
-		return nil
+	if err := e.keepAppointment(now, supply); err != nil || e.State != protocol.EventRunning {
+		return err
 	}
 	return e.format().advance(e, now, supply)
 }

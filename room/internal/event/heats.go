@@ -20,15 +20,24 @@ func (e *Event) Orders() map[string]room.Order {
 	return orders
 }
 
-// RoomSettings are those of a round's rooms. Boards may be watched only if the round has one race, since otherwise one race would show the puzzle to another.
-func (e *Event) RoomSettings(round int) protocol.Settings {
+// longestTimeLimit is a room's.
+const longestTimeLimit = 120 * minute
+
+// RoomSettings are those of an order's room. Boards may be watched only if the round has one race, since otherwise one race would show the puzzle to another.
+func (e *Event) RoomSettings(order room.Order) protocol.Settings {
 	settings, races := e.Settings, 0
+	if !e.InRounds() {
+		if e.Entrants[e.entrant(order.Guests[0].Player)].MoreTime {
+			settings.TimeLimitMs = new(min(2**settings.TimeLimitMs, longestTimeLimit))
+		}
+		return settings
+	}
 	for _, h := range e.Heats {
-		if h.Round == round && len(h.Players) > 1 {
+		if h.Round == order.Round && len(h.Players) > 1 {
 			races++
 		}
 	}
-	if races == 1 && e.InRounds() {
+	if races == 1 {
 		settings.Watch = protocol.WatchFair
 	}
 	return settings
@@ -59,6 +68,9 @@ func (e *Event) order(h *Heat) (room.Order, bool) {
 	if len(e.Puzzles) > 0 {
 		order.Challenge = e.Puzzles[h.Round-1]
 	}
+	if e.Day != "" {
+		order.Group, order.Day, order.Ghosts = e.Group, e.Day, e.ghosts()
+	}
 	if e.Paused {
 		order.Until = 0
 	}
@@ -69,6 +81,24 @@ func (e *Event) order(h *Heat) (room.Order, bool) {
 		order.Guests = append(order.Guests, protocol.Guest{Player: e.Entrants[index].Player, Name: e.shownName(e.Entrants[index])})
 	}
 	return order, len(order.Guests) > 0
+}
+
+// mostGhosts is how many lanes a phone has room for.
+const mostGhosts = 7
+
+// ghosts are the best tries so far at a group's daily puzzle.
+func (e *Event) ghosts() (best []protocol.Pace) {
+	for _, h := range e.Heats {
+		for _, p := range h.Places {
+			if en := e.Entrants[p.Entrant]; en.competes() {
+				best = append(best, protocol.Pace{Name: en.Name, Status: p.Status, TimeMs: p.TimeMs, Progress: p.Progress, Steps: append([]int64{}, p.Steps...)})
+			}
+		}
+	}
+	slices.SortStableFunc(best, func(a, b protocol.Pace) int {
+		return cmp.Or(cmp.Compare(b.Progress, a.Progress), cmp.Compare(a.TimeMs, b.TimeMs))
+	})
+	return best[:min(len(best), mostGhosts)]
 }
 
 // seal is the same for all heats that have the same puzzle, and for all of an event whose puzzles were made at its start.
@@ -137,7 +167,7 @@ func (e *Event) placesFrom(h *Heat, scoresheet *room.HeatScoresheet) (places []e
 		if !slices.Contains(h.Players, index) {
 			continue
 		}
-		place := entrantPlace{Entrant: index, Status: s.Status, TimeMs: s.TimeMs, Progress: s.Progress, Answers: scoresheet.Answers[s.Player]}
+		place := entrantPlace{Entrant: index, Status: s.Status, TimeMs: s.TimeMs, Progress: s.Progress, Answers: scoresheet.Answers[s.Player], Steps: scoresheet.Steps}
 		finished := s.Status == protocol.Finished
 		// A solved try takes nothing from a rival, so it stays solved in case its player is reinstated.
 		if e.InRounds() && e.Entrants[index].Status != disqualified || !e.InRounds() && finished {

@@ -14,23 +14,27 @@ type open struct{}
 const (
 	// MaxPuzzles is how many an open event may have.
 	MaxPuzzles = 10
+	// MaxTries is how often it may let one be tried.
+	MaxTries = 5
 	// longestOpen is how far a deadline may be from the event's making.
 	longestOpen = 90 * day
 	// lastReports is how long after the deadline the runs that it has cut short are waited for.
 	lastReports = 2 * second
 )
 
-var openActs = []string{"deadline"}
+var openActs = []string{"deadline", "moreTime", "usualTime"}
 
 func (open) traits() traits {
 	return traits{room: room.Try, acts: openActs, listing: byEntrant, figure: "total_seconds"}
 }
 
 func (open) check(plan *protocol.EventPlan, now int64) *protocol.Error {
-	plan.Rounds, plan.Deadline, plan.BreakMs, plan.WaitMs = cmp.Or(plan.Rounds, 1), cmp.Or(plan.Deadline, now+7*day), nil, nil
+	plan.Rounds, plan.Deadline, plan.BreakMs, plan.WaitMs = cmp.Or(plan.Rounds, 1), cmp.Or(plan.Deadline, max(now, plan.StartsAt)+7*day), nil, nil
 	switch {
 	case plan.Rounds < 1 || plan.Rounds > MaxPuzzles:
 		return badPlan("", 0, "rounds cannot be %d: an open event has 1 to %d puzzles", plan.Rounds, MaxPuzzles)
+	case plan.Tries < 0 || plan.Tries > MaxTries:
+		return badPlan("", 0, "tries cannot be %d: choose from 1 to %d", plan.Tries, MaxTries)
 	case plan.HeatSize != 0:
 		return errHeatSize
 	}
@@ -65,19 +69,27 @@ func (open) begin(e *Event, supply Supply) (err error) {
 
 func (open) dueAt(e *Event) int64 { return e.Deadline + lastReports }
 
-// advance gives each entrant who has none their next try.
+// advance gives each entrant who has none their next try: at the same puzzle, while it is unsolved and they have tries left.
 func (f open) advance(e *Event, now int64, supply Supply) (err error) {
 	if now >= f.dueAt(e) {
 		e.finish(now)
 		return nil
 	}
 	offered, busy := make([]int, len(e.Entrants)), make([]bool, len(e.Entrants))
+	tried, solved := map[[2]int]int{}, map[[2]int]bool{}
 	for _, h := range e.Heats {
 		offered[h.Slot], busy[h.Slot] = max(offered[h.Slot], h.Round), busy[h.Slot] || !h.over()
+		if at := [2]int{h.Slot, h.Round}; e.Tries > 1 && h.over() {
+			tried[at], solved[at] = tried[at]+1, solved[at] || h.Places[0].Rank == 1
+		}
 	}
 	for index, en := range e.Entrants {
-		if en.competes() && !busy[index] && offered[index] < e.Rounds {
-			e.Heats = append(e.Heats, &Heat{Round: offered[index] + 1, Slot: index, Players: []int{index}})
+		round := offered[index] + 1
+		if at := [2]int{index, offered[index]}; tried[at] > 0 && tried[at] < e.Tries && !solved[at] {
+			round--
+		}
+		if en.competes() && !busy[index] && round <= e.Rounds {
+			e.Heats = append(e.Heats, &Heat{Round: round, Slot: index, Players: []int{index}})
 		}
 	}
 	for i, h := range e.Heats {
@@ -94,16 +106,18 @@ func (open) score(e *Event, lines []line) {
 	for _, h := range e.Heats {
 		for _, p := range h.Places {
 			l, mark := &lines[p.Entrant], &marks[p.Entrant*e.Rounds+h.Round-1]
-			if *mark = '0'; p.Rank == 1 {
+			if *mark == '1' {
+				continue
+			} else if *mark = '0'; p.Rank == 1 {
 				l.Points, l.TimeMs, *mark = l.Points+1, l.TimeMs+e.solvingTime(p), '1'
-			} else if !h.Corrected {
+			} else if !h.Corrected && e.Tries <= 1 { // or failing again would count for something
 				l.merit[2] += p.Progress
 			}
 			l.merit[0], l.merit[1] = l.Points, -float64(l.TimeMs)
 		}
 	}
 	for index := range lines {
-		lines[index].Marks = string(marks[index*e.Rounds:][:e.Rounds])
+		lines[index].Marks, lines[index].MoreTime = string(marks[index*e.Rounds:][:e.Rounds]), e.Entrants[index].MoreTime
 	}
 }
 

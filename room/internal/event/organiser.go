@@ -21,10 +21,10 @@ type storedAct struct {
 }
 
 // formatKinds is how many of the first kinds are for only the formats whose traits list them.
-const formatKinds = 5
+const formatKinds = 7
 
 // kinds are all those of acts.
-var kinds = []string{"rollCall", "pause", "resume", "next", "deadline", "start", "close", "open", "end", "correct", "replay", "disqualify", "reinstate", "rename"}
+var kinds = []string{"rollCall", "pause", "resume", "next", "deadline", "moreTime", "usualTime", "start", "close", "open", "end", "correct", "replay", "disqualify", "reinstate", "rename"}
 
 // refusesAct returns why an act of some kind cannot be done now, whatever it is about, or nil.
 func (e *Event) refusesAct(kind string, now int64) *protocol.Error {
@@ -62,7 +62,7 @@ func (e *Event) organiserMay(now int64) []string {
 	pointless := map[string]bool{
 		"pause": e.Paused, "resume": !e.Paused, "close": e.Closed || !takesNewcomers, "open": !e.Closed || !takesNewcomers,
 		"correct": true, "replay": true, "disqualify": len(e.Entrants) == 0, "reinstate": e.State == protocol.EventWaiting,
-		"rename": len(e.Entrants) == 0,
+		"rename": len(e.Entrants) == 0, "moreTime": len(e.Entrants) == 0, "usualTime": len(e.Entrants) == 0,
 	}
 	return slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool { return pointless[kind] || e.refusesAct(kind, now) != nil })
 }
@@ -94,7 +94,7 @@ func (e *Event) Do(act protocol.EventAct, now int64, supply Supply) error {
 		e.Deadline, refusal = act.Deadline, checkDeadline(act.Deadline, e.CreatedAt, now)
 	case "correct", "replay":
 		done.Heat, refusal = act.Pairing, e.amend(act)
-	case "disqualify", "reinstate", "rename":
+	case "disqualify", "reinstate", "rename", "moreTime", "usualTime":
 		done.Entrant, refusal = e.entrant(act.Player)+1, e.judge(act)
 	}
 	if refusal != nil {
@@ -138,6 +138,8 @@ func (e *Event) judge(act protocol.EventAct) *protocol.Error {
 		return refuse("", "player %.40q has not entered this event", act.Player)
 	case act.Kind == "rename" && e.Entrants[index].Name == "":
 		return refuse("", "this entrant has erased their data, and cannot be given a name")
+	case act.Kind == "moreTime", act.Kind == "usualTime":
+		e.Entrants[index].MoreTime = act.Kind == "moreTime"
 	case act.Kind == "rename":
 		e.Rename(act.Player, act.Name)
 	case e.State == protocol.EventWaiting && act.Kind == "disqualify":

@@ -1,6 +1,10 @@
 package event
 
-import "github.com/flagrace/flagrace/protocol"
+import (
+	"cmp"
+
+	"github.com/flagrace/flagrace/protocol"
+)
 
 // docs/events.md lists these limits.
 const (
@@ -35,7 +39,7 @@ func New(id string, plan protocol.EventPlan, organiser string, now int64) (*Even
 	if f == nil {
 		return nil, errFormat(plan.Format)
 	}
-	switch refusal := f.check(&plan, now); {
+	switch refusal := cmp.Or(f.check(&plan, now), checkCalendar(plan, now)); {
 	case refusal != nil:
 		return nil, refusal
 	case plan.Name == "":
@@ -44,11 +48,11 @@ func New(id string, plan protocol.EventPlan, organiser string, now int64) (*Even
 		return nil, badPlan("", 0, "a classroom's event cannot be listed")
 	}
 	summary := protocol.EventSummary{ID: id, EventPlan: plan, State: protocol.EventWaiting, CreatedAt: now}
-	return &Event{Head: Head{EventSummary: summary, Organisers: []string{organiser}, ChangedAt: now}}, nil
+	return &Event{Head: Head{EventSummary: summary, Organisers: []string{organiser}, ChangedAt: now, RoundsAsked: plan.Rounds}}, nil
 }
 
 func errFormat(format protocol.EventFormat) *protocol.Error {
-	return badPlan("", 0, "format cannot be %.40q: choose swiss, knockout or open", format)
+	return badPlan("", 0, "format cannot be %.40q: choose swiss, knockout, roundRobin or open", format)
 }
 
 var errHeatSize = badPlan("", 0, "only a knockout has a heatSize")

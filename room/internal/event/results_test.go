@@ -110,10 +110,10 @@ func TestErasingGivesNoTryBackAndUndoesNoDisqualification(t *testing.T) {
 func TestOnlyARoundOfOneRaceIsWatched(t *testing.T) {
 	for entrants, want := range map[int]protocol.Watch{2: protocol.WatchFair, 3: protocol.WatchFair, 4: protocol.WatchProgress} {
 		h := newHall(t, swissOfThree, entrants).do("start")
-		h.expect(string(h.RoomSettings(1).Watch), string(want))
+		h.expect(string(h.RoomSettings(h.Orders()[h.Heats[0].Room]).Watch), string(want))
 	}
 	h := newHomework(t)
-	h.expect(string(h.RoomSettings(1).Watch), "progress")
+	h.expect(string(h.RoomSettings(h.Orders()[h.Heats[0].Room]).Watch), "progress")
 }
 
 func TestTrySolvedWhileDisqualifiedCountsOnceReinstated(t *testing.T) {

@@ -34,8 +34,8 @@ func (rounds) checkTimes(plan *protocol.EventPlan) *protocol.Error {
 		return badPlan("", 0, "breakMs cannot be %d: choose from 0 to %d", *plan.BreakMs, day)
 	case *plan.WaitMs < second || *plan.WaitMs > 30*minute:
 		return badPlan("", 0, "waitMs cannot be %d: choose from %d to %d", *plan.WaitMs, second, 30*minute)
-	case plan.Deadline != 0:
-		return badPlan("", 0, "only an open event has a deadline")
+	case plan.Deadline != 0 || plan.Tries != 0:
+		return badPlan("", 0, "only an open event has a deadline or tries")
 	}
 	return nil
 }

@@ -26,6 +26,9 @@ func TestSimulation(t *testing.T) {
 			if seed%50 < 2 {
 				size = 2 + random.IntN(mostEntrants-1)
 			}
+			if seed%5 == 4 {
+				plan, size = protocol.EventPlan{Format: protocol.FormatRoundRobin}, 2+random.IntN(MaxRoundRobin-1)
+			}
 			h := newHall(t, plan, size).do("start")
 			for step := 0; h.State != protocol.EventOver; step++ {
 				before := slices.Clone(h.Heats)

@@ -3,6 +3,7 @@ package event
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/flagrace/flagrace/protocol"
 )
@@ -37,4 +38,31 @@ func (e *Event) standings() []line {
 		}
 	}
 	return lines
+}
+
+// Places are those of the entrants who have raced, in rank order. The status is [protocol.Finished] for each.
+func (e *Event) Places() (places []protocol.Row) {
+	raced := make([]bool, len(e.Entrants))
+	for _, h := range e.Heats {
+		for _, p := range h.Places {
+			raced[p.Entrant] = raced[p.Entrant] || p.Status != noShow && p.Status != bye
+		}
+	}
+	for _, l := range e.standings() {
+		if raced[l.entrant] && l.Status != disqualified {
+			places = append(places, protocol.Row{Rank: l.Rank, Player: e.Entrants[l.entrant].Player, Status: protocol.Finished})
+		}
+	}
+	return places
+}
+
+// Marks has those of an open event's standings by player, for the entrants who have tried any puzzle.
+func (e *Event) Marks() map[string]string {
+	marks := map[string]string{}
+	for _, l := range e.standings() {
+		if strings.ContainsAny(l.Marks, "01") {
+			marks[e.Entrants[l.entrant].Player] = l.Marks
+		}
+	}
+	return marks
 }

@@ -6,9 +6,10 @@ import (
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
-	"github.com/flagrace/flagrace/room/internal/director"
+	"github.com/flagrace/flagrace/room/internal/document"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/service"
+	"github.com/flagrace/flagrace/storage"
 )
 
 // accountRoutes say who a token is, keep its spare copy, and erase its player.
@@ -16,7 +17,6 @@ type accountRoutes struct {
 	auth
 	desk     moderation.Desk
 	rooms    service.Service
-	director *director.Director
 	stopping context.Context
 }
 
@@ -42,9 +42,9 @@ func (a accountRoutes) erase(c *fiber.Ctx) error {
 	return c.SendStatus(fiber.StatusNoContent)
 }
 
-// remembers reports whether a player has a result or an event, under a name. Anyone can make players, so nothing is noted of one who has neither.
+// remembers reports whether a player has a result or a document, under a name. Anyone can make players, so nothing is noted of one who has neither.
 func (a accountRoutes) remembers(player uuid.UUID) bool {
-	events, _ := a.director.Linked(player.String(), 1)
+	kept, _ := a.store.DocumentKeys(storage.Span{Prefix: document.Of(player.String()), Limit: 1}, nil) // as if there were none
 	history, err := a.store.History(player, "", 1)
-	return err != nil || len(history.Results)+len(events) > 0
+	return err != nil || len(history.Results)+len(kept) > 0
 }

@@ -12,7 +12,9 @@ import (
 
 	"github.com/flagrace/flagrace/docs"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/devices"
 	"github.com/flagrace/flagrace/room/internal/duel"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/nodes"
 )
@@ -52,6 +54,8 @@ var Bodies = []any{
 	protocol.Error{}, protocol.Replay{}, protocol.Table{}, protocol.DailyTable{}, protocol.Profile{}, protocol.History{}, protocol.Listing{}, protocol.RatingRow{}, protocol.Duels{},
 	protocol.EventPlan{}, protocol.EventSummary{}, protocol.Event{}, nodes.Health{}, moderation.Act{}, duel.Leaving{},
 	trend{}, imported{}, gameEntry{}, entrant{}, correction{}, claim{}, complaint{}, overview{}, heldReplay{}, seat{}, protocol.Days{},
+	protocol.Group{}, protocol.GroupSummary{}, protocol.GroupTables{}, protocol.Season{}, protocol.ClassReport{}, protocol.Versus{}, group.Roster{}, group.Export{}, devices.Pass{},
+	newGroup{}, groupChange{}, newMember{}, memberChange{}, invitation{}, beckoning{}, roomCode{}, pasted{}, newPupils{}, deviceOffer{}, deviceCode{}, ownDevices{},
 }
 
 func openAPI(c *fiber.Ctx) error {

@@ -55,6 +55,8 @@ func (a eventRoutes) correctOwnName(c *fiber.Ctx, player string, body correction
 		name, err := a.correctedName(e, body.Name)
 		if err != nil {
 			return err
+		} else if e.Group != "" {
+			return protocol.Errorf(protocol.NotAllowed, "in a group's event, you have the name that the group knows")
 		}
 		return orNil(e.CorrectName(player, name))
 	})

@@ -16,9 +16,11 @@ import (
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/event"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/room"
 )
 
 // eventRoutes make, change and show events.
@@ -29,6 +31,7 @@ type eventRoutes struct {
 	policy   *moderation.Watcher
 	director *director.Director
 	ratings  duel.Ratings
+	groups   group.Registry
 }
 
 // eventsShown is how many a list has.
@@ -64,30 +67,65 @@ func eventWrite[Body any](a eventRoutes, change func(c *fiber.Ctx, player string
 	}
 }
 
-func (a eventRoutes) createEvent(c *fiber.Ctx, player string, plan protocol.EventPlan) (e *event.Event, err error) {
-	var cut bool
-	if plan.Name, cut = clean.Text(plan.Name, clean.MaxEventName); cut {
-		return nil, protocol.TooLong(protocol.BadSettings, "an event's name", clean.MaxEventName)
+// checked returns a plan with its text clean and its defaults filled in, and who is to organise it.
+func (a eventRoutes) checked(c *fiber.Ctx, player string, plan protocol.EventPlan) (_ protocol.EventPlan, organisers []string, err error) {
+	var nameCut, aboutCut bool
+	plan.Name, nameCut = clean.Text(plan.Name, clean.MaxEventName)
+	plan.About, aboutCut = clean.Text(plan.About, clean.MaxEventAbout)
+	switch {
+	case nameCut:
+		return plan, nil, protocol.TooLong(protocol.BadSettings, "an event's name", clean.MaxEventName)
+	case aboutCut:
+		return plan, nil, protocol.TooLong(protocol.BadSettings, "what an event is about", clean.MaxEventAbout)
 	}
-	if plan.About, cut = clean.Text(plan.About, clean.MaxEventAbout); cut {
-		return nil, protocol.TooLong(protocol.BadSettings, "what an event is about", clean.MaxEventAbout)
+	if organisers, err = a.inGroup(&plan, player); err != nil {
+		return plan, nil, err
 	}
 	if refusal := a.policy.Current().RefusesWords(plan, c.Get(fiber.HeaderAcceptLanguage)); refusal != nil {
-		return nil, refusal
+		return plan, nil, refusal
 	}
-	job := a.job(c, quota.Solving)
-	if refusal := a.quota.Spend(job.Address, quota.NewEvents); refusal != nil {
-		return nil, refusal
-	}
-	if refusal := a.quota.Try(a.stopping, job, func() { plan.Settings, err = a.director.Check(plan.Settings) }); refusal != nil {
+	if refusal := a.quota.Try(a.stopping, a.job(c, quota.Solving), func() { plan.Settings, err = a.director.Check(plan.Settings) }); refusal != nil {
 		err = refusal
-	} else if err == nil {
-		e, err = a.director.Create(a.stopping, plan, player)
+	}
+	return plan, organisers, err
+}
+
+// inGroup fills in what a plan takes from its group, if it has one. The group's owners organise its events.
+func (a eventRoutes) inGroup(plan *protocol.EventPlan, player string) (organisers []string, err error) {
+	if plan.Group == "" {
+		return []string{player}, nil
+	}
+	g, err := a.groups.ReadAs(plan.Group, player)
+	if err != nil {
+		return nil, err
+	} else if !g.Owns(player) {
+		return nil, group.ErrNotOwner
+	}
+	plan.Zone, plan.Classroom = cmp.Or(plan.Zone, g.Zone), g.Class
+	_, err = group.LoadZone(plan.Zone)
+	return append([]string{player}, slices.DeleteFunc(g.Owners(), func(owner string) bool { return owner == player })...), err
+}
+
+func (a eventRoutes) createEvent(c *fiber.Ctx, player string, plan protocol.EventPlan) (e *event.Event, err error) {
+	if refusal := a.quota.Spend(a.address(c), quota.NewEvents); refusal != nil {
+		return nil, refusal
+	}
+	plan, organisers, err := a.checked(c, player, plan)
+	if err == nil {
+		e, err = a.director.Create(a.stopping, plan, organisers...)
 	}
 	if err != nil {
-		a.quota.Refund(job.Address, quota.NewEvents)
+		a.quota.Refund(a.address(c), quota.NewEvents)
 	}
 	return e, err
+}
+
+func (a eventRoutes) replanEvent(c *fiber.Ctx, player string, plan protocol.EventPlan) (*event.Event, error) {
+	plan, _, err := a.checked(c, player, plan)
+	if err != nil {
+		return nil, err
+	}
+	return a.director.Replan(a.stopping, eventID(c), player, plan)
 }
 
 // An entrant says under which name they enter an event.
@@ -106,6 +144,13 @@ func (a eventRoutes) enterEvent(c *fiber.Ctx, player string, body entrant) (*eve
 		name, err := enteredName(e, player, body.Name)
 		if err != nil {
 			return err
+		}
+		if e.Group != "" { // a member enters under the name that the group knows
+			g, err := a.groups.ReadAs(e.Group, player)
+			if err != nil || e.Day != "" {
+				return room.ErrMembersOnly
+			}
+			name = g.Member(player).Name
 		}
 		entered := event.Entrant{Player: player, Name: name, Alias: identity.Alias(player, body.Language), Rating: rating.Rating, Trace: a.director.Trace(e.ID, player)}
 		if e.Listed && a.policy.Current().Blocks(entered.Name) {
@@ -149,6 +194,9 @@ func (a eventRoutes) claimEvent(c *fiber.Ctx, player string, body claim) (*event
 	return a.director.Change(a.stopping, eventID(c), func(e *event.Event, _ int64) error {
 		if !hmac.Equal([]byte(body.Key), []byte(a.signer.OrganiserKey(e.ID))) {
 			return &protocol.Error{Code: protocol.NotAllowed, Reason: "wrong_key", Message: "that is not this event's key: copy the whole of the organiser's link"}
+		}
+		if e.Group != "" {
+			return group.ErrNotOwner
 		}
 		e.Organise(player)
 		return nil
@@ -209,6 +257,7 @@ func (a eventRoutes) eventLists(c *fiber.Ctx) (any, error) {
 	listed = slices.DeleteFunc(listed, func(head event.Head) bool { return !a.policy.Current().Screen(&head.EventSummary, head.Organisers) })
 	if player := a.reader(c); player != "" && err == nil {
 		own, err = a.director.Linked(player, eventsShown)
+		own = slices.DeleteFunc(own, func(head event.Head) bool { return head.Day != "" })
 	}
 	if len(own) > 0 {
 		hasSecret(c) // the id of an event that is not listed lets anyone enter it

@@ -14,7 +14,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/devices"
 	"github.com/flagrace/flagrace/room/internal/event"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -25,6 +27,8 @@ type exportRoutes struct {
 	records  recordRoutes
 	practice practiceRoutes
 	desk     moderation.Desk
+	groups   group.Registry
+	devices  devices.Devices
 }
 
 // export streams, since a player may have any number of results.
@@ -115,14 +119,16 @@ func (a exportRoutes) addDocuments(to fiber.Map, player string) (err error) {
 			events = append(events, view)
 		}
 	}
-	var reportsErr, leavingErr error
+	var reportsErr, leavingErr, groupsErr, passkeysErr error
+	to["groups"], groupsErr = a.groups.Export(player)
+	to["passkeys"], passkeysErr = a.devices.Passkeys(player)
 	to["reports"], reportsErr = a.desk.ReportsAbout(player)
 	to["erasedAt"] = a.desk.ErasedAt(player)
 	to["leftDuels"], leavingErr = a.records.ratings.LeavingOf(player)
 	_, to["banned"] = a.store.Banned(player)
 	to["duels"], to["events"] = duels, events
 	to["ratings"], err = a.records.ratingsOf(player)
-	return cmp.Or(reportsErr, leavingErr, err)
+	return cmp.Or(reportsErr, leavingErr, groupsErr, passkeysErr, err)
 }
 
 func (a exportRoutes) writeRows(rows *csv.Writer, sheet dialect, player uuid.UUID) error {

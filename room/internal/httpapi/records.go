@@ -75,6 +75,14 @@ func (a recordRoutes) daily(c *fiber.Ctx, game engine.Game) (any, error) {
 	return protocol.DailyTable{Date: daily.Date, Game: game.Name(), Puzzle: game.Daily(), OpensAt: daily.OpensAt, Table: table}, err
 }
 
+func (a recordRoutes) versus(c *fiber.Ctx, player uuid.UUID) (any, error) {
+	rival, err := idParam(c, "player")
+	if err != nil {
+		return nil, err
+	}
+	return a.store.Versus(player, rival)
+}
+
 func (a recordRoutes) days(_ *fiber.Ctx, player uuid.UUID) (any, error) {
 	return a.store.Days(player, a.clock.Now())
 }

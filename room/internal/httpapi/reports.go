@@ -8,6 +8,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/nodes"
@@ -21,6 +22,7 @@ type complaint struct {
 	Room   string `json:"room,omitempty"`
 	At     int64  `json:"at,omitempty"`
 	Event  string `json:"event,omitempty"`
+	Group  string `json:"group,omitempty"`
 	Result string `json:"result,omitempty"`
 }
 
@@ -29,6 +31,7 @@ type reportRoutes struct {
 	resultRoutes
 	desk      moderation.Desk
 	nodes     *nodes.Nodes
+	groups    group.Registry
 	reporters *reporters
 }
 
@@ -70,6 +73,10 @@ func (a reportRoutes) lookUp(reporter string, body complaint) (moderation.Report
 			report.Event, report.Name, report.Text, found = e.ID, e.Name, e.About, true
 			report.Player = append(slices.Clone(e.Organisers), "")[0]
 		}
+	case body.Kind == "group":
+		if g, err := a.groups.ReadAs(body.Group, reporter); err == nil {
+			report.Group, report.Name, report.Player, found = g.ID, g.Name, g.Owners()[0], true
+		}
 	case body.Kind == "result":
 		id, _ := uuid.Parse(body.Result)
 		if result, err := a.readResult(id, reporter); err == nil {
@@ -80,7 +87,7 @@ func (a reportRoutes) lookUp(reporter string, body complaint) (moderation.Report
 			report.Result, report.Player, report.Name, found = result.Result.Result, run.Player, run.Name, true
 		}
 	default:
-		return report, badRequest("kind cannot be %.40q: choose name, chat (with room, player and at), event or result", body.Kind)
+		return report, badRequest("kind cannot be %.40q: choose name, chat (with room, player and at), event, group or result", body.Kind)
 	}
 	if !found {
 		return report, notFound("the server has no such %s, or has it no longer", body.Kind)

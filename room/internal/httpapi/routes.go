@@ -12,8 +12,10 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/devices"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/moderation"
@@ -39,6 +41,8 @@ type Config struct {
 	Nodes      *nodes.Nodes
 	Events     *director.Director
 	Ratings    duel.Ratings
+	Groups     group.Registry
+	Devices    devices.Devices
 	Desk       moderation.Desk
 	Policy     *moderation.Watcher
 	Door       *quota.Door
@@ -99,12 +103,14 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/players/:player/duels/:game", reading(given(player, records.duels)))
 	api.Get("/ratings/:game", reading(given(game, records.ratingTable)))
 	api.Get("/me/days", given(who.bearer, records.days))
+	api.Get("/me/versus/:player", reading(given(who.bearer, records.versus)))
 	api.Get("/me/ghost/:game", reading(given(who.bearer, records.nearGhost)))
 
-	events := eventRoutes{who, limits, config.Clock, config.Policy, config.Events, config.Ratings}
+	events := eventRoutes{who, limits, config.Clock, config.Policy, config.Events, config.Ratings, config.Groups}
 	api.Get("/events", reading(asJSON(events.eventLists)))
 	api.Post("/events", eventWrite(events, events.createEvent))
 	api.Get("/events/:event", events.event)
+	api.Put("/events/:event", eventWrite(events, events.replanEvent))
 	api.Delete("/events/:event", eventWrite(events, events.deleteEvent))
 	api.Post("/events/:event/entrants", eventWrite(events, events.enterEvent))
 	api.Patch("/events/:event/entrants", eventWrite(events, events.correctOwnName))
@@ -122,13 +128,24 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/events/:event/borders", reading(given(who.bearer, practice.classBorders)))
 	api.Post("/events/:event/practice", solving(given(who.bearer, practice.classPractice)))
 
-	account := accountRoutes{who, config.Desk, config.Rooms, config.Events, config.Stopping}
+	config.mountGroups(api, groupRoutes{who, limits, config.Groups, config.Policy, config.Nodes, config.Events}, practice)
+
+	ways := deviceRoutes{who, limits, config.Devices, config.Groups, config.Desk}
+	api.Get("/me/devices", given(who.bearer, ways.ways))
+	api.Post("/me/codes", secret, asJSON(ways.newCode))
+	api.Post("/codes", secret, given(readBody[deviceCode], ways.redeem))
+	api.Post("/me/sign-out", secret, asJSON(ways.signOut))
+	api.Get("/passkeys/challenge", asJSON(ways.challenge))
+	api.Post("/me/passkeys", ownPageOnly, ways.addPasskey)
+	api.Post("/passkeys", ownPageOnly, secret, given(readBody[deviceOffer], ways.usePasskey))
+
+	account := accountRoutes{who, config.Desk, config.Rooms, config.Stopping}
 	api.Get("/me", asJSON(account.me))
 	api.Put("/me/cookie", ownPageOnly, account.setCookie)
 	api.Post("/me/cookie", ownPageOnly, secret, asJSON(account.readCookie))
 	api.Delete("/me/results", account.erase)
-	api.Get("/me/results", exportRoutes{results, records, practice, config.Desk}.export)
-	api.Post("/reports", reportRoutes{results, config.Desk, config.Nodes, new(reporters)}.fileReport)
+	api.Get("/me/results", exportRoutes{results, records, practice, config.Desk, config.Groups, config.Devices}.export)
+	api.Post("/reports", reportRoutes{results, config.Desk, config.Nodes, config.Groups, new(reporters)}.fileReport)
 
 	admin := adminRoutes{config.Desk, config.Nodes, config.Policy, config.Stopping}
 	operator := func(c *fiber.Ctx) (moderation.SignIn, error) { return config.Desk.SignedIn(bearerToken(c)) }
@@ -137,6 +154,31 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/admin", given(operator, admin.overview))
 	api.Get("/admin/held/:result", given(operator, admin.heldReplay))
 	api.Post("/admin/acts", given(operator, admin.adminAct))
+}
+
+func (config *Config) mountGroups(api fiber.Router, groups groupRoutes, practice practiceRoutes) {
+	api.Get("/groups", given(groups.bearer, groups.list))
+	api.Post("/groups", asJSON(groups.create))
+	api.Get("/invitations/:invite", asJSON(groups.invitation))
+	api.Get("/groups/:group", given(groups.member, groups.view))
+	api.Patch("/groups/:group", groupWrite(groups, forOwners(groups.change)))
+	api.Delete("/groups/:group", groupWrite(groups, forOwners(groups.delete)))
+	api.Get("/groups/:group/tables", groups.reading(given(groups.member, groups.tables)))
+	api.Post("/groups/:group/members", groups.join)
+	api.Patch("/groups/:group/members/:player", groupWrite(groups, groups.changeMember))
+	api.Delete("/groups/:group/members/:player", groupWrite(groups, groups.removeMember))
+
+	play := groupPlayRoutes{groups, config.Ratings}
+	api.Post("/groups/:group/calls", given(groups.member, play.call))
+	api.Post("/groups/:group/daily", given(groups.member, play.daily))
+	api.Get("/groups/:group/events", groups.reading(given(groups.member, play.season)))
+
+	class := classRoutes{groups, practice}
+	api.Post("/rosters", groups.reading(given(readBody[pasted], class.readRoster)))
+	api.Post("/groups/:group/pupils", groupWrite(groups, forOwners(class.addPupils)))
+	api.Get("/groups/:group/report", groups.reading(given(groups.owner, class.report)))
+	api.Get("/groups/:group/csv", groups.reading(class.reportCSV))
+	api.Get("/groups/:group/borders", groups.reading(given(groups.owner, class.borders)))
 }
 
 // prepare sets the headers that every answer has, and has a panic in a route cost that request alone.

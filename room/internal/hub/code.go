@@ -17,9 +17,10 @@ const (
 	CodeLength  = 6
 )
 
-func newCode() string {
-	code := make([]byte, 0, CodeLength)
-	for random := make([]byte, 1); len(code) < CodeLength; {
+// NewCode returns so many of those letters, at random.
+func NewCode(length int) string {
+	code := make([]byte, 0, length)
+	for random := make([]byte, 1); len(code) < length; {
 		if rand.Read(random); int(random[0]%32) < len(codeLetters) {
 			code = append(code, codeLetters[random[0]%32])
 		}

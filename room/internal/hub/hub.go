@@ -51,6 +51,8 @@ type Organiser interface {
 	Record(context.Context, *room.Scoresheet) (room.Receipt, error)
 	// Reserved reports whether a code is being kept for a room that is yet to be booked.
 	Reserved(code string) bool
+	// Month returns the one that an instant falls in for a group. It is called under the room's lock.
+	Month(group string, at int64) string
 }
 
 // A Moderator applies the operator's decisions to rooms.

@@ -37,7 +37,7 @@ func TestCodeSurvivesTyping(t *testing.T) {
 			t.Errorf("%q was read as %q", typed, got)
 		}
 	}
-	if code := newCode(); len(code) != CodeLength || ParseCode(code) != code || strings.Trim(code, codeLetters) != "" {
+	if code := NewCode(CodeLength); len(code) != CodeLength || ParseCode(code) != code || strings.Trim(code, codeLetters) != "" {
 		t.Errorf("got the code %q", code)
 	}
 }

@@ -108,7 +108,7 @@ func (h *Hub) FreeCode() (string, *protocol.Error) {
 
 func (h *Hub) unreservedCode() string {
 	for {
-		if code := newCode(); !h.Organiser.Reserved(code) {
+		if code := NewCode(CodeLength); !h.Organiser.Reserved(code) {
 			return code
 		}
 	}

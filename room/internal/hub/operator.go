@@ -29,10 +29,18 @@ func (h *Hub) Glance(code, player string) (glance room.Glance, found bool) {
 	return glance, found
 }
 
-// Unsay takes what a player has said out of a room's chat, if it runs here.
-func (h *Hub) Unsay(code, player string) {
+// Company is [room.Room.Company], for a room that runs here.
+func (h *Hub) Company(code, player string) (company room.Company, found bool) {
 	if r, refusal := h.find(code); refusal == nil {
-		r.run(nil, room.Unsay{Player: player})
+		_ = r.look(func() { company, found = r.room.Company(player), true })
+	}
+	return company, found
+}
+
+// Tell gives a room a command that comes from no connection, if it runs here.
+func (h *Hub) Tell(code string, command room.Command) {
+	if r, refusal := h.find(code); refusal == nil {
+		r.run(nil, command)
 	}
 }
 

@@ -29,6 +29,9 @@ const (
 // and then has the room announce it. It needs the lock.
 func (r *runner) save(result *protocol.Result) {
 	result.Result, result.Saved = r.room.NameResult(resultID(r.formerCode, result)), true
+	if result.Group != "" && result.Period == "" {
+		result.Period = r.hub.Organiser.Month(result.Group, result.EndedAt)
+	}
 	held := result.Solo && r.hub.Moderator.Holds(result)
 	if held {
 		room.Hold(result)

@@ -189,6 +189,8 @@ func (r *runner) refuses(who Identity, join *protocol.Join) (refusal *protocol.E
 			refusal = ErrCutOff
 		case who.Guessing && !r.room.Knows(who.Player):
 			refusal = quota.ErrGuessing
+		case r.room.IsShutTo(who.Group, who.Player, join):
+			refusal = room.ErrMembersOnly
 		case who.WatchCode != "" && r.room.Plays(who.Player):
 			refusal = &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
 		default:

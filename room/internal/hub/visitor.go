@@ -25,6 +25,8 @@ type Identity struct {
 	// WatchCode is set on a join that has come by one. Such a join must not cost a player their seat,
 	// and the visitor is then sent that code wherever the room's own would stand.
 	WatchCode string
+	// Group is set on a join of a group's room by one of its members.
+	Group string
 	// AskedAt is as in [room.Request].
 	AskedAt int64
 }

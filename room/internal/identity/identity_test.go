@@ -1,10 +1,17 @@
 package identity
 
-import "testing"
+import (
+	"context"
+	"testing"
+
+	"github.com/flagrace/flagrace/storage"
+)
 
 type key string
 
-func (k key) SigningKey() []byte { return []byte(k) }
+func (k key) SigningKey() []byte                               { return []byte(k) }
+func (key) Documents(storage.Span) ([]storage.Document, error) { return nil, nil }
+func (key) Update(context.Context, storage.Update) error       { return nil }
 
 func FuzzToken(f *testing.F) {
 	mine, other := Signer{key("one key")}, Signer{key("another")}
@@ -14,7 +21,8 @@ func FuzzToken(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, given string) {
-		got, signed, ok := mine.Resolve(given)
+		got, signed, refusal := mine.Resolve(given)
+		ok := refusal == nil
 		if given == token && got != player || ok && given != "" && given != signed || given == foreign && ok {
 			t.Fatalf("%q gave %q, %v", given, got, ok)
 		}

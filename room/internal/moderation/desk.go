@@ -20,6 +20,7 @@ import (
 	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/document"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/storage"
 )
 
@@ -34,7 +35,7 @@ type Desk struct {
 // An Act is something that the operator does. docs/admin.md lists the kinds.
 type Act struct {
 	Kind string `json:"kind"`
-	// Target is the id of a player, a result, an event or a report, a room's code, or a name to block.
+	// Target is the id of a player, a result, an event, a group or a report, a room's code, or a name to block.
 	Target string `json:"target,omitempty"`
 	// Report is one that the act answers.
 	Report string `json:"report,omitempty"`
@@ -87,6 +88,11 @@ func (d Desk) Do(ctx context.Context, by string, act Act) (err error) {
 			return notFound("there is no event %.40q: take its id from the address of its page", act.Target)
 		}
 		err = d.AskServer(ctx, storage.FollowUpKind(act.Kind), act.Target)
+	case "removeGroup":
+		if key := group.Key(act.Target); d.firstKey(key) != key {
+			return notFound("there is no group %.40q: take its id from its report", act.Target)
+		}
+		err = d.AskServer(ctx, storage.RemoveGroup, act.Target)
 	case "removeJob":
 		err = d.removeJob(ctx, act.Target)
 	case "dismiss":

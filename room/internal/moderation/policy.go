@@ -20,6 +20,9 @@ type Policy struct {
 // Blocks reports whether a name may not be shown in public.
 func (p *Policy) Blocks(name string) bool { return p.blocklist.Blocks(name) }
 
+// Bans reports whether a player is banned.
+func (p *Policy) Bans(player string) bool { return p.banned[player] }
+
 // PublicName is a stored name as a public page shows it. It is checked each time, so that a word that is added to the list takes effect at once.
 func (p *Policy) PublicName(name string) string {
 	if p.Blocks(name) {

@@ -19,16 +19,17 @@ const (
 	filedKey = "reports filed"
 )
 
-// A Report is of a name, a line of chat, an event or a result. Its words are the server's own copy. Who made it is not kept.
+// A Report is of a name, a line of chat, an event, a group or a result. Its words are the server's own copy. Who made it is not kept.
 type Report struct {
 	ID   string `json:"id"`
 	Kind string `json:"kind"`
-	// Player is whose name, line or run it is, or who organises the event.
+	// Player is whose name, line or run it is, or who organises the event or owns the group.
 	Player string `json:"player,omitempty"`
 	Name   string `json:"name,omitempty"`
 	Text   string `json:"text,omitempty"`
 	Room   string `json:"room,omitempty"`
 	Event  string `json:"event,omitempty"`
+	Group  string `json:"group,omitempty"`
 	Result string `json:"result,omitempty"`
 	// At is when it was first reported, and Count how often.
 	At    int64 `json:"at"`
@@ -41,7 +42,7 @@ func reportsOf(player string) string { return document.Of(player) + reportPrefix
 
 // Subject is the same for all reports of one thing.
 func (r Report) Subject() string {
-	return hashOf(r.Kind + r.Player + r.Name + r.Text + r.Event + r.Result)[:12]
+	return hashOf(r.Kind + r.Player + r.Name + r.Text + r.Event + r.Result + r.Group)[:12]
 }
 
 // File stores a report. If one of the same thing is open, it adds to that one's count, unless its reporter is repeating themselves.

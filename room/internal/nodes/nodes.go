@@ -26,16 +26,31 @@ type Nodes struct {
 	Supervisor *supervise.Supervisor
 	Events     *director.Director
 	Policy     *moderation.Watcher
-	Sockets    interface{ Count() int }
+	Sockets    Sockets
+}
+
+// Sockets are this process's. [socket.Server] says how.
+type Sockets interface {
+	Count() int
+	Tell(players []string, message protocol.Message)
 }
 
 // A question has one of its fields set, apart from those that go with it.
 type question struct {
 	State bool
 	// Close is a room's code.
-	Close                string
-	Retry                supervise.Work
-	Unsay, Quote, Glance *speaker
+	Close                       string
+	Retry                       supervise.Work
+	Unsay, Quote, Glance, Expel *speaker
+	// Company asks about these rooms for Player.
+	Company []string
+	Player  string
+	// Keep is for the room In.
+	Keep *room.Keep
+	In   string
+	// Beckon is for the sockets of these Players.
+	Beckon  *protocol.Beckoned
+	Players []string
 }
 
 // A speaker is someone in a room, and At the instant of one of their lines or 0.
@@ -45,14 +60,15 @@ type speaker struct {
 }
 
 type answer struct {
-	Found  bool
-	Line   protocol.Line
-	State  *State
-	Glance room.Glance
+	Found   bool
+	Line    protocol.Line
+	State   *State
+	Glance  room.Glance
+	Company map[string]room.Company
 }
 
 func (n *Nodes) ask(q question) map[string]answer {
-	raw, _ := json.Marshal(q) // it is strings and a number
+	raw, _ := json.Marshal(q) // it is plain data
 	answers := map[string]answer{}
 	for node, given := range n.Rooms.AskAll(raw) {
 		var a answer
@@ -111,7 +127,15 @@ func (n *Nodes) Answer(raw []byte) any {
 			n.Supervisor.Release(supervise.Work{Kind: supervise.Room, ID: code})
 		}
 	case q.Unsay != nil:
-		rooms.Unsay(hub.ParseCode(q.Unsay.Room), q.Unsay.Player)
+		rooms.Tell(hub.ParseCode(q.Unsay.Room), room.Unsay{Player: q.Unsay.Player})
+	case q.Expel != nil:
+		rooms.Tell(q.Expel.Room, room.Expel{Player: q.Expel.Player})
+	case q.Keep != nil:
+		rooms.Tell(q.In, *q.Keep)
+	case q.Beckon != nil:
+		n.Sockets.Tell(q.Players, q.Beckon)
+	case q.Company != nil:
+		a.Company = n.companyHere(q.Company, q.Player)
 	case q.Quote != nil:
 		a.Line, a.Found = rooms.Quote(hub.ParseCode(q.Quote.Room), q.Quote.Player, q.Quote.At)
 	case q.Glance != nil:

@@ -15,7 +15,12 @@ const (
 	// Lookups are the JSON routes, QR codes and new sockets.
 	Lookups
 	NewEvents
+	NewGroups
 	Reports
+	// DeviceChanges are new codes, new passkeys and signings out.
+	DeviceChanges
+	// Calls are a group's calls and challenges. They are counted by player, and not by address.
+	Calls
 	// Previews are the pages of invitations that name nobody, and so may be guesses at a code.
 	Previews
 	requests
@@ -24,8 +29,9 @@ const (
 )
 
 const (
-	day           = 24 * time.Hour
-	reportsPerDay = 30
+	day                                  = 24 * time.Hour
+	reportsPerDay                        = 30
+	deviceChangesPerHour, callsPerMinute = 300, 3
 )
 
 // A rate lets one thing be done in each interval, and a window's worth at once.
@@ -36,6 +42,7 @@ func ratesOf(l Limits) [rateCount]rate {
 	return [rateCount]rate{
 		NewRooms: perMinute(l.RoomsPerMinute), Lookups: perMinute(l.LookupsPerMinute), wrongCodes: perMinute(l.WrongCodesPerMinute),
 		Previews: perMinute(l.WrongCodesPerMinute), NewEvents: per(l.EventsPerDay, day, 1), Reports: per(reportsPerDay, day, 1), requests: perSecond(l.RequestsPerAddress),
+		NewGroups: per(l.EventsPerDay, day, 1), DeviceChanges: per(deviceChangesPerHour, time.Hour, 1), Calls: per(callsPerMinute, time.Minute, 1),
 	}
 }
 
@@ -86,6 +93,10 @@ func (l *Limiter) Spend(address string, r Rate) *protocol.Error {
 		return tooSoon(wait, "too many new rooms from your address: wait a minute")
 	case r == NewEvents:
 		return dailyLimit(wait, "events", l.limits.EventsPerDay)
+	case r == NewGroups:
+		return dailyLimit(wait, "groups", l.limits.EventsPerDay)
+	case r == Calls:
+		return tooSoon(wait, "you have called %d times in a minute: give them time to come", callsPerMinute)
 	case r == Reports:
 		return dailyLimit(wait, "reports", reportsPerDay)
 	default:

@@ -119,6 +119,20 @@ func (rec Recording) Track(lineup Lineup) (track protocol.Track, err error) {
 	return track, err
 }
 
+// paceSteps is how many parts [Race.Pace] cuts the way into.
+const paceSteps = 20
+
+// Pace returns the steps of a [protocol.Pace], for a race of one that has ended.
+func (r *Race) Pace() (steps []int64) {
+	result := r.Result(0)
+	_, _ = Recording{Result: result, puzzle: r.Puzzle}.rerun(Lineup{result.Standings, r.Moves()}, func(side *Side) { // its own moves can be played
+		for float64(len(steps)+1) <= shortened(side.board.Progress())*paceSteps {
+			steps = append(steps, max(side.lastAt(), 0))
+		}
+	})
+	return steps
+}
+
 // shortened cuts a share to four decimals, since further digits do not compress. It rounds down, so that only a finished board has 1.
 func shortened(progress float64) float64 {
 	const roundingError = 1e-9

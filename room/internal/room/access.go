@@ -13,6 +13,8 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 	switch {
 	case access.Password != nil && utf8.RuneCountInString(*access.Password) > MaxPasswordLength:
 		return protocol.TooLong(protocol.BadMessage, "a password", MaxPasswordLength)
+	case r.spec.Group != "" && (on(access.Locked, false) || on(access.Admit, false) || access.Password != nil || classroom != r.seating.classroom):
+		return protocol.Errorf(protocol.NotAllowed, "a group's room is open to its members, and to nobody else")
 	case on(access.Listed, false) && (r.spec.Unlisted || classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a solo game or a classroom cannot be listed")
 	case (access.Password != nil && r.seating.password != "" || on(access.Listed, false) && !r.seating.listed) && r.seating.host.player != r.seating.owner:
@@ -41,7 +43,7 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 // setClassroom also drops what was said or scored under the other names.
 func (r *Room) setClassroom(on bool) {
 	r.seating.classroom, r.seating.listed, *r.chat, r.plan.series, r.seating.knocks = on, false, chat{off: on}, series{}, nil
-	r.plan.tally = nil
+	r.plan.tally, r.plan.kept = nil, kept{}
 	clear(r.seating.names)
 	for _, m := range r.seating.all() {
 		m.name, m.wanted = "", ""

@@ -14,7 +14,7 @@ func (r *Room) Remembers(player string) bool {
 		r.plan.order.guest(player) != nil || r.seating.owner == player || r.seating.passes[player] != nil && r.seating.passes[player].Name != "" ||
 		slices.ContainsFunc(r.seating.knocks, func(k knock) bool { return k.Player == player }) ||
 		slices.ContainsFunc(r.chat.talks(), func(t *talk) bool { return slices.ContainsFunc(t.lines, said) }) ||
-		r.plan.series.has(lineOf(player)) || r.plan.tally.has(player)
+		r.plan.series.has(lineOf(player)) || r.plan.tally.has(player) || r.plan.kept.Tally.has(player)
 }
 
 // ghostsOf returns a player's recorded runs in this round and the next.
@@ -75,5 +75,5 @@ func (r *Room) relabel(player, id, name string) {
 		}
 	}
 	r.plan.series.relabel(player, id, name)
-	r.plan.tally = r.plan.tally.relabelled(player, id, name)
+	r.plan.tally, r.plan.kept.Tally = r.plan.tally.relabelled(player, id, name), r.plan.kept.Tally.without(player)
 }

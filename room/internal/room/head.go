@@ -34,6 +34,7 @@ type head struct {
 	Sidelines []protocol.Line  `json:"sidelines,omitempty"`
 	Scores    *protocol.Scores `json:"scores,omitempty"`
 	Tally     scoreTable       `json:"tally,omitempty"`
+	Kept      kept             `json:"kept,omitzero"`
 	Rounds    int              `json:"rounds,omitempty"`
 	Round     *keptRound       `json:"round,omitempty"`
 	// ScreenKey is only in format 3, where all hosts had the same one.
@@ -92,7 +93,7 @@ func (r *Room) head() head {
 		Spec: r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.plan.rules.kept(), Creator: r.seating.creator,
 		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]*pass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
-		Owner: r.seating.owner, Admit: r.seating.byAdmission, Tally: r.plan.tally, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
+		Owner: r.seating.owner, Admit: r.seating.byAdmission, Tally: r.plan.tally, Kept: r.plan.kept, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
 		Filter: r.seating.filter, SeriesSettings: r.plan.series.settings, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Scoresheet: r.scoresheet,
 	}
 	for _, team := range r.chat.teams {

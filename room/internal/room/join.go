@@ -72,7 +72,8 @@ func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
 	}
 	watchOnly := req.Player != r.seating.owner && r.seating.turnsAway(r.now, r.seating.code, req.Player, &protocol.Join{Role: protocol.Player, Password: join.Password}) != nil
 	m := r.seating.seat(req, join.Role)
-	r.seating.passes[m.player].WatchOnly = watchOnly
+	p := r.seating.passes[m.player]
+	p.WatchOnly, p.Screen = watchOnly, p.Screen || r.spec.Group != "" && join.Password != "" && r.seating.isScreenKey(join.Password)
 	r.reply(req.Sender, r.feed.snapshot(m))
 	return nil
 }

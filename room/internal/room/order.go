@@ -16,6 +16,10 @@ type Order struct {
 	Event string `json:"event,omitempty"`
 	Title string `json:"title,omitempty"`
 	Round int    `json:"round,omitempty"`
+	// Group is the one in whose table its races count. Day and Ghosts are as in [protocol.Match].
+	Group  string          `json:"group,omitempty"`
+	Day    string          `json:"day,omitempty"`
+	Ghosts []protocol.Pace `json:"ghosts,omitempty"`
 	// Guests are the only ones who may play, under these names.
 	Guests    []protocol.Guest `json:"guests"`
 	Classroom bool             `json:"classroom,omitempty"`
@@ -188,5 +192,6 @@ func (f *feed) matchView() *protocol.Match {
 	}
 	return &protocol.Match{
 		Title: o.Title, Round: o.Round, Rated: f.spec.Duel, Guests: append([]protocol.Guest{}, o.Guests...), Until: o.Until, Off: o.Off, Outcome: f.plan.duel.Outcome,
+		Day: o.Day, Ghosts: o.Ghosts,
 	}
 }

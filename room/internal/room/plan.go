@@ -12,6 +12,7 @@ type plan struct {
 	series series
 	// tally has the wins and points of all races in the room.
 	tally scoreTable
+	kept  kept
 	// rounds counts those that have begun.
 	rounds int
 	// nextAt is when a round starts without the host, or 0.

@@ -30,7 +30,7 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 	if r.plan.order, r.plan.duel, r.scoresheet = h.Order, h.Duel, h.Scoresheet; h.Scoresheet != nil {
 		r.scoresheets = h.Scoresheet.Number
 	}
-	r.plan.tally = h.Tally
+	r.plan.tally, r.plan.kept = h.Tally, h.Kept
 	*r.chat = chat{open: talk{lines: h.Chat}, sidelines: talk{lines: h.Sidelines}, off: h.ChatOff}
 	for _, line := range h.TeamChat {
 		r.chat.teams[line.Team].lines = append(r.chat.teams[line.Team].lines, line)

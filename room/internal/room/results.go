@@ -18,7 +18,10 @@ func (r *Room) endRound() {
 func (r *Room) save() {
 	r.out.Save, r.stale = new(*r.judge.round.result), true
 	r.out.Save.Moves, r.out.Save.Seal = r.judge.round.Moves(), r.plan.order.seal()
-	r.out.Save.Listed = r.spec.Duel || r.seating.listed && r.seating.open()
+	if r.out.Save.Group = r.plan.group(r.spec); r.plan.order != nil {
+		r.out.Save.Period = r.plan.order.Day
+	}
+	r.out.Save.Listed = r.spec.Duel && r.out.Save.Group == "" || r.seating.listed && r.seating.open()
 	if !r.seating.classroom {
 		return
 	}

@@ -43,6 +43,7 @@ func New(code string, games engine.Games, spec Spec, settings protocol.Settings,
 	}
 	r := assemble(code, games, spec)
 	r.plan.rules, r.seating.listed = rules, spec.Listed
+	r.seating.owner, r.seating.classroom, r.chat.off = setup.Teacher, setup.Teacher != "", setup.Teacher != ""
 	return r, nil
 }
 
@@ -98,6 +99,10 @@ func (r *Room) obey(command Command) {
 		r.seating.drop(c)
 	case Erase:
 		r.erase(c)
+	case Keep:
+		r.keep(c)
+	case Expel:
+		r.expel(c.Player)
 	case Unsay:
 		r.chat.erase(c.Player)
 		r.feed.sendSnapshots(nil)
@@ -197,10 +202,14 @@ func (r *Room) request(req Request) *protocol.Error {
 	default:
 		err = r.hostRequest(req)
 	}
-	if err == nil {
-		r.reply(req.Sender, &protocol.OK{})
+	if err != nil {
+		return err
 	}
-	return err
+	if _, configured := req.Body.(*protocol.Configure); configured && r.spec.Group != "" {
+		r.fileSettings()
+	}
+	r.reply(req.Sender, &protocol.OK{})
+	return nil
 }
 
 // expire acts on the deadlines that have passed, each as of its own instant.

@@ -37,7 +37,7 @@ func (t scoreTable) relabelled(player, id, name string) scoreTable {
 func (t *scoreTable) credit(who protocol.Score, side *race.Side, ended *race.Race) {
 	i := slices.IndexFunc(*t, lineOf(who.Player))
 	if i < 0 {
-		i, *t = len(*t), append(*t, who)
+		i, *t = len(*t), append(*t, protocol.Score{})
 	}
 	beaten := 0
 	for _, rival := range ended.Sides {
@@ -45,7 +45,7 @@ func (t *scoreTable) credit(who protocol.Score, side *race.Side, ended *race.Rac
 			beaten++
 		}
 	}
-	who.Wins, who.Points = (*t)[i].Wins, (*t)[i].Points+beaten
+	who.Wins, who.Points, who.Races = (*t)[i].Wins, (*t)[i].Points+beaten, (*t)[i].Races+who.Races
 	if side.Finished() {
 		who.Points++
 	}
@@ -84,7 +84,9 @@ func (t scoreTable) tallied(ended *race.Race, banned func(player string) bool) s
 	for _, side := range ended.Sides {
 		for _, rc := range side.Racers {
 			if !side.Removed() && !ended.Public(rc).Ghost && !banned(rc.Player) {
-				t.credit(scoreOf(rc.Entrant), side, ended)
+				line := scoreOf(rc.Entrant)
+				line.Races = 1
+				t.credit(line, side, ended)
 			}
 		}
 	}

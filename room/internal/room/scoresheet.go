@@ -1,17 +1,20 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/race"
 )
 
-// A Scoresheet is what a room has to tell those who keep ratings and events. It has one of its three parts.
+// A Scoresheet is what a room has to tell those who keep ratings and events. It has one of its first three parts, or Group, or both.
 // The room stays open until it has a [Receipt], and after a restart may give the same scoresheet again.
 type Scoresheet struct {
 	Number int               `json:"number"`
 	Duel   *DuelScoresheet   `json:"duel,omitempty"`
 	Heat   *HeatScoresheet   `json:"heat,omitempty"`
 	Series *SeriesScoresheet `json:"series,omitempty"`
+	Group  *GroupScoresheet  `json:"group,omitempty"`
 }
 
 // A DuelScoresheet is of a duel that has a winner. A guest with no name has erased their data.
@@ -35,6 +38,8 @@ type HeatScoresheet struct {
 	Standings []protocol.Standing `json:"standings"`
 	// Answers maps a classroom's racers to what their runs show that they know.
 	Answers map[string]string `json:"answers,omitempty"`
+	// Steps are as in [protocol.Pace], for a try at a group's daily puzzle.
+	Steps []int64 `json:"steps,omitempty"`
 }
 
 // A SeriesScoresheet is all of a series so far.
@@ -87,11 +92,22 @@ func (r *Room) fileScoresheet() {
 	r.scoresheet, r.stale, r.out.Scoresheet = scoresheet, true, scoresheet != nil
 }
 
+// fileSettings adds a group's settings to what is waiting.
+func (r *Room) fileSettings() {
+	scoresheet := *cmp.Or(r.scoresheet, &Scoresheet{})
+	r.scoresheets++
+	scoresheet.Number, scoresheet.Group = r.scoresheets, &GroupScoresheet{r.spec.Group, r.plan.rules.settings}
+	r.scoresheet, r.stale, r.out.Scoresheet = &scoresheet, true, true
+}
+
 func (r *Room) heatScoresheet() *HeatScoresheet {
 	ro := r.judge.round
 	scoresheet := &HeatScoresheet{Event: r.plan.order.Event, Room: r.seating.code, EndedAt: ro.result.EndedAt, Standings: ro.result.Standings}
 	if ro.result.Saved {
 		scoresheet.Result = ro.result.Result
+	}
+	if r.plan.order.Day != "" {
+		scoresheet.Steps = ro.Pace()
 	}
 	if !r.seating.classroom {
 		return scoresheet

@@ -35,6 +35,8 @@ type Spec struct {
 	Duel bool `json:"duel,omitempty"`
 	// Queue is the game at which the room's maker waits for a duel, if they do.
 	Queue string `json:"queue,omitempty"`
+	// Group is the one whose own room this is. Only its members, and its host's big screen, come in.
+	Group string `json:"group,omitempty"`
 }
 
 // A Trigger is what starts a round, beside the breaks of a series.
@@ -100,6 +102,14 @@ func Waiting(game string) Spec {
 	return Spec{Seats: 1, CreatorOnly: true, Owned: true, Unlisted: true, GraceMs: minute, Start: ByHost, Solo: true, Queue: game, Host: []Power{mayStart, mayConfigure}}
 }
 
+// Clubhouse returns the kind of room that a group has. Its host is whoever came first, and who is in the group is for its owners to say.
+func Clubhouse(group string) Spec {
+	spec := Party
+	spec.Owned, spec.Unlisted, spec.Group = false, true, group
+	spec.Host = []Power{mayStart, mayConfigure, mayAccess, mayAddBot, mayRemove, mayMute, mayHandOver, mayEndRound, mayPause}
+	return spec
+}
+
 // SpecFor returns the kind of room that a client's create asks for.
 func SpecFor(create *protocol.Create) Spec {
 	if create.Solo {
@@ -124,6 +134,8 @@ type Setup struct {
 	// Ghost and Daily go with settings whose challenge is their puzzle, and hold for one round.
 	Ghost *race.Ghost
 	Daily *protocol.Daily
+	// Teacher makes a new room a classroom that they own.
+	Teacher string
 	// Bot is the id for a bot that is being added.
 	Bot string
 	// Key is a new secret, for a host who asks for their keys and has none.

@@ -32,7 +32,7 @@ func (f *feed) rosterView() protocol.Roster {
 		Owner: f.seating.owner, May: f.seating.powers(),
 		Admit: f.seating.byAdmission, ChatOff: f.chat.off, Classroom: f.seating.classroom, Filter: f.seating.filter, Paused: f.plan.series.paused,
 		Scores: f.plan.series.scores, Tally: f.plan.tally, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: f.plan.nextAt,
-		Match: f.matchView(), Event: f.plan.series.event, Queue: f.spec.Queue,
+		Match: f.matchView(), Event: f.plan.series.event, Queue: f.spec.Queue, Group: f.plan.group(f.spec), Kept: f.plan.kept.Name,
 	}
 	if f.plan.order != nil {
 		view.Event = f.plan.order.Event

@@ -12,11 +12,14 @@ import (
 	"github.com/flagrace/flagrace/engine/maze"
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/devices"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/event"
 	"github.com/flagrace/flagrace/room/internal/feed"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/match"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/nodes"
@@ -111,9 +114,11 @@ func (w *world) start() {
 	})
 	w.feed.Events = w.director
 	all := &nodes.Nodes{Rooms: rooms, Supervisor: supervisor, Events: w.director}
+	signer := identity.Signer{Store: store}
 	*keeper = upkeep.Upkeep{
 		Store: store, Events: w.director, Ratings: duel.Ratings{Store: store}, Desk: moderation.Desk{Store: store, Log: log, Clock: w.clock}, Hub: w.hub,
 		Clock: w.clock, Supervisor: supervisor, Log: log, Nodes: all, Stopping: ctx, KeepReplays: 48 * time.Hour,
+		Groups: group.Registry{Games: games, Store: store, Signer: signer, Clock: w.clock}, Devices: devices.Devices{Signer: signer, Clock: w.clock},
 	}
 	w.upkeep, w.queue = keeper, match.New(match.HubRooms{Hub: w.hub}, supervisor)
 	store.Attach(storage.Hooks{Now: w.clock.Now, Rewritten: w.director.Rewritten, Worker: keeper})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/flagrace/flagrace/client/web"
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/moderation"
@@ -30,6 +31,7 @@ const glanceWait = 200 * time.Millisecond
 type Previews struct {
 	Store      *storage.Store
 	Nodes      *nodes.Nodes
+	Groups     group.Registry
 	Signer     identity.Signer
 	Policy     *moderation.Watcher
 	Quota      *quota.Limiter
@@ -50,6 +52,10 @@ func (p Previews) of(c *fiber.Ctx, first string) web.Preview {
 	switch first {
 	case "r", "w":
 		about = cmp.Or(p.invitation(c, first), about)
+	case "g":
+		if g, err := p.Groups.Invited(c.Params("group")); err == nil && !g.Class {
+			about = subject{key: "preview.g.named", name: g.Name}
+		}
 	case "c":
 		about = cmp.Or(p.timeToBeat(c, c.Query("result"), c.Params("challenge")), about)
 	case "results":

@@ -13,9 +13,9 @@ func (se *session) hello(call *hub.Call, hello *protocol.Hello) *protocol.Error 
 	if se.visitor.InRoom() {
 		return protocol.Errorf(protocol.NotAllowed, "you cannot say hello again while in a room: leave it first")
 	}
-	player, token, ok := se.Signer.Resolve(hello.Token)
-	if !ok {
-		return protocol.Errorf(protocol.BadToken, "this token is not from this server: say hello without one to be a new player")
+	player, token, refusal := se.Signer.Resolve(hello.Token)
+	if refusal != nil {
+		return refusal
 	}
 	if refusal := se.refusesPlayer(player, hello.Token == ""); refusal != nil {
 		se.tellSite() // so that they can find the notice on contact
@@ -24,12 +24,12 @@ func (se *session) hello(call *hub.Call, hello *protocol.Hello) *protocol.Error 
 	se.stopFollowing()
 	se.who.Player, se.who.Name, se.who.Bot = player, clean.Name(hello.Name), hello.Bot
 	se.who.Alias, se.who.Ahead = identity.Alias(player, hello.Language), hello.Ahead
-	se.erasedAt = se.Desk.ErasedAt(player)
+	se.erasedAt, se.token = se.Desk.ErasedAt(player), token
 	se.greeted.Store(true)
+	se.player.Store(&player)
 	se.reply(call, &protocol.Welcome{ErasedAt: se.erasedAt, Player: player, Token: token, Name: se.who.Name, Now: se.Clock.Millis(), LAN: se.lan, Page: web.Version()})
 	se.server.warnIfCutOff(se)
 	se.tellSite()
-	se.player.Store(&player)
 	if calls := se.Events.Calls(player); len(calls) > 0 {
 		se.tell(&protocol.Called{Calls: calls})
 	}
@@ -57,6 +57,17 @@ func (se *session) followPolicy() {
 	}
 	se.tell(moderation.ErrBanned)
 	se.out.Close(protocol.CloseRemoved, moderation.ErrBanned.Message)
+}
+
+// checkToken closes the socket if its token has been signed out. Its seat waits, for the device that has the new one.
+func (se *session) checkToken() {
+	se.turn.Lock()
+	defer se.turn.Unlock()
+	if _, _, refusal := se.Signer.Resolve(se.token); refusal != nil && !se.gone {
+		se.greeted.Store(false)
+		se.tell(refusal)
+		se.out.Close(protocol.CloseRemoved, "this token has been signed out")
+	}
 }
 
 // refusesPlayer returns why a player may not be on this socket, or nil. A barred address keeps the players that it has.

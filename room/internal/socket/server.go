@@ -5,6 +5,9 @@ package socket
 import (
 	"context"
 	"log/slog"
+	"maps"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,6 +21,7 @@ import (
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
 	"github.com/flagrace/flagrace/room/internal/feed"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/moderation"
@@ -25,6 +29,7 @@ import (
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/service"
 	"github.com/flagrace/flagrace/room/internal/supervise"
+	"github.com/flagrace/flagrace/storage"
 )
 
 // Config is what a server's sockets use.
@@ -40,6 +45,7 @@ type Config struct {
 	Rooms      service.Service
 	Events     *director.Director
 	Feed       *feed.Feed
+	Groups     group.Registry
 	Ratings    duel.Ratings
 	Desk       moderation.Desk
 	Policy     *moderation.Watcher
@@ -130,18 +136,44 @@ func (s *Server) Close() {
 func (s *Server) Wait() { s.served.Wait() }
 
 // ApplyPolicy holds every socket to the operator's settings and bans as they now stand.
-func (s *Server) ApplyPolicy() {
+func (s *Server) ApplyPolicy() { s.inEach(func(string) bool { return true }, (*session).followPolicy) }
+
+// Rewritten is for [storage.Hooks]. It closes the sockets of players who have signed their devices out, on whichever node.
+func (s *Server) Rewritten(written []storage.Document) {
+	var keys []string
+	for _, found := range written {
+		if strings.HasPrefix(found.Key, identity.EpochPrefix) {
+			keys = append(keys, found.Key)
+		}
+	}
+	if keys != nil || written == nil {
+		s.Supervisor.Go(socketsWork, func() {
+			s.inEach(func(player string) bool { return keys == nil || slices.Contains(keys, s.Signer.EpochKey(player)) }, (*session).checkToken)
+		})
+	}
+}
+
+// inEach does something in the sessions of some players, each on a goroutine of its own, since it may be in the midst of a slow request.
+func (s *Server) inEach(wanted func(player string) bool, do func(*session)) {
+	sessions := s.sessionsOf(wanted)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for se := range s.sessions {
-		if se.greeted.Load() {
+	for _, se := range sessions {
+		if _, open := s.sessions[se]; open {
 			s.served.Add(1)
-			s.Supervisor.Go(socketsWork, func() { // it may be in the midst of a slow request
+			s.Supervisor.Go(socketsWork, func() {
 				defer s.served.Done()
-				se.guard(se.followPolicy)
+				se.guard(func() { do(se) })
 			})
 		}
 	}
+}
+
+func (s *Server) sessionsOf(wanted func(player string) bool) []*session {
+	s.mu.Lock()
+	all := slices.Collect(maps.Keys(s.sessions))
+	s.mu.Unlock()
+	return slices.DeleteFunc(all, func(se *session) bool { return se.player.Load() == nil || !wanted(*se.player.Load()) })
 }
 
 // Announce tells the players that the node has lost or regained its cluster.
@@ -186,15 +218,14 @@ func (s *Server) warnIfCutOff(se *session) {
 
 // Called tells some players, if they are connected here, of the races that wait for them.
 func (s *Server) Called(players map[string]bool) {
-	var called []*session
-	s.mu.Lock()
-	for se := range s.sessions {
-		if player := se.player.Load(); player != nil && players[*player] {
-			called = append(called, se)
-		}
-	}
-	s.mu.Unlock()
-	for _, se := range called {
+	for _, se := range s.sessionsOf(func(player string) bool { return players[player] }) {
 		se.tell(&protocol.Called{Calls: s.Events.Calls(*se.player.Load())})
+	}
+}
+
+// Tell sends a message to some players, if they are connected here.
+func (s *Server) Tell(players []string, message protocol.Message) {
+	for _, se := range s.sessionsOf(func(player string) bool { return slices.Contains(players, player) }) {
+		se.tell(message)
 	}
 }

@@ -24,11 +24,11 @@ type session struct {
 	server *Server
 	from   origin.Origin
 	// erasedAt is the latest erasure by its player that the socket has been told of.
-	erasedAt int64
-	out      outbox
-	visitor  service.Visitor
-	who      hub.Identity
-	lan      string
+	erasedAt   int64
+	out        outbox
+	visitor    service.Visitor
+	who        hub.Identity
+	token, lan string
 	// site is what the socket was last told of the operator's settings, and gone says that its visitor has been closed.
 	site  protocol.Site
 	gone  bool

@@ -39,9 +39,9 @@ func (u *Upkeep) FollowUp(f storage.FollowUp) error {
 func (u *Upkeep) follow(ctx context.Context, f storage.FollowUp) error {
 	switch f.Kind {
 	case storage.AfterErase:
-		return cmp.Or(u.Events.Erase(ctx, f.ID), u.Ratings.Erase(ctx, f.ID), u.Desk.Erase(ctx, f.ID))
+		return cmp.Or(u.Events.Erase(ctx, f.ID), u.Ratings.Erase(ctx, f.ID), u.Groups.Erase(ctx, f.ID), u.Devices.Erase(ctx, f.ID), u.Desk.Erase(ctx, f.ID))
 	case storage.AfterRemoveName:
-		return cmp.Or(u.Events.Rename(ctx, f.ID, clean.Unnamed), u.Ratings.Rename(ctx, f.ID, clean.Unnamed))
+		return cmp.Or(u.Events.Rename(ctx, f.ID, clean.Unnamed), u.Ratings.Rename(ctx, f.ID, clean.Unnamed), u.Groups.Rename(ctx, f.ID, clean.Unnamed))
 	case storage.AfterRemoveResult:
 		return cmp.Or(u.Events.RemoveResult(ctx, f.ID), u.Ratings.RemoveResult(ctx, f.ID))
 	case storage.AfterRemoveRun:
@@ -55,6 +55,8 @@ func (u *Upkeep) follow(ctx context.Context, f storage.FollowUp) error {
 			return err
 		}
 		u.Nodes.Retry(supervise.Work{Kind: supervise.Event, ID: f.ID}) // which takes it off the lists of faults
+	case storage.RemoveGroup:
+		return cmp.Or(u.Groups.Delete(ctx, f.ID), u.Events.RemoveGroup(ctx, f.ID))
 	case storage.CloseRoom:
 		u.Nodes.CloseRoom(f.ID)
 	}

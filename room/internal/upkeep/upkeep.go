@@ -3,6 +3,7 @@
 package upkeep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -14,8 +15,10 @@ import (
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/devices"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/duel"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/room"
@@ -28,6 +31,8 @@ type Upkeep struct {
 	Store      *storage.Store
 	Events     *director.Director
 	Ratings    duel.Ratings
+	Groups     group.Registry
+	Devices    devices.Devices
 	Desk       moderation.Desk
 	Hub        *hub.Hub
 	Clock      *clock.Clock
@@ -52,7 +57,16 @@ type Nodes interface {
 }
 
 // Reserved is for [hub.Organiser].
-func (u *Upkeep) Reserved(code string) bool { return u.Events.Reserved(code) }
+func (u *Upkeep) Reserved(code string) bool {
+	g, _ := u.Groups.AtRoom(code, "")
+	return g != nil || u.Events.Reserved(code)
+}
+
+// Month is for [hub.Organiser]. That of a group which has been deleted is UTC's.
+func (u *Upkeep) Month(id string, at int64) string {
+	g, _ := u.Groups.Read(id)
+	return cmp.Or(g, &group.Group{}).Month(at)
+}
 
 // Record stores what a room reports.
 func (u *Upkeep) Record(ctx context.Context, scoresheet *room.Scoresheet) (receipt room.Receipt, err error) {
@@ -61,8 +75,12 @@ func (u *Upkeep) Record(ctx context.Context, scoresheet *room.Scoresheet) (recei
 		return u.recordDuel(ctx, scoresheet.Duel)
 	case scoresheet.Heat != nil:
 		return receipt, u.Events.RecordHeat(ctx, scoresheet.Heat)
+	case scoresheet.Series != nil:
+		receipt.Event, err = u.Events.KeepSeries(ctx, scoresheet.Series)
 	}
-	receipt.Event, err = u.Events.KeepSeries(ctx, scoresheet.Series)
+	if scoresheet.Group != nil && err == nil {
+		err = u.Groups.KeepSettings(ctx, scoresheet.Group)
+	}
 	return receipt, err
 }
 
@@ -116,7 +134,7 @@ func (u *Upkeep) tidy(ctx context.Context, now time.Time) error {
 	if !u.Leads() {
 		return nil
 	}
-	return u.Desk.Tidy(ctx, now)
+	return cmp.Or(u.Desk.Tidy(ctx, now), u.Devices.Tidy(ctx))
 }
 
 // resetClock follows a wall clock that has been set back, once that can lengthen no round, wait or break.

@@ -33,6 +33,8 @@ type Result struct {
 	Seal    string `cbor:"15,keyasint,omitempty"`
 	Exposed bool   `cbor:"16,keyasint,omitempty"`
 	Listed  bool   `cbor:"17,keyasint,omitempty"`
+	Group   string `cbor:"18,keyasint,omitempty"`
+	Period  string `cbor:"19,keyasint,omitempty"`
 }
 
 // A Racer is one standing. Its index in the result is the number of its log.
@@ -102,7 +104,7 @@ func From(result *protocol.Result) (*Result, [][]byte, error) {
 	r := &Result{
 		Game: result.Settings.Game, Category: result.Category, Challenge: result.Challenge, EndedAt: result.EndedAt,
 		Solo: result.Solo, Challenged: result.Challenged, Interrupted: result.Interrupted, Exposed: result.Exposed, Listed: result.Listed,
-		Ghost: runFrom(result.Ghost), Details: details, Seal: result.Seal,
+		Ghost: runFrom(result.Ghost), Details: details, Seal: result.Seal, Group: result.Group, Period: result.Period,
 	}
 	if result.Daily != nil {
 		r.Daily = new(Daily(*result.Daily))
@@ -151,6 +153,7 @@ func (r *Result) Wire(id string) (*protocol.Result, error) {
 	result := &protocol.Result{
 		Ended:  protocol.Ended{Result: id, Interrupted: r.Interrupted, Exposed: r.Exposed, Challenge: r.Challenge},
 		Listed: r.Listed, Solo: r.Solo, Category: r.Category, EndedAt: r.EndedAt, Challenged: r.Challenged, Ghost: r.Ghost.wire(), Daily: (*protocol.Daily)(r.Daily),
+		Group: r.Group, Period: r.Period,
 	}
 	for _, racer := range r.Racers {
 		result.Standings = append(result.Standings, racer.standing())
@@ -198,6 +201,7 @@ func (r *Result) Row(id string, racer int) protocol.Row {
 // Expire returns as much of the result as says what its racers' statistics are, what they knew, and that they have tried its puzzle.
 func (r *Result) Expire() *Result {
 	left := &Result{Game: r.Game, Category: r.Category, Challenge: r.Challenge, Challenged: r.Challenged, Interrupted: r.Interrupted, Exposed: r.Exposed, Expired: true, Seal: r.Seal}
+	left.Group, left.Period = r.Group, r.Period
 	left.Readers = r.Readers[:min(len(r.Readers), 1)] // which keeps it out of tables
 	for _, run := range r.Racers {
 		kept := Racer{Erased: true}
@@ -205,6 +209,10 @@ func (r *Result) Expire() *Result {
 			kept = Racer{Player: run.Player, Status: run.Status, TimeMs: run.TimeMs, Assisted: run.Assisted, Practice: run.Practice, Answers: run.Answers, Bot: run.Bot, Alone: run.Alone}
 		}
 		kept.Rank, kept.Level, kept.Removed, kept.Team = run.Rank, run.Level, run.Removed, run.Team
+		if r.Group != "" { // its table rests on these too
+			kept.Bot, kept.Ghost, kept.Progress = run.Bot, run.Ghost, run.Progress
+			kept.Status = run.Status
+		}
 		if kept.Answers != "" {
 			left.EndedAt = r.EndedAt
 		}

@@ -45,6 +45,7 @@ var scenarios = []scenario{
 	{"swiss", (*bench).swiss},
 	{"open", (*bench).open},
 	{"paused", (*bench).paused},
+	{"groups", (*bench).groups},
 	{"queue", (*bench).queue},
 	{"heavy", (*bench).heavy},
 	{"routes", (*bench).routes},

@@ -29,6 +29,8 @@ type probe struct {
 var (
 	ofRace    = []string{"{player}", "{racer}"}
 	ofClass   = []string{"{event}", "{class}"}
+	ofForm    = []string{"{group}", "{form}"}
+	ofMember  = []string{"{player}", "{member}"}
 	asOther   = []string{"{token}", "{otherToken}"}
 	asAdmin   = []string{"{token}", "{adminToken}"}
 	asAnybody = []string{"{token}", ""}
@@ -51,12 +53,19 @@ func readProbes() []probe {
 		{line: "PUT /api/me/cookie", body: "Load"},
 		{line: "POST /api/me/cookie"},
 		{line: "GET /healthz"},
+		{line: "GET /api/me/versus/{player}", with: ofRace},
+		{line: "GET /api/groups/{group}/report", with: ofForm},
+		{line: "GET /api/groups/{group}/csv", with: ofForm},
+		{line: "GET /api/groups/{group}/borders", with: ofForm},
+		{line: "POST /api/rosters", body: `{"text":"{roster}"}`},
+		{line: "POST /api/codes", body: `{"code":"{card}"}`},
 	}
 	for path := range strings.FieldsSeq(`results/{result} results/{result}/replay results/{result}/replay?mostBoards=8
 		leaderboards/{game}/{category}?limit=100&player={player} daily/{game} players/{player} players/{player}/results?limit=100
 		players/{player}/trend/{game}/{category} players/{player}/duels/{game} ratings/{game} me/ghost/{game}
 		challenges/{challenge} challenges/{challenge}/tries challenges/{challenge}/file atlas games openapi.yaml socket.schema.json site
-		rooms rooms/{code}/watch rooms/{code}/seat me me/days me/borders me/results me/results?format=csv events events/{event} events/{event}/csv`) {
+		rooms rooms/{code}/watch rooms/{code}/seat me me/days me/borders me/results me/results?format=csv events events/{event} events/{event}/csv
+		groups groups/{group} groups/{group}/tables groups/{group}/events invitations/{invite} me/devices passkeys/challenge`) {
 		all = append(all, probe{line: "GET /api/" + path})
 	}
 	for lesson := range strings.FieldsSeq("count clear 1-1 1-2 1-2-1 reduction chain total guess") {
@@ -75,9 +84,24 @@ var writeProbes = []probe{
 	{line: "POST /api/reports", body: `{"kind":"result","result":"{result}","player":"{racer}"}`},
 	{line: "POST /api/admin/sign-in", body: `{"key":"{link}"}`},
 	{line: "POST /api/admin/acts", body: `{"kind":"blockName","target":"Snape"}`, with: asAdmin},
+	{line: "PUT /api/events/{event}", body: "{plan}"},
 	{line: "POST /api/events/{event}/start"},
 	{line: "POST /api/events/{event}/acts", body: `{"kind":"pause"}`},
 	{line: "DELETE /api/events/{event}"},
+	{line: "POST /api/groups", body: `{"name":"More"}`},
+	{line: "POST /api/groups/{group}/members", body: `{"invite":"{invite}"}`, with: asOther},
+	{line: "POST /api/groups/{group}/calls"},
+	{line: "POST /api/groups/{group}/daily"},
+	{line: "PATCH /api/groups/{group}", body: `{"name":"Other"}`},
+	{line: "PATCH /api/groups/{group}/members/{player}", body: `{"name":"Other"}`, with: ofMember},
+	{line: "DELETE /api/groups/{group}/members/{player}", with: ofMember},
+	{line: "POST /api/groups/{group}/pupils", body: `{"names":["Late"]}`, with: ofForm},
+	{line: "DELETE /api/groups/{group}"},
+	{line: "POST /api/me/codes"},
+	// These two need an authenticator, so only their refusal is timed.
+	{line: "POST /api/me/passkeys", body: `{"passkey":{}}`},
+	{line: "POST /api/passkeys", body: `{"passkey":{}}`},
+	{line: "POST /api/me/sign-out", with: asOther},
 }
 
 // erasure comes after the commands, which need the results.

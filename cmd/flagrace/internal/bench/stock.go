@@ -72,17 +72,22 @@ func (b *bench) stockUp(ctx context.Context, size stockSize) *stock {
 	s.set("file", string(answerTo(ctx, owner, http.MethodGet, s.fill("/api/results/{result}/file/{racer}"), nil)))
 	s.set("position", openingPosition(answerTo(ctx, owner, http.MethodGet, s.fill("/api/results/{result}/replay?mostBoards=0"), nil)))
 	s.stockEvents(ctx, owner, b.sized(size.entrants))
+	s.stockGroups(ctx, owner, b.sized(size.entrants))
 	link := func() string {
 		_, key, _ := strings.Cut(output(ctx, "", filepath.Join(b.scratch, "flagrace"), "admin", "--data", s.data), "#")
 		return key
 	}
 	s.set("adminToken", field(answerTo(ctx, owner, http.MethodPost, "/api/admin/sign-in", map[string]string{"key": link()}), "token"))
 	s.set("link", link())
-	// The server works out the figures of the stored results in the background, which must not count as a route's work.
-	for busy := true; busy; {
-		busy = s.cpuIn(ctx, time.Second, nil) > 5*time.Millisecond
-	}
+	awaitQuiet(ctx, s.process)
 	return s
+}
+
+// awaitQuiet lets a server work out the figures of the stored results, which must not count as a route's work.
+func awaitQuiet(ctx context.Context, p *process) {
+	for busy := true; busy; {
+		busy = p.cpuIn(ctx, time.Second, nil) > 5*time.Millisecond
+	}
 }
 
 // stockResults gives a player a few wins in a rare category, and then many in another.

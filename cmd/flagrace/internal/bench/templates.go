@@ -101,7 +101,7 @@ func (t template) play(ctx context.Context, address string) string {
 type filling struct {
 	result *protocol.Result
 	count  int
-	// player has all the results, if it is set.
+	// player has all the results, if it is set. It may be several, with commas.
 	player string
 	// dir is a new one unless it is set.
 	dir string

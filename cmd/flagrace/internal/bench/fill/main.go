@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -28,7 +29,7 @@ const runsEach = 20
 func main() {
 	data := flag.String("data", "", "the data directory")
 	count := flag.Int("count", 1, "how many results to save")
-	player := flag.String("player", "", "whose results they are, if one player's")
+	player := flag.String("player", "", "whose results they are, if they are not strangers': ids with commas, who take the seats in turn")
 	flag.Parse()
 	if err := fill(*data, *count, *player); err != nil {
 		log.Fatal(err)
@@ -45,6 +46,7 @@ func fill(dir string, count int, player string) error {
 	if err != nil {
 		return err
 	}
+	players := strings.Split(player, ",")
 	var saves errgroup.Group
 	saves.SetLimit(256)
 	now, fields := time.Now(), max(count/runsEach, 1)
@@ -56,7 +58,7 @@ func fill(dir string, count int, player string) error {
 		result.Standings, result.Moves = slices.Clone(template.Standings), map[string][]protocol.TimedMove{}
 		for seat := range result.Standings {
 			standing := &result.Standings[seat]
-			id := cmp.Or(player, uuid.NewSHA1(uuid.Nil, fmt.Append(nil, field, " ", seat)).String())
+			id := cmp.Or(players[(field+seat)%len(players)], uuid.NewSHA1(uuid.Nil, fmt.Append(nil, field, " ", seat)).String())
 			result.Moves[id], standing.Player = template.Moves[standing.Player], id
 			standing.TimeMs += rand.Int64N(10_000)
 		}
