@@ -12,7 +12,7 @@ import (
 // A layer is these modules and all that they import, less the layers before it. Whatever needs
 // a part of a layer gets it whole, with those before it, and so each layer is one chunk.
 var layers = [][]string{
-	{mainScript, "styles.js", "ui/name.js", "ui/pages.js", "ui/share.js", "screens/result/links.js", "screens/player/stats.js"},
+	{mainScript, "styles.js", "ui/name.js", "ui/qr.js", "ui/pages.js", "ui/share.js", "screens/result/links.js", "screens/player/stats.js"},
 	{
 		"screens/round/round.js", "screens/result/card.js", "motion.js", "screens/result/wording.js",
 		"screens/settings/puzzle.js", "games/board.js", "wake-lock.js",

@@ -12,6 +12,15 @@ export const identityStorage = isBigScreen ? "sessionStorage" : "localStorage";
 export const savedToken = savedValue("token", "", identityStorage);
 export const savedName = savedValue("name", "", identityStorage);
 
+/** Stands for the token of a player who is yet to be made, where the cookie has another's. */
+export const NEW_PLAYER = "new";
+
+/** When the browser last took on another player. Its other tabs then follow. */
+export const switchedAt = savedValue("switchedAt", 0, identityStorage);
+
+/** Whether that has happened since this page was loaded, which is then about to load again. */
+export const hasSwitched = () => switchedAt.get() > performance.timeOrigin;
+
 /** For a streamer: no screen shows a room's code, and its address is r/-. */
 export const hidesCode = savedValue("hidesCode", false);
 
@@ -35,6 +44,7 @@ export function noteErasure(at = 0) {
  * be read just now, since a new player would then take the old one's place in it.
  */
 export async function ownToken() {
+  if (savedToken.get() === NEW_PLAYER) return "";
   if (savedToken.get() || isBigScreen) return savedToken.get();
   const answer = await fetchStarted(siteURL("api/me/cookie"), { method: "POST" });
   if (answer.status === 429 || answer.status >= 500) throw { code: "offline" };
@@ -52,5 +62,5 @@ export function keepInCookie() {
   );
 }
 
-/** What a device link has offered. It is taken out of the address at once, so that it stays out of the history. */
+/** What a device link, a code or a card has offered. It is taken out of the address at once, so that it stays out of the history. */
 export const offeredIdentity = savedValue("offered", "", "sessionStorage");

@@ -7,7 +7,7 @@ import { announcements } from "./feedback.js";
 import { acceptDroppedFiles } from "./file-drop.js";
 import { allGames } from "./games/games.js";
 import { registerGames } from "./games/registry.js";
-import { isBigScreen, keepInCookie, savedName, savedToken, suggestName } from "./identity.js";
+import { hasSwitched, isBigScreen, keepInCookie, savedName, savedToken, suggestName } from "./identity.js";
 import { rememberLastPlayed } from "./last-played.js";
 import { lazy } from "./lazy.js";
 import { atTheirTimes } from "./playback.js";
@@ -23,12 +23,15 @@ import { reloadNow, reloadWhenDue, upgrade } from "./upgrade.js";
 
 const raceReady = lazy(() => import("./screens/events/race-ready.js"));
 
+const beckoning = lazy(() => import("./screens/group/beckoning.js"));
+
 const main = part(() => () => {
   const waiting = upgrade.underWay && h("p", { class: "card notice", role: "status" }, t("error.outdated"));
   return h(
     "main",
     {},
     (state.calls.length > 0 || isDuelling()) && raceReady.get()?.raceReadyBanner({}),
+    state.beckoned && beckoning.get()?.beckoningBanner({}),
     currentScreen() ?? waiting,
   );
 });
@@ -43,7 +46,9 @@ function isBetweenRounds() {
 function followName() {
   let told = savedName.get();
   watch(savedName.get, (name) => {
-    if (name !== told) ask({ type: "rename", name }).catch(() => {}); // the next hello carries it
+    // The name of a player who has just taken over is not this socket's.
+    const isOurs = !connection.token || savedToken.get() === connection.token;
+    if (name !== told && isOurs) ask({ type: "rename", name }).catch(() => {}); // the next hello carries it
     told = name;
   });
 }
@@ -54,13 +59,14 @@ function start() {
   document.body.append(...[() => header(currentTab()), () => main({}), () => toasts(0), announcements].map(mount));
   connect({ greeted: resume, message: atTheirTimes(receive, () => state.room) });
   watch(
-    () => connection.token && `${savedToken.get()} ${savedName.get()}`,
+    () => connection.token && connection.token === savedToken.get() && `${connection.token} ${savedName.get()}`,
     (known) => known && keepInCookie(),
   );
   watch(
     () => [currentTitle(), state.site.name || "Flagrace"].filter(Boolean).join(" · "),
     (title) => (document.title = title),
   );
+  addEventListener("storage", () => hasSwitched() && location.reload());
   followName();
   rememberLastPlayed();
   acceptDroppedFiles();

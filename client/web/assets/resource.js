@@ -1,6 +1,7 @@
 // Fetches JSON routes as signals, for parts to show.
 
-import { authHeader, fetchJSON } from "./address.js";
+import { authHeader, fetchJSON, fetchOK } from "./address.js";
+import { listen } from "./draw/dom.js";
 import { observable, onDispose, signal, watch } from "./draw/signal.js";
 import { connection } from "./socket.js";
 
@@ -10,6 +11,31 @@ const RETRY_AFTER_MS = [1000, 2000, 5000];
 
 /** A request as the player. Reads need it too: a classroom's results are open only to those who were in it. */
 export const asPlayer = (method = "GET") => ({ method, headers: connection.token ? authHeader(connection.token) : {} });
+
+/**
+ * Sends a change as the player, and gives the answer if it has one.
+ *
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function write(method, path, body = {}) {
+  const { headers } = asPlayer();
+  const request = { method, headers: { ...headers, "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetchOK(path, request);
+  return response.status === 204 ? undefined : response.json();
+}
+
+/** Returns a count that goes up at intervals while the tab is in view, for the fragment of a path. @param {number} ms */
+export function every(ms) {
+  const count = signal(0);
+  const step = () => document.hidden || count.set(count.get() + 1);
+  const timer = setInterval(step, ms);
+  listen(document, "visibilitychange", step);
+  onDispose(() => clearInterval(timer));
+  return count.get;
+}
 
 /**
  * Fetches a route, and again whenever its path changes. A fragment asks for the

@@ -75,8 +75,9 @@ export async function joinRoom(code, role, password) {
 }
 
 export async function leaveRoom() {
-  const { code = "", match, event } = state.room ?? {};
-  const next = match && event && atRoom() ? `events/${event}` : "";
+  const { code = "", match, event, group, kept } = state.room ?? {};
+  const origin = match && event && !match.day ? `events/${event}` : group && !kept ? `g/${group}` : "";
+  const next = atRoom() ? origin : "";
   if (!(await mayLeave())) return;
   await ask({ type: "leave" });
   forgetRoom(code);

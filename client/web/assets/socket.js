@@ -5,7 +5,7 @@ import { authHeader, fetchJSON, siteURL } from "./address.js";
 import { syncClock } from "./clock.js";
 import { PACKED_SUBPROTOCOL } from "./constants.js";
 import { observable } from "./draw/signal.js";
-import { noteErasure, ownToken, savedName, savedToken } from "./identity.js";
+import { hasSwitched, noteErasure, ownToken, savedName, savedToken } from "./identity.js";
 import { packMove, unpacker } from "./packed.js";
 import { noteVersion } from "./upgrade.js";
 
@@ -25,6 +25,8 @@ export const connection = observable({
   state: /** @type {"connecting" | "online" | "offline" | "blocked" | "full"} */ ("connecting"),
   /** Why the operator keeps this browser out, if they do. */
   banned: /** @type {wire.Error | undefined} */ (undefined),
+  /** Whether another device has ended this one's token. The socket then stays closed. */
+  signedOut: false,
   /** False while the server says that it has lost the rest of its cluster. */
   available: true,
   /** True from a return until the seat that was held before is back, which may take seconds. */
@@ -112,7 +114,7 @@ async function greet() {
   if (newcomer) for (const proceed of waitingForLink) proceed();
   await reply.catch((error) => {
     if (error.code === "banned" && token && !connection.player) nameBannedPlayer(token);
-    return error.code === "bad_token" ? hello("") : Promise.reject(error);
+    return error.code === "bad_token" && !connection.signedOut ? hello("") : Promise.reject(error);
   });
 }
 
@@ -120,7 +122,7 @@ async function greet() {
 function goOnline(welcome) {
   syncClock(helloSentAt, welcome.now);
   if (noteErasure(welcome.erasedAt)) send({ type: "rename", name: savedName.get() }).catch(() => {}); // the next hello carries it
-  if (welcome.token !== connection.token) savedToken.set(welcome.token);
+  if (welcome.token !== connection.token && !hasSwitched()) savedToken.set(welcome.token);
   failures = refusedSockets = 0;
   noteVersion(welcome.page);
   Object.assign(connection, { state: "online", player: welcome.player, token: welcome.token, lan: welcome.lan ?? "" });
@@ -142,6 +144,7 @@ function receive(message) {
   waiting.delete(message.re ?? 0);
   if (message.type === "welcome") connection.banned = undefined;
   if (message.type === "error" && message.code === "banned") connection.banned = message;
+  if (message.type === "error" && message.reason === "signed_out") connection.signedOut = true;
   if (waiter && message.type === "error") return waiter.reject({ ...message, asked: waiter.type });
   if (message.type === "site") noteErasure(message.erasedAt);
   if (message.type === "service") connection.available = message.available;
@@ -169,6 +172,7 @@ function lose(turnedAway = false) {
 
 function retry() {
   clearTimeout(retryTimer);
+  if (connection.signedOut) return;
   const patient = connection.state === "full" || connection.banned || performance.now() - lostAt >= QUICK_FOR;
   const wait = patient ? LONGEST_RETRY : Math.min(200 * 2 ** failures, QUICK_RETRY);
   failures++;

@@ -16,6 +16,8 @@ export const state = observable({
   lost: /** @type {{ code: string, error: wire.Error } | undefined} */ (undefined),
   /** The races of events that wait for the player. */
   calls: /** @type {wire.Call[]} */ ([]),
+  /** The latest call or challenge from a member of one of the player's groups. */
+  beckoned: /** @type {wire.Beckoned | undefined} */ (undefined),
   /** What the operator has to say. */
   site: /** @type {Partial<wire.Site>} */ ({}),
 });
@@ -111,6 +113,8 @@ export function receive(message) {
       queued = true;
       send({ type: "quick", game: message.queue, rated: true }).catch(() => {}); // the next socket asks again
     }
+  } else if (message.type === "beckoned") {
+    state.beckoned = message;
   } else if (message.type === "called") {
     state.calls = message.calls;
   } else if (message.type === "site" || message.type === "welcome") {
@@ -225,6 +229,8 @@ function advance(room, message) {
         "knocks",
         "paused",
         "event",
+        "group",
+        "kept",
       ];
       return { ...room, ...Object.fromEntries(omitted.map((field) => [field, undefined])), ...message };
     }

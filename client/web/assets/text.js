@@ -135,9 +135,15 @@ export function timeText(ms, digits = 2) {
 /** @param {number} share never shown as 100% before it is */
 export const percentText = (share) => formatted(Math.floor(share * 100 + 1e-9) / 100, { style: "percent" });
 
-/** @param {number} instant */
-export const dateText = (instant) =>
-  new Date(instant).toLocaleString(language(), { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+/** @param {number} instant @param {"short"} [weekday] */
+export const dateText = (instant, weekday) =>
+  new Date(instant).toLocaleString(language(), {
+    weekday,
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 
 /**
  * @param {number} value

@@ -207,7 +207,7 @@ interface Game<Options = unknown, View = unknown, Change = unknown> {
   /** A card on the player's own page. */
   playerCard?: Lazy<{ playerCard: Part }>;
   /** A card on the page of a classroom's event. `path` is the event's route. */
-  classReport?: Lazy<{ classReport: Part<{ event: wire.Event; path: string }> }>;
+  classReport?: Lazy<{ classReport: Part<ClassReportProps> }>;
   /** For the game's own error reasons: the placeholders of the text "reason.REASON", given the error's detail. */
   reasonValues?: Record<string, (detail: string) => Record<string, string>>;
   /** The options that a new race starts with, given those chosen for solo. */
@@ -259,3 +259,6 @@ type Translate<Name extends Section> = (key: TextKey<Name>, values?: Record<stri
 
 /** The fields of a game's options. With `challenge`, only those that leave the puzzle as it is. */
 type OptionFields<Options> = Part<{ options: Options; change(options: Options): void; challenge: boolean }>;
+
+/** `path` is an event's or a class's. The report is fetched again when `played` changes. Only an event has practice. */
+type ClassReportProps = { path: string; played: string; teacher: boolean; practises?: boolean };

@@ -4,7 +4,10 @@ declare namespace events {
   type Column = [head: string, cell: (line: wire.EventStanding) => string];
 
   /** The numbers in the form that makes an event, of all formats together. */
-  type Draft = Record<"rounds" | "heatSize" | "puzzles" | "deadline" | "timeLimitMs" | "breakMs" | "waitMs", number>;
+  type Draft = Record<
+    "rounds" | "heatSize" | "puzzles" | "tries" | "deadline" | "timeLimitMs" | "breakMs" | "waitMs",
+    number
+  >;
 
   interface Format {
     roundName(event: wire.Event, round: number): string;

@@ -17,6 +17,7 @@ export const screensOfRooms = {
 };
 
 const join = lazy(() => import("./join/screen.js"));
+const identity = lazy(() => import("./identity/screen.js"));
 const player = lazy(() => import("./player/screen.js"));
 
 /** The shared pages, by the first part of their address. @type {Record<string, Page>} */
@@ -37,10 +38,11 @@ const pages = {
   },
   friends: { module: lazy(() => import("./friends/screen.js")), tab: "friends", title: "tab.friends", personal: true },
   events: { module: lazy(() => import("./events/screen.js")), tab: "friends", title: "events.title", personal: true },
+  g: { module: lazy(() => import("./group/screen.js")), tab: "friends", title: "tab.friends", personal: true },
   learn: { module: lazy(() => import("./learn/screen.js")), tab: "learn", title: "tab.learn" },
   me: { module: player, tab: "me", title: "home.me", personal: true },
   players: { module: player, title: "name.unnamed", personal: true },
-  identity: { module: lazy(() => import("./device-link/screen.js")), tab: "me", title: "home.me" },
+  identity: { module: identity, tab: "me", title: "home.me" },
   admin: { module: lazy(() => import("./admin/screen.js")) },
   notice: { module: lazy(() => import("./notice/screen.js")), title: "site.notice" },
 };
@@ -73,6 +75,7 @@ export function currentTitle() {
 /** The screen for the current address, or nothing while it is being fetched. */
 export function currentScreen() {
   const [at, room] = [route(), currentRoom()];
+  if (connection.signedOut) return identity.get()?.screen(at);
   if (room) {
     const arranged = (room.queue && "queue") || (room.match && "match");
     const kind = at.page === "tv" ? "bigScreen" : arranged || (room.solo ? "solo" : "party");

@@ -22,7 +22,7 @@ const TABS = [
 /** @param {typeof connection.state | "unavailable"} link */
 function troubleText(link) {
   if (connection.banned) return t(connection.banned.reason === "address" ? "site.barred" : "error.banned");
-  if (link === "online" || link === "connecting") return "";
+  if (link === "online" || link === "connecting" || connection.signedOut) return "";
   return t(link === "full" ? "error.server_full" : `connection.${link}.why`);
 }
 
@@ -55,7 +55,7 @@ export function header(current) {
   const link = connection.available ? socket : "unavailable";
   const word = t(`connection.${connection.banned ? "blocked" : link === "full" ? "unavailable" : link}`);
   const slow = link === "online" && state.room && ping.get() > SLOW_MS;
-  const hidden = (link === "online" || link === "connecting") && !slow;
+  const hidden = ((link === "online" || link === "connecting") && !slow) || connection.signedOut;
   return h(
     "header",
     { "data-over": screenKind() },

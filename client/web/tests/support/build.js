@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 export function goBuild(binary, ...flags) {
-  execFileSync("go", ["build", ...flags, "-o", binary, "./cmd/flagrace"], {
+  execFileSync("go", ["build", "-tags", "testclock", ...flags, "-o", binary, "./cmd/flagrace"], {
     cwd: new URL("../../../../", import.meta.url),
     stdio: "inherit",
   });

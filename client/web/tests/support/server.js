@@ -35,7 +35,7 @@ export async function startServer(binary = process.env.TESTED_BINARY, holding = 
   return {
     url,
     data,
-    /** Comes back on the same port and data, after whatever is to happen `meanwhile`, and perhaps as another binary. */
+    /** Comes back on the same port and data, after whatever is to happen `meanwhile`, and perhaps as another binary. It reads the settings anew. */
     async restart(signal, meanwhile, next = binary) {
       await running.stop(signal);
       await meanwhile?.();

@@ -2,8 +2,9 @@
 
 import { adminLink, playLikeAScript, report } from "./admin.js";
 import { findPathByFlags } from "./atlas.js";
-import { addExtras, enterEvent, makeEvent, post, seekDuel, takeAStep, winMaze } from "./events.js";
+import { addExtras, enterEvent, makeEvent, post, SMALL_MAZE, seekDuel, takeAStep, winMaze } from "./events.js";
 import { PHONE } from "./fixtures.js";
+import { addPupils, invitationOf, makeGroup } from "./groups.js";
 import { loseMaze, mouse, openAll, solveMaze, walk, winEasyBoard } from "./hands.js";
 import { codeOf, openRoom, say, TELEVISION } from "./party.js";
 import { knownBoard, knownMaze } from "./puzzles.js";
@@ -289,6 +290,61 @@ async function events(person, check, device) {
   });
 }
 
+async function groups(person, check, device) {
+  const stop = stops(check);
+  const [ada, lin] = [await person("Ada", device), await person("Maximiliane Featherstone", device)];
+  await makeGroup(ada, "The Tuesday Evening Club of Ys");
+  await lin.goto(await invitationOf(ada));
+  await stop("a group's invitation", lin, ".notice input");
+  await button(lin, "Join the group").click();
+  await lin.locator(".group").waitFor();
+  await post(ada, "events", {
+    name: "Club night",
+    format: "roundRobin",
+    settings: SMALL_MAZE,
+    group: ada.url().split("/").at(-1),
+    weekly: true,
+    startsAt: Date.now() + 86_400_000,
+  });
+  await button(lin, "Take my try: Minesweeper").click();
+  await lin.locator(".arena.racing").waitFor();
+  await confirm(lin, "Resign");
+  await button(lin, "Back to the group").click();
+  await button(lin, "Call the others").click();
+  await stop("a group's room", lin, ".lobby .puzzle-name");
+  await stop("a call", ada, ".call");
+  await ada.reload();
+  await stop("a group", ada, [".group-table tbody tr", ".group-events li"]);
+  await stop("a group's settings", ada, "dialog select", press(ada, "group.settings"));
+  await stop("a member", ada, "dialog .toggle", () => ada.locator(".group-members button").last().click());
+  await ada.goto("");
+  await stop("home, with a group", ada, ".groups .badge");
+  await ada.goto("friends");
+  await stop("friends, with a group", ada, [".groups", ".rows li"]);
+  await ada.goto("me");
+  await stop("a device's code", ada, ".device-qr", press(ada, "data.title", "data.move"));
+  await ada.goto("identity");
+  await stop("who is playing", ada, ".notice input");
+  const address = await makeGroup(ada, "7b", "New class");
+  await stop("pasted names", ada, ".roster .badge", async (words) => {
+    await press(ada, "class.add")(words);
+    await ada.locator("textarea").fill("Name\nCohen, Maya\nCohen, Maya");
+  });
+  await addPupils(ada, "Maya Cohen\nMaximiliane Featherstonehaugh-Cholmondeley\nنور حداد");
+  await stop("pupils' cards", ada, ".pupil-cards img", press(ada, "class.cards"));
+  const { id } = await post(ada, "events", {
+    name: "Week 1",
+    format: "open",
+    settings: SMALL_MAZE,
+    group: address.split("/").at(-1),
+  });
+  await post(ada, `events/${id}/start`);
+  await ada.reload();
+  await stop("a class", ada, ".class-report tbody tr");
+  await ada.goto(`events/${id}`);
+  await stop("an assignment", ada, ".not-begun");
+}
+
 async function duels(person, check, device) {
   const stop = stops(check);
   const [ada, lin] = [await person("Ada", device), await person("Lin", PHONE)];
@@ -339,6 +395,7 @@ async function operating(person, check, device) {
 }
 
 export const legs = {
+  groups,
   "before a race": lobby,
   "of a series": races,
   "of teams": teams,

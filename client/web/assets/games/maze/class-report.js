@@ -2,7 +2,6 @@
 
 import { h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
-import { triesIn } from "../../screens/events/labels.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { card } from "../../ui/layout.js";
@@ -14,14 +13,12 @@ import { practise } from "./practice.js";
 
 const t = textOf("events", "atlas");
 
-/** The organiser sees the map and the list. A pupil sees only the practice button, once the event is over. @type {Part<{ event: wire.Event, path: string }>} */
+/** The organiser sees the map and the list. A pupil sees only the practice button, once the event is over. @type {Part<ClassReportProps>} */
 export const classReport = part((props) => {
-  // It is fetched again when there is a further result.
-  const played = () => `${triesIn(props().event)} ${props().event.pairings.filter(({ places }) => places).length}`;
   /** @type {Resource<{ borders: wire.MazeBorderRecord[] }>} */
-  const met = resource(() => (props().event.key ? `${props().path}/borders#${played()}` : ""));
+  const met = resource(() => (props().teacher ? `${props().path}/borders#${props().played}` : ""));
   return () => {
-    const { event, path } = props();
+    const { teacher, path, practises } = props();
     const missed = (met.value?.borders ?? [])
       .filter((border) => border.missed > 0)
       .sort((a, b) => b.missed - a.missed)
@@ -40,7 +37,9 @@ export const classReport = part((props) => {
         }),
         h("ol", { class: "rows" }, missed.map(borderRow)),
       ],
-      (missed.length > 0 || !event.key) && button(t("event.practise"), () => practise({}, path), { kind: "primary" }),
+      practises &&
+        (missed.length > 0 || !teacher) &&
+        button(t("event.practise"), () => practise({}, path), { kind: "primary" }),
     );
   };
 });

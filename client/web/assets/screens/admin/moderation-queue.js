@@ -28,7 +28,7 @@ function removals(session, { id: report, player, name = "", result = "", done = 
 
 /** @param {admin.Session} session @param {wire.ModerationReport} about */
 function reportRow(session, about) {
-  const { id: report, kind, player, name = "", text, room, event, result, at, count, done = [] } = about;
+  const { id: report, kind, player, name = "", text, room, event, group, result, at, count, done = [] } = about;
   /** @param {string} kind @param {string} [target] */
   const asking = (kind, target) =>
     Boolean(target) && !done.includes(kind) && askingButton(session, { kind, target, report }, name);
@@ -54,9 +54,10 @@ function reportRow(session, about) {
       kind === "name" && !done.includes("blockName") && actButton(session, { kind: "blockName", target: name, report }),
       kind === "chat" && asking("removeChat", `${room}/${player}`),
       !done.includes("removeEvent") && [asking("blankEvent", event), asking("removeEvent", event)],
-      !event && asking("blankName", player),
+      asking("removeGroup", group),
+      !event && !group && asking("blankName", player),
       result && removals(session, about),
-      banButton(session, event ? { player, name: t("admin.organiser") } : about, report),
+      banButton(session, event || group ? { player, name: t("admin.organiser") } : about, report),
     ),
   );
 }

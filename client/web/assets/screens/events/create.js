@@ -1,4 +1,4 @@
-// The form that makes an event.
+// The form that makes an event, changes one that has not started, or runs one again.
 
 import { fetchJSON, go } from "../../address.js";
 import { serverNow } from "../../clock.js";
@@ -12,7 +12,7 @@ import { button, checkFields, choice, field, gameChoice, named, toggle } from ".
 import { openDialog } from "../../ui/dialog.js";
 import { fields, folded } from "../../ui/layout.js";
 import { isSendable, lengthProblem } from "../../ui/length.js";
-import { DAY, MINUTE, SECOND, spanChoice } from "./fields.js";
+import { DAY, instantField, MINUTE, SECOND, spanChoice } from "./fields.js";
 import { formatOf, formats } from "./formats.js";
 
 const t = textOf("events", "party", "round");
@@ -20,28 +20,55 @@ const t = textOf("events", "party", "round");
 /** @param {string} game */
 const optionsFor = (game) => games[game].forRace(savedOptions(games[game]).get());
 
-export function openEventForm() {
-  const draft = observable({
-    format: "swiss",
-    game: firstGame().name,
-    puzzle: optionsFor(firstGame().name),
-    rounds: 0,
-    heatSize: 4,
-    puzzles: 3,
-    deadline: Math.ceil((serverNow() + 7 * DAY) / (60 * MINUTE)) * 60 * MINUTE,
-    classroom: false,
-    listed: false,
-    onMine: "penalty",
-    timeLimitMs: 5 * MINUTE,
-    breakMs: 30 * SECOND,
-    waitMs: MINUTE,
+/** The first full hour after so many days. @param {number} days */
+const inDays = (days) => Math.ceil((serverNow() + days * DAY) / (60 * MINUTE)) * 60 * MINUTE;
+
+/** @param {Partial<wire.EventPlan>} plan @param {boolean} keepsTimes */
+function draftOf(plan, keepsTimes) {
+  const { format = "swiss", settings = {}, rounds = 0 } = plan;
+  const game = settings.game ?? firstGame().name;
+  return observable({
+    format,
+    game,
+    puzzle: settings.puzzle ?? optionsFor(game),
+    rounds: format === "swiss" ? rounds : 0,
+    heatSize: plan.heatSize ?? 4,
+    puzzles: (format === "open" && rounds) || 3,
+    tries: plan.tries ?? 1,
+    deadline: (keepsTimes && plan.deadline) || inDays(7),
+    startsAt: (keepsTimes && plan.startsAt) || 0,
+    weekly: keepsTimes && Boolean(plan.weekly),
+    classroom: Boolean(plan.classroom),
+    listed: Boolean(plan.listed),
+    onMine: settings.onMine ?? "penalty",
+    timeLimitMs: settings.timeLimitMs ?? 5 * MINUTE,
+    breakMs: plan.breakMs ?? 30 * SECOND,
+    waitMs: plan.waitMs ?? MINUTE,
   });
+}
+
+/** @param {ReturnType<typeof draftOf>} draft @param {boolean} inGroup */
+const calendarFields = (draft, inGroup) => [
+  toggle(t("event.timed"), draft.startsAt > 0, (on) => (draft.startsAt = on ? inDays(1) : 0)),
+  draft.startsAt > 0 && [
+    instantField(t("event.startTime"), draft.startsAt, (instant) => (draft.startsAt = instant)),
+    inGroup && toggle(t("event.weekly"), draft.weekly, (on) => (draft.weekly = on)),
+  ],
+];
+
+/** @param {{ group?: wire.Group, edit?: wire.Event, again?: wire.Event }} from */
+export function openEventForm({ group: parent, edit, again }) {
+  /** @type {Partial<wire.EventPlan>} */
+  const model = edit ??
+    again ?? { group: parent?.id, classroom: parent?.class, format: parent?.class ? "open" : parent && "roundRobin" };
+  const [draft, { group }] = [draftOf(model, Boolean(edit)), model];
   /** @type {HTMLInputElement} */
   let name;
   /** @type {HTMLInputElement} */
   let about;
 
-  async function create() {
+  /** @param {() => void} done */
+  async function create(done) {
     if (lengthProblem(about.value, MAX_EVENT_ABOUT_LENGTH)) about.closest("details")?.setAttribute("open", "");
     if (
       !isSendable(name, MAX_EVENT_NAME_LENGTH) ||
@@ -49,9 +76,9 @@ export function openEventForm() {
       !checkFields(name.closest("dialog"))
     )
       return;
-    const { format, game, puzzle, onMine, timeLimitMs, classroom } = draft;
+    const { format, game, puzzle, onMine, timeLimitMs, classroom, startsAt } = draft;
     const { form } = formatOf(draft);
-    const settings = { game, puzzle, onMine, timeLimitMs };
+    const settings = { ...model.settings, game, puzzle, onMine, timeLimitMs };
     const plan = {
       name: name.value,
       about: about.value,
@@ -59,26 +86,34 @@ export function openEventForm() {
       settings,
       classroom,
       listed: draft.listed && !classroom,
+      group,
+      startsAt,
+      weekly: draft.weekly && startsAt > 0,
       ...form?.plan(draft),
     };
     const post = asPlayer("POST");
     // A word may be rude in one language and ordinary in another. The writer's are the page's and the browser's.
     const headers = { ...post.headers, "Accept-Language": [language(), ...navigator.languages].join(",") };
-    const { id } = await fetchJSON("api/events", { ...post, headers, body: JSON.stringify(plan) }).catch((error) => {
+    const request = { method: edit ? "PUT" : "POST", headers, body: JSON.stringify(plan) };
+    const { id } = await fetchJSON(edit ? `api/events/${edit.id}` : "api/events", request).catch((error) => {
       throw error.reason === "blocked_words"
         ? { code: "not_allowed", reason: "blocked_word", detail: error.detail }
         : error;
     });
     // If this fails, the event's page has the button.
-    if (form?.startsAtOnce) await fetchJSON(`api/events/${id}/start`, post).catch(() => {});
-    go(`events/${id}`);
+    if (form?.startsAtOnce && !startsAt && !edit) await fetchJSON(`api/events/${id}/start`, post).catch(() => {});
+    if (edit) done();
+    else go(`events/${id}`);
   }
 
   const text = { autocomplete: "off", dir: "auto", "data-draft": true };
   const offered = Object.keys(formats).filter((format) => formats[format].form);
   const form = () => [
     fields(
-      field(t("event.name"), h("input", { ...text, required: true, pattern: ".*\\S.*", ref: (el) => (name = el) })),
+      field(
+        t("event.name"),
+        h("input", { ...text, value: model.name, required: true, pattern: ".*\\S.*", ref: (el) => (name = el) }),
+      ),
       choice(
         t("event.format"),
         offered.map((format) => [format, tOr(`event.format.${format}`, format)]),
@@ -87,6 +122,7 @@ export function openEventForm() {
       ),
       h("p", { class: "aside" }, tOr(`event.format.${draft.format}.why`, "")),
       formatOf(draft).form?.fields(draft),
+      calendarFields(draft, Boolean(group)),
       gameChoice(draft.game, (game) => Object.assign(draft, { game, puzzle: optionsFor(game) })),
       games[draft.game].fields.get()?.optionFields({
         key: draft.game,
@@ -94,14 +130,17 @@ export function openEventForm() {
         change: (puzzle) => (draft.puzzle = puzzle),
         challenge: false,
       }),
-      toggle(t("event.classroom"), draft.classroom, (on) => (draft.classroom = on)),
-      h("p", { class: "aside" }, t("event.classroom.why")),
-      !draft.classroom && toggle(t("event.listed"), draft.listed, (on) => (draft.listed = on)),
+      !group &&
+        !edit && [
+          toggle(t("event.classroom"), draft.classroom, (on) => (draft.classroom = on)),
+          h("p", { class: "aside" }, t("event.classroom.why")),
+        ],
+      !draft.classroom && !group && toggle(t("event.listed"), draft.listed, (on) => (draft.listed = on)),
     ),
     folded(
       t("event.more"),
       fields(
-        field(t("event.about"), h("input", { ...text, ref: (el) => (about = el) })),
+        field(t("event.about"), h("input", { ...text, value: model.about, ref: (el) => (about = el) })),
         choice(
           t("settings.onMine"),
           named(t, "settings.onMine", ["out", "penalty"]),
@@ -113,8 +152,8 @@ export function openEventForm() {
       ),
     ),
   ];
-  openDialog(t("event.new"), form, {
+  openDialog(t(edit ? "event.edit" : "event.new"), form, {
     dismissal: t("confirm.cancel"),
-    accept: () => button(t("event.create"), create, { kind: "primary" }),
+    accept: (done) => button(t(edit ? "event.save" : "event.create"), () => create(done), { kind: "primary" }),
   });
 }

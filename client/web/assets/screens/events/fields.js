@@ -10,8 +10,8 @@ const t = textOf("events", "party", "round");
 
 export const [SECOND, MINUTE, DAY] = [1000, 60_000, 86_400_000];
 
-/** A field for an instant in the viewer's own time zone. @param {number} instant @param {(instant: number) => unknown} change */
-export function deadlineField(instant, change) {
+/** A field for an instant in the viewer's own time zone. @param {string} label @param {number} instant @param {(instant: number) => unknown} change */
+export function instantField(label, instant, change) {
   const local = new Date(instant - new Date(instant).getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
   let taken = local;
   /** It is taken on Enter or on leaving the field: half way through typing it may be a date that is not meant. @param {{ target: HTMLInputElement }} event */
@@ -28,7 +28,7 @@ export function deadlineField(instant, change) {
   /** @param {KeyboardEvent & { target: HTMLInputElement }} event */
   const onkeydown = (event) => event.key === "Enter" && take(event);
   const attributes = { type: "datetime-local", value: local, required: true };
-  return field(t("event.deadline"), h("input", { ...attributes, onblur: take, onkeydown }));
+  return field(label, h("input", { ...attributes, onblur: take, onkeydown }));
 }
 
 /** @param {number} ms */

@@ -20,6 +20,20 @@ export const factsOf = (event) =>
     .filter(Boolean)
     .join(" · ");
 
+/** When it starts, or ends, on the reader's own clock. @param {wire.EventSummary} event */
+export function whenText({ state, startsAt, deadline, weekly }) {
+  const when = (/** @type {number} */ instant) => ({ time: dateText(instant, "short") });
+  const next =
+    state === "waiting"
+      ? startsAt && t("event.startsAt", when(startsAt))
+      : deadline && t("event.until", when(deadline));
+  return state === "over"
+    ? startsAt
+      ? dateText(startsAt)
+      : ""
+    : [next, weekly && t("event.weekly")].filter(Boolean).join(" · ");
+}
+
 export const figure = (/** @type {number} */ value = 0) => value.toLocaleString(language());
 
 /** @returns {events.Column} */

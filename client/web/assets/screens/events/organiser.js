@@ -9,7 +9,8 @@ import { confirmed } from "../../ui/dialog.js";
 import { actions, card, fields, folded } from "../../ui/layout.js";
 import { menu } from "../../ui/menu.js";
 import { copyField, sharedURL } from "../../ui/share.js";
-import { deadlineField } from "./fields.js";
+import { openEventForm } from "./create.js";
+import { instantField } from "./fields.js";
 import { formatOf } from "./formats.js";
 import { namesIn } from "./labels.js";
 import { askForName } from "./rename.js";
@@ -73,9 +74,14 @@ export const organiserCard = part((props) => {
           chosen.set,
         ),
         actions(
-          button(t("member.rename"), rename, { disabled: !line?.name }),
+          !event.group && button(t("member.rename"), rename, { disabled: !line?.name }),
           button(label, judge, { disabled: !line }),
         ),
+        line &&
+          may("moreTime") &&
+          toggle(t("event.moreTime"), Boolean(line.moreTime), (on) =>
+            act(on ? "moreTime" : "usualTime", { player: line.player }),
+          ),
       ]
     );
   }
@@ -84,8 +90,9 @@ export const organiserCard = part((props) => {
 
   async function remove() {
     if (!(await isSure(t("event.delete.sure"), t("event.delete")))) return;
+    const { group } = props().event;
     await live.change("DELETE", "");
-    go("events", "replaceState");
+    go(group ? `g/${group}` : "events", "replaceState");
   }
 
   return () => {
@@ -94,12 +101,18 @@ export const organiserCard = part((props) => {
     return card(
       { title: t("event.organiser"), kind: "organiser" },
       steering(event),
-      may("deadline") && deadlineField(deadline, (next) => act("deadline", { deadline: next })),
+      event.state === "waiting" && button(t("event.edit"), () => openEventForm({ edit: event }), { icon: "pen" }),
+      event.state === "over" &&
+        formatOf(event).form &&
+        button(t("event.again"), () => openEventForm({ again: event }), { icon: "again" }),
+      may("deadline") && instantField(t("event.deadline"), deadline, (next) => act("deadline", { deadline: next })),
       folded(
         t("event.more"),
         fields(
-          copyField({ label: t("event.key"), text: sharedURL(`events/${id}#${key}`), secret: true }),
-          h("p", { class: "aside" }, t("event.key.why")),
+          !event.group && [
+            copyField({ label: t("event.key"), text: sharedURL(`events/${id}#${key}`), secret: true }),
+            h("p", { class: "aside" }, t("event.key.why")),
+          ],
           may(closed ? "open" : "close") &&
             toggle(t("event.close"), Boolean(closed), (on) => act(on ? "close" : "open")),
           may("rollCall") && button(t("event.rollCall"), () => act("rollCall")),

@@ -24,6 +24,10 @@ const playButton = (event, own) =>
 function entryForm(event, live) {
   const { classroom, key, may = [] } = event;
   if (!may.includes("enter")) return h("p", {}, t("reason.entry_closed"));
+  if (event.group) {
+    const enter = () => live.change("POST", "/entrants", { name: savedName.get(), language: language() });
+    return button(t(classroom ? "event.begin" : "event.enter"), enter, { kind: key ? "" : "primary" });
+  }
   /** @param {HTMLInputElement} input */
   const submit = (input) =>
     isEntrantName(input, event) && live.change("POST", "/entrants", { name: input.value, language: language() });
@@ -73,6 +77,6 @@ export function ownCard(event, live) {
   return card(
     { kind: "entry" },
     entered(event, line, live),
-    !named && button(t("event.correctName"), correct, { kind: "link" }),
+    !named && !event.group && button(t("event.correctName"), correct, { kind: "link" }),
   );
 }

@@ -11,12 +11,14 @@ import { button } from "../../ui/controls.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
 import { card, page, stack } from "../../ui/layout.js";
 import { errorScreen } from "../../ui/pages.js";
+import { pictureURL } from "../../ui/qr.js";
 import { reportButton } from "../../ui/report.js";
 import { copyField, sharedURL } from "../../ui/share.js";
 import { showError } from "../../ui/toast.js";
 import { followEvent } from "./follow.js";
 import { formatOf } from "./formats.js";
-import { factsOf, titleOf } from "./labels.js";
+import { factsOf, titleOf, triesIn, whenText } from "./labels.js";
+import { notBegunCard } from "./not-begun.js";
 import { actsCard, organiserCard } from "./organiser.js";
 import { ownCard } from "./own-entry.js";
 import { timeLeft } from "./race-ready.js";
@@ -33,9 +35,11 @@ const titleCard = (event) =>
   card(
     { title: h("bdi", {}, titleOf(event)), heading: "h1" },
     h("p", { class: "puzzle-name", role: "status" }, stateText(event)),
+    event.state === "waiting" && event.startsAt > 0 && h("p", { class: "when" }, whenText(event)),
     event.nextAt > 0 && !event.paused && timeLeft({ label: "event.nextIn", until: event.nextAt }),
     event.about && h("p", { class: "about", dir: "auto" }, event.about),
     h("p", { class: "aside" }, factsOf(event)),
+    event.group && h("a", linkTo(`g/${event.group}`), t(event.classroom ? "event.toClass" : "duel.toGroup")),
     event.state !== "over" &&
       !formatOf(event).kept &&
       h("p", { class: "aside" }, tOr(`event.format.${event.format}.why`, "")),
@@ -44,7 +48,7 @@ const titleCard = (event) =>
 /** @param {wire.Event} event @param {string} path @param {boolean} large */
 function shareCard({ id, state }, path, large) {
   const url = sharedURL(`events/${id}`);
-  const qr = h("img", { class: "qr", src: siteURL(`qr.svg?link=${encodeURIComponent(url)}`), alt: t("invite.qr") });
+  const qr = h("img", { class: "qr", src: pictureURL(url), alt: t("invite.qr") });
   if (large)
     return state !== "over" && card({ kind: "way-in" }, qr, h("p", { dir: "ltr" }, url.replace(/^\w+:\/\//, "")));
   const screen = { class: "button", href: siteURL(`events/${id}?screen`), target: "_blank" };
@@ -78,14 +82,19 @@ export const screen = part((props) => {
     const report = event.classroom && !format.kept ? games[event.settings.game ?? ""].classReport : undefined;
     const reported = !large && event.state !== "waiting" && Boolean(event.key || event.state === "over");
     const [races, standings] = [event.round > 0 ? format.races(event, live, large) : undefined, standingsCard(event)];
+    const played = `${triesIn(event)} ${event.pairings.filter(({ places }) => places).length}`;
+    const isAssignment =
+      !large && event.key && event.group && event.classroom && event.deadline && event.state !== "waiting";
     const racesFirst = format.rankedOnlyAtTheEnd && event.state === "running";
     const own = large ? [] : [event.key ? organiserCard({ event, live }) : undefined, ownCard(event, live)];
     return page(
       large ? "event large" : "event",
       stack(titleCard(event), own),
       stack(
+        isAssignment ? notBegunCard({ event }) : undefined,
         racesFirst ? [races, !large && standings] : [standings, races],
-        reported && report?.get()?.classReport({ event, path: live.path }),
+        reported &&
+          report?.get()?.classReport({ path: live.path, played, teacher: Boolean(event.key), practises: true }),
         actsCard(event),
       ),
       stack(

@@ -1,33 +1,30 @@
-// The Friends tab: a room for now, and events for a club or a class.
+// The Friends tab: a room for now, groups that last, and events.
 
-import "../../style/events.css";
 import "../../style/party.css";
-import { linkTo } from "../../address.js";
-import { each, h, part } from "../../draw/dom.js";
+import { go } from "../../address.js";
+import { h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
-import { textOf, tOr } from "../../text.js";
+import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { card, page } from "../../ui/layout.js";
 import { errorLine } from "../../ui/pages.js";
 import { openEventForm } from "../events/create.js";
-import { badge, factsOf, titleOf } from "../events/labels.js";
+import { eventList } from "../events/list.js";
+import { askForGroup } from "../group/new-group.js";
 import { codeField } from "../home/code.js";
+import { groupList } from "../home/groups.js";
 import { raceFriendsButton } from "../home/screen.js";
 
-const t = textOf("events");
-
-/** @param {wire.EventSummary} event */
-const row = (event) =>
-  h(
-    "li",
-    {},
-    h("div", {}, h("a", linkTo(`events/${event.id}`), h("bdi", {}, titleOf(event))), h("small", {}, factsOf(event))),
-    badge(tOr(`event.state.${event.state}`, "")),
-  );
+const t = textOf("events", "groups");
 
 /** @param {string} title @param {wire.EventSummary[]} events */
-const list = (title, events) =>
-  events.length > 0 && [h("h3", {}, title), h("ol", { class: "rows" }, each(events, "id", row))];
+const list = (title, events) => events.length > 0 && [h("h3", {}, title), eventList(events)];
+
+/** @param {"new" | "newClass"} kind */
+const newGroupButton = (kind) =>
+  button(t(`group.${kind}`), () => askForGroup(kind, { class: kind === "newClass" }, ({ id }) => go(`g/${id}`)), {
+    icon: "plus",
+  });
 
 /** @type {Part<Route>} */
 export const screen = part(() => {
@@ -44,9 +41,15 @@ export const screen = part(() => {
         codeField(),
       ),
       card(
+        { title: t("group.title") },
+        h("p", {}, t("group.lead")),
+        groupList({}),
+        h("div", { class: "tiled" }, newGroupButton("new"), newGroupButton("newClass")),
+      ),
+      card(
         { title: t("events.title") },
         h("p", {}, t("event.lead")),
-        button(t("event.new"), openEventForm, { icon: "plus" }),
+        button(t("event.new"), () => openEventForm({}), { icon: "plus" }),
         lists.error && errorLine(lists.error),
         list(t("event.own"), own),
         list(

@@ -1,6 +1,7 @@
 // The field for a room's code, which takes any of the site's links too.
 
 import { go } from "../../address.js";
+import { CARD_LENGTH, DEVICE_CODE_LENGTH } from "../../constants.js";
 import { games } from "../../games/registry.js";
 import { offeredIdentity } from "../../identity.js";
 import { joinRoom } from "../../room-actions.js";
@@ -12,18 +13,20 @@ import { isSendable } from "../../ui/length.js";
 /** The most characters that the field takes, so that its request is not too large for the server. */
 const LONGEST_LINK = 4000;
 
-/** Takes a room's code or link, a challenge, an event's link, a puzzle as text, or a device link. @param {HTMLInputElement} input */
+/** Takes a room's code, a device's, a pupil's card, a puzzle as text, or any link to these, a challenge, an event or a group. @param {HTMLInputElement} input */
 async function follow(input) {
   if (!input.reportValidity()) return;
   const typed = input.value;
   const reader = Object.values(games).find(({ files }) => files?.isPuzzleText(typed));
   if (reader) return reader.files?.open(new Blob([typed]));
-  const device = typed.match(/identity#(\S+)/i);
+  const letters = typed.replace(/[\s-]/g, "");
+  const isPass = /^[a-z]+$/i.test(letters) && [DEVICE_CODE_LENGTH, CARD_LENGTH].includes(letters.length);
+  const device = isPass ? letters : typed.match(/identity#(\S+)/i)?.[1];
   if (device) {
-    offeredIdentity.set(device[1]);
+    offeredIdentity.set(device);
     return go("identity");
   }
-  const event = typed.match(/events\/\w+(#[\w-]+)?/);
+  const event = typed.match(/events\/\w+(#[\w-]+)?|\bg\/\w{12,}/);
   if (event) return go(event[0]);
   const challenge = typed.match(new RegExp(`\\b(${Object.keys(games).join("|")})-\\w{20,}(\\?[\\w=&-]*)?`, "i"));
   if (challenge) return go(`c/${challenge[0]}`);

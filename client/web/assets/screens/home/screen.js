@@ -14,6 +14,7 @@ import { helpButton } from "../../ui/help.js";
 import { card, isNarrow, page, pageLink, stack } from "../../ui/layout.js";
 import { showError } from "../../ui/toast.js";
 import { codeField } from "./code.js";
+import { groupList } from "./groups.js";
 import { isSeated, waitingSeat } from "./seat.js";
 import { todayCard } from "./today.js";
 
@@ -96,6 +97,7 @@ export const homeScreen = part(() => () => {
     "home",
     h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
     waitingSeat({}),
+    groupList({ most: isNarrow() ? 1 : 3 }),
     h("div", { class: "columns" }, playCard(), stack(todayCard({}), rest)),
     state.site.nameHidden && h("p", { class: "aside", role: "status" }, t("site.nameHidden")),
     state.site.notice && h("footer", { class: "links" }, h("a", linkTo("notice"), t("site.notice"))),

@@ -8,6 +8,7 @@ import { isolated, textOf } from "../../text.js";
 import { button, choice, fieldWithButton, named, toggle } from "../../ui/controls.js";
 import { isSendable } from "../../ui/length.js";
 import { copyField } from "../../ui/share.js";
+import { homeOf } from "../room/group-parts.js";
 
 const t = textOf("party");
 
@@ -112,14 +113,16 @@ const doorChoice = part((props) => {
 
 /** Who can find and enter the room, and what they may do there. Only its host sees this. @param {wire.Room} room @param {wire.Keys} [keys] */
 export const accessFields = (room, keys) => [
-  doorChoice({ room, keys }),
+  !homeOf(room) && doorChoice({ room, keys }),
   !room.classroom &&
+    !homeOf(room) &&
     (room.host === room.owner || room.listed) &&
     toggle(t("access.listed"), room.listed, (listed) => setAccess({ listed })),
   toggle(t("access.chat"), !room.chatOff, (on) => setAccess({ chatOff: !on })),
   !room.listed && toggle(t("access.filter"), Boolean(room.filter), (filter) => setAccess({ filter })),
-  (room.phase === "lobby" || room.phase === "ended") && [
-    toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
-    h("p", { class: "aside" }, t("access.classroom.why")),
-  ],
+  (room.phase === "lobby" || room.phase === "ended") &&
+    !homeOf(room) && [
+      toggle(t("access.classroom"), Boolean(room.classroom), (classroom) => setAccess({ classroom })),
+      h("p", { class: "aside" }, t("access.classroom.why")),
+    ],
 ];

@@ -5,6 +5,7 @@ import { textOf } from "../../text.js";
 import { toggle } from "../../ui/controls.js";
 import { icon } from "../../ui/icon.js";
 import { fields, folded, stack } from "../../ui/layout.js";
+import { pictureURL } from "../../ui/qr.js";
 import { copyField, shareButton, sharedURL } from "../../ui/share.js";
 import { followWatchCode } from "../room/watch-code.js";
 
@@ -14,7 +15,7 @@ const t = textOf("party");
 export const qrPicture = (code) =>
   h("img", {
     class: "qr",
-    src: siteURL(`qr.svg?link=${encodeURIComponent(sharedURL(`r/${code}`))}`),
+    src: pictureURL(sharedURL(`r/${code}`)),
     alt: t("invite.qr"),
   });
 

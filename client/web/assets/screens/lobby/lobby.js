@@ -6,6 +6,7 @@ import { isolated, outcomeText, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { card, isNarrow, page, stack, titleBar } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
+import { groupParts, homeOf } from "../room/group-parts.js";
 import { menuButton } from "../room/menu.js";
 import { isWatchCode } from "../room/watch-code.js";
 import { rulesChip } from "../settings/chip.js";
@@ -33,13 +34,16 @@ const ghostLine = ({ ghost }) =>
  */
 export function lobby(current, settings, chat) {
   const [room, host] = [current(), settings.editable()];
-  const { code, quick } = room;
+  const [{ code, quick }, group] = [room, homeOf(room)];
   const title = titleBar(
     h("h1", {}, t(quick ? "home.quick" : host ? "lobby.invite" : "lobby.guest")),
     !host && button(t("room.leave"), leaveRoom, { icon: "exit", kind: "bare" }),
     menuButton(current, "bare"),
   );
-  const door = card({}, title, !quick && !isWatchCode(code) && [invitation(code), !isNarrow() && linkField(code)]);
+  const wayIn = group
+    ? groupParts.get()?.groupDoor({ group })
+    : !quick && !isWatchCode(code) && [invitation(code), !isNarrow() && linkField(code)];
+  const door = card({}, title, wayIn);
   const plan = card(
     {},
     waitingList(room),

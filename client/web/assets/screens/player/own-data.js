@@ -1,8 +1,6 @@
 // A player's own data: moving it to another device, exporting it, erasing it.
 
 import { fetchOK } from "../../address.js";
-import { h, part } from "../../draw/dom.js";
-import { signal } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
 import { savedName, suggestName } from "../../identity.js";
 import { savedDailyTry } from "../../last-played.js";
@@ -14,7 +12,7 @@ import { confirmed, sheetButton } from "../../ui/dialog.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
 import { actions, fields } from "../../ui/layout.js";
 import { copyField, sharedURL } from "../../ui/share.js";
-import { deviceLinkPath } from "../device-link/link.js";
+import { deviceFields } from "../identity/devices.js";
 
 const t = textOf("records");
 
@@ -30,23 +28,15 @@ async function erase() {
   location.reload();
 }
 
-const ownData = part(() => {
-  const linkShown = signal(false);
-  return () =>
-    fields(
-      copyField({ label: t("home.me"), text: sharedURL(`players/${connection.player}`) }),
-      linkShown.get()
-        ? [
-            copyField({ label: t("data.link"), text: sharedURL(deviceLinkPath(connection.token)) }),
-            h("p", { class: "aside" }, t("data.link.why")),
-          ]
-        : button(t("data.move"), () => linkShown.set(true)),
-      actions(
-        button(t("data.export", { format: "JSON" }), () => exportAs("json")),
-        button(t("data.export", { format: "CSV" }), () => exportAs("csv")),
-      ),
-      button(t("data.erase"), erase, { kind: "dangerous" }),
-    );
-});
+const ownData = () =>
+  fields(
+    copyField({ label: t("home.me"), text: sharedURL(`players/${connection.player}`) }),
+    deviceFields({}),
+    actions(
+      button(t("data.export", { format: "JSON" }), () => exportAs("json")),
+      button(t("data.export", { format: "CSV" }), () => exportAs("csv")),
+    ),
+    button(t("data.erase"), erase, { kind: "dangerous" }),
+  );
 
-export const ownDataButton = () => sheetButton(t("data.title"), () => ownData({}), { icon: "share" });
+export const ownDataButton = () => sheetButton(t("data.title"), ownData, { icon: "share" });

@@ -11,13 +11,18 @@ import { medal, nextGoal } from "../../ui/medal.js";
 import { nameOf, renameButton } from "../../ui/name.js";
 import { errorLine } from "../../ui/pages.js";
 import { nameSubject, reportButton } from "../../ui/report.js";
+import { notYou } from "../identity/not-you.js";
+import { passkeyOffer } from "../identity/passkeys.js";
 import { ratingCard } from "../records/ratings.js";
 import { historyCard } from "./history.js";
 import { ownDataButton } from "./own-data.js";
 import { statsFigures } from "./stats.js";
 import { trendCard } from "./trend.js";
+import { versusLine } from "./versus.js";
 
 const t = textOf("records");
+
+const WINS_WORTH_KEEPING = 5;
 
 /** @param {wire.Stats} stats @param {boolean} own */
 function categoryStats(stats, own) {
@@ -37,7 +42,9 @@ const playerPage = part((props) => {
     const name = own ? savedName.get() : known?.name ? nameOf(known) : t("player.unknown");
     const stats = card(
       {},
-      (own || known) && titleBar(h("h1", {}, h("bdi", { translate: "no" }, name)), own && renameButton()),
+      (own || known) &&
+        titleBar(h("h1", {}, h("bdi", { translate: "no" }, name)), own && renameButton(), own && notYou()),
+      !own && known && versusLine({ player, name }),
       profile.error && errorLine(profile.error),
       own && h("div", { class: "tiled" }, pageLink("records", "cup", t("records.title")), ownDataButton()),
       known?.stats.map((entry) => categoryStats(entry, own)),
@@ -47,6 +54,7 @@ const playerPage = part((props) => {
       "columns profile",
       stack(
         stats,
+        own && known?.stats.some(({ timed }) => timed >= WINS_WORTH_KEEPING) && passkeyOffer({}),
         known?.ratings?.map((rating) => rating.duels > 0 && ratingCard({ path, rating })),
         known?.stats.some(({ timed }) => timed > 0) && trendCard({ path, profile: known }),
         own && Object.values(games).map((game) => game.playerCard?.get()?.playerCard({})),

@@ -20,6 +20,7 @@ import { keepAwake } from "../../wake-lock.js";
 import { entrantNews } from "../events/entrant-news.js";
 import { nextPuzzle } from "../events/next-puzzle.js";
 import { timeLeft } from "../events/race-ready.js";
+import { followGhosts } from "../group/ghosts.js";
 import { changeText, ratingText } from "../records/ratings.js";
 import { resultCard } from "../result/card.js";
 import { racePodium } from "../result/podium.js";
@@ -66,6 +67,9 @@ function duelWords({ match }, { winner, forfeit, unrated, lastToday }) {
   return { title: winner ? t(won ? "duel.youWin" : "duel.wins", { name }) : t("duel.undecided"), lines, won };
 }
 
+/** @param {string} kind */
+const backToGroup = (kind) => button(t("duel.toGroup"), leaveRoom, { kind });
+
 /** @param {MatchRoom} room */
 function afterDuel(room) {
   if (roleIn(room) !== "player") return false;
@@ -77,7 +81,9 @@ function afterDuel(room) {
       button(t(ready ? "room.unready" : "room.rematch"), () => ask({ type: "ready", ready: !ready }), {
         kind: ready ? "" : "primary",
       }),
-    button(t("duel.another"), () => seekDuel(room.settings.game ?? ""), { kind: offered ? "" : "primary" }),
+    room.group
+      ? backToGroup(offered ? "" : "primary")
+      : button(t("duel.another"), () => seekDuel(room.settings.game ?? ""), { kind: offered ? "" : "primary" }),
     h(
       "p",
       { class: "aside", role: "status" },
@@ -91,6 +97,7 @@ function afterDuel(room) {
 /** What to offer next: the event's page or next puzzle, a rematch, or the time until the next round. @param {MatchRoom} room */
 function onward(room) {
   const { match, event, nextAt, code } = room;
+  if (match.day) return backToGroup("primary");
   if (event) {
     const back = h("a", { class: "button", ...linkTo(`events/${event}`) }, t("event.back"));
     if (match.guests.length === 1) return [room.ended && nextPuzzle({ event, done: code }), back];
@@ -133,7 +140,7 @@ function waitingRoom(room) {
   const { match, settings } = room;
   const words = match.outcome && duelWords(room, match.outcome);
   const state = match.rated
-    ? t(match.off ? "duel.off" : "duel.found")
+    ? t(match.off ? (room.group ? "duel.declined" : "duel.off") : room.group ? "duel.challenge" : "duel.found")
     : t(match.off ? "event.notRaced" : match.until ? "event.gathering" : "event.wait");
   return card(
     { title: h("bdi", {}, match.title ?? t("home.duel")), heading: "h1" },
@@ -164,12 +171,18 @@ function waitingRoom(room) {
 /** @type {Part<{ room: wire.Room }>} */
 export const screen = part((props) => {
   const current = () => /** @type {MatchRoom} */ (props().room);
-  const chat = current().classroom ? undefined : roomChat(current);
+  const chat = current().classroom || current().match.day ? undefined : roomChat(current);
+  const withGhosts = followGhosts(current);
   keepAwake();
   // Someone whose rival never came goes back to the queue.
   const wasOff = current().match.off;
   watch(
-    () => current().match.rated && current().match.off && current().round <= 1 && roleIn(current()) === "player",
+    () =>
+      current().match.rated &&
+      !current().group &&
+      current().match.off &&
+      current().round <= 1 &&
+      roleIn(current()) === "player",
     (off) => off && !wasOff && seekDuel(current().settings.game ?? "").catch(showError),
   );
   return () => {
@@ -185,7 +198,7 @@ export const screen = part((props) => {
         match.guests.length > 1 && page("narrow", guestList(room)),
       ],
       (phase === "playing" || phase === "ended") &&
-        roundView({ key: round, room: withLeads(room), watching, chat: chat?.(), result: result(room) }),
+        roundView({ key: round, room: withLeads(withGhosts(room)), watching, chat: chat?.(), result: result(room) }),
     );
   };
 });

@@ -13,6 +13,7 @@ import { accessFields, followKeys, waitingList } from "../lobby/access.js";
 import { invitation, linkField, watchingLinks } from "../lobby/invite.js";
 import { memberLists } from "../lobby/members.js";
 import { pauseSwitch } from "../lobby/next-round.js";
+import { groupParts, homeOf } from "./group-parts.js";
 import { isWatchCode } from "./watch-code.js";
 
 const t = textOf("party");
@@ -29,7 +30,7 @@ const menu = part((props) => {
   const keys = followKeys(() => props().room);
   return () => {
     const { room, done } = props();
-    const { code, phase } = room;
+    const [{ code, phase }, group] = [room, homeOf(room)];
     const between = phase === "lobby" || phase === "ended";
     const other = roleIn(room) === "player" ? "spectator" : "player";
     return fields(
@@ -40,8 +41,10 @@ const menu = part((props) => {
       may(room, "access") && accessFields(room, keys()),
       !isWatchCode(code) && [
         h("h3", {}, t("lobby.invite")),
-        phase !== "lobby" && invitation(code), // the lobby has it in view
-        linkField(code),
+        // The lobby has the first of these in view.
+        group
+          ? phase !== "lobby" && groupParts.get()?.groupDoor({ group })
+          : [phase !== "lobby" && invitation(code), linkField(code), groupParts.get()?.keepButton({ room })],
         watchingLinks({ code, screenKey: keys()?.screen }),
       ],
       between &&

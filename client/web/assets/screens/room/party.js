@@ -21,9 +21,14 @@ import { rulesChip } from "../settings/chip.js";
 import { roomSettings } from "../settings/puzzle.js";
 import { watching, withLeads } from "../watch/common-board.js";
 import { roomChat } from "./chat.js";
+import { groupParts } from "./group-parts.js";
 import { menuButton } from "./menu.js";
 import { bySide } from "./teams.js";
 import { hideCodeInAddress } from "./watch-code.js";
+
+/** @param {wire.Room} room */
+const isAmongPeople = ({ group, members }) =>
+  Boolean(group) || members.filter(({ role, strength }) => role === "player" && !strength).length > 1;
 
 /** @type {Part<{ room: wire.Room }>} */
 export const screen = part((props) => {
@@ -45,7 +50,7 @@ export const screen = part((props) => {
           ? sharesTable(room)
           : [racePodium(sides), tallyLine(room)],
       next: nextRound(room),
-      upcoming: rulesChip(current, settings),
+      upcoming: [rulesChip(current, settings), isAmongPeople(room) && groupParts.get()?.afterRace(room)],
     });
   }
 

@@ -1,10 +1,10 @@
-import { MAX_EVENT_PUZZLES } from "../../../constants.js";
+import { MAX_EVENT_PUZZLES, MAX_EVENT_TRIES } from "../../../constants.js";
 import { h } from "../../../draw/dom.js";
 import { connection } from "../../../socket.js";
 import { dateText, textOf, timeText } from "../../../text.js";
 import { numbers } from "../../../ui/controls.js";
 import { menu } from "../../../ui/menu.js";
-import { deadlineField, numberMenu } from "../fields.js";
+import { instantField, numberMenu } from "../fields.js";
 import { figure, namesIn, triesIn } from "../labels.js";
 import { pairingList, racesCard } from "../pairings.js";
 import { outlook } from "./rounds.js";
@@ -47,8 +47,11 @@ export const open = {
     [t("event.time"), ({ timeMs }) => (timeMs ? timeText(timeMs, 1) : "–")],
   ],
   playLabel: ({ rounds = 1 }, { round }) => t("event.play", { round, rounds }),
-  outlook: (event) =>
-    event.state === "running" ? t(event.own ? "event.you.oneTry" : "event.you.done") : outlook(event),
+  outlook(event) {
+    const { state, own, tries = 1 } = event;
+    if (state !== "running") return outlook(event);
+    return t(own ? (tries > 1 ? "event.you.tries" : "event.you.oneTry") : "event.you.done", { tries });
+  },
 
   races(event, live) {
     const [played, all] = [event.pairings.filter(({ places }) => places), triesIn(event)];
@@ -63,9 +66,10 @@ export const open = {
   form: {
     fields: (draft) => [
       numberMenu(t("event.puzzles"), draft, "puzzles", numbers(1, MAX_EVENT_PUZZLES)),
-      deadlineField(draft.deadline, (instant) => (draft.deadline = instant)),
+      numberMenu(t("event.tries"), draft, "tries", numbers(1, MAX_EVENT_TRIES)),
+      instantField(t("event.deadline"), draft.deadline, (instant) => (draft.deadline = instant)),
     ],
-    plan: ({ puzzles, deadline }) => ({ rounds: puzzles, deadline }),
+    plan: ({ puzzles, tries, deadline }) => ({ rounds: puzzles, tries: tries > 1 ? tries : 0, deadline }),
     startsAtOnce: true,
   },
 };

@@ -1,0 +1,40 @@
+// A group's events with the season's table, which for a class are its assignments.
+
+import { h, part } from "../../draw/dom.js";
+import { every, resource } from "../../resource.js";
+import { textOf } from "../../text.js";
+import { button } from "../../ui/controls.js";
+import { card, folded } from "../../ui/layout.js";
+import { errorLine } from "../../ui/pages.js";
+import { openEventForm } from "../events/create.js";
+import { eventList } from "../events/list.js";
+import { isOwner } from "./invite.js";
+import { linesTable } from "./tables.js";
+
+const t = textOf("groups");
+
+const ASK_EVERY_MS = 30_000;
+
+/** @type {Part<groups.Live>} */
+export const eventsCard = part((props) => {
+  const beat = every(ASK_EVERY_MS);
+  /** @type {Resource<wire.Season>} */
+  const season = resource(() => `${props().path}/events#${beat()}`);
+  return () => {
+    const [{ group }, { events = [], table = [] } = {}] = [props(), season.value];
+    const [owns, past] = [isOwner(group), events.filter(({ state }) => state === "over")];
+    if (!owns && !group.class && events.length === 0) return undefined;
+    return card(
+      { title: t(group.class ? "class.assignments" : "events.title"), kind: "group-events" },
+      season.error && errorLine(season.error),
+      season.value &&
+        events.length === 0 &&
+        h("p", { class: "aside" }, t(group.class ? "class.noAssignments" : "group.events.why")),
+      eventList(events.filter(({ state }) => state !== "over").reverse()),
+      owns &&
+        button(t(group.class ? "class.assign" : "group.newEvent"), () => openEventForm({ group }), { icon: "plus" }),
+      table.length > 0 && linesTable(table, t("events.title"), t("group.season")),
+      past.length > 0 && folded(t("group.pastEvents"), eventList(past)),
+    );
+  };
+});
