@@ -71,6 +71,7 @@ function entered(event, { status, name, alias }, live) {
 export function ownCard(event, live) {
   if (event.state === "over" || formatOf(event).kept) return undefined;
   const line = event.standings.find(({ player }) => player === connection.player);
+  if (!line && event.key && event.group && event.classroom) return undefined; // the class's teacher
   if (!line) return card({ kind: "entry" }, entryForm(event, live));
   const correct = () => askForName(event, line.name, (name) => live.change("PATCH", "/entrants", { name }));
   const named = event.acts.some(({ kind, player }) => kind === "rename" && player === line.player);

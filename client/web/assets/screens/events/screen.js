@@ -89,9 +89,8 @@ export const screen = part((props) => {
     const own = large ? [] : [event.key ? organiserCard({ event, live }) : undefined, ownCard(event, live)];
     return page(
       large ? "event large" : "event",
-      stack(titleCard(event), own),
+      stack(titleCard(event), isAssignment ? notBegunCard({ event }) : undefined, own),
       stack(
-        isAssignment ? notBegunCard({ event }) : undefined,
         racesFirst ? [races, !large && standings] : [standings, races],
         reported &&
           report?.get()?.classReport({ path: live.path, played, teacher: Boolean(event.key), practises: true }),

@@ -36,6 +36,7 @@ export const screen = part(() => {
       "narrow",
       card(
         { title: t("tab.friends"), heading: "h1" },
+        groupList({}),
         h("p", {}, t("friends.lead")),
         raceFriendsButton("primary"),
         codeField(),
@@ -43,7 +44,6 @@ export const screen = part(() => {
       card(
         { title: t("group.title") },
         h("p", {}, t("group.lead")),
-        groupList({}),
         h("div", { class: "tiled" }, newGroupButton("new"), newGroupButton("newClass")),
       ),
       card(

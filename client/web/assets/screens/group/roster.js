@@ -46,8 +46,8 @@ export function openRosterForm({ latest, change }) {
         { class: "aside", role: "status" },
         names.length > 0 ? t("class.read", { count: names.length }) : t("class.paste.why"),
       ),
-      skipped.map((line) => h("p", { class: "aside" }, t("class.skipped"), " ", h("bdi", {}, line))),
       names.length > 0 && h("ol", { class: "roster", translate: "no" }, names.map(row)),
+      skipped.map((line) => h("p", { class: "aside" }, t("class.skipped"), " ", h("bdi", {}, line))),
     ];
   }
   /** @param {() => void} done */

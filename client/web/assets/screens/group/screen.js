@@ -52,7 +52,8 @@ const invitation = part((props) => {
     if (!found.value || found.value.joined) return undefined;
     return noticeCard(
       isolated(found.value.name),
-      h("p", {}, t("group.invited"), " ", t("group.members", { count: found.value.members })),
+      h("p", { class: "puzzle-name" }, t("group.members", { count: found.value.members })),
+      h("p", {}, t("group.invited")),
       nameField(),
       actions(button(t("group.join"), join, { kind: "primary large" })),
       h("p", { class: "aside" }, t("group.already"), " ", notYou(invite, t("group.bringOver"))),
@@ -104,8 +105,8 @@ const groupPage = part((props) => {
     const hasPlayed = group.table.some(({ player }) => player === connection.player);
     return page(
       "columns group",
-      stack(doorCard(live), dailyCard(live), tableCard(live)),
-      stack(eventsCard(live), membersCard(live), (hasPlayed || isOwner(group)) && passkeyOffer({})),
+      stack(doorCard(live), dailyCard(live)),
+      stack(tableCard(live), eventsCard(live), membersCard(live), (hasPlayed || isOwner(group)) && passkeyOffer({})),
     );
   };
 });
