@@ -29,6 +29,7 @@ const (
 	BlankEvent        FollowUpKind = "blankEvent"
 	RemoveEvent       FollowUpKind = "removeEvent"
 	RemoveGroup       FollowUpKind = "removeGroup"
+	FollowGroup       FollowUpKind = "followGroup"
 	CloseRoom         FollowUpKind = "closeRoom"
 )
 

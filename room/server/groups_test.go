@@ -331,3 +331,54 @@ func TestPupilsNamesReachOnlyTheTeacherAndACardCanBeRenewed(t *testing.T) {
 	}
 	s.expectAnswered("pupils")
 }
+
+func TestRenewingTheLinkAlsoShutsTheRoomThatTheGroupCameFrom(t *testing.T) {
+	s := newSite(t)
+	ada, eve := s.player("Ada"), s.player("Eve")
+	code := must(ada.Create(s.ctx, protocol.Settings{Game: "mines"})).Code
+	must(eve.Join(s.ctx, code, ""))
+	path := "/api/groups/" + send[protocol.Group](s, ada, http.MethodPost, "/api/groups", `{"name":"Owls","room":%q}`, code).ID
+	send[any](s, ada, http.MethodPatch, path, `{"renewInvite":true}`)
+	s.refusedAs(eve, http.MethodPost, path+"/members", `{"room":"`+code+`"}`, "no_invitation")
+}
+
+func TestLeavingTakesNoPointsFromOthersAndTheHeirRunsTheEvents(t *testing.T) {
+	c := newSite(t).circle("", "Ada", "Lin", "Bo")
+	s, ada, lin, bo := c.testSite, c.members[0], c.members[1], c.members[2]
+	c.dailyTry(bo, false)
+	c.dailyTry(lin, true)
+	send[any](s, bo, http.MethodDelete, c.path+"/members/"+bo.Player(), "")
+	c.expectTable(lin, "Lin 1/1/2")
+
+	plan := fmt.Sprintf(`{"name":"Cup","format":"roundRobin","group":%q,%s}`, c.ID, quickMines)
+	played, waiting := "/api/events/"+s.post(ada, "/api/events", plan).ID, "/api/events/"+s.post(ada, "/api/events", plan).ID
+	for _, member := range c.members[:2] {
+		s.post(member, played+"/entrants", `{"name":"Anything"}`)
+	}
+	s.post(ada, played+"/start", "")
+	starts := s.answerCalls(c.members[:2], 1)
+	s.deduce(lin, starts[1].Boards[lin.Player()])
+	check(t, ada.Resign(s.ctx))
+	c.expectTable(lin, "Lin 2/2/4, Ada 1/0/0")
+
+	s.erase(ada)
+	s.eventually("the heir organises the event", func() bool {
+		e := fetch[protocol.Event](s, waiting, bearer(lin)...)
+		return e.Name == "Cup" && e.Key != ""
+	})
+}
+
+func TestEitherTeacherRunsTheClassRoomAndAPupilStaysOnTheRoster(t *testing.T) {
+	c := newSite(t).circle(`,"class":true`, "Teacher", "Colleague")
+	s, teacher, colleague := c.testSite, c.members[0], c.members[1]
+	send[any](s, teacher, http.MethodPatch, c.path+"/members/"+colleague.Player(), `{"owner":true}`)
+	given, _ := s.redeem(send[protocol.Group](s, teacher, http.MethodPost, c.path+"/pupils", `{"names":["Ada"]}`).Members[2].Card)
+	pupil := s.dial(client.Options{Token: given.Token})
+	must(pupil.Join(s.ctx, c.Room, ""))
+	must(colleague.Join(s.ctx, c.Room, ""))
+	check(t, colleague.Configure(s.ctx, protocol.Settings{Game: "maze"}))
+	s.erase(pupil)
+	if members := fetch[protocol.Group](s, c.path, bearer(teacher)...).Members; len(members) != 3 {
+		t.Errorf("got %+v", members)
+	}
+}

@@ -1,7 +1,7 @@
 // Fetches JSON routes as signals, for parts to show.
 
 import { authHeader, fetchJSON, fetchOK } from "./address.js";
-import { listen } from "./draw/dom.js";
+import { every, listen } from "./draw/dom.js";
 import { observable, onDispose, signal, watch } from "./draw/signal.js";
 import { connection } from "./socket.js";
 
@@ -28,12 +28,11 @@ export async function write(method, path, body = {}) {
 }
 
 /** Returns a count that goes up at intervals while the tab is in view, for the fragment of a path. @param {number} ms */
-export function every(ms) {
+export function polling(ms) {
   const count = signal(0);
   const step = () => document.hidden || count.set(count.get() + 1);
-  const timer = setInterval(step, ms);
+  every(ms, step);
   listen(document, "visibilitychange", step);
-  onDispose(() => clearInterval(timer));
   return count.get;
 }
 

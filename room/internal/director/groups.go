@@ -68,10 +68,12 @@ func (d *Director) RemoveGroup(ctx context.Context, group string) error {
 }
 
 // FollowGroup makes a group's owners the organisers of its events, and withdraws from them whoever is no longer a member.
-func (d *Director) FollowGroup(ctx context.Context, group string, owners, gone []string) error {
+func (d *Director) FollowGroup(ctx context.Context, group string, owners []string, isMember func(player string) bool) error {
 	return d.amendLinked(ctx, group, ifExists(func(e *event.Event) {
-		for _, player := range gone {
-			_ = e.Withdraw(player) // it is refused if the event is over, or they have not entered
+		for _, en := range slices.Clone(e.Entrants) {
+			if !isMember(en.Player) {
+				_ = e.Withdraw(en.Player) // it is refused if the event is over
+			}
 		}
 		if e.Day == "" {
 			e.Organisers = slices.DeleteFunc(e.Organisers, func(player string) bool { return !slices.Contains(owners, player) })

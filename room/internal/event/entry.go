@@ -120,10 +120,10 @@ func (e *Event) Organise(player string) {
 	e.Organisers = append(e.Organisers, player)
 }
 
-// Erase leaves a player's results in the event under another id and no name. If they made the event, the words that they wrote go too.
+// Erase leaves a player's results in the event under another id and no name. If they made the event, the words that they wrote go too, unless it is a group's.
 func (e *Event) Erase(player, alias, trace string) {
-	if slices.Index(e.Organisers, player) == 0 {
-		e.Name, e.About, e.Weekly = "", "", false
+	if slices.Index(e.Organisers, player) == 0 && e.Group == "" {
+		e.Name, e.About = "", ""
 	}
 	e.Organisers = slices.DeleteFunc(e.Organisers, func(other string) bool { return other == player })
 	if index := e.entrant(player); index >= 0 && e.State == protocol.EventWaiting {
@@ -142,7 +142,7 @@ func (e *Event) Erase(player, alias, trace string) {
 // IsAnyones is false of an event that only erased players have had a part in, or that nobody is left to start.
 func (e *Event) IsAnyones() bool {
 	named := slices.ContainsFunc(e.Entrants, func(en Entrant) bool { return en.Name != "" && (en.Score == nil || !en.Score.Bot) })
-	return len(e.Organisers) > 0 || e.Day != "" || named && e.State != protocol.EventWaiting
+	return len(e.Organisers) > 0 || e.Group != "" || named && e.State != protocol.EventWaiting
 }
 
 func (e *Event) forgetAnswers(index int) {

@@ -68,8 +68,11 @@ func (e *Event) order(h *Heat) (room.Order, bool) {
 	if len(e.Puzzles) > 0 {
 		order.Challenge = e.Puzzles[h.Round-1]
 	}
+	if e.Day != "" || e.InRounds() && !e.Classroom {
+		order.Group = e.Group
+	}
 	if e.Day != "" {
-		order.Group, order.Day, order.Ghosts = e.Group, e.Day, e.ghosts()
+		order.Day, order.Ghosts = e.Day, e.ghosts()
 	}
 	if e.Paused {
 		order.Until = 0

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	_ "time/tzdata" // the container, and Windows, have no zones of their own
 
@@ -39,6 +40,8 @@ type Group struct {
 	Zone   string `json:"zone"`
 	Game   string `json:"game"`
 	Class  bool   `json:"class,omitempty"`
+	// FromRoom lets the players of the room that it was made from join, until the invitation is renewed.
+	FromRoom bool `json:"fromRoom,omitempty"`
 	// SeasonSince is when the season of its events began.
 	SeasonSince int64 `json:"seasonSince"`
 	// Members are in the order in which they joined.
@@ -103,12 +106,19 @@ func (g *Group) Owners() (players []string) {
 	return players
 }
 
+// zones has those that have been loaded, by name.
+var zones sync.Map
+
 // LoadZone refuses a name that is not that of an IANA time zone.
 func LoadZone(name string) (*time.Location, error) {
+	if known, found := zones.Load(name); found {
+		return known.(*time.Location), nil
+	}
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "" || name == "Local" {
 		return nil, protocol.Errorf(protocol.BadSettings, "zone cannot be %.60q: give an IANA time zone like Europe/Berlin", name)
 	}
+	zones.Store(name, zone)
 	return zone, nil
 }
 
@@ -226,6 +236,9 @@ func (g *Group) dropFormer(player string) {
 // erase takes a player out whatever they are. If they were the last owner, the longest-standing member takes over. A class has
 // nobody who may see its pupils' names then, and is left empty.
 func (g *Group) erase(player string) {
+	if m := g.Member(player); m != nil && m.Card != "" {
+		return // the roster is the teacher's, and a pupil must not vanish from it unseen
+	}
 	g.drop(player)
 	switch g.dropFormer(player); {
 	case len(g.Owners()) > 0 || len(g.Members) == 0:
@@ -252,8 +265,11 @@ func (g *Group) Merge(from, into string) error {
 		return refuse("", mostFormer, "a line holds the results of at most %d further players", mostFormer)
 	}
 	m.Former, m.Owner = slices.Concat(m.Former, old.Former, []string{from}), m.Owner || old.Owner
-	if m.Brought == nil {
-		m.Brought = old.Brought
+	for month, line := range old.Brought {
+		if m.Brought == nil {
+			m.Brought = map[string]protocol.GroupLine{}
+		}
+		m.Brought[month] = summed(m.Brought[month], line)
 	}
 	name := m.Name
 	if strings.HasPrefix(name, old.Name+" (") { // the number only told the two apart
@@ -264,7 +280,7 @@ func (g *Group) Merge(from, into string) error {
 }
 
 // RenewInvite ends the old invitation.
-func (g *Group) RenewInvite() { g.Invite, g.Removed = newInvite(), nil }
+func (g *Group) RenewInvite() { g.Invite, g.Removed, g.FromRoom = newInvite(), nil, false }
 
 // AddPupils makes a player for each name.
 func (g *Group) AddPupils(names []string) error {

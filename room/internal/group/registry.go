@@ -120,6 +120,10 @@ func (r Registry) Change(ctx context.Context, id string, change func(*Group) err
 				r.Signer.SignOut(tx, m.Player)
 			}
 		}
+		left := slices.ContainsFunc(was, func(m Member) bool { return g.Member(m.Player) == nil })
+		if len(g.Members) > 0 && (left || !slices.Equal((&Group{Members: was}).Owners(), g.Owners())) {
+			tx.Queue = append(tx.Queue, storage.FollowUp{Kind: storage.FollowGroup, ID: id})
+		}
 		r.put(tx, before, g)
 	})
 	return g, err

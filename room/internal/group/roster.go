@@ -35,19 +35,21 @@ func ReadRoster(text string) Roster {
 	rows, comma := rowsOf(text)
 	roster := Roster{Names: []string{}, Skipped: []string{}}
 	var columns []int
+	width := 0 // the heading's
 	for i := 0; i < min(len(rows), titleLines) && columns == nil; i++ {
 		if columns = nameColumns(rows[i]); columns != nil {
+			width = len(rows[i])
 			for _, row := range rows[:i+1] {
 				roster.Skipped = append(roster.Skipped, strings.Join(slices.DeleteFunc(row, func(cell string) bool { return cell == "" }), " · "))
 			}
 			rows = rows[i+1:]
 		}
 	}
-	if columns == nil && len(rows) == 1 && len(rows[0]) > 2 { // all in one line
+	if columns == nil && len(rows) == 1 && len(rows[0]) > 2 && !slices.ContainsFunc(rows[0], func(cell string) bool { return !isWord(cell) }) { // all in one line
 		rows = slices.Collect(slices.Chunk(rows[0], 1))
 	}
 	for _, row := range rows {
-		if name := nameIn(row, columns, comma); name != "" {
+		if name := nameIn(row, columns, width, comma); name != "" {
 			roster.Names = append(roster.Names, name)
 		}
 	}
@@ -96,17 +98,23 @@ func nameColumns(row []string) []int {
 	return nil
 }
 
-func nameIn(row []string, columns []int, comma bool) string {
+func nameIn(row []string, columns []int, width int, comma bool) string {
 	var parts []string
 	for _, column := range columns {
 		if column < len(row) {
 			parts = append(parts, row[column])
 		}
 	}
-	// Under a heading of one column, "Last, First" has no quotation marks.
-	if columns == nil || comma && len(columns) == 1 && len(row) == 2 && columns[0] == 0 && isWord(row[1]) {
+	// A row that is wider than its heading has "Last, First" with no quotation marks.
+	if comma && len(columns) == 1 && len(row) > width && isWord(row[columns[0]+1]) {
+		parts = []string{row[columns[0]] + ", " + row[columns[0]+1]}
+	} else if columns == nil {
 		parts = slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return !isWord(listMark.ReplaceAllString(cell, "")) })
-		if parts = parts[:min(len(parts), 2)]; comma && len(parts) == 2 {
+		switch parts = parts[:min(len(parts), 2)]; {
+		case len(parts) < 2:
+		case strings.Contains(parts[0], ",") || len(parts[1]) == 1: // the second is a remark, or a mark such as F
+			parts = parts[:1]
+		case comma:
 			parts = []string{parts[0] + ", " + parts[1]}
 		}
 	}

@@ -21,12 +21,16 @@ func TestRosterIsReadAsItComesOutOfASpreadsheetOrARegister(t *testing.T) {
 		"Apellidos;Nombre\nByron;Ada\nO'Hara;Lin":                                        both,
 		"1. Ada Byron\n2) Lin O'Hara":                                                    both,
 		"1\tAda Byron\t2013-04-01\n2\tLin O'Hara\t2013-05-02":                            both,
-		"Ada, Lin, Eve":    "Ada|Lin|Eve",
-		"Sam Lee\nSam Lee": "Sam Lee|Sam Lee",
-		"Ada \"Addy\nLin":  "Ada \"Addy|Lin",
-		"姓,名\n山田,花子":       "山田 花子",
-		"الاسم\nليلى حسن":  "ليلى حسن",
-		" \n\t\n":          "",
+		"Byron, Ada\tpresent\nO'Hara, Lin\tabsent":                                       both,
+		"Ada Byron\tF\nLin O'Hara\tM":                                                    both,
+		"Name,Form\nByron, Ada,7b\nLin O'Hara,7b":                                        both,
+		"1\tAda\tByron\t7b":                                                              "Ada Byron",
+		"Ada, Lin, Eve":                                                                  "Ada|Lin|Eve",
+		"Sam Lee\nSam Lee":                                                               "Sam Lee|Sam Lee",
+		"Ada \"Addy\nLin":                                                                "Ada \"Addy|Lin",
+		"姓,名\n山田,花子":                                                                     "山田 花子",
+		"الاسم\nليلى حسن":                                                                "ليلى حسن",
+		" \n\t\n":                                                                        "",
 	} {
 		if got := strings.Join(ReadRoster(text).Names, "|"); got != want {
 			t.Errorf("%q gave %q, want %q", text, got, want)

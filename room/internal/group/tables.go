@@ -37,9 +37,14 @@ func (l ledger) blank() ledger { return ledger{l.memberOf, map[string]protocol.G
 
 func (l ledger) add(earned protocol.GroupLine) {
 	if m := l.memberOf[earned.Player]; m != nil {
-		sum := l.lines[m.Player]
-		l.lines[m.Player] = protocol.GroupLine{Player: m.Player, Name: m.Name, Races: sum.Races + earned.Races, Wins: sum.Wins + earned.Wins, Points: sum.Points + earned.Points}
+		sum := summed(l.lines[m.Player], earned)
+		sum.Player, sum.Name = m.Player, m.Name
+		l.lines[m.Player] = sum
 	}
+}
+
+func summed(a, b protocol.GroupLine) protocol.GroupLine {
+	return protocol.GroupLine{Races: a.Races + b.Races, Wins: a.Wins + b.Wins, Points: a.Points + b.Points}
 }
 
 // addPlaces counts a contest as one race, given who has which rank in it. Those who share a rank do not beat each other.
@@ -70,14 +75,17 @@ func (l ledger) table() []protocol.GroupLine {
 	return table
 }
 
-// ranked returns each member's first try at a daily puzzle, in rank order: those who solved it by time, and then the others by progress.
+// ranked returns everyone's first try at a daily puzzle, in rank order: those who solved it by time, and then the others by
+// progress. Those who have since left stay in it with no name, so that their leaving takes no points from anyone.
 func (l ledger) ranked(all []protocol.Row) []protocol.Row {
 	tries := []protocol.Row{}
-	seen := map[*Member]bool{nil: true}
+	seen := map[string]bool{}
 	for _, try := range slices.SortedFunc(slices.Values(all), func(a, b protocol.Row) int { return strings.Compare(a.Result, b.Result) }) {
-		if m := l.memberOf[try.Player]; !seen[m] {
-			seen[m], try.Player, try.Name = true, m.Player, m.Name
-			tries = append(tries, try)
+		if m := l.memberOf[try.Player]; m != nil {
+			try.Player, try.Name = m.Player, m.Name
+		}
+		if !seen[try.Player] {
+			seen[try.Player], tries = true, append(tries, try)
 		}
 	}
 	order := func(a, b protocol.Row) int {
@@ -93,6 +101,11 @@ func (l ledger) ranked(all []protocol.Row) []protocol.Row {
 		}
 	}
 	return tries
+}
+
+// shownTries is [ledger.ranked] without those who have left.
+func (l ledger) shownTries(all []protocol.Row) []protocol.Row {
+	return slices.DeleteFunc(l.ranked(all), func(try protocol.Row) bool { return l.memberOf[try.Player] == nil })
 }
 
 // byMonth adds up races, daily puzzles, and what was brought from the room that the group was made from.

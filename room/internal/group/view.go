@@ -41,12 +41,12 @@ func (r Registry) View(g *Group, reader string, here []string, banned func(playe
 		return view, err
 	}
 	today, endsAt := g.Day(now)
-	view.Today = &protocol.GroupDay{Date: today, EndsAt: endsAt, Tries: members.ranked(records.Days[today])}
+	view.Today = &protocol.GroupDay{Date: today, EndsAt: endsAt, Tries: members.shownTries(records.Days[today])}
 	yesterday, endedAt := g.Day(g.Local(now).AddDate(0, 0, -1).UnixMilli())
 	if !strings.HasPrefix(yesterday, view.Month) {
 		records, err = r.Store.GroupRecords(g.ID, yesterday)
 	}
-	if tries := members.ranked(records.Days[yesterday]); len(tries) > 0 {
+	if tries := members.shownTries(records.Days[yesterday]); len(tries) > 0 {
 		view.Yesterday = &protocol.GroupDay{Date: yesterday, EndsAt: endedAt, Tries: tries}
 	}
 	return view, err

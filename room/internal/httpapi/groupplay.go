@@ -50,8 +50,9 @@ func (a groupPlayRoutes) call(c *fiber.Ctx, m membership) (any, error) {
 		return nil, refusal
 	}
 	beckon := protocol.Beckoned{Group: m.ID, Name: m.Name, From: m.Member(m.player).Name, Room: m.Room, Duel: body.Player != "", Until: a.groups.Clock.Now().Add(callLasts).UnixMilli()}
-	players := []string{body.Player}
+	var players []string
 	if beckon.Duel {
+		players = []string{body.Player}
 		if beckon.Room, err = a.bookDuel(m, body.Player, beckon.Until); err != nil {
 			return nil, err
 		}
@@ -94,7 +95,13 @@ func (a groupPlayRoutes) daily(c *fiber.Ctx, m membership) (any, error) {
 		return nil, refusal
 	}
 	plan.Settings = settings
-	if e, _, err := a.director.Read(id); err == nil && slices.ContainsFunc(m.Member(m.player).Former, func(former string) bool { return e.NameOf(former) != "" }) {
+	records, err := a.store.GroupRecords(m.ID, date)
+	if err != nil {
+		return nil, err
+	}
+	if e, _, err := a.director.Read(id); err != nil && len(records.Days[date]) > 0 { // a change of zone has brought the date back
+		return nil, &protocol.Error{Code: protocol.NotAllowed, Reason: "event_over", Message: "this day's puzzle is over: the next comes when the day ends in the group's new zone"}
+	} else if err == nil && slices.ContainsFunc(m.Member(m.player).Former, func(former string) bool { return e.NameOf(former) != "" }) {
 		return nil, errTried
 	}
 	e, err := a.director.EnterDaily(a.stopping, id, plan, date, event.Entrant{Player: m.player, Name: m.Member(m.player).Name, Trace: a.director.Trace(id, m.player)})

@@ -151,7 +151,7 @@ func (a groupRoutes) create(c *fiber.Ctx) (any, error) {
 			return nil, protocol.Errorf(protocol.NotAllowed, "a group is made from a room that you play in, and that is no classroom and has no group yet")
 		}
 	}
-	g := &group.Group{Zone: "UTC", Game: cmp.Or(from.Settings.Game, a.groups.Games[0].Name()), Class: body.Class}
+	g := &group.Group{Zone: "UTC", Game: cmp.Or(from.Settings.Game, a.groups.Games[0].Name()), Class: body.Class, FromRoom: from.Keepable}
 	name, err := a.memberName(player, body.Owner, clean.MaxName)
 	if err = cmp.Or(err, a.apply(g, groupChange{Name: body.Name, Zone: body.Zone, Game: body.Game})); err != nil {
 		return nil, err
@@ -202,7 +202,7 @@ func groupWrite[Body any](a groupRoutes, change func(c *fiber.Ctx, m membership,
 	}
 }
 
-// write also has the group's room and its events follow a change of its members or its owners.
+// write also puts whoever has left out of the group's room.
 func (a groupRoutes) write(c *fiber.Ctx, player string, change func(*group.Group) error) error {
 	var before group.Group
 	g, err := a.groups.Change(a.stopping, c.Params("group"), func(g *group.Group) error {
@@ -212,16 +212,9 @@ func (a groupRoutes) write(c *fiber.Ctx, player string, change func(*group.Group
 	if err != nil {
 		return err
 	}
-	var gone []string
 	for _, m := range before.Members {
 		if g.Member(m.Player) == nil && len(g.Members) > 0 {
-			gone = append(gone, m.Player)
 			a.nodes.Expel(g.Room, m.Player)
-		}
-	}
-	if len(gone) > 0 || len(g.Members) > 0 && !slices.Equal(before.Owners(), g.Owners()) {
-		if err := a.director.FollowGroup(a.stopping, g.ID, g.Owners(), gone); err != nil {
-			return err
 		}
 	}
 	if g.Member(player) == nil {
@@ -269,11 +262,15 @@ func (a groupRoutes) join(c *fiber.Ctx) error {
 	if code := hub.ParseCode(body.Room); code != "" {
 		from = a.nodes.Company([]string{code}, player)[code]
 	}
-	if invited, _ := a.groups.Invited(body.Invite); from.Kept != c.Params("group") && (invited == nil || invited.ID != c.Params("group")) {
+	invited, _ := a.groups.Invited(body.Invite)
+	isInvited := invited != nil && invited.ID == c.Params("group")
+	if !isInvited && from.Kept != c.Params("group") {
 		return group.ErrNoInvitation
 	}
 	return a.write(c, player, func(g *group.Group) error {
-		if from.Kept != g.ID {
+		if !isInvited && !g.FromRoom {
+			return group.ErrNoInvitation
+		} else if from.Kept != g.ID {
 			from.Brought = protocol.Score{}
 		}
 		if m := g.Member(player); m != nil && (body.Name == "" || m.Card != "") {

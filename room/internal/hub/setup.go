@@ -26,6 +26,11 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 	case *protocol.AddBot:
 		v.botPlace, refusal = v.hub.Quota.Hold(v.who.Address, quota.Bots)
 		return room.Setup{Bot: uuid.NewString()}, refusal
+	case *protocol.Join:
+		if v.who.Teaches {
+			setup.Teacher = v.who.Player
+		}
+		return setup, nil
 	case *protocol.AskKeys:
 		return room.Setup{Key: uuid.NewString()}, nil
 	case *protocol.Shuffle:

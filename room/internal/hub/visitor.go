@@ -27,6 +27,8 @@ type Identity struct {
 	WatchCode string
 	// Group is set on a join of a group's room by one of its members.
 	Group string
+	// Teaches says that this group is a class which they own.
+	Teaches bool
 	// AskedAt is as in [room.Request].
 	AskedAt int64
 }

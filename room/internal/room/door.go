@@ -33,8 +33,8 @@ type pass struct {
 	ScreenKey string `json:"screenKey,omitempty"`
 	// WatchOnly says that they came in by such a key.
 	WatchOnly bool `json:"watchOnly,omitempty"`
-	// Screen says that they have shown such a key, which a group's room asks of all but its members.
-	Screen bool `json:"screen,omitempty"`
+	// ShownKey is the one by which they have come into a group's room, which asks that of all but its members.
+	ShownKey string `json:"shownKey,omitempty"`
 	// SawKeys is only in format 3, and says that they were told the room's one key.
 	SawKeys bool `json:"sawKeys,omitempty"`
 	// talkedUntil runs ahead of the clock by chatEvery for each line said.

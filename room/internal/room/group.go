@@ -51,11 +51,16 @@ func (r *Room) keep(k Keep) {
 }
 
 func (r *Room) expel(player string) {
-	if m := r.seating.byPlayer[player]; m != nil {
-		r.seating.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "left_group", Message: "you are no longer in this room's group"})
-	}
 	if p := r.seating.passes[player]; p != nil {
 		r.seating.revokeScreenKey(p.ScreenKey)
+	}
+	for _, m := range r.seating.all() {
+		if key := r.seating.passes[m.player].ShownKey; m.player == player || key != "" && !r.seating.isScreenKey(key) {
+			r.seating.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "left_group", Message: "you, or whoever set up this screen, are no longer in this room's group"})
+		}
+	}
+	if r.seating.owner == player {
+		r.seating.owner = ""
 	}
 	r.snapshotsDue()
 }
@@ -67,7 +72,7 @@ var ErrMembersOnly = &protocol.Error{Code: protocol.NotAllowed, Reason: "members
 func (r *Room) IsShutTo(group, player string, join *protocol.Join) bool {
 	m := r.seating.byPlayer[player]
 	isBot, isScreen := m != nil && m.strength != "", join.Role == protocol.Spectator && join.Password != "" && r.seating.isScreenKey(join.Password)
-	wasScreen := join.Role == protocol.Spectator && r.seating.passes[player] != nil && r.seating.passes[player].Screen
+	wasScreen := join.Role == protocol.Spectator && r.seating.passes[player] != nil && r.seating.isScreenKey(r.seating.passes[player].ShownKey)
 	return r.spec.Group != "" && group != r.spec.Group && !isBot && !isScreen && !wasScreen
 }
 

@@ -70,10 +70,15 @@ func (r *Room) join(req Request, join *protocol.Join) *protocol.Error {
 	if m := r.seating.byPlayer[req.Player]; m != nil && !m.away() && m.conn != req.Conn && req.AskedAt < m.askedAt {
 		return protocol.Errorf(protocol.Unavailable, "a later join of yours has overtaken this one")
 	}
+	if owner := r.seating.byPlayer[r.seating.owner]; req.Setup.Teacher != "" && (owner == nil || owner.away()) {
+		r.seating.owner = req.Setup.Teacher
+	}
 	watchOnly := req.Player != r.seating.owner && r.seating.turnsAway(r.now, r.seating.code, req.Player, &protocol.Join{Role: protocol.Player, Password: join.Password}) != nil
 	m := r.seating.seat(req, join.Role)
 	p := r.seating.passes[m.player]
-	p.WatchOnly, p.Screen = watchOnly, p.Screen || r.spec.Group != "" && join.Password != "" && r.seating.isScreenKey(join.Password)
+	if p.WatchOnly = watchOnly; r.spec.Group != "" && r.seating.isScreenKey(join.Password) {
+		p.ShownKey = join.Password
+	}
 	r.reply(req.Sender, r.feed.snapshot(m))
 	return nil
 }

@@ -38,6 +38,7 @@ func (se *session) join(call *hub.Call, join *protocol.Join) *protocol.Error {
 	g, member := se.Groups.AtRoom(hub.ParseCode(join.Code), call.Who.Player)
 	if member != nil {
 		call.Who.Group, call.Who.Name, call.Who.Guessing = g.ID, member.Name, false
+		call.Who.Teaches = g.Class && member.Owner
 	}
 	refusal := se.visitor.Do(*call)
 	if member != nil && refusal != nil && refusal.Code == protocol.NoSuchRoom {

@@ -57,6 +57,10 @@ func (u *Upkeep) follow(ctx context.Context, f storage.FollowUp) error {
 		u.Nodes.Retry(supervise.Work{Kind: supervise.Event, ID: f.ID}) // which takes it off the lists of faults
 	case storage.RemoveGroup:
 		return cmp.Or(u.Groups.Delete(ctx, f.ID), u.Events.RemoveGroup(ctx, f.ID))
+	case storage.FollowGroup:
+		if g, err := u.Groups.Read(f.ID); err == nil {
+			return u.Events.FollowGroup(ctx, g.ID, g.Owners(), func(player string) bool { return g.Member(player) != nil })
+		}
 	case storage.CloseRoom:
 		u.Nodes.CloseRoom(f.ID)
 	}

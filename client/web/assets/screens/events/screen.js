@@ -35,7 +35,7 @@ const titleCard = (event) =>
   card(
     { title: h("bdi", {}, titleOf(event)), heading: "h1" },
     h("p", { class: "puzzle-name", role: "status" }, stateText(event)),
-    event.state === "waiting" && event.startsAt > 0 && h("p", { class: "when" }, whenText(event)),
+    event.state === "waiting" && Boolean(event.startsAt) && h("p", { class: "when" }, whenText(event)),
     event.nextAt > 0 && !event.paused && timeLeft({ label: "event.nextIn", until: event.nextAt }),
     event.about && h("p", { class: "about", dir: "auto" }, event.about),
     h("p", { class: "aside" }, factsOf(event)),

@@ -2,7 +2,7 @@
 
 import { h, part } from "../../draw/dom.js";
 import { games } from "../../games/registry.js";
-import { every, resource } from "../../resource.js";
+import { polling, resource } from "../../resource.js";
 import { language, numberText, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
@@ -24,7 +24,7 @@ const solvedText = (marks) =>
 
 /** @type {Part<groups.Live>} */
 export const classCards = part((props) => {
-  const beat = every(ASK_EVERY_MS);
+  const beat = polling(ASK_EVERY_MS);
   /** @type {Resource<wire.ClassReport>} */
   const report = resource(() => `${props().path}/report#${beat()} ${props().group.members.map(({ name }) => name)}`);
   return () => {

@@ -1,7 +1,7 @@
 // A group's events with the season's table, which for a class are its assignments.
 
 import { h, part } from "../../draw/dom.js";
-import { every, resource } from "../../resource.js";
+import { polling, resource } from "../../resource.js";
 import { textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { card, folded } from "../../ui/layout.js";
@@ -17,7 +17,7 @@ const ASK_EVERY_MS = 30_000;
 
 /** @type {Part<groups.Live>} */
 export const eventsCard = part((props) => {
-  const beat = every(ASK_EVERY_MS);
+  const beat = polling(ASK_EVERY_MS);
   /** @type {Resource<wire.Season>} */
   const season = resource(() => `${props().path}/events#${beat()}`);
   return () => {

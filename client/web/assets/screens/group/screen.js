@@ -7,7 +7,7 @@ import { GROUP_ID_LENGTH } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { savedName } from "../../identity.js";
-import { every, resource, write } from "../../resource.js";
+import { polling, resource, write } from "../../resource.js";
 import { joinRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
 import { isolated, listText, textOf } from "../../text.js";
@@ -82,7 +82,7 @@ function doorCard(live) {
 /** @type {Part<{ id: string }>} */
 const groupPage = part((props) => {
   const path = `api/groups/${encodeURIComponent(props().id)}`;
-  const [beat, changes] = [every(ASK_EVERY_MS), signal(0)];
+  const [beat, changes] = [polling(ASK_EVERY_MS), signal(0)];
   /** @type {Resource<wire.Group>} */
   const found = resource(() => connection.player && `${path}#${beat()} ${changes.get()}`);
   /** @type {groups.Live["change"]} */

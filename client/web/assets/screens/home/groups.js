@@ -2,7 +2,7 @@
 
 import { linkTo } from "../../address.js";
 import { each, h, part } from "../../draw/dom.js";
-import { every, resource } from "../../resource.js";
+import { polling, resource } from "../../resource.js";
 import { connection } from "../../socket.js";
 import { t } from "../../text.js";
 import { icon } from "../../ui/icon.js";
@@ -25,7 +25,7 @@ const row = ({ id, name, here }) =>
 
 /** Those where someone is come first. @type {Part<{ most?: number }>} */
 export const groupList = part((props) => {
-  const beat = every(ASK_EVERY_MS);
+  const beat = polling(ASK_EVERY_MS);
   let hasAny = false;
   /** @type {Resource<{ groups: wire.GroupSummary[] }>} */
   const own = resource(() => connection.player && `api/groups#${beat() * Number(hasAny)}`);

@@ -101,6 +101,13 @@ function chooser(next) {
 /** @type {Part<Route>} */
 export const screen = part((props) => {
   const offered = signal(offeredIdentity.get());
+  // A pupil who has come back by the cookie is not known for one.
+  /** @type {Resource<wire.OwnDevices>} */
+  const ways = resource(() => (connection.signedOut ? "" : connection.player && "api/me/devices"));
+  watch(
+    () => ways.value?.pupil,
+    (pupil) => pupil && !savedPupil.get() && savedPupil.set(savedName.get()),
+  );
   /** @param {string} fragment */
   function offer(fragment) {
     offeredIdentity.set(fragment);
