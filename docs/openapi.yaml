@@ -215,6 +215,29 @@ paths:
                   countries: { type: array, items: { $ref: "#/components/schemas/MazeAtlasEntry" } }
         "304": { $ref: "#/components/responses/Unchanged" }
         default: { $ref: "#/components/responses/Error" }
+  /api/live:
+    get:
+      summary: What you may watch now, the best first. With a token, that includes the games of your groups
+      parameters:
+        - { name: limit, in: query, schema: { type: integer, minimum: 0, maximum: 24, default: 24 } }
+        - { name: event, in: query, description: Only this event's races, schema: { type: string } }
+        - { name: player, in: query, description: Only this player's games, schema: { type: string } }
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/Live" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/live/highlights:
+    get:
+      summary: Public results that are worth watching. They are worked out at most twice a minute
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/Highlights" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/live/bots/{game}:
+    get:
+      summary: A new race among four bots, which is stored nowhere
+      parameters: [$ref: "#/components/parameters/game"]
+      responses:
+        "200": { description: The answer, content: { application/json: { schema: { $ref: "#/components/schemas/Replay" } } } }
+        default: { $ref: "#/components/responses/Error" }
   /api/rooms:
     get:
       summary: The 50 fullest listed rooms
@@ -1129,6 +1152,7 @@ components:
         at: { type: integer }
         progress: { type: number }
         change: { type: object }
+        mine: { type: boolean, description: "`mine` says that it hit one." }
         player: { type: string, description: "`player` made the move, on a shared board." }
     GameEntry:
       type: object
@@ -1238,6 +1262,13 @@ components:
       properties:
         replay: { $ref: "#/components/schemas/Replay" }
         review: { type: object }
+    Highlights:
+      type: object
+      description: "Highlights are public results that are worth watching, for when nothing is on."
+      required: [closest, best]
+      properties:
+        closest: { type: array, items: { type: string }, description: "`closest` has recent races, and `best` the fastest solo runs of the week or else of all time." }
+        best: { type: array, items: { type: string } }
     History:
       type: object
       description: "A History is a page of one player's results, newest first."
@@ -1301,6 +1332,38 @@ components:
         players: { type: integer }
         spectators: { type: integer }
         password: { type: boolean }
+    Live:
+      type: object
+      description: "Live is what the caller may watch now."
+      required: [playing, games]
+      properties:
+        playing: { type: integer, description: "`playing` counts the people who have a player's seat in any room, whether or not it can be watched." }
+        games: { type: array, items: { $ref: "#/components/schemas/LiveGame" }, description: "`games` has the best first." }
+    LiveGame:
+      type: object
+      description: "A LiveGame is a room that can be watched."
+      required: [watch, kind, game, category, phase, racers, count, spectators, interest]
+      properties:
+        watch: { type: string, description: "`watch` is a code that join takes, and that lets nobody play." }
+        kind: { type: string, description: "It is one of \"room\", \"quick\", \"duel\", \"event\", \"group\", \"solo\"." }
+        game: { type: string }
+        category: { type: string }
+        phase: { type: string, description: "It is one of \"lobby\", \"countdown\", \"playing\", \"ended\"." }
+        racers: { type: array, items: { $ref: "#/components/schemas/LiveRacer" }, description: "`racers` has the first few of `count`." }
+        count: { type: integer }
+        spectators: { type: integer }
+        event: { type: string, description: "`event` and `title` are set for an event's race." }
+        title: { type: string }
+        private: { type: boolean, description: "`private` says that it is shown to the caller as a member of a group, and that joining it needs their token." }
+        interest: { type: integer, description: "`interest` runs from 0, for a room in which no round is on or due, to 5 for a final or a match point." }
+    LiveRacer:
+      type: object
+      description: "A LiveRacer is someone in a LiveGame."
+      required: [player, name]
+      properties:
+        player: { type: string }
+        name: { type: string }
+        bot: { type: boolean }
     MazeAtlasEntry:
       type: object
       required: [code, flag, regions, neighbours]

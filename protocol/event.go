@@ -181,6 +181,9 @@ type Match struct {
 	// Title and Round are the event's.
 	Title string `json:"title,omitempty"`
 	Round int    `json:"round,omitempty"`
+	// Through is how many go on from a knockout's heat, and Final marks its last.
+	Through int  `json:"through,omitempty"`
+	Final   bool `json:"final,omitempty"`
 	// Rated marks a duel.
 	Rated bool `json:"rated,omitempty"`
 	// Day is the date of a group's daily puzzle, and Ghosts are the best tries at it so far.

@@ -44,6 +44,8 @@ type Room struct {
 	Started
 	// Chat is the latest of what the viewer may read.
 	Chat []Line `json:"chat,omitempty"`
+	// Cheers is as in [Cheered].
+	Cheers map[string]int `json:"cheers,omitempty"`
 	// Ended is there while the phase is [PhaseEnded].
 	Ended *Ended `json:"ended,omitempty"`
 }
@@ -67,6 +69,9 @@ type Roster struct {
 	Quick  bool `json:"quick"`
 	Listed bool `json:"listed"`
 	Locked bool `json:"locked"`
+	// Public says that anyone may find the room among the live games. Audience is as in [Access].
+	Public   bool     `json:"public,omitempty"`
+	Audience Audience `json:"audience,omitempty"`
 	// Password says whether there is one.
 	Password bool `json:"password"`
 	// Admit, ChatOff, Classroom and Filter are as in [Access]. Knocks are those who wait to be let in.
@@ -252,6 +257,6 @@ func (*Error) messageType() string     { return "error" }
 
 var messageKinds = kindsOf[Message](Message.messageType,
 	&Welcome{}, &OK{}, &Pong{}, &Room{}, &Roster{}, &Started{}, &Moved{},
-	&Progress{}, &Crowd{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Site{},
+	&Progress{}, &Crowd{}, &Cheered{}, &Said{}, &Service{}, &Hint{}, &Ended{}, &Pointed{}, &Keys{}, &Called{}, &Site{},
 	&EventNews{}, &Entry{}, &Beckoned{}, &Error{},
 )

@@ -160,6 +160,8 @@ type Frame struct {
 	At       int64           `json:"at"`
 	Progress float64         `json:"progress"`
 	Change   json.RawMessage `json:"change"`
+	// Mine says that it hit one.
+	Mine bool `json:"mine,omitempty"`
 	// Player made the move, on a shared board.
 	Player string `json:"player,omitempty"`
 }

@@ -49,6 +49,8 @@ type Join struct {
 	Code string `json:"code"`
 	// Role, when empty, keeps the role of a seat already held, or else is [Player].
 	Role Role `json:"role,omitempty"`
+	// Anonymous has a spectator be counted and not named. They cannot chat.
+	Anonymous bool `json:"anonymous,omitempty"`
 	// Password is needed once, if the room has one.
 	Password string `json:"password,omitempty"`
 }
@@ -143,6 +145,8 @@ type Access struct {
 	Listed   *bool   `json:"listed,omitempty"`
 	Locked   *bool   `json:"locked,omitempty"`
 	Password *string `json:"password,omitempty"`
+	// Audience is for a solo room. A smaller one puts the spectators out.
+	Audience Audience `json:"audience,omitempty"`
 	// Admit has each newcomer wait until the host lets them in.
 	Admit *bool `json:"admit,omitempty"`
 	// ChatOff lets only the host speak.
@@ -226,5 +230,5 @@ var requestKinds = kindsOf[Request](Request.requestType,
 	&Hello{}, &Create{}, &Join{}, &Ready{}, &Configure{}, &Start{},
 	&Move{}, &AskHint{}, &Resign{}, &Leave{}, &Rename{}, &Ping{},
 	&Quick{}, &Chat{}, &Loading{}, &AddBot{}, &Remove{}, &Mute{}, &HandOver{}, &Access{},
-	&Admit{}, &AskKeys{}, &EndRound{}, &Pause{}, &RenameMember{}, &Assign{}, &Shuffle{}, &Point{}, &Follow{},
+	&Admit{}, &AskKeys{}, &EndRound{}, &Pause{}, &RenameMember{}, &Assign{}, &Shuffle{}, &Point{}, &Follow{}, &Cheer{},
 )

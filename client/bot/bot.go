@@ -29,6 +29,22 @@ var minds = map[string]func(view json.RawMessage, strength protocol.Strength, ra
 	"maze":  newWalker,
 }
 
+// Rehearse has a bot play a view with no server and no waiting. play is given each move with the time that it took
+// to find, and returns what that changed, if anything, and whether the game goes on.
+func Rehearse(game string, view json.RawMessage, strength protocol.Strength, random *rand.Rand, play func(engine.Move, time.Duration) (change []byte, goOn bool)) error {
+	if minds[game] == nil {
+		return fmt.Errorf("no bot plays %s", game)
+	}
+	m, err := minds[game](view, strength, random)
+	for goOn := true; goOn && err == nil; {
+		var change []byte
+		if change, goOn = play(m.choose()); change != nil {
+			err = m.see(change)
+		}
+	}
+	return err
+}
+
 // about spreads a time unevenly, as people's are: from half of it to double.
 func about(random *rand.Rand, typical time.Duration) time.Duration {
 	spread := random.Float64()

@@ -137,6 +137,7 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 
 // groups has a pattern for the operations that each of some other tests covers.
 var groups = map[string]string{
+	"live":   "/live",
 	"groups": "/groups|/invitations|/versus|PUT /api/events", "pupils": "/rosters|/pupils|group}/(report|csv|borders)", "devices": "/codes|/devices|/sign-out|passkeys",
 	"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin($|/acts|/sign-in)|/reports|/site", "held": "/admin/held", "catalogue": "/games|/openapi|/socket",
 }

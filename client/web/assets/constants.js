@@ -28,6 +28,7 @@ export const PACKED_STATUSES = /** @type {const} */ (["playing","finished","out"
 export const PACKED_SUBPROTOCOL = "flagrace.packed.v1";
 export const QR_BATCH = 10;
 export const RACE_TICK_MS = 200;
+export const REACTIONS = /** @type {const} */ (["👏","🔥","😂","😱","💥","❤️"]);
 export const ROOM_CODE_LENGTH = 6;
 export const TICK_MS = 100;
 export const UNNAMED = "Player";

@@ -7,6 +7,7 @@ declare namespace wire {
     | ({ type: "admit" } & Admit)
     | ({ type: "assign" } & Assign)
     | ({ type: "chat" } & Chat)
+    | ({ type: "cheer" } & Cheer)
     | ({ type: "configure" } & Configure)
     | ({ type: "create" } & Create)
     | ({ type: "endRound" } & EndRound)
@@ -34,6 +35,7 @@ declare namespace wire {
   type Message =
     | ({ type: "beckoned" } & Beckoned)
     | ({ type: "called" } & Called)
+    | ({ type: "cheered" } & Cheered)
     | ({ type: "crowd" } & Crowd)
     | ({ type: "ended" } & Ended)
     | ({ type: "entry" } & Entry)
@@ -57,6 +59,7 @@ declare namespace wire {
     listed?: boolean;
     locked?: boolean;
     password?: string;
+    audience?: string;
     admit?: boolean;
     chatOff?: boolean;
     filter?: boolean;
@@ -115,6 +118,12 @@ declare namespace wire {
   interface Chat {
     text: string;
     team?: boolean;
+  }
+  interface Cheer {
+    reaction: string;
+  }
+  interface Cheered {
+    cheers: Record<string, number>;
   }
   interface Claim {
     key: string;
@@ -413,6 +422,7 @@ declare namespace wire {
     at: number;
     progress: number;
     change: unknown;
+    mine?: boolean;
     player?: string;
   }
   interface GameEntry {
@@ -506,6 +516,10 @@ declare namespace wire {
     ahead?: boolean;
     language?: string;
   }
+  interface Highlights {
+    closest: string[];
+    best: string[];
+  }
   interface Hint {
     kind: string;
     cell?: number;
@@ -556,6 +570,7 @@ declare namespace wire {
   interface Join {
     code: string;
     role?: string;
+    anonymous?: boolean;
     password?: string;
   }
   interface Keys {
@@ -586,12 +601,37 @@ declare namespace wire {
     spectators: number;
     password: boolean;
   }
+  interface Live {
+    playing: number;
+    games: LiveGame[];
+  }
+  interface LiveGame {
+    watch: string;
+    kind: string;
+    game: string;
+    category: string;
+    phase: string;
+    racers: LiveRacer[];
+    count: number;
+    spectators: number;
+    event?: string;
+    title?: string;
+    private?: boolean;
+    interest: number;
+  }
+  interface LiveRacer {
+    player: string;
+    name: string;
+    bot?: boolean;
+  }
   interface Loading {
     loading: boolean;
   }
   interface Match {
     title?: string;
     round?: number;
+    through?: number;
+    final?: boolean;
     rated?: boolean;
     day?: string;
     ghosts?: Pace[];
@@ -1001,6 +1041,7 @@ declare namespace wire {
     status: string;
     progress: number;
     timeMs?: number;
+    mines?: number;
     ghost?: boolean;
     bot?: boolean;
     assisted?: boolean;
@@ -1085,6 +1126,8 @@ declare namespace wire {
     quick: boolean;
     listed: boolean;
     locked: boolean;
+    public?: boolean;
+    audience?: string;
     password: boolean;
     admit?: boolean;
     chatOff?: boolean;
@@ -1115,6 +1158,7 @@ declare namespace wire {
     racers: Racer[];
     boards: Record<string, Board>;
     chat?: Line[];
+    cheers?: Record<string, number>;
     ended?: Ended;
   }
   interface RoomCode {
@@ -1132,6 +1176,8 @@ declare namespace wire {
     quick: boolean;
     listed: boolean;
     locked: boolean;
+    public?: boolean;
+    audience?: string;
     password: boolean;
     admit?: boolean;
     chatOff?: boolean;

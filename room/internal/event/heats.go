@@ -62,7 +62,7 @@ func (e *Event) order(h *Heat) (room.Order, bool) {
 		return room.Order{}, false
 	}
 	order := room.Order{
-		ID: e.ID + "/" + h.Room, Event: e.ID, Title: e.Name, Round: h.Round, Classroom: e.Classroom,
+		ID: e.ID + "/" + h.Room, Event: e.ID, Title: e.Name, Round: h.Round, Classroom: e.Classroom, Listed: e.Listed,
 		Challenge: h.Challenge, Seal: e.seal(h.CalledAt), Until: h.Until, GoAt: h.GoAt, EndBy: e.Deadline,
 	}
 	if len(e.Puzzles) > 0 {
@@ -73,6 +73,9 @@ func (e *Event) order(h *Heat) (room.Order, bool) {
 	}
 	if e.Day != "" {
 		order.Day, order.Ghosts = e.Day, e.ghosts()
+	}
+	if e.HeatSize > 0 {
+		order.Through, order.Final = e.cut(h), h.Round == e.Rounds
 	}
 	if e.Paused {
 		order.Until = 0

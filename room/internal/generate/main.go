@@ -80,7 +80,7 @@ var sharedConstants = map[string]any{
 	"MAX_TEAM_SIZE": room.MaxTeamSize, "MAX_TEAMS": room.MaxTeams, "DEFAULT_LIVES": room.DefaultLives,
 	"MAX_SWISS_ROUNDS": event.MaxRounds, "MAX_EVENT_PUZZLES": event.MaxPuzzles, "MAX_HEAT_SIZE": event.MaxHeatSize,
 	"BOT_STRENGTHS": []protocol.Strength{protocol.Easy, protocol.Medium, protocol.Hard}, "COMMON_BOARD": protocol.Common, "RACE_TICK_MS": room.RaceTickMs,
-	"MAX_GROUP_NAME_LENGTH": clean.MaxGroupName, "GROUP_ID_LENGTH": group.IDLength, "CARD_LENGTH": group.CardLength, "DEVICE_CODE_LENGTH": devices.CodeLength, "QR_BATCH": site.QRBatch, "MAX_EVENT_TRIES": event.MaxTries,
+	"MAX_GROUP_NAME_LENGTH": clean.MaxGroupName, "GROUP_ID_LENGTH": group.IDLength, "CARD_LENGTH": group.CardLength, "DEVICE_CODE_LENGTH": devices.CodeLength, "REACTIONS": protocol.Reactions, "QR_BATCH": site.QRBatch, "MAX_EVENT_TRIES": event.MaxTries,
 	"BOT_NAME": room.BotName, "UNNAMED": clean.Unnamed,
 	"PACKED_SUBPROTOCOL": protocol.PackedSubprotocol, "PACKED_STATUSES": protocol.PackedStatuses, "PACKED_ACTIONS": protocol.PackedActions, "PACKED_FACES": protocol.PackedFaces,
 }

@@ -210,6 +210,17 @@ func (r Registry) Of(player string) (groups []*Group, err error) {
 	return groups, err
 }
 
+// Circles returns the ids of a player's groups that are not classes. It leaves out any that cannot be read.
+func (r Registry) Circles(player string) (ids []string) {
+	groups, _ := r.Of(player)
+	for _, g := range groups {
+		if !g.Class {
+			ids = append(ids, g.ID)
+		}
+	}
+	return ids
+}
+
 func (r Registry) changeAll(ctx context.Context, player string, change func(*Group)) error {
 	ids, err := r.linked(player)
 	for _, id := range ids {

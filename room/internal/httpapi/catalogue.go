@@ -54,7 +54,7 @@ var Bodies = []any{
 	protocol.Error{}, protocol.Replay{}, protocol.Table{}, protocol.DailyTable{}, protocol.Profile{}, protocol.History{}, protocol.Listing{}, protocol.RatingRow{}, protocol.Duels{},
 	protocol.EventPlan{}, protocol.EventSummary{}, protocol.Event{}, nodes.Health{}, moderation.Act{}, duel.Leaving{},
 	trend{}, imported{}, gameEntry{}, entrant{}, correction{}, claim{}, complaint{}, overview{}, heldReplay{}, seat{}, protocol.Days{},
-	protocol.Group{}, protocol.GroupSummary{}, protocol.GroupTables{}, protocol.Season{}, protocol.ClassReport{}, protocol.Versus{}, group.Roster{}, group.Export{}, devices.Pass{},
+	protocol.Live{}, protocol.Highlights{}, protocol.Group{}, protocol.GroupSummary{}, protocol.GroupTables{}, protocol.Season{}, protocol.ClassReport{}, protocol.Versus{}, group.Roster{}, group.Export{}, devices.Pass{},
 	newGroup{}, groupChange{}, newMember{}, memberChange{}, invitation{}, beckoning{}, roomCode{}, pasted{}, newPupils{}, deviceOffer{}, deviceCode{}, ownDevices{},
 }
 

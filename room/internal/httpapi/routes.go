@@ -77,6 +77,11 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/rooms/:code/seat", given(who.bearer, lobby.seat))
 	api.Get("/site", asJSON(lobby.notice))
 
+	shown := liveRoutes{who, config.Games, config.Clock, config.Policy, config.Nodes, config.Groups, new(keptHighlights)}
+	api.Get("/live", asJSON(shown.live))
+	api.Get("/live/highlights", reading(asJSON(shown.highlights)))
+	api.Get("/live/bots/:game", solving(given(game, shown.exhibition)))
+
 	puzzles := puzzleRoutes{config.Games}
 	api.Get("/games", tags.fixed(asJSON(puzzles.catalogue)))
 	api.Get("/challenges/:challenge", tags.fixed(asJSON(puzzles.challenge)))

@@ -17,6 +17,7 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/arrange"
 	"github.com/flagrace/flagrace/room/internal/clock"
+	"github.com/flagrace/flagrace/room/internal/live"
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/room/internal/supervise"
@@ -84,6 +85,8 @@ type Config struct {
 // A Hub is safe for concurrent use. A runner's lock may be held while taking
 // the hub's or the journal writer's, and never the other way round.
 type Hub struct {
+	// Live has the rooms here that can be watched.
+	Live live.Index
 	Config
 	arranger arrange.Arranger
 	// life ends when the hub is closed.
@@ -285,5 +288,6 @@ func (h *Hub) forget(r *runner) {
 	}
 	delete(h.rooms, r.code)
 	delete(h.listings, r.code)
+	h.Live.Put(r.code, 0, room.Showing{}, false)
 	delete(h.gathering, r)
 }

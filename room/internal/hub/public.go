@@ -29,6 +29,11 @@ func Fullest(listings []protocol.Listing) []protocol.Listing {
 
 // publish needs the runner's lock. It takes the hub's only when something has changed.
 func (r *runner) publish() {
+	if stamp := r.room.Stamp(); stamp != r.stamp {
+		showing, shown := r.room.Showing()
+		r.stamp = stamp
+		r.hub.Live.Put(r.code, r.room.People(), showing, shown)
+	}
 	listing, listed := r.room.Listing()
 	meeting, gathering := r.room.Gathering()
 	if !gathering {

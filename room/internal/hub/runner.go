@@ -3,6 +3,7 @@ package hub
 import (
 	"cmp"
 	"context"
+	"strings"
 	"sync"
 	"time"
 
@@ -39,6 +40,8 @@ type runner struct {
 	timer   *time.Timer
 	wakeAt  int64
 	listing protocol.Listing
+	// stamp is the room's as of its entry among the live games.
+	stamp room.Stamp
 	// meeting says who may meet in a quick race that can take another stranger, and is otherwise empty.
 	meeting string
 	// payer is who last asked for slow work, and so pays for rounds that start by themselves.
@@ -191,6 +194,8 @@ func (r *runner) refuses(who Identity, join *protocol.Join) (refusal *protocol.E
 			refusal = quota.ErrGuessing
 		case r.room.IsShutTo(who.Group, who.Player, join):
 			refusal = room.ErrMembersOnly
+		case who.WatchCode != "" && r.room.Hides(strings.Fields(who.Groups)):
+			refusal = room.ErrNotShown
 		case who.WatchCode != "" && r.room.Plays(who.Player):
 			refusal = &protocol.Error{Code: protocol.NotAllowed, Reason: "seated", Message: "you have a player's seat in this room: watch it as someone else"}
 		default:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -31,6 +32,8 @@ func (v *Visitor) setUp(request protocol.Request) (setup room.Setup, refusal *pr
 			setup.Teacher = v.who.Player
 		}
 		return setup, nil
+	case *protocol.Access:
+		return room.Setup{Groups: strings.Fields(v.who.Groups)}, nil
 	case *protocol.AskKeys:
 		return room.Setup{Key: uuid.NewString()}, nil
 	case *protocol.Shuffle:

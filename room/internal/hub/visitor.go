@@ -29,6 +29,8 @@ type Identity struct {
 	Group string
 	// Teaches says that this group is a class which they own.
 	Teaches bool
+	// Groups are the ids of the player's, with spaces between, so that identities can be compared. They are set on a join by a watch code, and on the choice of an audience.
+	Groups string
 	// AskedAt is as in [room.Request].
 	AskedAt int64
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/hub"
+	"github.com/flagrace/flagrace/room/internal/live"
 	"github.com/flagrace/flagrace/room/internal/moderation"
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
@@ -27,6 +28,8 @@ type Nodes struct {
 	Events     *director.Director
 	Policy     *moderation.Watcher
 	Sockets    Sockets
+
+	public publicList
 }
 
 // Sockets are this process's. [socket.Server] says how.
@@ -45,6 +48,7 @@ type question struct {
 	// Company asks about these rooms for Player.
 	Company []string
 	Player  string
+	Live    *live.Query
 	// Keep is for the room In.
 	Keep *room.Keep
 	In   string
@@ -65,6 +69,7 @@ type answer struct {
 	State   *State
 	Glance  room.Glance
 	Company map[string]room.Company
+	Live    protocol.Live
 }
 
 func (n *Nodes) ask(q question) map[string]answer {
@@ -134,6 +139,8 @@ func (n *Nodes) Answer(raw []byte) any {
 		rooms.Tell(q.In, *q.Keep)
 	case q.Beckon != nil:
 		n.Sockets.Tell(q.Players, q.Beckon)
+	case q.Live != nil:
+		a.Live = rooms.Live.Find(*q.Live)
 	case q.Company != nil:
 		a.Company = n.companyHere(q.Company, q.Player)
 	case q.Quote != nil:

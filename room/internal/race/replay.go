@@ -109,7 +109,7 @@ func (rec Recording) Track(lineup Lineup) (track protocol.Track, err error) {
 		}
 		track.Moves = append(track.Moves, side.log[len(side.log)-1].TimedMove)
 		if change := side.board.Change(); change != nil {
-			frame := protocol.Frame{At: side.lastAt(), Progress: shortened(side.board.Progress()), Change: change}
+			frame := protocol.Frame{At: side.lastAt(), Progress: shortened(side.board.Progress()), Change: change, Mine: side.log[len(side.log)-1].hit}
 			if by := side.log[len(side.log)-1].by; by.Team != 0 {
 				frame.Player = by.Player
 			}

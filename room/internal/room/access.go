@@ -1,13 +1,14 @@
 package room
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/flagrace/flagrace/protocol"
 )
 
-func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
+func (r *Room) setAccess(access *protocol.Access, setup Setup) *protocol.Error {
 	on := func(setting *bool, now bool) bool { return setting == nil && now || setting != nil && *setting }
 	classroom := on(access.Classroom, r.seating.classroom)
 	switch {
@@ -15,6 +16,8 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 		return protocol.TooLong(protocol.BadMessage, "a password", MaxPasswordLength)
 	case r.spec.Group != "" && (on(access.Locked, false) || on(access.Admit, false) || access.Password != nil || classroom != r.seating.classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a group's room is open to its members, and to nobody else")
+	case access.Audience != "" && (!r.spec.Solo || !slices.Contains([]protocol.Audience{protocol.Nobody, protocol.OwnGroups, protocol.Anyone}, access.Audience)):
+		return protocol.Errorf(protocol.BadMessage, "audience is for a solo room, and is nobody, groups or anyone")
 	case on(access.Listed, false) && (r.spec.Unlisted || classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a solo game or a classroom cannot be listed")
 	case (access.Password != nil && r.seating.password != "" || on(access.Listed, false) && !r.seating.listed) && r.seating.host.player != r.seating.owner:
@@ -23,6 +26,10 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "a room becomes a classroom, or stops being one, between its rounds")
 	case classroom != r.seating.classroom && r.seating.host.player != r.seating.owner:
 		return protocol.Errorf(protocol.NotAllowed, "only its owner can make a room a classroom, or end that")
+	}
+	wasPublic := r.seating.isPublic()
+	if access.Audience != "" {
+		r.seating.setAudience(access.Audience, setup.Groups)
 	}
 	if classroom != r.seating.classroom {
 		r.setClassroom(classroom)
@@ -37,6 +44,9 @@ func (r *Room) setAccess(access *protocol.Access) *protocol.Error {
 		r.seating.password = strings.TrimSpace(*access.Password)
 	}
 	r.seating.dropKnocks(func(knock) bool { return !r.seating.byAdmission })
+	if wasPublic && !r.seating.isPublic() {
+		r.seating.dismissSpectators(func(m *member) bool { return m.anonymous })
+	}
 	return nil
 }
 

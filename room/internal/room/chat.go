@@ -76,6 +76,8 @@ func (r *Room) say(m *member, said *protocol.Chat) *protocol.Error {
 	switch {
 	case said.Text == "":
 		return protocol.Errorf(protocol.BadMessage, "there is nothing to say: text is empty")
+	case m.anonymous:
+		return protocol.Errorf(protocol.NotAllowed, "you have joined anonymously: cheer, or leave and join under your name")
 	case said.Team && (as.team == 0 || !as.racing):
 		return protocol.Errorf(protocol.NotAllowed, "a team's chat is for those who are playing on its board")
 	case r.chat.off && (m != r.seating.host || r.seating.classroom && m.player != r.seating.owner):

@@ -49,6 +49,9 @@ type door struct {
 	// byAdmission has newcomers knock.
 	byAdmission bool
 	password    string
+	// audience is a solo player's choice, and shownTo lists their groups.
+	audience protocol.Audience
+	shownTo  []string
 	// passes has one for every member, among others.
 	passes map[string]*pass
 	knocks []knock

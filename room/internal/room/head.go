@@ -19,24 +19,26 @@ type head struct {
 	Members []keptMember `json:"members,omitempty"`
 	Creator string       `json:"creator"`
 	// A room of format 2 has no Owner, and is then its host's.
-	Owner     string           `json:"owner,omitempty"`
-	Admit     bool             `json:"admit,omitempty"`
-	Classroom bool             `json:"classroom,omitempty"`
-	Filter    bool             `json:"filter,omitempty"`
-	ChatOff   bool             `json:"chatOff,omitempty"`
-	TeamChat  []protocol.Line  `json:"teamChat,omitempty"`
-	Paused    bool             `json:"paused,omitempty"`
-	Listed    bool             `json:"listed,omitempty"`
-	Locked    bool             `json:"locked,omitempty"`
-	Password  string           `json:"password,omitempty"`
-	Passes    map[string]*pass `json:"passes,omitempty"`
-	Chat      []protocol.Line  `json:"chat,omitempty"`
-	Sidelines []protocol.Line  `json:"sidelines,omitempty"`
-	Scores    *protocol.Scores `json:"scores,omitempty"`
-	Tally     scoreTable       `json:"tally,omitempty"`
-	Kept      kept             `json:"kept,omitzero"`
-	Rounds    int              `json:"rounds,omitempty"`
-	Round     *keptRound       `json:"round,omitempty"`
+	Owner     string            `json:"owner,omitempty"`
+	Admit     bool              `json:"admit,omitempty"`
+	Classroom bool              `json:"classroom,omitempty"`
+	Filter    bool              `json:"filter,omitempty"`
+	ChatOff   bool              `json:"chatOff,omitempty"`
+	TeamChat  []protocol.Line   `json:"teamChat,omitempty"`
+	Paused    bool              `json:"paused,omitempty"`
+	Listed    bool              `json:"listed,omitempty"`
+	Audience  protocol.Audience `json:"audience,omitempty"`
+	ShownTo   []string          `json:"shownTo,omitempty"`
+	Locked    bool              `json:"locked,omitempty"`
+	Password  string            `json:"password,omitempty"`
+	Passes    map[string]*pass  `json:"passes,omitempty"`
+	Chat      []protocol.Line   `json:"chat,omitempty"`
+	Sidelines []protocol.Line   `json:"sidelines,omitempty"`
+	Scores    *protocol.Scores  `json:"scores,omitempty"`
+	Tally     scoreTable        `json:"tally,omitempty"`
+	Kept      kept              `json:"kept,omitzero"`
+	Rounds    int               `json:"rounds,omitempty"`
+	Round     *keptRound        `json:"round,omitempty"`
 	// ScreenKey is only in format 3, where all hosts had the same one.
 	ScreenKey string `json:"screenKey,omitempty"`
 	// SeriesSettings are missing in format 3, where they were always the room's.
@@ -91,7 +93,7 @@ type keptRound struct {
 func (r *Room) head() head {
 	h := head{
 		Spec: r.spec, Solo: r.spec.Solo, Quick: r.spec.Start == WhenMet, Rules: r.plan.rules.kept(), Creator: r.seating.creator,
-		Listed: r.seating.listed, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]*pass{},
+		Listed: r.seating.listed, Audience: r.seating.audience, ShownTo: r.seating.shownTo, Locked: r.seating.locked, Password: r.seating.password, Passes: map[string]*pass{},
 		Chat: r.chat.open.lines, Sidelines: r.chat.sidelines.lines, Scores: r.plan.series.scores, Rounds: r.plan.rounds, Stopped: r.stopped,
 		Owner: r.seating.owner, Admit: r.seating.byAdmission, Tally: r.plan.tally, Kept: r.plan.kept, Classroom: r.seating.classroom, ChatOff: r.chat.off, Paused: r.plan.series.paused,
 		Filter: r.seating.filter, SeriesSettings: r.plan.series.settings, Played: r.plan.series.rounds, Event: r.plan.series.event, Order: r.plan.order, Duel: r.plan.duel, Scoresheet: r.scoresheet,

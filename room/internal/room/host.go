@@ -29,7 +29,7 @@ func (r *Room) hostRequest(req Request) (err *protocol.Error) {
 	case *protocol.Configure:
 		err = r.dealer.configure(body.Settings, req.Setup)
 	case *protocol.Access:
-		err = r.setAccess(body)
+		err = r.setAccess(body, req.Setup)
 	case *protocol.Admit:
 		err = r.seating.answerKnock(body)
 	case *protocol.AddBot:

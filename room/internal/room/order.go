@@ -20,6 +20,10 @@ type Order struct {
 	Group  string          `json:"group,omitempty"`
 	Day    string          `json:"day,omitempty"`
 	Ghosts []protocol.Pace `json:"ghosts,omitempty"`
+	// Listed is as its event is. Through and Final are as in [protocol.Match].
+	Listed  bool `json:"listed,omitempty"`
+	Through int  `json:"through,omitempty"`
+	Final   bool `json:"final,omitempty"`
 	// Guests are the only ones who may play, under these names.
 	Guests    []protocol.Guest `json:"guests"`
 	Classroom bool             `json:"classroom,omitempty"`
@@ -192,6 +196,6 @@ func (f *feed) matchView() *protocol.Match {
 	}
 	return &protocol.Match{
 		Title: o.Title, Round: o.Round, Rated: f.spec.Duel, Guests: append([]protocol.Guest{}, o.Guests...), Until: o.Until, Off: o.Off, Outcome: f.plan.duel.Outcome,
-		Day: o.Day, Ghosts: o.Ghosts,
+		Day: o.Day, Ghosts: o.Ghosts, Through: o.Through, Final: o.Final,
 	}
 }

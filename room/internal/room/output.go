@@ -11,6 +11,8 @@ type output struct {
 	// stale says that the head has changed since the journal's latest page.
 	stale   bool
 	tickets int
+	// revision goes up with all news for the members.
+	revision int
 }
 
 // reply goes nowhere for a member who is away, or a round that nobody asked for.
@@ -24,6 +26,7 @@ func (o *output) reply(to Sender, message protocol.Message) {
 // snapshotsDue notes news for the members, which is news for the journal too.
 func (o *output) snapshotsDue() {
 	o.snapshotsAt, o.stale = min(o.snapshotsAt, o.tickAfter(o.now)), true
+	o.revision++
 }
 
 // newTicket numbers a job, so that its answer can be told from one that comes too late.
@@ -36,12 +39,12 @@ func (o *output) newTicket() int {
 // were they timed from the last one, a rival's hidden move would shift them.
 type ticker struct {
 	// tickPhase spreads the ticks of different rooms.
-	tickPhase                                                            int64
-	relayAt, watchAt, progressAt, snapshotsAt, rosterAt, crowdAt, chatAt int64
+	tickPhase                                                                      int64
+	relayAt, watchAt, progressAt, snapshotsAt, rosterAt, crowdAt, chatAt, cheersAt int64
 }
 
 func newTicker() ticker {
-	return ticker{relayAt: never, watchAt: never, progressAt: never, snapshotsAt: never, rosterAt: never, crowdAt: never, chatAt: never}
+	return ticker{relayAt: never, watchAt: never, progressAt: never, snapshotsAt: never, rosterAt: never, crowdAt: never, chatAt: never, cheersAt: never}
 }
 
 // tickAfter returns the first tick after an instant.

@@ -54,6 +54,7 @@ func Restore(code string, games engine.Games, pages [][]byte) (*Room, error) {
 
 func (s *seating) restoreMembers(h head) {
 	s.creator, s.owner, s.classroom, s.filter = h.Creator, h.Owner, h.Classroom, h.Filter
+	s.audience, s.shownTo = h.Audience, h.ShownTo
 	s.listed, s.locked, s.byAdmission, s.password = h.Listed, h.Locked, h.Admit, h.Password
 	maps.Copy(s.passes, h.Passes)
 	for _, p := range s.passes {

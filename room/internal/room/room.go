@@ -125,7 +125,7 @@ func (r *Room) obey(command Command) {
 // changesHead is false for the requests that come many times a second.
 func changesHead(request protocol.Request) bool {
 	switch request.(type) {
-	case *protocol.Move, *protocol.Point:
+	case *protocol.Move, *protocol.Point, *protocol.Cheer:
 		return false
 	}
 	return true
@@ -197,6 +197,8 @@ func (r *Room) request(req Request) *protocol.Error {
 		r.seating.changed(m)
 	case *protocol.Chat:
 		err = r.say(m, body)
+	case *protocol.Cheer:
+		err = r.cheer(m, body.Reaction)
 	case *protocol.Leave:
 		r.seating.leave(m)
 	default:

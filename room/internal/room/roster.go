@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,6 +32,8 @@ type member struct {
 	role       protocol.Role
 	seat, team int
 	ready      bool
+	// An anonymous spectator is only counted. They come after all others.
+	anonymous bool
 	// ahead is as in the hello of their connection.
 	ahead bool
 	// conn is 0 while the member is away.
@@ -101,11 +104,19 @@ func (ro *roster) all() []*member { return slices.Concat(ro.players, ro.spectato
 
 // named returns the members that a snapshot lists.
 func (ro *roster) named() []*member {
-	return slices.Concat(ro.players, ro.spectators[:min(len(ro.spectators), listedSpectators)])
+	return slices.Concat(ro.players, ro.namedSpectators())
+}
+
+func (ro *roster) firstAnonymous() int {
+	return sort.Search(len(ro.spectators), func(i int) bool { return ro.spectators[i].anonymous })
+}
+
+func (ro *roster) namedSpectators() lineup {
+	return ro.spectators[:min(ro.firstAnonymous(), listedSpectators)]
 }
 
 func (ro *roster) isListed(m *member) bool {
-	return m.role == protocol.Player || slices.Contains(ro.spectators[:min(len(ro.spectators), listedSpectators)], m)
+	return m.role == protocol.Player || slices.Contains(ro.namedSpectators(), m)
 }
 
 // looks is the same for names that people could not tell apart by eye.
@@ -118,7 +129,7 @@ func looks(name string) string {
 	}, name)
 }
 
-func (s *seating) filtersNames() bool { return s.listed || s.filter }
+func (s *seating) filtersNames() bool { return s.listed || s.filter || s.audience == protocol.Anyone }
 
 // nameFor chooses between a player's own name and the one made up for them.
 func (s *seating) nameFor(given, alias string, rude bool) string {
@@ -142,7 +153,7 @@ func (s *seating) wantedBy(m *member) string {
 // rename gives a member that name, with a number if someone else in the room has it.
 func (s *seating) rename(m *member) {
 	given := s.wantedBy(m)
-	if given == m.wanted {
+	if given == m.wanted || m.anonymous {
 		return
 	}
 	delete(s.names, looks(m.name))
@@ -155,8 +166,11 @@ func (s *seating) rename(m *member) {
 
 func (s *seating) enlist(m *member, role protocol.Role) {
 	m.role, m.seat, m.team, m.ready = role, 0, 0, false
-	if role == protocol.Spectator {
+	if m.anonymous {
 		s.spectators = append(s.spectators, m)
+		return
+	} else if role == protocol.Spectator {
+		s.spectators = slices.Insert(s.spectators, s.firstAnonymous(), m)
 		return
 	}
 	for m.seat = 1; slices.ContainsFunc(s.players, func(other *member) bool { return other.seat == m.seat }) ||

@@ -9,6 +9,7 @@ import (
 
 // A round is a race with what its room keeps about it.
 type round struct {
+	cheers map[string]int
 	*race.Race
 	number int
 	phase  protocol.Phase

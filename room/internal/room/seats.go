@@ -25,7 +25,7 @@ func (s *seating) changed(m *member) {
 	switch later := s.tickAfter(s.now + crowdTickMs); {
 	case m.role == protocol.Player || m == s.host:
 		s.snapshotsDue()
-	case len(s.spectators) <= listedSpectators:
+	case len(s.spectators) <= listedSpectators && !m.anonymous:
 		s.rosterAt = min(s.rosterAt, s.tickAfter(s.now))
 	case s.isListed(m):
 		s.rosterAt = min(s.rosterAt, later)
@@ -92,6 +92,8 @@ func (s *seating) seat(req Request, role protocol.Role) *member {
 		if m.role != "" {
 			s.changed(m)
 		}
+		join, _ := req.Body.(*protocol.Join)
+		m.anonymous = m.role == "" && role == protocol.Spectator && join != nil && join.Anonymous && m.player != s.owner
 		s.unlist(m)
 		s.enlist(m, role)
 	}

@@ -134,6 +134,8 @@ type Setup struct {
 	// Ghost and Daily go with settings whose challenge is their puzzle, and hold for one round.
 	Ghost *race.Ghost
 	Daily *protocol.Daily
+	// Groups are those of a solo player who chooses an audience.
+	Groups []string
 	// Teacher makes a new room a classroom that they own. On a join, they take a class's room over if its owner is not there.
 	Teacher string
 	// Bot is the id for a bot that is being added.

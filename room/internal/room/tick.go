@@ -30,9 +30,9 @@ func (f *feed) nextTick() int64 {
 // nextWake is [feed.nextTick], or sooner while the common board waits for the disk, which wakes nobody.
 func (f *feed) nextWake() int64 {
 	if f.watched() && f.judge.round.Unkept() {
-		return min(f.nextTick(), f.tickAfter(f.now+1))
+		return min(f.nextTick(), f.cheersAt, f.tickAfter(f.now+1))
 	}
-	return f.nextTick()
+	return min(f.nextTick(), f.cheersAt)
 }
 
 // watched reports whether a round is on with anyone there but those who race in it.
@@ -62,6 +62,7 @@ func (f *feed) tick() {
 		inLobby := f.judge.round == nil || len(f.judge.round.Racers) == 0 // where a snapshot is little more than its roster
 		f.flush(nil, f.now >= f.snapshotsAt && !f.large() || f.now >= f.rosterAt && inLobby)
 	}
+	f.sendCheers()
 }
 
 // large reports whether a snapshot for everyone would hold too many boards to

@@ -18,6 +18,7 @@ type feed struct {
 
 func (f *feed) snapshot(m *member) *protocol.Room {
 	room := &protocol.Room{Code: f.code, Solo: f.spec.Solo, Phase: f.judge.phase(), Roster: f.rosterView(), Started: f.started(m), Chat: f.chat.heard(f.judge.round.listener(m), (*talk).all)}
+	room.Cheers = f.judge.round.cheersFor(m)
 	if room.Phase == protocol.PhaseEnded {
 		room.Ended = &f.judge.round.result.Ended
 	}
@@ -29,7 +30,7 @@ func (f *feed) rosterView() protocol.Roster {
 	view := protocol.Roster{
 		Settings: f.plan.rules.settings, Challenged: f.plan.rules.challenge != nil, Members: []protocol.Member{}, Spectators: len(f.seating.spectators),
 		Quick: f.spec.Start == WhenMet, Listed: f.seating.listed, Locked: f.seating.locked, Password: f.seating.password != "",
-		Owner: f.seating.owner, May: f.seating.powers(),
+		Public: f.seating.isPublic(), Audience: f.seating.audience, Owner: f.seating.owner, May: f.seating.powers(),
 		Admit: f.seating.byAdmission, ChatOff: f.chat.off, Classroom: f.seating.classroom, Filter: f.seating.filter, Paused: f.plan.series.paused,
 		Scores: f.plan.series.scores, Tally: f.plan.tally, Next: protocol.Pick{Game: next.Game, Puzzle: next.Puzzle}, NextAt: f.plan.nextAt,
 		Match: f.matchView(), Event: f.plan.series.event, Queue: f.spec.Queue, Group: f.plan.group(f.spec), Kept: f.plan.kept.Name,

@@ -42,6 +42,7 @@ func (a *alone) Open(_ context.Context, process Process) error {
 
 func (*alone) Await(context.Context, func()) bool { return true }
 func (*alone) Directs() bool                      { return true }
+func (*alone) Shared() bool                       { return false }
 func (*alone) CatchUp()                           {}
 func (*alone) Whole() bool                        { return true }
 

@@ -50,6 +50,7 @@ func (c clustered) Close() {
 	c.Node.Close()
 }
 
+func (clustered) Shared() bool                          { return true }
 func (c clustered) Hub() *hub.Hub                       { return c.hub }
 func (c clustered) Visit(sink hub.Sink) Visitor         { return c.Node.Visit(sink) }
 func (c clustered) FreeCode() (string, *protocol.Error) { return c.hub.FreeCode() }

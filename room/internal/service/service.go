@@ -32,6 +32,8 @@ type Service interface {
 	Shut(code string) bool
 	// AskAll returns each process's answer to a question by its name, or nil for one that has given none in time.
 	AskAll(question json.RawMessage) map[string]json.RawMessage
+	// Shared reports whether there may be other processes, which it takes a round trip to ask.
+	Shared() bool
 	// Whole reports whether this process has the records, and the key by which it knows players.
 	Whole() bool
 	Health() (connected, saving bool)

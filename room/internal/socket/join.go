@@ -34,6 +34,7 @@ func (se *session) join(call *hub.Call, join *protocol.Join) *protocol.Error {
 		return protocol.Errorf(protocol.NotAllowed, "this link is for watching only")
 	} else if watching {
 		call.Who.WatchCode, join.Code, join.Role = typed, code, protocol.Spectator
+		call.Who.Groups = strings.Join(se.Groups.Circles(call.Who.Player), " ")
 	}
 	g, member := se.Groups.AtRoom(hub.ParseCode(join.Code), call.Who.Player)
 	if member != nil {

@@ -1,10 +1,13 @@
 package socket
 
 import (
+	"strings"
+
 	"github.com/coder/websocket"
 
 	"github.com/flagrace/flagrace/protocol"
 	"github.com/flagrace/flagrace/room/internal/clean"
+	"github.com/flagrace/flagrace/room/internal/group"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/quota"
 )
@@ -98,6 +101,12 @@ func (se *session) passOn(call *hub.Call) (refusal *protocol.Error) {
 	case *protocol.Leave:
 		se.stopSearch() // first, so that nobody is paired with one who has been told that they left
 		refusal = se.visitor.Do(*call)
+	case *protocol.Access:
+		if request.Audience != "" && request.Audience != protocol.Nobody && se.Groups.IsPupil(se.who.Player) {
+			return group.ErrPupil
+		}
+		call.Who.Groups = strings.Join(se.Groups.Circles(se.who.Player), " ")
+		refusal, changesRoom = se.visitor.Do(*call), false
 	case *protocol.RenameMember:
 		call.Who.Rude = se.Policy.Current().Blocks(request.Name)
 		refusal, changesRoom = se.visitor.Do(*call), false

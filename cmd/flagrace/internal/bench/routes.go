@@ -65,7 +65,7 @@ func readProbes() []probe {
 		players/{player}/trend/{game}/{category} players/{player}/duels/{game} ratings/{game} me/ghost/{game}
 		challenges/{challenge} challenges/{challenge}/tries challenges/{challenge}/file atlas games openapi.yaml socket.schema.json site
 		rooms rooms/{code}/watch rooms/{code}/seat me me/days me/borders me/results me/results?format=csv events events/{event} events/{event}/csv
-		groups groups/{group} groups/{group}/tables groups/{group}/events invitations/{invite} me/devices passkeys/challenge`) {
+		live live/highlights live/bots/{game} groups groups/{group} groups/{group}/tables groups/{group}/events invitations/{invite} me/devices passkeys/challenge`) {
 		all = append(all, probe{line: "GET /api/" + path})
 	}
 	for lesson := range strings.FieldsSeq("count clear 1-1 1-2 1-2-1 reduction chain total guess") {
