@@ -30,6 +30,7 @@ paths:
       summary: What each move did. Refused with `closed` while a daily puzzle's day lasts
       parameters:
         - $ref: "#/components/parameters/result"
+        - { name: leaders, in: query, description: Only the first two boards and their standings, schema: { type: boolean, default: false } }
         - name: mostBoards
           in: query
           description: If the result has more boards than this, each track has only its first view, with no frames and no moves
@@ -642,7 +643,7 @@ paths:
         default: { $ref: "#/components/responses/Error" }
   /api/groups/{group}/report:
     get:
-      summary: Each pupil's part in each assignment, for an owner
+      summary: Each pupil's part in each assignment. A pupil gets only their own
       security: [token: []]
       parameters: [$ref: "#/components/parameters/group"]
       responses:
@@ -857,6 +858,7 @@ components:
       description: "A beckoning is to the group's room, for all who are not there. With a player, it challenges that member to a duel."
       properties:
         player: { type: string }
+        decline: { type: boolean, description: "`decline` tells that member instead that their own challenge is not taken up." }
     Champions:
       type: object
       description: "Champions are those who came first in a month."
@@ -1231,6 +1233,7 @@ components:
         here: { type: boolean, description: "`here` says that they are in the group's room." }
         pupil: { type: boolean, description: "`pupil` marks a player whom the class has made. `card` is the code that makes a device that pupil, and only an owner is told it." }
         card: { type: string }
+        moreTime: { type: boolean, description: "`moreTime` doubles their time limit in the assignments that they enter. Only an owner is told it." }
     GroupRoster:
       type: object
       description: "A Roster is pasted text as it has been read, for the teacher to check before any pupil is made."
@@ -1465,6 +1468,7 @@ components:
       properties:
         name: { type: string }
         owner: { type: boolean }
+        moreTime: { type: boolean }
         renewCard: { type: boolean, description: "`renewCard` gives a pupil a new card, and signs out their devices." }
         sameAs: { type: string, description: "`sameAs` is another member who is the same person. This one's results go to that line, and this one leaves." }
     MinesChange:

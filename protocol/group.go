@@ -39,6 +39,8 @@ type GroupMember struct {
 	// Pupil marks a player whom the class has made. Card is the code that makes a device that pupil, and only an owner is told it.
 	Pupil bool   `json:"pupil,omitempty"`
 	Card  string `json:"card,omitempty"`
+	// MoreTime doubles their time limit in the assignments that they enter. Only an owner is told it.
+	MoreTime bool `json:"moreTime,omitempty"`
 }
 
 // A GroupLine is one member's in a table. Points are as in [Score].
@@ -102,11 +104,14 @@ type Versus struct {
 // Beckoned says that a member of a group calls the reader to its room, or challenges them to a duel.
 type Beckoned struct {
 	Group string `json:"group"`
-	// Name is the group's, and From the member's.
-	Name string `json:"name"`
-	From string `json:"from"`
-	Room string `json:"room"`
-	Duel bool   `json:"duel,omitempty"`
+	// Name is the group's. From is that of the member, who is Player.
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	From   string `json:"from"`
+	Room   string `json:"room"`
+	Duel   bool   `json:"duel,omitempty"`
+	// Declined says instead that this member does not take up the reader's challenge.
+	Declined bool `json:"declined,omitempty"`
 	// Until is when the call lapses.
 	Until int64 `json:"until"`
 }

@@ -47,7 +47,7 @@ func TestChangedCodeOrTextGetsANewName(t *testing.T) {
 func TestALinksPageNamesTheFilesAndTextOfItsScreen(t *testing.T) {
 	for first, want := range map[string]struct{ text, sign string }{
 		"r": {"core party round", "lobby.invite"}, "w": {"core party round", "invitation.toWatch"},
-		"tv": {"core party round", "screen.join"}, "c": {"core records", "challenge.lead"}, "records": {"core", "home.solo"},
+		"tv": {"core party round story", "screen.join"}, "c": {"core records", "challenge.lead"}, "records": {"core", "home.solo"},
 	} {
 		page, code := Page(first, "./", Preview{}), ""
 		for _, link := range regexp.MustCompile(`(?:href|src)="assets/\w+/([^"]+\.js)"`).FindAllStringSubmatch(page, -1) {

@@ -296,7 +296,7 @@ func TestPupilsNamesReachOnlyTheTeacherAndACardCanBeRenewed(t *testing.T) {
 	}
 	s.refusedAs(pupil, http.MethodPost, "/api/me/codes", "", "pupil")
 	s.refusedAs(pupil, http.MethodPost, "/api/groups", `{"name":"Ours"}`, "pupil")
-	s.refusedAs(pupil, http.MethodGet, c.path+"/report", "", "not_owner")
+	s.refusedAs(pupil, http.MethodGet, c.path+"/csv", "", "not_owner")
 
 	event := "/api/events/" + s.post(teacher, "/api/events", fmt.Sprintf(`{"name":"Week 1","format":"open","group":%q,%s}`, c.ID, quickMines)).ID
 	s.post(teacher, event+"/start", "")
@@ -308,7 +308,7 @@ func TestPupilsNamesReachOnlyTheTeacherAndACardCanBeRenewed(t *testing.T) {
 	s.eventually("the report has the try", func() bool {
 		return fetch[protocol.ClassReport](s, c.path+"/report", bearer(teacher)...).Pupils[0].Solved == 1
 	})
-	for _, path := range []string{c.path, c.path + "/tables", c.path + "/events", event, event + "/csv", "/api/results/" + ended.Result, "/api/players/" + pupil.Player()} {
+	for _, path := range []string{c.path, c.path + "/tables", c.path + "/events", c.path + "/report", event, event + "/csv", "/api/results/" + ended.Result, "/api/players/" + pupil.Player()} {
 		_, _, body := s.get(path, bearer(classmate)...)
 		seen += string(body)
 	}

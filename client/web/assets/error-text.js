@@ -15,7 +15,8 @@ export function errorText(error) {
   const general = tOr(`error.${code}`, (language() === "en" && code && message) || t("error.internal"));
   const detail = reasonText(cause);
   // For these codes the general sentence would mislead beside the cause, so the cause is shown alone.
-  const causeAlone = ["not_allowed", "rate_limited", "unavailable", "internal"].includes(code ?? "") && detail;
+  const causeAlone =
+    ["not_allowed", "rate_limited", "unavailable", "internal", "not_found"].includes(code ?? "") && detail;
   if (code === "removed" || code === "closed" || causeAlone) return detail || general;
   return detail ? `${general} ${detail}` : tOr(`error.${code}.${asked === "create" ? "start" : asked}`, general);
 }

@@ -178,11 +178,18 @@ export async function startForeseen(room, view) {
  * @param {wire.Message} message
  * @returns {wire.Room}
  */
-function advance(room, message) {
+export function advance(room, message) {
   switch (message.type) {
     case "started": {
       const members = room.members.map((member) => ({ ...member, ready: false }));
-      const omitted = { play: undefined, daily: undefined, practice: false, interrupted: false, cutShort: false };
+      const omitted = {
+        play: undefined,
+        daily: undefined,
+        practice: false,
+        interrupted: false,
+        cutShort: false,
+        cheers: undefined,
+      };
       return {
         ...room,
         ...omitted,
@@ -231,6 +238,8 @@ function advance(room, message) {
         "event",
         "group",
         "kept",
+        "public",
+        "audience",
       ];
       return { ...room, ...Object.fromEntries(omitted.map((field) => [field, undefined])), ...message };
     }
@@ -241,6 +250,8 @@ function advance(room, message) {
       );
       return { ...room, chat: [...known, ...fresh].slice(-KEPT_CHAT_LINES) };
     }
+    case "cheered":
+      return { ...room, cheers: message.cheers };
     case "crowd":
       return { ...room, spectators: message.spectators };
     default:

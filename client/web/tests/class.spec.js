@@ -105,7 +105,7 @@ test("a class of 28 goes through three weeks @slow", async ({ person }) => {
       );
       await Promise.all(present.map((pupil) => homes.evaluate(playByCard, pupil)));
       await teacher.getByText(`Not begun: ${28 - present.length}`).waitFor();
-      const missing = (await teacher.locator(".not-begun p").textContent()).match(/(?<=\u2068).+?(?=\u2069)/g);
+      const missing = (await teacher.locator(".not-begun ul").textContent()).match(/(?<=\u2068).+?(?=\u2069)/g);
       expect(missing.sort()).toEqual(names.filter((_, i) => doing(i, week) === "away").sort());
     }
 
@@ -134,10 +134,11 @@ test("a class of 28 goes through three weeks @slow", async ({ person }) => {
     await button(tablet, "Play puzzle 1 of 1").click();
     await tablet.locator(".arena.racing").waitFor();
     await confirm(tablet, "Resign");
-    await button(tablet, "Play puzzle 1 of 1").click();
+    await button(tablet, "Try it again").click();
     await winMaze(tablet);
     await teacher.getByText("Not begun: 27").waitFor();
     await tablet.goto(address);
+    await expect(tablet.locator(".group-events li", { hasText: "Borders" })).toContainText("Solved 1/1");
     await link(tablet, "Not you?").click();
     await tablet.getByLabel("Code or card").fill(cards[1]);
     await switching(tablet, () => button(tablet, "That’s me").click());
@@ -145,6 +146,7 @@ test("a class of 28 goes through three weeks @slow", async ({ person }) => {
     expect(await tablet.evaluate(() => JSON.stringify(localStorage))).not.toContain(names[0]);
 
     await teacher.goto(address);
+    await teacher.getByText("29 members").click();
     await button(teacher, names[1]).click();
     await confirm(teacher, "New card");
     await tablet.getByText("This device has been signed out.").waitFor();

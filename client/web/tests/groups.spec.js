@@ -143,6 +143,11 @@ test("a member is challenged to a duel on whatever page they are, and both come 
   await tab(lin, "Learn").click();
   await button(ada, "Lin").click();
   await button(ada, "Challenge to a duel").click();
+  await button(lin, "Not now").click();
+  await expect(ada.locator(".call")).toContainText("cannot duel just now");
+  await button(ada, "Leave").click();
+  await button(ada, "Lin").click();
+  await button(ada, "Challenge to a duel").click();
   await button(lin, "Accept").click();
   await takeAStep(lin);
   await winMaze(ada);

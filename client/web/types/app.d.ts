@@ -245,6 +245,8 @@ interface Play<Options = unknown, View = unknown, Solution = unknown> {
   figures?(review: unknown, place: ReviewPlace): Child;
   /** What to point out, if a review has a moment at that instant and cell. */
   momentAt?(review: unknown, at: number, cell: number): Picture["lit"];
+  /** The long pauses and the needless guesses in a review. A pause lasts `ms` from `at`. */
+  lapses?(review: unknown): { at: number; ms: number; guessed: boolean }[];
   /** Says what the latest mine was. */
   explainMine(view: View): string;
   /** Fetches what its boards need, so that the clock does not run meanwhile. */
@@ -262,3 +264,6 @@ type OptionFields<Options> = Part<{ options: Options; change(options: Options): 
 
 /** `path` is an event's or a class's. The report is fetched again when `played` changes. Only an event has practice. */
 type ClassReportProps = { path: string; played: string; teacher: boolean; practises?: boolean };
+
+/** A round as its story is told: a room with one racer for each board, and how long the round has run. */
+type Scene = { room: wire.Room; at: number };

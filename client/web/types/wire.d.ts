@@ -82,14 +82,17 @@ declare namespace wire {
   }
   interface Beckoned {
     group: string;
+    player: string;
     name: string;
     from: string;
     room: string;
     duel?: boolean;
+    declined?: boolean;
     until: number;
   }
   interface Beckoning {
     player?: string;
+    decline?: boolean;
   }
   interface Board {
     status: string;
@@ -481,6 +484,7 @@ declare namespace wire {
     here?: boolean;
     pupil?: boolean;
     card?: string;
+    moreTime?: boolean;
   }
   interface GroupRoster {
     names: string[];
@@ -722,6 +726,7 @@ declare namespace wire {
   interface MemberChange {
     name?: string;
     owner?: boolean;
+    moreTime?: boolean;
     renewCard?: boolean;
     sameAs?: string;
   }
@@ -1041,7 +1046,6 @@ declare namespace wire {
     status: string;
     progress: number;
     timeMs?: number;
-    mines?: number;
     ghost?: boolean;
     bot?: boolean;
     assisted?: boolean;

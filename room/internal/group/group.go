@@ -56,7 +56,8 @@ type Member struct {
 	Name   string `json:"name"`
 	Owner  bool   `json:"owner,omitempty"`
 	// Card is set for a pupil.
-	Card string `json:"card,omitempty"`
+	Card     string `json:"card,omitempty"`
+	MoreTime bool   `json:"moreTime,omitempty"`
 	// Former lists the other players under which they have been in the group. Their results count in this line.
 	Former []string `json:"former,omitempty"`
 	// Brought is what they had earned in the room that the group was made from, by month.

@@ -22,6 +22,8 @@ var (
 	firstHeading = regexp.MustCompile(`(?i)^((student|pupil)('s)? )?(first|given|fore|preferred)[ _]?(name)?s?$|^(vorname|rufname|prénom|prenom|primeiro nome|nome próprio|名|الاسم الأول)$`)
 	lastHeading  = regexp.MustCompile(`(?i)^((student|pupil)('s)? )?(last|family|sur)[ _]?(name)?s?$|^(nachname|familienname|nom de famille|apellidos?|sobrenome|apelido|姓|اسم العائلة|اللقب)$`)
 	wholeHeading = regexp.MustCompile(`(?i)^((student|pupil|full)('s)?[ _]?)?names?$|^(students?|pupils?|schüler(\W?in(nen)?)?|nom|nom complet|élèves?|nombres?|nombre completo|alumn[oa]s?|nome|nome completo|alun[oa]s?|氏名|名前|生徒名?|الاسم|اسم الطالب|الطالب)$`)
+	// sumLine is one like "Total: 28".
+	sumLine = regexp.MustCompile(`:\s*\d+$`)
 	// listMark is the number or the bullet before a name.
 	listMark = regexp.MustCompile(`^(\d+\s*[.):-]?|[-•*·])\s+`)
 )
@@ -49,7 +51,7 @@ func ReadRoster(text string) Roster {
 		rows = slices.Collect(slices.Chunk(rows[0], 1))
 	}
 	for _, row := range rows {
-		if name := nameIn(row, columns, width, comma); name != "" {
+		if name := nameIn(row, columns, width, comma); name != "" && !sumLine.MatchString(name) {
 			roster.Names = append(roster.Names, name)
 		}
 	}

@@ -25,6 +25,7 @@ func TestRosterIsReadAsItComesOutOfASpreadsheetOrARegister(t *testing.T) {
 		"Ada Byron\tF\nLin O'Hara\tM":                                                    both,
 		"Name,Form\nByron, Ada,7b\nLin O'Hara,7b":                                        both,
 		"1\tAda\tByron\t7b":                                                              "Ada Byron",
+		"Name\nAda Byron\nLin O'Hara\nTotal: 2":                                          both,
 		"Ada, Lin, Eve":                                                                  "Ada|Lin|Eve",
 		"Sam Lee\nSam Lee":                                                               "Sam Lee|Sam Lee",
 		"Ada \"Addy\nLin":                                                                "Ada \"Addy|Lin",

@@ -29,7 +29,7 @@ func (r Registry) View(g *Group, reader string, here []string, banned func(playe
 	for _, m := range g.Members {
 		line := protocol.GroupMember{Player: m.Player, Name: m.Name, Owner: m.Owner, Here: slices.Contains(here, m.Player), Pupil: m.Card != ""}
 		if owns {
-			line.Card = m.Card
+			line.Card, line.MoreTime = m.Card, m.MoreTime
 		}
 		if owns || shown(&m) {
 			view.Members = append(view.Members, line)
@@ -70,7 +70,7 @@ func (r Registry) Export(player string) ([]Export, error) {
 		m := g.Member(player)
 		tables, failure := r.Tables(g, func(*Member) bool { return true })
 		own := slices.DeleteFunc(tables.AllTime, func(line protocol.GroupLine) bool { return line.Player != player })
-		all, err = append(all, Export{g.ID, g.Name, protocol.GroupMember{Player: player, Name: m.Name, Owner: m.Owner, Pupil: m.Card != ""}, m.Former, own}), cmp.Or(err, failure)
+		all, err = append(all, Export{g.ID, g.Name, protocol.GroupMember{Player: player, Name: m.Name, Owner: m.Owner, Pupil: m.Card != "", MoreTime: m.MoreTime}, m.Former, own}), cmp.Or(err, failure)
 	}
 	return all, err
 }

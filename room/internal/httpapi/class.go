@@ -63,12 +63,15 @@ func (a classRoutes) assignmentsOf(m membership) ([]*event.Event, error) {
 
 func (a classRoutes) reportOf(m membership) (protocol.ClassReport, error) {
 	events, err := a.assignmentsOf(m)
+	if !m.Class {
+		events = nil
+	}
 	report, marks := protocol.ClassReport{Assignments: []protocol.EventSummary{}, Pupils: []protocol.PupilReport{}}, make([]map[string]string, len(events))
 	for i, e := range events {
 		report.Assignments, marks[i] = append(report.Assignments, e.Summary()), e.Marks()
 	}
 	for _, pupil := range m.Members {
-		if pupil.Owner {
+		if pupil.Owner || !m.Owns(m.player) && pupil.Player != m.player {
 			continue
 		}
 		line := protocol.PupilReport{Player: pupil.Player, Name: pupil.Name, Marks: make([]string, len(events))}

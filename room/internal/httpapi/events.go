@@ -145,14 +145,15 @@ func (a eventRoutes) enterEvent(c *fiber.Ctx, player string, body entrant) (*eve
 		if err != nil {
 			return err
 		}
+		moreTime := false
 		if e.Group != "" { // a member enters under the name that the group knows
 			g, err := a.groups.ReadAs(e.Group, player)
 			if err != nil || e.Day != "" {
 				return room.ErrMembersOnly
 			}
-			name = g.Member(player).Name
+			name, moreTime = g.Member(player).Name, g.Member(player).MoreTime
 		}
-		entered := event.Entrant{Player: player, Name: name, Alias: identity.Alias(player, body.Language), Rating: rating.Rating, Trace: a.director.Trace(e.ID, player)}
+		entered := event.Entrant{Player: player, Name: name, Alias: identity.Alias(player, body.Language), Rating: rating.Rating, Trace: a.director.Trace(e.ID, player), MoreTime: moreTime}
 		if e.Listed && a.policy.Current().Blocks(entered.Name) {
 			entered.Name = entered.Alias
 		}

@@ -29,6 +29,8 @@ const callLasts = 2 * time.Minute
 // A beckoning is to the group's room, for all who are not there. With a player, it challenges that member to a duel.
 type beckoning struct {
 	Player string `json:"player,omitempty"`
+	// Decline tells that member instead that their own challenge is not taken up.
+	Decline bool `json:"decline,omitempty"`
 }
 
 // A roomCode names a room to join.
@@ -49,9 +51,11 @@ func (a groupPlayRoutes) call(c *fiber.Ctx, m membership) (any, error) {
 	if refusal := a.quota.Spend("the calls of "+m.player, quota.Calls); refusal != nil {
 		return nil, refusal
 	}
-	beckon := protocol.Beckoned{Group: m.ID, Name: m.Name, From: m.Member(m.player).Name, Room: m.Room, Duel: body.Player != "", Until: a.groups.Clock.Now().Add(callLasts).UnixMilli()}
+	beckon := protocol.Beckoned{Group: m.ID, Name: m.Name, Player: m.player, Declined: body.Decline, From: m.Member(m.player).Name, Room: m.Room, Duel: body.Player != "", Until: a.groups.Clock.Now().Add(callLasts).UnixMilli()}
 	var players []string
-	if beckon.Duel {
+	if body.Decline {
+		players = []string{body.Player}
+	} else if beckon.Duel {
 		players = []string{body.Player}
 		if beckon.Room, err = a.bookDuel(m, body.Player, beckon.Until); err != nil {
 			return nil, err

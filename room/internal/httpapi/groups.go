@@ -212,6 +212,9 @@ func (a groupRoutes) write(c *fiber.Ctx, player string, change func(*group.Group
 	if err != nil {
 		return err
 	}
+	if len(g.Members) == 0 {
+		a.nodes.Expel(g.Room, "")
+	}
 	for _, m := range before.Members {
 		if g.Member(m.Player) == nil && len(g.Members) > 0 {
 			a.nodes.Expel(g.Room, m.Player)
@@ -282,8 +285,9 @@ func (a groupRoutes) join(c *fiber.Ctx) error {
 
 // A memberChange is an owner's to make, but members may change their own names.
 type memberChange struct {
-	Name  string `json:"name,omitempty"`
-	Owner *bool  `json:"owner,omitempty"`
+	Name     string `json:"name,omitempty"`
+	Owner    *bool  `json:"owner,omitempty"`
+	MoreTime *bool  `json:"moreTime,omitempty"`
 	// RenewCard gives a pupil a new card, and signs out their devices.
 	RenewCard bool `json:"renewCard,omitempty"`
 	// SameAs is another member who is the same person. This one's results go to that line, and this one leaves.
@@ -308,6 +312,9 @@ func (a groupRoutes) changeMember(c *fiber.Ctx, m membership, body memberChange)
 	}
 	if body.Owner != nil {
 		err = cmp.Or(err, m.SetOwner(player, *body.Owner))
+	}
+	if body.MoreTime != nil {
+		m.Member(player).MoreTime = *body.MoreTime
 	}
 	if body.RenewCard {
 		err = cmp.Or(err, m.RenewCard(player))

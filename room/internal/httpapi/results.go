@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -189,7 +190,31 @@ func (a resultRoutes) replay(c *fiber.Ctx, result storedResult) error {
 		return badRequest("mostBoards cannot be %.20q: give a whole number from 0, or leave it out for every move", c.Query("mostBoards"))
 	}
 	c.Response().Header.SetContentType(fiber.MIMEApplicationJSON)
+	if leaders, err := boolQuery(c, "leaders"); err != nil {
+		return err
+	} else if leaders {
+		return a.leadersReplay(c, result)
+	}
 	return a.sendStream(c, func(out io.Writer) error { return result.writeReplay(out, a.games, mostBoards) }, a.meteredPace(a.job(c, quota.Solving)))
+}
+
+// leadersReplay has the first two boards alone. It is kept as a review is, since a whole crowd asks for it at once.
+func (a resultRoutes) leadersReplay(c *fiber.Ctx, result storedResult) error {
+	const boards = 2
+	key := "leaders " + result.tag
+	if kept := a.reviews.find(key); kept != nil {
+		return c.Send(kept)
+	}
+	return a.solving(func(c *fiber.Ctx) error {
+		var out bytes.Buffer
+		sides := race.Sides(result.Standings)
+		result.Standings = slices.Concat(sides[:min(len(sides), boards)]...)
+		if err := result.writeReplay(&out, a.games, boards); err != nil {
+			return err
+		}
+		a.reviews.keep(key, out.Bytes())
+		return c.Send(out.Bytes())
+	})(c)
 }
 
 // findRun reads the moves on the board of the player in a request's path.

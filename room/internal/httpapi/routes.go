@@ -181,7 +181,7 @@ func (config *Config) mountGroups(api fiber.Router, groups groupRoutes, practice
 	class := classRoutes{groups, practice}
 	api.Post("/rosters", groups.reading(given(readBody[pasted], class.readRoster)))
 	api.Post("/groups/:group/pupils", groupWrite(groups, forOwners(class.addPupils)))
-	api.Get("/groups/:group/report", groups.reading(given(groups.owner, class.report)))
+	api.Get("/groups/:group/report", groups.reading(given(groups.member, class.report)))
 	api.Get("/groups/:group/csv", groups.reading(class.reportCSV))
 	api.Get("/groups/:group/borders", groups.reading(given(groups.owner, class.borders)))
 }

@@ -109,6 +109,9 @@ type Hub struct {
 	// closing has the codes of booked rooms that have closed, and may still be in the journal.
 	closing map[string]bool
 
+	// turnstile has anonymous viewers join one at a time. When a game ends thousands come at once, and
+	// without it a racer's move would wait behind them all, for a processor and for the room's lock.
+	turnstile sync.Mutex
 	// erasing is held for the whole of an [Hub.Erase].
 	erasing sync.Mutex
 }

@@ -99,11 +99,24 @@ func (v *Visitor) Do(call Call) *protocol.Error {
 	if err != nil {
 		return err
 	}
-	r, err := v.roomFor(request, setup)
+	r, result, err := v.reach(&call, setup)
 	if err != nil {
 		return err
 	}
-	return v.settle(r, r.finish(v, v.enter(r, &call, setup)))
+	return v.settle(r, r.finish(v, result))
+}
+
+// reach finds a request's room, and applies it there.
+func (v *Visitor) reach(call *Call, setup room.Setup) (*runner, outcome, *protocol.Error) {
+	if join, ok := call.Request.(*protocol.Join); ok && join.Anonymous {
+		v.hub.turnstile.Lock()
+		defer v.hub.turnstile.Unlock()
+	}
+	r, err := v.roomFor(call.Request, setup)
+	if err != nil {
+		return nil, outcome{}, err
+	}
+	return r, v.enter(r, call, setup), nil
 }
 
 func (v *Visitor) dropBotPlace() {

@@ -82,6 +82,9 @@ func (d *door) admit(player string, now int64, seated map[string]*member) {
 }
 
 func (d *door) isScreenKey(typed string) bool {
+	if typed == "" { // which spares each of a crowd the search
+		return false
+	}
 	for _, p := range d.passes {
 		if p.ScreenKey != "" && sameSecret(typed, p.ScreenKey) {
 			return true
@@ -113,7 +116,7 @@ func (d *door) turnsAway(now int64, code, player string, join *protocol.Join) *p
 		return protocol.Errorf(protocol.Removed, "the host has removed you from this room")
 	case p != nil && p.BannedUntil == 0 && (!p.WatchOnly || join.Role == protocol.Spectator):
 		return nil
-	case join.Role == protocol.Spectator && join.Password != "" && d.isScreenKey(join.Password):
+	case join.Role == protocol.Spectator && d.isScreenKey(join.Password):
 		return nil
 	case d.locked:
 		return protocol.Errorf(protocol.Locked, "the host has locked this room")

@@ -10,7 +10,7 @@ import (
 // Keep says that a group has been made from the room. Its later races count in that group's table.
 type Keep struct{ Group, Name string }
 
-// Expel puts out someone who is no longer in the room's group.
+// Expel puts out someone who is no longer in the room's group, or with "" everyone.
 type Expel struct{ Player string }
 
 func (Keep) command()  {}
@@ -55,7 +55,7 @@ func (r *Room) expel(player string) {
 		r.seating.revokeScreenKey(p.ScreenKey)
 	}
 	for _, m := range r.seating.all() {
-		if key := r.seating.passes[m.player].ShownKey; m.player == player || key != "" && !r.seating.isScreenKey(key) {
+		if key := r.seating.passes[m.player].ShownKey; player == "" || m.player == player || key != "" && !r.seating.isScreenKey(key) {
 			r.seating.evict(m, &protocol.Error{Code: protocol.Removed, Reason: "left_group", Message: "you, or whoever set up this screen, are no longer in this room's group"})
 		}
 	}

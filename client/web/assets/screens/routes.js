@@ -28,7 +28,7 @@ const pages = {
   c: { module: lazy(() => import("./challenge/screen.js")), tab: "play", title: "challenge.title", personal: true },
   daily: { module: lazy(() => import("./daily/screen.js")), tab: "play", title: "recent.daily", personal: true },
   records: { module: lazy(() => import("./records/screen.js")), tab: "play", title: "records.title", personal: true },
-  watch: { module: lazy(() => import("./watch/screen.js")), tab: "watch", title: "tab.watch" },
+  watch: { module: lazy(() => import("./watch/screen.js")), tab: "watch", title: "tab.watch", personal: true },
   results: {
     module: lazy(() => import("./replay/screen.js")),
     tab: "watch",

@@ -33,8 +33,8 @@ function languageMenu() {
   return field(t("header.language"), h("select", { onchange: switchLanguage }, options));
 }
 
-/** @param {() => Child} paceSwitch */
-export const allFields = (paceSwitch) => [
+/** @param {() => Child} paceSwitch @param {Signal<string>} audience */
+export const allFields = (paceSwitch, audience) => [
   nameField(),
   state.site.nameHidden && h("p", { class: "aside" }, t("site.nameHidden")),
   languageMenu(),
@@ -47,6 +47,7 @@ export const allFields = (paceSwitch) => [
   toggle(t("preferences.sound"), savedSound.get(), savedSound.set),
   canVibrate() && toggle(t("preferences.vibration"), savedVibration.get(), savedVibration.set),
   paceSwitch(),
+  choice(t("audience.title"), named(t, "audience", ["nobody", "groups", "anyone"]), audience.get(), audience.set),
   Object.values(games).map(
     (game) => game.preferences && [h("h3", {}, t(`${game.name}.name`)), game.preferences.get()?.preferenceFields()],
   ),

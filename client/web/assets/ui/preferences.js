@@ -7,6 +7,9 @@ import { openDialog } from "./dialog.js";
 /** Whether a solo game shows how far the player's best run had come. */
 export const savedPace = savedValue("pace", false);
 
+/** Who may watch the player's solo games. */
+export const savedAudience = savedValue("audience", "nobody");
+
 export const paceSwitch = () => toggle(t("preferences.pace"), savedPace.get(), savedPace.set);
 
 const sheet = lazy(() => import("./preferences-sheet.js"));
@@ -15,7 +18,7 @@ const title = () => t("preferences.title");
 
 async function openPreferences() {
   const { allFields } = await sheet.load();
-  openDialog(title, () => allFields(paceSwitch));
+  openDialog(title, () => allFields(paceSwitch, savedAudience));
 }
 
 /** @param {string} kind */

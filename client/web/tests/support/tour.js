@@ -6,7 +6,7 @@ import { addExtras, enterEvent, makeEvent, post, SMALL_MAZE, seekDuel, takeAStep
 import { PHONE } from "./fixtures.js";
 import { addPupils, invitationOf, makeGroup } from "./groups.js";
 import { loseMaze, mouse, openAll, solveMaze, walk, winEasyBoard } from "./hands.js";
-import { codeOf, openRoom, say, TELEVISION } from "./party.js";
+import { codeOf, crowd, openRoom, say, TELEVISION } from "./party.js";
 import { knownBoard, knownMaze } from "./puzzles.js";
 import { sampleReplay } from "./replays.js";
 import {
@@ -345,6 +345,61 @@ async function groups(person, check, device) {
   await stop("an assignment", ada, ".not-begun");
 }
 
+async function watching(person, check, device) {
+  const [stop, server] = [stops(check), await startServer()];
+  try {
+    const [ada, fan] = [
+      await person("Ada", { baseURL: server.url }),
+      await person("Fan", { ...device, baseURL: server.url }),
+    ];
+    await fan.goto("watch");
+    await stop("a race of bots", fan, [".course", ".featured .thumbnail"]);
+    for (const [count, game, watch] of [
+      [8, "mines", "fair"],
+      [64, "mines", "live"],
+      [2, "maze", "fair"],
+    ]) {
+      const racers = await crowd(ada, count);
+      const code = await racers[0].ask({
+        type: "create",
+        settings: {
+          game,
+          watch,
+          onMine: "penalty",
+          countdownMs: 0,
+          puzzle: game === "mines" ? { level: "expert" } : {},
+          series: { wins: 2 },
+        },
+      });
+      for (const racer of racers.slice(1)) await racer.ask({ type: "join", code });
+      for (const request of [{ type: "access", listed: true }, { type: "start" }]) await racers[0].ask(request);
+      await fan.goto(`watch/${code}`);
+      await fan.locator(".course").waitFor();
+      for (const [i, racer] of racers.entries())
+        for (let n = 1; n <= 1 + (i % 3); n++)
+          await racer
+            .ask({
+              type: "move",
+              round: 1,
+              n,
+              action: game === "mines" ? "reveal" : "step",
+              cell: game === "mines" ? (i * 37 + n * 101) % 480 : 1 + 4 * i,
+            })
+            .catch(() => {});
+      await stop(`${count} on the Watch tab`, fan, [".on-stage .thumbnail", ".stakes"]);
+      await enter(fan, `r/${code}`, "Watch");
+      await stop(`${count} in their room`, fan, ".sideline .course");
+      await button(fan, "Leave").click();
+      await fan.locator(".home").waitFor();
+      await racers[0].ask({ type: "endRound" });
+      await fan.goto(`watch/${code}`);
+      await stop(`${count} after their round`, fan, ".on-stage .featured");
+    }
+  } finally {
+    await server.stop();
+  }
+}
+
 async function duels(person, check, device) {
   const stop = stops(check);
   const [ada, lin] = [await person("Ada", device), await person("Lin", PHONE)];
@@ -396,6 +451,7 @@ async function operating(person, check, device) {
 
 export const legs = {
   groups,
+  watching,
   "before a race": lobby,
   "of a series": races,
   "of teams": teams,

@@ -28,6 +28,8 @@ type orders struct {
 	// Crowd is how many watch the room. With none and no job, the bystanders are the abusers.
 	Crowd int
 	Job   *job
+	// Other is a room to which the crowd moves and from which it comes back, again and again.
+	Other string
 }
 
 // tidings count what bystanders have done: in all, and as a rate since they were last asked.
@@ -72,6 +74,8 @@ func runBystanders(ctx context.Context, text string) {
 	gather := gatherCrowd
 	if o.Job != nil {
 		gather = gatherJob
+	} else if o.Other != "" {
+		gather = gatherViewers
 	} else if o.Crowd == 0 {
 		gather = gatherAbusers
 	}

@@ -32,6 +32,7 @@ var scenarios = []scenario{
 	{"bytes", (*bench).bytes},
 	{"capacity", (*bench).capacity},
 	{"crowd", (*bench).crowd},
+	{"watch", (*bench).watch},
 	{"memory", (*bench).memory},
 	{"scale", (*bench).scale},
 	{"results", (*bench).results},

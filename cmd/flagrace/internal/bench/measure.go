@@ -35,6 +35,8 @@ type trial struct {
 	plan load.Plan
 	// crowd more spectators watch the first room, on the last node.
 	crowd int
+	// moving has them go to and fro between that room and the last.
+	moving bool
 	// abused adds the abusers.
 	abused bool
 	// relayed puts all but each room's host on the second node.
@@ -79,7 +81,11 @@ func (b *bench) offer(ctx context.Context, s server, t trial) sample {
 	var others *bystanders
 	if t.crowd > 0 || t.abused || t.job != nil {
 		address := processes[min(1, len(processes)-1)].address
-		others = startBystanders(ctx, orders{s.name, address, clients.Code(), t.crowd, t.job})
+		o := orders{Server: s.name, Address: address, Code: clients.Code(), Crowd: t.crowd, Job: t.job}
+		if t.moving {
+			o.Other = clients.LastCode()
+		}
+		others = startBystanders(ctx, o)
 		defer others.stop()
 		others.ask() // they answer once they are all there
 	}

@@ -60,7 +60,7 @@ func readProbes() []probe {
 		{line: "POST /api/rosters", body: `{"text":"{roster}"}`},
 		{line: "POST /api/codes", body: `{"code":"{card}"}`},
 	}
-	for path := range strings.FieldsSeq(`results/{result} results/{result}/replay results/{result}/replay?mostBoards=8
+	for path := range strings.FieldsSeq(`results/{result} results/{result}/replay results/{result}/replay?mostBoards=8 results/{result}/replay?leaders=true
 		leaderboards/{game}/{category}?limit=100&player={player} daily/{game} players/{player} players/{player}/results?limit=100
 		players/{player}/trend/{game}/{category} players/{player}/duels/{game} ratings/{game} me/ghost/{game}
 		challenges/{challenge} challenges/{challenge}/tries challenges/{challenge}/file atlas games openapi.yaml socket.schema.json site

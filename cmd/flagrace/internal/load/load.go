@@ -95,6 +95,9 @@ func InParallel(ctx context.Context, count, limit int, task func(context.Context
 // Code returns the first room's code.
 func (l *Load) Code() string { return l.races[0].seats[0].Code }
 
+// LastCode returns the last room's.
+func (l *Load) LastCode() string { return l.races[len(l.races)-1].seats[0].Code }
+
 // Race starts every room, which then plays round after round until [Load.Close].
 func (l *Load) Race() {
 	l.tally.take() // what came before the races does not count

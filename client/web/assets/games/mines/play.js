@@ -34,3 +34,7 @@ export const figures = (review, place) => [reviewFigures(review), fullReview.get
 
 /** @type {typeof import("./moments.js").momentAt} */
 export const momentAt = (review, at, cell) => fullReview.get()?.momentAt(review, at, cell);
+
+/** @param {wire.MinesReview} review */
+export const lapses = ({ guesses, pauses }) =>
+  [...guesses, ...pauses].map(({ at, ms, chance }) => ({ at, ms, guessed: Boolean(chance) }));

@@ -60,8 +60,14 @@ const calendarFields = (draft, inGroup) => [
 export function openEventForm({ group: parent, edit, again }) {
   /** @type {Partial<wire.EventPlan>} */
   const model = edit ??
-    again ?? { group: parent?.id, classroom: parent?.class, format: parent?.class ? "open" : parent && "roundRobin" };
+    again ?? {
+      group: parent?.id,
+      classroom: parent?.class,
+      settings: { game: parent?.game },
+      format: parent?.class ? "open" : parent && "roundRobin",
+    };
   const [draft, { group }] = [draftOf(model, Boolean(edit)), model];
+  const isAssignment = Boolean(group) && draft.classroom && draft.format === "open";
   /** @type {HTMLInputElement} */
   let name;
   /** @type {HTMLInputElement} */
@@ -114,12 +120,13 @@ export function openEventForm({ group: parent, edit, again }) {
         t("event.name"),
         h("input", { ...text, value: model.name, required: true, pattern: ".*\\S.*", ref: (el) => (name = el) }),
       ),
-      choice(
-        t("event.format"),
-        offered.map((format) => [format, tOr(`event.format.${format}`, format)]),
-        draft.format,
-        (format) => (draft.format = format),
-      ),
+      !isAssignment &&
+        choice(
+          t("event.format"),
+          offered.map((format) => [format, tOr(`event.format.${format}`, format)]),
+          draft.format,
+          (format) => (draft.format = format),
+        ),
       h("p", { class: "aside" }, tOr(`event.format.${draft.format}.why`, "")),
       formatOf(draft).form?.fields(draft),
       calendarFields(draft, Boolean(group)),
@@ -152,7 +159,7 @@ export function openEventForm({ group: parent, edit, again }) {
       ),
     ),
   ];
-  openDialog(t(edit ? "event.edit" : "event.new"), form, {
+  openDialog(t(edit ? "event.edit" : isAssignment ? "class.assign" : "event.new"), form, {
     dismissal: t("confirm.cancel"),
     accept: (done) => button(t(edit ? "event.save" : "event.create"), () => create(done), { kind: "primary" }),
   });

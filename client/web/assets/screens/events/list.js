@@ -4,8 +4,8 @@ import { each, h } from "../../draw/dom.js";
 import { tOr } from "../../text.js";
 import { badge, factsOf, titleOf, whenText } from "./labels.js";
 
-/** @param {wire.EventSummary} event */
-const row = (event) =>
+/** @param {wire.EventSummary} event @param {string} [state] */
+const row = (event, state) =>
   h(
     "li",
     {},
@@ -15,8 +15,14 @@ const row = (event) =>
       h("a", linkTo(`events/${event.id}`), h("bdi", {}, titleOf(event))),
       h("small", {}, [whenText(event), factsOf(event)].filter(Boolean).join(" · ")),
     ),
-    badge(tOr(`event.state.${event.state}`, "")),
+    badge(state || tOr(`event.state.${event.state}`, "")),
   );
 
-/** @param {wire.EventSummary[]} events */
-export const eventList = (events) => events.length > 0 && h("ol", { class: "rows" }, each(events, "id", row));
+/** @param {wire.EventSummary[]} events @param {(event: wire.EventSummary) => string} [stateOf] in place of the event's own */
+export const eventList = (events, stateOf) =>
+  events.length > 0 &&
+  h(
+    "ol",
+    { class: "rows" },
+    each(events, "id", (event) => row(event, stateOf?.(event))),
+  );

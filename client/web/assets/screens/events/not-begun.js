@@ -1,6 +1,6 @@
 import { h, part } from "../../draw/dom.js";
 import { resource } from "../../resource.js";
-import { isolated, listText, textOf } from "../../text.js";
+import { isolated, textOf } from "../../text.js";
 import { card } from "../../ui/layout.js";
 
 const t = textOf("events");
@@ -19,7 +19,11 @@ export const notBegunCard = part((props) => {
     if (!names?.length) return undefined;
     return card(
       { title: t("event.notBegun", { count: names.length }), kind: "not-begun" },
-      h("p", { translate: "no" }, listText(names)),
+      h(
+        "ul",
+        { class: "names", translate: "no" },
+        names.map((name) => h("li", {}, name)),
+      ),
     );
   };
 });

@@ -9,7 +9,7 @@ import { games } from "../../games/registry.js";
 import { textOf, tOr } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { download, spreadsheetQuery } from "../../ui/download.js";
-import { card, page, stack } from "../../ui/layout.js";
+import { card, page, pageLink, stack } from "../../ui/layout.js";
 import { errorScreen } from "../../ui/pages.js";
 import { pictureURL } from "../../ui/qr.js";
 import { reportButton } from "../../ui/report.js";
@@ -30,13 +30,18 @@ const t = textOf("events", "party");
 const stateText = (event) =>
   event.state === "running" ? formatOf(event).stateText(event) : tOr(`event.state.${event.state}`, "");
 
-/** @param {wire.Event} event */
-const titleCard = (event) =>
+/** @param {wire.Event} event @param {boolean} large */
+const titleCard = (event, large) =>
   card(
     { title: h("bdi", {}, titleOf(event)), heading: "h1" },
     h("p", { class: "puzzle-name", role: "status" }, stateText(event)),
     event.state === "waiting" && Boolean(event.startsAt) && h("p", { class: "when" }, whenText(event)),
     event.nextAt > 0 && !event.paused && timeLeft({ label: "event.nextIn", until: event.nextAt }),
+    !large &&
+      event.state === "running" &&
+      event.waitMs !== undefined &&
+      !event.classroom &&
+      pageLink(`watch?event=${event.id}`, "eye", t("event.watchBest")),
     event.about && h("p", { class: "about", dir: "auto" }, event.about),
     h("p", { class: "aside" }, factsOf(event)),
     event.group && h("a", linkTo(`g/${event.group}`), t(event.classroom ? "event.toClass" : "duel.toGroup")),
@@ -89,7 +94,7 @@ export const screen = part((props) => {
     const own = large ? [] : [event.key ? organiserCard({ event, live }) : undefined, ownCard(event, live)];
     return page(
       large ? "event large" : "event",
-      stack(titleCard(event), isAssignment ? notBegunCard({ event }) : undefined, own),
+      stack(titleCard(event, large), isAssignment ? notBegunCard({ event }) : undefined, own),
       stack(
         racesFirst ? [races, !large && standings] : [standings, races],
         reported &&
@@ -97,7 +102,7 @@ export const screen = part((props) => {
         actsCard(event),
       ),
       stack(
-        shareCard(event, live.path, large),
+        large || event.key || !event.group || !event.classroom ? shareCard(event, live.path, large) : undefined,
         !large && !event.key && reportButton([[titleOf(event), { kind: "event", event: event.id }]]),
       ),
     );

@@ -34,7 +34,7 @@ export const classCards = part((props) => {
       scoresRow(false, h("bdi", { translate: "no" }, name), [...marks.map(solvedText), numberText(solved, 0)]),
     );
     const heads = [t("class.pupil"), ...assignments.map(dueDay), t("event.solved")];
-    const save = () => download(`${path}/csv?${spreadsheetQuery()}`, `flagrace-${group.id}.csv`);
+    const save = () => download(`${path}/csv?${spreadsheetQuery()}`, `${group.name}.csv`);
     const reports = [...new Set(assignments.map(({ settings }) => games[settings.game ?? ""]?.classReport))];
     const played = pupils.map(({ marks }) => marks).join();
     return stack(

@@ -11,15 +11,25 @@ import { eventList } from "../events/list.js";
 import { isOwner } from "./invite.js";
 import { linesTable } from "./tables.js";
 
-const t = textOf("groups");
+const t = textOf("groups", "events");
 
-const ASK_EVERY_MS = 30_000;
+const ASK_EVERY_MS = 10_000;
 
 /** @type {Part<groups.Live>} */
 export const eventsCard = part((props) => {
   const beat = polling(ASK_EVERY_MS);
   /** @type {Resource<wire.Season>} */
-  const season = resource(() => `${props().path}/events#${beat()}`);
+  const season = resource(() => `${props().path}/events#${beat()} ${props().group.members.length}`);
+  /** @type {Resource<wire.ClassReport>} */
+  const own = resource(() =>
+    props().group.class && !isOwner(props().group) ? `${props().path}/report#${beat()}` : "",
+  );
+  /** What a pupil has done of an assignment. @param {wire.EventSummary} event */
+  function done({ id }) {
+    const marks = own.value?.pupils[0]?.marks[own.value.assignments.findIndex((other) => other.id === id)];
+    if (marks === undefined) return "";
+    return marks ? t("class.solved", { solved: marks.split("1").length - 1, count: marks.length }) : t("class.toDo");
+  }
   return () => {
     const [{ group }, { events = [], table = [] } = {}] = [props(), season.value];
     const [owns, past] = [isOwner(group), events.filter(({ state }) => state === "over")];
@@ -30,11 +40,11 @@ export const eventsCard = part((props) => {
       season.value &&
         events.length === 0 &&
         h("p", { class: "aside" }, t(group.class ? "class.noAssignments" : "group.events.why")),
-      eventList(events.filter(({ state }) => state !== "over").reverse()),
+      eventList(events.filter(({ state }) => state !== "over").reverse(), done),
       owns &&
         button(t(group.class ? "class.assign" : "group.newEvent"), () => openEventForm({ group }), { icon: "plus" }),
       table.length > 0 && linesTable(table, t("events.title"), t("group.season")),
-      past.length > 0 && folded(t("group.pastEvents"), eventList(past)),
+      past.length > 0 && folded(t("group.pastEvents"), eventList(past, done)),
     );
   };
 });

@@ -12,8 +12,8 @@ export function followGhosts(current) {
   /** @returns {wire.Racer[]} */
   function now() {
     const { match, phase, startsAt } = current();
-    if (phase !== "playing" || !match?.ghosts) return [];
-    const elapsed = tickingNow() - startsAt;
+    if (!["playing", "ended"].includes(phase) || !match?.ghosts) return [];
+    const elapsed = phase === "ended" ? Infinity : tickingNow() - startsAt;
     return match.ghosts.map(({ name, status, timeMs, progress, steps }, i) => ({
       player: `ghost ${i}`,
       name,
@@ -29,6 +29,16 @@ export function followGhosts(current) {
     () => JSON.stringify(now()),
     (text) => ghosts.set(JSON.parse(text)),
   );
-  return (/** @type {wire.Room} */ room) =>
-    ghosts.get().length > 0 ? { ...room, racers: [...room.racers, ...ghosts.get()] } : room;
+  /** @param {wire.Room} room @returns {wire.Room} */
+  return (room) => {
+    if (ghosts.get().length === 0) return room;
+    const [racers, { ended }] = [[...room.racers, ...ghosts.get()], room];
+    if (!ended) return { ...room, racers };
+    const time = (/** @type {wire.Standing} */ { status, timeMs }) => (status === "finished" ? timeMs : 0);
+    const standings = [
+      ...ghosts.get().map((ghost) => ({ ...ended.standings[0], ...ghost, ghost: false })),
+      ...ended.standings,
+    ].sort((a, b) => b.progress - a.progress || time(a) - time(b));
+    return { ...room, racers, ended: { ...ended, standings } };
+  };
 }

@@ -9,15 +9,15 @@ import { connection } from "../../socket.js";
 import { isolated, textOf } from "../../text.js";
 import { button, fieldWithButton, toggle } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialog.js";
-import { card } from "../../ui/layout.js";
+import { card, folded } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 import { menu } from "../../ui/menu.js";
 import { inFours } from "../../ui/qr.js";
 import { versusLine } from "../player/versus.js";
 import { isOwner } from "./invite.js";
-import { openRosterForm, showCards } from "./roster.js";
+import { showCards } from "./roster.js";
 
-const t = textOf("groups", "party");
+const t = textOf("groups", "party", "events");
 
 /** @param {string} action @param {string} effect */
 export const isSure = (action, effect) =>
@@ -59,6 +59,9 @@ function ownersFields({ latest, change }, member) {
           ),
         ]
       : toggle(t("member.owner"), Boolean(member.owner), (owner) => change("PATCH", route, { owner })),
+    latest().class &&
+      !member.owner &&
+      toggle(t("event.moreTime"), Boolean(member.moreTime), (moreTime) => change("PATCH", route, { moreTime })),
     others.length > 0 && button(t("group.twice"), () => void openDialog(t("group.twice"), mergeFields)),
     member.player !== connection.player && button(t("group.remove"), remove, { kind: "dangerous" }),
   ];
@@ -98,7 +101,6 @@ function openMember(live, player) {
 /** @param {groups.Live} live */
 export function membersCard(live) {
   const { members, class: isClass } = live.group;
-  const pupils = members.filter(({ card }) => card);
   /** @param {wire.GroupMember} member */
   const row = ({ player, name, owner, here }) =>
     h(
@@ -112,15 +114,9 @@ export function membersCard(live) {
         here && h("span", { class: "badge streak" }, t("group.isHere")),
       ),
     );
-  return card(
-    { title: t("group.members", { count: members.length }) },
-    isClass &&
-      h(
-        "div",
-        { class: "tiled" },
-        button(t("class.add"), () => openRosterForm(live), { icon: "plus", kind: pupils.length > 0 ? "" : "primary" }),
-        pupils.length > 0 && button(t("class.cards"), () => showCards(live.group, pupils)),
-      ),
+  const [title, list] = [
+    t("group.members", { count: members.length }),
     h("ul", { class: "group-members" }, each(members, "player", row)),
-  );
+  ];
+  return isClass ? card({}, folded(title, list)) : card({ title }, list); // a class's report lists them already
 }

@@ -15,7 +15,7 @@ const t = textOf("groups");
 const READ_AFTER_MS = 300;
 
 /** @param {groups.Live} live */
-export function openRosterForm({ latest, change }) {
+function openRosterForm({ latest, change }) {
   /** What the text has been read as, or nothing while that is not known. */
   const roster = signal(/** @type {wire.GroupRoster | undefined} */ (undefined));
   let timer = 0;
@@ -83,4 +83,13 @@ export async function showCards(group, pupils) {
   const { classList } = document.documentElement;
   classList.add("printing-cards");
   openDialog(t("class.cards"), view, { accept, large: true }).then(() => classList.remove("printing-cards"));
+}
+
+/** A teacher's two buttons. @param {groups.Live} live */
+export function rosterButtons(live) {
+  const pupils = live.group.members.filter(({ card }) => card);
+  return [
+    button(t("class.add"), () => openRosterForm(live), { icon: "plus", kind: pupils.length > 0 ? "" : "primary" }),
+    pupils.length > 0 && button(t("class.cards"), () => showCards(live.group, pupils)),
+  ];
 }

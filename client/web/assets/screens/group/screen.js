@@ -7,6 +7,7 @@ import { GROUP_ID_LENGTH } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
 import { signal, watch } from "../../draw/signal.js";
 import { savedName } from "../../identity.js";
+import { isSubmit } from "../../keys.js";
 import { polling, resource, write } from "../../resource.js";
 import { joinRoom } from "../../room-actions.js";
 import { connection } from "../../socket.js";
@@ -15,6 +16,7 @@ import { button, checkFields } from "../../ui/controls.js";
 import { actions, card, noticeCard, page, stack, titleBar } from "../../ui/layout.js";
 import { nameField } from "../../ui/name.js";
 import { errorLine, homeLink } from "../../ui/pages.js";
+import { showError } from "../../ui/toast.js";
 import { notYou } from "../identity/not-you.js";
 import { passkeyOffer } from "../identity/passkeys.js";
 import { classCards } from "./class-report.js";
@@ -22,6 +24,7 @@ import { dailyCard } from "./daily.js";
 import { eventsCard } from "./events.js";
 import { callButton, inviteButton, isOwner } from "./invite.js";
 import { membersCard } from "./members.js";
+import { rosterButtons } from "./roster.js";
 import { settingsButton } from "./settings.js";
 import { tableCard } from "./tables.js";
 
@@ -47,6 +50,8 @@ const invitation = part((props) => {
   const join = () =>
     checkFields(document.body) &&
     write("POST", `api/groups/${found.value?.id}/members`, { invite, name: savedName.get() }).then(show);
+  /** Enter takes the focus out of the field, which saves the name. @param {KeyboardEvent} event */
+  const onkeydown = (event) => isSubmit(event) && Promise.resolve(join()).catch(showError);
   return () => {
     if (found.error) return refusalCard(found.error, invite);
     if (!found.value || found.value.joined) return undefined;
@@ -54,7 +59,7 @@ const invitation = part((props) => {
       isolated(found.value.name),
       h("p", { class: "puzzle-name" }, t("group.members", { count: found.value.members })),
       h("p", {}, t("group.invited")),
-      nameField(),
+      h("div", { onkeydown }, nameField()),
       actions(button(t("group.join"), join, { kind: "primary large" })),
       h("p", { class: "aside" }, t("group.already"), " ", notYou(invite, t("group.bringOver"))),
     );
@@ -74,7 +79,13 @@ function doorCard(live) {
     button(t(others.length > 0 ? "group.joinThem" : "group.open"), () => joinRoom(group.room, "player"), {
       kind: group.class && group.here === 0 ? "" : "primary large",
     }),
-    h("div", { class: "tiled" }, callButton({ group }), inviteButton(group)),
+    h(
+      "div",
+      { class: "tiled" },
+      group.class && isOwner(group) && rosterButtons(live),
+      callButton({ group }),
+      inviteButton(group),
+    ),
     h("p", { class: "aside" }, t("group.you", { name: isolated(own?.name ?? "") }), " ", notYou(group.id)),
   );
 }

@@ -16,6 +16,7 @@ import { showError } from "../../ui/toast.js";
 import { codeField } from "./code.js";
 import { groupList } from "./groups.js";
 import { isSeated, waitingSeat } from "./seat.js";
+import { watchTeaser } from "./teaser.js";
 import { todayCard } from "./today.js";
 
 const savedGame = savedValue("game", "");
@@ -98,7 +99,7 @@ export const homeScreen = part(() => () => {
     h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead"))),
     waitingSeat({}),
     groupList({ most: isNarrow() ? 1 : 3 }),
-    h("div", { class: "columns" }, playCard(), stack(todayCard({}), rest)),
+    h("div", { class: "columns" }, playCard(), stack(todayCard({}), rest, watchTeaser({}))),
     state.site.nameHidden && h("p", { class: "aside", role: "status" }, t("site.nameHidden")),
     state.site.notice && h("footer", { class: "links" }, h("a", linkTo("notice"), t("site.notice"))),
   );

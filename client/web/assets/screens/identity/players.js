@@ -7,6 +7,7 @@ import { offeredIdentity, savedErasure, savedName, savedToken, suggestName, swit
 import { savedDailyTry } from "../../last-played.js";
 import { connection } from "../../socket.js";
 import { savedSeats } from "../../state.js";
+import { savedAudience } from "../../ui/preferences.js";
 
 /** @typedef {Omit<wire.DevicesPass, "player">} Pass */
 
@@ -43,7 +44,8 @@ export function playAs(pass, path) {
   savedName.set(pass.name || (isAnother ? suggestName() : current.name));
   savedErasure.set(pass.erasedAt || 0);
   savedPupil.set(pass.pupil ?? "");
-  if (isAnother) for (const saved of [savedSeats, ...Object.keys(games).map(savedDailyTry)]) saved.clear();
+  if (isAnother)
+    for (const saved of [savedSeats, savedAudience, ...Object.keys(games).map(savedDailyTry)]) saved.clear();
   offeredIdentity.clear();
   switchedAt.set(Date.now());
   history.replaceState(null, "", siteURL(path));

@@ -26,17 +26,25 @@ async function redeem(code, next) {
   playAs(pass, next || (pass.pupil ? "g" : "me"));
 }
 
-/** @param {string} code @param {Child} cancel */
-const codeOffer = (code, cancel) =>
-  noticeCard(
-    t("identity.title"),
-    h("p", { class: "room-code small", translate: "no" }, inFours(code.toUpperCase())),
-    h("p", {}, t("identity.code.lead")),
-    actions(
-      cancel,
-      button(t("identity.accept"), () => redeem(code, ""), { kind: "primary" }),
-    ),
+/** A card can be read any number of times, so its pupil is named before they agree. @type {Part<{ code: string, cancel: Child }>} */
+const codeOffer = part((props) => {
+  const { code } = props();
+  /** @type {Resource<wire.DevicesPass>} */
+  const card = resource(
+    () => (code.length === CARD_LENGTH ? `api/codes?language=${language()}` : ""),
+    () => ({ method: "POST", body: JSON.stringify({ code }) }),
   );
+  return () => {
+    const name = card.value?.pupil;
+    const isKnown = code.length !== CARD_LENGTH || Boolean(name);
+    return noticeCard(
+      name ? t("identity.areYou", { name: isolated(name) }) : t("identity.title"),
+      h("p", { class: "room-code small", translate: "no" }, inFours(code.toUpperCase())),
+      card.error ? errorLine(card.error) : isKnown && !name && h("p", {}, t("identity.code.lead")),
+      actions(props().cancel, isKnown && button(t("identity.accept"), () => redeem(code, ""), { kind: "primary" })),
+    );
+  };
+});
 
 /** @type {Part<ReturnType<typeof readDeviceLink> & { cancel: Child }>} */
 const linkOffer = part((props) => {
@@ -127,6 +135,6 @@ export const screen = part((props) => {
     if (group !== null || !link.token) return chooser(group ? `g/${encodeURIComponent(group)}` : "");
     return link.token.length > CARD_LENGTH
       ? linkOffer({ key: link.token, ...link, cancel })
-      : codeOffer(link.token, cancel);
+      : codeOffer({ key: link.token, code: link.token, cancel });
   };
 });

@@ -52,6 +52,7 @@ export function lobby(current, settings, chat) {
     host && !(room.knocks && isNarrow()) && presetChoice(room, settings),
     rulesChip(current, settings),
     ghostLine(room),
+    room.public && h("p", { class: "aside" }, t("room.public")),
   );
   const start = h("div", { class: "next pinned" }, nextRound(room));
   return isNarrow()

@@ -19,6 +19,7 @@ import { ownDataButton } from "./own-data.js";
 import { statsFigures } from "./stats.js";
 import { trendCard } from "./trend.js";
 import { versusLine } from "./versus.js";
+import { watchLink } from "./watch-link.js";
 
 const t = textOf("records");
 
@@ -45,6 +46,7 @@ const playerPage = part((props) => {
       (own || known) &&
         titleBar(h("h1", {}, h("bdi", { translate: "no" }, name)), own && renameButton(), own && notYou()),
       !own && known && versusLine({ player, name }),
+      !own && watchLink({ player }),
       profile.error && errorLine(profile.error),
       own && h("div", { class: "tiled" }, pageLink("records", "cup", t("records.title")), ownDataButton()),
       known?.stats.map((entry) => categoryStats(entry, own)),

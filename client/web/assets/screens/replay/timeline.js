@@ -8,11 +8,12 @@ const BOOKMARK_EVERY = 50;
 /**
  * @param {Game} game
  * @param {wire.Track} track
- * @returns {(at: number) => { view: unknown, progress: number }}
+ * @returns {(at: number) => { view: unknown, progress: number, hitAt?: number }} `hitAt` is the time of the latest mine
  */
 function reel(game, { view: first, progress, frames }) {
   const bookmarks = [first];
   let [played, view] = [0, first];
+  const mines = frames.filter(({ mine }) => mine);
   return (at) => {
     if (played > 0 && frames[played - 1].at > at) {
       const mark = Math.floor(frames.findIndex((frame) => frame.at > at) / BOOKMARK_EVERY);
@@ -22,7 +23,11 @@ function reel(game, { view: first, progress, frames }) {
       view = game.apply(view, frames[played++].change);
       if (played % BOOKMARK_EVERY === 0) bookmarks[played / BOOKMARK_EVERY] = view;
     }
-    return { view, progress: frames[played - 1]?.progress ?? progress };
+    return {
+      view,
+      progress: frames[played - 1]?.progress ?? progress,
+      hitAt: mines.filter((frame) => frame.at <= at).pop()?.at,
+    };
   };
 }
 

@@ -30,6 +30,15 @@ export function resultCard(room, { title, lines, won, best }, { standing, next, 
       title && h("h2", {}, title),
       lines.map((line) => (typeof line === "string" && line ? h("p", {}, line) : line)),
       room.solo && ranking(room),
+      room.ended &&
+        room.cheers &&
+        h(
+          "p",
+          {},
+          Object.entries(room.cheers)
+            .map((counted) => counted.join(" "))
+            .join(" · "),
+        ),
       interrupted && h("p", { class: "interruption" }, interrupted),
       room.ended?.saved === false && h("p", { class: "problem" }, t("verdict.unsaved")),
     ),

@@ -14,7 +14,7 @@ const LEADERS = 3;
 export function tallyLine({ tally = [] }) {
   const isOwn = (/** @type {wire.Score} */ { player }) => player === connection.player;
   const wins = tally
-    .filter((score, place) => (place < LEADERS && score.wins > 0) || isOwn(score))
+    .filter((score, place) => (place < LEADERS && (score.wins > 0 || tally.length === 2)) || isOwn(score))
     .map((score) =>
       h(
         "span",

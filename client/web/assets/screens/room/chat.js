@@ -1,4 +1,4 @@
-import { MAX_CHAT_LENGTH } from "../../constants.js";
+import { MAX_CHAT_LENGTH, REACTIONS } from "../../constants.js";
 import { each, h, mount, onResize, part } from "../../draw/dom.js";
 import { effect, watch } from "../../draw/signal.js";
 import { ask } from "../../socket.js";
@@ -14,7 +14,6 @@ import { reportButton, roomSubjects } from "../../ui/report.js";
 
 const t = textOf("party");
 
-const REACTIONS = ["👏", "🔥", "😂", "😱", "💥", "❤️"];
 /** A reader who is within this many pixels of the last line is following the talk. */
 const NEAR_END = 30;
 
@@ -42,7 +41,13 @@ export const chatLog = part((props) => {
         props().lines ?? [],
         ({ player, at }) => `${player} ${at}`,
         (line) =>
-          h("p", {}, nameTag(line), " ", h("bdi", { class: REACTIONS.includes(line.text) && "reaction" }, line.text)),
+          h(
+            "p",
+            {},
+            nameTag(line),
+            " ",
+            h("bdi", { class: REACTIONS.some((text) => text === line.text) && "reaction" }, line.text),
+          ),
       ),
     );
 });

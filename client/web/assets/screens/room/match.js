@@ -100,7 +100,7 @@ function onward(room) {
   if (match.day) return backToGroup("primary");
   if (event) {
     const back = h("a", { class: "button", ...linkTo(`events/${event}`) }, t("event.back"));
-    if (match.guests.length === 1) return [room.ended && nextPuzzle({ event, done: code }), back];
+    if (match.guests.length === 1) return [room.ended && nextPuzzle({ event, done: code, round: match.round }), back];
     return [
       (room.ended || match.off) && roleIn(room) === "player" && entrantNews({ event, round: match.round ?? 0 }),
       back,
@@ -155,7 +155,11 @@ function waitingRoom(room) {
       { role: "status" },
       words ? [h("h2", {}, words.title), words.lines.map((line) => h("p", {}, line))] : h("p", {}, state),
     ),
-    !match.rated && !match.off && match.until > 0 && timeLeft({ label: "event.startsBy", until: match.until }),
+    (!match.rated || Boolean(room.group)) &&
+      !match.off &&
+      !match.outcome &&
+      match.until > 0 &&
+      timeLeft({ label: "event.startsBy", until: match.until }),
     guestList(room),
     h(
       "p",
@@ -198,7 +202,13 @@ export const screen = part((props) => {
         match.guests.length > 1 && page("narrow", guestList(room)),
       ],
       (phase === "playing" || phase === "ended") &&
-        roundView({ key: round, room: withLeads(withGhosts(room)), watching, chat: chat?.(), result: result(room) }),
+        roundView({
+          key: round,
+          room: withLeads(withGhosts(room)),
+          watching,
+          chat: chat?.(),
+          result: result({ ...withGhosts(room), match }),
+        }),
     );
   };
 });

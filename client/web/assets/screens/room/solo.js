@@ -17,7 +17,7 @@ import { chip } from "../../ui/dialog.js";
 import { card, noticeCard, page } from "../../ui/layout.js";
 import { medal, nextGoal } from "../../ui/medal.js";
 import { nameOf } from "../../ui/name.js";
-import { paceSwitch, savedPace } from "../../ui/preferences.js";
+import { paceSwitch, savedAudience, savedPace } from "../../ui/preferences.js";
 import { showError } from "../../ui/toast.js";
 import { orReload } from "../../upgrade.js";
 import { keepAwake } from "../../wake-lock.js";
@@ -221,6 +221,14 @@ export const screen = part((props) => {
   }
 
   keepAwake();
+  watch(
+    () =>
+      isHost(props().room) &&
+      isLive() &&
+      (props().room.audience ?? "nobody") !== savedAudience.get() &&
+      savedAudience.get(),
+    (audience) => audience && ask({ type: "access", audience }).catch(() => {}), // a pupil is refused, and stays unseen
+  );
   listenForRestart(room, restart);
 
   return () => {

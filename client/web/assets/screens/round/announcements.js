@@ -30,6 +30,7 @@ function cueChanges(before, now) {
     const seconds = Math.round((is.frozenUntil - serverNow()) / 1000);
     if (frozen && is.status === "playing") announce(t("arena.frozen", { seconds }));
   }
+  if (!is) return; // the story calls the race for a spectator
   now.racers.forEach((racer, i) => {
     if (racer.player === connection.player || racer.status === before.racers[i]?.status) return;
     announce(`${nameOf(racer)}: ${outcomeText(racer, true)}`);

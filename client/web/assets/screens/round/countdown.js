@@ -5,7 +5,7 @@ import { playCue } from "../../feedback.js";
 import { categoryName } from "../../games/registry.js";
 import { textOf } from "../../text.js";
 
-const t = textOf("party");
+const t = textOf("party", "round");
 
 /** @type {Part<{ room: wire.Room, note?: Child }>} */
 export const countdown = part((props) => {
@@ -22,6 +22,7 @@ export const countdown = part((props) => {
       h("p", { class: "count", role: "timer" }, String(left())),
       h("p", {}, categoryName(room)),
       props().note,
+      room.public && h("p", { class: "aside" }, t("room.public")),
       h("p", { class: "aside", role: "status" }, room.startsAt > planned && !room.interrupted && t("room.loading")),
     );
   };

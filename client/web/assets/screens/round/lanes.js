@@ -7,6 +7,7 @@ import { outcomeText, percentText, textOf } from "../../text.js";
 import { button } from "../../ui/controls.js";
 import { nameOf, nameTag } from "../../ui/name.js";
 import { rankOf } from "../result/wording.js";
+import { followDirector } from "../story/director.js";
 
 const t = textOf("round");
 
@@ -25,6 +26,7 @@ const MOST_GLIDING = 16;
  * @property {boolean} [brief] leaves room for the name on a big screen
  * @property {(player: string) => void} [enlarge]
  * @property {((player: string) => void) | false} [pin]
+ * @property {boolean} [chosen] whether the viewer has pinned it
  */
 
 /**
@@ -95,7 +97,7 @@ const lanePart = part((props) => {
         nameTag(racer),
         h("span", { class: "state" }, stateText(props())),
         props().pin &&
-          button(t("arena.pin", { name }), pin, { icon: "expand", kind: "bare quiet pin", pressed: kind === "pinned" }),
+          button(t("arena.pin", { name }), pin, { icon: "expand", kind: "bare quiet pin", pressed: props().chosen }),
       ),
       h("progress", {
         ...gliding,
@@ -153,6 +155,9 @@ export const lanes = part((props) => {
   /** A caster's two boards, which stand side by side above the rest. */
   const pinned = signal(/** @type {string[]} */ ([]));
 
+  /** Until they choose, the director does. */
+  const directed = followDirector(() => props().room);
+
   /** @param {string} player */
   function pin(player) {
     const others = pinned.get().filter((other) => other !== player);
@@ -163,7 +168,8 @@ export const lanes = part((props) => {
     const { room, enlarged, enlarge } = props();
     const { racers } = room;
     const pins = !enlarged && racers.length > 2 && Object.keys(room.boards).length > 2;
-    const isPinned = (/** @type {wire.Racer} */ { player }) => pins && pinned.get().includes(player);
+    const staged = pinned.get().length > 0 || !pins || room.phase !== "playing" ? pinned.get() : directed();
+    const isPinned = (/** @type {wire.Racer} */ { player }) => pins && staged.includes(player);
     const [many, square] = [racers.length > 3, Math.min(Math.ceil(Math.sqrt(racers.length)), MOST_ACROSS)];
     const across = square + (racers.some(isPinned) ? square % 2 : 0);
     // Boards hold still under a spectator's pointer; a racer wants the leaders first.
@@ -186,6 +192,7 @@ export const lanes = part((props) => {
           boardless: racer.player === enlarged,
           enlarge,
           pin: pins && pin,
+          chosen: pinned.get().includes(racer.player),
         }),
       ),
     );

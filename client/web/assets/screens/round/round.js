@@ -40,7 +40,7 @@ export const resignButton = (kind) =>
  * @param {wire.Racer | undefined} watched someone else, whose board is at full size
  */
 function title(room, watched) {
-  const { spectators, daily, practice } = room;
+  const { spectators, public: isPublic, daily, practice } = room;
   const kind = daily && (practice ? t("run.practice") : t("recent.daily"));
   return h(
     "div",
@@ -48,8 +48,18 @@ function title(room, watched) {
     watched && nameTag(watched),
     h("h1", { class: watched && "unseen" }, categoryName(room)),
     kind && h("span", { class: "badge" }, kind),
-    spectators > 0 &&
-      h("span", { class: "eyes", title: t("room.spectators", { count: spectators }) }, icon("eye"), String(spectators)),
+    (spectators > 0 || isPublic) &&
+      h(
+        "span",
+        {
+          class: "eyes",
+          title: [t("room.spectators", { count: spectators }), isPublic && t("room.public")]
+            .filter(Boolean)
+            .join(" · "),
+        },
+        icon("eye"),
+        String(spectators),
+      ),
   );
 }
 
@@ -170,6 +180,7 @@ export const roundView = part((props) => {
           !room.ended && (interruptionText(room) || watching?.exposure(room)),
         ),
         result,
+        !room.racers.some((racer) => racer.player === me) && watching?.story(room),
         player !== COMMON_BOARD && room.boards[COMMON_BOARD] && watching?.peek(room, () => enlarge(COMMON_BOARD)),
         bar,
         !alone && lanes({ room, enlarged: player, enlarge }),

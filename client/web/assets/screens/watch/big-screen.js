@@ -15,6 +15,7 @@ import { nameTag } from "../../ui/name.js";
 import { sharedURL } from "../../ui/share.js";
 import { keepAwake } from "../../wake-lock.js";
 import { qrPicture } from "../lobby/invite.js";
+import { racePodium } from "../result/podium.js";
 import { champion, scoreTable, seriesName } from "../result/series-table.js";
 import { tallyTable } from "../result/tally.js";
 import { interruptionText, resultWords } from "../result/wording.js";
@@ -23,7 +24,9 @@ import { bySide, teamTag } from "../room/teams.js";
 import { isWatchCode } from "../room/watch-code.js";
 import { countdown, startsIn } from "../round/countdown.js";
 import { finalTime, followElapsed } from "../round/stopwatch.js";
-import { followFastReplay } from "./fast-replay.js";
+import { followRecap } from "../story/recap.js";
+import { sceneOf } from "../story/sideline.js";
+import { story } from "../story/story.js";
 import { racerGrid } from "./racer-grid.js";
 
 const t = textOf("party", "round");
@@ -99,7 +102,8 @@ const overlay = part((props) => {
       "div",
       { class: "television overlay" },
       h("h1", { class: "unseen" }, t("arena.standings")),
-      room.racers.length > 0 && racerGrid({ key: room.round, room: { ...bySide(room), boards: {} } }),
+      room.racers.length > 0 && story({ key: room.round, scene: () => sceneOf(bySide(props().room)), trackless: true }),
+      room.racers.length > 0 && racerGrid({ key: `lanes ${room.round}`, room: { ...bySide(room), boards: {} } }),
     );
   };
 });
@@ -112,7 +116,7 @@ const whole = part((props) => {
   keepAwake();
   /** @type {wire.Line[] | undefined} */
   let said;
-  const [recap, turn] = [followFastReplay(() => props().room), signal(0)];
+  const [recap, turn] = [followRecap(() => props().room), signal(0)];
   watch(
     () => props().room.scores?.played,
     () => turn.set(0),
@@ -126,9 +130,11 @@ const whole = part((props) => {
       room.chat?.some((line) => line.player === player && line.at === at);
     if (phase !== "playing") said = room.chat;
     else if (!said?.every(stays)) said = said?.filter(stays);
-    const replayed = recap();
-    const over = phase === "ended" && room.scores?.over && !replayed;
+    const { room: replayed, words, onPodium } = recap();
+    const over = phase === "ended" && room.scores?.over && !replayed && !onPodium;
     const title = room.ended && resultWords(bySide(room), champion(room)).title;
+    const best = room.ended && !replayed && onPodium && racePodium(bySide(room));
+    const podium = best && h("div", { class: "finale" }, best);
     const pages = Math.ceil((room.scores?.table.length ?? 0) / TABLE_ROWS);
     const from = pages > 1 ? (turn.get() % pages) * TABLE_ROWS : 0;
     const table = scoreTable(room, (_, place) => place >= from && place < from + TABLE_ROWS);
@@ -151,13 +157,18 @@ const whole = part((props) => {
         nextAt > 0 && startsIn({ instant: nextAt }),
         document.fullscreenEnabled && button(t("screen.full"), fullScreen, { icon: "expand", kind: "bare quiet" }),
       ),
+      room.racers.length > 0 &&
+        !over &&
+        story({ key: round, scene: () => sceneOf(bySide(props().room)), note: words, trackless: true }),
       h(
         "div",
         { class: "middle" },
         phase === "lobby" && welcome(room),
         phase === "countdown" && countdown({ key: round, room }),
         over && h("div", { class: "finale" }, table),
-        !over && room.racers.length > 0 && racerGrid({ key: round, room: bySide(replayed ?? room) }),
+        !over &&
+          room.racers.length > 0 &&
+          (podium || racerGrid({ key: `${round} ${Boolean(replayed)}`, room: replayed ?? bySide(room) })),
       ),
       h(
         "div",

@@ -1,44 +1,14 @@
 // The common board, which watchers get while several race: it shows what all of them have uncovered.
 
-import "../../style/common-board.css";
 import { COMMON_BOARD } from "../../constants.js";
-import { each, h, part } from "../../draw/dom.js";
+import { h, part } from "../../draw/dom.js";
 import { effect, flush, onDispose } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
+import { lazy } from "../../lazy.js";
 import { textOf } from "../../text.js";
-import { seatLetter } from "../../ui/name.js";
+import { commonPicture, lastMoves } from "./common-picture.js";
 
 const t = textOf("party");
-
-/** Whose latest moves lie on the common board, by cell. @param {wire.Room} room */
-function lastMoves({ racers, boards }) {
-  const moves = racers.map(({ seat = 0, team }, i) => ({
-    cell: boards[COMMON_BOARD]?.last?.[i] ?? -1,
-    seat,
-    mark: team ? String(team) : seatLetter(seat),
-  }));
-  return [...new Set(moves.map(({ cell }) => cell))]
-    .filter((cell) => cell >= 0)
-    .map((cell) => {
-      const here = moves.filter((move) => move.cell === cell);
-      const mark = here.length > 3 ? `×${here.length}` : here.map(({ mark }) => mark).join("");
-      return { cell, seat: here[0].seat, mark };
-    });
-}
-
-/** The common board as a picture that fills its place. @param {wire.Room} room */
-export function commonPicture(room) {
-  const view = /** @type {{ width: number, height: number }} */ (room.boards[COMMON_BOARD].view);
-  const { width, height } = view;
-  return h(
-    "div",
-    { class: "common", role: "img", "aria-label": t("common.board"), dir: "ltr", "--across": width, "--down": height },
-    games[room.game].play.get()?.thumbnail({ view }),
-    each(lastMoves(room), "seat", ({ cell, seat, mark }) =>
-      h("span", { "data-last": mark, "--seat": seat, "--x": cell % width, "--y": Math.floor(cell / width) }),
-    ),
-  );
-}
 
 /** Says what the full-size board is, and marks the latest moves on its cells. @type {Part<{ room: wire.Room }>} */
 const commonNote = part((props) => {
@@ -94,5 +64,10 @@ export function withLeads(room) {
 const exposure = ({ racers, settings: { watch } }) =>
   racers.length > 1 && (watch === "live" || watch === "delayed") ? t("arena.exposed") : "";
 
+const sideline = lazy(() => import("../story/sideline.js"));
+
+/** The race's story, for someone who has no part in it. @param {wire.Room} room */
+const storyOf = (room) => sideline.get()?.sideline({ key: room.round, room });
+
 /** What a round of several adds to the round's screen. It is passed in as a prop, so that a solo game does not load it. */
-export const watching = { note: commonNote, peek: commonPeek, exposure };
+export const watching = { note: commonNote, peek: commonPeek, exposure, story: storyOf };

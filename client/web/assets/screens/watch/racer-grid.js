@@ -4,7 +4,9 @@ import { effect, signal } from "../../draw/signal.js";
 import { textOf } from "../../text.js";
 import { playOf, runnersOf } from "../round/board.js";
 import { inFinalOrder, lane } from "../round/lanes.js";
-import { commonPicture, withLeads } from "./common-board.js";
+import { followDirector } from "../story/director.js";
+import { withLeads } from "./common-board.js";
+import { commonPicture } from "./common-picture.js";
 
 const t = textOf("round");
 
@@ -98,10 +100,12 @@ const boards = part((props) => {
 export const racerGrid = part((props) => {
   const order = signal(byProgress(props().room));
   every(RESORT_MS, () => order.set(byProgress(props().room)));
+  const directed = followDirector(() => props().room);
 
   return () => {
     const room = withLeads(props().room);
-    const places = new Map(order.get().map((player, place) => [player, place]));
+    const staged = Object.keys(room.boards).length > 1 ? directed() : [];
+    const places = new Map([...new Set([...staged, ...order.get()])].map((player, place) => [player, place]));
     const live = [...room.racers].sort((a, b) => (places.get(a.player) ?? -1) - (places.get(b.player) ?? -1));
     const racers = inFinalOrder(room, live);
     if (room.boards[COMMON_BOARD]) {
