@@ -50,7 +50,8 @@ func SocketURL(address string) (string, error) {
 	}
 	root := strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/ws")
 	root = roomPath.ReplaceAllString(root, "")
-	return (&url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: root + "/ws"}).String(), nil
+	pass := url.Values{"pass": u.Query()["pass"]} // a private site's
+	return (&url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: root + "/ws", RawQuery: pass.Encode()}).String(), nil
 }
 
 // connect dials and says hello.

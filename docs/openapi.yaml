@@ -6,6 +6,7 @@ info:
     Flagrace's JSON routes. Times are milliseconds, and instants are milliseconds since 1970.
     Ignore fields that you do not know. Games are played over the socket: see protocol.md.
     Answers are compressed for a request with `Accept-Encoding: gzip`, unless they hold a secret.
+    A token may go in `X-Flagrace-Token` in place of `Authorization`. A private site also needs `X-Flagrace-Password`.
   license: { name: MIT }
 paths:
   /healthz:
@@ -757,6 +758,14 @@ paths:
           description: Either may be empty
           content: { application/json: { schema: { type: object, properties: { name: { type: string }, notice: { type: string } } } } }
         default: { $ref: "#/components/responses/Error" }
+  /api/site/backups:
+    get:
+      summary: How long automatic backups keep what has been erased
+      responses:
+        "200":
+          description: It is 0 if none are made
+          content: { application/json: { schema: { type: object, properties: { holdMs: { type: integer } } } } }
+        default: { $ref: "#/components/responses/Error" }
   /api/reports:
     post:
       summary: Report to the operator a `name` (player, and room if they are in one), a line of `chat` (room, player, at), an `event`, a `group`, or a `result` (and which player in it)
@@ -792,6 +801,15 @@ paths:
         "200":
           description: Both are as a result's own routes give them
           content: { application/json: { schema: { $ref: "#/components/schemas/HeldReplay" } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/admin/backup:
+    get:
+      summary: A fresh backup, as `flagrace backup` makes it
+      security: [admin: []]
+      responses:
+        "200":
+          description: A whole data file
+          content: { application/octet-stream: { schema: { type: string, format: binary } } }
         default: { $ref: "#/components/responses/Error" }
   /api/admin/acts:
     post:
@@ -853,6 +871,17 @@ components:
       description: A page, in rank order. The last has no `next`
       content: { application/json: { schema: { $ref: "#/components/schemas/Table" } } }
   schemas: # Code generated from the Go source by "make generate". DO NOT EDIT.
+    BackupState:
+      type: object
+      description: "A State is how one node's backups stand."
+      required: [everyMs, at, bytes, kept, dir]
+      properties:
+        everyMs: { type: integer, description: "`everyMs` is 0 if none are made." }
+        at: { type: integer, description: "`at` and `bytes` are the latest one's, if `kept` is not 0." }
+        bytes: { type: integer }
+        kept: { type: integer }
+        dir: { type: string }
+        failure: { type: string }
     Beckoning:
       type: object
       description: "A beckoning is to the group's room, for all who are not there. With a player, it challenges that member to a duel."
@@ -1700,7 +1729,7 @@ components:
     NodesState:
       type: object
       description: "A State is how one process is doing. Its counts are since it started."
-      required: [name, status, rooms, connections, bots, saved, unsaved, fileBytes, freeBytes, awaitsRestart, refusals, fullest, faults]
+      required: [name, status, rooms, connections, bots, saved, unsaved, fileBytes, freeBytes, backups, awaitsRestart, refusals, fullest, faults]
       properties:
         name: { type: string }
         status: { type: string }
@@ -1711,6 +1740,8 @@ components:
         unsaved: { type: integer }
         fileBytes: { type: integer }
         freeBytes: { type: integer }
+        backups: { $ref: "#/components/schemas/BackupState" }
+        untrustedProxy: { type: string, description: "`untrustedProxy` is the address of one that has forwarded a request." }
         awaitsRestart: { type: boolean, description: "`awaitsRestart` says that the process has yet to have the restart that is announced." }
         refusals: { type: object, additionalProperties: { type: integer }, description: "`refusals` counts them by the limit, as its error names it." }
         fullest: { type: array, items: { $ref: "#/components/schemas/Listing" } }
@@ -1729,6 +1760,7 @@ components:
         log: { type: array, items: { $ref: "#/components/schemas/ModerationEntry" } }
         names: { type: object, additionalProperties: { type: string }, description: "`names` has those of the players in the bans and the log, where their results still have one." }
         racers: { type: object, additionalProperties: { type: integer }, description: "`racers` has, for each reported result that is still stored, the number of those who would lose a run with it." }
+        invitation: { type: string, description: "`invitation` follows the site's address in a link that lets friends in, if the site is private." }
     OwnDevices:
       type: object
       description: "ownDevices say how else a player can get in."

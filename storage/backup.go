@@ -57,7 +57,7 @@ func Compact(dir string, log *slog.Logger) (before, after int64, err error) {
 	}
 	next := copied.Path()
 	defer disk.Discard(copied, next)
-	err = s.view(func(from *bbolt.Tx) error { return disk.CopyAll(copied, from, func() error { return nil }) })
+	err = s.view(func(from *bbolt.Tx) error { return disk.CopyAll(copied, from, never) })
 	if err = cmp.Or(err, disk.Trim(copied)); err == nil {
 		err = disk.Replace(s.db, next)
 	}

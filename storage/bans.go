@@ -2,6 +2,7 @@ package storage
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/google/uuid"
@@ -40,6 +41,9 @@ func (s *Store) Banned(player string) (ban Ban, banned bool) {
 func (s *Store) Bans() (bans []Ban, err error) {
 	bans = []Ban{}
 	err = s.view(func(tx *bbolt.Tx) error {
+		if tx.Bucket(bansBucket) == nil {
+			return errors.New("the file's format is too old to be read as it is")
+		}
 		for key, raw := range disk.Under(tx.Bucket(bansBucket), nil) {
 			bans = append(bans, readBan(uuid.UUID(key), raw))
 		}

@@ -15,31 +15,34 @@ import (
 // Check reads every record through, while play goes on, and says if the file is damaged.
 // A store from [OpenReadOnly] also has its list of free pages checked.
 func (s *Store) Check() error {
-	err := s.view(func(tx *bbolt.Tx) error {
-		if s.db.IsReadOnly() {
-			if err := checkPages(tx); err != nil {
-				return err
-			}
-		}
-		if version, _ := formatOf(tx); version < 3 {
-			return s.fromFormat2().Check(tx)
-		}
-		return walk(tx, func(bucket []byte) visit {
-			check := checkerOf(bucket)
-			return func(key, value []byte) error {
-				if err := check(tx, key, value); disk.IsDamage(err) { // which names its result
-					return err
-				} else if err != nil {
-					return fmt.Errorf("%s %.16x: %w", bucket, key, err)
-				}
-				return s.writer.Closed() // Close waits for this transaction
-			}
-		})
-	})
+	err := s.view(func(tx *bbolt.Tx) error { return s.check(tx, s.writer.Closed) }) // Close waits for this transaction
 	if err != nil && !errors.Is(err, disk.ErrClosed) {
-		return explain(s.db.Path(), err)
+		return s.backups.explain(s.db.Path(), err)
 	}
 	return err
+}
+
+// check gives up once stopping fails.
+func (s *Store) check(tx *bbolt.Tx, stopping func() error) error {
+	if tx.DB().IsReadOnly() {
+		if err := checkPages(tx); err != nil {
+			return err
+		}
+	}
+	if version, _ := formatOf(tx); version < 3 {
+		return s.fromFormat2().Check(tx)
+	}
+	return walk(tx, func(bucket []byte) visit {
+		check := checkerOf(bucket)
+		return func(key, value []byte) error {
+			if err := check(tx, key, value); disk.IsDamage(err) { // which names its result
+				return err
+			} else if err != nil {
+				return fmt.Errorf("%s %.16x: %w", bucket, key, err)
+			}
+			return stopping()
+		}
+	})
 }
 
 func checkerOf(bucket []byte) func(tx *bbolt.Tx, key, value []byte) error {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/google/uuid"
 	"go.etcd.io/bbolt"
 
+	"github.com/flagrace/flagrace/storage/internal/disk"
 	"github.com/flagrace/flagrace/storage/internal/record"
 )
 
@@ -64,4 +66,22 @@ func recountSpared(tx *bbolt.Tx, player uuid.UUID, spared []uuid.UUID) error {
 		}
 	}
 	return nil
+}
+
+// Players returns all who have a result, a ghost or a daily try.
+func (s *Store) Players() (players []uuid.UUID, err error) {
+	if err := s.finishUpkeep(); err != nil && !disk.IsDamage(err) { // histories may not be built yet
+		return nil, err
+	}
+	seen := map[uuid.UUID]bool{}
+	err = s.view(func(tx *bbolt.Tx) error {
+		for _, name := range [][]byte{history.bucket(), ghostsBucket, dailyTriesBucket} {
+			bucket := tx.Bucket(name)
+			for key := disk.FirstUnder(bucket, nil, nil); key != nil; key = disk.FirstUnder(bucket, nil, slices.Concat(key[:len(uuid.Nil)], uuid.Max[:], uuid.Max[:])) {
+				seen[uuid.UUID(key)] = true
+			}
+		}
+		return nil
+	})
+	return slices.Collect(maps.Keys(seen)), err
 }

@@ -96,5 +96,5 @@ func explain(path string, err error) error {
 	case fromSystem:
 		return fmt.Errorf("user id %d cannot write to %s (%w): make it writable for that user, or choose another directory with --data", os.Getuid(), path, errno)
 	}
-	return fmt.Errorf("%s is damaged (%.120s): restore it from a backup, or move it away to start afresh", path, err.Error())
+	return damagedFile{path: path, cause: err.Error()}
 }

@@ -75,6 +75,8 @@ type Store struct {
 	writer  *disk.Writer
 	journal journal
 	log     *slog.Logger
+	backups Backups
+	isNew   bool
 	shared  atomic.Pointer[Log]
 	hooks   atomic.Pointer[Hooks]
 
@@ -84,8 +86,13 @@ type Store struct {
 
 // Open opens the data directory, and makes it if need be. Its errors are
 // sentences for the operator. A file that it refuses is left untouched.
-// A file of an earlier format is upgraded first.
+// A file of an earlier format is backed up and upgraded first.
 func Open(dir string, log *slog.Logger) (*Store, error) {
+	return OpenBackedUp(dir, BackupsIn(dir), log)
+}
+
+// OpenBackedUp is [Open] with other backups than the usual ones.
+func OpenBackedUp(dir string, backups Backups, log *slog.Logger) (*Store, error) {
 	if dir == "" {
 		return nil, errors.New("the data directory has no name: give one with --data")
 	}
@@ -95,17 +102,18 @@ func Open(dir string, log *slog.Logger) (*Store, error) {
 	}
 	version, err := inspect(path)
 	if err != nil {
-		return nil, explain(path, err)
+		return nil, backups.explain(path, err)
 	}
-	s := &Store{log: log, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
+	s := &Store{log: log, backups: backups, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
 	if version < Format {
+		s.backUpBeforeUpgrade(path)
 		if err := s.upgrade(path); err != nil {
 			return nil, err
 		}
 	}
 	db, err := disk.OpenLocked(path)
 	if err != nil {
-		return nil, explain(path, err)
+		return nil, backups.explain(path, err)
 	}
 	s.db = db
 	s.Attach(Hooks{})
@@ -115,7 +123,7 @@ func Open(dir string, log *slog.Logger) (*Store, error) {
 	}
 	if err != nil {
 		_ = db.Close()
-		return nil, explain(path, err)
+		return nil, backups.explain(path, err)
 	}
 	s.writer = disk.StartWriter(db)
 	go s.keepUp()
@@ -137,7 +145,7 @@ func mustExist(dir string) error {
 	return nil
 }
 
-// OpenReadOnly is [OpenExisting] for [Store.Backup] and [Store.Check] alone. It
+// OpenReadOnly is [OpenExisting] for backing up, checking and little else. It
 // changes nothing, so a file of an earlier format stays fit for the release that wrote it.
 func OpenReadOnly(dir string) (*Store, error) {
 	if err := mustExist(dir); err != nil {
@@ -145,15 +153,16 @@ func OpenReadOnly(dir string) (*Store, error) {
 	}
 	path := filepath.Join(dir, fileName)
 	if _, err := inspect(path); err != nil {
-		return nil, explain(path, err)
+		return nil, BackupsIn(dir).explain(path, err)
 	}
 	db, err := disk.OpenReadOnly(path)
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	s := &Store{db: db, log: slog.New(slog.DiscardHandler), writer: disk.StartWriter(db), keptUp: make(chan struct{})}
+	s := &Store{db: db, backups: BackupsIn(dir), log: slog.New(slog.DiscardHandler), writer: disk.StartWriter(db), keptUp: make(chan struct{})}
 	s.Attach(Hooks{})
 	close(s.keptUp)
+	_ = s.view(func(tx *bbolt.Tx) error { s.key = keyOf(tx); return nil }) // inspect has read it
 	return s, nil
 }
 
@@ -164,7 +173,7 @@ func (s *Store) prepare(tx *bbolt.Tx) error {
 	meta := tx.Bucket(metaBucket)
 	upgraded := upgradedOn(meta)
 	if s.key = append(s.key, meta.Get(signingKey)...); s.key == nil {
-		s.key, upgraded = make([]byte, 32), []byte("-")
+		s.key, upgraded, s.isNew = make([]byte, 32), []byte("-"), true
 		rand.Read(s.key)
 	}
 	return errors.Join(meta.Put(signingKey, s.key), meta.Put(upgradedKey, upgraded), migrate.Finish(tx))
@@ -182,6 +191,9 @@ func (s *Store) prepareBuckets(tx *bbolt.Tx) error {
 // SigningKey is the secret behind players' tokens. It lives in the file so that
 // the file is the whole backup.
 func (s *Store) SigningKey() []byte { return s.key }
+
+// IsNew reports whether opening the store has made its file.
+func (s *Store) IsNew() bool { return s.isNew }
 
 // Disk returns the size of the file, and the space that is left for it.
 func (s *Store) Disk() (size, free int64) {

@@ -87,8 +87,11 @@ func TestUpgradeGoesOnAfterKills(t *testing.T) {
 	s := open(t, dir)
 	check(t, s.Check())
 	checkSample(t, s, "format2")
-	if played := must(s.Profile(ada)).Stats[0].Played; done == 0 || played != results || len(must(os.ReadDir(dir))) != 1 {
+	if played := must(s.Profile(ada)).Stats[0].Played; done == 0 || played != results || len(must(os.ReadDir(dir))) != 2 {
 		t.Errorf("the last kill came after %d results; %d are counted, and there are %v", done, played, must(os.ReadDir(dir)))
+	}
+	if kept := s.KeptBackups(); len(kept) != 1 || must(inspect(kept[0].Path)) != 2 || checkFile(kept[0].Path, never) != nil {
+		t.Errorf("the backups from before the upgrade are %v", kept)
 	}
 }
 

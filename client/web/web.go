@@ -75,7 +75,7 @@ func (f files) hash() string {
 }
 
 type site struct {
-	version, script string
+	version, script, sheet string
 	// pages are by the keys of firstScreens.
 	pages map[string]string
 	files files
@@ -117,7 +117,7 @@ func build(sources files) (site, error) {
 			out[name] = body
 		}
 	}
-	s := site{version: out.hash(), script: code.boot, pages: map[string]string{}, files: out}
+	s := site{version: out.hash(), script: code.boot, sheet: code.sheet, pages: map[string]string{}, files: out}
 	for first, modules := range firstScreens {
 		page := strings.NewReplacer(
 			"__BOOT__", code.boot, "__SHEET__", code.sheet, "__MAIN__", code.main,

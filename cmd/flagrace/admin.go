@@ -14,7 +14,7 @@ import (
 
 type adminCommand struct {
 	dataFlag
-	URL    string `default:"http://localhost:8080" help:"The site's address, as you open it"`
+	URL    string `help:"The site's address, if you do not open the one that the server has printed"`
 	Revoke bool   `help:"End every sign-in and unused link, and make none"`
 }
 
@@ -22,9 +22,9 @@ func (c *adminCommand) Run(ctx context.Context, con console) error {
 	if c.Revoke {
 		return sayDone(c.send(ctx, operator.Order{Kind: "revoke"}, con.out), "Everyone is signed out.", con)
 	}
-	var secret strings.Builder
-	err := c.send(ctx, operator.Order{Kind: "link"}, &secret)
-	return sayDone(err, "Open this within 15 minutes. It works once:\n"+strings.TrimRight(c.URL, "/")+"/admin#"+secret.String(), con)
+	var link strings.Builder
+	err := c.send(ctx, operator.Order{Kind: "link", Site: strings.TrimRight(c.URL, "/")}, &link)
+	return sayDone(err, "Open this within 15 minutes. It works once:\n"+link.String(), con)
 }
 
 // A moderateCommand acts on one thing. Its line in [commands] names that thing, the act, and what to print when it is done.

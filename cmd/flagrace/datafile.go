@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -13,6 +14,24 @@ type checkCommand struct{ dataFlag }
 
 func (c *checkCommand) Run(ctx context.Context, con console) error {
 	return sayDone(c.send(ctx, operator.Order{Kind: "check"}, con.out), "The data file is sound.", con)
+}
+
+type backupDirFlag struct {
+	BackupDir string `placeholder:"DIRECTORY" help:"Where backups are kept, if not in backups under the data directory"`
+}
+
+func (f backupDirFlag) in(data string) string {
+	return cmp.Or(f.BackupDir, storage.BackupsIn(data).Dir)
+}
+
+type restoreCommand struct {
+	dataFlag
+	backupDirFlag
+	File string `arg:"" optional:"" help:"The backup; the latest sound one if you give none"`
+}
+
+func (c *restoreCommand) Run(ctx context.Context, con console) error {
+	return operator.Restore(ctx, c.Data, storage.Backups{Dir: c.in(c.Data)}, c.File, con.out)
 }
 
 type compactCommand struct{ dataFlag }

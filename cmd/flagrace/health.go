@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -14,22 +15,28 @@ const healthTimeout = 3 * time.Second
 
 // healthCommand stands in for curl in an image that holds no other program.
 type healthCommand struct {
-	Addr string `default:":8080" help:"The host:port that the server listens on"`
+	Addr   string      `placeholder:":8080" help:"The host:port that the server listens on; :443 with HTTPS"`
+	Scheme schemeFlags `group:"As the server has them:" embed:""`
 }
 
 func (c *healthCommand) Run(ctx context.Context, con console) error {
-	own, err := dialableAddress(c.Addr)
+	own, err := dialableAddress(c.Scheme.orUsual(c.Addr))
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+own+"/healthz", nil)
+	scheme := "http://"
+	if c.Scheme.isSecure() {
+		scheme = "https://"
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, scheme+own+"/healthz", nil)
 	if err != nil {
 		return fmt.Errorf("cannot ask %q: give --addr as host:port or :port", c.Addr)
 	}
 	// A bare transport follows no redirect, and ignores a container's HTTP_PROXY.
-	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
+	// The certificate is for the site's name and not for this address, and no secret is sent.
+	response, err := (&http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}).RoundTrip(request)
 	if err != nil {
 		return fmt.Errorf("no server answers at %s (%w): start it, or give its --addr", own, err)
 	}

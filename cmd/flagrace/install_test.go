@@ -3,10 +3,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"debug/buildinfo"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -168,7 +170,8 @@ func winRound(t *testing.T, address string, options client.Options) {
 		state = must(c.Move(ctx, mines.Reveal, *must(c.Hint(ctx)).Cell)).Status
 	}
 	ended := must(client.Await[*protocol.Ended](ctx, c))
-	if !ended.Saved || ended.Standings[0].Status != protocol.Finished || status(address, "/api/results/"+ended.Result) != 200 {
+	stored, _, _ := guest{cmp.Or(options.HTTPClient, http.DefaultClient), http.Header{}}.ask(http.MethodGet, address+"/api/results/"+ended.Result, "")
+	if !ended.Saved || ended.Standings[0].Status != protocol.Finished || stored != 200 {
 		t.Errorf("the round was not won and stored: %+v", ended)
 	}
 }

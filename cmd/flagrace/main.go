@@ -24,6 +24,7 @@ type commands struct {
 	Solve    solveCommand    `cmd:"" group:"Puzzles and results:" help:"Print what each Minesweeper position proves."`
 	Verify   verifyCommand   `cmd:"" group:"Puzzles and results:" help:"Check a result's JSON by replaying it."`
 	Backup   backupCommand   `cmd:"" group:"Hosting:" help:"Copy the data file, also while the server runs."`
+	Restore  restoreCommand  `cmd:"" group:"Hosting:" help:"Put a backup back, while the server is stopped."`
 	Check    checkCommand    `cmd:"" group:"Hosting:" help:"Read the data file through, and say if it is damaged."`
 	Compact  compactCommand  `cmd:"" group:"Hosting:" help:"Shrink the data file, while the server is stopped."`
 	Announce announceCommand `cmd:"" group:"Hosting:" help:"Tell everyone of a restart."`

@@ -19,6 +19,9 @@ import (
 
 var strayArgument = regexp.MustCompile(`^unexpected argument (.*)`)
 
+// sharedWithServe are the flags that other commands, too, read from the server's variables.
+var sharedWithServe = []string{"data", "backup-dir", "addr", "domain", "tls-cert"}
+
 // run carries out the command that args choose.
 func run(ctx context.Context, args []string, con console) error {
 	var all commands // what is set here is the default of its flag
@@ -36,7 +39,7 @@ func run(ctx context.Context, args []string, con console) error {
 			if !flag.Target.IsZero() {
 				flag.Default, flag.HasDefault = fmt.Sprint(flag.Target), true
 			}
-			if command.Name == "serve" || flag.Name == "data" || flag.Name == "addr" {
+			if command.Name == "serve" || slices.Contains(sharedWithServe, flag.Name) {
 				flag.Envs = []string{"FLAGRACE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))}
 				flag.Help += " (or " + flag.Envs[0] + ")"
 			}

@@ -6,6 +6,7 @@ package main
 
 import (
 	"cmp"
+	"crypto/x509"
 	"fmt"
 	"io"
 	"maps"
@@ -17,6 +18,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -226,5 +228,39 @@ func TestComposesNginxServesThroughARollingUpgrade(t *testing.T) {
 			}
 		}
 		startNode(node.Listener.Addr().String())
+	}
+}
+
+func TestCaddyCarriesARoundOverHTTPSAndNamesItsPlayers(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("caddy"); err != nil {
+		skipOutsideCI(t, "caddy")
+	}
+	n, home, port := startNode(t, t.TempDir(), "--trusted-proxies", "127.0.0.1"), t.TempDir(), strconv.Itoa(unusedPort())
+	// Caddy is its own authority here, and keeps to loopback.
+	config := "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\nhttps_port " + port + "\n}\n" +
+		adapt(t, string(must(os.ReadFile("../../docs/Caddyfile.txt"))), map[string]string{"reverse_proxy 127.0.0.1:8080": "bind 127.0.0.1\nreverse_proxy " + n.hostPort()})
+	must(0, os.WriteFile(filepath.Join(home, "Caddyfile"), []byte(config), 0o600))
+	caddy := exec.Command("caddy", "run")
+	caddy.Dir, caddy.Env, caddy.Stderr = home, []string{"HOME=" + home, "XDG_DATA_HOME=" + home}, t.Output()
+	must(0, caddy.Start())
+	t.Cleanup(func() { _, _ = caddy.Process.Kill(), caddy.Wait() })
+
+	site, roots := "https://race.example.org:"+port, x509.NewCertPool()
+	browser := browserOf(roots)
+	eventually(t, "Caddy answers", func() bool {
+		root, _ := os.ReadFile(filepath.Join(home, "caddy/pki/authorities/local/root.crt"))
+		roots.AppendCertsFromPEM(root)
+		response, err := browser.Get(site + "/healthz")
+		return err == nil && response.Body.Close() == nil && response.StatusCode == 200
+	})
+	if _, _, page := (guest{browser, http.Header{}}).ask(http.MethodGet, site, ""); !strings.Contains(page, `content="`+site+"/assets/") {
+		t.Errorf("a preview's picture is not at the public address: %.700s", page)
+	}
+	winRound(t, site, client.Options{HTTPClient: browser})
+	_, key, _ := strings.Cut(strings.TrimSpace(n.command("admin")), "#")
+	token := post[struct{ Token string }](n, "", "/api/admin/sign-in", `{"key":"`+key+`"}`).Token
+	if code, _, all := (guest{browser, http.Header{"X-Flagrace-Token": {token}}}).ask(http.MethodGet, site+"/api/admin", ""); code != 200 || strings.Contains(all, "untrustedProxy") {
+		t.Errorf("the admin page has %d: %s", code, all)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"net/netip"
 	"os"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -20,11 +22,16 @@ import (
 
 // The five flags in no group come first in help.
 type serveCommand struct {
-	Addr string `default:":8080" help:"The host:port to listen on"`
+	Addr string `placeholder:":8080" help:"The host:port to listen on; :443 with HTTPS"`
 	dataFlag
 	TrustedProxies list          `placeholder:"ADDRESSES" help:"Addresses or ranges, with commas, whose X-Forwarded-For is believed"`
 	KeepReplays    int           `default:"0" least:"0" help:"Delete move logs after this many days; 0 keeps them"`
 	KeepUnranked   int           `default:"0" least:"0" help:"Let unranked results expire after this many days, and keep their statistics; 0 keeps them"`
+	HTTPS          httpsFlags    `group:"Friends over the internet:" embed:""`
+	Password       string        `group:"Friends over the internet:" help:"Let in only those who have this password, or an invitation"`
+	BackupEvery    time.Duration `group:"Backups:" default:"24h" help:"Back the data up this often, if it has changed; 0 makes no backups"`
+	BackupKeep     int           `group:"Backups:" default:"7" least:"1" help:"Keep this many"`
+	BackupDir      backupDirFlag `group:"Backups:" embed:""`
 	Origins        list          `group:"A public site:" placeholder:"HOSTS" help:"Other hosts, with commas, whose pages may open the socket"`
 	HoldRecords    bool          `group:"A public site:" default:"true" help:"Hold a top run for review if it does not look human; on unless =false"`
 	MetricsAddr    string        `group:"Monitoring:" placeholder:"HOST:PORT" help:"Serve /metrics at this address alone"`
@@ -41,12 +48,15 @@ var wallClock func() time.Time
 func (c *serveCommand) config() (server.Config, error) {
 	const day, longest = 24 * time.Hour, 100_000 // more days would overflow
 	o := server.Config{
-		Limits: c.Limits, NATS: c.NATS, MetricsToken: c.MetricsToken, WallClock: wallClock,
+		Limits: c.Limits, NATS: c.NATS, MetricsToken: c.MetricsToken, WallClock: wallClock, Password: strings.TrimSpace(c.Password), Games: games,
 		Origins: c.Origins, NoRateLimits: !c.RateLimits, NoHolding: !c.HoldRecords,
 		KeepReplays: time.Duration(min(c.KeepReplays, longest)) * day, KeepUnranked: time.Duration(min(c.KeepUnranked, longest)) * day,
 	}
 	if o.NATS.URL == "" && o.NATS != (server.NATS{}) {
 		return o, errors.New("credentials or certificates for NATS need --nats as well")
+	}
+	if c.BackupEvery < 0 {
+		return o, fmt.Errorf("--backup-every cannot be %v: give a time like 24h, or 0 for no backups", c.BackupEvery)
 	}
 	for _, text := range c.TrustedProxies {
 		proxy, err := netip.ParsePrefix(text)
@@ -58,7 +68,7 @@ func (c *serveCommand) config() (server.Config, error) {
 		}
 		o.TrustedProxies = append(o.TrustedProxies, proxy)
 	}
-	return o, nil
+	return o, c.HTTPS.check()
 }
 
 func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
@@ -68,18 +78,26 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 	if err != nil {
 		return err
 	}
-	listener, err := listen(ctx, c.Addr)
+	listener, err := listen(ctx, c.HTTPS.orUsual(c.Addr), "--addr")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
 	o.Log = slog.New(slog.NewTextHandler(con.log, nil))
-	if o.Store, err = openStore(ctx, c.Data, o.Log); o.Store == nil {
+	addr := listener.Addr().(*net.TCPAddr)
+	front, err := c.HTTPS.open(ctx, addr, c.Data, o.Log)
+	if err != nil {
+		return err
+	}
+	defer front.close()
+	if o.TLS = front.tls; o.TLS == nil {
+		o.LANAddress = lanAddress(addr)
+	}
+	backups := storage.Backups{Dir: c.BackupDir.in(c.Data), Every: c.BackupEvery, Keep: c.BackupKeep}
+	if o.Store, err = openStore(ctx, c.Data, backups, o.Log); o.Store == nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, o.Store.Close()) }()
-	addr := listener.Addr().(*net.TCPAddr)
-	o.Games, o.LANAddress = games, lanAddress(addr)
 
 	if c.MetricsAddr != "" {
 		if o.MetricsListener, err = new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsAddr); err != nil {
@@ -95,17 +113,14 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 	}
 
 	stopControl := func() {}
-	startControl := sync.OnceFunc(func() { stopControl = operator.Serve(ctx, c.Data, o.Store, games, o.Log) })
+	startControl := sync.OnceFunc(func() { stopControl = operator.Serve(ctx, c.Data, front.site, o.Store, games, o.Log) })
 	o.Waiting = func() {
 		startControl()
-		_, _ = fmt.Fprintf(con.out, "Flagrace is waiting for its cluster, and will then serve %s\n", browserAddress(addr))
+		_, _ = fmt.Fprintf(con.out, "Flagrace is waiting for its cluster, and will then serve %s\n", front.site)
 	}
 	o.Ready = func() {
 		startControl()
-		_, _ = fmt.Fprintf(con.out, "Flagrace is ready: open %s\n", browserAddress(addr))
-		if o.LANAddress != "" {
-			_, _ = fmt.Fprintf(con.out, "Friends on your network open %s\n", o.LANAddress)
-		}
+		front.whenOpen(ctx, o.Log, func() { _, _ = fmt.Fprint(con.out, greeting(ctx, front.site, o)) })
 		o.Log.Info("serving", "addr", addr.String(), "data", c.Data)
 	}
 	err = server.Serve(ctx, listener, o)
@@ -115,14 +130,29 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 	return err
 }
 
+// greeting says which addresses to open.
+func greeting(ctx context.Context, site string, o server.Config) string {
+	text := fmt.Sprintf("Flagrace is ready: open %s\n", site)
+	if o.Password != "" {
+		text += fmt.Sprintf("It is private. Friends need the password, or open %s/%s\n", cmp.Or(o.LANAddress, site), o.Invitation())
+	} else if o.LANAddress != "" {
+		text += fmt.Sprintf("Friends on your network open %s\n", o.LANAddress)
+	}
+	var link strings.Builder
+	if o.Store.IsNew() && o.NATS.URL == "" && operator.Do(ctx, o.Store, games, operator.Order{Kind: "link", Site: site}, &link) == nil {
+		text += fmt.Sprintf("See what is left to set up, within 15 minutes, at %s\n", &link)
+	}
+	return text
+}
+
 // openStore returns no store and no error if ctx ends first. Upgrading a large file takes
 // minutes, and the next start takes it up wherever the process ends.
-func openStore(ctx context.Context, dir string, log *slog.Logger) (*storage.Store, error) {
+func openStore(ctx context.Context, dir string, backups storage.Backups, log *slog.Logger) (*storage.Store, error) {
 	var store *storage.Store
 	opened := make(chan error)
 	go func() {
 		var err error
-		store, err = storage.Open(dir, log)
+		store, err = storage.OpenBackedUp(dir, backups, log)
 		select {
 		case opened <- err:
 		case <-ctx.Done():
@@ -147,25 +177,19 @@ func hostPort(addr string) string {
 	return addr
 }
 
-func listen(ctx context.Context, addr string) (net.Listener, error) {
+// listen takes the flag that has given the address.
+func listen(ctx context.Context, addr, flag string) (net.Listener, error) {
 	addr = hostPort(addr)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	switch {
 	case err == nil:
 		return listener, nil
 	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fmt.Errorf("%s is already in use: stop the program that listens there, or choose another port with --addr", addr)
+		return nil, fmt.Errorf("%s is already in use: stop the program that listens there, or choose another port with %s", addr, flag)
 	case errors.Is(err, os.ErrPermission):
-		return nil, fmt.Errorf("this user may not listen on %s: choose a port above 1023 with --addr", addr)
+		return nil, fmt.Errorf(`this user may not listen on %s: allow it with "sudo setcap cap_net_bind_service=+ep" and the program's path, or choose a port above 1023 with %s`, addr, flag)
 	}
-	return nil, fmt.Errorf("cannot listen on %q (%w): give --addr as host:port or :port", addr, err)
-}
-
-func browserAddress(addr *net.TCPAddr) string {
-	if addr.IP.IsUnspecified() {
-		return fmt.Sprintf("http://localhost:%d", addr.Port)
-	}
-	return "http://" + addr.String()
+	return nil, fmt.Errorf("cannot listen on %q (%w): give %s as host:port or :port", addr, err, flag)
 }
 
 // lanAddress is where other devices reach a server that listens on every

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"net"
 	"net/http"
 	"net/url"
 	"os"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -32,8 +30,7 @@ func startUnit(t *testing.T) (n *node, unitPort string) {
 		name, value, _ := strings.Cut(assignment, "=")
 		variables[name] = value
 	}
-	flag, _ := reflect.TypeFor[serveCommand]().FieldByName("Addr")
-	host, unitPort, err := net.SplitHostPort(cmp.Or(variables["FLAGRACE_ADDR"], flag.Tag.Get("default")))
+	host, unitPort, err := net.SplitHostPort(schemeFlags{}.orUsual(variables["FLAGRACE_ADDR"]))
 	must(0, err)
 	cmd := process(t, nil, append(args, "--addr", net.JoinHostPort(host, "0"))...)
 	cmd.Env = append([]string{asCommand + "=1"}, env...)

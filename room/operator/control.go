@@ -2,7 +2,9 @@ package operator
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"io"
@@ -17,25 +19,24 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-// bbolt's lock keeps a second process out of the data file, so the operator's
-// commands reach a running server through a socket beside it.
-const controlSocket = "control.sock"
-
-// Serve takes orders on the control socket in a data directory until stop is called.
-func Serve(ctx context.Context, dir string, store *storage.Store, games engine.Games, log *slog.Logger) (stop func()) {
-	path := filepath.Join(dir, controlSocket)
-	_ = os.Remove(path) // this process has the lock, so any socket there is a dead server's
-	listener, err := new(net.ListenConfig).Listen(ctx, "unix", path)
+// Serve takes orders for a data directory until stop is called. The site is the server's address in a browser.
+func Serve(ctx context.Context, dir, site string, store *storage.Store, games engine.Games, log *slog.Logger) (stop func()) {
+	listener, way, err := listen(ctx, dir)
 	if err != nil {
 		log.Warn("backup, check, remove and the admin's commands will work only while the server is stopped", "error", err)
 		return func() {}
 	}
-	_ = os.Chmod(path, 0o600) // the data file's own mode; some systems have none for sockets
-	control := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	control := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if subtle.ConstantTimeCompare([]byte(r.Header.Get(secretHeader)), []byte(way.Challenge)) != 1 {
+			w.Header().Set("Connection", "close")
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
+		w.Header().Set(secretHeader, way.Answer)
 		w.Header().Set("Trailer", "Failure") // in a trailer, since a backup can fail after it has begun
 		var order Order
 		err := json.NewDecoder(r.Body).Decode(&order)
-		if err == nil {
+		if order.Site = cmp.Or(order.Site, site); err == nil {
 			err = Do(r.Context(), store, games, order, w)
 		}
 		log.Info("the operator's command was run", "command", order.Kind, "target", order.Target, "error", err)
@@ -45,12 +46,12 @@ func Serve(ctx context.Context, dir string, store *storage.Store, games engine.G
 		}
 	})}
 	go func() { _ = control.Serve(listener) }()
-	return func() { _ = control.Close() }
+	return func() { _, _ = control.Close(), os.Remove(filepath.Join(dir, controlFile)) }
 }
 
 // Send has the server that runs on a data directory carry an order out or, if there is none, opens the file itself.
 func Send(ctx context.Context, dir string, games engine.Games, order Order, out io.Writer) error {
-	conn, err := new(net.Dialer).DialContext(ctx, "unix", filepath.Join(dir, controlSocket))
+	conn, way, err := dial(ctx, dir)
 	if err != nil {
 		return doAlone(ctx, dir, games, order, out)
 	}
@@ -60,11 +61,15 @@ func Send(ctx context.Context, dir string, games engine.Games, order Order, out 
 	if err != nil {
 		return err
 	}
+	request.Header.Set(secretHeader, way.Challenge)
 	response, err := line.RoundTrip(request)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = response.Body.Close() }()
+	if response.Header.Get(secretHeader) != way.Answer { // the server has died, and another program has its port
+		return doAlone(ctx, dir, games, order, out)
+	}
 	if _, err := io.Copy(out, response.Body); err != nil {
 		return err
 	}

@@ -25,19 +25,26 @@ import (
 //
 //   - "backup" writes a copy of the data file.
 //   - "check" fails if the file is damaged, or if an event or a room in it would be set aside.
-//   - "link" writes the secret of a link to sign in with.
+//   - "link" writes a link to sign in with.
 //   - "list" writes what waits for the operator.
 type Order struct {
 	Kind, Target   string
 	Hours, Minutes int
+	// Site is the address that a link leads to. A running server fills in its own.
+	Site string
 	// Everyone confirms that a result is to be removed although several people raced in it.
 	Everyone bool
+}
+
+// deskOf logs nothing, since a command says what it has done.
+func deskOf(store *storage.Store, games engine.Games) moderation.Desk {
+	return moderation.Desk{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), Clock: clock.New(store.Now)}
 }
 
 // Do carries out an order, whether or not a server is using the store.
 func Do(ctx context.Context, store *storage.Store, games engine.Games, order Order, out io.Writer) error {
 	const by = "command line"
-	desk := moderation.Desk{Games: games, Store: store, Log: slog.New(slog.DiscardHandler), Clock: clock.New(store.Now)} // the command says what it has done
+	desk := deskOf(store, games)
 	asked := moderation.Act{Kind: order.Kind, Target: order.Target, Hours: order.Hours, Minutes: order.Minutes}
 	switch asked.Kind {
 	case "backup":
@@ -45,7 +52,7 @@ func Do(ctx context.Context, store *storage.Store, games engine.Games, order Ord
 	case "link":
 		secret, err := desk.NewLink(ctx, by)
 		if err == nil {
-			_, err = fmt.Fprint(out, secret)
+			_, err = fmt.Fprint(out, cmp.Or(order.Site, "http://localhost:8080"), "/admin#", secret)
 		}
 		return err
 	case "check":

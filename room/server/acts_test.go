@@ -143,6 +143,11 @@ func TestHeldDailyTryShowsItsReasonsAndReplayToTheOperatorAlone(t *testing.T) {
 		t.Errorf("got %+v", replay)
 	}
 	s.expectRefusal("/api/admin/held/"+id, protocol.BadToken, bearer(eve)...)
+	s.expectRefusal("/api/admin/backup", protocol.BadToken, bearer(eve)...)
+	s.expectFile("/api/admin/backup", admin.header...)
+	if held := fetch[struct{ HoldMs int64 }](s, "/api/site/backups").HoldMs; held != (7 * 24 * time.Hour).Milliseconds() {
+		t.Errorf("backups hold erased data for %d ms", held)
+	}
 	s.expectRefusal("/api/results/"+id+"/replay", protocol.Closed, bearer(eve)...)
 	day := "/api/daily/mines?player=" + eve.Player()
 	if !fetch[protocol.DailyTable](s, day, bearer(eve)...).Held || fetch[protocol.DailyTable](s, day).Held {

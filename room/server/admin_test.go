@@ -26,7 +26,8 @@ type signedIn struct {
 func (s *testSite) signIn() signedIn {
 	var link strings.Builder
 	check(s.TB, operator.Do(s.ctx, s.store, games, operator.Order{Kind: "link"}, &link))
-	key := []byte(`{"key":"` + link.String() + `"}`)
+	_, secret, _ := strings.Cut(link.String(), "#")
+	key := []byte(`{"key":"` + secret + `"}`)
 	_, _, body := s.do(http.MethodPost, "/api/admin/sign-in", key)
 	if status, _, _ := s.do(http.MethodPost, "/api/admin/sign-in", key); status != http.StatusUnauthorized {
 		s.Errorf("the link gave %d a second time", status)

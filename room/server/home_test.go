@@ -38,10 +38,13 @@ func TestPreviewNamesTheHostOnlyOfARoomThatIsOpenToItsLink(t *testing.T) {
 	if status, header, _ := s.get("/assets/" + picture); !strings.HasPrefix(open["image"], "http://") || status != 200 || header.Get("Content-Type") != "image/png" {
 		t.Errorf("the picture %s gave %d", open["image"], status)
 	}
-	_, _, none := s.get("/r/BCDFGH")
+	pageOf := func(code string) string {
+		_, _, page := s.get("/r/" + code)
+		return regexp.MustCompile(`//127[^/]*`).ReplaceAllString(string(page), "") // which differs between nodes
+	}
 	for _, access := range []protocol.Access{{Locked: new(true)}, {Locked: new(false), Admit: new(true)}, {Admit: new(false), Password: new("x")}, {Password: new(""), Classroom: new(true)}} {
 		check(t, ada.Do(s.ctx, &access))
-		if _, _, page := s.get("/r/" + code); string(page) != string(none) {
+		if pageOf(code) != pageOf("BCDFGH") {
 			t.Errorf("with %+v, the page differs from that of no room: %q", access, s.preview("/r/"+code))
 		}
 	}
@@ -60,7 +63,7 @@ func TestPreviewHasTheTimeToBeatButNothingOfAClassroom(t *testing.T) {
 		s.sweep(ada, board.Layout)
 		ended := s.ended(ada)
 		for path, named := range map[string]string{
-			"/c/" + ended.Challenge + "?result=" + ended.Result + "&player=" + ada.Player(): `^Can you beat Ada’s \d+\.\d\d s\?`, "/results/" + ended.Result: `^Watch Ada finish in \d`,
+			"/c/" + ended.Challenge + "?result=" + ended.Result + "&player=" + ada.Player(): `^Can you beat Ada’s \d+\.\d\d.s\?`, "/results/" + ended.Result: `^Watch Ada finish in \d`,
 		} {
 			got := s.preview(path)["title"]
 			if classroom && strings.ContainsAny(got, "0123456789") || !classroom && !regexp.MustCompile(named).MatchString(got) {
@@ -108,10 +111,10 @@ func TestStreakCountsDaysInARowUpToYesterday(t *testing.T) {
 }
 
 func TestQuickRacePlaysTheChosenLevelUnlessSomeoneIsWaiting(t *testing.T) {
-	s := newSite(t)
+	s := ownSite(t)
 	level := func(name, puzzle string) string {
 		c := s.player(name)
-		check(t, c.Do(s.ctx, &protocol.Quick{Game: "mines", Puzzle: []byte(puzzle)}))
+		check(t, s.enter(c, &protocol.Quick{Game: "mines", Puzzle: []byte(puzzle)}))
 		return fetch[struct{ Rooms []protocol.Listing }](s, "/api/rooms").Rooms[0].Category
 	}
 	if first, second := level("Ada", `{"level":"expert","noGuess":true}`), level("Lin", `{"level":"beginner"}`); first != "expert-noguess" || second != first {

@@ -22,7 +22,16 @@ func (s *testSite) shown(reader, racer *client.Client) protocol.LiveGame {
 }
 
 func (s *testSite) watchAnonymously(viewer *client.Client, game protocol.LiveGame) error {
-	return viewer.Do(s.ctx, &protocol.Join{Code: game.Watch, Anonymous: true})
+	return s.enter(viewer, &protocol.Join{Code: game.Watch, Anonymous: true})
+}
+
+// enter makes a request that is answered with a room, in a form for which the client has no method.
+func (s *testSite) enter(c *client.Client, request protocol.Request) error {
+	err := c.Do(s.ctx, request)
+	if err != nil && strings.HasSuffix(err.Error(), "with *protocol.Room") {
+		return nil
+	}
+	return err
 }
 
 func TestOnlyWhatIsPublicIsLive(t *testing.T) {

@@ -139,7 +139,7 @@ func TestRecordsFromFirstGameToErasure(t *testing.T) {
 var groups = map[string]string{
 	"live":   "/live",
 	"groups": "/groups|/invitations|/versus|PUT /api/events", "pupils": "/rosters|/pupils|group}/(report|csv|borders)", "devices": "/codes|/devices|/sign-out|passkeys",
-	"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin($|/acts|/sign-in)|/reports|/site", "held": "/admin/held", "catalogue": "/games|/openapi|/socket",
+	"events": "/events", "duels": "/ratings|/duels|/ghost", "admin": "/admin($|/acts|/sign-in)|/reports|/site", "held": "/admin/held|backup", "catalogue": "/games|/openapi|/socket",
 }
 
 // expectAnswered fails unless each described operation of a group has succeeded. The group "" is all the rest.

@@ -3,6 +3,7 @@ package server
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"log/slog"
 	"net"
@@ -11,7 +12,9 @@ import (
 
 	"github.com/flagrace/flagrace/engine"
 	"github.com/flagrace/flagrace/room/internal/cluster"
+	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/quota"
+	"github.com/flagrace/flagrace/room/internal/site"
 	"github.com/flagrace/flagrace/room/internal/supervise"
 	"github.com/flagrace/flagrace/storage"
 )
@@ -23,6 +26,10 @@ type Config struct {
 	Store *storage.Store
 	// Log is slog's default when nil.
 	Log *slog.Logger
+	// TLS, if set, has the server speak HTTPS. The listener must be a plain one.
+	TLS *tls.Config
+	// Password, if set, makes the site private.
+	Password string
 	// Origins lists hosts, beside the server's own, whose pages may open the
 	// socket. A "*" matches as in [path.Match].
 	Origins []string
@@ -55,6 +62,11 @@ type Config struct {
 	inject func(supervise.Work)
 }
 
+// Invitation is what follows the site's address in a link that lets its holder into a private site. It holds once the server is ready.
+func (c Config) Invitation() string {
+	return site.Gate{Password: c.Password, Signer: identity.Signer{Store: c.Store}}.Invitation()
+}
+
 // Limits are those that an operator can set. Zero means the one in [DefaultLimits].
 type Limits = quota.Limits
 
@@ -79,6 +91,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		p.supervisor.Go(supervise.Work{Kind: supervise.Service, ID: "metrics"}, func() { _ = p.metrics.Serve(config.MetricsListener) })
 		defer func() { _ = p.metrics.Close() }()
 	}
+	p.backups.CatchUp(ctx)
 	if err := p.rooms.Open(ctx, p.process); err != nil {
 		p.rooms.Close()
 		return errors.Join(err, listener.Close())
@@ -87,7 +100,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	var err error
 	background := p.supervisor.Group(0)
 	background.Keep(ctx, "listener", func() {
-		if failure := p.app.Listener(p.door); ctx.Err() == nil {
+		if failure := p.app.Listener(p.listener); ctx.Err() == nil {
 			err = failure
 			stop()
 		}
@@ -96,6 +109,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		background.Keep(ctx, "events", func() { p.events.Run(ctx) })
 		background.Keep(ctx, "upkeep", func() { p.upkeep.Run(ctx) })
 		background.Keep(ctx, "settings", func() { p.policy.Run(ctx) })
+		background.Keep(ctx, "backups", func() { p.backups.Run(ctx) })
+		background.Keep(ctx, "ledger", func() { p.backups.KeepLedger(ctx) })
 		orNothing(config.Ready)()
 	}
 

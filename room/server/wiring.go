@@ -15,6 +15,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/backup"
+	"github.com/flagrace/flagrace/room/internal/bridge"
 	"github.com/flagrace/flagrace/room/internal/clock"
 	"github.com/flagrace/flagrace/room/internal/devices"
 	"github.com/flagrace/flagrace/room/internal/director"
@@ -41,7 +43,8 @@ import (
 type parts struct {
 	log        *slog.Logger
 	supervisor *supervise.Supervisor
-	door       *quota.Door
+	listener   net.Listener
+	backups    *backup.Keeper
 	app        *fiber.App
 	metrics    *http.Server
 	sockets    *socket.Server
@@ -85,9 +88,12 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 	events := director.New(director.Config{
 		Games: games, Store: store, Rooms: rooms, Clock: now, Quota: limiter, Supervisor: supervisor, Log: log, Called: sockets.Called, Changed: followers.Changed,
 	})
+	backups := backup.NewKeeper(desk, keeper.Leads)
+	gate := site.Gate{Password: config.Password, Signer: signer, Groups: groups, Rooms: rooms, Policy: policy, Quota: limiter, Proxies: proxies}
 	host, _ := os.Hostname()
 	all := &nodes.Nodes{
 		Name: host + " " + listener.Addr().String(), Rooms: rooms, Store: store, Quota: limiter, Supervisor: supervisor, Events: events, Policy: policy, Sockets: sockets,
+		Backups: backups, Proxies: proxies,
 	}
 	followers.Events, followers.Screen = events, policy.ScreenEvent
 	*keeper = upkeep.Upkeep{
@@ -105,6 +111,7 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 			events.Rewritten(written)
 			policy.Rewritten(written)
 			sockets.Rewritten(written)
+			backups.Rewritten(written)
 		},
 	})
 	supervisor.Do(supervise.Work{Kind: supervise.Service, ID: "settings"}, policy.Refresh)
@@ -112,6 +119,7 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 	httpapi.Mount(app, httpapi.Config{
 		Games: games, Store: store, Log: log, Clock: now, Quota: limiter, Supervisor: supervisor, Signer: signer, Proxies: proxies, Rooms: rooms, Nodes: all, Events: events,
 		Ratings: ratings, Groups: groups, Devices: ways, Desk: desk, Policy: policy, Door: door, Socket: sockets.Upgrade, Patience: seconds(limits.SilenceSeconds), Stopping: stopping,
+		Guard: gate.Guard, Invitation: gate.Invitation,
 	})
 	site.Mount(app, games, site.Previews{Store: store, Nodes: all, Groups: groups, Signer: signer, Policy: policy, Quota: limiter, Proxies: proxies, Supervisor: supervisor})
 	totals := http.NewServeMux()
@@ -121,8 +129,11 @@ func wire(stopping context.Context, listener net.Listener, config Config) parts 
 	}
 	app.Handler() // builds the routes now: a restored bot may dial before the listener is up
 
+	if listener = door; config.TLS != nil {
+		listener = bridge.Secure(door, config.TLS)
+	}
 	return parts{
-		log: log, supervisor: supervisor, door: door, app: app, sockets: sockets, rooms: rooms, process: process{all, sockets}, events: events, upkeep: keeper, policy: policy,
+		log: log, supervisor: supervisor, listener: listener, backups: backups, app: app, sockets: sockets, rooms: rooms, process: process{all, sockets}, events: events, upkeep: keeper, policy: policy,
 		metrics: &http.Server{Handler: totals, ReadHeaderTimeout: seconds(limits.HandshakeSeconds)},
 	}
 }

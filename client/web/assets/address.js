@@ -77,5 +77,5 @@ export async function fetchOK(path, request) {
  */
 export const fetchJSON = async (path, request) => (await fetchOK(path, request)).json().catch(offline);
 
-/** The header by which a request is a player's. @param {string} token */
-export const authHeader = (token) => ({ Authorization: `Bearer ${token}` });
+/** The header by which a request is a player's. It leaves Authorization to a proxy's Basic auth. @param {string} token */
+export const authHeader = (token) => ({ "X-Flagrace-Token": token });

@@ -80,6 +80,14 @@ declare namespace wire {
     player: string;
     team: number;
   }
+  interface BackupState {
+    everyMs: number;
+    at: number;
+    bytes: number;
+    kept: number;
+    dir: string;
+    failure?: string;
+  }
   interface Beckoned {
     group: string;
     player: string;
@@ -934,6 +942,8 @@ declare namespace wire {
     unsaved: number;
     fileBytes: number;
     freeBytes: number;
+    backups: BackupState;
+    untrustedProxy?: string;
     awaitsRestart: boolean;
     refusals: Record<string, number>;
     fullest: Listing[];
@@ -951,6 +961,7 @@ declare namespace wire {
     log: ModerationEntry[];
     names: Record<string, string>;
     racers: Record<string, number>;
+    invitation?: string;
   }
   interface OwnDevices {
     passkeys: number;

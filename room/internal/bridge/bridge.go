@@ -27,7 +27,7 @@ func Upgrade(c *fiber.Ctx, options *websocket.AcceptOptions, start func(func()),
 	for name, value := range c.Request().Header.All() {
 		request.Header.Add(string(name), string(value))
 	}
-	socket := &conn{start: start}
+	socket := &conn{line: line{start: start}}
 	ws, err := websocket.Accept(&response{c: c, header: http.Header{}, socket: socket}, request, options)
 	if err != nil {
 		return // Accept has written the refusal

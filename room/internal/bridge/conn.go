@@ -1,7 +1,7 @@
 package bridge
 
 import (
-	"bytes"
+	"crypto/tls"
 	"errors"
 	"io"
 	"net"
@@ -21,23 +21,19 @@ var (
 // A conn is the connection under a [Socket]. It is given to Accept before there
 // is a socket to put in it.
 type conn struct {
+	// Conn is the line, or TLS above the line.
 	net.Conn
+	line line
 	// early holds the bytes that came with the handshake.
 	early   []byte
-	free    func()
-	start   func(func())
-	busy    atomic.Bool
 	stalled atomic.Bool
 	// read counts toward mostRead, unless that is 0.
 	read     atomic.Int64
 	mostRead int64
 
-	// direct is written to under the lock, and read by one goroutine at a time.
-	direct direct
-
 	mu sync.Mutex
-	// behind is what has been written since the backlog's goroutine last looked.
-	behind []byte
+	// behind counts the bytes that have been written since the line became busy.
+	behind int
 }
 
 func (c *conn) bind(raw, buffered net.Conn) {
@@ -47,8 +43,14 @@ func (c *conn) bind(raw, buffered net.Conn) {
 		c.early = early
 	}
 	_ = raw.SetReadDeadline(time.Time{})
-	c.Conn = raw
-	c.direct.bind(raw)
+	if secured, ok := raw.(*tls.Conn); ok {
+		under := secured.NetConn().(*swappable)
+		c.line.bind(under.Conn)
+		c.Conn, under.Conn = secured, &c.line
+	} else {
+		c.line.bind(raw)
+		c.Conn = &c.line
+	}
 }
 
 func (c *conn) Read(p []byte) (int, error) {
@@ -59,7 +61,7 @@ func (c *conn) Read(p []byte) (int, error) {
 		time.Sleep(100 * time.Millisecond)
 	}
 	if len(c.early) == 0 {
-		n, err := c.direct.read(p)
+		n, err := c.Conn.Read(p)
 		c.read.Add(int64(n))
 		return n, err
 	}
@@ -68,39 +70,19 @@ func (c *conn) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+// Write takes a whole frame.
 func (c *conn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.busy.Load() {
-		if len(c.behind) > maxControlBacklog {
-			return 0, errBacklog
-		}
-		c.behind = append(c.behind, p...)
-		return len(p), nil
+	switch {
+	case !c.line.busy.Load():
+		c.behind = 0
+	case c.behind > maxControlBacklog:
+		return 0, errBacklog
+	default:
+		c.behind += len(p)
 	}
-	if rest := p[c.direct.write(p):]; len(rest) > 0 {
-		c.busy.Store(true)
-		backlog := bytes.Clone(rest)
-		c.start(func() { c.drain(backlog) })
-	}
-	return len(p), nil
-}
-
-// drain has no deadline of its own: a peer that takes nothing answers no ping either.
-func (c *conn) drain(backlog []byte) {
-	for len(backlog) > 0 {
-		if _, err := c.Conn.Write(backlog); err != nil {
-			_ = c.Close() // which its reader notices
-			return
-		}
-		c.mu.Lock()
-		backlog, c.behind = c.behind, nil
-		c.busy.Store(len(backlog) > 0)
-		c.mu.Unlock()
-	}
-	if c.free != nil {
-		c.free()
-	}
+	return c.Conn.Write(p)
 }
 
 // Close may come from the WebSocket's finalizer when the answer was never sent.

@@ -80,7 +80,7 @@ func (s *Socket) Stall() { s.conn.stalled.Store(true) }
 func (s *Socket) Tally() int64 { return s.conn.read.Swap(0) }
 
 // Busy reports whether there is a backlog.
-func (s *Socket) Busy() bool { return s.conn.busy.Load() }
+func (s *Socket) Busy() bool { return s.conn.line.busy.Load() }
 
 // WhenFree sets what is called each time that a backlog has been cleared. It must come before any write.
-func (s *Socket) WhenFree(call func()) { s.conn.free = call }
+func (s *Socket) WhenFree(call func()) { s.conn.line.free = call }

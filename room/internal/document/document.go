@@ -136,7 +136,10 @@ func Delete(ctx context.Context, store Store, keys ...string) error {
 func LastPart(key string) string { return key[strings.LastIndex(key, "/")+1:] }
 
 // Of begins the keys of the documents that concern a player or a result.
-func Of(id string) string { return "of/" + id + "/" }
+func Of(id string) string { return OfPrefix + id + "/" }
+
+// OfPrefix begins all keys that [Of] does.
+const OfPrefix = "of/"
 
 // Instant writes one so that keys sort by time.
 func Instant(ms int64) string { return fmt.Sprintf("%014d", ms) }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
@@ -18,12 +19,14 @@ import (
 	"github.com/flagrace/flagrace/storage"
 )
 
-// adminRoutes are the admin page's. A sign-in's secret travels in the Authorization header and in no cookie, so no other site can make a browser send it.
+// adminRoutes are the admin page's. A sign-in's secret travels in a header and in no cookie, so no other site can make a browser send it.
 type adminRoutes struct {
-	desk     moderation.Desk
-	nodes    *nodes.Nodes
-	policy   *moderation.Watcher
-	stopping context.Context
+	sender
+	desk       moderation.Desk
+	nodes      *nodes.Nodes
+	policy     *moderation.Watcher
+	invitation func() string
+	stopping   context.Context
 }
 
 func (a adminRoutes) signIn(_ *fiber.Ctx, body claim) (any, error) {
@@ -42,13 +45,15 @@ type overview struct {
 	Names map[string]string `json:"names"`
 	// Racers has, for each reported result that is still stored, the number of those who would lose a run with it.
 	Racers map[string]int `json:"racers"`
+	// Invitation follows the site's address in a link that lets friends in, if the site is private.
+	Invitation string `json:"invitation,omitempty"`
 }
 
 func (a adminRoutes) overview(_ *fiber.Ctx, signIn moderation.SignIn) (any, error) {
 	waiting, err := a.desk.Queue()
 	settings, _ := a.desk.Settings() // if they are damaged, this page is where that is shown and mended
 	log, logErr := a.desk.Entries()
-	all := overview{waiting, signIn, a.nodes.States(), settings, log, map[string]string{}, map[string]int{}}
+	all := overview{waiting, signIn, a.nodes.States(), settings, log, map[string]string{}, map[string]int{}, a.invitation()}
 	if !slices.ContainsFunc(all.Nodes, func(node nodes.State) bool { return node.AwaitsRestart }) {
 		all.Settings.RestartAt = 0
 	}
@@ -104,6 +109,18 @@ func (a adminRoutes) adminAct(c *fiber.Ctx, signIn moderation.SignIn) (any, erro
 		return nil, err
 	}
 	return a.overview(c, signIn)
+}
+
+// backup makes a fresh one, so any node of a cluster can answer.
+func (a adminRoutes) backup(c *fiber.Ctx) error {
+	signIn, err := a.desk.SignedIn(bearerToken(c))
+	if err != nil {
+		return err
+	}
+	a.desk.Note(a.stopping, signIn.ID, moderation.Act{Kind: "backup"})
+	c.Attachment("flagrace-" + a.desk.Clock.Now().UTC().Format(time.DateOnly) + ".db")
+	c.Set(fiber.HeaderContentType, fiber.MIMEOctetStream)
+	return a.sendStream(c, a.desk.Store.Backup, func(bool) (func(), error) { return func() {}, nil })
 }
 
 // A heldReplay has what a result's own routes would give of a held run.

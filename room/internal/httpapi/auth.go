@@ -18,11 +18,14 @@ type auth struct {
 	store  *storage.Store
 }
 
-// bearerToken is the token in a request's Authorization header, or "".
+// tokenHeader is where the page sends its token, since a proxy's Basic auth may need Authorization for itself.
+const tokenHeader = "X-Flagrace-Token"
+
+// bearerToken is the token in either of a request's two headers, or "".
 func bearerToken(c *fiber.Ctx) string {
 	scheme, token, _ := strings.Cut(c.Get(fiber.HeaderAuthorization), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return ""
+		return c.Get(tokenHeader)
 	}
 	return token
 }

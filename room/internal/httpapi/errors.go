@@ -18,7 +18,8 @@ import (
 // statuses has the HTTP status of each refusal that a route can give. Any other is the server's own fault.
 var statuses = map[protocol.Code]int{
 	protocol.BadMessage: fiber.StatusBadRequest, protocol.BadSettings: fiber.StatusBadRequest, protocol.BadChallenge: fiber.StatusBadRequest, protocol.BadFile: fiber.StatusBadRequest,
-	protocol.BadToken: fiber.StatusUnauthorized, protocol.NotAllowed: fiber.StatusForbidden, protocol.Banned: fiber.StatusForbidden, protocol.Closed: fiber.StatusForbidden,
+	protocol.BadToken: fiber.StatusUnauthorized, protocol.WrongPassword: fiber.StatusUnauthorized,
+	protocol.NotAllowed: fiber.StatusForbidden, protocol.Banned: fiber.StatusForbidden, protocol.Closed: fiber.StatusForbidden,
 	protocol.NotFound: fiber.StatusNotFound, protocol.NoSuchRoom: fiber.StatusNotFound, protocol.NoSuchGhost: fiber.StatusNotFound,
 	protocol.RoomFull: fiber.StatusConflict, protocol.Expired: fiber.StatusGone, protocol.RateLimited: fiber.StatusTooManyRequests,
 	protocol.Unavailable: fiber.StatusServiceUnavailable, protocol.ServerFull: fiber.StatusServiceUnavailable,
@@ -55,6 +56,9 @@ func ErrorHandler(log *slog.Logger, limits *quota.Limiter) fiber.ErrorHandler {
 	return func(c *fiber.Ctx, err error) error {
 		status, cause := explain(log, c, err)
 		limits.Count(cause)
+		if status == fiber.StatusUnauthorized && strings.HasPrefix(c.Get(fiber.HeaderAuthorization), "Basic ") {
+			status = fiber.StatusForbidden // or the browser would take it that the proxy's password is wrong, and ask again
+		}
 		c.Status(status)
 		if cause.RetryAfter > 0 || cause.Code == protocol.Unavailable {
 			c.Set(fiber.HeaderRetryAfter, strconv.Itoa(cmp.Or(cause.RetryAfter, 5)))

@@ -225,7 +225,7 @@ func (a eventRoutes) event(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	c.Vary(fiber.HeaderAuthorization)
+	c.Vary(fiber.HeaderAuthorization, tokenHeader)
 	tag := fmt.Sprintf(`"%d-%d-%d-%.8s"`, e.CreatedAt, version, a.policy.Current().Version, viewer.Player)
 	return revalidate(c, tag, a.reading(func(c *fiber.Ctx) error { return a.sendEvent(c, e, viewer) }))
 }

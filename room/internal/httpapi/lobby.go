@@ -6,6 +6,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 	"github.com/google/uuid"
 
+	"github.com/flagrace/flagrace/room/internal/backup"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/identity"
 	"github.com/flagrace/flagrace/room/internal/moderation"
@@ -55,4 +56,8 @@ func (a lobbyRoutes) seat(c *fiber.Ctx, player uuid.UUID) (any, error) {
 func (a lobbyRoutes) notice(*fiber.Ctx) (any, error) {
 	settings, err := a.desk.Settings()
 	return fiber.Map{"name": settings.Name, "notice": settings.Notice}, err
+}
+
+func (a lobbyRoutes) backups(*fiber.Ctx) (any, error) {
+	return fiber.Map{"holdMs": backup.Holds(a.desk.Store.Backups()).Milliseconds()}, nil
 }

@@ -46,8 +46,10 @@ type Config struct {
 	Desk       moderation.Desk
 	Policy     *moderation.Watcher
 	Door       *quota.Door
-	// Socket is the route of /ws.
-	Socket fiber.Handler
+	// Socket is the route of /ws, and Guard comes before every route.
+	Socket, Guard fiber.Handler
+	// Invitation is as in a private site's gate.
+	Invitation func() string
 	// Patience is how long a client may take over one piece of a download.
 	Patience time.Duration
 	// Stopping ends when the server stops.
@@ -59,7 +61,7 @@ var requestWork = supervise.Work{Kind: supervise.Request}
 // Mount adds the routes that docs/openapi.yaml describes, the socket's, and what comes before every route. It must come before any other is added.
 func Mount(app *fiber.App, config Config) {
 	limits, send := meter{config.Quota, config.Proxies, config.Stopping}, sender{config.Supervisor, config.Log, config.Patience}
-	app.Use(config.prepare, send.allowSlowDownloads)
+	app.Use(config.prepare, config.Guard, send.allowSlowDownloads)
 	app.Use([]string{"/api", "/qr.svg"}, limits.limitLookups)
 	app.Get("/ws", limits.limitLookups, config.needsKey, config.Socket)
 	// It answers 200 even with a failing disk or no NATS: a restart would mend neither, and players must still reach the server to be told.
@@ -76,6 +78,7 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/rooms/:code/watch", asJSON(lobby.watchCode))
 	api.Get("/rooms/:code/seat", given(who.bearer, lobby.seat))
 	api.Get("/site", asJSON(lobby.notice))
+	api.Get("/site/backups", asJSON(lobby.backups))
 
 	shown := liveRoutes{who, config.Games, config.Clock, config.Policy, config.Nodes, config.Groups, new(keptHighlights)}
 	api.Get("/live", asJSON(shown.live))
@@ -152,12 +155,13 @@ func Mount(app *fiber.App, config Config) {
 	api.Get("/me/results", exportRoutes{results, records, practice, config.Desk, config.Groups, config.Devices}.export)
 	api.Post("/reports", reportRoutes{results, config.Desk, config.Nodes, config.Groups, new(reporters)}.fileReport)
 
-	admin := adminRoutes{config.Desk, config.Nodes, config.Policy, config.Stopping}
+	admin := adminRoutes{send, config.Desk, config.Nodes, config.Policy, config.Invitation, config.Stopping}
 	operator := func(c *fiber.Ctx) (moderation.SignIn, error) { return config.Desk.SignedIn(bearerToken(c)) }
 	api.Use("/admin", secret) // its answers have rooms' codes beside players' reports
 	api.Post("/admin/sign-in", given(readBody[claim], admin.signIn))
 	api.Get("/admin", given(operator, admin.overview))
 	api.Get("/admin/held/:result", given(operator, admin.heldReplay))
+	api.Get("/admin/backup", admin.backup)
 	api.Post("/admin/acts", given(operator, admin.adminAct))
 }
 

@@ -106,6 +106,11 @@ func (s Signer) OrganiserKey(event string) string {
 	return base64.RawURLEncoding.EncodeToString(s.sign([]byte("the key of the event " + event))[:18])
 }
 
+// SitePass stands for a private site's password, in a cookie or a link, and cannot be turned back into it.
+func (s Signer) SitePass(password string) string {
+	return base64.RawURLEncoding.EncodeToString(s.sign([]byte("the pass for the site's password " + password))[:18])
+}
+
 // CookieName differs between servers, since browsers share cookies among a host's ports.
 func (s Signer) CookieName() string {
 	sum := sha256.Sum256(append([]byte("cookie name"), s.Store.SigningKey()...))

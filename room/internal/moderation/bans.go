@@ -34,6 +34,16 @@ func (d Desk) ban(ctx context.Context, player uuid.UUID, hours int) error {
 	return d.editSite(ctx, func(tx *document.Tx, _ *Settings) { tx.Ban, tx.Queue = []storage.Ban{ban}, withdrawal(player) })
 }
 
+// BanAgain stores bans that were made up to a later version of the settings than this file has, and takes that version.
+func (d Desk) BanAgain(ctx context.Context, bans []storage.Ban, version int) error {
+	return d.editSite(ctx, func(tx *document.Tx, settings *Settings) {
+		tx.Ban, settings.Version = bans, max(settings.Version, version)
+		for _, ban := range bans {
+			tx.Queue = append(tx.Queue, withdrawal(ban.Player)...)
+		}
+	})
+}
+
 func withdrawal(player uuid.UUID) []storage.FollowUp {
 	return []storage.FollowUp{{Kind: storage.Withdraw, ID: player.String()}}
 }

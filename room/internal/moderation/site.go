@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	siteKey = "site"
+	// SiteKey is that of the [Settings].
+	SiteKey = "site"
 	// These count characters.
 	longestName, longestNotice, longestWord = 30, 4000, 40
 	mostWords                               = 500
@@ -39,7 +40,7 @@ type Settings struct {
 
 // Settings returns the settings as they are stored now.
 func (d Desk) Settings() (Settings, error) {
-	settings, err := document.Read[Settings](d.Store, siteKey)
+	settings, err := document.Read[Settings](d.Store, SiteKey)
 	settings.Words, settings.Allowed = append([]string{}, settings.Words...), append([]string{}, settings.Allowed...)
 	return settings, err
 }
@@ -47,10 +48,10 @@ func (d Desk) Settings() (Settings, error) {
 func (d Desk) editSite(ctx context.Context, edit func(*document.Tx, *Settings)) error {
 	return document.Update(ctx, d.Store, func(tx *document.Tx) {
 		var settings Settings
-		_ = json.Unmarshal(tx.Raw(siteKey), &settings) // there may be none yet, and one that is damaged is mended by writing it
+		_ = json.Unmarshal(tx.Raw(SiteKey), &settings) // there may be none yet, and one that is damaged is mended by writing it
 		settings.Version++
 		edit(tx, &settings)
-		tx.Put(siteKey, settings)
+		tx.Put(SiteKey, settings)
 	})
 }
 

@@ -46,7 +46,7 @@ func (w *Watcher) Current() *Policy { return w.policy.Load() }
 
 // Rewritten is for [storage.Hooks]. Every ban changes the settings too.
 func (w *Watcher) Rewritten(written []storage.Document) {
-	if written == nil || slices.ContainsFunc(written, func(d storage.Document) bool { return d.Key == siteKey }) {
+	if written == nil || slices.ContainsFunc(written, func(d storage.Document) bool { return d.Key == SiteKey }) {
 		select {
 		case w.bell <- struct{}{}:
 		default:

@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/backup"
 	"github.com/flagrace/flagrace/room/internal/director"
 	"github.com/flagrace/flagrace/room/internal/hub"
 	"github.com/flagrace/flagrace/room/internal/live"
 	"github.com/flagrace/flagrace/room/internal/moderation"
+	"github.com/flagrace/flagrace/room/internal/origin"
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/room"
 	"github.com/flagrace/flagrace/room/internal/service"
@@ -28,6 +30,8 @@ type Nodes struct {
 	Events     *director.Director
 	Policy     *moderation.Watcher
 	Sockets    Sockets
+	Backups    *backup.Keeper
+	Proxies    *origin.Proxies
 
 	public publicList
 }

@@ -5,21 +5,25 @@ import (
 	"slices"
 
 	"github.com/flagrace/flagrace/protocol"
+	"github.com/flagrace/flagrace/room/internal/backup"
 	"github.com/flagrace/flagrace/room/internal/quota"
 	"github.com/flagrace/flagrace/room/internal/supervise"
 )
 
 // A State is how one process is doing. Its counts are since it started.
 type State struct {
-	Name        string `json:"name"`
-	Status      string `json:"status"`
-	Rooms       int    `json:"rooms"`
-	Connections int    `json:"connections"`
-	Bots        int    `json:"bots"`
-	Saved       int64  `json:"saved"`
-	Unsaved     int64  `json:"unsaved"`
-	FileBytes   int64  `json:"fileBytes"`
-	FreeBytes   int64  `json:"freeBytes"`
+	Name        string       `json:"name"`
+	Status      string       `json:"status"`
+	Rooms       int          `json:"rooms"`
+	Connections int          `json:"connections"`
+	Bots        int          `json:"bots"`
+	Saved       int64        `json:"saved"`
+	Unsaved     int64        `json:"unsaved"`
+	FileBytes   int64        `json:"fileBytes"`
+	FreeBytes   int64        `json:"freeBytes"`
+	Backups     backup.State `json:"backups"`
+	// UntrustedProxy is the address of one that has forwarded a request.
+	UntrustedProxy string `json:"untrustedProxy,omitempty"`
 	// AwaitsRestart says that the process has yet to have the restart that is announced.
 	AwaitsRestart bool `json:"awaitsRestart"`
 	// Refusals counts them by the limit, as its error names it.
@@ -48,6 +52,7 @@ func (n *Nodes) state() *State {
 		Name: n.Name, Status: n.Health().Status, Rooms: rooms.Rooms(), Connections: n.Sockets.Count(), Bots: n.Quota.Held(quota.Bots),
 		Saved: health.Saved, Unsaved: health.Unsaved, Refusals: n.Quota.Refusals(), Fullest: append([]protocol.Listing{}, rooms.Census()...),
 		Faults: faults[:min(len(faults), faultsShown)], AwaitsRestart: n.Policy.Current().RestartAt != 0,
+		Backups: n.Backups.State(), UntrustedProxy: n.Proxies.Untrusted(),
 	}
 	state.FileBytes, state.FreeBytes = n.Store.Disk()
 	return state

@@ -2,12 +2,14 @@
 package origin
 
 import (
+	"cmp"
 	"log/slog"
 	"net"
 	"net/netip"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofiber/fiber/v2"
 
@@ -51,6 +53,7 @@ type Proxies struct {
 	Log     *slog.Logger
 	// Advice is given once for a nearby address and once for any other, so that a stranger's header cannot use it up.
 	advisedNearby, advisedFar sync.Once
+	untrusted                 atomic.Pointer[string]
 }
 
 // OriginOf believes X-Forwarded-For only as far back as it was written by trusted proxies: the rest is the client's own say.
@@ -95,7 +98,13 @@ func (p *Proxies) Advise(c *fiber.Ctx) {
 		once = &p.advisedNearby
 	}
 	once.Do(func() {
+		if from.nearby() {
+			p.untrusted.Store(new(from.addr.String()))
+		}
 		p.Log.Warn("a request was forwarded by an address that is not trusted: if that is your proxy, have it send X-Forwarded-For and add it to "+
 			"--trusted-proxies, or all its players share one address's limits and none can be barred", "set", "--trusted-proxies "+from.addr.String())
 	})
 }
+
+// Untrusted is the address of a nearby proxy that has been advised of, or "". A far one may be any stranger with a header.
+func (p *Proxies) Untrusted() string { return *cmp.Or(p.untrusted.Load(), new(string)) }

@@ -15,12 +15,14 @@ import (
 	"github.com/flagrace/flagrace/engine"
 )
 
-// pagePolicy allows the one script that is inside the page, by its hash.
-var pagePolicy = sync.OnceValue(func() string {
-	hash := sha256.Sum256([]byte(web.Script()))
+var pagePolicy = sync.OnceValue(func() string { return policyFor(web.Script(), "'none'") })
+
+// policyFor allows the one script that is inside a page, by its hash.
+func policyFor(script, forms string) string {
+	hash := sha256.Sum256([]byte(script))
 	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; style-src 'self'; " +
-		"img-src 'self' blob: data:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
-})
+		"img-src 'self' blob: data:; manifest-src 'self'; connect-src 'self'; base-uri 'self'; form-action " + forms + "; frame-ancestors 'none'"
+}
 
 // Mount adds the site's routes.
 func Mount(app *fiber.App, games engine.Games, previews Previews) {
@@ -82,14 +84,18 @@ func page(c *fiber.Ctx, previews Previews) error {
 	c.Set(fiber.HeaderCacheControl, "no-cache")
 	c.Set(fiber.HeaderContentSecurityPolicy, pagePolicy())
 	c.Set(fiber.HeaderReferrerPolicy, "same-origin") // a room's address is its key
-	depth := strings.Count(c.Path(), "/") - 1
 	first, _, _ := strings.Cut(c.Route().Path[1:], "/")
-	body := []byte(web.Page(first, "./"+strings.Repeat("../", depth), previews.of(c, first)))
+	body := []byte(web.Page(first, rootOf(c), previews.of(c, first)))
 	if takesGzip(c) {
 		body = fasthttp.AppendGzipBytes(nil, body)
 	}
 	c.Vary(fiber.HeaderAcceptLanguage)
 	return c.Type("html", "utf-8").Send(body)
+}
+
+// rootOf is the relative way from a request's address to the site's root.
+func rootOf(c *fiber.Ctx) string {
+	return "./" + strings.Repeat("../", max(strings.Count(c.Path(), "/")-1, 0))
 }
 
 // takesGzip reports whether the body must be sent compressed, and sets the headers that say so.

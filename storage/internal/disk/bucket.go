@@ -3,6 +3,7 @@ package disk
 import (
 	"bytes"
 	"iter"
+	"slices"
 
 	"go.etcd.io/bbolt"
 
@@ -97,4 +98,9 @@ func EmptyBucket(tx *bbolt.Tx, name []byte) (err error) {
 		_, err = tx.CreateBucket(name)
 	}
 	return err
+}
+
+// IsAmong reports whether a bucket's name is one of some.
+func IsAmong(name []byte, names [][]byte) bool {
+	return slices.ContainsFunc(names, func(other []byte) bool { return bytes.Equal(name, other) })
 }

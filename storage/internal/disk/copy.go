@@ -21,7 +21,7 @@ const (
 // NewSpool returns an empty database where there is room for a copy of a file, or nil.
 func NewSpool(path string) *bbolt.DB {
 	for _, dir := range []string{filepath.Dir(path), os.TempDir()} {
-		if FreeBytes(dir) < uint64(SizeOf(path))+spareBytes {
+		if NeedRoom(dir, SizeOf(path)) != nil {
 			continue
 		}
 		if spool, err := CreateSpool(filepath.Join(dir, filepath.Base(path))); err == nil {
@@ -49,8 +49,11 @@ func CreateSpool(path string) (*bbolt.DB, error) {
 // commit, a value that has been put still lies in the source's pages, which a save may
 // then use again. bbolt.Compact makes its last commit too late for a file that is in use.
 // It calls between after each, and gives up if that fails.
-func CopyAll(to *bbolt.DB, from *bbolt.Tx, between func() error) error {
+func CopyAll(to *bbolt.DB, from *bbolt.Tx, between func() error, without ...[]byte) error {
 	return from.ForEach(func(name []byte, source *bbolt.Bucket) error {
+		if IsAmong(name, without) {
+			return nil
+		}
 		return CopyBucket(name, source, func(apply func(*bbolt.Tx) error) error { return cmp.Or(to.Update(apply), between()) })
 	})
 }

@@ -39,9 +39,5 @@ func Replace(db *bbolt.DB, with string) error {
 	if err := os.Rename(with, path); err != nil {
 		return err
 	}
-	dir, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close(), db.Close())
+	return errors.Join(syncDirectory(filepath.Dir(path)), db.Close())
 }

@@ -6,9 +6,10 @@ import { asPlayer } from "../resource.js";
  *
  * @param {string} path
  * @param {string} name the file's
+ * @param {RequestInit} [request] for someone other than the player
  */
-export async function download(path, name) {
-  const response = await fetchOK(path, asPlayer());
+export async function download(path, name, request = asPlayer()) {
+  const response = await fetchOK(path, request);
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

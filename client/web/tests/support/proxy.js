@@ -21,9 +21,10 @@ function valve(from, to, delayMs = 0) {
 /**
  * A reverse proxy on loopback that serves `target` under `prefix` and nothing
  * elsewhere. Tests use it as the network too: it can stall and break sockets,
- * and add `delayMs` to their round trip.
+ * and add `delayMs` to their round trip. With `login`, as "user:password", it asks for Basic auth.
  */
-export async function startProxy(target, prefix = "/", delayMs = 0) {
+export async function startProxy(target, prefix = "/", delayMs = 0, login = "") {
+  const isRefused = ({ headers }) => login && headers.authorization !== `Basic ${btoa(login)}`;
   const { hostname: host, port } = new URL(target);
   const inner = (path) => (path.startsWith(prefix) ? path.slice(prefix.length - 1) : undefined);
   const [links, upstreams] = [new Set(), new Set()];
@@ -37,6 +38,7 @@ export async function startProxy(target, prefix = "/", delayMs = 0) {
   const server = createServer((asked, answer) => {
     const path = inner(asked.url);
     if (down) return answer.destroy();
+    if (isRefused(asked)) return answer.writeHead(401, { "WWW-Authenticate": 'Basic realm="proxy"' }).end();
     if (!path) {
       strays.push(asked.url);
       return answer.writeHead(404).end();
@@ -55,6 +57,7 @@ export async function startProxy(target, prefix = "/", delayMs = 0) {
     browser.on("error", () => {}); // "close" follows
     if (!path) strays.push(asked.url);
     if (down || !path) return browser.destroy();
+    if (isRefused(asked)) return browser.end('HTTP/1.1 401 No\r\nWWW-Authenticate: Basic realm="proxy"\r\n\r\n');
     // A proxy that knows nothing of WebSockets passes the request on as a plain one.
     const headers = upgrades ? asked.headers : { host: asked.headers.host, connection: "close" };
     const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);

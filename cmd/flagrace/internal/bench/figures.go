@@ -34,7 +34,7 @@ func (s sample) figure(value float64) figure {
 	if share := float64(s.Moves) / s.Elapsed.Seconds() / s.plan.Offered(); s.plan.Rate > 0 && share < keepingUp {
 		return figure{value, fmt.Sprintf("answered %.0f%% of the moves", 100*share)}
 	}
-	if share := s.bystanders.PerSecond[framesHeard] * tick.Seconds() / float64(s.crowd); s.crowd > 0 && share < keepingUp {
+	if share := s.bystanders.PerSecond[framesHeard] * tick.Seconds() / float64(s.crowd); s.crowd > 0 && !s.moving && share < keepingUp {
 		return figure{value, fmt.Sprintf("sent %.0f%% of the ticks", 100*share)}
 	}
 	return figure{value: value}

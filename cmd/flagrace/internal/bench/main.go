@@ -34,6 +34,7 @@ var scenarios = []scenario{
 	{"crowd", (*bench).crowd},
 	{"watch", (*bench).watch},
 	{"memory", (*bench).memory},
+	{"tls", (*bench).tls},
 	{"scale", (*bench).scale},
 	{"results", (*bench).results},
 	{"disk", (*bench).disk},

@@ -31,6 +31,9 @@ type process struct {
 // start runs a server on a port of 127.0.0.1, and returns once it is healthy. It is stopped by the end of the scenario.
 func (b *bench) start(ctx context.Context, cmd *exec.Cmd, port string) *process {
 	p := &process{cmd: cmd, address: "http://127.0.0.1:" + port, ended: make(chan struct{})}
+	if slices.Contains(cmd.Args, "--tls-cert") {
+		p.address = "https://127.0.0.1:" + port
+	}
 	if b.launcher != nil {
 		cmd.Path, cmd.Args = must(exec.LookPath(b.launcher[0])), slices.Concat(b.launcher, cmd.Args)
 	}

@@ -46,6 +46,7 @@ func readProbes() []probe {
 		{line: "GET /api/events/{event}/borders", with: ofClass},
 		{line: "POST /api/events/{event}/practice", with: ofClass},
 		{line: "GET /api/admin", with: asAdmin},
+		{line: "GET /api/admin/backup", with: asAdmin},
 		{line: "GET /api/admin/held/{result}", with: append([]string{"{result}", "{held}"}, asAdmin...)},
 		{line: "POST /api/import/{game}", body: "{file}"},
 		{line: "POST /api/options/{game}", body: "{options}"},
@@ -63,7 +64,7 @@ func readProbes() []probe {
 	for path := range strings.FieldsSeq(`results/{result} results/{result}/replay results/{result}/replay?mostBoards=8 results/{result}/replay?leaders=true
 		leaderboards/{game}/{category}?limit=100&player={player} daily/{game} players/{player} players/{player}/results?limit=100
 		players/{player}/trend/{game}/{category} players/{player}/duels/{game} ratings/{game} me/ghost/{game}
-		challenges/{challenge} challenges/{challenge}/tries challenges/{challenge}/file atlas games openapi.yaml socket.schema.json site
+		challenges/{challenge} challenges/{challenge}/tries challenges/{challenge}/file atlas games openapi.yaml socket.schema.json site site/backups
 		rooms rooms/{code}/watch rooms/{code}/seat me me/days me/borders me/results me/results?format=csv events events/{event} events/{event}/csv
 		live live/highlights live/bots/{game} groups groups/{group} groups/{group}/tables groups/{group}/events invitations/{invite} me/devices passkeys/challenge`) {
 		all = append(all, probe{line: "GET /api/" + path})

@@ -69,11 +69,12 @@ func (b *bench) crowd(ctx context.Context) {
 	b.compare(measure, "% of a core", ours.coreShare(), "peer", b.measure(ctx, peer, t).coreShare(), target{})
 }
 
+func (b *bench) seated(sockets int) load.Plan {
+	return load.Plan{Rooms: b.sized(sockets / 20), Racers: racersInRoom, Spectators: 20 - racersInRoom}
+}
+
 func (b *bench) memory(ctx context.Context) {
-	seated := func(sockets int) load.Plan {
-		return load.Plan{Rooms: b.sized(sockets / 20), Racers: racersInRoom, Spectators: 20 - racersInRoom}
-	}
-	many, few := trial{name: "memory", plan: seated(10_000)}, trial{name: "memory-few", plan: seated(2500)}
+	many, few := trial{name: "memory", plan: b.seated(10_000)}, trial{name: "memory-few", plan: b.seated(2500)}
 	each, measure := b.measure(ctx, flagrace, many).kilobytesEach(), fmt.Sprintf("Memory a connection, %d seated", many.plan.Sockets())
 	b.show(measure, "kB", each, atMost(20))
 	b.compare(measure, "kB", each, "floor", b.measure(ctx, floor, many).kilobytesEach(), target{})

@@ -62,7 +62,7 @@ func (b *bench) startNode(ctx context.Context, data string, flags ...string) *pr
 	if data == "" {
 		data = b.newDirectory()
 	}
-	args := append([]string{"serve", "--addr", "127.0.0.1:" + ports[0], "--data", data, "--metrics-token", metricsToken}, flags...)
+	args := append([]string{"serve", "--addr", "127.0.0.1:" + ports[0], "--data", data, "--metrics-token", metricsToken, "--backup-every", "0"}, flags...)
 	if b.profiles != "" {
 		args = append(args, "--pprof-port", ports[1])
 	}

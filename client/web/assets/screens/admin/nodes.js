@@ -8,7 +8,7 @@ import { askAndAct, askingButton, listCard, targetEntry } from "./controls.js";
 const t = textOf("admin");
 
 /** @param {number} bytes */
-function sizeText(bytes) {
+export function sizeText(bytes) {
   const [unit, size] = bytes < 1e9 ? ["megabyte", 1e6] : ["gigabyte", 1e9];
   return (bytes / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
 }

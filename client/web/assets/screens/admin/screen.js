@@ -11,6 +11,7 @@ import { heldReplay } from "./held-runs.js";
 import { moderationCards } from "./moderation-queue.js";
 import { nodeCards } from "./nodes.js";
 import { openSession } from "./session.js";
+import { setupCard } from "./setup.js";
 import { siteCard } from "./site.js";
 import "./admin.css";
 
@@ -60,7 +61,13 @@ export const screen = part((props) => {
     );
     return page(
       "columns admin",
-      stack(head, faultsCard(session, all.nodes), moderationCards(session, all), bansCard(session, all)),
+      stack(
+        head,
+        faultsCard(session, all.nodes),
+        setupCard(all),
+        moderationCards(session, all),
+        bansCard(session, all),
+      ),
       stack(
         nodeCards(session, all.nodes),
         siteCard({ session, settings: all.settings }),
