@@ -49,7 +49,7 @@ type Join struct {
 	Code string `json:"code"`
 	// Role, when empty, keeps the role of a seat already held, or else is [Player].
 	Role Role `json:"role,omitempty"`
-	// Anonymous has a spectator be counted and not named. They cannot chat.
+	// Anonymous has a spectator be counted and not named. They cannot chat. It holds only in a room that is among the live games.
 	Anonymous bool `json:"anonymous,omitempty"`
 	// Password is needed once, if the room has one.
 	Password string `json:"password,omitempty"`

@@ -59,13 +59,15 @@ func keyOf(tx *bbolt.Tx) []byte {
 	return nil
 }
 
+// keyIn is nil for a file that cannot be read.
+func keyIn(path string) (key []byte) {
+	_ = disk.View(path, func(tx *bbolt.Tx) error { key = keyOf(tx); return nil })
+	return key
+}
+
 // withKey leaves out the backups of another server, or of a file that has been moved away. Those are never deleted.
 func (b Backups) withKey(key []byte) []KeptBackup {
-	return slices.DeleteFunc(b.list(), func(kept KeptBackup) bool {
-		var theirs []byte
-		_ = disk.View(kept.Path, func(tx *bbolt.Tx) error { theirs = keyOf(tx); return nil }) // one that cannot be read is nobody's
-		return !bytes.Equal(theirs, key)
-	})
+	return slices.DeleteFunc(b.list(), func(kept KeptBackup) bool { return !bytes.Equal(keyIn(kept.Path), key) })
 }
 
 // KeptBackups returns this file's, newest first.

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -32,12 +33,14 @@ func checkFile(path string, stopping func() error) error {
 // A name may be that of a file in the directory of backups.
 func (b Backups) Sound(name string) (string, error) {
 	if name == "" {
-		for _, kept := range b.list() {
-			if checkFile(kept.Path, never) == nil {
-				return kept.Path, nil
-			}
+		switch latest := b.latestSound(); len(latest) {
+		case 0:
+			return "", fmt.Errorf("there is no sound backup in %s: name a file, or give the server's --data or --backup-dir", b.Dir)
+		case 1:
+			return latest[0], nil
+		default:
+			return "", fmt.Errorf("%s has backups of several servers, or of one that has started afresh: name one of their latest, %s", b.Dir, strings.Join(latest, " or "))
 		}
-		return "", fmt.Errorf("there is no sound backup in %s: name a file, or give the server's --data or --backup-dir", b.Dir)
 	}
 	for _, path := range []string{name, filepath.Join(b.Dir, name)} {
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
@@ -50,11 +53,22 @@ func (b Backups) Sound(name string) (string, error) {
 	return "", fmt.Errorf("there is no file %s, nor is it in %s", name, b.Dir)
 }
 
+// latestSound has one backup for each signing key.
+func (b Backups) latestSound() (paths []string) {
+	found := map[string]bool{}
+	for _, kept := range b.list() {
+		if key := string(keyIn(kept.Path)); !found[key] && checkFile(kept.Path, never) == nil {
+			found[key], paths = true, append(paths, kept.Path)
+		}
+	}
+	return paths
+}
+
 // explain is like the function of that name, but tells of the latest sound backup if the file is damaged.
 func (b Backups) explain(path string, err error) error {
 	explained := explain(path, err)
 	if damage, is := errors.AsType[damagedFile](explained); is {
-		damage.backup, _ = b.Sound("")
+		damage.backup = strings.Join(b.latestSound(), " or ")
 		return damage
 	}
 	return explained
@@ -102,5 +116,11 @@ func Restore(dir, backup string) (replaced string, format int, err error) {
 	} else if err != nil {
 		return "", 0, err
 	}
-	return replaced, format, disk.Publish(next, path)
+	if err := disk.Publish(next, path); err != nil {
+		if replaced != "" {
+			err = errors.Join(err, os.Rename(replaced, path))
+		}
+		return "", 0, fmt.Errorf("the backup could not be put in place: %w", err)
+	}
+	return replaced, format, nil
 }

@@ -76,9 +76,10 @@ type Store struct {
 	journal journal
 	log     *slog.Logger
 	backups Backups
-	isNew   bool
-	shared  atomic.Pointer[Log]
-	hooks   atomic.Pointer[Hooks]
+	// isNew and wasUpgraded say what opening it has done.
+	isNew, wasUpgraded bool
+	shared             atomic.Pointer[Log]
+	hooks              atomic.Pointer[Hooks]
 
 	// upkeepDue wakes the upkeep, and keptUp is closed when that has ended.
 	upkeepDue, keptUp chan struct{}
@@ -105,7 +106,7 @@ func OpenBackedUp(dir string, backups Backups, log *slog.Logger) (*Store, error)
 		return nil, backups.explain(path, err)
 	}
 	s := &Store{log: log, backups: backups, upkeepDue: make(chan struct{}, 1), keptUp: make(chan struct{})}
-	if version < Format {
+	if s.wasUpgraded = version < Format; s.wasUpgraded {
 		s.backUpBeforeUpgrade(path)
 		if err := s.upgrade(path); err != nil {
 			return nil, err
@@ -194,6 +195,9 @@ func (s *Store) SigningKey() []byte { return s.key }
 
 // IsNew reports whether opening the store has made its file.
 func (s *Store) IsNew() bool { return s.isNew }
+
+// WasUpgraded reports whether opening the store has converted its file.
+func (s *Store) WasUpgraded() bool { return s.wasUpgraded }
 
 // Disk returns the size of the file, and the space that is left for it.
 func (s *Store) Disk() (size, free int64) {

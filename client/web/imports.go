@@ -17,6 +17,7 @@ var layers = [][]string{
 		"screens/round/round.js", "screens/result/card.js", "motion.js", "screens/result/wording.js",
 		"screens/settings/puzzle.js", "games/board.js", "wake-lock.js",
 	},
+	{"screens/round/lanes.js"},
 	{partyScreen},
 }
 

@@ -64,6 +64,9 @@ func TestBackupsAreMadeOnlyAfterAChangeAndTheOldestGo(t *testing.T) {
 	if after := backupsIn(n.dir); fmt.Sprint(after) != fmt.Sprint(before) || after[0] != foreign {
 		t.Errorf("with nothing changed, %v became %v", before, after)
 	}
+	if said := n.command("restore"); !strings.Contains(said, "name one of their latest, "+before[2]+" or "+foreign) {
+		t.Errorf("with the backups of two servers, restore says: %s", said)
+	}
 }
 
 func TestBackupsLetErasedDataGoInTheStatedTime(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -68,12 +69,16 @@ func (f *httpsFlags) open(ctx context.Context, addr *net.TCPAddr, data string, l
 	if !f.isSecure() {
 		return front{site: "http://" + net.JoinHostPort(host, strconv.Itoa(addr.Port))}, nil
 	}
-	fr.site = https.Address(append(f.Domain, host)[0], addr.Port)
+	var named []string
 	if f.TLSCert != "" {
-		if fr.tls, err = https.FromFiles(f.TLSCert, f.TLSKey, log); err != nil {
+		if fr.tls, named, err = https.FromFiles(f.TLSCert, f.TLSKey, log); err != nil {
 			return fr, err
 		}
 	}
+	if bound != "" { // which the operator has chosen, and a name may not lead to
+		named = nil
+	}
+	fr.site = https.Address(slices.Concat(f.Domain, named, []string{host})[0], addr.Port)
 	plain, err := listen(ctx, f.HTTPAddr, "--http-addr")
 	if err != nil && fr.tls != nil { // nothing depends on it
 		log.Warn("plain HTTP is not redirected", "cause", err)

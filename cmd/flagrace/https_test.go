@@ -156,6 +156,7 @@ func TestAMissingCertificateIsExplained(t *testing.T) {
 			must(0, server.Start())
 			defer func() { _, _ = server.Process.Kill(), server.Wait() }()
 			for lines.Scan() && !strings.Contains(lines.Text(), "level=ERROR") {
+				t.Log(lines.Text())
 			}
 			if !strings.Contains(lines.Text(), c.domain) || !strings.Contains(lines.Text(), c.says) {
 				t.Errorf("it says: %s", lines.Text())

@@ -38,6 +38,8 @@ func Restore(ctx context.Context, dir string, backups storage.Backups, file stri
 	done, err := backup.ApplyLedger(ctx, deskOf(store, nil), backups)
 	if done != (backup.Applied{}) {
 		_, _ = fmt.Fprintf(out, "Applied again, from after that backup: %v.\n", done)
+	} else if err == nil {
+		_, _ = fmt.Fprintf(out, "No later erasure or ban is listed in %s, so none has been applied again.\n", backups.Dir)
 	}
 	return errors.Join(err, store.Close())
 }

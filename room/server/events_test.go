@@ -51,11 +51,11 @@ func (s *testSite) answerCall(c *client.Client, round int) *protocol.Started {
 	}
 }
 
-func (s *testSite) answerCalls(entrants []*client.Client, round int) []*protocol.Started {
+func (s *testSite) answerCalls(entrants []*client.Client) []*protocol.Started {
 	var coming sync.WaitGroup
 	starts := make([]*protocol.Started, len(entrants))
 	for i, c := range entrants {
-		coming.Go(func() { starts[i] = s.answerCall(c, round) })
+		coming.Go(func() { starts[i] = s.answerCall(c, 1) })
 	}
 	coming.Wait()
 	return starts
@@ -68,7 +68,7 @@ func TestHeatsStartTogetherOnOnePuzzleThatStaysClosedUntilTheLastEnds(t *testing
 	boss := s.player("Boss")
 	path, entrants := s.event(boss, `{"name":"Cup","format":"swiss","rounds":2,"breakMs":0,"listed":true,`+quickMines+`}`, 4)
 	entrants[1], entrants[2] = entrants[2], entrants[1] // so that neighbours meet
-	starts := s.answerCalls(entrants, 1)
+	starts := s.answerCalls(entrants)
 	if starts[0].Commitment != starts[3].Commitment || starts[0].StartsAt != starts[3].StartsAt || starts[0].Racers[0].Name[:8] != "=Entrant" {
 		t.Fatalf("got %+v and %+v", starts[0], starts[3])
 	}

@@ -128,7 +128,7 @@ func TestServiceThatPanicsIsStartedAgain(t *testing.T) {
 	}
 	s.playsOn()
 	_, entrants := s.event(s.player("Boss"), `{"name":"Cup","format":"swiss",`+quickMines+`}`, 2)
-	s.answerCalls(entrants, 1)
+	s.answerCalls(entrants)
 }
 
 type brokenGame struct{ engine.Game }

@@ -356,7 +356,7 @@ func TestLeavingTakesNoPointsFromOthersAndTheHeirRunsTheEvents(t *testing.T) {
 		s.post(member, played+"/entrants", `{"name":"Anything"}`)
 	}
 	s.post(ada, played+"/start", "")
-	starts := s.answerCalls(c.members[:2], 1)
+	starts := s.answerCalls(c.members[:2])
 	s.deduce(lin, starts[1].Boards[lin.Player()])
 	check(t, ada.Resign(s.ctx))
 	c.expectTable(lin, "Lin 2/2/4, Ada 1/0/0")

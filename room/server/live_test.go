@@ -51,7 +51,7 @@ func TestOnlyWhatIsPublicIsLive(t *testing.T) {
 	}
 	check(t, hidden["daily"].Do(s.ctx, &protocol.Access{Audience: protocol.Anyone}))
 	_, unlisted := s.event(s.player("Boss"), `{"name":"Secret","format":"swiss",`+quickMines+`}`, 2)
-	s.answerCalls(unlisted, 1)
+	s.answerCalls(unlisted)
 	hidden["unlisted event"] = unlisted[0]
 	friends := s.circle("", "Secret")
 	hidden["group"] = friends.members[0]
@@ -61,7 +61,7 @@ func TestOnlyWhatIsPublicIsLive(t *testing.T) {
 	code := must(ada.Create(s.ctx, protocol.Settings{Game: "maze"})).Code
 	check(t, ada.Do(s.ctx, &protocol.Access{Listed: new(true)}))
 	path, finalists := s.event(lin, `{"name":"Cup","format":"knockout","listed":true,`+quickMines+`}`, 2)
-	s.answerCalls(finalists, 1)
+	s.answerCalls(finalists)
 
 	_, _, body := s.get("/api/live", bearer(lin)...)
 	got := decode[protocol.Live](body)
@@ -86,22 +86,32 @@ func TestOnlyWhatIsPublicIsLive(t *testing.T) {
 		t.Error("a member is not shown their group's room")
 	}
 
+	earlier := s.player("Earlier")
+	check(t, s.watchAnonymously(earlier, got.Games[1]))
+	check(t, earlier.Leave(s.ctx))
 	check(t, s.watchAnonymously(lin, got.Games[1]))
+	check(t, ada.Do(s.ctx, &protocol.Access{Listed: new(false)}))
+	check(t, s.watchAnonymously(s.player("Eve"), got.Games[1]))
+	if room := must(ada.Join(s.ctx, code, "")); room.Spectators != 1 || len(room.Members) != 2 {
+		t.Errorf("once it is unlisted, the room has %d spectators, and its host sees %+v", room.Spectators, room.Members)
+	}
 	check(t, ada.Do(s.ctx, &protocol.Access{Locked: new(true)}))
-	if err := s.watchAnonymously(s.dial(client.Options{Token: lin.Token()}), got.Games[1]); codeOf(err) != protocol.Locked {
-		t.Errorf("a viewer of a room that has since been locked gets %v", err)
+	for _, viewer := range []*client.Client{earlier, lin} {
+		if err := s.watchAnonymously(s.dial(client.Options{Token: viewer.Token()}), got.Games[1]); codeOf(err) != protocol.Locked {
+			t.Errorf("a viewer of a room that has since been locked gets %v", err)
+		}
 	}
 }
 
 func TestSoloPlayerChoosesTheirAudience(t *testing.T) {
 	c := newSite(t).circle("", "Ada", "Lin")
 	s, ada, lin, eve := c.testSite, c.members[0], c.members[1], c.player("Eve")
-	must(ada.Solo(s.ctx, protocol.Settings{Game: "maze"}))
+	code := must(ada.Solo(s.ctx, protocol.Settings{Game: "maze"})).Code
 	check(t, ada.Do(s.ctx, &protocol.Access{Audience: protocol.Anyone}))
 	game := s.shown(nil, ada)
 	check(t, s.watchAnonymously(eve, game))
-	if crowd := must(client.Await[*protocol.Crowd](s.ctx, ada)); crowd.Spectators != 1 || codeOf(eve.Do(s.ctx, &protocol.Chat{Text: "Hi"})) != protocol.NotAllowed {
-		t.Errorf("got %+v", crowd)
+	if room := must(ada.Join(s.ctx, code, "")); room.Spectators != 1 || len(room.Members) != 1 || codeOf(eve.Do(s.ctx, &protocol.Chat{Text: "Hi"})) != protocol.NotAllowed {
+		t.Errorf("got %+v", room)
 	}
 	for _, step := range []struct {
 		audience protocol.Audience

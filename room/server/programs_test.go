@@ -98,7 +98,7 @@ func TestBotsRaceInTheEventsThatTheyEnter(t *testing.T) {
 		s.post(bot, path+"/entrants", `{"name":"Program"}`)
 	}
 	s.post(boss, path+"/start", "")
-	for _, started := range s.answerCalls(bots, 1) {
+	for _, started := range s.answerCalls(bots) {
 		if len(started.Racers) != 2 {
 			t.Errorf("the heat has %+v", started.Racers)
 		}

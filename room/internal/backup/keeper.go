@@ -72,9 +72,9 @@ func (k *Keeper) Rewritten(written []storage.Document) {
 	}
 }
 
-// CatchUp is for a file that may have been copied into place by hand. A cluster's node has its records from the others.
+// CatchUp is for a file that has been copied into place by hand, or restored in an earlier format. Any other node of a cluster has its records from the rest.
 func (k *Keeper) CatchUp(ctx context.Context) {
-	if position, _, err := k.desk.Store.Position(); err != nil || position.Cluster != "" {
+	if position, _, err := k.desk.Store.Position(); err != nil || position.Cluster != "" && !k.desk.Store.WasUpgraded() {
 		return
 	}
 	if done, err := ApplyLedger(ctx, k.desk, k.desk.Store.Backups()); err != nil {
@@ -125,40 +125,41 @@ func (k *Keeper) Run(ctx context.Context) {
 func (k *Keeper) look(ctx context.Context, now time.Time) time.Duration {
 	store := k.desk.Store
 	every := store.Backups().Every
-	soon := min(every, time.Hour)
-	if kept := store.KeptBackups(); len(kept) > 0 && now.After(kept[0].At) && now.Sub(kept[0].At) < every {
+	kept, overdue := store.KeptBackups(), k.overdue(now)
+	if len(kept) > 0 && now.After(kept[0].At) && now.Sub(kept[0].At) < every {
 		return every - now.Sub(kept[0].At)
 	}
-	if !k.leads() { // it may have backups from when it did
-		k.failure.Store(nil)
-		k.prune(now)
-		return soon
-	}
-	made, err := store.BackUp(ctx)
-	if err != nil {
-		if k.failure.Store(new(err.Error())); ctx.Err() == nil {
-			k.log.Error("no backup could be made, and the older ones stay", "cause", err)
+	// A node that has led before replaces its last backup once that holds erased data for too long.
+	var err error
+	if k.leads() || len(kept) > 0 && kept[0].At.Before(overdue) {
+		var made bool
+		if made, err = store.BackUp(ctx); made && err == nil {
+			k.log.Info("a backup has been made", "in", store.Backups().Dir)
 		}
-		return soon
 	}
-	if k.failure.Store(nil); made {
-		k.log.Info("a backup has been made", "in", store.Backups().Dir)
+	if k.failure.Store(nil); err != nil && ctx.Err() == nil {
+		k.failure.Store(new(err.Error()))
+		k.log.Error("no backup could be made, and the last one stays", "cause", err)
 	}
-	k.prune(now)
+	if err := store.PruneBackups(overdue); err != nil {
+		k.log.Error("old backups could not be deleted", "error", err)
+	}
+	if err != nil || !k.leads() {
+		return min(every, time.Hour)
+	}
 	return every
 }
 
-// prune also deletes backups that would hold erased data past [Holds] by the next look. On a quiet server, few new ones would push them out.
-func (k *Keeper) prune(now time.Time) {
+// overdue is the instant before which a backup would, by the next look, have held erased data for longer than [Holds].
+// On a quiet server, few new backups would push it out.
+func (k *Keeper) overdue(now time.Time) time.Time {
 	plan := k.desk.Store.Backups()
-	own, err := ledgerOf(k.desk)
+	own, _ := ledgerOf(k.desk) // KeepLedger logs it
 	var before int64
 	for _, at := range own.Erased {
 		if now.Add(plan.Every).Sub(time.UnixMilli(at)) > Holds(plan) {
-			before = max(before, at+time.Minute.Milliseconds()) // one may have been made while the erasing went on
+			before = max(before, at+min(plan.Every, time.Minute).Milliseconds()) // one may have been made while the erasing went on
 		}
 	}
-	if err = cmp.Or(k.desk.Store.PruneBackups(time.UnixMilli(before)), err); err != nil {
-		k.log.Error("old backups could not be deleted", "error", err)
-	}
+	return time.UnixMilli(before)
 }

@@ -53,14 +53,15 @@ func (a groupPlayRoutes) call(c *fiber.Ctx, m membership) (any, error) {
 	}
 	beckon := protocol.Beckoned{Group: m.ID, Name: m.Name, Player: m.player, Declined: body.Decline, From: m.Member(m.player).Name, Room: m.Room, Duel: body.Player != "", Until: a.groups.Clock.Now().Add(callLasts).UnixMilli()}
 	var players []string
-	if body.Decline {
+	switch {
+	case body.Decline:
 		players = []string{body.Player}
-	} else if beckon.Duel {
+	case beckon.Duel:
 		players = []string{body.Player}
 		if beckon.Room, err = a.bookDuel(m, body.Player, beckon.Until); err != nil {
 			return nil, err
 		}
-	} else {
+	default:
 		for _, other := range m.Members {
 			players = append(players, other.Player)
 		}

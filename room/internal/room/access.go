@@ -8,19 +8,32 @@ import (
 	"github.com/flagrace/flagrace/protocol"
 )
 
-func (r *Room) setAccess(access *protocol.Access, setup Setup) *protocol.Error {
-	on := func(setting *bool, now bool) bool { return setting == nil && now || setting != nil && *setting }
-	classroom := on(access.Classroom, r.seating.classroom)
+// settingOr returns a setting that may have been left out.
+func settingOr(setting *bool, now bool) bool {
+	return setting == nil && now || setting != nil && *setting
+}
+
+// refusesAccess returns why this kind of room cannot have an access, or nil.
+func (r *Room) refusesAccess(access *protocol.Access, classroom bool) *protocol.Error {
 	switch {
 	case access.Password != nil && utf8.RuneCountInString(*access.Password) > MaxPasswordLength:
 		return protocol.TooLong(protocol.BadMessage, "a password", MaxPasswordLength)
-	case r.spec.Group != "" && (on(access.Locked, false) || on(access.Admit, false) || access.Password != nil || classroom != r.seating.classroom):
+	case r.spec.Group != "" && (settingOr(access.Locked, false) || settingOr(access.Admit, false) || access.Password != nil || classroom != r.seating.classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a group's room is open to its members, and to nobody else")
 	case access.Audience != "" && (!r.spec.Solo || !slices.Contains([]protocol.Audience{protocol.Nobody, protocol.OwnGroups, protocol.Anyone}, access.Audience)):
 		return protocol.Errorf(protocol.BadMessage, "audience is for a solo room, and is nobody, groups or anyone")
-	case on(access.Listed, false) && (r.spec.Unlisted || classroom):
+	case settingOr(access.Listed, false) && (r.spec.Unlisted || classroom):
 		return protocol.Errorf(protocol.NotAllowed, "a solo game or a classroom cannot be listed")
-	case (access.Password != nil && r.seating.password != "" || on(access.Listed, false) && !r.seating.listed) && r.seating.host.player != r.seating.owner:
+	}
+	return nil
+}
+
+func (r *Room) setAccess(access *protocol.Access, setup Setup) *protocol.Error {
+	classroom := settingOr(access.Classroom, r.seating.classroom)
+	switch refusal := r.refusesAccess(access, classroom); {
+	case refusal != nil:
+		return refusal
+	case (access.Password != nil && r.seating.password != "" || settingOr(access.Listed, false) && !r.seating.listed) && r.seating.host.player != r.seating.owner:
 		return protocol.Errorf(protocol.NotAllowed, "only its owner can list a room, or change a password that it has")
 	case classroom != r.seating.classroom && (r.spec.Solo || !r.dealer.betweenRounds()):
 		return protocol.Errorf(protocol.NotAllowed, "a room becomes a classroom, or stops being one, between its rounds")
@@ -34,9 +47,9 @@ func (r *Room) setAccess(access *protocol.Access, setup Setup) *protocol.Error {
 	if classroom != r.seating.classroom {
 		r.setClassroom(classroom)
 	}
-	r.seating.listed, r.seating.locked = on(access.Listed, r.seating.listed), on(access.Locked, r.seating.locked)
-	r.seating.byAdmission, r.chat.off = on(access.Admit, r.seating.byAdmission), on(access.ChatOff, r.chat.off)
-	r.seating.filter = on(access.Filter, r.seating.filter)
+	r.seating.listed, r.seating.locked = settingOr(access.Listed, r.seating.listed), settingOr(access.Locked, r.seating.locked)
+	r.seating.byAdmission, r.chat.off = settingOr(access.Admit, r.seating.byAdmission), settingOr(access.ChatOff, r.chat.off)
+	r.seating.filter = settingOr(access.Filter, r.seating.filter)
 	for _, m := range r.seating.all() {
 		r.seating.rename(m)
 	}

@@ -79,12 +79,7 @@ func (r *Room) Apply(now int64, command Command) Batch {
 func (r *Room) obey(command Command) {
 	switch c := command.(type) {
 	case Request:
-		binding := r.binding(c)
-		if err := r.request(c); err != nil {
-			r.reply(c.Sender, err)
-		} else if changesHead(c.Body) {
-			r.stale, r.out.Sync = true, binding || r.out.Sync
-		}
+		r.answer(c)
 	case Order:
 		r.follow(c)
 	case Expect:
@@ -119,6 +114,15 @@ func (r *Room) obey(command Command) {
 			r.save()
 		}
 	case Wake, Restarted:
+	}
+}
+
+func (r *Room) answer(req Request) {
+	binding := r.binding(req)
+	if err := r.request(req); err != nil {
+		r.reply(req.Sender, err)
+	} else if changesHead(req.Body) {
+		r.stale, r.out.Sync = true, binding || r.out.Sync
 	}
 }
 

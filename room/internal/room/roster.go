@@ -3,7 +3,6 @@ package room
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -108,7 +107,13 @@ func (ro *roster) named() []*member {
 }
 
 func (ro *roster) firstAnonymous() int {
-	return sort.Search(len(ro.spectators), func(i int) bool { return ro.spectators[i].anonymous })
+	first, _ := slices.BinarySearchFunc(ro.spectators, true, func(m *member, _ bool) int {
+		if m.anonymous {
+			return 0
+		}
+		return -1
+	})
+	return first
 }
 
 func (ro *roster) namedSpectators() lineup {

@@ -93,7 +93,7 @@ func (s *seating) seat(req Request, role protocol.Role) *member {
 			s.changed(m)
 		}
 		join, _ := req.Body.(*protocol.Join)
-		m.anonymous = m.role == "" && role == protocol.Spectator && join != nil && join.Anonymous && m.player != s.owner
+		m.anonymous = m.role == "" && role == protocol.Spectator && join != nil && join.Anonymous && m.player != s.owner && s.isShown()
 		s.unlist(m)
 		s.enlist(m, role)
 	}
@@ -154,6 +154,9 @@ func (s *seating) leave(m *member) {
 	s.unlist(m)
 	delete(s.names, looks(m.name))
 	delete(s.byPlayer, m.player)
+	if p := s.passes[m.player]; m.anonymous && p != nil && !p.Muted && p.BannedUntil == 0 && p.ScreenKey == "" {
+		delete(s.passes, m.player) // which would let them past a later lock
+	}
 	s.disconnect(m)
 	if s.host == m {
 		s.host, s.stale = nil, true

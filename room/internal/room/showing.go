@@ -49,6 +49,12 @@ func (s *seating) isPublic() bool {
 	return s.listed
 }
 
+// isShown reports whether any list of live games has the room. Only then may a spectator go unnamed, and so be out of the host's reach.
+func (s *seating) isShown() bool {
+	order := s.plan.order
+	return s.isPublic() || !s.isSecret() && (s.audience == protocol.OwnGroups || s.spec.Group != "" || order != nil && order.Group+order.Event != "")
+}
+
 // isSecret holds for a room that no list may have, whoever reads it.
 func (s *seating) isSecret() bool {
 	daily := s.plan.rules.Daily != nil || s.judge.round != nil && s.judge.round.rules.Daily != nil
@@ -57,7 +63,7 @@ func (s *seating) isSecret() bool {
 
 // Showing reports false for a room that no list has.
 func (r *Room) Showing() (Showing, bool) {
-	if r.seating.isSecret() || r.seating.people() == 0 {
+	if !r.seating.isShown() || r.seating.people() == 0 {
 		return Showing{}, false
 	}
 	listing := r.Describe()
@@ -144,9 +150,6 @@ func (s *seating) dismissSpectators(which func(*member) bool) {
 	for _, m := range slices.Backward(s.spectators) { // backward, since evict takes from the list
 		if which(m) && m.player != s.owner {
 			s.evict(m, ErrNotShown)
-			if p := s.passes[m.player]; m.anonymous && !p.Muted && p.ScreenKey == "" {
-				delete(s.passes, m.player) // which would let them past a lock
-			}
 		}
 	}
 }

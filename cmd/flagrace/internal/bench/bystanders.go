@@ -72,11 +72,12 @@ func runBystanders(ctx context.Context, text string) {
 	var o orders
 	check(json.Unmarshal([]byte(text), &o))
 	gather := gatherCrowd
-	if o.Job != nil {
+	switch {
+	case o.Job != nil:
 		gather = gatherJob
-	} else if o.Other != "" {
+	case o.Other != "":
 		gather = gatherViewers
-	} else if o.Crowd == 0 {
+	case o.Crowd == 0:
 		gather = gatherAbusers
 	}
 	tell := gather(ctx, o)

@@ -19,6 +19,7 @@ const slowestMove = "slowest move in ms"
 func (b *bench) watch(ctx context.Context) {
 	t := trial{name: "watch", plan: unwatched(2), crowd: b.sized(5000), moving: true}
 	for _, s := range []server{flagrace, cluster} {
+		s.target = load.Flagrace{Listed: true}
 		moved, alone := b.measure(ctx, s, t), b.measure(ctx, s, trial{name: "watch-absent", plan: t.plan})
 		measure := fmt.Sprintf("Until %d viewers have the next game, at worst; %s", t.crowd, s.name)
 		b.show(measure, "s", moved.figure(float64(moved.bystanders.Total[slowestMove])/1000), atMost(1))

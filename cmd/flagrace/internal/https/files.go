@@ -4,6 +4,8 @@ import (
 	"crypto/tls"
 	"fmt"
 	"log/slog"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -11,11 +13,11 @@ import (
 // rereadEvery is how soon a renewed file is served.
 const rereadEvery = 5 * time.Second
 
-// FromFiles serves a certificate of the operator's own, and takes up a new one without a restart.
-func FromFiles(certFile, keyFile string, log *slog.Logger) (*tls.Config, error) {
+// FromFiles serves a certificate of the operator's own, and takes up a new one without a restart. It also returns the names that it is for, less wildcards.
+func FromFiles(certFile, keyFile string, log *slog.Logger) (*tls.Config, []string, error) {
 	first, err := tls.LoadX509KeyPair(certFile, keyFile)
 	if err != nil {
-		return nil, fmt.Errorf("the certificate cannot be used (%w): give its chain with --tls-cert and its key with --tls-key, both as PEM", err)
+		return nil, nil, fmt.Errorf("the certificate cannot be used (%w): give its chain with --tls-cert and its key with --tls-key, both as PEM", err)
 	}
 	var mu sync.Mutex
 	current, readAt, failing := &first, time.Now(), false
@@ -34,5 +36,6 @@ func FromFiles(certFile, keyFile string, log *slog.Logger) (*tls.Config, error) 
 		readAt, failing = time.Now(), err != nil
 		return current, nil
 	}
-	return &tls.Config{GetCertificate: latest, NextProtos: []string{"http/1.1"}, MinVersion: tls.VersionTLS12}, nil
+	names := slices.DeleteFunc(slices.Clone(first.Leaf.DNSNames), func(name string) bool { return strings.Contains(name, "*") })
+	return &tls.Config{GetCertificate: latest, NextProtos: []string{"http/1.1"}, MinVersion: tls.VersionTLS12}, names, nil
 }

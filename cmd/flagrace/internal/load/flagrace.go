@@ -16,6 +16,8 @@ type Flagrace struct {
 	Ahead bool
 	// JSON does without the packed form, which the page and the Go client ask for.
 	JSON bool
+	// Listed has each host list their room.
+	Listed bool
 }
 
 // Enter says hello, then creates or joins.
@@ -35,6 +37,9 @@ func (f Flagrace) Enter(ctx context.Context, entry Entry) (*Seat, error) {
 			if seat.Player, seat.Code = player, room.Code; entry.Solo {
 				seat.Round = room.Round
 			}
+		}
+		if err == nil && f.Listed && entry.Code == "" {
+			_, err = s.Ask(&protocol.Access{Listed: new(true)})
 		}
 		return err
 	})

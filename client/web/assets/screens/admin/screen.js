@@ -59,16 +59,19 @@ export const screen = part((props) => {
       h("p", { class: "aside" }, t("admin.until", { time: dateText(all.signIn.until) })),
       actions(button(t("admin.revoke"), () => session.act({ kind: "revoke", target: all.signIn.id }))),
     );
+    // What players are waiting for comes first.
+    const [setup, isQuiet] = [setupCard(all), all.reports.length + all.held.length === 0];
     return page(
       "columns admin",
       stack(
         head,
         faultsCard(session, all.nodes),
-        setupCard(all),
+        isQuiet && setup,
         moderationCards(session, all),
         bansCard(session, all),
       ),
       stack(
+        !isQuiet && setup,
         nodeCards(session, all.nodes),
         siteCard({ session, settings: all.settings }),
         listCard(

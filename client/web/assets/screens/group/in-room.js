@@ -12,7 +12,7 @@ import { button } from "../../ui/controls.js";
 import { pageLink, stack } from "../../ui/layout.js";
 import { nameOf } from "../../ui/name.js";
 import { versusLine } from "../player/versus.js";
-import { callButton, inviteButton } from "./invite.js";
+import { callButton } from "./invite.js";
 import { askForGroup } from "./new-group.js";
 
 const t = textOf("groups");
@@ -59,7 +59,7 @@ export const groupDoor = part((props) => {
       group &&
       stack(
         h("a", { class: "puzzle-name", ...linkTo(`g/${group.id}`) }, h("bdi", { translate: "no" }, group.name)),
-        h("div", { class: "tiled" }, callButton({ group }), inviteButton(group)),
+        callButton({ group }),
       )
     );
   };

@@ -8,6 +8,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { actions, titleBar } from "../../ui/layout.js";
 import { isSendable } from "../../ui/length.js";
 import { nameOf, nameTag, renameButton } from "../../ui/name.js";
+import { homeOf } from "../room/group-parts.js";
 import { teamTag } from "../room/teams.js";
 import { moveButtons, shuffleButton } from "../settings/teams.js";
 
@@ -67,7 +68,7 @@ const memberRow = part((props) => () => {
     nameTag(member),
     member.strength && h("span", { class: "badge" }, tOr(`bot.${member.strength}`, member.strength)),
     badges.map(([on, name]) => on && h("span", { class: `badge ${name}` }, t(`member.${name}`))),
-    player === connection.player && !room.classroom && renameButton(),
+    player === connection.player && !room.classroom && !homeOf(room) && renameButton(),
     managed &&
       may(room, "mute") &&
       (other || Boolean(member.team)) &&

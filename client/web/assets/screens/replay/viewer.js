@@ -1,7 +1,6 @@
 // A replay as it is watched: its boards at any instant, their reviews and a chart.
 
 import "../../style/round.css";
-import "../../style/lanes.css";
 import "../../style/layout.css";
 import "../../style/replay.css";
 import { h, part } from "../../draw/dom.js";

@@ -30,6 +30,8 @@ import { puzzleFields, roomSettings } from "../settings/puzzle.js";
 
 const t = textOf("round");
 
+const ghostLanes = lazy(() => import("../round/lanes.js"));
+
 const pace = lazy(() => import("../round/pace.js"));
 
 /** Enter or Space this soon after the last is still part of playing, and must not wipe the result away. */
@@ -235,13 +237,14 @@ export const screen = part((props) => {
     const now = room();
     const again = button(t("room.newGame"), restart, { icon: "again", kind: "bare restart" });
     const middle = isHost(now) && (mayRestart(now) ? again : resignButton("bare restart"));
+    const lanes = now.racers.length > 1 ? ghostLanes.get()?.lanes : undefined;
     // Closing a board's cells again is much less work than making them anew.
     const key = games[now.game]?.blank ? `${now.game} ${now.category}` : now.round;
     return h(
       "div",
       { class: "room" },
       now.racers.length > 0 &&
-        roundView({ key, room: now, restart: middle, result: result(), pace: paceLine(now), stats }),
+        roundView({ key, room: now, restart: middle, result: result(), pace: paceLine(now), stats, lanes }),
       now.phase === "lobby" &&
         isHost(now) &&
         page("narrow", card({}, puzzleChip(), button(t("room.newGame"), restart, { kind: "primary large" }))),

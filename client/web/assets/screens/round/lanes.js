@@ -1,3 +1,4 @@
+import "../../style/lanes.css";
 import { each, h, part } from "../../draw/dom.js";
 import { signal } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";

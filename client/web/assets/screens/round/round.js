@@ -1,5 +1,4 @@
 import "../../style/round.css";
-import "../../style/lanes.css";
 import "../../style/layout.css";
 import { COMMON_BOARD } from "../../constants.js";
 import { h, part } from "../../draw/dom.js";
@@ -20,7 +19,6 @@ import { resultDetails } from "../result/details.js";
 import { interruptionText } from "../result/wording.js";
 import { announceRound } from "./announcements.js";
 import { pictureOf, playOf, racerBoard, reviewOf, reviewSummary } from "./board.js";
-import { lanes } from "./lanes.js";
 import { stopwatch } from "./stopwatch.js";
 
 const t = textOf("round");
@@ -73,6 +71,7 @@ function title(room, watched) {
  * @property {Child} [chat]
  * @property {Child} [tools] the room's menu, among the round's actions
  * @property {typeof import("../watch/common-board.js").watching} [watching] in a round of several
+ * @property {typeof import("./lanes.js").lanes} [lanes] for a ghost's round, which has nothing else of `watching`
  * @property {Child} [bar] goes above a shared board
  * @property {ReturnType<typeof import("../result/details.js").ownStats>} [stats] the viewer's statistics, if the screen has fetched them already
  */
@@ -106,7 +105,19 @@ export const roundView = part((props) => {
   announceRound(room);
 
   return () => {
-    const { room, result, details, pace, restart, chat, stats, tools, bar, watching } = props();
+    const {
+      room,
+      result,
+      details,
+      pace,
+      restart,
+      chat,
+      stats,
+      tools,
+      bar,
+      watching,
+      lanes = watching?.lanes,
+    } = props();
     const [player, racing, alone] = [enlarged(), isRacing(room), room.solo && room.racers.length === 1];
     const heading = title(room, player === me ? undefined : room.racers.find((racer) => racer.player === player));
     const gauge = player && playOf(room)?.gauge(pictureOf(room, player));
@@ -183,7 +194,7 @@ export const roundView = part((props) => {
         !room.racers.some((racer) => racer.player === me) && watching?.story(room),
         player !== COMMON_BOARD && room.boards[COMMON_BOARD] && watching?.peek(room, () => enlarge(COMMON_BOARD)),
         bar,
-        !alone && lanes({ room, enlarged: player, enlarge }),
+        !alone && lanes?.({ room, enlarged: player, enlarge }),
         chat,
         resultDetails({ room, stats, figures: [reviewSummary(room, review, player), details] }),
       ),

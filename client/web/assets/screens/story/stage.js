@@ -1,6 +1,5 @@
 // The picture that goes with a race's story: the common board, or else two racers' own.
 
-import "../../style/lanes.css";
 import "../../style/story.css";
 import { COMMON_BOARD } from "../../constants.js";
 import { each, h, part } from "../../draw/dom.js";

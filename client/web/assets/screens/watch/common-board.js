@@ -6,6 +6,7 @@ import { effect, flush, onDispose } from "../../draw/signal.js";
 import { games } from "../../games/registry.js";
 import { lazy } from "../../lazy.js";
 import { textOf } from "../../text.js";
+import { lanes } from "../round/lanes.js";
 import { commonPicture, lastMoves } from "./common-picture.js";
 
 const t = textOf("party");
@@ -70,4 +71,4 @@ const sideline = lazy(() => import("../story/sideline.js"));
 const storyOf = (room) => sideline.get()?.sideline({ key: room.round, room });
 
 /** What a round of several adds to the round's screen. It is passed in as a prop, so that a solo game does not load it. */
-export const watching = { note: commonNote, peek: commonPeek, exposure, story: storyOf };
+export const watching = { lanes, note: commonNote, peek: commonPeek, exposure, story: storyOf };

@@ -1,6 +1,7 @@
 // A socket of the Watch tab's own, so that looking costs the viewer no seat that they hold.
 
 import { observable, onDispose } from "../../draw/signal.js";
+import { savedName } from "../../identity.js";
 import { unpacker } from "../../packed.js";
 import { atTheirTimes } from "../../playback.js";
 import { connection } from "../../socket.js";
@@ -47,7 +48,7 @@ export function openLine() {
     own.onclose = () => {
       if (socket === own) [socket, now.lost] = [undefined, true];
     };
-    send({ type: "hello", name: "", token });
+    send({ type: "hello", name: token && savedName.get(), token });
   }
 
   function close() {
