@@ -2,7 +2,9 @@ package client
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
@@ -40,6 +42,8 @@ type waiter struct {
 	alsoNews func(protocol.Message) bool
 }
 
+var errPrivate = errors.New("the site is private: add the ?pass=… of its invitation link to the address")
+
 var roomPath = regexp.MustCompile(`(?i)/(r|w|tv)/[^/]+$`)
 
 // SocketURL returns where [Dial] connects for an address.
@@ -59,13 +63,15 @@ func (c *Client) connect(ctx context.Context) (*link, *protocol.Welcome, error) 
 	l := &link{down: make(chan struct{}), waiting: map[int64]waiter{}}
 	alive, giveUp := context.WithCancel(c.life)
 	silence := time.AfterFunc(patience, giveUp)
-	ws, _, err := websocket.Dial(ctx, c.url, &websocket.DialOptions{ //nolint:bodyclose // Dial closes it
+	ws, refusal, err := websocket.Dial(ctx, c.url, &websocket.DialOptions{ //nolint:bodyclose // Dial closes it
 		HTTPClient: c.options.HTTPClient, Subprotocols: []string{protocol.PackedSubprotocol, protocol.Subprotocol},
 		OnPingReceived: func(context.Context, []byte) bool { silence.Reset(patience); return true },
 	})
 	if err != nil {
 		silence.Stop()
-		giveUp()
+		if giveUp(); refusal != nil && refusal.StatusCode == http.StatusUnauthorized {
+			err = errPrivate
+		}
 		return nil, nil, fmt.Errorf("connecting to %s: %w", c.url, err)
 	}
 	l.ws = ws

@@ -39,7 +39,7 @@ func (b Backups) Sound(name string) (string, error) {
 		case 1:
 			return latest[0], nil
 		default:
-			return "", fmt.Errorf("%s has backups of several servers, or of one that has started afresh: name one of their latest, %s", b.Dir, strings.Join(latest, " or "))
+			return "", fmt.Errorf("%s has backups of several servers, or of one that has started afresh: name one of their latest, the newest first: %s", b.Dir, strings.Join(latest, " or "))
 		}
 	}
 	for _, path := range []string{name, filepath.Join(b.Dir, name)} {
@@ -68,18 +68,27 @@ func (b Backups) latestSound() (paths []string) {
 func (b Backups) explain(path string, err error) error {
 	explained := explain(path, err)
 	if damage, is := errors.AsType[damagedFile](explained); is {
-		damage.backup = strings.Join(b.latestSound(), " or ")
+		damage.backup, damage.flags = strings.Join(b.latestSound(), " or "), b.flagsFor(path)
 		return damage
 	}
 	return explained
 }
 
+// flagsFor returns those by which a command finds a data file and these backups.
+func (b Backups) flagsFor(path string) string {
+	dir := filepath.Dir(path)
+	if b.Dir == BackupsIn(dir).Dir {
+		return fmt.Sprintf(`--data "%s"`, dir)
+	}
+	return fmt.Sprintf(`--data "%s" --backup-dir "%s"`, dir, b.Dir)
+}
+
 // A damagedFile is a sentence for the operator.
-type damagedFile struct{ path, cause, backup string }
+type damagedFile struct{ path, cause, backup, flags string }
 
 func (d damagedFile) Error() string {
 	if d.backup != "" {
-		return fmt.Sprintf(`%s is damaged (%.120s): the latest sound backup is %s, which "flagrace restore" puts back`, d.path, d.cause, d.backup)
+		return fmt.Sprintf(`%s is damaged (%.120s): the latest sound backup is %s, which this puts back: flagrace restore %s`, d.path, d.cause, d.backup, d.flags)
 	}
 	return fmt.Sprintf("%s is damaged (%.120s): restore it from a backup, or move it away to start afresh", d.path, d.cause)
 }

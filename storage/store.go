@@ -126,6 +126,9 @@ func OpenBackedUp(dir string, backups Backups, log *slog.Logger) (*Store, error)
 		_ = db.Close()
 		return nil, backups.explain(path, err)
 	}
+	if kept := backups.list(); s.isNew && len(kept) > 0 {
+		log.Warn(fmt.Sprintf("there was no data file, so this site starts empty: to get the old one back, stop it and run: flagrace restore %s \"%s\"", backups.flagsFor(path), kept[0].Path))
+	}
 	s.writer = disk.StartWriter(db)
 	go s.keepUp()
 	return s, nil

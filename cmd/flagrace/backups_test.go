@@ -64,7 +64,7 @@ func TestBackupsAreMadeOnlyAfterAChangeAndTheOldestGo(t *testing.T) {
 	if after := backupsIn(n.dir); fmt.Sprint(after) != fmt.Sprint(before) || after[0] != foreign {
 		t.Errorf("with nothing changed, %v became %v", before, after)
 	}
-	if said := n.command("restore"); !strings.Contains(said, "name one of their latest, "+before[2]+" or "+foreign) {
+	if said := n.command("restore"); !strings.Contains(said, "the newest first: "+before[2]+" or "+foreign) {
 		t.Errorf("with the backups of two servers, restore says: %s", said)
 	}
 }
@@ -115,7 +115,7 @@ func TestARestoreUndoesNoErasureBanOrSigningOut(t *testing.T) {
 			}
 			if replaced := must(os.ReadFile(file)); how == "by hand" {
 				must(0, os.WriteFile(file, must(os.ReadFile(latest)), 0o600))
-			} else if said := n.command("restore"); !strings.Contains(said, latest) || !strings.Contains(said, "erasures 1, bans 1, signings out 1") {
+			} else if said := n.command("restore"); !strings.Contains(said, latest) || !strings.Contains(said, "erasures 1, bans 1, signed-out players 1") {
 				t.Errorf("restore says: %s", said)
 			} else if aside := must(filepath.Glob(file + ".replaced-*")); len(aside) != 1 || !holds(aside[0], string(replaced)) {
 				t.Errorf("the replaced file is kept as %v", aside)

@@ -38,7 +38,7 @@ func (c *healthCommand) Run(ctx context.Context, con console) error {
 	// The certificate is for the site's name and not for this address, and no secret is sent.
 	response, err := (&http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}).RoundTrip(request)
 	if err != nil {
-		return fmt.Errorf("no server answers at %s (%w): start it, or give its --addr", own, err)
+		return fmt.Errorf("no server answers at %s (%w): start it, or give its --addr and any --domain or --tls-cert", own, err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -128,6 +129,17 @@ type list []string
 
 func (l *list) UnmarshalText(text []byte) error { //nolint:unparam // encoding.TextUnmarshaler has this signature
 	*l = strings.Fields(strings.ReplaceAll(string(text), ",", " "))
+	return nil
+}
+
+// An interval is a Go duration that is not negative.
+type interval time.Duration
+
+func (i *interval) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if *i = interval(parsed); err != nil || parsed < 0 {
+		return fmt.Errorf("cannot be %q: give a time in hours or minutes, like 24h or 30m, or else 0", text)
+	}
 	return nil
 }
 

@@ -133,6 +133,13 @@ func TestThePasswordALinkOrAGroupsInvitationLetsAFriendIn(t *testing.T) {
 	if n.start(); typist.isIn(n) || invited.isIn(n) || member.isIn(n) {
 		t.Error("a friend is still in after the password has changed")
 	}
+	if _, err := client.Dial(t.Context(), n.address, client.Options{}); err == nil || !strings.Contains(err.Error(), "?pass=") {
+		t.Errorf("a program is told %v", err)
+	}
+	n.command("ban", host.Player())
+	if code, _, _ := member.ask(http.MethodGet, n.address+"/g/"+group.Invite, ""); code != 403 {
+		t.Errorf("the invitation of a banned owner's group gave %d", code)
+	}
 }
 
 func TestASitesPasswordCannotBeGuessedQuickly(t *testing.T) {

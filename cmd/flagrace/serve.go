@@ -29,7 +29,7 @@ type serveCommand struct {
 	KeepUnranked   int           `default:"0" least:"0" help:"Let unranked results expire after this many days, and keep their statistics; 0 keeps them"`
 	HTTPS          httpsFlags    `group:"Friends over the internet:" embed:""`
 	Password       string        `group:"Friends over the internet:" help:"Let in only those who have this password, or an invitation"`
-	BackupEvery    time.Duration `group:"Backups:" default:"24h" help:"Back the data up this often, if it has changed; 0 makes no backups"`
+	BackupEvery    interval      `group:"Backups:" default:"24h" help:"Back the data up this often, if it has changed; 0 makes no backups"`
 	BackupKeep     int           `group:"Backups:" default:"7" least:"1" help:"Keep this many"`
 	BackupDir      backupDirFlag `group:"Backups:" embed:""`
 	Origins        list          `group:"A public site:" placeholder:"HOSTS" help:"Other hosts, with commas, whose pages may open the socket"`
@@ -54,9 +54,6 @@ func (c *serveCommand) config() (server.Config, error) {
 	}
 	if o.NATS.URL == "" && o.NATS != (server.NATS{}) {
 		return o, errors.New("credentials or certificates for NATS need --nats as well")
-	}
-	if c.BackupEvery < 0 {
-		return o, fmt.Errorf("--backup-every cannot be %v: give a time like 24h, or 0 for no backups", c.BackupEvery)
 	}
 	for _, text := range c.TrustedProxies {
 		proxy, err := netip.ParsePrefix(text)
@@ -93,7 +90,7 @@ func (c *serveCommand) Run(ctx context.Context, con console) (err error) {
 	if o.TLS = front.tls; o.TLS == nil {
 		o.LANAddress = lanAddress(addr)
 	}
-	backups := storage.Backups{Dir: c.BackupDir.in(c.Data), Every: c.BackupEvery, Keep: c.BackupKeep}
+	backups := storage.Backups{Dir: c.BackupDir.in(c.Data), Every: time.Duration(c.BackupEvery), Keep: c.BackupKeep}
 	if o.Store, err = openStore(ctx, c.Data, backups, o.Log); o.Store == nil {
 		return err
 	}

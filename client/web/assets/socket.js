@@ -204,6 +204,8 @@ async function askHealth() {
     const { signal } = timeout;
     const answer = await fetch(siteURL("healthz"), { signal });
     if (answer.status >= 500) return "absent";
+    // A private site whose password has changed asks for the new one.
+    if (refusedSockets && (await fetch(siteURL("api/site"), { signal })).status === 401) location.reload();
     const status = (await answer.json().catch(() => undefined))?.status;
     if (typeof status === "string") return status === "no_nats" ? "ailing" : "well";
     // A proxy may keep the health route to itself.

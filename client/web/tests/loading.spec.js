@@ -55,7 +55,7 @@ test.describe(() => {
   test.use({ prefix: "/games/flagrace/" });
 
   // The trips are the page; its files, with the cookie and the socket; and hello, with join.
-  test("an invitation seats a new browser in 3 trips and 12 requests, in a language that it has chosen", async ({
+  test("an invitation seats a new browser in 3 trips and 13 requests, in a language that it has chosen", async ({
     person,
     gateway,
   }) => {
@@ -64,7 +64,7 @@ test.describe(() => {
     await page.addInitScript(() => localStorage.setItem("flagrace.language", '"fr"'));
     const [{ held, release }, between] = [await holdAnswers(page), await goBetween(page)];
     await page.goto(`${gateway.url}r/${code}`, { waitUntil: "commit" });
-    await expect.poll(() => [held.length, between.sockets]).toEqual([10, 1]);
+    await expect.poll(() => [held.length, between.sockets]).toEqual([11, 1]);
 
     const unsent = [];
     between.keepBack = (_, pass) => unsent.push(pass);

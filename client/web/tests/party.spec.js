@@ -173,7 +173,7 @@ test("a room has a QR code, and is on the Watch tab only once it is listed", asy
   await startRace(ada, [lin]);
   await lin.goto(`${ownServer.url}watch`);
   await expect(rows(lin)).toHaveText([/2 racers · racing now/]);
-  await expect(link(rows(lin), "Watch")).toHaveAttribute("href", `${ownServer.url}w/${codeOf(address)}`);
+  await expect(link(rows(lin), "Join")).toHaveAttribute("href", address);
 });
 
 test("the second Sam in a room is told apart", async ({ person }) => {

@@ -8,7 +8,8 @@ import { button, expectToFit, openOwnData } from "./support/screens.js";
 import { startServer } from "./support/server.js";
 
 test("a private site under a sub-path lets in by password, invitation, group and card", async ({ person }) => {
-  const server = await startServer(undefined, false, { FLAGRACE_PASSWORD: "sesame" });
+  const settings = { FLAGRACE_PASSWORD: "sesame" };
+  const server = await startServer(undefined, false, settings);
   const proxy = await startProxy(server.url, "/games/");
   const at = { ...PHONE, baseURL: proxy.url };
   const [operator, ada, lin, pupil] = await Promise.all(["Op", "Ada", "Lin", "Pupil"].map((name) => person(name, at)));
@@ -45,8 +46,13 @@ test("a private site under a sub-path lets in by password, invitation, group and
   const { id } = await make("groups", { name: "7b", class: true });
   const { members } = await make(`groups/${id}/pupils`, { names: ["Kim Lee"] });
   await pupil.goto(`identity#${members.find(({ card }) => card).card}`);
-  await expect(pupil.getByText("Kim Lee").first()).toBeVisible();
+  await button(pupil, "That’s me").click();
+  await expect(pupil.locator(".group")).toContainText("Kim Lee");
   expect(proxy.strays).toEqual([]);
+
+  settings.FLAGRACE_PASSWORD = "another";
+  await server.restart();
+  await expect(ada.getByLabel("Password")).toBeVisible();
   await proxy.stop();
   await server.stop();
 });

@@ -59,7 +59,8 @@ test("Watch shows bots on a new server, cuts to a race, tells its story, and cos
   await expect(fan.locator(".called")).toContainText(`${isolated("Ada")} was stuck for`);
   await expect(fan.locator(".on-stage .overview")).toBeVisible();
   await expect(ada.locator(".verdict")).toContainText("👏 1");
-  await expect(mark(fan)).not.toHaveText("Live");
+  await expect(mark(fan)).toHaveText("Just ended");
+  await expect(mark(fan)).not.toHaveText("Just ended");
 
   await tab(fan, "Play").tap();
   await expect(fan.locator(".teaser")).toContainText("3 playing");

@@ -92,7 +92,7 @@ func missedBans(own, later ledger) []storage.Ban {
 type Applied struct{ Erasures, Bans, SignOuts int }
 
 func (a Applied) String() string {
-	return fmt.Sprintf("erasures %d, bans %d, signings out %d", a.Erasures, a.Bans, a.SignOuts)
+	return fmt.Sprintf("erasures %d, bans %d, signed-out players %d", a.Erasures, a.Bans, a.SignOuts)
 }
 
 // ApplyLedger does to a file what the ledger has and the file lacks. Its rooms must not be running.

@@ -188,6 +188,11 @@ func (s *seating) enlist(m *member, role protocol.Role) {
 }
 
 func (ro *roster) unlist(m *member) {
-	is := func(other *member) bool { return other == m }
-	ro.players, ro.spectators = slices.DeleteFunc(ro.players, is), slices.DeleteFunc(ro.spectators, is)
+	list := &ro.spectators
+	if m.role != protocol.Spectator {
+		list = &ro.players
+	}
+	if i := slices.Index(*list, m); i >= 0 {
+		*list = slices.Delete(*list, i, i+1)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
@@ -79,9 +80,11 @@ func (g Gate) Guard(c *fiber.Ctx) error {
 			return refusal
 		}
 		return c.Next()
-	case isGroup && g.try(c, func() bool { _, err := g.Groups.Invited(strings.TrimSuffix(invite, "/")); return err == nil }) == nil:
+	case isGroup && g.try(c, func() bool { return g.isInvitation(strings.TrimSuffix(invite, "/")) }) == nil:
 		g.admit(c, pass)
 		return c.Next()
+	case isPage && (isGroup || c.Query(passParameter) != ""):
+		return g.form(c, "gate.outdated")
 	case isPage:
 		return g.form(c, "")
 	}
@@ -93,6 +96,15 @@ func same(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byt
 // isPassword ignores spaces around it, which come with pasting and with a phone's keyboard.
 func (g Gate) isPassword(typed string) bool {
 	return same(g.Signer.SitePass(strings.TrimSpace(typed)), g.Signer.SitePass(g.Password))
+}
+
+// isInvitation is false of a group whose owners are all banned, or they could always come back by their own link.
+func (g Gate) isInvitation(invite string) bool {
+	inviter, err := g.Groups.Invited(invite)
+	return err == nil && slices.ContainsFunc(inviter.Owners(), func(owner string) bool {
+		_, banned := g.Groups.Store.Banned(owner)
+		return !banned
+	})
 }
 
 // try counts a wrong secret against its address, like a wrong room code.

@@ -29,7 +29,7 @@ func Mount(app *fiber.App, games engine.Games, previews Previews) {
 	// Opening a link takes no seat and starts no clock: chat apps fetch links too.
 	paths := []string{
 		"/", "/r/:code", "/w/:code", "/tv/:code", "/c/:challenge", "/results/:result", "/players/:player", "/records", "/daily/:game",
-		"/identity", "/events/:event", "/events", "/admin", "/notice", "/watch/:code?", "/friends", "/learn", "/me", "/g/:group?",
+		"/identity", "/events/:event", "/events", "/admin", "/notice", "/watch/:code?", "/friends", "/learn", "/me", "/g", "/g/:group",
 	}
 	for _, game := range games {
 		for _, name := range game.Describe().Pages {

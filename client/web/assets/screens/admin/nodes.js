@@ -9,7 +9,7 @@ const t = textOf("admin");
 
 /** @param {number} bytes */
 export function sizeText(bytes) {
-  const [unit, size] = bytes < 1e9 ? ["megabyte", 1e6] : ["gigabyte", 1e9];
+  const [unit, size] = bytes < 1e6 ? ["kilobyte", 1e3] : bytes < 1e9 ? ["megabyte", 1e6] : ["gigabyte", 1e9];
   return (bytes / size).toLocaleString(language(), { style: "unit", unit, maximumFractionDigits: 1 });
 }
 

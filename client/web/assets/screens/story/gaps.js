@@ -4,8 +4,10 @@ import { inOrder } from "./director.js";
 
 /** Until then, the last racer is taken to be where all began. */
 const EARLY_MS = 1500;
-/** A pace says nothing before this share of the way. */
-const LEAST_DONE = 0.15;
+/** A pace says nothing before this share of the way has been seen, over this long. */
+const [LEAST_DONE, LEAST_SEEN_MS] = [0.1, 3000];
+/** Someone who has come less far is shown as at least this much behind, also at the instant of the leader's move. */
+export const LEAST_GAP_MS = 100;
 
 /** @typedef {wire.Racer & { gapMs: number, hitAt?: number }} Placed */
 
@@ -23,7 +25,7 @@ export function gapKeeper() {
     const [a, b] = [front[next - 1], front[next]];
     return next > 1 ? b.at : a.at + ((b.at - a.at) * (progress - a.progress)) / (b.progress - a.progress);
   }
-  /** @param {Scene} scene @returns {{ placed: Placed[], finishMs: number }} `finishMs` is the leader's at their pace so far, or 0 */
+  /** @param {Scene} scene @returns {{ placed: Placed[], finishMs: number }} `finishMs` is the leader's at their present pace, or 0 */
   return ({ room, at }) => {
     const racers = inOrder(room);
     const [leader] = racers;
@@ -36,8 +38,14 @@ export function gapKeeper() {
     const behind = (racer) =>
       racer.status === "finished" ? (racer.timeMs ?? 0) - (leader.timeMs ?? 0) : at - passedAt(racer.progress, at);
     // A leader who has dropped out has left the front ahead of the new one.
-    const placed = racers.map((racer) => ({ ...racer, gapMs: Math.max(behind(racer) - behind(leader), 0) }));
-    const done = (leader.progress - front[0].progress) / (1 - front[0].progress);
-    return { placed, finishMs: leader.status === "playing" && done >= LEAST_DONE && at > EARLY_MS ? at / done : 0 };
+    const placed = racers.map((racer) => ({
+      ...racer,
+      gapMs: Math.max(behind(racer) - behind(leader), racer.progress < leader.progress ? LEAST_GAP_MS : 0),
+    }));
+    // The pace is that of the later half, since a board's first openings give much of it away.
+    const since = front.filter((point, i) => i === 1 || (i > 1 && point.at <= at / 2)).at(-1);
+    const [done, took] = since ? [leader.progress - since.progress, at - since.at] : [0, 0];
+    const hasPace = leader.status === "playing" && done >= LEAST_DONE && took >= LEAST_SEEN_MS;
+    return { placed, finishMs: hasPace ? at + ((1 - leader.progress) * took) / done : 0 };
   };
 }

@@ -35,7 +35,7 @@ export const sideline = part((props) => {
     return card(
       { kind: "sideline" },
       story({ scene, note: words }),
-      replayed && [h("span", { class: "badge" }, t("replay.link")), stage({ room: replayed })],
+      replayed && [h("span", { class: "badge" }, t("watch.moment")), stage({ room: replayed })],
       cheerButtons(room, (reaction) => ask({ type: "cheer", reaction })),
       goesOn && roleIn(room) === "spectator" && button(t("watch.behind"), () => followBehind(room), { kind: "link" }),
     );

@@ -7,7 +7,7 @@ import { textOf, tOr } from "../../text.js";
 import { playOf, runnersOf } from "../round/board.js";
 import { lane } from "../round/lanes.js";
 import { commonPicture } from "../watch/common-picture.js";
-import { followDirector } from "./director.js";
+import { followDirector, inOrder } from "./director.js";
 
 textOf("party"); // for the notes on what spectators see
 
@@ -27,7 +27,8 @@ export const stage = part((props) => {
       const ratio = playOf(room)?.ratio?.(boards[COMMON_BOARD].view) ?? 1.3;
       return h("div", { class: "on-stage", "--ratio": ratio }, commonPicture(room), note());
     }
-    const players = [...new Set([pinned ?? "", ...directed()])].filter((player) => boards[player]).slice(0, 2);
+    const wanted = pinned ? [pinned, ...inOrder(room).map(({ player }) => player)] : directed();
+    const players = [...new Set(wanted)].filter((player) => boards[player]).slice(0, 2);
     const racers = players.flatMap((player) => room.racers.filter((racer) => racer.player === player));
     if (racers.length === 0) return h("div", { class: "on-stage" }, note());
     const overview = playOf(room)?.overview?.({

@@ -8,7 +8,7 @@ import { announce } from "../../feedback.js";
 import { isolated, outcomeText, percentText, textOf, timeText } from "../../text.js";
 import { nameOf, seatLetter } from "../../ui/name.js";
 import { caller } from "./calls.js";
-import { gapKeeper } from "./gaps.js";
+import { gapKeeper, LEAST_GAP_MS } from "./gaps.js";
 import { followStakes } from "./stakes.js";
 
 const t = textOf("story");
@@ -17,17 +17,15 @@ const t = textOf("story");
 const SCENE_MS = 500;
 /** A call stays for so long, and a screen reader is given one no more often. */
 const [CALL_MS, SPOKEN_EVERY_MS] = [6000, 4000];
-/** Two who are closer than this are level. */
-const LEVEL_MS = 100;
 /** The track has this many rows. In a larger field, they are the leaders', and the rest are dots in one more. */
 const ROWS = 4;
 
 /** @typedef {import("./gaps.js").Placed} Placed */
 
-/** @param {Placed[]} placed @param {number} finishMs */
-function headline([first, second], finishMs) {
+/** @param {Placed[]} placed @param {number} finishMs @param {number} at */
+function headline([first, second], finishMs, at) {
   const name = isolated(nameOf(first));
-  const pace = finishMs > 0 && t("story.pace", { time: timeText(finishMs, 0) });
+  const pace = finishMs > 0 && t("story.pace", { now: timeText(at, 0), time: timeText(finishMs, 0) });
   if (first.status === "finished")
     return [t(second ? "story.won" : "story.solved", { name, time: timeText(first.timeMs ?? 0) })];
   if (first.status !== "playing")
@@ -39,7 +37,7 @@ function headline([first, second], finishMs) {
   if (!second) return [`${name}: ${percentText(first.progress)}`, pace];
   if (second.status !== "playing") return [t("story.alone", { name }), pace];
   const values = { name, rival: isolated(nameOf(second)), time: timeText(second.gapMs, 1) };
-  return [t(second.gapMs < LEVEL_MS ? "story.level" : "story.leads", values), pace];
+  return [t(second.gapMs < LEAST_GAP_MS ? "story.level" : "story.leads", values), pace];
 }
 
 /** @param {Placed} racer @param {number} place */
@@ -47,7 +45,8 @@ function standing(racer, place) {
   if (racer.status === "out") return t("status.out");
   if (racer.status !== "playing" && (racer.status !== "finished" || place === 0))
     return outcomeText({ ...racer, status: racer.status === "finished" ? "finished" : "timeout" }, true);
-  return place === 0 ? percentText(racer.progress) : `+${timeText(racer.gapMs, 1)}`;
+  const isPhotoFinish = racer.status === "finished" && racer.gapMs < 1000;
+  return place === 0 ? percentText(racer.progress) : `+${timeText(racer.gapMs, isPhotoFinish ? 2 : 1)}`;
 }
 
 /** @param {Placed[]} placed @param {((player: string) => void) | undefined} pin @param {string | undefined} pinned */
@@ -125,9 +124,9 @@ export const story = part((props) => {
   every(SCENE_MS, look);
   const stakes = followStakes(() => now.get().room);
   return () => {
-    const [{ placed, finishMs, call }, { note, trackless, pin, pinned }] = [now.get(), props()];
+    const [{ placed, finishMs, call, at }, { note, trackless, pin, pinned }] = [now.get(), props()];
     if (placed.length === 0) return undefined;
-    const [lead, pace] = headline(placed, finishMs);
+    const [lead, pace] = headline(placed, finishMs, at);
     return h(
       "section",
       { class: "story" },

@@ -21,8 +21,12 @@ const [HOLD_MS, STRAGGLERS_MS] = [6000, 8000];
  * @property {Partial<wire.Room>} [after]
  */
 
-/** Returns a function that gives the highlights in turn, with a race of bots after the last. */
-export function highlightReels() {
+/**
+ * Returns a function that gives the highlights in turn, with a race of bots after the last.
+ *
+ * @param {Set<string | undefined>} seen results that the viewer has just watched live
+ */
+export function highlightReels(seen) {
   /** @type {Reel[]} */
   let queue = [];
   let turn = 0;
@@ -31,7 +35,9 @@ export function highlightReels() {
       /** @type {wire.Highlights} */
       const found = await fetchJSON("api/live/highlights").catch(() => ({ closest: [], best: [] }));
       const ofKind = (/** @type {"closest" | "best"} */ kind) =>
-        found[kind].map((id, place) => ({ path: `api/results/${id}/replay`, kind, place }));
+        found[kind]
+          .filter((id) => !seen.has(id))
+          .map((id, place) => ({ path: `api/results/${id}/replay`, kind, place }));
       const names = Object.keys(games);
       queue = [...ofKind("closest"), ...ofKind("best")].sort((a, b) => a.place - b.place);
       queue.push({ path: `api/live/bots/${names[turn++ % names.length]}`, kind: "bots" });

@@ -51,11 +51,11 @@ const liveRound = part((props) => {
     return showing(
       stack(
         room.ended && racePodium(room),
-        story({ scene, note: words, ...pins(room) }),
+        story({ scene, note: words, trackless: Boolean(replayed), ...pins(room) }),
         room.nextAt > 0 && startsIn({ instant: room.nextAt }),
       ),
       stack(
-        replayed && h("p", {}, h("span", { class: "badge" }, t("replay.link"))),
+        replayed && h("p", {}, h("span", { class: "badge" }, t("watch.moment"))),
         stage({ key: String(Boolean(replayed)), room: replayed ?? room, pinned: pins(room).pinned }),
         cheerButtons(room, props().cheer),
       ),
@@ -88,9 +88,15 @@ export const screen = part((props) => {
   const [event, behind] = [query.get("event") ?? "", signal(query.has("behind"))];
   const programme = followProgramme({ code: code === state.room?.code ? "" : code, event });
   const { now, cheer } = programme.line;
+  /** @type {Set<string | undefined>} */
+  const seen = new Set();
+  watch(
+    () => now.room?.ended?.result,
+    (result) => seen.add(result),
+  );
   const highlights = playReels(
     () => !programme.on() && !behind.get() && Boolean(programme.list.value || programme.list.error),
-    highlightReels(),
+    highlightReels(seen),
   );
   const earlier = playReels(
     behind.get,
@@ -114,8 +120,13 @@ export const screen = part((props) => {
     const [reel, onAir] = [reels.get(), behind.get() ? undefined : room];
     const shown = onAir ?? reel?.outcome;
     const title = [(onAir ?? reel?.before)?.match?.title, shown?.category && categoryName(shown)].filter(Boolean);
-    const mark = onAir ? "live" : (reel?.kind ?? (behind.get() && "behind"));
-    const others = programme.games().filter(({ watch }) => watch !== programme.on()?.watch);
+    const mark = onAir ? (onAir.ended && !onAir.nextAt ? "ended" : "live") : (reel?.kind ?? (behind.get() && "behind"));
+    const others = programme
+      .games()
+      .filter(
+        ({ watch, racers }) =>
+          watch !== programme.on()?.watch && !room?.members.some(({ player }) => player === racers[0]?.player),
+      );
     const goesOn = event || room?.scores?.over === false || Boolean(room?.match && room.event) || behind.get();
     const playing = programme.list.value?.playing ?? 0;
     return page(
@@ -142,7 +153,7 @@ export const screen = part((props) => {
         h(
           "p",
           { class: "links" },
-          playing > 0 && h("span", {}, t("home.playing", { count: playing })),
+          playing > 0 && h("span", {}, t("watch.playing", { count: playing })),
           event && h("a", linkTo(`events/${event}`), t("watch.toEvent")),
           !onAir &&
             reel?.replay.result.result &&
