@@ -14,6 +14,7 @@ import { keepAwake } from "../../wake-lock.js";
 import { ratingText } from "../records/ratings.js";
 import { resultCard } from "../result/card.js";
 import { resultWords } from "../result/wording.js";
+import { lanes } from "../round/lanes.js";
 import { resignButton, roundView } from "../round/round.js";
 
 const t = textOf("duel", "round");
@@ -48,6 +49,7 @@ export const screen = part((props) => {
         { class: "room" },
         h("p", { class: "seeking", role: "status" }, t("duel.stillSeeking")),
         roundView({
+          lanes,
           key: room.round,
           room,
           restart: room.phase === "playing" ? resignButton("bare restart") : h("span", {}),

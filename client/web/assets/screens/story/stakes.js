@@ -21,7 +21,10 @@ function seriesStakes({ series, played, playOff, table }, ended) {
         ? t(round === series.rounds ? "stakes.lastRound" : "stakes.round", { round, rounds: series.rounds })
         : t("stakes.firstTo", { wins: series?.wins ?? 0 });
   const figure = (/** @type {wire.Score} */ line) => (series?.wins ? line.wins : line.points);
-  return [where, played > 0 && second && `${name(first)} ${figure(first)}–${figure(second)} ${name(second)}`];
+  return [
+    where,
+    played > 0 && second && `${name(first)} ${figure(first)}\u2060–\u2060${figure(second)} ${name(second)}`,
+  ];
 }
 
 /** @param {wire.Group} [group] */
