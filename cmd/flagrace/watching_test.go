@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -112,7 +113,7 @@ type tap struct {
 func (p *tap) read() []protocol.Received {
 	_, frame, err := p.conn.Read(p.ctx)
 	if err != nil {
-		p.t.Fatalf("%s waited in vain: %v", p.name, err)
+		p.t.Fatalf("%s waited in vain: %v\n%s", p.name, err, debug.Stack())
 	}
 	var decoded any
 	must(0, json.Unmarshal(frame, &decoded))

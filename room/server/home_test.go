@@ -65,6 +65,9 @@ func TestPreviewHasTheTimeToBeatButNothingOfAClassroom(t *testing.T) {
 		for path, named := range map[string]string{
 			"/c/" + ended.Challenge + "?result=" + ended.Result + "&player=" + ada.Player(): `^Can you beat Ada’s \d+\.\d\d.s\?`, "/results/" + ended.Result: `^Watch Ada finish in \d`,
 		} {
+			for range 3 { // a page does not wait for its node to catch up, as these do
+				s.get("/api/site")
+			}
 			got := s.preview(path)["title"]
 			if classroom && strings.ContainsAny(got, "0123456789") || !classroom && !regexp.MustCompile(named).MatchString(got) {
 				t.Errorf("classroom %v: %s has the title %q", classroom, path, got)
