@@ -141,17 +141,21 @@ func TestAMissingCertificateIsExplained(t *testing.T) {
 	t.Cleanup(plain.Close)
 	t.Cleanup(secured.Close)
 	portOf := func(s *httptest.Server) int { return s.Listener.Addr().(*net.TCPAddr).Port }
+	// The near end of a connection holds a port on which nothing can listen meanwhile.
+	holder := must(net.Dial("tcp", plain.Listener.Addr().String()))
+	t.Cleanup(func() { _ = holder.Close() })
+	closed := holder.LocalAddr().(*net.TCPAddr).Port
 	for _, c := range []struct {
 		says, domain      string
 		httpPort, tlsPort int
 	}{
-		{"has no address", "unknown.example.test", unusedPort(), unusedPort()},
-		{"are closed", testDomain, unusedPort(), unusedPort()},
+		{"has no address", "unknown.example.test", closed, closed},
+		{"are closed", testDomain, closed, closed},
 		{"points elsewhere", testDomain, portOf(plain), portOf(secured)},
 	} {
 		t.Run(c.says, func(t *testing.T) {
 			t.Parallel()
-			server := startPebble(t, c.httpPort, c.tlsPort, 0).serve(t, c.domain, t.TempDir(), unusedPort(), unusedPort())
+			server := startPebble(t, c.httpPort, c.tlsPort, 0).serve(t, c.domain, t.TempDir(), 0, 0)
 			lines := bufio.NewScanner(must(server.StderrPipe()))
 			must(0, server.Start())
 			defer func() { _, _ = server.Process.Kill(), server.Wait() }()
@@ -200,5 +204,17 @@ func TestWrongFlagsForHTTPSAreRefused(t *testing.T) {
 	}
 	if names, err := https.Domains([]string{"Bücher.example."}); err != nil || names[0] != "xn--bcher-kva.example" {
 		t.Errorf("got %v, %v", names, err)
+	}
+}
+
+func TestOneOpenPortIsEnoughForACertificate(t *testing.T) {
+	t.Parallel()
+	other := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(other.Close)
+	httpPort := unusedPort()
+	authority := startPebble(t, httpPort, other.Listener.Addr().(*net.TCPAddr).Port, 0)
+	site := awaitAddress(t, authority.serve(t, testDomain, t.TempDir(), httpPort, 0))
+	if _, served := servedAt(browserOf(authority.roots), site); served.VerifyHostname(testDomain) != nil {
+		t.Errorf("the certificate is for %v", served.DNSNames)
 	}
 }

@@ -68,8 +68,12 @@ func NewManager(a Authority) *Manager {
 			return nil
 		},
 	})
-	m.issuer = certmagic.NewACMEIssuer(m.magic, certmagic.ACMEIssuer{CA: a.Directory, Agreed: true, ListenHost: a.Host, AltHTTPPort: a.HTTPPort, AltTLSALPNPort: a.TLSPort, Logger: quiet})
-	m.magic.Issuers = []certmagic.Issuer{m.issuer}
+	// The check on the plain port comes last, since its failure tells a closed port from another server, and the other's may not.
+	overTLS := certmagic.ACMEIssuer{CA: a.Directory, Agreed: true, ListenHost: a.Host, AltHTTPPort: a.HTTPPort, AltTLSALPNPort: a.TLSPort, Logger: quiet}
+	overHTTP := overTLS
+	overTLS.DisableHTTPChallenge, overHTTP.DisableTLSALPNChallenge = true, true
+	m.issuer = certmagic.NewACMEIssuer(m.magic, overHTTP)
+	m.magic.Issuers = []certmagic.Issuer{certmagic.NewACMEIssuer(m.magic, overTLS), m.issuer}
 	return m
 }
 
